@@ -1,0 +1,45 @@
+import type { Balance } from './balance-schema.ts';
+import type { EnemyKind, Item, Recipe, Tool } from './play-schema.ts';
+import type { Content } from './schema.ts';
+
+/** Content with its lists indexed by id. A saved world can hold an id that a content edit has since removed. */
+export interface Catalog {
+  readonly content: Content;
+  readonly balance: Balance;
+  readonly items: ReadonlyMap<string, Item>;
+  /** In rising order of tier. */
+  readonly tools: ReadonlyMap<string, Tool>;
+  readonly recipes: ReadonlyMap<string, Recipe>;
+  readonly enemies: ReadonlyMap<string, EnemyKind>;
+}
+
+export type ItemUse<Kind> = Extract<NonNullable<Item['use']>, { kind: Kind }>;
+
+function byId<T extends { id: string }>(entries: readonly T[]): Map<string, T> {
+  return new Map(entries.map((entry) => [entry.id, entry]));
+}
+
+export function createCatalog(content: Content): Catalog {
+  return {
+    content,
+    balance: content.balance,
+    items: byId(content.items),
+    tools: byId(content.tools.toSorted((a, b) => a.tier - b.tier)),
+    recipes: byId(content.recipes),
+    enemies: byId(content.enemies),
+  };
+}
+
+/** What an item does, if it is of that kind. */
+export function itemUse<Kind extends NonNullable<Item['use']>['kind']>(
+  catalog: Catalog,
+  item: string,
+  kind: Kind,
+): ItemUse<Kind> | undefined {
+  const use = catalog.items.get(item)?.use;
+  return use?.kind === kind ? (use as ItemUse<Kind>) : undefined;
+}
+
+export function itemName(catalog: Catalog, id: string): string {
+  return (catalog.items.get(id) ?? catalog.tools.get(id))?.name ?? id;
+}

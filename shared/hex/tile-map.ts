@@ -1,0 +1,37 @@
+import { type Chunk, chunkOf } from './chunk.ts';
+import type { Tile } from './tile.ts';
+
+const NOTHING: ReadonlyMap<Tile, never> = new Map<Tile, never>();
+
+/** A map for the few tiles that carry more than a bit. It can also list one chunk's entries without a scan. */
+export class TileMap<T> extends Map<Tile, T> {
+  private readonly byChunk = new Map<Chunk, Map<Tile, T>>();
+
+  override set(tile: Tile, value: T): this {
+    const chunk = chunkOf(tile);
+    this.byChunk.set(chunk, (this.byChunk.get(chunk) ?? new Map<Tile, T>()).set(tile, value));
+    return super.set(tile, value);
+  }
+
+  override delete(tile: Tile): boolean {
+    if (!super.delete(tile)) return false;
+    const chunk = chunkOf(tile);
+    const entries = this.byChunk.get(chunk);
+    entries?.delete(tile);
+    if (entries?.size === 0) this.byChunk.delete(chunk);
+    return true;
+  }
+
+  override clear(): void {
+    this.byChunk.clear();
+    super.clear();
+  }
+
+  inChunk(chunk: Chunk): ReadonlyMap<Tile, T> {
+    return this.byChunk.get(chunk) ?? NOTHING;
+  }
+
+  chunks(): Iterable<Chunk> {
+    return this.byChunk.keys();
+  }
+}

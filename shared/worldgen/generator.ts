@@ -1,0 +1,115 @@
+import type { Band } from '../content/terrain-schema.ts';
+import { distance, shareAlong } from '../hex/plane.ts';
+import { centreX, centreY, isInWorld, isSurface, ROCK_ROWS, rowOf, type Tile } from '../hex/tile.ts';
+import { WILDS, ZoneGrid } from '../zones/zone-grid.ts';
+import type { Genesis } from './genesis.ts';
+import { createLevel, type Level } from './level.ts';
+import { roll } from './random.ts';
+import { Surface } from './surface.ts';
+
+/** What a tile is made of: `OPEN`, `RIM`, or `FIRST_MATERIAL` plus an index into the genesis's `materialIds`. */
+export type MaterialIndex = number;
+export const OPEN: MaterialIndex = 0;
+export const RIM: MaterialIndex = 1;
+export const FIRST_MATERIAL: MaterialIndex = 2;
+
+export const NO_HOLLOW = -1;
+
+const BLEND_SALT = 1;
+const INCLUSION_SALT = 2;
+const EXOTIC_SALT = 3;
+
+interface Slice {
+  material: MaterialIndex;
+  chance: number;
+}
+
+/** The untouched world: a pure function of its genesis and the number of rituals held. */
+export class Generator {
+  readonly level: Level;
+  readonly zones: ZoneGrid;
+  readonly surface: Surface;
+  private readonly bandOfRow = new Uint8Array(ROCK_ROWS);
+  private readonly strata: { main: MaterialIndex; inclusions: Slice[] }[];
+  private readonly exotics: MaterialIndex[];
+
+  constructor(readonly genesis: Genesis) {
+    this.level = createLevel(genesis);
+    this.zones = new ZoneGrid(this.level);
+    this.surface = new Surface(genesis.seed);
+    this.strata = genesis.layers.map((band, index) => {
+      this.bandOfRow.fill(index, band.firstRow, band.lastRow + 1);
+      const inclusions = band.inclusions.map(({ material, chance }) => ({ material: this.indexOf(material), chance }));
+      return { main: this.indexOf(band.material), inclusions };
+    });
+    this.exotics = genesis.exotics.map((exotic) => this.indexOf(exotic.material));
+  }
+
+  materialAt(tile: Tile, rituals: number): MaterialIndex {
+    if (!isInWorld(tile)) return RIM;
+    if (isSurface(tile)) {
+      const prop = this.surface.propAt(tile);
+      return prop === null ? OPEN : this.indexOf(prop);
+    }
+    const { main, inclusions } = this.strata[this.blendedBandOf(tile)];
+    // Hollows and plugs hold no ore: that is a sealed hollow's tell, and how one refills as plain rock.
+    if (this.genesis.level.pathableWilds && this.zones.structureAt(centreX(tile), centreY(tile)) !== WILDS) return main;
+    let left = roll(this.genesis.seed, INCLUSION_SALT, tile);
+    for (const { material, chance } of inclusions) {
+      left -= chance;
+      if (left < 0) return material;
+    }
+    return rituals > 0 && !this.bandAt(tile).byHand ? (this.exoticAt(tile, rituals) ?? main) : main;
+  }
+
+  /** The rock of a tile without any inclusion. */
+  plainRockAt(tile: Tile): MaterialIndex {
+    return this.strata[this.blendedBandOf(tile)].main;
+  }
+
+  /** The band whose rows hold the tile. The surface counts as the first. */
+  bandAt(tile: Tile): Band {
+    return this.genesis.layers[this.bandIndexAt(tile)];
+  }
+
+  /** The index of the band that a tile is generated from: the next one down, ever more often, in a blend's rows. */
+  blendedBandOf(tile: Tile): number {
+    const index = this.bandIndexAt(tile);
+    const { lastRow, blendDepth } = this.genesis.layers[index];
+    const rowsIn = rowOf(tile) - (lastRow - blendDepth);
+    if (rowsIn <= 0 || index === this.strata.length - 1) return index;
+    return roll(this.genesis.seed, BLEND_SALT, tile) < rowsIn / (blendDepth + 1) ? index + 1 : index;
+  }
+
+  /** The hub whose hollow holds the tile: its cavern, or a gallery on its side of the plug. Else `NO_HOLLOW`. */
+  hollowAt(tile: Tile): number {
+    const { pathableWilds, plugThickness } = this.genesis.level;
+    if (!pathableWilds || isSurface(tile) || !isInWorld(tile)) return NO_HOLLOW;
+    const { hubs, spokes } = this.level;
+    const structure = this.zones.structureAt(centreX(tile), centreY(tile));
+    if (structure === WILDS) return NO_HOLLOW;
+    if (structure < hubs.length) return structure;
+    const { from, to } = spokes[structure - hubs.length];
+    const span = distance(hubs[from], hubs[to]);
+    const plug = (hubs[from].r + span - hubs[to].r) / 2;
+    const pastPlug = shareAlong(hubs[from], hubs[to], centreX(tile), centreY(tile)) * span - plug;
+    if (Math.abs(pastPlug) <= plugThickness / 2) return NO_HOLLOW;
+    return pastPlug < 0 ? from : to;
+  }
+
+  private bandIndexAt(tile: Tile): number {
+    return this.bandOfRow[Math.min(ROCK_ROWS - 1, Math.max(0, rowOf(tile)))];
+  }
+
+  private exoticAt(tile: Tile, rituals: number): MaterialIndex | undefined {
+    return this.exotics.find((_, index) => {
+      const { fromRow, chancePerRitual, maxChance } = this.genesis.exotics[index];
+      const chance = Math.min(maxChance, chancePerRitual * rituals);
+      return rowOf(tile) >= fromRow && roll(this.genesis.seed, EXOTIC_SALT + 256 * index, tile) < chance;
+    });
+  }
+
+  private indexOf(material: string): MaterialIndex {
+    return FIRST_MATERIAL + this.genesis.materialIds.indexOf(material);
+  }
+}
