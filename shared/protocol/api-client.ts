@@ -1,0 +1,37 @@
+import type { Content } from '../content/schema.ts';
+import type { Replies, RequestOf, Route } from './api.ts';
+import { type RefusalCode, Refused } from './refusals.ts';
+
+const TIMEOUT_MS = 60_000;
+
+export interface Endpoint {
+  /** The address of the game's page, with its sub-path. */
+  url: string;
+  /** Opens the admin routes, and lifts the limits for each address. */
+  adminToken?: string;
+}
+
+/** Rejects with `Refused` alone. */
+export function callApi<R extends Route>(server: Endpoint, route: R, request: RequestOf<R>): Promise<Replies[R]> {
+  return fetchJson(server, route, { method: 'POST', body: JSON.stringify(request) });
+}
+
+export function fetchContent(server: Endpoint, contentHash: string): Promise<Content> {
+  return fetchJson(server, `content/${contentHash}`, {});
+}
+
+async function fetchJson<Reply>({ url, adminToken }: Endpoint, path: string, init: RequestInit): Promise<Reply> {
+  const headers = { 'content-type': 'application/json', ...(adminToken && { authorization: `Bearer ${adminToken}` }) };
+  let refusal: { code?: RefusalCode; message?: string } | null;
+  try {
+    const address = `${url.replace(/\/$/, '')}/api/${path}`;
+    const response = await fetch(address, { ...init, headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const body = await response.json();
+    if (response.ok) return body;
+    refusal = body;
+  } catch {
+    // No answer, or a proxy's error page.
+    refusal = null;
+  }
+  throw refusal?.code ? new Refused(refusal.code, refusal.message) : new Refused('unreachable');
+}

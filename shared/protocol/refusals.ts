@@ -1,0 +1,43 @@
+/** Each refusal's HTTP status and usual message. A stranger gets the same one whether or not the world exists. */
+export const REFUSALS = {
+  'bad-request': [400, 'The server could not read the request.'],
+  'too-large': [413, 'The request is too large.'],
+  'not-found': [404, 'There is nothing at this address.'],
+  'bad-token': [401, 'The admin token is wrong.'],
+  'host-link-needed': [403, 'To create a world here, open the host link that the server printed when it started.'],
+  'bad-invite': [403, 'This invite does not work. It may have been renewed or cut short: ask the crew for a new link.'],
+  'bad-pass': [403, 'This private link has expired or was already used. Ask for a new one.'],
+  'bad-key': [
+    403,
+    'This browser has no player in that world. The player moved to another device, or the world is gone.',
+  ],
+  banned: [403, 'The owner has banned you from this world.'],
+  'owner-only': [403, 'Only the owner of the world can do that.'],
+  'name-needed': [400, 'Choose a name to join.'],
+  'world-full': [409, 'This world is full. Try again when someone leaves.'],
+  'too-many-members': [409, 'This world has had as many players as it can remember.'],
+  'too-many-worlds': [409, 'This server holds as many worlds as it may. Delete one first.'],
+  outdated: [409, 'The game has been updated. Reload the page.'],
+  'world-damaged': [500, 'This world cannot be loaded. Its owner can roll it back to a backup.'],
+  'too-fast': [429, 'Too many requests from your address. Wait a moment.'],
+  'server-full': [503, 'The server is full. Try again in a while.'],
+  unavailable: [503, 'The server cannot do that just now. Try again in a moment.'],
+  unreachable: [502, 'The server cannot be reached.'],
+} as const;
+
+export type RefusalCode = keyof typeof REFUSALS;
+
+/** Its `code` and `message` are the body of every answer that is not a success. */
+export class Refused extends Error {
+  constructor(
+    readonly code: RefusalCode,
+    message: string = REFUSALS[code][1],
+  ) {
+    super(message);
+  }
+
+  /** Whether the same request may succeed in a moment. */
+  get isPassing(): boolean {
+    return ['too-fast', 'server-full', 'unavailable', 'unreachable'].includes(this.code);
+  }
+}
