@@ -1,0 +1,35 @@
+import type { OrthographicCamera } from 'three';
+import type { Point } from '../../shared/hex/plane.ts';
+
+/*
+ * The scene is measured in world units. A point (x, y) of the plane is (x, 0, y) in the scene, and the scene's y is up.
+ * The camera is orthographic and never turns, so rock needs only the two faces that look south.
+ */
+
+/** How far the camera leans from straight down, in radians. */
+export const CAMERA_TILT = 0.68;
+
+/** The top of the rock. Its lip is lower on the south side of a tunnel, so that it hides no one. */
+export const WALL_HEIGHT = 22;
+
+/** Far enough that the whole of a zoomed-out level lies in front of the camera. */
+const CAMERA_DISTANCE = 40_000;
+
+/** Points the camera at `focus`, with `width` world units across a screen of this aspect ratio. */
+export function aimCamera(camera: OrthographicCamera, focus: Point, width: number, aspect: number): void {
+  camera.right = width / 2;
+  camera.left = -camera.right;
+  camera.top = camera.right / aspect;
+  camera.bottom = -camera.top;
+  const depth = camera.top * Math.tan(CAMERA_TILT) + 400;
+  camera.near = CAMERA_DISTANCE - depth;
+  camera.far = CAMERA_DISTANCE + depth;
+  camera.position.set(
+    focus.x,
+    CAMERA_DISTANCE * Math.cos(CAMERA_TILT),
+    focus.y + CAMERA_DISTANCE * Math.sin(CAMERA_TILT),
+  );
+  camera.rotation.set(CAMERA_TILT - Math.PI / 2, 0, 0);
+  camera.updateProjectionMatrix();
+  camera.updateMatrixWorld();
+}
