@@ -20,8 +20,6 @@ export type Holder = Map<string, number>;
 export interface Player extends Self {
   readonly bag: Holder;
   readonly picks: Map<string, number>;
-  /** The tile that their last input dug at, or `NO_TILE`. */
-  target: Tile;
   lastInputTick: number;
   /** The first tick at which they can strike or shoot again. */
   readyTick: number;
@@ -66,10 +64,14 @@ export interface Siege extends Stand {
   guardianSlain: boolean;
 }
 
-/** A fill too large for one tick. While one is due, `step` must not be called: see `upheaval.ts`. */
-export type Upheaval = { kind: 'collapse'; seed: number } | { kind: 'ritual'; seed: number; bias: number };
+/**
+ * A fill too large for one tick. While one is due, `step` must not be called: see `upheaval.ts`. It is never saved, so
+ * that the backup made before it can be rolled back to without setting it off again.
+ */
+export type Upheaval =
+  { kind: 'collapse'; seed: number } | { kind: 'ritual'; seed: number; bias: number; proposer: number };
 
-/** What changed since `clearChanges`, for whoever shows the world. Players, enemies and the rest are few: compare them. */
+/** What changed since `clearChanges`, for whoever shows the world. Players and the rest are few: compare them. */
 export interface Changes {
   /** May name a tile more than once. */
   readonly tiles: Tile[];
@@ -79,6 +81,8 @@ export interface Changes {
   readonly fixtures: Tile[];
   /** Gravestones that were raised or collected. */
   readonly graves: Grave[];
+  /** Enemies that came, went, were hurt or changed course. */
+  readonly enemies: Foe[];
   /** The holders whose items changed, and the `picks` whose durability did. */
   readonly holders: Set<Holder>;
   readonly crewEvents: CrewEvent[];
@@ -88,7 +92,7 @@ export interface Changes {
 /** What changed since the last save. */
 interface Unsaved {
   genesis: boolean;
-  /** Chunks whose tiles, fixtures or spent discoveries changed. */
+  /** Chunks whose tiles or fixtures changed. */
   readonly chunks: Set<Chunk>;
   /** Offline players who changed. Those online are always saved. */
   readonly players: Set<number>;
@@ -113,8 +117,8 @@ export interface World {
   /** Those online. */
   readonly crew: Map<number, Player>;
   readonly enemies: Map<number, Foe>;
-  /** The tiles that an enemy stands on or is stepping to. */
-  readonly taken: Set<Tile>;
+  /** The enemy that stands on each tile, or is stepping to it. */
+  readonly taken: Map<Tile, Foe>;
   readonly trails: Trails;
   readonly shots: Map<number, Missile>;
   readonly fixtures: TileMap<Placed>;
@@ -122,13 +126,13 @@ export interface World {
   readonly timers: Map<Tile, number>;
   readonly graves: Map<number, Grave>;
   readonly gravesByTile: TileMap<Grave[]>;
-  /** Refilled tiles whose discovery has been made. */
-  readonly spent: TileMap<true>;
+  /** The tiles that were ever refilled. Each was open once, so it hides no discovery. */
+  refilled: TileSet;
   readonly lanterns: Uint8Array;
   readonly stands: Map<number, Siege>;
   readonly stash: Holder;
-  /** Every item that ever entered the game, and every one that left it. The difference is what holders hold. */
-  readonly ledger: { readonly mined: Holder; readonly spent: Holder };
+  /** Every item that ever entered the game, left it, or stands as a fixture. The rest is what holders hold. */
+  readonly ledger: { readonly mined: Holder; readonly spent: Holder; readonly placed: Holder };
   /** Ticks left of the director's phase. Depth, crew and noise run the build-up down faster. */
   phaseTicks: number;
   readonly deeds: Deeds;
@@ -180,23 +184,32 @@ export function blankWorld(content: Content, genesis: Genesis, secret: number): 
     players: new Map(),
     crew: new Map(),
     enemies: new Map(),
-    taken: new Set(),
+    taken: new Map(),
     trails: new Trails(terrain, content.balance.spawning.daylightRows),
     shots: new Map(),
     fixtures: new TileMap(),
     timers: new Map(),
     graves: new Map(),
     gravesByTile: new TileMap(),
-    spent: new TileMap(),
+    refilled: new TileSet(),
     lanterns: new Uint8Array(terrain.generator.level.hubs.length),
     stands: new Map(),
     stash: new Map(),
-    ledger: { mined: new Map(), spent: new Map() },
+    ledger: { mined: new Map(), spent: new Map(), placed: new Map() },
     phaseTicks: ticksIn(content.balance.director.restSeconds),
     deeds: noDeeds(),
     upheaval: null,
     horde: null,
-    changes: { tiles: [], chunks: [], fixtures: [], graves: [], holders: new Set(), crewEvents: [], privateEvents: [] },
+    changes: {
+      tiles: [],
+      chunks: [],
+      fixtures: [],
+      graves: [],
+      enemies: [],
+      holders: new Set(),
+      crewEvents: [],
+      privateEvents: [],
+    },
     unsaved: { genesis: true, chunks: new Set(), players: new Set(), graves: new Set() },
   };
   terrain.watchers.add({
@@ -212,13 +225,18 @@ export function blankWorld(content: Content, genesis: Genesis, secret: number): 
   return world;
 }
 
+export function tell(world: World, player: Player, event: PrivateEvent): void {
+  world.changes.privateEvents.push({ player: player.id, event });
+}
+
+export function announce(world: World, event: CrewEvent): void {
+  world.changes.crewEvents.push(event);
+}
+
 /** Call once the changes have been shown, after each step or upheaval. */
 export function clearChanges({ changes }: World): void {
-  changes.tiles.length = 0;
-  changes.chunks.length = 0;
-  changes.fixtures.length = 0;
-  changes.graves.length = 0;
-  changes.crewEvents.length = 0;
-  changes.privateEvents.length = 0;
+  const { tiles, chunks, fixtures, graves, enemies, crewEvents, privateEvents } = changes;
+  for (const list of [tiles, chunks, fixtures, graves, enemies, crewEvents, privateEvents])
+    if (list.length > 0) list.length = 0;
   if (changes.holders.size > 0) changes.holders.clear();
 }

@@ -1,17 +1,114 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sql } from 'kysely';
 import type { RecordChange, WorldRecord } from '../sim/records.ts';
+import { type Statement, Superseded, statement } from './database.ts';
+import type { Store } from './store.ts';
+import { dropRecords, putRecords, type StoredRecord, withChecksum } from './worlds.ts';
 
-/** The sole right to write one stored world. A room holds it from before its load until after its last save. */
-export interface WorldLease {
-  /** The world as it is stored. */
-  load(): Promise<WorldRecord[]>;
-  /** Writes all of the changes or none, and resolves once they are flushed. Rejects with `LeaseLost` if superseded. */
-  save(changes: readonly RecordChange[], summary: { tilesDug: number }): Promise<void>;
-  /** Keeps a copy of the world as last saved, which its owner can roll back to. */
-  backup(reason: 'collapse' | 'ritual'): Promise<void>;
-  /** Aborts when another writer has taken the world over. */
-  readonly lost: AbortSignal;
-  release(): Promise<void>;
+export const LEASE_MS = 10_000;
+const RENEW_MS = 2500;
+const FOREVER_MS = 1e14;
+
+/** Who holds a world and has not let the lease run out, or null. */
+export async function holderOf({ main }: Store, world: string): Promise<string | null> {
+  const row = await main.query
+    .selectFrom('worlds')
+    .select('holder')
+    .where('id', '=', world)
+    .where('held_until', '>', main.nowMs)
+    .executeTakeFirst();
+  return row?.holder ?? null;
 }
 
-/** Another writer holds the world now: nothing more may be written, and retrying will not help. */
-export class LeaseLost extends Error {}
+/**
+ * The sole right to write one stored world. Every write checks its token in the same transaction, so once another has
+ * taken over, this one can write nothing. Running out only allows that takeover; by itself it stops nothing.
+ */
+export class Lease {
+  private readonly losing = new AbortController();
+  /** Aborts when another writer has taken the world over, or it is gone. */
+  readonly lost: AbortSignal = this.losing.signal;
+  private readonly renewal?: NodeJS.Timeout;
+
+  private constructor(
+    private readonly store: Store,
+    readonly world: string,
+    private readonly token: number,
+  ) {
+    if (!store.isExclusive) this.renewal = setInterval(() => this.write({}, []).catch(() => {}), RENEW_MS).unref();
+  }
+
+  /** Undefined if someone else holds the world, or there is none. */
+  static async take(store: Store, world: string, holder: string): Promise<Lease | undefined> {
+    const { query, nowMs } = store.main;
+    const row = await query
+      .updateTable('worlds')
+      .set((eb) => ({ holder, token: eb('token', '+', 1), held_until: Lease.expiry(store) }))
+      .where('id', '=', world)
+      .where((eb) => eb.or([eb('holder', 'is', null), eb('held_until', '<=', nowMs)]))
+      .returning('token')
+      .executeTakeFirst();
+    return row && new Lease(store, world, row.token);
+  }
+
+  private static expiry({ main, isExclusive }: Store): ReturnType<typeof sql<number>> {
+    return sql<number>`${main.nowMs} + ${sql.lit(isExclusive ? FOREVER_MS : LEASE_MS)}`;
+  }
+
+  /** Writes all of the changes or none, and resolves once they are flushed. */
+  save(changes: readonly RecordChange[], tilesDug: number): Promise<void> {
+    const { main } = this.store;
+    const written = changes.filter((change): change is WorldRecord => change.data !== null).map(withChecksum);
+    const dropped = changes.filter((change) => change.data === null);
+    return this.write({ tiles_dug: tilesDug, changed_at: Date.now() }, [
+      ...putRecords(main, this.world, written),
+      ...dropRecords(main, this.world, dropped),
+    ]);
+  }
+
+  /** Swaps the whole game for another. Members and the invite stay. */
+  replace(records: readonly StoredRecord[], tilesDug: number): Promise<void> {
+    const { main } = this.store;
+    return this.write({ tiles_dug: tilesDug, changed_at: Date.now() }, [
+      statement(main.query.deleteFrom('records').where('world', '=', this.world)),
+      ...putRecords(main, this.world, records),
+    ]);
+  }
+
+  deleteWorld(): Promise<void> {
+    const { query } = this.store.main;
+    return this.write({}, [
+      statement(query.deleteFrom('records').where('world', '=', this.world)),
+      statement(query.deleteFrom('members').where('world', '=', this.world)),
+      statement(query.deleteFrom('worlds').where('id', '=', this.world)),
+    ]);
+  }
+
+  /** Never rejects. If the database fails, it goes on trying in the background. */
+  async release(): Promise<void> {
+    clearInterval(this.renewal);
+    try {
+      await this.fenced().set({ holder: null }).execute();
+    } catch {
+      void sleep(RENEW_MS, undefined, { ref: false }).then(() => this.release());
+    }
+  }
+
+  private fenced() {
+    return this.store.main.query
+      .updateTable('worlds')
+      .where('id', '=', this.world)
+      .where('token', '=', this.token)
+      .where('holder', 'is not', null);
+  }
+
+  private async write(summary: { tiles_dug?: number; changed_at?: number }, statements: Statement[]): Promise<void> {
+    const guard = statement(this.fenced().set({ ...summary, held_until: Lease.expiry(this.store) }), true);
+    try {
+      await this.store.main.atomically('write', [guard, ...statements]);
+    } catch (error) {
+      if (error instanceof Superseded) this.losing.abort();
+      throw error;
+    }
+  }
+}

@@ -2,6 +2,7 @@ import type { EnemyKind } from '../content/play-schema.ts';
 import { type Heading, headingX, headingY, lerp, type Point } from '../hex/plane.ts';
 import { centreX, centreY, type Side, type Tile } from '../hex/tile.ts';
 import type { Use } from '../protocol/input.ts';
+import { ticksIn } from './time.ts';
 
 /** Counted items by id. No entry is zero. */
 export type Items = ReadonlyMap<string, number>;
@@ -35,6 +36,18 @@ export interface Self extends Crewmate {
 /** What an enemy is doing. An attack lands, or a charge starts, as `windup` ends. */
 export const Stance = { idle: 0, walk: 1, windup: 2, charge: 3, recover: 4 } as const;
 export type Stance = (typeof Stance)[keyof typeof Stance];
+
+/** A charger this close bites instead of charging. */
+export const BITE_TILES = 1.4;
+const IDLE_TICKS = 6;
+
+/** How long a stance lasts. It follows from the kind, so the wire need not carry it. */
+export function stanceTicks(kind: EnemyKind, stance: Stance): number {
+  if (stance === Stance.walk) return ticksIn(1 / kind.tilesPerSecond);
+  if (stance === Stance.charge) return ticksIn(1 / kind.attackTilesPerSecond);
+  if (stance === Stance.idle) return IDLE_TICKS;
+  return ticksIn(stance === Stance.windup ? kind.windupSeconds : kind.recoverSeconds);
+}
 
 /** It changes only when its course does: between `since` and `until` it moves evenly from one tile to the next. */
 export interface Enemy {

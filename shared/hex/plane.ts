@@ -1,4 +1,4 @@
-import { centreX, centreY, type Tile } from './tile.ts';
+import { centreX, centreY, type Side, type Tile } from './tile.ts';
 
 /** A place in world units. `y` grows with depth. */
 export interface Point {
@@ -65,4 +65,13 @@ export function distanceToSegment(a: Point, b: Point, x: number, y: number): num
 
 export function lerp(from: number, to: number, share: number): number {
   return from + (to - from) * share;
+}
+
+/** The side of a tile that a direction points at most nearly. */
+export function sideToward(dx: number, dy: number): Side {
+  return Math.round((headingOf(dx, dy) * 6) / HEADINGS) % 6;
+}
+
+export function headingOfSide(side: Side): Heading {
+  return Math.round((side * HEADINGS) / 6);
 }

@@ -3,6 +3,8 @@ import type { Replies, RequestOf, Route } from './api.ts';
 import { type RefusalCode, Refused } from './refusals.ts';
 
 const TIMEOUT_MS = 60_000;
+/** Joining is safe to try again, and the next try may reach a process that answers. */
+const JOIN_TIMEOUT_MS = 10_000;
 
 export interface Endpoint {
   /** The address of the game's page, with its sub-path. */
@@ -25,7 +27,11 @@ async function fetchJson<Reply>({ url, adminToken }: Endpoint, path: string, ini
   let refusal: { code?: RefusalCode; message?: string } | null;
   try {
     const address = `${url.replace(/\/$/, '')}/api/${path}`;
-    const response = await fetch(address, { ...init, headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await fetch(address, {
+      ...init,
+      headers,
+      signal: AbortSignal.timeout(path === 'join' ? JOIN_TIMEOUT_MS : TIMEOUT_MS),
+    });
     const body = await response.json();
     if (response.ok) return body;
     refusal = body;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Genesis } from '../worldgen/genesis.ts';
 import { optionsSchema } from './actions.ts';
 import { MAX_NAME_LENGTH, MAX_STAGINGS, MAX_WORLD_NAME_LENGTH } from './limits.ts';
 import { stagingSchema } from './staging.ts';
@@ -105,14 +106,15 @@ export interface Seat {
   name: string;
   sessionId: string;
   roomId: string;
-  processId?: string;
-  publicAddress?: string;
+  /** The first part of the socket's path, by which a proxy finds the room's process. */
+  processId: string;
 }
 
 export interface Admission {
   seat: Seat;
   /** Fetch `api/content/` and this, with GET. It never changes, so it is cached for good. */
   contentHash: string;
+  genesis: Genesis;
   world: { id: string; name: string };
   player: number;
   playerName: string;
@@ -129,16 +131,7 @@ export interface Member {
   seenAtMs: number;
 }
 
-export const BACKUP_REASONS = [
-  'scheduled',
-  'manual',
-  'collapse',
-  'ritual',
-  'reset',
-  'rollback',
-  'deletion',
-  'migration',
-] as const;
+export const BACKUP_REASONS = ['scheduled', 'manual', 'collapse', 'ritual', 'reset', 'rollback', 'deletion'] as const;
 
 export interface Backup {
   id: number;

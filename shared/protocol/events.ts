@@ -4,15 +4,14 @@ import type { Tile } from '../hex/tile.ts';
 /** Why an action did nothing. */
 export type Refusal =
   | { reason: 'missing'; items: Cost }
-  | { reason: 'too-hard'; needs: string }
   | { reason: 'heart-locked'; bands: number[] }
   | {
       reason:
         | 'down'
         | 'unknown'
         | 'out-of-reach'
-        | 'buried'
-        | 'unbreakable'
+        | 'too-many-fixtures'
+        | 'too-fast'
         | 'not-at-haven'
         | 'not-at-camp'
         | 'not-lit'

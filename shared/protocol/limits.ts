@@ -2,3 +2,8 @@ export const MAX_NAME_LENGTH = 24;
 export const MAX_CHAT_LENGTH = 240;
 export const MAX_WORLD_NAME_LENGTH = 40;
 export const MAX_STAGINGS = 100;
+export const MAX_FIXTURES = 50_000;
+export const MAX_FIXTURES_PER_CHUNK = 400;
+export const MAX_MEMBERS = 1000;
+/** A client stops sending at this many unacknowledged inputs, and the server drops any beyond it. */
+export const MAX_QUEUED_INPUTS = 60;

@@ -72,3 +72,10 @@ export function firstSolidAlong(terrain: Terrain, from: Point, dx: number, dy: n
   }
   return NO_TILE;
 }
+
+/** Whether no rock lies between two points. */
+export function isInSight(terrain: Terrain, from: Point, to: Point): boolean {
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  return firstSolidAlong(terrain, from, dx, dy, length(dx, dy)) === NO_TILE;
+}

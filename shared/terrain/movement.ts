@@ -1,7 +1,8 @@
+import type { Catalog } from '../content/catalog.ts';
 import { TICKS_PER_SECOND } from '../game/time.ts';
 import { type Heading, headingX, headingY, length, lerp, type Point, shareAlong } from '../hex/plane.ts';
 import { centreX, centreY, isSurface, NEIGHBOURS, TILE_SIZE, tileAt, tileUnder } from '../hex/tile.ts';
-import type { Ground } from './dig-rules.ts';
+import type { Terrain } from './terrain.ts';
 
 /** Players' coordinates are whole multiples of one over this, so they cross the wire exactly, as integers. */
 export const STEPS_PER_UNIT = 4;
@@ -14,6 +15,12 @@ const AROUND: readonly Point[] = NEIGHBOURS.map((step) => ({
   y: centreY(tileAt(0, 0) + step),
 }));
 
+/** What walking needs to know of a world. */
+export interface Floor {
+  readonly terrain: Pick<Terrain, 'isOpen' | 'generator'>;
+  readonly catalog: Catalog;
+}
+
 export function snap(coordinate: number): number {
   // Adding zero turns -0 into 0, which is what a save or the wire would give back.
   return Math.round(coordinate * STEPS_PER_UNIT) / STEPS_PER_UNIT + 0;
@@ -23,7 +30,7 @@ export function snap(coordinate: number): number {
  * Moves a walker by one tick, sliding along rock. Rock is the set of lines between neighbouring solid centres, not
  * their hexagons, so that a straight wall is smooth and has no notch to catch on.
  */
-export function walk({ terrain, catalog }: Ground, walker: Point, heading: Heading): void {
+export function walk({ terrain, catalog }: Floor, walker: Point, heading: Heading): void {
   const { tilesPerSecond, roadSpeed } = catalog.balance.player;
   const tile = tileUnder(walker.x, walker.y);
   const isOnRoad = isSurface(tile) && terrain.generator.surface.isRoad(tile);

@@ -87,17 +87,27 @@ function precomputed(plan: Precomputed, layers: Band[], seed: number, spokeHalfW
   return { circles, spokes, bounds };
 }
 
-/** Gives each hub its own slice of its band's rows, and sends them to the left and the right in turn. */
-function placeHubs(plan: Precomputed, layers: Band[], random: Random, bounds: Bounds): Circle[] {
-  const margin = Math.max(plan.hubRadiusMax, plan.heartRadius) + 2 * TILE_SIZE;
-  const floor = Math.min(bounds.bottom, ROCK_ROWS * ROW_HEIGHT) - margin;
+function marginOf(plan: Precomputed): number {
+  return Math.max(plan.hubRadiusMax, plan.heartRadius) + 2 * TILE_SIZE;
+}
+
+/** The top and bottom of each hub's own slice of its band. A band outside the level's bounds gets none. */
+export function hubSlices(plan: Precomputed, layers: Band[]): number[][] {
+  const margin = marginOf(plan);
+  const floor = Math.min(centreOf(SPAWN_TILE).y + plan.gridRadius * CHUNK_SPAN, ROCK_ROWS * ROW_HEIGHT) - margin;
   const counts = new Map(Object.entries(plan.hubsPerBand));
-  const slices = layers.flatMap((band) => {
+  return layers.flatMap((band) => {
     const top = Math.max(band.firstRow * ROW_HEIGHT, margin) + TILE_SIZE;
     const bottom = Math.min(band.lastRow * ROW_HEIGHT - TILE_SIZE, floor);
     const count = bottom > top ? (counts.get(band.id) ?? 0) : 0;
     return Array.from({ length: count }, (_, i) => [lerp(top, bottom, i / count), lerp(top, bottom, (i + 1) / count)]);
   });
+}
+
+/** Puts one hub in each slice, to the left and the right in turn. */
+function placeHubs(plan: Precomputed, layers: Band[], random: Random, bounds: Bounds): Circle[] {
+  const margin = marginOf(plan);
+  const slices = hubSlices(plan, layers);
   const circles: Circle[] = [];
   let side = random.next() < 0.5 ? -1 : 1;
   for (const [index, [top, bottom]] of slices.entries()) {

@@ -1,0 +1,182 @@
+import type { z } from 'zod';
+import { checkGenesis } from '../../shared/content/check-terrain.ts';
+import type { Content } from '../../shared/content/schema.ts';
+import { CELL_OFFSETS, chunkCentre, MASK_WORDS } from '../../shared/hex/chunk.ts';
+import { isInWorld } from '../../shared/hex/tile.ts';
+import { toolInHand } from '../../shared/terrain/dig-rules.ts';
+import { GENERATOR_VERSION } from '../../shared/worldgen/genesis.ts';
+import { writeFill } from './fill.ts';
+import { addGrave } from './graves.ts';
+import {
+  type CoreRecord,
+  coreRecord,
+  extrasRecord,
+  genesisRecord,
+  graveRecord,
+  type PlayerRecord,
+  playerRecord,
+  RECORD_FORMAT,
+  versionsRecord,
+} from './record-schemas.ts';
+import type { WorldRecord } from './records.ts';
+import type { Work } from './work.ts';
+import { blankWorld, clearChanges, type Player, type World } from './world.ts';
+
+/** Its message says what is wrong with a saved world. */
+export class UnreadableWorld extends Error {}
+
+const MASK_BYTES = MASK_WORDS * 4;
+const RECORDS_PER_SLICE = 32;
+const decoder = new TextDecoder();
+
+function damaged({ kind, id }: Pick<WorldRecord, 'kind' | 'id'>, cause: string): UnreadableWorld {
+  return new UnreadableWorld(`its ${kind} record ${id} is damaged: ${cause}`);
+}
+
+function parse<T extends z.ZodType>(schema: T, record: WorldRecord): z.infer<T> {
+  let value: unknown;
+  try {
+    value = JSON.parse(decoder.decode(record.data));
+  } catch {
+    throw damaged(record, 'it is not JSON');
+  }
+  const { data, error } = schema.safeParse(value);
+  if (error !== undefined) throw damaged(record, `${error.issues[0].path.join('.')}: ${error.issues[0].message}`);
+  return data;
+}
+
+/** The world as it was saved, with no repair: for checking. Its connected set is still empty. */
+export function* readWorld(content: Content, records: readonly WorldRecord[]): Work<World> {
+  const [first, second] = (['genesis', 'core'] as const).map((kind) => {
+    const record = records.find((candidate) => candidate.kind === kind);
+    if (record === undefined) throw damaged({ kind, id: 0 }, 'it is missing');
+    return record;
+  });
+  const { format, generator } = parse(versionsRecord, first);
+  if (format > RECORD_FORMAT || generator > GENERATOR_VERSION) {
+    throw new UnreadableWorld('it was saved by a newer version of Deepwick');
+  }
+  const { secret, ...genesis } = parse(genesisRecord, first);
+  const [mistake] = checkGenesis(genesis);
+  if (mistake !== undefined) throw damaged(first, mistake.cause);
+  const core = parse(coreRecord, second);
+  const world = blankWorld(content, genesis, secret);
+  yield;
+  let count = 0;
+  for (const record of records.toSorted((a, b) => a.id - b.id)) {
+    readRecord(world, record);
+    if (++count % RECORDS_PER_SLICE === 0) yield;
+  }
+  readCore(world, core, second);
+  clearChanges(world);
+  world.unsaved.genesis = false;
+  world.unsaved.graves.clear();
+  return world;
+}
+
+/** The world, ready to step: connectivity is rebuilt and stranded pockets are filled. Those who were online still are. */
+export function* loadWorld(content: Content, records: readonly WorldRecord[]): Work<World> {
+  const world = yield* readWorld(content, records);
+  yield* writeFill(world, world.terrain.dug);
+  clearChanges(world);
+  return world;
+}
+
+function readRecord(world: World, record: WorldRecord): void {
+  if (record.kind === 'tiles') readTiles(world, record);
+  if (record.kind === 'player') readPlayer(world, parse(playerRecord, record));
+  if (record.kind === 'grave') {
+    const grave = parse(graveRecord, record);
+    addGrave(world, { ...grave, contents: new Map(grave.contents) });
+  }
+  if (record.kind !== 'extras') return;
+  const { marks, fixtures } = parse(extrasRecord, record);
+  for (const [tile, material, hp, maxHp] of marks) {
+    if (world.terrain.materials[material] === undefined) throw damaged(record, 'a tile is of no known material');
+    world.terrain.marks.set(tile, { material, hp, maxHp });
+  }
+  for (const [tile, fixture] of fixtures) {
+    world.fixtures.set(tile, fixture.kind === 'excavator' ? { ...fixture, hopper: new Map(fixture.hopper) } : fixture);
+  }
+}
+
+function readTiles(world: World, record: WorldRecord): void {
+  const { id, data } = record;
+  if (data.length !== MASK_BYTES && data.length !== 2 * MASK_BYTES) throw damaged(record, 'it has the wrong length');
+  const centre = chunkCentre(id);
+  for (const [index, tiles] of [world.terrain.dug, world.refilled].entries()) {
+    if (index * MASK_BYTES === data.length) break;
+    CELL_OFFSETS.forEach((offset, cell) => {
+      if (((data[index * MASK_BYTES + (cell >>> 3)] >>> (cell & 7)) & 1) === 0) return;
+      if (id > 0xffff || !isInWorld(centre + offset)) throw damaged(record, 'a tile lies outside the world');
+      tiles.add(centre + offset);
+    });
+  }
+}
+
+function readPlayer(world: World, record: PlayerRecord): Player {
+  const { id, name, x, y, facing, use, hp, downTicks, reviveTicks, recallTicks } = record;
+  const { lastInputTick, readyTick, safeUntilTick, reviver, deeds } = record;
+  const bag = new Map(record.bag);
+  const picks = new Map(record.picks);
+  const tool = toolInHand(world.catalog, picks)?.id ?? '';
+  const player: Player = {
+    id,
+    name,
+    x,
+    y,
+    facing,
+    use,
+    tool,
+    hp,
+    downTicks,
+    reviveTicks,
+    recallTicks,
+    bag,
+    picks,
+    lastInputTick,
+    readyTick,
+    safeUntilTick,
+    reviver,
+    deeds,
+  };
+  world.players.set(id, player);
+  return player;
+}
+
+function readCore(world: World, core: CoreRecord, record: WorldRecord): void {
+  const { tick, nextId, phaseTicks, horde } = core;
+  Object.assign(world, { tick, nextId, phaseTicks, horde });
+  Object.assign(world.status, core.status);
+  Object.assign(world.deeds, core.deeds);
+  world.random.state = core.random;
+  world.terrain.setRituals(core.rituals);
+  if (core.lanterns.length !== world.lanterns.length || core.stands.some(([hub]) => hub >= world.lanterns.length)) {
+    throw damaged(record, 'its lanterns are not those of the level');
+  }
+  world.lanterns.set(core.lanterns);
+  const fill = <K, V>(map: Map<K, V>, entries: [K, V][]): void => {
+    for (const [key, value] of entries) map.set(key, value);
+  };
+  fill(world.stands, core.stands);
+  fill(world.timers, core.timers);
+  fill(world.stash, core.stash);
+  for (const column of ['mined', 'spent', 'placed'] as const) fill(world.ledger[column], core[column]);
+  for (const shot of core.shots) world.shots.set(shot.id, shot);
+  for (const player of core.crew) world.crew.set(player.id, readPlayer(world, player));
+  for (const [id, kindId, hp, stance, from, to, side, since, until, stand, aim, chargeLeft] of core.enemies) {
+    const kind = world.catalog.enemies.get(kindId);
+    // A content edit may have removed its kind.
+    if (kind === undefined) continue;
+    const foe = { id, kind, hp, stance, from, to, side, since, until, stand, aim, chargeLeft };
+    world.enemies.set(id, foe);
+    world.taken.set(to, foe);
+  }
+  const found = { dug: world.terrain.dug, players: world.players, graves: world.graves, fixtures: world.fixtures };
+  for (const what of ['dug', 'players', 'graves', 'fixtures'] as const) {
+    if (found[what].size === core.totals[what]) continue;
+    throw new UnreadableWorld(
+      `it is damaged: it should hold ${core.totals[what]} ${what === 'dug' ? 'dug tiles' : what}, and holds ${found[what].size}`,
+    );
+  }
+}

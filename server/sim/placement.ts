@@ -1,0 +1,29 @@
+import { havenTile, nearestHaven } from '../../shared/game/places.ts';
+import { centreOf } from '../../shared/hex/plane.ts';
+import { centreX, centreY, isInWorld, isSurface, offsetsWithin, type Tile } from '../../shared/hex/tile.ts';
+import { snap } from '../../shared/terrain/movement.ts';
+import type { Player, World } from './world.ts';
+
+const NEARBY = offsetsWithin(8);
+
+export function isStandable(world: World, tile: Tile): boolean {
+  return isSurface(tile) ? isInWorld(tile) && world.terrain.isOpen(tile) : world.connected.has(tile);
+}
+
+/** The nearest tile that is open and leads to the surface or, with none close by, the nearest haven's. */
+export function safeTileNear(world: World, tile: Tile): Tile {
+  const offset = NEARBY.find((step) => isStandable(world, tile + step));
+  return offset === undefined ? havenTile(world, nearestHaven(world, centreOf(tile))) : tile + offset;
+}
+
+export function moveTo(world: World, player: Player, tile: Tile): void {
+  const safe = safeTileNear(world, tile);
+  player.x = snap(centreX(safe));
+  player.y = snap(centreY(safe));
+  player.recallTicks = 0;
+}
+
+/** Each player has their own spot around a haven's centre, so that a crew does not arrive in one heap. */
+export function moveToHaven(world: World, player: Player, haven: number): void {
+  moveTo(world, player, havenTile(world, haven) + NEARBY[1 + (player.id % 6)]);
+}

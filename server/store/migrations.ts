@@ -1,0 +1,111 @@
+import { type Compilable, sql } from 'kysely';
+import { PlainError } from '../plain-error.ts';
+import { type Database, statement } from './database.ts';
+
+export type Migration = (database: Database) => Compilable[];
+
+/** Never edit one that has been released: add another. A database's format is the number that it has had. */
+export const MIGRATIONS: readonly Migration[] = [
+  ({ query: { schema }, bytesType }) => {
+    const table = (name: string, key: string[], columns: Record<string, string>): Compilable =>
+      Object.entries(columns)
+        .reduce(
+          (made, [column, type]) => made.addColumn(column, sql.raw(type.includes('null') ? type : `${type} not null`)),
+          schema.createTable(name),
+        )
+        .addPrimaryKeyConstraint(`${name}_key`, key as never[]);
+    const [text, integer, real] = ['text', 'integer', 'double precision'];
+    return [
+      table('settings', ['name'], { name: text, value: text }),
+      table('worlds', ['id'], {
+        id: text,
+        name: text,
+        invite: text,
+        purpose: text,
+        tiles_dug: real,
+        changed_at: real,
+        backed_up_at: real,
+        holder: 'text null',
+        held_until: real,
+        token: integer,
+      }),
+      table('members', ['world', 'player'], {
+        world: text,
+        player: integer,
+        name: text,
+        role: text,
+        key_hash: text,
+        banned: integer,
+        seen_at: real,
+        pass_hash: 'text null',
+        pass_until: real,
+      }),
+      schema.createIndex('members_by_key').on('members').columns(['world', 'key_hash']).unique(),
+      table('records', ['world', 'kind', 'id'], { world: text, kind: text, id: real, crc: real, data: bytesType }),
+      table('backups', ['world', 'id'], {
+        world: text,
+        id: real,
+        reason: text,
+        tiles_dug: real,
+        bytes: integer,
+        data: bytesType,
+      }),
+    ];
+  },
+];
+
+async function tableNames({ query }: Database): Promise<string[]> {
+  const tables = await query.introspection.getTables();
+  const { rows } = tables.some(({ schema }) => schema !== undefined)
+    ? await sql<{ name: string }>`select current_schema() as name`.execute(query)
+    : { rows: [] };
+  return tables.filter(({ schema }) => schema === rows[0]?.name).map(({ name }) => name);
+}
+
+/** Zero for an empty database. It only reads, and refuses a database that is newer or is not Deepwick's. */
+export async function formatOf(database: Database, name: string, migrations = MIGRATIONS): Promise<number> {
+  const tables = await tableNames(database);
+  if (tables.length === 0) return 0;
+  const row = tables.includes('settings')
+    ? await database.query
+        .selectFrom('settings')
+        .select('value')
+        .where('name', '=', 'format')
+        .executeTakeFirst()
+        .catch(() => undefined)
+    : undefined;
+  const format = Number(row?.value);
+  if (!(format >= 1)) throw new PlainError(`${name} holds other tables than Deepwick's, and was left untouched`);
+  if (format > migrations.length) {
+    throw new PlainError(`${name} is from a newer version of Deepwick (format ${format}), and was left untouched`);
+  }
+  return format;
+}
+
+/** In one transaction, which first copies each table as it was to `before_N_` and its name. */
+export async function migrate(database: Database, name: string, migrations = MIGRATIONS): Promise<void> {
+  const { query } = database;
+  const from = await formatOf(database, name, migrations);
+  if (from === migrations.length) return;
+  const value = String(migrations.length);
+  const tables = (await tableNames(database)).filter((table) => !table.startsWith('before_'));
+  const steps = [
+    ...tables.map((table) =>
+      query.schema.createTable(`before_${value}_${table}`).as(sql`select * from ${sql.table(table)}`),
+    ),
+    ...migrations.slice(from).flatMap((migration) => migration(database)),
+    query
+      .insertInto('settings')
+      .values({ name: 'format', value })
+      .onConflict((conflict) => conflict.column('name').doUpdateSet({ value })),
+  ];
+  try {
+    await database.atomically(
+      'write',
+      steps.map((step) => statement(step)),
+    );
+  } catch (error) {
+    // Another process that started at the same moment may have got there first.
+    if ((await formatOf(database, name, migrations)) !== migrations.length) throw error;
+  }
+}

@@ -1,0 +1,86 @@
+import { parentPort } from 'node:worker_threads';
+import Sqlite from 'libsql';
+import type { Statement } from './database.ts';
+
+export interface SqliteJob {
+  file: string;
+  mode: 'plain' | 'read' | 'write' | 'close';
+  statements: readonly Statement[];
+}
+export type SqliteReply = { rows: unknown[][]; changes: number[] } | { error: string; isSuperseded: boolean };
+
+const MAX_CACHED_STATEMENTS = 64;
+const BUSY_TIMEOUT_MS = 5000;
+
+class Connection {
+  private readonly db: Sqlite.Database;
+  private readonly prepared = new Map<string, Sqlite.Statement>();
+
+  constructor(file: string) {
+    this.db = new Sqlite(file);
+    this.db.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+  }
+
+  run({ mode, statements }: SqliteJob): SqliteReply {
+    const reply = { rows: [] as unknown[][], changes: [] as number[] };
+    let isSuperseded = false;
+    try {
+      if (mode !== 'plain') this.db.exec(mode === 'write' ? 'BEGIN IMMEDIATE' : 'BEGIN');
+      for (const { sql, parameters, isGuard } of statements) {
+        // libsql aborts the process on a value that it cannot bind, a plain Uint8Array among them.
+        const values = parameters.map((value) =>
+          value instanceof Uint8Array ? Buffer.from(value.buffer, value.byteOffset, value.length) : value,
+        );
+        const hasRows = /^(select|pragma)|\breturning\b/i.test(sql);
+        const rows = hasRows ? this.prepare(sql).all(values).map(withByteArrays) : [];
+        const changes = hasRows ? rows.length : this.prepare(sql).run(values).changes;
+        isSuperseded = isGuard === true && changes === 0;
+        if (isSuperseded) throw new Error('superseded');
+        reply.rows.push(rows);
+        reply.changes.push(changes);
+      }
+      if (mode !== 'plain') this.db.exec('COMMIT');
+      return reply;
+    } catch (error) {
+      // A statement that failed midway keeps its lock until it is let go.
+      if (!isSuperseded) this.prepared.clear();
+      if (this.db.inTransaction) this.db.exec('ROLLBACK');
+      return { error: (error as Error).message, isSuperseded };
+    }
+  }
+
+  close(): void {
+    this.prepared.clear();
+    this.db.close();
+  }
+
+  private prepare(sql: string): Sqlite.Statement {
+    if (this.prepared.size > MAX_CACHED_STATEMENTS) this.prepared.clear();
+    const statement = this.prepared.get(sql) ?? this.db.prepare(sql);
+    this.prepared.set(sql, statement);
+    return statement;
+  }
+}
+
+function withByteArrays(row: unknown): unknown {
+  const fields = row as { data?: unknown };
+  if (fields.data instanceof ArrayBuffer) fields.data = new Uint8Array(fields.data);
+  return fields;
+}
+
+const connections = new Map<string, Connection>();
+
+function answer(job: SqliteJob): SqliteReply {
+  try {
+    const connection = connections.get(job.file) ?? new Connection(job.file);
+    connections.set(job.file, connection);
+    if (job.mode !== 'close') return connection.run(job);
+    connections.delete(job.file);
+    connection.close();
+    return { rows: [], changes: [] };
+  } catch (error) {
+    return { error: (error as Error).message, isSuperseded: false };
+  }
+}
+
+parentPort?.on('message', (job: SqliteJob) => parentPort?.postMessage(answer(job)));

@@ -1,0 +1,117 @@
+import { randomInt } from 'node:crypto';
+import { crc32 } from 'node:zlib';
+import { UnreadableWorld } from '../sim/load.ts';
+import type { RecordChange, WorldRecord } from '../sim/records.ts';
+import { type Database, type Statement, statement, type Tables } from './database.ts';
+import type { Store } from './store.ts';
+
+export type WorldRow = Tables['worlds'];
+export type StoredRecord = WorldRecord & { crc: number };
+
+/** All that is stored of one world. */
+export interface Snapshot {
+  world: Pick<WorldRow, 'id' | 'name' | 'invite' | 'tiles_dug'>;
+  members: Omit<Tables['members'], 'world' | 'pass_hash' | 'pass_until'>[];
+  records: StoredRecord[];
+}
+
+const ROWS_PER_STATEMENT = 200;
+
+export function newWorldId(): string {
+  return Array.from({ length: 12 }, () => randomInt(36).toString(36)).join('');
+}
+
+export function withChecksum(record: WorldRecord): StoredRecord {
+  return { ...record, crc: crc32(record.data) };
+}
+
+export function verified(records: StoredRecord[]): WorldRecord[] {
+  const bad = records.find(({ data, crc }) => !(data instanceof Uint8Array) || crc32(data) !== crc);
+  if (bad !== undefined)
+    throw new UnreadableWorld(`its ${bad.kind} record ${bad.id} is damaged: the checksum is wrong`);
+  return records;
+}
+
+function inBatches<T>(rows: readonly T[]): T[][] {
+  const count = Math.ceil(rows.length / ROWS_PER_STATEMENT);
+  return Array.from({ length: count }, (_, at) => rows.slice(at * ROWS_PER_STATEMENT, (at + 1) * ROWS_PER_STATEMENT));
+}
+
+export function putRecords({ query }: Database, world: string, records: readonly StoredRecord[]): Statement[] {
+  return inBatches(records).map((batch) =>
+    statement(
+      query
+        .insertInto('records')
+        .values(batch.map(({ kind, id, crc, data }) => ({ world, kind, id, crc, data })))
+        .onConflict((conflict) =>
+          conflict
+            .columns(['world', 'kind', 'id'])
+            .doUpdateSet(({ ref }) => ({ crc: ref('excluded.crc'), data: ref('excluded.data') })),
+        ),
+    ),
+  );
+}
+
+export function dropRecords({ query }: Database, world: string, records: readonly RecordChange[]): Statement[] {
+  return [...new Set(records.map(({ kind }) => kind))].flatMap((kind) =>
+    inBatches(records.filter((record) => record.kind === kind).map(({ id }) => id)).map((ids) =>
+      statement(query.deleteFrom('records').where('world', '=', world).where('kind', '=', kind).where('id', 'in', ids)),
+    ),
+  );
+}
+
+export async function insertWorld(
+  { main }: Store,
+  { world, members, records }: Snapshot,
+  purpose: WorldRow['purpose'],
+): Promise<void> {
+  const row = { ...world, purpose, changed_at: Date.now(), backed_up_at: 0, holder: null, held_until: 0, token: 0 };
+  const memberRows = members.map((member) => ({ ...member, world: world.id, pass_hash: null, pass_until: 0 }));
+  await main.atomically('write', [
+    statement(main.query.insertInto('worlds').values(row)),
+    ...inBatches(memberRows).map((batch) => statement(main.query.insertInto('members').values(batch))),
+    ...putRecords(main, world.id, records),
+  ]);
+}
+
+export function findWorld({ main }: Store, id: string): Promise<WorldRow | undefined> {
+  return main.query.selectFrom('worlds').selectAll().where('id', '=', id).executeTakeFirst();
+}
+
+export function listWorlds({ main }: Store): Promise<WorldRow[]> {
+  return main.query.selectFrom('worlds').selectAll().orderBy('changed_at', 'desc').execute();
+}
+
+export async function countPlayWorlds({ main }: Store): Promise<number> {
+  const { count } = await main.query
+    .selectFrom('worlds')
+    .select(({ fn }) => fn.countAll().as('count'))
+    .where('purpose', '=', 'play')
+    .executeTakeFirstOrThrow();
+  return Number(count);
+}
+
+/** A state that the world really had, even while it is being played and saved. */
+export async function readSnapshot({ main }: Store, id: string): Promise<Snapshot | undefined> {
+  const { query } = main;
+  const [worlds, members, records] = await main.atomically('read', [
+    statement(query.selectFrom('worlds').select(['id', 'name', 'invite', 'tiles_dug']).where('id', '=', id)),
+    statement(
+      query
+        .selectFrom('members')
+        .select(['player', 'name', 'role', 'key_hash', 'banned', 'seen_at'])
+        .where('world', '=', id)
+        .orderBy('player'),
+    ),
+    statement(
+      query
+        .selectFrom('records')
+        .select(['kind', 'id', 'crc', 'data'])
+        .where('world', '=', id)
+        .orderBy('kind')
+        .orderBy('id'),
+    ),
+  ]);
+  if (worlds.rows.length === 0) return undefined;
+  return { world: worlds.rows[0], members: members.rows, records: records.rows } as Snapshot;
+}

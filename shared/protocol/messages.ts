@@ -1,0 +1,57 @@
+import type { Gravestone } from '../game/things.ts';
+import type { CrewRecord } from '../game/view.ts';
+import type { Chunk } from '../hex/chunk.ts';
+import type { Terrain } from '../terrain/terrain.ts';
+import { hash } from '../worldgen/random.ts';
+import { type Input, sanitizeInput } from './input.ts';
+
+/** The types of the byte messages that a client sends. An action is JSON, and the last three have no body. */
+export const Up = { input: 0, action: 1, map: 2, record: 3, audit: 4 } as const;
+
+/** The server sends a list of events under this type, and answers a question under the question's own. */
+export const EVENTS = 0;
+
+export interface Answers {
+  map: {
+    /** Each chunk that holds a dug tile, and its mask. */
+    chunks: Chunk[];
+    masks: Uint8Array;
+    graves: Omit<Gravestone, 'id'>[];
+  };
+  record: CrewRecord;
+  /** The World's own tiles and lanterns as of the patch just before, for the chunks in view. */
+  audit: { chunks: Chunk[]; digests: number[]; lanterns: number[] };
+}
+export type Question = keyof Answers;
+
+/** Why the server closed a socket. After any other code a client comes back by itself. */
+export const Close = {
+  serverStopping: 4001,
+  replaced: 4101,
+  kicked: 4102,
+  deleted: 4103,
+  worldRestarting: 4104,
+} as const;
+export type Close = (typeof Close)[keyof typeof Close];
+
+export const INPUT_BYTES = 6;
+
+export function encodeInput({ move, facing, use, target }: Input): Uint8Array {
+  return Uint8Array.of(move, facing, use, target, target >> 8, target >> 16);
+}
+
+export function decodeInput(bytes: Uint8Array, at: number): Input {
+  const target = bytes[at + 3] | (bytes[at + 4] << 8) | (bytes[at + 5] << 16);
+  const input = { move: bytes[at], facing: bytes[at + 1], use: bytes[at + 2], target };
+  sanitizeInput(input);
+  return input;
+}
+
+/** A hash of which of a chunk's tiles are dug or set to another material, given its mask of dug tiles. */
+export function digestChunk(terrain: Terrain, chunk: Chunk, dug: Uint32Array): number {
+  let digest = dug.reduce((sum, word) => hash(sum, 0, word), 0);
+  for (const [tile, { material }] of terrain.marks.inChunk(chunk)) {
+    if (material !== terrain.generatedAt(tile)) digest ^= hash(0, material, tile);
+  }
+  return digest >>> 0;
+}

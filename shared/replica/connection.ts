@@ -1,0 +1,213 @@
+import type { DataChange } from '@colyseus/schema';
+import { Client, type Room } from '@colyseus/sdk';
+import type { Catalog } from '../content/catalog.ts';
+import { TICK_MS } from '../game/time.ts';
+import { lerp, type Point } from '../hex/plane.ts';
+import type { Action } from '../protocol/actions.ts';
+import type { Admission } from '../protocol/api.ts';
+import type { GameEvent } from '../protocol/events.ts';
+import { type Input, STILL, Use } from '../protocol/input.ts';
+import { MAX_QUEUED_INPUTS } from '../protocol/limits.ts';
+import { type Answers, EVENTS, encodeInput, type Question, Up } from '../protocol/messages.ts';
+import { Refused } from '../protocol/refusals.ts';
+import { WorldState } from '../protocol/state.ts';
+import { CrewTrails } from './crew-trails.ts';
+import type { Cue } from './cues.ts';
+import { Prediction } from './prediction.ts';
+import { Replica } from './replica.ts';
+
+export type WorldSocket = Room<unknown, WorldState>;
+
+export interface ConnectionHooks {
+  onEvent(event: GameEvent | Cue): void;
+  onClose(code: number): void;
+  /** For measuring: the socket as it opens, and how long each input took to be acknowledged. */
+  onSocket?(socket: WorldSocket): void;
+  onAck?(milliseconds: number): void;
+}
+
+const SILENT_SECONDS = 5;
+const PING_EVERY_SECONDS = 3;
+const MAX_STEPS_PER_FRAME = 10;
+/** Corrections fade from the screen with this time constant. */
+const EASE_MS = 90;
+const DROPPED = 1006;
+
+/** One socket to one room, with the replica and the prediction that live as long as it does. */
+export class Connection {
+  readonly replica: Replica;
+  readonly prediction: Prediction;
+  pingMs = 0;
+  renderTick = 0;
+  private readonly trails = new CrewTrails();
+  private readonly waiting = new Map<Question, ((answer: never) => void)[]>();
+  private readonly watchdog = setInterval(() => this.checkPulse(), 1000);
+  private socket?: WorldSocket;
+  private seconds = 0;
+  private silentSeconds = 0;
+  private isClosed = false;
+  private onSettled?: (error?: Refused) => void;
+  /** When tick zero would have arrived, on this side's clock. */
+  private epochMs = -Infinity;
+  private stepAtMs = 0;
+  private frameAtMs = 0;
+  private lastSent: Pick<Input, 'facing' | 'use'> = { facing: -1, use: Use.none };
+
+  constructor(
+    catalog: Catalog,
+    private readonly admission: Admission,
+    private readonly hooks: ConnectionHooks,
+  ) {
+    this.replica = new Replica(catalog, admission.genesis, admission.player, hooks.onEvent);
+    this.prediction = new Prediction(this.replica);
+  }
+
+  get status(): { shaking: boolean; saveFailing: boolean } {
+    return this.socket?.state.status ?? { shaking: false, saveFailing: false };
+  }
+
+  /** Resolves once the replica holds the player and all around them. */
+  open(url: string): Promise<void> {
+    const { protocol, hostname, port, pathname } = new URL(url);
+    const secure = protocol === 'https:';
+    const client = new Client({
+      secure,
+      hostname,
+      port: Number(port || (secure ? 443 : 80)),
+      pathname: pathname.replace(/\/$/, ''),
+    });
+    client.consumeSeatReservation(this.admission.seat, WorldState).then(
+      (socket) => this.attach(socket as WorldSocket),
+      () => this.end(DROPPED),
+    );
+    return new Promise((resolve, reject) => {
+      this.onSettled = (error) => (error === undefined ? resolve() : reject(error));
+    });
+  }
+
+  private attach(socket: WorldSocket): void {
+    this.socket = socket;
+    // Coming back goes through the API, which also works when the room or its process is gone.
+    socket.reconnection.enabled = false;
+    if (this.isClosed) {
+      socket.connection.close();
+      return;
+    }
+    this.hooks.onSocket?.(socket);
+    const changed = new Set<object>();
+    socket.serializer.decoder.triggerChanges = (changes: DataChange[]) => {
+      for (const { ref } of changes) changed.add(ref);
+    };
+    socket.onStateChange((state) => {
+      this.readPatch(state, (part) => this.onSettled !== undefined || changed.has(part));
+      changed.clear();
+    });
+    socket.onMessage(EVENTS, (events: GameEvent[]) => events.forEach(this.hooks.onEvent));
+    for (const question of ['map', 'record', 'audit'] as const) {
+      socket.onMessage(Up[question], (answer) => {
+        for (const take of this.waiting.get(question)?.splice(0) ?? []) take(answer as never);
+      });
+    }
+    socket.onLeave((code) => this.end(code));
+  }
+
+  private readPatch(state: WorldState, isChanged: (part: object) => boolean): void {
+    const own = state.own?.get(this.admission.seat.sessionId);
+    this.silentSeconds = 0;
+    if (own === undefined || this.isClosed) return;
+    const nowMs = performance.now();
+    this.replica.read(state, own, isChanged);
+    this.trails.record(this.replica.crew, this.replica.tick);
+    const hasJumped = this.prediction.reconcile(own.ack, (sentAtMs) => this.hooks.onAck?.(nowMs - sentAtMs));
+    // The earliest arrivals show the server's clock best; late ones move the estimate only slowly.
+    const lateMs = nowMs - this.replica.tick * TICK_MS - this.epochMs;
+    this.epochMs =
+      Math.abs(lateMs) > 500 ? nowMs - this.replica.tick * TICK_MS : this.epochMs + lateMs * (lateMs < 0 ? 0.5 : 0.03);
+    if (hasJumped && this.onSettled === undefined) this.hooks.onEvent({ type: 'jumped' });
+    this.onSettled?.();
+    this.onSettled = undefined;
+  }
+
+  /** It counts its own beats and not the time, so a tab that was asleep does not take that for silence. */
+  private checkPulse(): void {
+    if (++this.silentSeconds > SILENT_SECONDS) this.end(DROPPED);
+    else if (this.seconds++ % PING_EVERY_SECONDS === 0) {
+      this.socket?.ping((milliseconds) => {
+        this.pingMs = milliseconds;
+        this.silentSeconds = 0;
+      });
+    }
+  }
+
+  /** Sends and predicts the fixed steps that are due. The first step after a rest is taken at once. */
+  advance(input: Input, nowMs: number): void {
+    const { prediction } = this;
+    const ease = Math.exp(-Math.max(0, nowMs - this.frameAtMs) / EASE_MS);
+    prediction.error.x *= ease;
+    prediction.error.y *= ease;
+    this.renderTick = (nowMs - this.epochMs) / TICK_MS;
+    this.stepAtMs = Math.max(this.stepAtMs, nowMs - MAX_STEPS_PER_FRAME * TICK_MS);
+    while (this.stepAtMs <= nowMs) {
+      Object.assign(prediction.before, prediction.at);
+      const { facing, use } = this.lastSent;
+      const isIdle = input.move === STILL && input.use === Use.none && use === Use.none && input.facing === facing;
+      if (isIdle || this.isClosed || this.status.shaking || prediction.pending.length >= MAX_QUEUED_INPUTS) {
+        this.stepAtMs = nowMs;
+        break;
+      }
+      const sent = { ...input };
+      this.lastSent = sent;
+      this.socket?.sendBytes(Up.input, encodeInput(sent));
+      prediction.apply(sent, nowMs);
+      // After a stall the server holds a backlog, which a slightly slower pace lets it work off.
+      this.stepAtMs += TICK_MS * (prediction.pending.length > this.pingMs / TICK_MS + MAX_STEPS_PER_FRAME ? 1.1 : 1);
+    }
+    this.frameAtMs = nowMs;
+  }
+
+  playerPosition(player: number, out: Point): Point {
+    if (player !== this.admission.player) return this.trails.position(player, this.renderTick, out);
+    const { before, at, error } = this.prediction;
+    const share = Math.max(0, 1 - (this.stepAtMs - this.frameAtMs) / TICK_MS);
+    out.x = lerp(before.x, at.x, share) + error.x;
+    out.y = lerp(before.y, at.y, share) + error.y;
+    return out;
+  }
+
+  /** Dropped, never kept for later, when the socket is closed: so no action is applied twice or out of its moment. */
+  act(action: Action): void {
+    if (!this.isClosed) this.socket?.sendBytes(Up.action, new TextEncoder().encode(JSON.stringify(action)));
+  }
+
+  /** `take` runs before the next patch is read, and gets undefined if the socket closes first. */
+  ask<Q extends Question>(question: Q, take: (answer: Answers[Q] | undefined) => void): void {
+    if (this.isClosed) {
+      take(undefined);
+      return;
+    }
+    const takers = this.waiting.get(question) ?? [];
+    this.waiting.set(question, takers);
+    if (takers.push(take) === 1) this.socket?.sendBytes(Up[question], new Uint8Array());
+  }
+
+  /** Tells the server that the player is leaving by choice. */
+  async leave(): Promise<void> {
+    if (this.isClosed || this.socket === undefined) return;
+    const { onClose } = this.hooks;
+    await new Promise<void>((resolve) => {
+      this.hooks.onClose = (code) => resolve(onClose(code));
+      this.socket?.leave();
+    });
+  }
+
+  /** Cuts the socket without a word. */
+  end(code = DROPPED): void {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    clearInterval(this.watchdog);
+    this.socket?.connection.close();
+    for (const takers of this.waiting.values()) for (const take of takers.splice(0)) take(undefined as never);
+    if (this.onSettled === undefined) this.hooks.onClose(code);
+    else this.onSettled(new Refused('unreachable'));
+  }
+}

@@ -1,0 +1,15 @@
+import type { Enemy } from '../game/things.ts';
+import type { Tile } from '../hex/tile.ts';
+import type { MaterialIndex } from '../worldgen/generator.ts';
+
+/** What a replica makes of changes in the state, for sights and sounds. A player's own digs come predicted. */
+export type Cue =
+  /** A tile lost HP: each tick of one's own digging, each new crack stage of another's. */
+  | { type: 'tileStruck'; tile: Tile; material: MaterialIndex; own: boolean }
+  | { type: 'tileBroken'; tile: Tile; material: MaterialIndex; own: boolean }
+  | { type: 'enemyHurt'; enemy: Enemy; damage: number }
+  | { type: 'enemySlain'; enemy: Enemy }
+  | { type: 'enemyWindup'; enemy: Enemy }
+  | { type: 'playerHurt'; player: number; damage: number }
+  /** The own player was moved: a respawn, a journey or a recall. */
+  | { type: 'jumped' };

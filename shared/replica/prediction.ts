@@ -1,0 +1,85 @@
+import { distance, type Point } from '../hex/plane.ts';
+import { NO_TILE, TILE_SIZE } from '../hex/tile.ts';
+import { type Input, STILL, Use } from '../protocol/input.ts';
+import { judgeDig } from '../terrain/dig-rules.ts';
+import { walk } from '../terrain/movement.ts';
+import type { Replica } from './replica.ts';
+
+/** A correction further than this is a jump, and is shown as one. */
+const JUMP_DISTANCE = 4 * TILE_SIZE;
+
+interface Sent {
+  input: Input;
+  sentAtMs: number;
+  /** Where it was predicted to leave the player. */
+  after: Point;
+}
+
+/** Runs the own player ahead of the server, with the server's own walking and digging. */
+export class Prediction {
+  /** Inputs that the server has not acknowledged, oldest first. */
+  readonly pending: Sent[] = [];
+  /** Where the player is as of the last input, and the one before. */
+  readonly at: Point = { x: 0, y: 0 };
+  readonly before: Point = { x: 0, y: 0 };
+  /** What corrections have moved them by and has yet to be eased out on the screen. */
+  readonly error: Point = { x: 0, y: 0 };
+  /** How often the server ended an input elsewhere than predicted. */
+  corrections = 0;
+  private acked = 0;
+  private confirmed: Point = { x: Infinity, y: Infinity };
+
+  constructor(private readonly replica: Replica) {}
+
+  apply(input: Input, sentAtMs: number): void {
+    const { replica, at } = this;
+    const { me, catalog } = replica;
+    if (me.hp > 0 && input.move !== STILL) walk(replica, at, input.move);
+    if (me.hp > 0 && input.use === Use.swing && input.target !== NO_TILE) {
+      const verdict = judgeDig(replica, at, catalog.tools.get(me.tool), input.target);
+      if (verdict.ok) replica.tiles.strike(input.target, 1 / verdict.ticks, this.acked + this.pending.length);
+    }
+    this.pending.push({ input, sentAtMs, after: { ...at } });
+    this.show();
+  }
+
+  /** Call after each patch, while the replica's `me` holds the server's word. True if the player has jumped. */
+  reconcile(ack: number, onAck: (sentAtMs: number) => void): boolean {
+    const { me } = this.replica;
+    const done = this.pending.splice(0, (ack - this.acked) & 255);
+    for (const { sentAtMs } of done) onAck(sentAtMs);
+    this.acked += done.length;
+    this.replica.tiles.settle(this.acked);
+    const expected = done.at(-1)?.after ?? this.confirmed;
+    this.confirmed = { x: me.x, y: me.y };
+    const miss = distance(expected, me);
+    if (miss > 0) this.replay(miss > JUMP_DISTANCE);
+    this.show();
+    return miss > JUMP_DISTANCE;
+  }
+
+  private replay(isJump: boolean): void {
+    const { terrain, tiles, catalog, me } = this.replica;
+    const walker = { ...this.confirmed };
+    this.pending.forEach((sent, index) => {
+      const isOpen = (tile: number): boolean => tiles.wasOpenAt(tile, this.acked + index);
+      const floor = { catalog, terrain: { generator: terrain.generator, isOpen } };
+      if (me.hp > 0 && sent.input.move !== STILL) walk(floor, walker, sent.input.move);
+      sent.after = { ...walker };
+    });
+    for (const axis of ['x', 'y'] as const) {
+      const shift = walker[axis] - this.at[axis];
+      this.error[axis] = isJump ? 0 : this.error[axis] - shift;
+      this.before[axis] = isJump ? walker[axis] : this.before[axis] + shift;
+      this.at[axis] = walker[axis];
+    }
+    if (!isJump) this.corrections++;
+  }
+
+  private show(): void {
+    const { me } = this.replica;
+    const last = this.pending.at(-1)?.input;
+    Object.assign(me, this.at);
+    if (last !== undefined && me.hp > 0) Object.assign(me, { facing: last.facing, use: last.use });
+  }
+}
