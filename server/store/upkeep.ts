@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { Content } from '../../shared/content/schema.ts';
 import type { WorldOptions } from '../../shared/game/view.ts';
+import { optionsSchema } from '../../shared/protocol/actions.ts';
 import { floodFromSurface } from '../sim/connectivity.ts';
 import { checkWorld } from '../sim/invariants.ts';
 import { readWorld, UnreadableWorld } from '../sim/load.ts';
@@ -23,6 +24,17 @@ export function freshRecords(
   options?: Partial<WorldOptions>,
 ): StoredRecord[] {
   return saveWorld(createWorld(content, { seed, secret: randomInt(2 ** 32), options })).map(withChecksum);
+}
+
+/** The owner's choices, which a reset keeps. Undefined if they cannot be read. */
+export function storedOptions(records: StoredRecord[]): WorldOptions | undefined {
+  try {
+    return optionsSchema.parse(
+      JSON.parse(new TextDecoder().decode(records.find(({ kind }) => kind === 'core')?.data)).status.options,
+    );
+  } catch {
+    return undefined;
+  }
 }
 
 /** What is wrong with a stored world: nothing, if the list is empty. */

@@ -97,7 +97,7 @@ export interface ServerInfo {
   mayCreate: boolean;
   /** The server listens on loopback and has no public URL, so a link works on its own machine alone. */
   localOnly: boolean;
-  /** What links start with, ending in a slash: the public URL, or else the server's address on its network. */
+  /** What links start with, ending in a slash. Without one, they start with the page's own address. */
   publicUrl: string | null;
 }
 

@@ -1,0 +1,52 @@
+// Builds the page and the server into dist/. With --types, also the declarations of deepwick/bot.
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import * as esbuild from 'esbuild';
+import * as vite from 'vite';
+import { hashOf, ROOT, sourcesHash } from './sources.js';
+
+const dist = join(ROOT, 'dist');
+const isQuick = process.argv.includes('--quick');
+// A page from a build with another id is told to reload. A change to the server alone leaves it as it is.
+const buildId = hashOf('shared', 'client');
+
+rmSync(dist, { recursive: true, force: true });
+await esbuild.build({
+  absWorkingDir: ROOT,
+  entryPoints: {
+    cli: 'server/cli/main.ts',
+    bot: 'server/bots/index.ts',
+    'sqlite-worker': 'server/store/sqlite-worker.ts',
+    'load-worker': 'server/loadtest/load-worker.ts',
+  },
+  outdir: dist,
+  bundle: true,
+  splitting: true,
+  packages: 'external',
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  logLevel: 'warning',
+});
+
+process.env.NODE_ENV = 'production';
+await vite.build({
+  configFile: join(ROOT, 'vite.config.ts'),
+  logLevel: 'warn',
+  define: { BUILD_ID: JSON.stringify(buildId) },
+});
+for (const name of isQuick ? [] : readdirSync(join(dist, 'client'), { recursive: true })) {
+  const file = join(dist, 'client', name);
+  if (!/\.(js|css|html|svg)$/.test(name)) continue;
+  writeFileSync(`${file}.br`, brotliCompressSync(readFileSync(file)));
+  writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
+}
+
+if (process.argv.includes('--types')) {
+  const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '-p', join(ROOT, 'scripts/tsconfig.bot.json')], { stdio: 'inherit' });
+}
+writeFileSync(join(dist, 'build-id'), buildId);
+if (!isQuick) writeFileSync(join(dist, 'sources-hash'), sourcesHash());

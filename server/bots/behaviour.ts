@@ -1,0 +1,12 @@
+import type { GameView } from '../../shared/game/view.ts';
+import type { Action } from '../../shared/protocol/actions.ts';
+import type { Input } from '../../shared/protocol/input.ts';
+
+/** A player's hands. `input` comes at rest each tick, with its last facing. */
+export interface Controls {
+  readonly input: Input;
+  act(action: Action): void;
+}
+
+/** Called once a tick, with what the player knows, to do what a player can. */
+export type Behaviour = (view: GameView, controls: Controls) => void;

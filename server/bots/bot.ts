@@ -1,0 +1,72 @@
+import { TICK_MS } from '../../shared/game/time.ts';
+import type { GameView } from '../../shared/game/view.ts';
+import type { Endpoint } from '../../shared/protocol/api-client.ts';
+import { idleInput } from '../../shared/protocol/input.ts';
+import { newSecret } from '../../shared/protocol/links.ts';
+import { type Probes, Session } from '../../shared/replica/session.ts';
+import type { Behaviour } from './behaviour.ts';
+
+export interface BotOptions extends Probes {
+  world: string;
+  /** A newcomer needs the invite and a name; a member, their key. */
+  invite?: string;
+  name?: string;
+  key?: string;
+  /** Called each tick with how late this process ran it. */
+  onTick?(lateMs: number): void;
+}
+
+/** Further behind than this, a bot skips ticks instead of sending them in one burst. */
+const MAX_LATE_MS = 10 * TICK_MS;
+
+/** The headless player: a real client, which plays by a `Behaviour` on a fixed schedule, however slow the server is. */
+export class Bot {
+  /** Change it at any time. Without one the bot stands still and sends nothing. */
+  behaviour?: Behaviour;
+  private timer?: NodeJS.Timeout;
+  private dueMs = Math.ceil(performance.now() + Math.random() * TICK_MS);
+
+  private constructor(
+    readonly session: Session,
+    readonly key: string,
+    private readonly onTick?: (lateMs: number) => void,
+  ) {
+    this.schedule();
+  }
+
+  /** Rejects with `Refused`. */
+  static async join(
+    server: Endpoint,
+    { world, invite, name = 'Bot', key = newSecret(), onTick, ...probes }: BotOptions,
+  ): Promise<Bot> {
+    return new Bot(await Session.join(server, { world, key, invite, playerName: name }, probes), key, onTick);
+  }
+
+  get view(): GameView {
+    return this.session.view;
+  }
+
+  async leave(): Promise<void> {
+    clearTimeout(this.timer);
+    await this.session.leave();
+  }
+
+  private schedule(): void {
+    this.timer = setTimeout(() => this.tick(), Math.ceil(this.dueMs - performance.now()));
+  }
+
+  private tick(): void {
+    const { session } = this;
+    if (session.link.state === 'closed') return;
+    const nowMs = performance.now();
+    this.onTick?.(nowMs - this.dueMs);
+    if (nowMs - this.dueMs > MAX_LATE_MS) this.dueMs = Math.floor(nowMs);
+    do {
+      Object.assign(session.input, idleInput(), { facing: session.input.facing });
+      if (session.link.state === 'open') this.behaviour?.(session.view, session);
+      session.advance(this.dueMs);
+      this.dueMs += TICK_MS;
+    } while (this.dueMs <= nowMs);
+    this.schedule();
+  }
+}

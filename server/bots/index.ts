@@ -1,0 +1,16 @@
+/** `deepwick/bot`: all that a script of one's own needs to play, and to set scenes in test worlds. */
+
+export type { Crewmate, Enemy, Fixture, Gravestone } from '../../shared/game/things.ts';
+export type { GameView } from '../../shared/game/view.ts';
+export { headingOf } from '../../shared/hex/plane.ts';
+export { centreX, centreY, columnOf, rowOf, type Tile, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
+export type { Action } from '../../shared/protocol/actions.ts';
+export { callApi, type Endpoint } from '../../shared/protocol/api-client.ts';
+export type { GameEvent } from '../../shared/protocol/events.ts';
+export { type Input, STILL, Use } from '../../shared/protocol/input.ts';
+export { Refused } from '../../shared/protocol/refusals.ts';
+export type { Staging } from '../../shared/protocol/staging.ts';
+export type { Behaviour, Controls } from './behaviour.ts';
+export { Bot, type BotOptions } from './bot.ts';
+export { playsToWin } from './brain.ts';
+export { Navigator } from './navigator.ts';

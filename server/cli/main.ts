@@ -1,0 +1,39 @@
+import { Command } from 'commander';
+import { version } from '../../package.json';
+import { messageOf } from '../plain-error.ts';
+import { contentCommand } from './content-command.ts';
+import { loadtestCommand } from './loadtest-command.ts';
+import { serveCommand } from './serve-command.ts';
+import { simulateCommand } from './simulate-command.ts';
+import { worldCommand } from './world-command.ts';
+
+function inOneLine(command: Command): Command {
+  command.commands.forEach(inOneLine);
+  return command.configureOutput({
+    outputError: (text, write) =>
+      write(
+        `${text
+          .trim()
+          .replace(/^error:/, 'deepwick:')
+          .replaceAll('\n', ' ')}\n`,
+      ),
+  });
+}
+
+// Compose passes a variable that was never set as an empty one.
+for (const [name, value] of Object.entries(process.env)) {
+  if (/^(DEEPWICK_|PORT$)/.test(name) && value === '') delete process.env[name];
+}
+
+const program = new Command('deepwick')
+  .description('A co-op digging game that friends play in the browser.')
+  .version(version);
+for (const command of [serveCommand, worldCommand, contentCommand, simulateCommand, loadtestCommand])
+  program.addCommand(command());
+
+try {
+  await inOneLine(program).parseAsync();
+} catch (error) {
+  console.error(`deepwick: ${messageOf(error)}`);
+  process.exit(1);
+}

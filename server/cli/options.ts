@@ -1,0 +1,50 @@
+import { InvalidArgumentError, Option } from 'commander';
+import envPaths from 'env-paths';
+import { PlainError } from '../plain-error.ts';
+
+export function numberIn(min: number, max: number, isWhole = true): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? Number.NaN : Number(text);
+    if (value >= min && value <= max && (!isWhole || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(`It must be a ${isWhole ? 'whole ' : ''}number from ${min} to ${max}.`);
+  };
+}
+
+/** A flag that is also a variable: `--admin-token` is `DEEPWICK_ADMIN_TOKEN`. */
+export function setting(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.env(`DEEPWICK_${option.name().toUpperCase().replaceAll('-', '_')}`);
+}
+
+/** It is checked here and not by commander, whose message would repeat the URL with its password. */
+export function checkUrl(flag: string, url: string | undefined, schemes: string[]): void {
+  if (url === undefined || schemes.includes(URL.parse(url)?.protocol.slice(0, -1) ?? '')) return;
+  throw new PlainError(
+    `${flag} must be a URL that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}`,
+  );
+}
+
+export const dataOption = (): Option =>
+  setting('--data <dir>', 'the folder for worlds and backups').default(
+    envPaths('deepwick', { suffix: '' }).data,
+    "the user's data folder",
+  );
+export const databaseOption = (): Option => setting('--database-url <url>', 'keep worlds in PostgreSQL instead');
+export const contentOption = (): Option =>
+  setting('--content <dir>', 'data files to use in place of the built-in ones');
+export const jsonOption = (): Option => new Option('--json', 'print one JSON value');
+
+/** Prints `value` under `--json`, and else the lines. */
+export function print(json: boolean | undefined, value: unknown, lines: string | string[]): void {
+  console.log(json ? JSON.stringify(value) : [lines].flat().join('\n'));
+}
+
+export function table(rows: (string | number)[][]): string[] {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => String(row[column]).length)));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => String(cell).padEnd(widths[column]))
+      .join('  ')
+      .trimEnd(),
+  );
+}

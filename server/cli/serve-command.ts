@@ -1,0 +1,144 @@
+import { Command, InvalidArgumentError } from 'commander';
+import type { Logger } from 'pino';
+import proxyAddress from 'proxy-addr';
+import type { ServerConfig } from '../config.ts';
+import { PlainError } from '../plain-error.ts';
+import { checkUrl, contentOption, databaseOption, dataOption, numberIn, setting } from './options.ts';
+
+function basePath(text: string): string {
+  const parts = text.split('/').filter((part) => part !== '');
+  if (!parts.every((part) => /^[\w~-][\w.~-]*$/.test(part)))
+    throw new InvalidArgumentError('It must be a path such as /deepwick/.');
+  return ['', ...parts, ''].join('/');
+}
+
+function addresses(text: string): string[] {
+  const list = text.split(',').map((entry) => entry.trim());
+  try {
+    proxyAddress.compile(list);
+  } catch {
+    throw new InvalidArgumentError('It must list addresses or networks, such as 127.0.0.1,10.0.0.0/8.');
+  }
+  return list;
+}
+
+function nodeName(text: string): string {
+  if (!/^[a-z0-9-]{1,40}$/.test(text))
+    throw new InvalidArgumentError('It must be lower-case letters, digits or dashes.');
+  return text;
+}
+
+function yesOrNo(text: string): boolean {
+  if (!/^(true|false|1|0|yes|no)$/i.test(text)) throw new InvalidArgumentError('It must be true or false.');
+  return /^(true|1|yes)$/i.test(text);
+}
+
+type Flags = ServerConfig & { logLevel: string };
+
+function configOf(flags: Flags): ServerConfig {
+  checkUrl('--database-url', flags.databaseUrl, ['postgres', 'postgresql']);
+  checkUrl('--redis-url', flags.redisUrl, ['redis', 'rediss']);
+  checkUrl('--public-url', flags.publicUrl, ['https', 'http']);
+  if (flags.redisUrl !== undefined && flags.databaseUrl === undefined)
+    throw new PlainError('--redis-url needs --database-url: a cluster keeps its worlds in PostgreSQL');
+  if (flags.publicUrl === undefined) return flags;
+  const { origin, pathname } = new URL(flags.publicUrl);
+  return { ...flags, publicUrl: origin + (pathname === '/' ? flags.basePath : pathname.replace(/\/?$/, '/')) };
+}
+
+/** JSON lines, or plain ones on a terminal. */
+async function createLog(level: string): Promise<Logger> {
+  const { pino } = await import('pino');
+  if (process.stdout.isTTY)
+    return pino({ level, base: null }, (await import('pino-pretty')).default({ singleLine: true, sync: true }));
+  // With its log on a full disk, or its reader gone, the server still runs.
+  const destination = pino.destination({ sync: true, maxLength: 2 ** 20 }).on('error', () => {});
+  return pino(
+    {
+      level,
+      base: null,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+    },
+    destination,
+  );
+}
+
+async function run(flags: Flags): Promise<void> {
+  const config = configOf(flags);
+  const log = await createLog(flags.logLevel);
+  const starting = import('../serve.ts').then(({ serve }) => serve(config, log));
+  let isStopping = false;
+  const stop = async (): Promise<void> => {
+    if (isStopping) return;
+    isStopping = true;
+    const isSaved = await (await starting).stop();
+    if (isSaved) log.info('saved every world and stopped');
+    else log.error('stopped, but could not save every world');
+    process.exit(isSaved ? 0 : 1);
+  };
+
+  // `disconnect`: the load test that started this server has died.
+  for (const event of ['SIGTERM', 'SIGINT', 'SIGHUP', 'disconnect']) process.on(event, stop);
+  const { url, lanUrl, hostLink } = await starting;
+  process.on('unhandledRejection', (error) => log.error({ err: error }, 'a promise failed unheard'));
+  process.send?.({ url });
+
+  if (!process.stdout.isTTY) log.info({ url, lanUrl }, `Deepwick is running. Open ${hostLink} to create a world`);
+  else {
+    const friends = lanUrl === undefined ? '' : `\n  Friends on your network can reach it at ${lanUrl}`;
+    console.log(
+      `\n  Deepwick is running. Open this to create a world:\n\n    ${hostLink}\n${friends}\n  Ctrl-C saves and stops.\n`,
+    );
+  }
+}
+
+export function serveCommand(): Command {
+  process.env.DEEPWICK_PORT ??= process.env.PORT ?? '2567';
+  return new Command('serve')
+    .description('run the game: page, API and sockets on one port')
+    .addOption(
+      setting('--port <number>', 'the port; PORT counts too, and 0 takes any free one (default: 2567)').argParser(
+        numberIn(0, 65535),
+      ),
+    )
+    .addOption(
+      setting('--host <address>', 'the address to listen on; 0.0.0.0 lets other machines in').default('127.0.0.1'),
+    )
+    .addOption(dataOption())
+    .addOption(setting('--admin-token <token>', 'opens /metrics and the routes for load tests'))
+    .addOption(setting('--base-path <path>', 'serve everything under this path').default('/').argParser(basePath))
+    .addOption(setting('--public-url <url>', 'the address that players use, for links'))
+    .addOption(
+      setting('--trust-proxy <list>', 'the proxies whose X-Forwarded-For is believed')
+        .default([], 'none')
+        .argParser(addresses),
+    )
+    .addOption(
+      setting('--open-creation [yes]', 'let anyone create a world').default(false).preset('true').argParser(yesOrNo),
+    )
+    .addOption(contentOption())
+    .addOption(databaseOption())
+    .addOption(setting('--redis-url <url>', 'join a cluster through this Redis'))
+    .addOption(
+      setting('--node <name>', "this process's name in a cluster, by which the proxy routes sockets").argParser(
+        nodeName,
+      ),
+    )
+    .addOption(setting('--max-worlds <count>', 'the most worlds to store').default(200).argParser(numberIn(1, 1e6)))
+    .addOption(
+      setting('--max-players <count>', 'the most players on this process').default(1000).argParser(numberIn(1, 1e6)),
+    )
+    .addOption(
+      setting('--backup-minutes <minutes>', 'how often a world that changed is backed up; 0 is never')
+        .default(15)
+        .argParser(numberIn(0, 1e5, false)),
+    )
+    .addOption(
+      setting('--backup-megabytes <size>', 'the cap on all backups together').default(500).argParser(numberIn(1, 1e7)),
+    )
+    .addOption(
+      setting('--log-level <level>', 'how much to log').choices(['debug', 'info', 'warn', 'error']).default('info'),
+    )
+    .action(run);
+}

@@ -1,0 +1,49 @@
+import { Command } from 'commander';
+import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
+import { MAX_CREW } from '../../shared/game/view.ts';
+import { contentOption, jsonOption, numberIn, print, table } from './options.ts';
+
+interface Flags {
+  seed: number;
+  ticks: number;
+  players: number;
+  faults: boolean;
+  content?: string;
+  json?: boolean;
+}
+
+async function run(flags: Flags): Promise<void> {
+  const [{ simulate }, { loadContent }] = await Promise.all([
+    import('../bots/simulate.ts'),
+    import('../content/load-content.ts'),
+  ]);
+  const report = simulate(loadContent(flags.content), flags);
+  const { problems, firsts, ...figures } = report;
+  print(flags.json, report, [
+    ...table([
+      ...Object.entries(figures).map(([name, value]) => [name, String(value)]),
+      ['minutes', (report.ticks / TICKS_PER_SECOND / 60).toFixed(1)],
+    ]),
+    '',
+    ...table([['FIRST', 'AT MINUTE'], ...Object.entries(firsts)]),
+  ]);
+  if (problems.length === 0) return;
+  const extras = `${flags.faults ? ' --faults' : ''}${flags.content === undefined ? '' : ` --content ${JSON.stringify(flags.content)}`}`;
+  for (const problem of problems) console.error(`violation at tick ${report.ticks}: ${problem}`);
+  console.error(
+    `replay it: deepwick simulate --seed ${flags.seed} --ticks ${report.ticks} --players ${flags.players}${extras}`,
+  );
+  process.exitCode = 1;
+}
+
+export function simulateCommand(): Command {
+  return new Command('simulate')
+    .description('let bots play without a network, while invariants are checked')
+    .option('--seed <number>', 'decides the world, the bots and the faults', numberIn(0, 0xffffffff), 1)
+    .option('--ticks <count>', 'at 20 a second; without --faults it also ends at the win', numberIn(1, 1e8), 10_000)
+    .option('--players <count>', 'how many bots', numberIn(1, MAX_CREW), 4)
+    .option('--faults', 'start from a staged world, and inject joins, leaves, nonsense, upheavals and reloads', false)
+    .addOption(contentOption())
+    .addOption(jsonOption())
+    .action(run);
+}

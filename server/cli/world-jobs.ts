@@ -1,0 +1,211 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { makeLink } from '../../shared/protocol/links.ts';
+import { loadContent } from '../content/load-content.ts';
+import { messageOf, PlainError } from '../plain-error.ts';
+import { readWorld, UnreadableWorld } from '../sim/load.ts';
+import { finish } from '../sim/work.ts';
+import { MAX_ARCHIVE_BYTES, packArchive, unpackArchive } from '../store/archive.ts';
+import { backUp, listBackups, readBackup } from '../store/backups.ts';
+import { Lease } from '../store/lease.ts';
+import { issuePass, listMembers } from '../store/members.ts';
+import type { Store } from '../store/store.ts';
+import { faultsOf, UPKEEP } from '../store/upkeep.ts';
+import { findWorld, insertWorld, listWorlds, readSnapshot, type Snapshot } from '../store/worlds.ts';
+import { table } from './options.ts';
+import { drawMap } from './world-map.ts';
+
+export interface Flags {
+  data: string;
+  databaseUrl?: string;
+  content?: string;
+  publicUrl: string;
+  json?: boolean;
+}
+
+export interface JobContext {
+  store: Store;
+  flags: Flags;
+}
+
+export interface Report {
+  value: unknown;
+  lines: string | string[];
+  hasFailed?: boolean;
+}
+
+const timeOf = (ms: number): string => `${new Date(ms).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+
+async function snapshotOf(store: Store, id: string): Promise<Snapshot> {
+  const snapshot = await readSnapshot(store, id);
+  if (snapshot === undefined)
+    throw new PlainError(`there is no world ${JSON.stringify(id)}; "deepwick world list" shows their ids`);
+  return snapshot;
+}
+
+async function idsOf(store: Store, id: string | undefined): Promise<string[]> {
+  return id === undefined
+    ? (await listWorlds(store)).map((world) => world.id)
+    : [(await snapshotOf(store, id)).world.id];
+}
+
+/** Gives a snapshot only if it is whole, and else says why not, under its `name`. */
+async function sound({ flags }: JobContext, name: string, reading: Promise<Snapshot | undefined>): Promise<Snapshot> {
+  try {
+    const snapshot = await reading;
+    if (snapshot === undefined) throw new UnreadableWorld('it does not exist');
+    const [fault] = finish(faultsOf(loadContent(flags.content), snapshot.records));
+    if (fault !== undefined) throw new UnreadableWorld(fault);
+    return snapshot;
+  } catch (error) {
+    throw error instanceof UnreadableWorld ? new PlainError(`cannot use ${name}: ${error.message}`) : error;
+  }
+}
+
+async function atRest(store: Store, id: string, job: (lease: Lease) => Promise<void>): Promise<void> {
+  const lease = await Lease.take(store, id, UPKEEP);
+  if (lease === undefined)
+    throw new PlainError(`world ${id} is being played; wait until it is empty, or use the owner's menu in the game`);
+  await job(lease).finally(() => lease.release());
+}
+
+/** It never overwrites, and only its owner can read what it writes: an export holds the invite. */
+function writeNew(file: string, bytes: Uint8Array): void {
+  try {
+    writeFileSync(file, bytes, { flag: 'wx', mode: 0o600 });
+  } catch (error) {
+    const exists = (error as NodeJS.ErrnoException).code === 'EEXIST';
+    throw new PlainError(exists ? `${file} already exists` : `cannot write ${file}: ${messageOf(error)}`);
+  }
+}
+
+function readExport(file: string): Buffer {
+  try {
+    if (statSync(file).size > MAX_ARCHIVE_BYTES || !statSync(file).isFile())
+      throw new Error(`it is not a file of at most ${MAX_ARCHIVE_BYTES / 2 ** 20} MB`);
+    return readFileSync(file);
+  } catch (error) {
+    throw new PlainError(`cannot read ${file}: ${messageOf(error)}`);
+  }
+}
+
+export const JOBS = {
+  async list({ store }) {
+    const worlds = (await listWorlds(store)).map(({ id, name, tiles_dug, changed_at }) => ({
+      id,
+      name,
+      tilesDug: tiles_dug,
+      changedAtMs: changed_at,
+    }));
+    const rows = worlds.map(({ id, name, tilesDug, changedAtMs }) => [id, tilesDug, timeOf(changedAtMs), name]);
+    return {
+      value: worlds,
+      lines: rows.length === 0 ? 'There are no worlds.' : table([['ID', 'TILES DUG', 'LAST CHANGED', 'NAME'], ...rows]),
+    };
+  },
+
+  async verify({ store, flags }, id?: string) {
+    const content = loadContent(flags.content);
+    const verdicts: { id: string; ok: boolean; faults: string[] }[] = [];
+    for (const world of await idsOf(store, id)) {
+      const snapshot = await readSnapshot(store, world);
+      const faults = snapshot && finish(faultsOf(content, snapshot.records));
+      if (faults !== undefined) verdicts.push({ id: world, ok: faults.length === 0, faults });
+    }
+    const lines = verdicts.map((verdict) => `${verdict.id}: ${verdict.ok ? 'ok' : verdict.faults.join('; ')}`);
+    return {
+      value: verdicts,
+      lines: lines.length === 0 ? 'There are no worlds.' : lines,
+      hasFailed: verdicts.some(({ ok }) => !ok),
+    };
+  },
+
+  async backup({ store }, id?: string) {
+    const made = [];
+    for (const world of await idsOf(store, id)) made.push(await backUp(store, world, 'manual'));
+    const backups = made.filter((backup) => backup !== undefined);
+    return {
+      value: backups,
+      lines:
+        backups.length === 0 ? 'There are no worlds.' : backups.map(({ world, id }) => `${world}: made backup ${id}`),
+    };
+  },
+
+  async backups({ store }, id?: string) {
+    const backups = await listBackups(store, id);
+    const rows = backups.map((backup) => [
+      backup.world,
+      backup.id,
+      timeOf(backup.atMs),
+      backup.reason,
+      backup.tilesDug,
+      backup.bytes,
+    ]);
+    return {
+      value: backups,
+      lines:
+        rows.length === 0
+          ? 'There are no backups.'
+          : table([['WORLD', 'BACKUP', 'MADE', 'REASON', 'TILES DUG', 'BYTES'], ...rows]),
+    };
+  },
+
+  async restore(context, id: string, chosen?: number) {
+    const { store } = context;
+    const backup = chosen ?? (await listBackups(store, id))[0]?.id;
+    if (backup === undefined) throw new PlainError(`there is no backup of a world ${JSON.stringify(id)}`);
+    const snapshot = await sound(context, `backup ${backup} of ${id}`, readBackup(store, id, backup));
+    if ((await findWorld(store, id)) === undefined) await insertWorld(store, snapshot, 'play');
+    else {
+      await atRest(store, id, async (lease) => {
+        await backUp(store, id, 'rollback');
+        await lease.replace(snapshot.records, snapshot.world.tiles_dug);
+      });
+    }
+    return { value: { id, backup }, lines: `${id} is as it was at ${timeOf(backup)}` };
+  },
+
+  async export({ store }, id: string, file = `${id}.deepwick`) {
+    const bytes = await packArchive(await snapshotOf(store, id));
+    writeNew(file, bytes);
+    return {
+      value: { id, file, bytes: bytes.length },
+      lines: `Wrote ${file}. It holds the world's invite and secrets: do not pass it on.`,
+    };
+  },
+
+  async import(context, file: string) {
+    const snapshot = await sound(context, file, unpackArchive(readExport(file)));
+    const { id, name, tiles_dug } = snapshot.world;
+    if (await findWorld(context.store, id))
+      throw new PlainError(`world ${id} is already here; delete it first to replace it`);
+    await insertWorld(context.store, snapshot, 'play');
+    return { value: { id, name, tilesDug: tiles_dug }, lines: `Imported ${id}: ${name}` };
+  },
+
+  async delete({ store }, id: string) {
+    await snapshotOf(store, id);
+    await atRest(store, id, async (lease) => {
+      await backUp(store, id, 'deletion');
+      await lease.deleteWorld();
+    });
+    return { value: { id }, lines: `Deleted ${id}. For 30 days, "deepwick world restore ${id}" brings it back.` };
+  },
+
+  async map(context, id: string, file = `${id}.png`) {
+    const { records } = await sound(context, `world ${id}`, snapshotOf(context.store, id));
+    writeNew(file, drawMap(finish(readWorld(loadContent(context.flags.content), records))));
+    return { value: { id, file }, lines: `Wrote ${file}` };
+  },
+
+  async 'owner-link'({ store, flags }, id: string) {
+    await snapshotOf(store, id);
+    const owner = (await listMembers(store, id)).find(({ role }) => role === 'owner');
+    const issued = owner && (await issuePass(store, id, owner.player));
+    if (issued === undefined) throw new PlainError(`world ${id} has no owner`);
+    const link = makeLink(flags.publicUrl.replace(/\/?$/, '/'), { world: id, pass: issued.pass });
+    return {
+      value: { id, link, expiresAtMs: issued.expiresAtMs },
+      lines: ['Open this within a day. It works once:', link],
+    };
+  },
+} satisfies Record<string, (context: JobContext, ...args: never[]) => Promise<Report>>;

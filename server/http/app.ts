@@ -1,0 +1,123 @@
+import type { ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import express, { type ErrorRequestHandler, type Express, type RequestHandler, Router } from 'express';
+import serveCompressed from 'express-static-gzip';
+import helmet from 'helmet';
+import { REFUSALS, Refused } from '../../shared/protocol/refusals.ts';
+import { PER_ADDRESS } from '../config.ts';
+import { builtPath } from '../paths.ts';
+import { messageOf } from '../plain-error.ts';
+import { apiRouter, limitPerAddress, requireAdmin } from './api.ts';
+import type { Context } from './context.ts';
+
+const HEALTH_TIMEOUT_MS = 2000;
+
+/** The page loads nothing from elsewhere and has no inline code. Nothing asks for HTTPS, which a home network lacks. */
+function securityHeaders(): RequestHandler {
+  const self = ["'self'"];
+  const none = ["'none'"];
+  return helmet({
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: none,
+        scriptSrc: self,
+        styleSrc: self,
+        imgSrc: self,
+        connectSrc: self,
+        baseUri: none,
+        formAction: none,
+        frameAncestors: none,
+      },
+    },
+    strictTransportSecurity: false,
+    crossOriginOpenerPolicy: false,
+    originAgentCluster: false,
+  });
+}
+
+async function health({ store, directory }: Context): Promise<{ status: string; database: string; saving: string }> {
+  const probe = store.main.query.selectFrom('settings').select('name').limit(1).execute();
+  const database = await Promise.race([
+    probe.then(
+      () => 'ok',
+      () => 'failing',
+    ),
+    sleep(HEALTH_TIMEOUT_MS, 'failing', { ref: false }),
+  ]);
+  const saving = [...directory.rooms].some(({ saver }) => saver.isInTrouble) ? 'failing' : 'ok';
+  return { status: database === 'ok' && saving === 'ok' ? 'ok' : 'failing', database, saving };
+}
+
+function site(context: Context): Router {
+  const router = Router({ strict: true });
+  router.use('/api', apiRouter(context));
+  router.get('/healthz', async (_, response) => {
+    const report = await health(context);
+    response
+      .status(report.status === 'ok' ? 200 : 503)
+      .set('cache-control', 'no-store')
+      .json(report);
+  });
+  router.get('/metrics', async (request, response) => {
+    requireAdmin(context, request);
+    // For measuring leaks. It exists only under `node --expose-gc`.
+    if ('collect' in request.query) globalThis.gc?.();
+    const { registry } = context.metrics;
+    response.type(registry.contentType).send(await registry.metrics());
+  });
+  router.get('/wfc-debug', (request, _, next) => {
+    request.url = '/wfc-debug.html';
+    next();
+  });
+  const setHeaders = (response: ServerResponse, path: string): void =>
+    void response.setHeader(
+      'cache-control',
+      /\.html(\.\w+)?$/.test(path) ? 'no-cache' : 'public, max-age=31536000, immutable',
+    );
+  router.use(
+    serveCompressed(builtPath('client'), {
+      enableBrotli: true,
+      orderPreference: ['br'],
+      serveStatic: { setHeaders, redirect: false },
+    }),
+  );
+  return router;
+}
+
+function refusalFor(error: unknown): Refused | undefined {
+  if (error instanceof Refused) return error;
+  const { status } = error as { status?: number };
+  if (status === 413) return new Refused('too-large');
+  return status !== undefined && status >= 400 && status < 500 ? new Refused('bad-request') : undefined;
+}
+
+/** All that the server answers over HTTP. Colyseus's own routes are never mounted, so no stranger can reach a room. */
+export function createApp(context: Context, isTrustedProxy: (address: string, hop: number) => boolean): Express {
+  const { config, metrics, log } = context;
+  const mount = config.basePath.slice(0, -1);
+  const refuse: ErrorRequestHandler = (error, request, response, _next) => {
+    const known = refusalFor(error);
+    if (known === undefined)
+      log.error({ cause: messageOf(error), path: request.path.slice(0, 80) }, 'a request failed');
+    const { code, message } = known ?? new Refused('unavailable');
+    metrics.refusals.inc({ reason: code });
+    if (response.headersSent) return void response.destroy();
+    // The static files may have set these for a file that was then not sent.
+    for (const header of ['content-encoding', 'content-type', 'content-range']) response.removeHeader(header);
+    response.status(REFUSALS[code][0]).set('cache-control', 'no-store').json({ code, message });
+  };
+  return (
+    express()
+      .set('trust proxy', isTrustedProxy)
+      .set('etag', false)
+      .use(securityHeaders(), limitPerAddress(context, PER_ADDRESS.requestsPerMinute, 1))
+      // The page's links are relative, so its address has to end in a slash.
+      .use((request, response, next) => (request.path === mount ? response.redirect(`${mount}/`) : next()))
+      .use(mount || '/', site(context))
+      .use(() => {
+        throw new Refused('not-found');
+      })
+      .use(refuse)
+  );
+}

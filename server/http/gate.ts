@@ -1,0 +1,79 @@
+import type { IncomingMessage, Server } from 'node:http';
+import type { Socket } from 'node:net';
+import { matchMaker } from '@colyseus/core';
+import { WebSocketTransport } from '@colyseus/ws-transport';
+import { ipKeyGenerator } from 'express-rate-limit';
+import proxyAddress from 'proxy-addr';
+import { MAX_FRAME_BYTES, PER_ADDRESS, REQUEST_TIMEOUT_MS } from '../config.ts';
+import { WorldRoom } from '../room/world-room.ts';
+import { isSameSecret } from '../store/members.ts';
+import type { Context } from './context.ts';
+
+const SEAT_URL = /\/[\w-]+\/([\w-]{36})\?sessionId=([\w-]{36})(&skipHandshake=1)?$/;
+
+/** How many sockets each address has open. An IPv6 network counts as one address. */
+class Tally {
+  private readonly counts = new Map<string, number>();
+  private readonly counted = new WeakMap<Socket, string>();
+
+  constructor(private readonly limit: number) {}
+
+  add(socket: Socket, address: string): boolean {
+    const key = ipKeyGenerator(address);
+    const count = this.counts.get(key) ?? 0;
+    if (count >= this.limit) return false;
+    this.counts.set(key, count + 1);
+    this.counted.set(socket, key);
+    socket.once('close', () => this.remove(socket));
+    return true;
+  }
+
+  remove(socket: Socket): void {
+    const key = this.counted.get(socket);
+    if (key === undefined) return;
+    this.counted.delete(socket);
+    const count = (this.counts.get(key) ?? 1) - 1;
+    if (count === 0) this.counts.delete(key);
+    else this.counts.set(key, count);
+  }
+}
+
+/** Bounds the connections of each address, and lets a WebSocket through to Colyseus only if it has a reserved seat. */
+export function openGate(
+  server: Server,
+  { config, metrics }: Context,
+  isTrustedProxy: (address: string, hop: number) => boolean,
+): WebSocketTransport {
+  const connections = new Tally(PER_ADDRESS.connections);
+  const gameSockets = new Tally(PER_ADDRESS.gameSockets);
+  const turnAway = (socket: Socket, reason: string): false => {
+    metrics.refusals.inc({ reason });
+    socket.destroy();
+    return false;
+  };
+
+  server.setTimeout(6 * REQUEST_TIMEOUT_MS);
+  server.on('connection', (socket: Socket) => {
+    const address = socket.remoteAddress ?? '';
+    if (address === '' || (!isTrustedProxy(address, 0) && !connections.add(socket, address)))
+      turnAway(socket, 'too-many-connections');
+  });
+  server.on('request', ({ headers, socket }: IncomingMessage) => {
+    if (config.adminToken !== undefined && isSameSecret(headers.authorization, `Bearer ${config.adminToken}`))
+      connections.remove(socket);
+  });
+
+  const filter = (request: IncomingMessage): boolean => {
+    const { socket, url = '' } = request;
+    const [, roomId, sessionId] = (url.startsWith(config.basePath) && url.match(SEAT_URL)) || [];
+    const room = roomId === undefined ? undefined : matchMaker.getLocalRoomById(roomId);
+    const ticket = room instanceof WorldRoom ? room.ticketFor(sessionId) : undefined;
+    if (ticket === undefined) return turnAway(socket, 'no-seat');
+    connections.remove(socket);
+    if (!ticket.isExempt && !gameSockets.add(socket, proxyAddress(request, isTrustedProxy)))
+      return turnAway(socket, 'too-many-connections');
+    metrics.countBytesOf(socket);
+    return true;
+  };
+  return new WebSocketTransport({ noServer: true, maxPayload: MAX_FRAME_BYTES }).attachToServer(server, { filter });
+}

@@ -1,0 +1,70 @@
+import type { Socket } from 'node:net';
+import { Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
+
+/** From 0.1 ms to about a second, each a fifth above the last, so that a percentile can be read off them. */
+const LATENCY_BUCKETS = exponentialBuckets(0.0001, 1.2, 52).map((bound) => Number(bound.toPrecision(3)));
+
+/** What `/metrics` shows. Nothing here runs a timer: each figure is counted in passing, or read when asked for. */
+export class Metrics {
+  readonly registry = new Registry();
+  readonly tickSeconds = this.histogram('deepwick_tick_seconds', 'From when a tick was due until its patch was sent');
+  readonly loopDelaySeconds = this.histogram('deepwick_event_loop_delay_seconds', "How late the game's timers fired");
+  readonly refusals = new Counter({
+    name: 'deepwick_refusals_total',
+    help: 'Requests refused and connections cut, by reason',
+    labelNames: ['reason'],
+    registers: [this.registry],
+  });
+  private readonly sockets = new Set<Socket>();
+  private readonly closedBytes = { bytesWritten: 0, bytesRead: 0 };
+
+  constructor() {
+    const bytes = (way: 'bytesWritten' | 'bytesRead'): number =>
+      [...this.sockets].reduce((sum, socket) => sum + socket[way], this.closedBytes[way]);
+    const listeners = (): number => process.eventNames().reduce((sum, name) => sum + process.listenerCount(name), 0);
+    this.counter('deepwick_sent_bytes_total', 'Bytes sent on game sockets', () => bytes('bytesWritten'));
+    this.counter('deepwick_received_bytes_total', 'Bytes received on game sockets', () => bytes('bytesRead'));
+    this.counter('process_cpu_seconds_total', 'User and system time of all threads', () => {
+      const { user, system } = process.cpuUsage();
+      return (user + system) / 1e6;
+    });
+    this.gauge('process_resident_memory_bytes', 'Resident memory', () => process.memoryUsage.rss());
+    this.gauge('nodejs_heap_used_bytes', "The main thread's heap and its buffers", () => {
+      const { heapUsed, arrayBuffers } = process.memoryUsage();
+      return heapUsed + arrayBuffers;
+    });
+    this.gauge(
+      'nodejs_timers',
+      'Timers that keep the process awake',
+      () => process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length,
+    );
+    this.gauge('nodejs_listeners', 'Listeners on the process and on game sockets', () =>
+      [...this.sockets].reduce((sum, socket) => sum + socket.listenerCount('close'), listeners()),
+    );
+  }
+
+  countBytesOf(socket: Socket): void {
+    this.sockets.add(socket);
+    socket.once('close', () => {
+      this.sockets.delete(socket);
+      this.closedBytes.bytesWritten += socket.bytesWritten;
+      this.closedBytes.bytesRead += socket.bytesRead;
+    });
+  }
+
+  gauge(name: string, help: string, read: () => number): void {
+    const gauge: Gauge = new Gauge({ name, help, registers: [this.registry], collect: () => gauge.set(read()) });
+  }
+
+  private counter(name: string, help: string, read: () => number): void {
+    const collect = (): void => {
+      counter.reset();
+      counter.inc(read());
+    };
+    const counter: Counter = new Counter({ name, help, registers: [this.registry], collect });
+  }
+
+  private histogram(name: string, help: string): Histogram {
+    return new Histogram({ name, help, buckets: LATENCY_BUCKETS, registers: [this.registry] });
+  }
+}

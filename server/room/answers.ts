@@ -1,0 +1,63 @@
+import { type Chunk, chunkOf, MASK_WORDS } from '../../shared/hex/chunk.ts';
+import type { Tile } from '../../shared/hex/tile.ts';
+import { type Answers, digestChunk } from '../../shared/protocol/messages.ts';
+import type { Terrain, TerrainWatcher } from '../../shared/terrain/terrain.ts';
+import { SLICE, type Work } from '../sim/work.ts';
+import type { World } from '../sim/world.ts';
+
+const MAX_MAP_GRAVES = 1000;
+
+/** From the World itself and not from the projection, so that a fault anywhere between it and a client shows. */
+export function audit({ terrain, lanterns }: World, inView: Iterable<Chunk>): Answers['audit'] {
+  const chunks = [...inView];
+  return {
+    chunks,
+    digests: chunks.map((chunk) => digestChunk(terrain, chunk, terrain.dug.maskOf(chunk))),
+    lanterns: [...lanterns],
+  };
+}
+
+/** The world map. It is first drawn when someone asks, and after that only the chunks that have changed are. */
+export class Atlas implements TerrainWatcher {
+  private readonly masks = new Map<Chunk, Uint32Array>();
+  private readonly stale = new Set<Chunk>();
+
+  constructor(private readonly world: World) {}
+
+  tileChanged(tile: Tile): void {
+    this.stale.add(chunkOf(tile));
+  }
+
+  chunkChanged(chunk: Chunk): void {
+    this.stale.add(chunk);
+  }
+
+  /** The world may step between its pauses. */
+  *draw(): Work<Answers['map']> {
+    const { terrain, graves } = this.world;
+    if (!terrain.watchers.has(this)) yield* this.survey(terrain);
+    for (const chunk of [...this.stale]) {
+      this.stale.delete(chunk);
+      const mask = terrain.dug.maskOf(chunk);
+      if (mask.some(Boolean)) this.masks.set(chunk, mask);
+      else this.masks.delete(chunk);
+      yield;
+    }
+    const words = new Uint32Array(this.masks.size * MASK_WORDS);
+    for (const [at, mask] of [...this.masks.values()].entries()) words.set(mask, at * MASK_WORDS);
+    return {
+      chunks: [...this.masks.keys()],
+      masks: new Uint8Array(words.buffer),
+      graves: [...graves.values()].slice(-MAX_MAP_GRAVES).map(({ tile, owner, name }) => ({ tile, owner, name })),
+    };
+  }
+
+  private *survey(terrain: Terrain): Work<void> {
+    terrain.watchers.add(this);
+    let count = 0;
+    for (const tile of terrain.dug.toArray()) {
+      this.tileChanged(tile);
+      if (++count % SLICE === 0) yield;
+    }
+  }
+}

@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { matchMaker } from '@colyseus/core';
+import { Encoder } from '@colyseus/schema';
+import { Close } from '../../shared/protocol/messages.ts';
+import { Refused } from '../../shared/protocol/refusals.ts';
+import { loadWorld, UnreadableWorld } from '../sim/load.ts';
+import { holderOf, Lease } from '../store/lease.ts';
+import { UPKEEP } from '../store/upkeep.ts';
+import { readSnapshot, verified } from '../store/worlds.ts';
+import { inSlices } from './in-slices.ts';
+import { type Order, type Outcome, type RoomHost, WorldRoom } from './world-room.ts';
+
+const ROOM_NAME = 'world';
+const PATIENCE_MS = 4000;
+const REMOTE_TIMEOUT_MS = { admit: 1500, kick: 1500, commands: 30_000, stop: 10_000 };
+
+/**
+ * Finds the one room of a world, in this process or another, and opens one where there is none. The world's lease in
+ * the database decides, since matchmaking alone can start two; its holder is the id of the room to call.
+ */
+export class Directory {
+  /** By world, from the start of loading until the lease is let go. */
+  private readonly local = new Map<string, Promise<WorldRoom | undefined>>();
+  readonly rooms = new Set<WorldRoom>();
+  private isStopping = false;
+
+  constructor(private readonly host: RoomHost) {
+    // Above the largest part of a state that all clients share. Past it, Colyseus can corrupt what a joiner gets.
+    Encoder.BUFFER_SIZE = 128 * 1024;
+    matchMaker.defineRoomType(ROOM_NAME, WorldRoom);
+  }
+
+  /** A `kick` or a `stop` leaves a sleeping world asleep. Rejects with `Refused`. */
+  async send(world: string, order: Order): Promise<Outcome> {
+    for (
+      const untilMs = performance.now() + PATIENCE_MS;
+      performance.now() < untilMs && !this.isStopping;
+      await sleep(30)
+    ) {
+      const outcome = await this.deliver(world, order);
+      if (outcome.refused === undefined) return outcome;
+      if (outcome.refused !== 'closing') throw new Refused(outcome.refused);
+    }
+    throw new Refused('unavailable');
+  }
+
+  /** Runs a job on a stored world while no room has it. Its players are sent off with `code`. */
+  async withWorldAtRest(world: string, code: Close, job: (lease: Lease) => Promise<void>): Promise<void> {
+    for (let attempt = 0; attempt < 5; attempt++) {
+      await this.send(world, { type: 'stop', code });
+      const lease = await Lease.take(this.host.store, world, UPKEEP);
+      if (lease !== undefined) return job(lease).finally(() => lease.release());
+    }
+    throw new Refused('unavailable');
+  }
+
+  /** Saves and unloads every world. False if one could not be saved in time. */
+  async stopAll(untilMs: number): Promise<boolean> {
+    this.isStopping = true;
+    const stop = async (opening: Promise<WorldRoom | undefined>): Promise<boolean> =>
+      (await opening.catch(() => undefined))?.stop(Close.serverStopping, untilMs) ?? true;
+    return (await Promise.all([...this.local.values()].map(stop))).every(Boolean);
+  }
+
+  private async deliver(world: string, order: Order): Promise<Outcome> {
+    const holder = this.local.has(world) ? null : await holderOf(this.host.store, world);
+    if (holder === UPKEEP) return { refused: 'closing' };
+    if (holder !== null && !this.local.has(world)) {
+      return matchMaker
+        .remoteRoomCall<WorldRoom>(holder, 'obey', [order], REMOTE_TIMEOUT_MS[order.type])
+        .catch(() => ({ refused: order.type === 'commands' ? 'unavailable' : 'closing' }));
+    }
+    if (!this.local.has(world) && (order.type === 'kick' || order.type === 'stop')) return {};
+    const room = await (this.local.get(world) ?? this.open(world));
+    return room === undefined ? { refused: 'closing' } : room.obey(order);
+  }
+
+  private open(world: string): Promise<WorldRoom | undefined> {
+    const opening = this.isStopping ? Promise.resolve(undefined) : this.load(world);
+    this.local.set(world, opening);
+    void opening
+      .then(async (room) => {
+        if (room === undefined) return;
+        this.rooms.add(room);
+        await room.closed;
+        this.rooms.delete(room);
+      })
+      .catch(() => {})
+      .then(() => this.local.delete(world));
+    return opening;
+  }
+
+  /** Undefined if another room got the lease first. */
+  private async load(id: string): Promise<WorldRoom | undefined> {
+    const { store, content, log } = this.host;
+    const roomId = crypto.randomUUID();
+    const lease = await Lease.take(store, id, roomId);
+    if (lease === undefined) return undefined;
+    try {
+      const world = await inSlices(loadWorld(content, verified((await readSnapshot(store, id))?.records ?? [])));
+      await matchMaker.handleCreateRoom(ROOM_NAME, {}, undefined, roomId);
+      const room = matchMaker.getLocalRoomById(roomId) as WorldRoom;
+      room.open(this.host, world, lease);
+      return room;
+    } catch (error) {
+      await lease.release();
+      if (!(error instanceof UnreadableWorld)) throw error;
+      log.error({ world: id, cause: error.message }, 'cannot load the world');
+      throw new Refused('world-damaged');
+    }
+  }
+}

@@ -1,0 +1,15 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Work } from '../sim/work.ts';
+
+const SLICE_MS = 2;
+
+/** Runs a long job a few milliseconds at a time, with the other rooms' ticks and sockets in between. */
+export async function inSlices<T>(work: Work<T>): Promise<T> {
+  for (let untilMs = performance.now() + SLICE_MS; ; ) {
+    const state = work.next();
+    if (state.done) return state.value;
+    if (performance.now() < untilMs) continue;
+    await setImmediate();
+    untilMs = performance.now() + SLICE_MS;
+  }
+}

@@ -1,0 +1,79 @@
+import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
+import type { Action } from '../../shared/protocol/actions.ts';
+import type { Input } from '../../shared/protocol/input.ts';
+import { MAX_QUEUED_INPUTS } from '../../shared/protocol/limits.ts';
+import type { Command } from '../sim/commands.ts';
+
+/** Inputs that a player can save up, so that those held up by a stall of half a second all run as they arrive. */
+export const BANKED_INPUTS = 10;
+
+/** Allows `perSecond` on average, and `burst` at once. */
+export class Allowance {
+  private left: number;
+  private atMs = 0;
+
+  constructor(
+    private readonly perSecond: number,
+    private readonly burst: number,
+  ) {
+    this.left = burst;
+  }
+
+  take(): boolean {
+    // The clock is read only when the allowance runs out, which keeps it off the path of nearly every frame.
+    if (this.left < 1) {
+      const nowMs = performance.now();
+      this.left = Math.min(this.burst, this.left + ((nowMs - this.atMs) * this.perSecond) / 1000);
+      this.atMs = nowMs;
+    }
+    if (this.left < 1) return false;
+    this.left--;
+    return true;
+  }
+}
+
+/** One connection's inputs and actions, in the order sent. Each tick earns it one input, however many it sends. */
+export class Inbox {
+  /** Inputs that were run or dropped. */
+  acked = 0;
+  private readonly queue: Command[] = [];
+  private queuedInputs = 0;
+  /** It starts empty, or reconnecting would be a way to hurry. */
+  private credit = 0;
+  private readonly actions = new Allowance(TICKS_PER_SECOND, 2 * TICKS_PER_SECOND);
+  private readonly talk = new Allowance(1, 6);
+
+  constructor(private readonly player: number) {}
+
+  addInput(input: Input): void {
+    if (this.queuedInputs === MAX_QUEUED_INPUTS) {
+      this.acked++;
+      return;
+    }
+    this.queuedInputs++;
+    this.queue.push({ type: 'input', player: this.player, input });
+  }
+
+  /** False if it comes too fast. */
+  addAction(action: Action): boolean {
+    const allowance = action.type === 'chat' || action.type === 'ping' ? this.talk : this.actions;
+    if (this.queue.length >= 3 * MAX_QUEUED_INPUTS || !allowance.take()) return false;
+    this.queue.push({ type: 'action', player: this.player, action });
+    return true;
+  }
+
+  /** Call once a tick. */
+  drainInto(commands: Command[]): void {
+    this.credit = Math.min(BANKED_INPUTS, this.credit + 1);
+    for (let next = this.queue[0]; next !== undefined; next = this.queue[0]) {
+      if (next.type === 'input') {
+        if (this.credit === 0) return;
+        this.credit--;
+        this.queuedInputs--;
+        this.acked++;
+      }
+      commands.push(next);
+      this.queue.shift();
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { LocalDriver, LocalPresence, matchMaker, Server } from '@colyseus/core';
+import type { Logger } from 'pino';
+import { messageOf, PlainError } from '../plain-error.ts';
+
+async function connectRedis(url: string): Promise<Pick<typeof matchMaker, 'presence' | 'driver'>> {
+  const [{ Redis }, { RedisPresence }, { RedisDriver }] = await Promise.all([
+    import('ioredis'),
+    import('@colyseus/redis-presence'),
+    import('@colyseus/redis-driver'),
+  ]);
+  // Commands wait for Redis to come back instead of failing, since Colyseus leaves most of their promises unheard.
+  const redis = new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null });
+  let cause: unknown;
+  redis.on('error', (error) => {
+    cause = error;
+  });
+  try {
+    await redis.connect();
+  } catch (error) {
+    redis.disconnect();
+    throw new PlainError(`cannot reach Redis: ${messageOf(cause ?? error)}`);
+  }
+  return { presence: new RedisPresence(redis), driver: new RedisDriver(redis) };
+}
+
+/** Starts Colyseus's matchmaker, without its HTTP routes and signal handlers. Gives the function that stops it. */
+export async function startMatchmaker(redisUrl: string | undefined, log: Logger): Promise<() => Promise<void>> {
+  const { presence, driver } =
+    redisUrl === undefined
+      ? { presence: new LocalPresence(), driver: new LocalDriver() }
+      : await connectRedis(redisUrl);
+  // What Colyseus calls errors are mostly clients' mistakes, which a stranger could fill the log with.
+  const quietly = (...parts: unknown[]): void => log.debug(parts.map(messageOf).join(' '));
+  const logger = {
+    trace: quietly,
+    debug: quietly,
+    info: quietly,
+    error: quietly,
+    warn: (...parts: unknown[]) => log.warn(parts.join(' ')),
+  };
+  const transport = {} as Server['transport'];
+  new Server({ presence, driver, logger, transport, gracefullyShutdown: false, greet: false });
+  await matchMaker.accept();
+  return async () => {
+    await matchMaker.gracefullyShutdown();
+    presence.shutdown();
+  };
+}

@@ -1,0 +1,42 @@
+import type { Client } from '@colyseus/core';
+import type { WebSocket } from 'ws';
+import type { GameEvent } from '../../shared/protocol/events.ts';
+import type { Question } from '../../shared/protocol/messages.ts';
+import { Allowance, Inbox } from './inbox.ts';
+import type { Viewer } from './projection.ts';
+
+/** Who a reserved seat is for. */
+export interface Ticket {
+  player: number;
+  name: string;
+  /** It was asked for with the admin token, so the limits for each address do not apply. */
+  isExempt: boolean;
+}
+
+/** A client with more than this waiting in its socket has stopped reading. It holds two of the largest maps. */
+export const MAX_BACKLOG_BYTES = 2 ** 21;
+
+/** One connection to a room. */
+export class Peer {
+  readonly inbox: Inbox;
+  /** Far above the 20 inputs a second of an honest client, and what it sends at once after a stall. */
+  readonly frames = new Allowance(300, 600);
+  readonly answers = new Allowance(2, 4);
+  /** Questions that wait for the end of a tick, or for their allowance. */
+  readonly questions = new Set<Question>();
+  readonly events: GameEvent[] = [];
+  /** Set once the client has the room's full state. */
+  viewer?: Viewer;
+  ticksWaited = 0;
+
+  constructor(
+    readonly client: Client,
+    readonly ticket: Ticket,
+  ) {
+    this.inbox = new Inbox(ticket.player);
+  }
+
+  get socket(): WebSocket {
+    return this.client.ref as WebSocket;
+  }
+}

@@ -1,0 +1,134 @@
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { matchMaker } from '@colyseus/core';
+import type { Logger } from 'pino';
+import proxyAddress from 'proxy-addr';
+import { makeLink } from '../shared/protocol/links.ts';
+import { isLoopback, REQUEST_TIMEOUT_MS, type ServerConfig } from './config.ts';
+import { loadContent } from './content/load-content.ts';
+import { createApp } from './http/app.ts';
+import type { Context } from './http/context.ts';
+import { openGate } from './http/gate.ts';
+import { Metrics } from './metrics.ts';
+import { builtPath } from './paths.ts';
+import { messageOf, PlainError } from './plain-error.ts';
+import { Directory } from './room/directory.ts';
+import { startMatchmaker } from './room/matchmaker.ts';
+import { Ticker } from './room/ticker.ts';
+import { hostKeyOf, openStore } from './store/store.ts';
+import { tidy } from './store/upkeep.ts';
+
+/** Docker kills a container ten seconds after it asks it to stop. */
+const STOP_DEADLINE_MS = 7000;
+const TIDY_EVERY_MS = 60_000;
+
+export interface RunningServer {
+  /** Where this machine's browser finds the game. */
+  url: string;
+  /** Where other machines on its network may find it, if it listens for them and has no public URL. */
+  lanUrl?: string;
+  /** What to open to create worlds. */
+  hostLink: string;
+  /** Tells the players and saves every world. False if one could not be saved. */
+  stop(): Promise<boolean>;
+}
+
+function lanAddress(): string | undefined {
+  return Object.values(networkInterfaces())
+    .flat()
+    .find((entry) => entry?.family === 'IPv4' && !entry.internal)?.address;
+}
+
+async function listen(server: Server, { port, host }: ServerConfig): Promise<void> {
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
+    throw new PlainError(
+      isTaken
+        ? `port ${port} is already in use; choose another with --port`
+        : `cannot listen on ${host}:${port}: ${messageOf(error)}`,
+    );
+  }
+}
+
+export async function serve(config: ServerConfig, log: Logger): Promise<RunningServer> {
+  const content = loadContent(config.content);
+  const store = await openStore({ ...config, role: 'server' });
+  const stopMatchmaker = await startMatchmaker(config.redisUrl, log);
+  const metrics = new Metrics();
+  const ticker = new Ticker((lateMs) => metrics.loopDelaySeconds.observe(lateMs / 1000));
+  const contentHash = createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 24);
+  const shared = { store, content, contentHash, metrics, log };
+  const players = (): number => [...directory.rooms].reduce((sum, { audience }) => sum + audience.size, 0);
+  const socketPath = config.node === undefined ? 'socket' : `socket-${config.node}`;
+  const directory: Directory = new Directory({
+    ...shared,
+    ticker,
+    socketPath,
+    hasRoomForPlayer: () => players() < config.maxPlayers,
+  });
+  metrics.gauge('deepwick_players', 'Players connected', players);
+  metrics.gauge('deepwick_worlds', 'Worlds loaded', () => directory.rooms.size);
+  metrics.gauge('deepwick_rooms', 'Rooms that Colyseus holds', () => matchMaker.stats.local.roomCount);
+  metrics.gauge('deepwick_game_timers', 'Timers that run ticks', () => ticker.timers);
+  metrics.gauge('deepwick_save_lag_seconds', 'The longest that a save has now been waiting for the database', () =>
+    Math.max(0, ...[...directory.rooms].map(({ saver }) => saver.lagMs / 1000)),
+  );
+
+  const server = createServer({
+    headersTimeout: REQUEST_TIMEOUT_MS,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    connectionsCheckingInterval: 2000,
+  });
+  const urlAt = (host: string): string =>
+    `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}${config.basePath}`;
+  const isEverywhere = config.host === '0.0.0.0' || config.host === '::';
+  const context: Context = {
+    ...shared,
+    config,
+    directory,
+    hostKey: await hostKeyOf(store),
+    build: readFileSync(builtPath('build-id'), 'utf8'),
+  };
+  const isTrustedProxy = proxyAddress.compile(config.trustProxy);
+  server.on('request', createApp(context, isTrustedProxy));
+  const transport = openGate(server, context, isTrustedProxy);
+  await listen(server, config);
+
+  const plan = { everyMs: config.backupMinutes * 60_000, maxBytes: config.backupMegabytes * 2 ** 20 };
+  const complain = (error: unknown, world?: string): void =>
+    log.error({ world, cause: messageOf(error) }, 'a scheduled backup failed');
+  const tidying = setInterval(
+    () => tidy(store, plan, complain).catch(complain),
+    Math.min(TIDY_EVERY_MS, plan.everyMs || Infinity),
+  ).unref();
+
+  async function stop(): Promise<boolean> {
+    clearInterval(tidying);
+    server.close();
+    const isSaved = await directory.stopAll(performance.now() + STOP_DEADLINE_MS - 1000);
+    transport.shutdown();
+    server.closeAllConnections();
+    await store.close();
+    await Promise.race([stopMatchmaker(), sleep(500)]);
+    return isSaved;
+  }
+
+  const url = urlAt(isEverywhere ? 'localhost' : config.host);
+  const isPrivate = isLoopback(config.host) && config.publicUrl === undefined;
+  return {
+    url,
+    lanUrl: isEverywhere && config.publicUrl === undefined ? urlAt(lanAddress() ?? 'localhost') : undefined,
+    hostLink:
+      isPrivate || config.openCreation
+        ? (config.publicUrl ?? url)
+        : makeLink(config.publicUrl ?? url, { host: context.hostKey }),
+    stop: () => Promise.race([stop(), sleep(STOP_DEADLINE_MS, false, { ref: false })]),
+  };
+}

@@ -1,0 +1,72 @@
+import type { Recipe, Tool } from '../content/play-schema.ts';
+import type { Band } from '../content/terrain-schema.ts';
+import { distance, type Point } from '../hex/plane.ts';
+import { pickBreaks } from '../terrain/dig-rules.ts';
+import { Lantern } from '../zones/zone-grid.ts';
+import { bandsBeforeHeart, type Cost, lanternTerms } from './costs.ts';
+import type { GameView } from './view.ts';
+
+/** The next step toward the Heart. The screen shows it, and the bots follow it. */
+export type Goal =
+  | { type: 'repair'; tool: Tool; cost: Cost }
+  | { type: 'pick'; tool: Tool; recipe: Recipe; cost: Cost }
+  | { type: 'lantern'; hub: number; cost: Cost }
+  | { type: 'won' };
+
+export function bestOwnedTool({ catalog, me }: GameView): Tool | undefined {
+  return [...catalog.tools.values()].findLast((tool) => me.picks.has(tool.id));
+}
+
+/** The nearest hub that is not lit and that `accepts`, or -1. */
+export function nearestDarkHub(
+  { terrain, lanterns }: GameView,
+  to: Point,
+  accepts: (hub: number) => boolean = () => true,
+): number {
+  const { hubs } = terrain.generator.level;
+  const dark = [...hubs.keys()].filter((hub) => lanterns[hub] !== Lantern.lit && accepts(hub));
+  return dark.sort((a, b) => distance(hubs[a], to) - distance(hubs[b], to))[0] ?? -1;
+}
+
+export function nextGoal(view: GameView): Goal {
+  const { catalog, terrain, lanterns, me } = view;
+  const { level, genesis } = terrain.generator;
+  const owned = bestOwnedTool(view);
+  if (owned !== undefined && me.picks.get(owned.id) === 0) return { type: 'repair', tool: owned, cost: owned.repair };
+  if (lanterns[level.heart] === Lantern.lit) return { type: 'won' };
+
+  const [band] = bandsBeforeHeart(level, lanterns);
+  const hub = band === undefined ? level.heart : nearestDarkHub(view, me, (index) => level.hubs[index].band === band);
+  const rock = catalog.content.materials.find(({ id }) => id === genesis.layers[level.hubs[hub].band].material);
+  const tool = [...catalog.tools.values()].find(({ tier }) => tier > (owned?.tier ?? -1));
+  const recipe = catalog.content.recipes.find(({ makes }) => makes === tool?.id);
+  const needsPick = owned === undefined || owned.maxTier < (rock?.tier ?? 0);
+  if (needsPick && tool !== undefined && recipe !== undefined) return { type: 'pick', tool, recipe, cost: recipe.cost };
+  return { type: 'lantern', hub, cost: lanternTerms(catalog, level, hub).fuel };
+}
+
+/** The band in which the pick in hand gets most of an item for its time, or undefined if it is a thing of the surface. */
+export function richestBand({ catalog, terrain, me }: GameView, item: string): Band | undefined {
+  const tool = catalog.tools.get(me.tool);
+  const materials = new Map(catalog.content.materials.map((material) => [material.id, material]));
+  if (tool === undefined && ['tree', 'boulder'].some((id) => materials.get(id)?.item === item)) return undefined;
+  let best: Band | undefined;
+  let bestRate = 0;
+  for (const band of terrain.generator.genesis.layers) {
+    const diggable = (id: string): boolean => {
+      const material = materials.get(id);
+      return material !== undefined && (band.byHand || (tool !== undefined && pickBreaks(tool, material)));
+    };
+    if (!diggable(band.material)) break;
+    const rock = materials.get(band.material);
+    const sources = [{ material: band.material, chance: 1 }, ...band.inclusions];
+    const share = sources.reduce(
+      (sum, { material, chance }) => sum + (materials.get(material)?.item === item && diggable(material) ? chance : 0),
+      0,
+    );
+    const isOverreach = (rock?.tier ?? 0) > (tool?.maxTier ?? 0);
+    const rate = share / (1 + (rock?.digSeconds ?? 0) / (tool?.speed ?? 1)) / (isOverreach ? 3 : 1);
+    if (rate > bestRate) [best, bestRate] = [band, rate];
+  }
+  return best;
+}
