@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 
@@ -18,6 +17,6 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     // three.js alone is larger than the default.
     chunkSizeWarningLimit: 1200,
-    rolldownOptions: { input: ['index.html', 'wfc-debug.html'].map((page) => root + page).filter(existsSync) },
+    rolldownOptions: { input: ['index.html', 'wfc-debug.html'].map((page) => root + page) },
   },
 });

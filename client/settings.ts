@@ -1,28 +1,9 @@
-import { computed, type Signal, signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
+import { remembered } from './remembered.ts';
 
 /** From the lowest up. */
 export const QUALITIES = ['low', 'medium', 'high'] as const;
 export type Quality = (typeof QUALITIES)[number];
-
-/** A signal that this browser remembers. One that blocks storage keeps it until the page closes. */
-function remembered<T>(name: string, initial: T, isValid: (value: unknown) => boolean): Signal<T> {
-  const key = `deepwick.${name}`;
-  const setting = signal(initial);
-  try {
-    const stored: unknown = JSON.parse(localStorage.getItem(key) ?? 'null');
-    if (isValid(stored)) setting.value = stored as T;
-  } catch {}
-  // Only a choice is stored, so that a default which follows the system goes on following it.
-  let stored = setting.value;
-  setting.subscribe((value) => {
-    if (value === stored) return;
-    stored = value;
-    try {
-      localStorage.setItem(key, JSON.stringify(value));
-    } catch {}
-  });
-  return setting;
-}
 
 export const settings = {
   /** From 0, silent, to 1. */

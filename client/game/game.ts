@@ -1,48 +1,215 @@
-import type { ReadonlySignal, Signal } from '@preact/signals';
-import type { Point } from '../../shared/hex/plane.ts';
-import type { Side, Tile } from '../../shared/hex/tile.ts';
-import type { DigVerdict } from '../../shared/terrain/dig-rules.ts';
-import type { Command, Device } from '../input/commands.ts';
+import { signal } from '@preact/signals';
+import { type Goal, nextGoal } from '../../shared/game/goal.ts';
+import type { GameView } from '../../shared/game/view.ts';
+import { centreOf, distance, type Point } from '../../shared/hex/plane.ts';
+import { isSurface, NO_TILE, TILE_SIZE } from '../../shared/hex/tile.ts';
+import type { Session } from '../../shared/replica/session.ts';
+import { CrewFigures } from '../actors/crew.ts';
+import { Decals } from '../actors/decals.ts';
+import { EnemyFigures } from '../actors/enemies.ts';
+import { Figures } from '../actors/figures.ts';
+import type { Frame } from '../actors/frame.ts';
+import { drawLandmarks } from '../actors/landmarks.ts';
+import { layOutScenery } from '../actors/scenery.ts';
+import { crewColour } from '../art/colour.ts';
+import { drawDebug } from '../debug/overlay.ts';
+import type { Command } from '../input/commands.ts';
+import { Devices } from '../input/devices.ts';
+import { Hands } from '../input/hands.ts';
+import { qualityInUse, settings } from '../settings.ts';
+import { WALL_HEIGHT } from '../terrain/space.ts';
+import { TerrainView } from '../terrain/terrain-view.ts';
+import { Effects } from './effects.ts';
+import { Labels } from './labels.ts';
+import { findMarkers, type Marker } from './markers.ts';
+import { Stage } from './stage.ts';
 
-/** Where the player points, as of the last frame. Each tile can be `NO_TILE`. */
-export interface Aim {
-  /** Under the mouse, or just ahead of a stick: for a ping, and for what stands on open ground. */
-  pointed: Tile;
-  /** The solid tile that a swing would hit, or the open one where the held item would go. */
-  tile: Tile;
-  /** May `tile` be dug? Undefined without a tile, and while an item is held. */
-  verdict: DigVerdict | undefined;
-  /** The way that a placed excavator would dig. */
-  side: Side;
-}
+const MAX_LIGHTS = 28;
+const PULSE_MS = 125;
+/** Inputs are also sent from a timer, so that they stay even when frames are slow. */
+const STEER_MS = 25;
 
-/** For the sticks and buttons of a touch screen. A stick is a vector on the screen, from -1 to 1; 0, 0 is let go. */
-export interface TouchEntry {
-  walk(x: number, y: number): void;
-  /** Aims, and while it is pushed uses what is in hand. A held torch, wall or machine is placed as it is let go. */
-  aim(x: number, y: number): void;
-}
-
-/** The running game, as the page around it sees it. */
-export interface Game {
-  readonly aim: Readonly<Aim>;
-  readonly device: ReadonlySignal<Device>;
-  /**
-   * The item in hand, or '' for the pick. A torch, wall or excavator shows its ghost and a click places it; a click
-   * shoots a sling and eats food. It goes back to '' when the player has no more of it.
-   */
-  readonly held: Signal<string>;
-  readonly touch: TouchEntry;
+/** The running game: it reads the hands, advances the session, and draws. The menus and the display lie over it. */
+export class Game {
+  readonly stage: Stage;
+  readonly devices: Devices;
+  readonly hands: Hands;
+  readonly terrain: TerrainView;
+  readonly effects: Effects;
+  /** Beats a few times a second. A component that reads it shows the game as it then is. */
+  readonly pulse = signal(0);
+  readonly isDebugging = signal(false);
   /** The browser has taken the graphics away. Play goes on, and the picture comes back by itself. */
-  readonly contextLost: ReadonlySignal<boolean>;
-  /** Writes where a place in the world, `height` units above the floor, is on the canvas, in CSS pixels. */
-  project(at: Point, height: number, out: Point): Point;
-  /** Each of these two returns the function that ends the listening. */
-  onFrame(listener: (nowMs: number) => void): () => void;
-  onCommand(listener: (command: Command) => void): () => void;
-  /** Acts as if the command's key was pressed. */
-  press(command: Command): void;
-  /** Stops walking, digging and placing until the returned function is called. Suspensions can overlap. */
-  suspend(): () => void;
-  stop(): void;
+  readonly isContextLost = signal(false);
+  /** Of the last frame. */
+  readonly timing = { frameMs: 0, scriptMs: 0, frames: 0 };
+  goal: Goal;
+  private readonly figures: Figures;
+  private readonly scenery: Figures;
+  private readonly decals = { ground: new Decals(false), shadows: new Decals(false), overlay: new Decals(true, 4096) };
+  private readonly crew: CrewFigures;
+  private readonly enemies = new EnemyFigures();
+  private readonly labels: Labels;
+  private readonly endings: (() => void)[];
+  private view?: GameView;
+  private markers: Marker[] = [];
+  private sceneryKey = '';
+  private frameAtMs = performance.now();
+  private steeredAtMs = 0;
+  private pulseAtMs = 0;
+  private request = 0;
+
+  constructor(
+    readonly session: Session,
+    canvas: HTMLCanvasElement,
+    labelLayer: HTMLElement,
+    onCommand: (command: Command) => void,
+  ) {
+    this.stage = new Stage(canvas);
+    this.devices = new Devices(canvas, onCommand);
+    this.hands = new Hands(session);
+    this.terrain = new TerrainView(this.stage.scene);
+    this.figures = new Figures(this.terrain.light);
+    this.scenery = new Figures(this.terrain.light);
+    this.crew = new CrewFigures(session);
+    this.labels = new Labels(labelLayer, this.stage);
+    this.effects = new Effects(session, this.crew, this.enemies, this.labels);
+    this.goal = nextGoal(session.view);
+    this.stage.scene.add(this.figures, this.scenery, ...Object.values(this.decals));
+    for (const type of ['webglcontextlost', 'webglcontextrestored']) {
+      canvas.addEventListener(type, () => {
+        this.isContextLost.value = type === 'webglcontextlost';
+      });
+    }
+    const timer = setInterval(
+      () => performance.now() - this.steeredAtMs > STEER_MS && this.steer(performance.now()),
+      STEER_MS,
+    );
+    this.endings = [
+      session.onEvent((event) => this.effects.on(event)),
+      () => clearInterval(timer),
+      () => cancelAnimationFrame(this.request),
+    ];
+    this.frame();
+  }
+
+  stop(): void {
+    for (const end of this.endings) end();
+    this.devices.stop();
+    for (const part of [this.terrain, this.figures, this.scenery, ...Object.values(this.decals), this.stage.renderer])
+      part.dispose();
+  }
+
+  private steer(nowMs: number): void {
+    const intent = this.devices.read();
+    this.steeredAtMs = nowMs;
+    this.hands.apply(
+      intent,
+      intent.pointer && this.stage.floorUnder(intent.pointer),
+      this.devices.device.value === 'touch',
+    );
+    this.session.advance(nowMs);
+  }
+
+  private frame(): void {
+    const { session, stage, timing } = this;
+    const nowMs = performance.now();
+    this.request = requestAnimationFrame(() => this.frame());
+    timing.frameMs = nowMs - this.frameAtMs;
+    this.frameAtMs = nowMs;
+    stage.judgeSpeed(timing.frameMs);
+    if (this.view !== session.view) this.terrain.show(session.view);
+    this.view = session.view;
+    this.steer(nowMs);
+    if (nowMs - this.pulseAtMs > PULSE_MS) {
+      this.pulseAtMs = nowMs;
+      this.goal = nextGoal(this.view);
+      this.markers = findMarkers(this.view, this.goal);
+      this.pulse.value++;
+    }
+    this.draw(this.view, nowMs / 1000, Math.min(0.1, timing.frameMs / 1000));
+    timing.scriptMs = performance.now() - nowMs;
+    timing.frames++;
+  }
+
+  private draw(view: GameView, seconds: number, elapsed: number): void {
+    const { stage, figures, terrain, session } = this;
+    const { ground, overlay, shadows } = this.decals;
+    const isCalm = settings.reducedMotion.value;
+    const me = session.playerPosition(view.me.id, { x: 0, y: 0 });
+    const shake = isCalm ? 0 : this.effects.shake;
+    stage.look({ x: me.x + Math.sin(seconds * 71) * shake, y: me.y - 10 + Math.cos(seconds * 83) * shake });
+    const { focus, extent } = stage;
+    const isOnScreen = (at: Point, margin = 2 * TILE_SIZE): boolean =>
+      Math.abs(at.x - focus.x) < extent.x + margin && Math.abs(at.y - focus.y) < extent.y + margin;
+    const frame: Frame = {
+      view,
+      seconds,
+      elapsed,
+      tick: session.renderTick,
+      focus,
+      isOnScreen,
+      figures,
+      ground,
+      overlay,
+      lights: [],
+    };
+
+    figures.begin();
+    ground.empty();
+    overlay.empty();
+    this.crew.draw(frame);
+    this.enemies.draw(frame);
+    drawLandmarks(frame);
+    this.effects.draw(frame);
+    this.drawAim(frame);
+    if (this.isDebugging.value) drawDebug(frame, extent, terrain.chunks);
+    figures.end();
+    ground.upload();
+    overlay.upload();
+
+    const hasDetail = qualityInUse.value !== 'low';
+    if (frame.lights.length > MAX_LIGHTS)
+      frame.lights.sort((a, b) => distance(a, me) - distance(b, me)).length = MAX_LIGHTS;
+    terrain.material.setDetailed(hasDetail);
+    terrain.light.uniforms.seconds.value = isCalm ? 0 : seconds % 3600;
+    terrain.update(me, { x: extent.x + TILE_SIZE / 2, y: extent.y + TILE_SIZE / 2 }, frame.lights, seconds);
+    const sceneryKey = `${terrain.version} ${extent.x} ${extent.y} ${hasDetail}`;
+    if (sceneryKey !== this.sceneryKey) layOutScenery(view, focus, extent, this.scenery, shadows, hasDetail);
+    this.sceneryKey = sceneryKey;
+    stage.render();
+    this.drawLabels(view, elapsed);
+  }
+
+  private drawAim({ view, overlay, figures }: Frame): void {
+    const { tile, verdict, side } = this.hands.aim;
+    const kind = view.catalog.items.get(this.hands.held.value)?.use?.kind;
+    if (tile === NO_TILE || view.me.hp === 0 || this.devices.isSuspended) return;
+    const at = centreOf(tile);
+    const height = verdict === undefined || isSurface(tile) ? 0 : WALL_HEIGHT - 1;
+    overlay.draw('hex', at, { colour: verdict?.ok === false ? 0xff5a4a : 0xfff3d0, alpha: 0.85, radius: 19.5, height });
+    if (kind === 'torch' || kind === 'wall' || kind === 'excavator')
+      figures.place(kind, at, { flash: 0.45, scale: 0.85, yaw: (side * Math.PI) / 3 });
+  }
+
+  private drawLabels(view: GameView, elapsed: number): void {
+    const { labels } = this;
+    for (const [id, look] of this.crew.looks) {
+      const mate = view.crew.get(id);
+      if (mate === undefined || mate === view.me) continue;
+      labels.mark(
+        `mate ${id}`,
+        look,
+        62,
+        mate.hp === 0 ? `Revive ${mate.name}!` : mate.name,
+        crewColour(id),
+        view.crew.size <= 12 || mate.hp === 0,
+      );
+    }
+    for (const { key, at, height, text, colour } of this.markers)
+      labels.mark(key, at, height, text, colour, !key.startsWith('grave'));
+    for (const [id, { tile }] of this.effects.pings)
+      labels.mark(`ping ${id}`, centreOf(tile), 44, `${view.crew.get(id)?.name ?? ''}: here`, crewColour(id));
+    labels.finish(elapsed);
+  }
 }

@@ -13,9 +13,10 @@ interface Binding {
 /** What is pressed once, as opposed to held. */
 export const BINDINGS = {
   interact: { keys: ['KeyE'], button: 0 },
+  collect: { keys: ['KeyF'], button: 10 },
   remove: { keys: ['KeyX'], button: 1 },
   eat: { keys: ['KeyQ'], button: 2 },
-  bag: { keys: ['KeyB', 'KeyI', 'Tab'], button: 3 },
+  bag: { keys: ['KeyB', 'KeyI'], button: 3 },
   map: { keys: ['KeyM'], button: 8 },
   menu: { keys: ['Escape'], button: 9 },
   crew: { keys: ['KeyC'], button: 15 },

@@ -9,11 +9,11 @@ import type { Point } from '../../shared/hex/plane.ts';
 /** How far the camera leans from straight down, in radians. */
 export const CAMERA_TILT = 0.68;
 
-/** The top of the rock. Its lip is lower on the south side of a tunnel, so that it hides no one. */
-export const WALL_HEIGHT = 22;
+/** The top of the rock: low enough that it hides no more than the boots of whoever stands behind it. */
+export const WALL_HEIGHT = 17;
 
-/** Far enough that the whole of a zoomed-out level lies in front of the camera. */
-const CAMERA_DISTANCE = 40_000;
+/** An orthographic camera also sees what lies behind it, so it need not be far. */
+const CAMERA_DISTANCE = 100;
 
 /** Points the camera at `focus`, with `width` world units across a screen of this aspect ratio. */
 export function aimCamera(camera: OrthographicCamera, focus: Point, width: number, aspect: number): void {
@@ -32,4 +32,9 @@ export function aimCamera(camera: OrthographicCamera, focus: Point, width: numbe
   camera.rotation.set(CAMERA_TILT - Math.PI / 2, 0, 0);
   camera.updateProjectionMatrix();
   camera.updateMatrixWorld();
+}
+
+/** Half the width and half the depth of the ground that the camera sees. */
+export function groundExtent(camera: OrthographicCamera): Point {
+  return { x: camera.right, y: camera.top / Math.cos(CAMERA_TILT) };
 }

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { callApi, type Endpoint } from '../../shared/protocol/api-client.ts';
 import { MAX_STAGINGS } from '../../shared/protocol/limits.ts';
@@ -22,6 +23,7 @@ const REPORT_EVERY_MS = 250;
 let tally = emptyTally();
 let phase: WorkerReport['phase'] = 'joining';
 const stopping = new AbortController();
+setMaxListeners(0, stopping.signal);
 const lives: Promise<void>[] = [];
 
 const pause = (milliseconds: number): Promise<boolean> =>

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Client, matchMaker, Room, SchemaSerializer } from '@colyseus/core';
+import { type Client, matchMaker, Room } from '@colyseus/core';
+import type { Encoder } from '@colyseus/schema';
 import type { Logger } from 'pino';
 import type { Content } from '../../shared/content/schema.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
@@ -57,12 +58,6 @@ const UNLOAD_MS = 2000;
 /** More unsaved chunks than this are copied in slices, with the world paused. */
 const MAX_CHUNKS_IN_A_TICK = 128;
 
-class WatchfulSerializer extends SchemaSerializer<WorldState> {
-  get hasChanges(): boolean {
-    return this.encoder.hasChanges;
-  }
-}
-
 /** Holds one World: commands in, a step, and its changes out to the clients and the store. */
 export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
   override autoDispose = false;
@@ -76,7 +71,7 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
   private lease!: Lease;
   private log!: Logger;
   private projection!: Projection;
-  private readonly serializer = new WatchfulSerializer();
+  private encoder!: Encoder;
   private readonly tickets = new Map<string, Ticket & { untilMs: number }>();
   private readonly orders: { commands: Command[]; done(outcome: Outcome): void }[] = [];
   /** While it is set, the World does not step. */
@@ -113,8 +108,8 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
     this.projection = new Projection(world);
     this.audience = new Audience(world, this.projection, host.metrics);
     this.state = this.projection.state;
-    this.setSerializer(this.serializer);
-    this.serializer.reset(this.state);
+    // Private to Colyseus, and the only way to ask whether a patch would be empty.
+    this.encoder = Reflect.get(this, '_serializer').encoder;
     lease.lost.addEventListener('abort', () => this.abandon('another process has taken the world over'));
     this.scheduleUnload();
   }
@@ -219,7 +214,7 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
   private publish(isHeartbeat: boolean): void {
     const { projection, world } = this;
     this.audience.prepare();
-    const hasNews = projection.sync() || this.serializer.hasChanges;
+    const hasNews = projection.sync() || this.encoder.hasChanges;
     this.isUnsaved ||= hasNews || world.unsaved.chunks.size > 0;
     if (isHeartbeat) projection.state.status.saveFailing = this.saver.isInTrouble;
     if (hasNews || isHeartbeat) {

@@ -31,6 +31,8 @@ const PING_EVERY_SECONDS = 3;
 const MAX_STEPS_PER_FRAME = 10;
 /** Corrections fade from the screen with this time constant. */
 const EASE_MS = 90;
+/** An input that has waited this much longer than a round trip is in a queue on the server. */
+const BACKLOG_MS = 2.5 * TICK_MS;
 const DROPPED = 1006;
 
 /** One socket to one room, with the replica and the prediction that live as long as it does. */
@@ -113,8 +115,8 @@ export class Connection {
 
   private readPatch(state: WorldState, isChanged: (part: object) => boolean): void {
     const own = state.own?.get(this.admission.seat.sessionId);
-    this.silentSeconds = 0;
     if (own === undefined || this.isClosed) return;
+    this.silentSeconds = 0;
     const nowMs = performance.now();
     this.replica.read(state, own, isChanged);
     this.trails.record(this.replica.crew, this.replica.tick);
@@ -134,7 +136,8 @@ export class Connection {
     else if (this.seconds++ % PING_EVERY_SECONDS === 0) {
       this.socket?.ping((milliseconds) => {
         this.pingMs = milliseconds;
-        this.silentSeconds = 0;
+        // A world that is paused sends no patches. A join that never gets its view must still time out.
+        if (this.onSettled === undefined) this.silentSeconds = 0;
       });
     }
   }
@@ -146,7 +149,7 @@ export class Connection {
     prediction.error.x *= ease;
     prediction.error.y *= ease;
     this.renderTick = (nowMs - this.epochMs) / TICK_MS;
-    this.stepAtMs = Math.max(this.stepAtMs, nowMs - MAX_STEPS_PER_FRAME * TICK_MS);
+    this.stepAtMs = this.frameAtMs === 0 ? nowMs : Math.max(this.stepAtMs, nowMs - MAX_STEPS_PER_FRAME * TICK_MS);
     while (this.stepAtMs <= nowMs) {
       Object.assign(prediction.before, prediction.at);
       const { facing, use } = this.lastSent;
@@ -160,7 +163,7 @@ export class Connection {
       this.socket?.sendBytes(Up.input, encodeInput(sent));
       prediction.apply(sent, nowMs);
       // After a stall the server holds a backlog, which a slightly slower pace lets it work off.
-      this.stepAtMs += TICK_MS * (prediction.pending.length > this.pingMs / TICK_MS + MAX_STEPS_PER_FRAME ? 1.1 : 1);
+      this.stepAtMs += TICK_MS * (nowMs - prediction.pending[0].sentAtMs > this.pingMs + BACKLOG_MS ? 1.1 : 1);
     }
     this.frameAtMs = nowMs;
   }

@@ -26,7 +26,7 @@ const CHUNK_COLUMNS = 84;
 const [TREE_SALT, BOULDER_SALT, FOREST_SALT] = [20, 22, 23];
 
 /** The chunk in this column of chunks whose centre lies nearest below a row. Chunks of a column are 33 rows apart. */
-export function chunkInColumn(column: number, row: number): Chunk {
+function chunkInColumn(column: number, row: number): Chunk {
   const b = Math.ceil((row + CHUNK_RADIUS * column) / (2 * CHUNK_RADIUS + 1));
   return chunkAt(column - b, b);
 }
@@ -46,6 +46,13 @@ export function surfaceGrid(): RoadGrid {
     camp: chunkOf(CAMP_TILE),
     mayCross: (chunk, edge) => edgeMiddle(chunk, edge).y <= LOWEST_ROAD_ROW * ROW_HEIGHT,
   };
+}
+
+/** A free-standing level of so many columns and rows of chunks, with the camp's road in its middle. */
+export function levelGrid(columns: number, rows: number): RoadGrid {
+  const at = (column: number, row: number): Chunk => chunkInColumn(column, row * (2 * CHUNK_RADIUS + 1));
+  const chunks = Array.from({ length: columns * rows }, (_, index) => at(index % columns, Math.floor(index / columns)));
+  return { chunks, camp: at(columns >> 1, rows >> 1), mayCross: () => true };
 }
 
 /** Roads and woods on any grid of chunks. */

@@ -10,7 +10,7 @@ export const Lantern = { sealed: 0, dark: 1, kindling: 2, lit: 3 } as const;
 export type Structure = number;
 export const WILDS: Structure = -1;
 
-const ZONE_CELL_SIZE = 64;
+export const ZONE_CELL_SIZE = 64;
 /** No point of a cell is further than this from its centre. */
 const CELL_REACH = 45.26;
 /** Cell values from here up index a list of candidates; those below are a structure plus one. */
@@ -28,8 +28,8 @@ export class ZoneGrid {
   private readonly capsules: Capsule[];
   private readonly candidates: Structure[][] = [];
   private readonly cells: Uint16Array;
-  private readonly left: number;
-  private readonly top: number;
+  readonly left: number;
+  readonly top: number;
   private readonly columns: number;
   private readonly rows: number;
 

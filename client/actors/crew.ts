@@ -1,0 +1,96 @@
+import type { Crewmate } from '../../shared/game/things.ts';
+import { ticksIn } from '../../shared/game/time.ts';
+import { distance, HEADINGS, type Point } from '../../shared/hex/plane.ts';
+import { TILE_SIZE } from '../../shared/hex/tile.ts';
+import { Use } from '../../shared/protocol/input.ts';
+import type { Session } from '../../shared/replica/session.ts';
+import { colourOf, crewColour } from '../art/colour.ts';
+import { type Frame, turnToward } from './frame.ts';
+
+export const SWING_SECONDS = 0.3;
+const LAMP = { radius: 9.5 * TILE_SIZE, colour: 0xffe2b0, strength: 1.25 };
+
+interface Look extends Point {
+  yaw: number;
+  walked: number;
+  pace: number;
+  swungAt: number;
+  hurtAt: number;
+}
+
+/** Quickly down, and slowly up again. */
+function swingCurve(share: number): number {
+  return share >= 1 ? 0 : share < 0.25 ? share * 4 : (1 - share) / 0.75;
+}
+
+/** Draws the diggers. */
+export class CrewFigures {
+  readonly looks = new Map<number, Look>();
+  private readonly at: Point = { x: 0, y: 0 };
+
+  constructor(private readonly session: Session) {}
+
+  hurt(player: number, seconds: number): void {
+    const look = this.looks.get(player);
+    if (look !== undefined) look.hurtAt = seconds;
+  }
+
+  draw(frame: Frame): void {
+    const { view, seconds, elapsed } = frame;
+    for (const id of this.looks.keys()) if (!view.crew.has(id)) this.looks.delete(id);
+    for (const mate of view.crew.values()) {
+      const at = this.session.playerPosition(mate.id, this.at);
+      const look = this.looks.get(mate.id) ?? { ...at, yaw: 0, walked: 0, pace: 0, swungAt: -9, hurtAt: -9 };
+      const moved = distance(look, at);
+      const facing = mate === view.me && mate.hp > 0 ? this.session.input.facing : mate.facing;
+      this.looks.set(mate.id, Object.assign(look, at));
+      look.walked += moved;
+      look.pace += (Number(moved > 0.01) - look.pace) * Math.min(1, elapsed * 14);
+      look.yaw = turnToward(look.yaw, (facing / HEADINGS) * 2 * Math.PI, elapsed * 22);
+      if (mate.use !== Use.none && seconds - look.swungAt > SWING_SECONDS) look.swungAt = seconds;
+      if (frame.isOnScreen(look, LAMP.radius)) frame.lights.push({ x: look.x, y: look.y, ...LAMP, revealsOre: true });
+      if (frame.isOnScreen(look)) this.drawDigger(frame, mate, look);
+    }
+  }
+
+  private drawDigger({ view, seconds, figures, ground, overlay }: Frame, mate: Crewmate, look: Look): void {
+    const rules = view.catalog.balance.player;
+    const tint = colourOf(crewColour(mate.id));
+    const stride = Math.sin(look.walked / 7) * look.pace;
+    const act = swingCurve((seconds - look.swungAt) / SWING_SECONDS);
+    const isDown = mate.hp === 0;
+    const height = isDown ? 7 : Math.abs(stride) * 2 + Math.sin(seconds * 3 + mate.id) * 0.3;
+    const flash = Math.max(0, 1 - (seconds - look.hurtAt) * 6);
+    const pose = { yaw: look.yaw, height, stride, act, lean: isDown ? -1.45 : act * 0.22 + look.pace * 0.08, flash };
+    figures.place('digger', look, { ...pose, tint });
+    const tool = view.catalog.tools.get(mate.tool);
+    if (tool !== undefined && !isDown) figures.place('pick', look, { ...pose, tint: colourOf(tool.colour) });
+    ground.draw('shadow', look, { colour: 0, alpha: 0.4, radius: 13 });
+    if (mate.reviveTicks > 0)
+      overlay.draw('ring', look, {
+        colour: 0x7fe08a,
+        radius: 26,
+        fill: 1 - mate.reviveTicks / ticksIn(rules.reviveSeconds),
+      });
+    else if (isDown)
+      overlay.draw('ring', look, { colour: 0xff5a4a, radius: 26, fill: mate.downTicks / ticksIn(rules.downSeconds) });
+    else if (mate.recallTicks > 0)
+      overlay.draw('ring', look, {
+        colour: 0x9ff4ff,
+        radius: 26,
+        fill: 1 - mate.recallTicks / ticksIn(rules.recallSeconds),
+      });
+    if (!isDown && mate.hp < rules.hp)
+      overlay.draw('bar', look, { colour: 0x7fe08a, radius: 13, breadth: 3, height: 48, fill: mate.hp / rules.hp });
+    if (act > 0.3 && mate.use === Use.swing) {
+      overlay.draw('ring', look, {
+        colour: 0xfff3d0,
+        alpha: 0.35 * act,
+        radius: 34,
+        height: 12,
+        yaw: look.yaw + 0.75,
+        fill: -0.26,
+      });
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import { Group, ShaderMaterial } from 'three';
+import type { Point } from '../../shared/hex/plane.ts';
+import { LIGHT_GLSL, type LightField } from '../terrain/light-field.ts';
+import { Batch } from './batch.ts';
+import { CREATURES } from './creature-models.ts';
+import { buildModel } from './model.ts';
+import { PROPS } from './prop-models.ts';
+
+const MODELS = { ...CREATURES, ...PROPS };
+export type ModelName = keyof typeof MODELS;
+const UNOUTLINED: ModelName[] = ['tuft', 'flower', 'pebbles', 'chip', 'pine', 'oak'];
+
+export interface Pose {
+  height?: number;
+  /** In radians, clockwise on the screen from east. */
+  yaw?: number;
+  scale?: number;
+  tint?: number;
+  /** From 0 to 1: how white it is. */
+  flash?: number;
+  /** From -1 to 1. Without one, a figure sways by itself. */
+  stride?: number;
+  act?: number;
+  /** In radians: how far the whole figure tips forward. */
+  lean?: number;
+}
+
+const SWAYS = 9;
+
+const VERTEX = /* glsl */ `
+attribute vec4 paint, hinge, spot, look, motion;
+varying vec3 colour;
+${LIGHT_GLSL}
+vec2 turned(vec2 point, float angle) {
+  return vec2(point.x * cos(angle) - point.y * sin(angle), point.x * sin(angle) + point.y * cos(angle));
+}
+void main() {
+  float stride = motion.x == ${SWAYS}. ? sin(seconds * (paint.a >= 2. ? 11. : 1.6) + spot.x * .13 + spot.z) : motion.x;
+  float bend = hinge.z * stride + hinge.w * motion.y;
+  vec3 point = position, facing = normal;
+  point.xy = turned(turned(point.xy - hinge.xy, bend) + hinge.xy, -motion.w);
+  facing.xy = turned(facing.xy, bend - motion.w);
+  point.xz = turned(point.xz, spot.w);
+  facing.xz = turned(facing.xz, spot.w);
+  vec3 albedo = paint.rgb * (mod(paint.a, 2.) > .5 ? look.rgb : vec3(1));
+  float sun = dot(facing, vec3(-.45, .75, .48));
+  colour = paint.a >= 2. ? albedo * (.95 + .15 * sun) : albedo * (lightAt(spot.xz).rgb + .06) * (.74 + .36 * sun);
+  colour = mix(colour, vec3(1), look.a);
+  gl_Position = projectionMatrix * viewMatrix * vec4(point * motion.z + spot.xyz, 1);
+}`;
+
+/** Draws any number of models, with one draw call for each kind in sight. Between `begin` and `end`, `place` each. */
+export class Figures extends Group {
+  private readonly batches = new Map<ModelName, Batch>();
+  private readonly material: ShaderMaterial;
+
+  constructor(
+    light: LightField,
+    private readonly capacity = 640,
+  ) {
+    super();
+    const fragmentShader = 'varying vec3 colour; void main() { gl_FragColor = vec4(colour, 1); }';
+    this.material = new ShaderMaterial({ vertexShader: VERTEX, fragmentShader, uniforms: light.uniforms });
+  }
+
+  begin(): void {
+    for (const batch of this.batches.values()) batch.empty();
+  }
+
+  place(
+    name: ModelName,
+    at: Point,
+    { height = 0, yaw = 0, scale = 1, tint = 0xffffff, flash = 0, stride = SWAYS, act = 0, lean = 0 }: Pose = {},
+  ): void {
+    let batch = this.batches.get(name);
+    if (batch === undefined) {
+      batch = new Batch(
+        buildModel(MODELS[name], UNOUTLINED.includes(name) ? 0 : 0.8),
+        this.material,
+        ['spot', 'look', 'motion'],
+        this.capacity,
+      );
+      this.batches.set(name, batch);
+      this.add(batch);
+    }
+    batch.put(at.x, height, at.y, yaw, tint, flash, stride, act, scale, lean);
+  }
+
+  end(): void {
+    for (const batch of this.batches.values()) batch.upload();
+  }
+
+  override dispose(): void {
+    for (const batch of this.batches.values()) batch.geometry.dispose();
+    this.material.dispose();
+  }
+}

@@ -1,0 +1,85 @@
+import {
+  BoxGeometry,
+  BufferAttribute,
+  BufferGeometry,
+  CylinderGeometry,
+  Euler,
+  IcosahedronGeometry,
+  Matrix4,
+  OctahedronGeometry,
+  Quaternion,
+  TorusGeometry,
+  Vector3,
+} from 'three';
+import { channelsOf } from '../art/colour.ts';
+
+type Triple = [number, number, number];
+
+/** Each fills a cube of one unit. */
+const SOLIDS = {
+  box: () => new BoxGeometry(),
+  ball: () => new IcosahedronGeometry(0.56, 0),
+  orb: () => new IcosahedronGeometry(0.52, 1),
+  gem: () => new OctahedronGeometry(0.5),
+  cone: () => new CylinderGeometry(0, 0.5, 1, 6),
+  spike: () => new CylinderGeometry(0, 0.5, 1, 4),
+  drum: () => new CylinderGeometry(0.5, 0.5, 1, 6),
+  taper: () => new CylinderGeometry(0.36, 0.5, 1, 6),
+  ring: () => new TorusGeometry(0.46, 0.04, 4, 14),
+};
+
+/** One solid of a model. A model stands on the origin and faces along x; y is up. */
+export interface Part {
+  solid: keyof typeof SOLIDS;
+  /** 0xRRGGBB. */
+  colour: number;
+  at: Triple;
+  size: Triple | number;
+  turn?: Triple;
+  /** Its colour is multiplied by the figure's own. */
+  tinted?: boolean;
+  /** It shows in the dark. */
+  glows?: boolean;
+  /** It turns about the point (x, y) in the model's side view, by this many radians for each unit of the stride or the act. */
+  hinge?: { x: number; y: number; stride?: number; act?: number };
+}
+
+/** The part and its twin on the other side, whose stride is half a step later. */
+export function pair(part: Part): Part[] {
+  const [x, y, z] = part.at;
+  const [roll, yaw, pitch] = part.turn ?? [0, 0, 0];
+  const hinge = part.hinge && { ...part.hinge, stride: -(part.hinge.stride ?? 0) };
+  return [part, { ...part, at: [x, y, -z], turn: [-roll, -yaw, pitch], hinge }];
+}
+
+const INK = 0x120d10;
+
+/** Joins parts into one geometry. The outline is each part again, a little larger, inside out and dark. */
+export function buildModel(parts: readonly Part[], outline: number): BufferGeometry {
+  const [positions, paints, hinges] = [[], [], []] as number[][];
+  const add = ({ solid, at, size, turn = [0, 0, 0], colour, tinted, glows, hinge }: Part, grow: number): void => {
+    const scale = new Vector3(...(typeof size === 'number' ? [size, size, size] : size)).addScalar(2 * grow);
+    const made: BufferGeometry = SOLIDS[solid]();
+    const shape = (made.index === null ? made : made.toNonIndexed()).applyMatrix4(
+      new Matrix4().compose(new Vector3(...at), new Quaternion().setFromEuler(new Euler(...turn)), scale),
+    );
+    const corners = shape.getAttribute('position');
+    for (let index = 0; index < corners.count; index++) {
+      const corner = grow > 0 ? corners.count - 1 - index : index;
+      positions.push(corners.getX(corner), corners.getY(corner), corners.getZ(corner));
+      paints.push(...channelsOf(grow > 0 ? INK : colour), grow > 0 ? 0 : (tinted ? 1 : 0) + (glows ? 2 : 0));
+      hinges.push(hinge?.x ?? 0, hinge?.y ?? 0, hinge?.stride ?? 0, hinge?.act ?? 0);
+    }
+  };
+  for (const part of parts) {
+    add(part, 0);
+    const isSlight = Math.max(...[part.size].flat()) < 6 || part.solid === 'ring';
+    if (outline > 0 && !part.glows && !isSlight) add(part, outline);
+  }
+  const geometry = new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(new Float32Array(positions), 3))
+    .setAttribute('paint', new BufferAttribute(new Float32Array(paints), 4))
+    .setAttribute('hinge', new BufferAttribute(new Float32Array(hinges), 4));
+  geometry.computeVertexNormals();
+  return geometry;
+}

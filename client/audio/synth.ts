@@ -1,0 +1,68 @@
+import { effect } from '@preact/signals';
+import { settings } from '../settings.ts';
+
+/** One voice: a wave or filtered noise that glides from one pitch to another as it dies away. */
+export interface Voice {
+  wave: OscillatorType | 'noise';
+  from: number;
+  to?: number;
+  seconds: number;
+  gain: number;
+  delay?: number;
+  /** The share of its time that it takes to swell. */
+  swell?: number;
+}
+
+const MAX_VOICES = 32;
+
+let output: { context: AudioContext; master: GainNode; noise: AudioBuffer } | undefined;
+let voices = 0;
+
+/** Browsers allow sound only after a key or a touch, so call this from one. */
+export function wakeAudio(): void {
+  if (output === undefined) {
+    const context = new AudioContext();
+    const master = new GainNode(context);
+    const noise = new AudioBuffer({ length: context.sampleRate, sampleRate: context.sampleRate });
+    noise.copyToChannel(
+      Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1),
+      0,
+    );
+    master.connect(new DynamicsCompressorNode(context)).connect(context.destination);
+    effect(() => {
+      master.gain.value = settings.volume.value ** 2;
+    });
+    output = { context, master, noise };
+  }
+  if (output.context.state === 'suspended') void output.context.resume();
+}
+
+/** `pan` runs from -1, left, to 1. `vary` detunes it a little by chance, so that repeats do not drone. */
+export function play(sound: readonly Voice[], loudness = 1, pan = 0, vary = 0.1): void {
+  if (output?.context.state !== 'running' || loudness <= 0 || voices > MAX_VOICES || document.hidden) return;
+  const { context, master, noise } = output;
+  const pitch = 1 + (Math.random() * 2 - 1) * vary;
+  for (const { wave, from, to = from, seconds, gain, delay = 0, swell = 0.02 } of sound) {
+    const start = context.currentTime + delay;
+    const source =
+      wave === 'noise'
+        ? new AudioBufferSourceNode(context, { buffer: noise, loop: true })
+        : new OscillatorNode(context, { type: wave });
+    const tuned =
+      source instanceof OscillatorNode
+        ? source
+        : source.connect(new BiquadFilterNode(context, { type: 'bandpass', Q: 0.8 }));
+    const { frequency } = tuned as OscillatorNode | BiquadFilterNode;
+    const envelope = new GainNode(context, { gain: 0 });
+    frequency.setValueAtTime(from * pitch, start).exponentialRampToValueAtTime(to * pitch, start + seconds);
+    envelope.gain
+      .setValueAtTime(0, start)
+      .linearRampToValueAtTime(gain * loudness, start + seconds * swell)
+      .exponentialRampToValueAtTime(0.001, start + seconds);
+    tuned.connect(envelope).connect(new StereoPannerNode(context, { pan })).connect(master);
+    voices++;
+    source.onended = () => voices--;
+    source.start(start);
+    source.stop(start + seconds);
+  }
+}

@@ -1,0 +1,117 @@
+import { signal } from '@preact/signals';
+import type { Item } from '../../shared/content/play-schema.ts';
+import type { GameView } from '../../shared/game/view.ts';
+import { headingOf, headingX, headingY, type Point, sideToward } from '../../shared/hex/plane.ts';
+import { NO_TILE, type Side, TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
+import { STILL, Use } from '../../shared/protocol/input.ts';
+import type { Session } from '../../shared/replica/session.ts';
+import { type DigVerdict, firstSolidAlong, isInReach, judgeDig } from '../../shared/terrain/dig-rules.ts';
+import { CAMERA_TILT, WALL_HEIGHT } from '../terrain/space.ts';
+import type { Intent } from './devices.ts';
+
+/** Where the player points, as of the last frame. Each tile can be `NO_TILE`. */
+export interface Aim {
+  /** Under the mouse, or just ahead of a stick. */
+  pointed: Tile;
+  /** The solid tile that a swing would hit, or the open one where the held item would go. */
+  tile: Tile;
+  /** May `tile` be dug? Undefined without a tile, and while an item is held. */
+  verdict: DigVerdict | undefined;
+  /** The way that a placed excavator would dig. */
+  side: Side;
+}
+
+const HOLDABLE = ['torch', 'wall', 'excavator', 'ranged'];
+
+/** What the slots after the pick's hold. */
+export function holdableItems({ catalog, me }: GameView): Item[] {
+  return catalog.content.items.filter(({ id, use }) => HOLDABLE.includes(use?.kind ?? '') && me.bag.has(id));
+}
+
+const isPushed = ({ x, y }: Point): boolean => x !== 0 || y !== 0;
+
+/** Turns what the player's hands do into the game's input and actions. */
+export class Hands {
+  readonly aim: Aim = { pointed: NO_TILE, tile: NO_TILE, verdict: undefined, side: 1 };
+  /** The item in hand, or '' for the pick. */
+  readonly held = signal('');
+  private wasUsing = false;
+  private placedOn: Tile = NO_TILE;
+
+  constructor(private readonly session: Session) {}
+
+  /** `pointer` is the place on the floor under the mouse. */
+  apply(intent: Intent, pointer: Point | undefined, placesOnRelease: boolean): void {
+    const { view, input } = this.session;
+    if (!view.me.bag.has(this.held.value)) this.held.value = '';
+    const use = view.catalog.items.get(this.held.value)?.use?.kind;
+    const isPlacing = use !== undefined && use !== 'ranged';
+    if (isPlacing && placesOnRelease && this.wasUsing && !intent.isUsing) this.place();
+
+    const toward = pointer && {
+      x: pointer.x - view.me.x,
+      y: pointer.y + (WALL_HEIGHT / 2) * Math.tan(CAMERA_TILT) - view.me.y,
+    };
+    const direction = [intent.aim, toward, intent.walk].find((vector) => vector !== undefined && isPushed(vector));
+    if (direction !== undefined) input.facing = headingOf(direction.x, direction.y);
+    input.move = isPushed(intent.walk) ? headingOf(intent.walk.x, intent.walk.y) : STILL;
+    this.takeAim(pointer, isPlacing);
+
+    const isShooting = intent.isShooting || (intent.isUsing && use === 'ranged');
+    input.use = isShooting ? Use.shoot : intent.isUsing && !isPlacing ? Use.swing : Use.none;
+    input.target = input.use === Use.swing && this.aim.verdict?.ok ? this.aim.tile : NO_TILE;
+    // Walls can be drawn in a line with the button held.
+    const isNewPlace = !this.wasUsing || (use === 'wall' && this.aim.tile !== this.placedOn);
+    if (isPlacing && !placesOnRelease && intent.isUsing && isNewPlace) this.place();
+    this.wasUsing = intent.isUsing;
+  }
+
+  private place(): void {
+    const { tile, side } = this.aim;
+    if (tile !== NO_TILE) this.session.act({ type: 'place', item: this.held.value, tile, side });
+    this.placedOn = tile;
+  }
+
+  private takeAim(pointer: Point | undefined, isPlacing: boolean): void {
+    const { view, input } = this.session;
+    const { terrain, catalog, me } = view;
+    const [dx, dy] = [headingX(input.facing), headingY(input.facing)];
+    const ahead = tileUnder(me.x + dx * TILE_SIZE, me.y + dy * TILE_SIZE);
+    const pointed = pointer === undefined ? ahead : this.tileAt(pointer);
+    const judge = (tile: Tile): DigVerdict => judgeDig(view, me, catalog.tools.get(me.tool), tile);
+    let tile: Tile;
+    if (isPlacing) {
+      const fits = (spot: Tile): boolean =>
+        isInReach(catalog, me, spot) && terrain.isOpen(spot) && !view.fixtures.has(spot);
+      const spots =
+        pointer !== undefined && isInReach(catalog, me, pointed) && terrain.isOpen(pointed)
+          ? [pointed]
+          : [ahead, tileUnder(me.x, me.y)];
+      tile = spots.find(fits) ?? NO_TILE;
+    } else {
+      // Pointing anywhere beyond the rock digs the first tile on the way there, so that holding the button tunnels.
+      const isMeant =
+        pointer !== undefined &&
+        !terrain.isOpen(pointed) &&
+        terrain.isExposed(pointed) &&
+        isInReach(catalog, me, pointed);
+      tile = isMeant
+        ? pointed
+        : firstSolidAlong(terrain, me, dx, dy, (catalog.balance.player.reachTiles - 0.5) * TILE_SIZE);
+    }
+    Object.assign(this.aim, {
+      pointed,
+      tile,
+      side: sideToward(dx, dy),
+      verdict: isPlacing || tile === NO_TILE ? undefined : judge(tile),
+    });
+  }
+
+  /** What the eye sees there: the top of rock, its face, or the floor. */
+  private tileAt(floor: Point): Tile {
+    const [top, face] = [WALL_HEIGHT, WALL_HEIGHT / 2].map((height) =>
+      tileUnder(floor.x, floor.y + height * Math.tan(CAMERA_TILT)),
+    );
+    return [top, face].find((tile) => !this.session.view.terrain.isOpen(tile)) ?? tileUnder(floor.x, floor.y);
+  }
+}

@@ -1,0 +1,161 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  DynamicDrawUsage,
+  InterleavedBuffer,
+  InterleavedBufferAttribute,
+  Sphere,
+  Vector3,
+} from 'three';
+import { ORE_SHAPES } from '../../shared/content/textures.ts';
+import { CELL_OFFSETS, type Cell, CHUNK_CELLS, CHUNK_RADIUS, type Chunk, chunkCentre } from '../../shared/hex/chunk.ts';
+import { centreX, centreY, NEIGHBOURS, rowOf, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
+import { hash } from '../../shared/worldgen/random.ts';
+import { colourOf } from '../art/colour.ts';
+import { WALL_HEIGHT } from './space.ts';
+import { CORNER_STEPS, centreVertex, type VertexRegistry } from './vertex-registry.ts';
+
+/** A cell's centre and six corners, then four vertices for each of the two rock faces that the camera can see. */
+export const CELL_VERTICES = 15;
+const CELL_INDICES = 30;
+/** `weights`, `textureIndices`, `tint`, `rock` and `marks`: four bytes each. */
+const WORDS = 5;
+const NO_SHAPE = 255;
+const RIM_COLOUR = 0x16141c;
+/** How much lower the rock's top is at a corner, for each open tile there. */
+const BEVEL = 2.2;
+export const Role = { floor: 0, top: 1, face: 2 } as const;
+
+/** The first cell of each of a chunk's rows, and the end. */
+const ROW_STARTS = [0];
+for (let row = -CHUNK_RADIUS; row <= CHUNK_RADIUS; row++)
+  ROW_STARTS.push(ROW_STARTS[ROW_STARTS.length - 1] + 2 * CHUNK_RADIUS + 1 - Math.abs(row));
+
+const colours = new Map<string, number>();
+
+/** With red in the low byte, as the GPU reads it. */
+function bytesOf(colour: string | undefined): number {
+  let bytes = colours.get(colour ?? '');
+  if (bytes === undefined) {
+    const rgb = colour === undefined ? RIM_COLOUR : colourOf(colour);
+    bytes = (rgb >> 16) | (rgb & 0xff00) | ((rgb & 255) << 16);
+    colours.set(colour ?? '', bytes);
+  }
+  return bytes;
+}
+
+/** One chunk's buffers. Each cell has a fixed place in them, so a change rewrites and uploads that place alone. */
+export class ChunkGeometry extends BufferGeometry {
+  private readonly centre: Tile;
+  private readonly positions = new BufferAttribute(new Float32Array(CHUNK_CELLS * CELL_VERTICES * 3), 3).setUsage(
+    DynamicDrawUsage,
+  );
+  private readonly words = new Uint32Array(CHUNK_CELLS * CELL_VERTICES * WORDS);
+  private readonly bytes = new InterleavedBuffer(new Uint8Array(this.words.buffer), WORDS * 4).setUsage(
+    DynamicDrawUsage,
+  );
+  private readonly triangles = new BufferAttribute(new Uint16Array(CHUNK_CELLS * CELL_INDICES), 1).setUsage(
+    DynamicDrawUsage,
+  );
+
+  constructor(
+    chunk: Chunk,
+    private readonly registry: VertexRegistry,
+  ) {
+    super();
+    this.centre = chunkCentre(chunk);
+    this.setIndex(this.triangles).setAttribute('position', this.positions);
+    for (const [word, name] of ['weights', 'textureIndices', 'tint', 'rock', 'marks'].entries()) {
+      this.setAttribute(name, new InterleavedBufferAttribute(this.bytes, 4, word * 4, true));
+    }
+    this.boundingSphere = new Sphere(
+      new Vector3(centreX(this.centre), 0, centreY(this.centre)),
+      (CHUNK_RADIUS + 1) * TILE_SIZE,
+    );
+  }
+
+  /** All cells, or these. */
+  rewrite(cells?: Iterable<Cell>): void {
+    const { positions, bytes, triangles } = this;
+    if (cells === undefined) for (let cell = 0; cell < CHUNK_CELLS; cell++) this.writeCell(cell);
+    for (const cell of cells ?? [0]) {
+      const count = cells === undefined ? CHUNK_CELLS : 1;
+      if (cells !== undefined) this.writeCell(cell);
+      positions.addUpdateRange(cell * CELL_VERTICES * 3, count * CELL_VERTICES * 3);
+      bytes.addUpdateRange(cell * CELL_VERTICES * WORDS * 4, count * CELL_VERTICES * WORDS * 4);
+      triangles.addUpdateRange(cell * CELL_INDICES, count * CELL_INDICES);
+    }
+    positions.needsUpdate = true;
+    bytes.needsUpdate = true;
+    triangles.needsUpdate = true;
+  }
+
+  /** Draws only the rows of the world from `first` to `last`. */
+  showRows(first: number, last: number): void {
+    const startOf = (row: number): number =>
+      ROW_STARTS[Math.min(ROW_STARTS.length - 1, Math.max(0, row - rowOf(this.centre) + CHUNK_RADIUS))];
+    this.setDrawRange(startOf(first) * CELL_INDICES, (startOf(last + 1) - startOf(first)) * CELL_INDICES);
+  }
+
+  private writeCell(cell: Cell): void {
+    const { registry } = this;
+    const { landscape } = registry;
+    const tile = this.centre + CELL_OFFSETS[cell];
+    const first = cell * CELL_VERTICES;
+    const isRock = landscape.isRock(tile);
+    let rockSides = 0;
+    for (let side = 0; side < 6; side++) if (landscape.isRock(tile + NEIGHBOURS[side])) rockSides |= 1 << side;
+    const grain = hash(0, 62, tile) & 255;
+    let [rock, ore, marks] = [0, 0, grain << 24];
+    if (isRock) {
+      const { material, matrix, crackStage, isHollow } = landscape.rockAt(tile);
+      const shape = material?.shape === undefined ? NO_SHAPE : ORE_SHAPES.indexOf(material.shape);
+      rock = bytesOf(matrix?.colour) | (shape << 24);
+      ore = bytesOf(material?.colour);
+      marks |= Role.top | (crackStage << 8) | (Number(isHollow) << 16);
+    }
+
+    const centre = registry.slotOf(centreVertex(tile));
+    this.writeVertex(first, centre, isRock ? WALL_HEIGHT + grain / 100 : 0, isRock ? 3 : 0, rock, marks);
+    // The centre begins none of the cell's triangles but ends each, so its flat values are the cell's: the ore's colour too.
+    if (isRock) this.words[first * WORDS + 3] = ore | (rock & 0xff000000);
+    const indices = this.triangles.array;
+    let at = cell * CELL_INDICES;
+    for (let corner = 0; corner < 6; corner++) {
+      const next = (corner + 1) % 6;
+      const slot = registry.slotOf(centreVertex(tile) + CORNER_STEPS[corner]);
+      const rocks = Number(isRock) + ((rockSides >> corner) & 1) + ((rockSides >> next) & 1);
+      const rise = isRock ? WALL_HEIGHT - BEVEL * (3 - rocks) : 0;
+      this.writeVertex(first + 1 + corner, slot, rise, rocks, rock, marks);
+      indices[at++] = first + 1 + next;
+      indices[at++] = first + 1 + corner;
+      indices[at++] = first;
+      // Corners 0 and 1 bound the south-east face, and 1 and 2 the south-west one.
+      for (let face = Math.max(0, corner - 1); isRock && face <= Math.min(1, corner); face++) {
+        const top = first + 7 + face * 4 + (corner - face) * 2;
+        this.writeVertex(top, slot, rise, rocks, rock, marks + 1);
+        this.writeVertex(top + 1, slot, 0, rocks, rock, marks + 1);
+      }
+    }
+    for (let face = 0; face < 2; face++) {
+      const base = first + 7 + face * 4;
+      const isSeen = isRock && (rockSides & (2 << face)) === 0;
+      for (let index = 0; index < 6; index++) indices[at++] = isSeen ? base + FACE_ORDER[index] : first;
+    }
+  }
+
+  private writeVertex(index: number, slot: number, rise: number, rocks: number, rock: number, marks: number): void {
+    const { registry, words } = this;
+    const positions = this.positions.array;
+    positions[index * 3] = registry.x[slot];
+    positions[index * 3 + 1] = registry.height[slot] + rise;
+    positions[index * 3 + 2] = registry.y[slot];
+    words[index * WORDS] = registry.weights[slot];
+    words[index * WORDS + 1] = registry.textureIndices[slot];
+    words[index * WORDS + 2] = registry.tint[slot] | ((rocks * 85) << 24);
+    words[index * WORDS + 3] = rock;
+    words[index * WORDS + 4] = marks;
+  }
+}
+
+const FACE_ORDER = [0, 2, 1, 1, 2, 3];

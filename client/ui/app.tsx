@@ -1,0 +1,47 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { followAddress, screen } from '../net/entry.ts';
+import { Front, Invited, Pass, RefusedNotice, Start } from './front.tsx';
+import { Play } from './play.tsx';
+
+function hasWebGl2(): boolean {
+  const context = document.createElement('canvas').getContext('webgl2');
+  context?.getExtension('WEBGL_lose_context')?.loseContext();
+  return context !== null;
+}
+
+export function App(): VNode {
+  const [canDraw] = useState(hasWebGl2);
+  useEffect(() => {
+    if (!canDraw) return;
+    addEventListener('hashchange', followAddress);
+    void followAddress();
+  }, [canDraw]);
+
+  const now = screen.value;
+  if (now.name === 'playing') return <Play session={now.session} />;
+  if (!canDraw) {
+    return (
+      <Front>
+        <h2>This browser cannot draw the game</h2>
+        <p role="alert">
+          Deepwick needs WebGL2. Turn on hardware acceleration in the browser's settings, or open the link in a current
+          Chrome, Firefox or Safari.
+        </p>
+      </Front>
+    );
+  }
+  return (
+    <Front>
+      {now.name === 'start' && <Start />}
+      {now.name === 'waiting' && (
+        <p class="waiting" role="status">
+          {now.text}
+        </p>
+      )}
+      {now.name === 'invited' && <Invited {...now} />}
+      {now.name === 'pass' && <Pass {...now} />}
+      {now.name === 'refused' && <RefusedNotice {...now} />}
+    </Front>
+  );
+}

@@ -1,0 +1,43 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Point } from '../../../shared/hex/plane.ts';
+import type { Shell } from '../shell.ts';
+
+const TRAVEL_PIXELS = 44;
+
+/** Half of the screen. The stick appears wherever a finger lands on it. */
+function Stick({ label, vector }: { label: string; vector: Point }): VNode {
+  const [grip, setGrip] = useState<Point & { id: number }>();
+  const onPointer = (event: PointerEvent): void => {
+    const { type, pointerId, clientX, clientY } = event;
+    if (type === 'pointerdown') setGrip({ id: pointerId, x: clientX, y: clientY });
+    if (pointerId !== grip?.id) return;
+    const [dx, dy] = [clientX - grip.x, clientY - grip.y];
+    const scale = type === 'pointermove' ? 1 / Math.max(TRAVEL_PIXELS, Math.hypot(dx, dy)) : 0;
+    Object.assign(vector, { x: dx * scale, y: dy * scale });
+    setGrip(type === 'pointermove' ? { ...grip } : undefined);
+  };
+  return (
+    <div
+      class="stick"
+      onPointerDown={onPointer}
+      onPointerMove={onPointer}
+      onPointerUp={onPointer}
+      onPointerCancel={onPointer}
+    >
+      <div class={grip ? 'pad gripped' : 'pad'} style={grip && { left: `${grip.x}px`, top: `${grip.y}px` }}>
+        <i style={{ translate: `${vector.x * TRAVEL_PIXELS}px ${vector.y * TRAVEL_PIXELS}px` }}>{label}</i>
+      </div>
+    </div>
+  );
+}
+
+export function Sticks({ shell }: { shell: Shell }): VNode {
+  const { walk, aim } = shell.game.devices.touch;
+  return (
+    <div class="sticks">
+      <Stick label="Walk" vector={walk} />
+      <Stick label={shell.game.hands.held.value === '' ? 'Dig' : 'Use'} vector={aim} />
+    </div>
+  );
+}

@@ -1,0 +1,117 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { centreOf } from '../../shared/hex/plane.ts';
+import { onCleanup } from './server.ts';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+
+export const CHROMIUM = [
+  process.env.CHROMIUM_PATH,
+  ...(process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name))),
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+].find((path) => path !== undefined && existsSync(path));
+
+/** Under CI a missing browser fails the tests instead. */
+export const noBrowser = CHROMIUM === undefined && !process.env.CI;
+if (noBrowser) console.warn('Skipping the browser tests: no Chromium was found. Set CHROMIUM_PATH to run them.');
+
+export async function launchBrowser(more = []) {
+  if (CHROMIUM === undefined) throw new Error('no Chromium was found');
+  const args = [
+    '--use-angle=swiftshader',
+    '--enable-unsafe-swiftshader',
+    '--disable-quic',
+    '--no-first-run',
+    '--no-proxy-server',
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-sync',
+  ];
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args: [...args, ...more] });
+  onCleanup(() => browser.close());
+  return browser;
+}
+
+/** A page in a profile of its own. `problems` collects what its console complains of. */
+export async function openPage(browser, url, { stored = {}, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width: 800, height: 540 }, ...options });
+  await context.addInitScript((entries) => {
+    for (const [name, value] of entries) localStorage[`deepwick.${name}`] ??= JSON.stringify(value);
+  }, Object.entries(stored));
+  const page = await context.newPage();
+  const problems = [];
+  page.setDefaultTimeout(60_000);
+  page.on('pageerror', (error) => problems.push(error.stack));
+  page.on('console', (message) => {
+    // Software rendering says this of every screenshot.
+    const isDriverNote = /GPU stall due to ReadPixels/.test(message.text());
+    if (['error', 'warning'].includes(message.type()) && !isDriverNote) problems.push(message.text());
+  });
+  await page.goto(url);
+
+  /** `read` runs in the page, on the game's view. */
+  const expression = (read, arg) => `(${read})(window.deepwick.session.view, ${JSON.stringify(arg)})`;
+  const see = (read, arg) => page.evaluate(expression(read, arg));
+  return Object.assign(page, {
+    problems,
+    see,
+    async until(read, arg) {
+      for (
+        const endMs = performance.now() + 60_000;
+        !(await page.evaluate(`!!(window.deepwick && ${expression(read, arg)})`));
+      ) {
+        if (performance.now() > endMs) throw new Error(`never came true: ${read} ${problems}`);
+        await page.waitForTimeout(40);
+      }
+    },
+    button: (name) => page.getByRole('button', { name, exact: typeof name === 'string' }),
+    /** Until the picture has caught up with the game. */
+    async settle() {
+      await page.until(() => true);
+      const frames = await page.evaluate('deepwick.game.timing.frames');
+      await page.until(
+        (_, since) => deepwick.game.timing.frames > since + 3 && deepwick.game.terrain.chunks.manifest.isReady,
+        frames,
+      );
+    },
+    async pointAt(tile) {
+      await page.settle();
+      const { x, y } = await page.see(
+        (view, [at, tile]) => deepwick.game.stage.project(at, view.terrain.isOpen(tile) ? 0 : 17),
+        [centreOf(tile), tile],
+      );
+      await page.mouse.move(x, y);
+      await page.until((_, tile) => deepwick.game.hands.aim.pointed === tile, tile);
+    },
+    async dig(tile) {
+      await page.pointAt(tile);
+      await page.mouse.down();
+      await page.until((view, tile) => view.terrain.isOpen(tile), tile);
+      await page.mouse.up();
+    },
+    /** Only when SCREENSHOTS names a folder. */
+    async snap(name) {
+      if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+    },
+  });
+}
+
+export async function playAsOwner(browser, server, world, { stored, ...options } = {}) {
+  const worlds = [{ id: world.id, name: 'Test world', key: world.owner.key, playerName: 'Owner' }];
+  const page = await openPage(browser, `${server.url}#world=${world.id}`, {
+    ...options,
+    stored: { worlds, ...stored },
+  });
+  await page.settle();
+  return page;
+}
+
+export async function playAsGuest(browser, link, name, options = {}) {
+  const page = await openPage(browser, link, options);
+  await page.getByLabel('Your name').fill(name);
+  await page.button('Join the crew').click();
+  await page.settle();
+  return page;
+}
