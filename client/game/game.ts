@@ -200,7 +200,7 @@ export class Game {
       labels.mark(
         `mate ${id}`,
         look,
-        62,
+        76,
         mate.hp === 0 ? `Revive ${mate.name}!` : mate.name,
         crewColour(id),
         view.crew.size <= 12 || mate.hp === 0,

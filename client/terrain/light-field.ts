@@ -37,7 +37,7 @@ const SIDE = 64;
 const MAX_RINGS = 11;
 /** The share of light that shows in each further tile of rock. It never comes out on the other side. */
 const SEEP = 0.56;
-const ORE_SIGHT = 7.5 * TILE_SIZE;
+const ORE_SIGHT = 9 * TILE_SIZE;
 const FLOOD = channelsOf(0xffdfa6);
 /** A byte of 255 stands for this much light. */
 const RANGE = 1.5;
@@ -54,7 +54,7 @@ vec4 lightAt(vec2 ground) {
   vec4 lamps = textureLod(lightMap, (vec2(ground.x / ${TILE_SIZE}. - row / 2., row) + .5) / ${SIDE}., 0.);
   float day = 1. - smoothstep(-1., ${DAYLIGHT_ROWS}., row) * depthShade;
   vec3 sky = mix(vec3(.085, .095, .16), vec3(1.04, 1., .93), day * day);
-  return vec4(sky + lamps.rgb * ${RANGE} * (1. - .88 * day * day), lamps.a);
+  return vec4(sky + lamps.rgb * ${RANGE} * (1. - .95 * day * day), lamps.a);
 }
 `;
 

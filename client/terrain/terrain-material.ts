@@ -42,7 +42,8 @@ void main() {
   place = vec4(position.xz, position.x, position.z - position.y * .8);
   if (cell.x == 0.) {
     // A floor is darker than the rock above it, and darker still in the corners where rock stands.
-    albedo = ground * mix(1., .6, smoothstep(-10., 30., position.z) * depthShade) * (1. - .5 * tint.a);
+    vec3 dust = mix(ground, vec3(dot(ground, vec3(.33))), .3) * .58;
+    albedo = mix(ground, dust, smoothstep(-10., 30., position.z) * depthShade) * (1. - .5 * tint.a);
   } else {
     vec3 stone = index == 0 && ore.a < 255. ? ground : mix(ground, rock.rgb, .72);
     albedo = stone * (.94 + .14 * marks.w) * (index < 7 ? 1.42 - .42 * tint.a - dot(local.xy, vec2(.05, .09)) : 1.);
@@ -78,7 +79,7 @@ void main() {
       vec3 metal = ore.rgb * (1.1 - .25 * local.y);
       colour = mix(mix(colour, isDark ? vec3(.72, .7, .68) : colour * .3, shape.g * .8), metal, shape.r);
       float glint = pow(max(0., sin(seconds * 1.7 + cell.w * 60. - local.x - local.y)), 30.);
-      glow = light.a * (isDark ? vec3(.22) * (shape.g - shape.r * .7) + shape.r * glint * .3 : shape.r * (metal * .5 + glint * .5));
+      glow = light.a * (isDark ? vec3(.22) * (shape.g - shape.r * .7) + shape.r * glint * .3 : shape.r * (metal * .75 + glint * .5));
     }
     if (cell.y > 0.) {
       vec2 crack = glyph(${FIRST_CRACK}. + cell.y - 1., local.xy * vec2(cell.w > .5 ? 1 : -1, 1));

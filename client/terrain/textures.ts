@@ -55,12 +55,12 @@ const stepped =
 
 /** Each texture is a colour and a grey pattern around one half. */
 export const TEXTURE_LOOKS: Record<(typeof TEXTURES)[number], [colour: number, pattern: () => Painter]> = {
-  grass: [0x77ad4a, () => blend(tiledNoise(1, 48, 14), tiledNoise(2, 6), 0.5)],
+  grass: [0x74a34e, () => blend(tiledNoise(1, 48, 14), tiledNoise(2, 6), 0.5)],
   moss: [0x4a8646, () => blend(stepped(tiledNoise(3, 14), 3), tiledNoise(4, 32), 0.55)],
   cobble: [0xbfae90, () => stones(5, 9, 9, 0.22)],
   gravel: [0x94856f, () => stones(6, 20, 20, 0.45)],
   soil: [0x8a6440, () => blend(stepped(tiledNoise(7, 16), 3), tiledNoise(8, 50), 0.45)],
-  clay: [0xb86c44, () => blend(stepped(tiledNoise(9, 4, 22), 3), tiledNoise(10, 24), 0.3)],
+  clay: [0xb86c44, () => blend(stones(9, 4, 7, 0.07), stepped(tiledNoise(10, 8, 18), 3), 0.5)],
   stone: [0x8d9094, () => blend(stones(11, 6, 6, 0.1), tiledNoise(12, 28), 0.3)],
   slate: [0x5b6e88, () => stones(13, 3, 16, 0.16)],
   granite: [0xb08a82, () => stepped(tiledNoise(14, 52), 2)],

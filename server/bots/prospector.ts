@@ -47,16 +47,23 @@ export class Prospector {
   }
 
   /** A place to dig toward in a band, below its upper edge and above its blend into the next. */
-  roam({ me }: GameView, band: Band): Tile {
+  roam({ me, terrain }: GameView, band: Band): Tile {
     const here = tileUnder(me.x, me.y);
     const top = Math.min(band.lastRow, band.firstRow + 3);
     const bottom = Math.max(top, band.lastRow - band.blendDepth - 3);
     const isInBand = rowOf(this.waypoint) >= top && rowOf(this.waypoint) <= bottom;
     if (isInBand && stepsBetween(here, this.waypoint) > 3 && Math.abs(columnOf(here) - columnOf(this.waypoint)) < 30)
       return this.waypoint;
-    if (Math.abs(columnOf(here)) > 150) this.heading = -Math.sign(columnOf(here));
-    const row = Math.min(bottom, Math.max(top, rowOf(here) + this.random.between(-10, 14)));
-    this.waypoint = tileAtColumn(columnOf(here) + this.heading * LEG_COLUMNS, row);
+    if (Math.abs(columnOf(here)) > 300) this.heading = -Math.sign(columnOf(here));
+    const depth = (rowOf(here) - top) / (bottom - top || 1);
+    const choices = Array.from({ length: 5 }, () => {
+      const rows = this.random.between(depth < 0.1 ? 0 : -16, depth > 0.9 ? 0 : 18);
+      const row = Math.min(bottom, Math.max(top, rowOf(here) + rows));
+      const tile = tileAtColumn(columnOf(here) + this.heading * this.random.between(5, LEG_COLUMNS), row);
+      return { tile, dug: ORE_SIGHT.filter((step) => terrain.dug.has(tile + step)).length };
+    });
+    // Beside a tunnel, the ore is gone.
+    this.waypoint = choices.reduce((best, choice) => (choice.dug < best.dug ? choice : best)).tile;
     return this.waypoint;
   }
 

@@ -5,6 +5,7 @@ import { snap } from '../../shared/terrain/movement.ts';
 import type { Player, World } from './world.ts';
 
 const NEARBY = offsetsWithin(8);
+const SIDE_BY_SIDE = [3, -1, 1, -2, 2, -3];
 
 export function isStandable(world: World, tile: Tile): boolean {
   return isSurface(tile) ? isInWorld(tile) && world.terrain.isOpen(tile) : world.connected.has(tile);
@@ -25,5 +26,5 @@ export function moveTo(world: World, player: Player, tile: Tile): void {
 
 /** Each player has their own spot around a haven's centre, so that a crew does not arrive in one heap. */
 export function moveToHaven(world: World, player: Player, haven: number): void {
-  moveTo(world, player, havenTile(world, haven) + NEARBY[1 + (player.id % 6)]);
+  moveTo(world, player, havenTile(world, haven) + SIDE_BY_SIDE[player.id % SIDE_BY_SIDE.length]);
 }
