@@ -8,7 +8,15 @@ import {
   Vector3,
 } from 'three';
 import { ORE_SHAPES } from '../../shared/content/textures.ts';
-import { CELL_OFFSETS, type Cell, CHUNK_CELLS, CHUNK_RADIUS, type Chunk, chunkCentre } from '../../shared/hex/chunk.ts';
+import {
+  CELL_OFFSETS,
+  type Cell,
+  CHUNK_CELLS,
+  CHUNK_RADIUS,
+  type Chunk,
+  chunkCentre,
+  ROW_STARTS,
+} from '../../shared/hex/chunk.ts';
 import { centreX, centreY, NEIGHBOURS, rowOf, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
 import { hash } from '../../shared/worldgen/random.ts';
 import { colourOf } from '../art/colour.ts';
@@ -25,11 +33,6 @@ const RIM_COLOUR = 0x16141c;
 /** How much lower the rock's top is at a corner, for each open tile there. */
 const BEVEL = 2.2;
 export const Role = { floor: 0, top: 1, face: 2 } as const;
-
-/** The first cell of each of a chunk's rows, and the end. */
-const ROW_STARTS = [0];
-for (let row = -CHUNK_RADIUS; row <= CHUNK_RADIUS; row++)
-  ROW_STARTS.push(ROW_STARTS[ROW_STARTS.length - 1] + 2 * CHUNK_RADIUS + 1 - Math.abs(row));
 
 const colours = new Map<string, number>();
 

@@ -70,6 +70,7 @@ export function loadtestCommand(): Command {
     .option('--players <count>', 'how many bots: 64, or for a ramp up to 2048', numberIn(1, 20_000))
     .option('--per-world <count>', 'bots in each world', numberIn(1, MAX_CREW), 8)
     .option('--seconds <count>', 'how long to measure, once all have joined', numberIn(1, 86_400), 30)
+    .option('--warm-up <seconds>', 'how long to play before that', numberIn(0, 3600), 2)
     .addOption(new Option('--scenario <name>', 'what the bots do').choices(SCENARIO_NAMES).default('mixed'))
     .option('--latency <ms>', 'added to each round trip', numberIn(0, 2000), 0)
     .option('--enemies <count>', 'in each world of the fight scenario', numberIn(1, 320), 40)

@@ -6,6 +6,8 @@ export interface Plan {
   players: number;
   perWorld: number;
   seconds: number;
+  /** Seconds of play before the measuring starts. */
+  warmUp: number;
   /** Added to each round trip. */
   latency: number;
   /** In each world of `fight`. */

@@ -13,7 +13,6 @@ import { growth, latencyBetween, type Reading, readMetrics } from './server-figu
 import { addTally, emptyTally, type Percentiles, percentiles, type Tally } from './tally.ts';
 
 const PLAYERS_PER_WORKER = 160;
-const WARM_UP_MS = 2000;
 const WIND_DOWN_MS = 10_000;
 
 /** The figures of a stretch of a run. */
@@ -166,7 +165,7 @@ async function measure(
     onProgress?.(`joining: ${workers.total.joined} of ${plan.players}`);
     await pause(500);
   }
-  await pause(WARM_UP_MS);
+  await pause(plan.warmUp * 1000);
   await onEdge?.();
   const first = await readMetrics(server);
   const startMs = performance.now();

@@ -1,5 +1,5 @@
 import { type Client, ClientState } from '@colyseus/core';
-import { StateView } from '@colyseus/schema';
+import { type Encoder, StateView } from '@colyseus/schema';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import { Close, EVENTS, type Question, Up } from '../../shared/protocol/messages.ts';
 import type { Metrics } from '../metrics.ts';
@@ -9,6 +9,7 @@ import type { World } from '../sim/world.ts';
 import { Atlas, audit } from './answers.ts';
 import { readFrame } from './frames.ts';
 import { inSlices } from './in-slices.ts';
+import { sendPatches } from './patches.ts';
 import { MAX_BACKLOG_BYTES, Peer, type Ticket } from './peer.ts';
 import type { Projection } from './projection.ts';
 
@@ -45,7 +46,6 @@ export class Audience {
   /** A second connection of one player takes over from the first. */
   add(client: Client, ticket: Ticket): void {
     this.dismiss(ticket.player, Close.replaced);
-    // With a view of its own, each patch for it is a copy. A shared one is overwritten while a slow socket holds it.
     client.view = new StateView();
     this.lingering.delete(ticket.player);
     this.peers.set(client, new Peer(client, ticket));
@@ -59,8 +59,6 @@ export class Audience {
     this.peers.delete(client);
     if (peer.viewer !== undefined) this.projection.removeViewer(peer.viewer);
     client.view?.dispose();
-    // Colyseus sends patches to a joined client until its socket has closed, and would send this one everything.
-    client.state = ClientState.LEAVING;
     this.lingering.set(peer.ticket.player, LINGER_TICKS);
   }
 
@@ -109,6 +107,10 @@ export class Audience {
       if (peer.viewer !== undefined) peer.viewer.own.ack = peer.inbox.acked % 256;
       else if (++peer.ticksWaited > HANDSHAKE_TICKS) this.cut(peer, 'handshake');
     }
+  }
+
+  patch(encoder: Encoder): void {
+    sendPatches(encoder, this.peers.values());
   }
 
   /** Right after the patch, so that events and answers fit the state that the client has by then. */

@@ -7,7 +7,7 @@ export interface Ticked {
 
 const LANES = 10;
 /** Rooms share a lane, and so a wake-up, until it has this many. */
-const ROOMS_PER_LANE = 4;
+const ROOMS_PER_LANE = 8;
 /** Further behind than this, a lane gives up the lost ticks instead of racing through them. */
 const MAX_CATCH_UP_TICKS = 5;
 /** The order in which lanes come into use, so that a few lie far apart. */

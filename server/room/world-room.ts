@@ -3,7 +3,6 @@ import { type Client, matchMaker, Room } from '@colyseus/core';
 import type { Encoder } from '@colyseus/schema';
 import type { Logger } from 'pino';
 import type { Content } from '../../shared/content/schema.ts';
-import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import type { Admission } from '../../shared/protocol/api.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import type { RefusalCode } from '../../shared/protocol/refusals.ts';
@@ -53,6 +52,8 @@ export type Outcome = {
 };
 
 const SEAT_SECONDS = 10;
+/** With nothing to say, a room still shows its clients this often that it lives. */
+const HEARTBEAT_SECONDS = 2;
 /** An empty room waits this long before it unloads, so that a reload of the page finds it still there. */
 const UNLOAD_MS = 2000;
 /** More unsaved chunks than this are copied in slices, with the world paused. */
@@ -71,7 +72,7 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
   private lease!: Lease;
   private log!: Logger;
   private projection!: Projection;
-  private encoder!: Encoder;
+  private second = 0;
   private readonly tickets = new Map<string, Ticket & { untilMs: number }>();
   private readonly orders: { commands: Command[]; done(outcome: Outcome): void }[] = [];
   /** While it is set, the World does not step. */
@@ -108,8 +109,7 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
     this.projection = new Projection(world);
     this.audience = new Audience(world, this.projection, host.metrics);
     this.state = this.projection.state;
-    // Private to Colyseus, and the only way to ask whether a patch would be empty.
-    this.encoder = Reflect.get(this, '_serializer').encoder;
+
     lease.lost.addEventListener('abort', () => this.abandon('another process has taken the world over'));
     this.scheduleUnload();
   }
@@ -178,23 +178,26 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
   tick(dueMs: number): void {
     if (this.pause !== undefined) return;
     try {
-      this.advance();
+      this.advance(Math.floor(dueMs / 1000));
       this.host.metrics.tickSeconds.observe((performance.now() - dueMs) / 1000);
     } catch (error) {
       this.abandon(error);
     }
   }
 
-  private advance(): void {
+  private advance(second: number): void {
     const { world, audience } = this;
     const commands: Command[] = [];
     const orders = this.orders.splice(0);
     audience.collect(commands);
     for (const order of orders) commands.push(...order.commands);
     step(world, commands);
-    const isOnTheSecond = world.tick % TICKS_PER_SECOND === 0;
+    // By the process's clock, so that the rooms of a lane save at the same moment and share one flush.
+    const isOnTheSecond = second !== this.second;
+    this.second = second;
     this.isUnsaved ||= commands.length > 0;
-    this.publish(isOnTheSecond);
+    this.projection.state.status.saveFailing = this.saver.isInTrouble;
+    this.publish(isOnTheSecond && (second % HEARTBEAT_SECONDS === 0 || world.status.vote !== null));
     if (isOnTheSecond) audience.dropSlowReaders();
 
     if (world.upheaval !== null) this.pauseFor(() => this.shake(world.upheaval?.kind ?? 'collapse'));
@@ -210,19 +213,28 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
     this.scheduleUnload();
   }
 
-  /** Sends the patch, if there is anything to say. The tick itself is news only once a second. */
+  /** Sends the patch, if there is anything to say. The tick by itself is no news. */
   private publish(isHeartbeat: boolean): void {
     const { projection, world } = this;
     this.audience.prepare();
-    const hasNews = projection.sync() || this.encoder.hasChanges;
+    const hasNews = projection.sync() || this.serializer.encoder.hasChanges;
     this.isUnsaved ||= hasNews || world.unsaved.chunks.size > 0;
-    if (isHeartbeat) projection.state.status.saveFailing = this.saver.isInTrouble;
     if (hasNews || isHeartbeat) {
       projection.stampTick();
-      this.broadcastPatch();
+      this.sendPatch();
     }
     this.audience.tell();
     clearChanges(world);
+  }
+
+  /** Private to Colyseus, which makes it from the state and sends joiners the full state with it. */
+  private get serializer(): { encoder: Encoder; needFullEncode: boolean } {
+    return Reflect.get(this, '_serializer');
+  }
+
+  private sendPatch(): void {
+    this.audience.patch(this.serializer.encoder);
+    this.serializer.needFullEncode = true;
   }
 
   private pauseFor(job: () => Promise<unknown>): void {
@@ -243,7 +255,7 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
   private async shake(kind: 'collapse' | 'ritual'): Promise<void> {
     const { world, projection } = this;
     projection.state.status.shaking = true;
-    this.broadcastPatch();
+    this.sendPatch();
     await this.capture();
     const backup =
       (await this.saver.flush()) && (await backUp(this.host.store, this.lease.world, kind).catch(() => undefined));

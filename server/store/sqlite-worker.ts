@@ -83,4 +83,16 @@ function answer(job: SqliteJob): SqliteReply {
   }
 }
 
-parentPort?.on('message', (job: SqliteJob) => parentPort?.postMessage(answer(job)));
+/** Writes that arrive together share one commit, and so one flush. If that fails, each is tried by itself. */
+function answerAll(jobs: SqliteJob[]): SqliteReply[] {
+  const [{ file }] = jobs;
+  if (jobs.length === 1 || !jobs.every((job) => job.mode === 'write' && job.file === file)) return jobs.map(answer);
+  const joint = answer({ file, mode: 'write', statements: jobs.flatMap(({ statements }) => statements) });
+  if ('error' in joint) return jobs.map(answer);
+  return jobs.map(({ statements: { length } }) => ({
+    rows: joint.rows.splice(0, length),
+    changes: joint.changes.splice(0, length),
+  }));
+}
+
+parentPort?.on('message', (jobs: SqliteJob[]) => parentPort?.postMessage(answerAll(jobs)));

@@ -20,12 +20,17 @@ export class SqliteThread {
   });
   private readonly waiting: ((reply: SqliteReply) => void)[] = [];
 
+  /** The jobs of this turn of the event loop, which go to the thread together. */
+  private readonly outbox: SqliteJob[] = [];
+
   constructor() {
-    this.worker.on('message', (reply: SqliteReply) => this.waiting.shift()?.(reply));
+    this.worker.on('message', (replies: SqliteReply[]) => {
+      for (const reply of replies) this.waiting.shift()?.(reply);
+    });
   }
 
   async run(job: SqliteJob): Promise<QueryResult<unknown>[]> {
-    this.worker.postMessage(job);
+    if (this.outbox.push(job) === 1) setImmediate(() => this.worker.postMessage(this.outbox.splice(0)));
     const reply = await new Promise<SqliteReply>((resolve) => this.waiting.push(resolve));
     if ('error' in reply) throw reply.isSuperseded ? new Superseded() : new Error(reply.error);
     return reply.rows.map((rows, index) => ({ rows, numAffectedRows: BigInt(reply.changes[index]) }));

@@ -29,6 +29,10 @@ for (let r = -R, cell = 0; r <= R; r++) {
   }
 }
 
+/** The first cell of each of a chunk's rows, and then the number of cells. */
+export const ROW_STARTS = [0];
+for (let r = -R; r <= R; r++) ROW_STARTS.push(ROW_STARTS[r + R] + 2 * R + 1 - Math.abs(r));
+
 export function chunkAt(a: number, b: number): Chunk {
   return ((a + BIAS) << 8) | (b + BIAS);
 }

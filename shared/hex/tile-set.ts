@@ -1,4 +1,4 @@
-import { CELL_OFFSETS, CHUNK_CELLS, type Chunk, chunkCentre, chunkOf, MASK_WORDS } from './chunk.ts';
+import { CELL_OFFSETS, CHUNK_CELLS, type Chunk, chunkCentre, chunkOf, MASK_WORDS, ROW_STARTS } from './chunk.ts';
 import { TILE_KEY_LIMIT, type Tile } from './tile.ts';
 
 const PAGE_WORDS = 32;
@@ -73,8 +73,13 @@ export class TileSet {
   maskOf(chunk: Chunk): Uint32Array {
     const mask = new Uint32Array(MASK_WORDS);
     const centre = chunkCentre(chunk);
-    for (let cell = 0; cell < CHUNK_CELLS; cell++) {
-      if (this.has(centre + CELL_OFFSETS[cell])) mask[cell >>> 5] |= 1 << (cell & 31);
+    // The cells of a row are consecutive tiles, so each run that stays within one word on both sides moves at once.
+    for (let row = 0, cell = 0; cell < CHUNK_CELLS; ) {
+      const tile = centre + CELL_OFFSETS[cell];
+      const run = Math.min(32 - (tile & 31), 32 - (cell & 31), ROW_STARTS[row + 1] - cell);
+      mask[cell >>> 5] |= ((this.words[this.wordIndex(tile)] >>> (tile & 31)) & (-1 >>> (32 - run))) << (cell & 31);
+      cell += run;
+      if (cell === ROW_STARTS[row + 1]) row++;
     }
     return mask;
   }

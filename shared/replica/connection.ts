@@ -27,7 +27,7 @@ export interface ConnectionHooks {
 }
 
 const SILENT_SECONDS = 5;
-const PING_EVERY_SECONDS = 3;
+const PING_EVERY_SECONDS = 10;
 const MAX_STEPS_PER_FRAME = 10;
 /** Corrections fade from the screen with this time constant. */
 const EASE_MS = 90;
@@ -133,7 +133,7 @@ export class Connection {
   /** It counts its own beats and not the time, so a tab that was asleep does not take that for silence. */
   private checkPulse(): void {
     if (++this.silentSeconds > SILENT_SECONDS) this.end(DROPPED);
-    else if (this.seconds++ % PING_EVERY_SECONDS === 0) {
+    else if (this.seconds++ % PING_EVERY_SECONDS === 0 || this.silentSeconds > SILENT_SECONDS - 2) {
       this.socket?.ping((milliseconds) => {
         this.pingMs = milliseconds;
         // A world that is paused sends no patches. A join that never gets its view must still time out.

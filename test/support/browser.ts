@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
 import { centreOf } from '../../shared/hex/plane.ts';
 import { onCleanup } from './server.ts';
@@ -114,4 +115,17 @@ export async function playAsGuest(browser, link, name, options = {}) {
   await page.button('Join the crew').click();
   await page.settle();
   return page;
+}
+
+/** Bundles a module into a blank page, and gives the value of an expression there. */
+export async function runInBrowser(browser, file, expression) {
+  const { outputFiles } = await build({
+    entryPoints: [file],
+    bundle: true,
+    write: false,
+    define: { 'process.env.NODE_ENV': '"production"' },
+  });
+  const page = await browser.newPage();
+  await page.addScriptTag({ content: outputFiles[0].text });
+  return page.evaluate(expression).finally(() => page.close());
 }

@@ -1,0 +1,117 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SCENARIOS } from '../../server/loadtest/scenarios.ts';
+import { tileAtColumn } from '../../shared/hex/tile.ts';
+import { launchBrowser, playAsGuest, playAsOwner, runInBrowser } from '../support/browser.ts';
+import { startServer } from '../support/server.ts';
+import { median, show } from './report.ts';
+
+const WINDOW = { viewport: { width: 1280, height: 720 } };
+
+async function redraw(browser) {
+  const rounds = await runInBrowser(browser, 'test/bench/redraw.ts', 'measureRedraw()');
+  const [baseline, whole, dig] = [0, 1, 2].map((index) => median(rounds.map((round) => round[index])));
+  show('A chunk from a string-keyed map (the baseline)', baseline, 'ms');
+  show(`Building a whole chunk (${whole.toFixed(2)} ms), times faster`, baseline / whole, 'x', { atLeast: 5 });
+  show(`Redrawing after a dig (${dig.toFixed(3)} ms), times faster`, baseline / dig, 'x', { atLeast: 20 });
+}
+
+/** Every callback of each frame is timed, and the display's updates that follow from it, not the game's own alone. */
+function watchFrames(page, seconds) {
+  return page.evaluate(`new Promise((resolve) => {
+    const [frames, request] = [[], requestAnimationFrame];
+    window.requestAnimationFrame = (callback) => request(async (time) => {
+      const startMs = performance.now();
+      callback(time);
+      for (let turn = 0; turn < 4; turn++) await 0;
+      if (frames.at(-1)?.time !== time) frames.push({ time, ms: 0 });
+      Object.assign(frames.at(-1), { ms: frames.at(-1).ms + performance.now() - startMs, calls: deepwick.game.stage.renderer.info.render.calls });
+    });
+    setTimeout(() => { window.requestAnimationFrame = request; resolve(frames); }, ${seconds * 1000});
+  })`);
+}
+
+async function crowd(browser, server) {
+  const world = await server.createWorld({ difficulty: 'normal' });
+  const page = await playAsOwner(browser, server, world, { ...WINDOW, stored: { quality: 'low' } });
+  await sleep(3000);
+  show('Frames a second at the lowest quality, at camp', (await watchFrames(page, 8)).length / 8, 'fps', {
+    atLeast: 20,
+  });
+  await world.stage(
+    { type: 'hub', hub: 4, lit: true },
+    { type: 'teleport', player: 1, tile: await page.see((view) => view.terrain.generator.level.hubs[4].tile + 3) },
+  );
+  await page.settle();
+  await sleep(2000);
+  show('The same in a cavern', (await watchFrames(page, 8)).length / 8, 'fps', { atLeast: 20 });
+
+  const bots = await Promise.all(Array.from({ length: 7 }, () => world.join()));
+  await world.stage(
+    ...SCENARIOS.fight.stage({ players: [1, ...bots.map(({ view }) => view.me.id)], view: bots[0].view, enemies: 100 }),
+  );
+  for (const [index, bot] of bots.entries()) bot.behaviour = SCENARIOS.fight.behaviour(index, 0);
+  await page.until((view) => view.enemies.size === 100);
+  await sleep(10_000);
+  const frames = await watchFrames(page, 20);
+  await page.snap('crowd');
+  show('8 players and 100 enemies: draw calls', Math.max(...frames.map(({ calls }) => calls)), '', { atMost: 60 });
+  show('  script time per frame, p50', median(frames.map(({ ms }) => ms)), 'ms');
+  show(
+    '  script time per frame, p95',
+    frames.map(({ ms }) => ms).sort((a, b) => a - b)[Math.floor(frames.length * 0.95)],
+    'ms',
+    { atMost: 4 },
+  );
+  show('  frames a second', frames.length / 20, 'fps');
+  await Promise.all([page.close(), ...bots.map((bot) => bot.leave())]);
+}
+
+async function download(browser, server) {
+  const world = await server.createWorld();
+  const page = await playAsGuest(browser, `${server.url}#world=${world.id}&invite=${world.invite}`, 'Guest');
+  await page.dig(tileAtColumn(1, 0));
+  const bytes = await page.evaluate(
+    'performance.getEntries().reduce((sum, { transferSize = 0 }) => sum + transferSize, 0)',
+  );
+  show('Downloaded before the first dig', bytes / 1000, 'KB', { atMost: 400 });
+  await page.close();
+}
+
+/** It goes in hops of a few tiles: on foot, 200 chunks take twenty minutes. */
+async function journey(browser, server) {
+  const world = await server.createWorld();
+  await world.stage({ type: 'tunnels', tiles: 400_000 });
+  const page = await playAsOwner(browser, server, world, { viewport: { width: 640, height: 400 } });
+  const inspector = await page.context().newCDPSession(page);
+  const visited = new Set();
+  const hop = async (column, row) => {
+    await world.stage({ type: 'teleport', player: 1, tile: tileAtColumn(column, row) });
+    await page.until((view, x) => Math.abs(view.me.x - x) < 100, column * 32);
+    await page.settle();
+    for (const chunk of await page.evaluate('[...deepwick.game.terrain.chunks.manifest.chunks.keys()]'))
+      visited.add(chunk);
+  };
+  const lap = async (rows) => {
+    for (const row of rows) for (let column = -600; column <= 600; column += 20) await hop(column, row);
+    await hop(0, 303);
+    await inspector.send('HeapProfiler.collectGarbage');
+    const { usedSize, backingStorageSize = 0 } = await inspector.send('Runtime.getHeapUsage');
+    return {
+      ...(await page.evaluate('deepwick.game.stage.renderer.info.memory')),
+      heap: (usedSize + backingStorageSize) / 1e6,
+    };
+  };
+  // The first lap compiles the code and builds each model once.
+  const before = await lap([303, 363]);
+  visited.clear();
+  const after = await lap([103, 203, 403]);
+  show('Chunks streamed in and out', visited.size, '', { atLeast: 200 });
+  for (const name of ['geometries', 'textures']) show(`  ${name} after`, after[name], '', { atMost: before[name] });
+  show('  heap before', before.heap, 'MB');
+  show('  heap after', after.heap, 'MB', { atMost: before.heap * 1.05 });
+}
+
+export async function client() {
+  const [server, browser] = [await startServer(), await launchBrowser()];
+  for (const part of [redraw, download, crowd, journey]) await part(browser, server);
+}

@@ -1,0 +1,21 @@
+// npm run bench [-- section ...]. It prints each figure beside its target, and fails if one is missed.
+import { cpus, totalmem } from 'node:os';
+import { cleanUp } from '../support/server.ts';
+import { abuse } from './abuse.ts';
+import { client } from './client.ts';
+import { missed } from './report.ts';
+import { churn, rooms, scale } from './rooms.ts';
+import { size, upheavals, zones } from './worlds.ts';
+
+const SECTIONS = { rooms, scale, size, upheavals, zones, abuse, client, churn };
+const chosen =
+  process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS).filter((name) => name !== 'churn');
+if (!chosen.every((name) => name in SECTIONS)) throw new Error(`the sections are ${Object.keys(SECTIONS).join(', ')}`);
+
+console.log(`${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`);
+for (const name of chosen) {
+  console.log(`\n${name}`);
+  await SECTIONS[name]().finally(cleanUp);
+}
+console.log(missed.length === 0 ? '\nEvery target was met.' : `\nMissed: ${missed.join('; ')}`);
+process.exit(Number(missed.length > 0));

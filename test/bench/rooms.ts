@@ -1,0 +1,135 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startOwnServer } from '../../server/loadtest/own-server.ts';
+import { runLoad } from '../../server/loadtest/run.ts';
+import { growth, readMetrics } from '../../server/loadtest/server-figures.ts';
+import { onCleanup } from '../support/server.ts';
+import { runBaseline } from './baselines.ts';
+import { median, show, sideBySide } from './report.ts';
+
+const SECONDS = Number(process.env.BENCH_SECONDS ?? 20);
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
+/** The same for every server: long enough for the JIT compiler to finish. */
+const WARM_UP_SECONDS = 15;
+const HALF_TICK_MS = 25;
+
+export const PLAN = {
+  scenario: 'mixed',
+  players: 64,
+  perWorld: 8,
+  seconds: SECONDS,
+  warmUp: WARM_UP_SECONDS,
+  latency: 0,
+  enemies: 40,
+  dug: 0,
+  keep: false,
+};
+
+async function run(plan) {
+  const server = await startOwnServer();
+  return runLoad(server, { ...PLAN, ...plan }, { sampleSeconds: SECONDS }).finally(() => server.stop());
+}
+
+const cpu = (results) => median(results.map((result) => result.serverCpuMicrosPerPlayerSecond));
+const bytes = (results) => median(results.map((result) => result.downBytesPerPlayerSecond));
+const tickP99 = (results) => median(results.map((result) => result.tickMs.p99));
+const faults = (results) =>
+  results.reduce((sum, { errors, desyncs, players, joined }) => sum + errors + desyncs + players - joined, 0);
+
+async function settledHeap(server) {
+  await readMetrics(server, '?collect');
+  await sleep(300);
+  return (await readMetrics(server, '?collect')).values;
+}
+
+export async function rooms() {
+  const [floor, plain, fight, mixed, idle] = await sideBySide(ROUNDS, [
+    ...['floor', 'plain'].map((name) => () => runBaseline(name, PLAN.players, SECONDS, WARM_UP_SECONDS)),
+    ...['fight', 'mixed', 'idle'].map((scenario) => () => run({ scenario })),
+  ]);
+  for (const [name, results] of Object.entries({ floor, plain, fight, mixed, idle })) {
+    show(
+      `CPU per player, ${name} (${results.map((result) => Math.round(result.serverCpuMicrosPerPlayerSecond)).join(', ')})`,
+      cpu(results),
+      'µs/s',
+    );
+  }
+  show('CPU of fight over the floor', cpu(fight) / cpu(floor), 'x', { atMost: 1.5 });
+  show('CPU of fight over the plain room', cpu(fight) / cpu(plain), 'x', { atMost: 1 });
+  show('CPU of idle over mixed', cpu(idle) / cpu(mixed), 'x', { atMost: 0.2 });
+  show('Enemies in view, fight', median(fight.map((result) => result.meanEnemiesInView)), '', { atLeast: 39.5 });
+  show('Bytes down per player, plain room', bytes(plain), 'B/s');
+  show('Bytes down per player, fight', bytes(fight), 'B/s', { atMost: Math.min(2500, bytes(plain) / 5) });
+  show('Bytes down per player, mixed', bytes(mixed), 'B/s', { atMost: 1200 });
+  show('Errors and desyncs', faults([...fight, ...mixed, ...idle]), '', { atMost: 0 });
+
+  const server = await startOwnServer();
+  onCleanup(() => server.stop());
+  const crew = await runLoad(server, { ...PLAN, players: 8 });
+  show(
+    'Memory of the process with one crew',
+    Math.max(...crew.timeline.map((point) => point.serverRssBytes)) / 1e6,
+    'MB',
+    { atMost: 200 },
+  );
+  await sleep(30_000);
+  const before = await readMetrics(server);
+  await sleep(20_000);
+  const after = await readMetrics(server);
+  show('With no players: game timers', after.values.get('deepwick_game_timers'), '', { atMost: 0 });
+  show('With no players: share of a core', (100 * growth(before, after, 'process_cpu_seconds_total')) / 20, '%', {
+    atMost: 0.5,
+  });
+}
+
+export async function scale() {
+  const [few, many, crowd] = await sideBySide(ROUNDS, [
+    () => run({ players: 32 }),
+    () => run({ players: 320 }),
+    () => run({ scenario: 'fight', perWorld: 64, enemies: 300 }),
+  ]);
+  show('CPU per player, 32 players', cpu(few), 'µs/s');
+  show('CPU per player, 320 players', cpu(many), 'µs/s', { atMost: cpu(few) });
+  show('Tick p99, 320 players', tickP99(many), 'ms', { atMost: HALF_TICK_MS });
+  show('Input acknowledged p99, 320 players', median(many.map((result) => result.inputAckMs.p99)), 'ms');
+  show('Memory of the process, 320 players', median(many.map((result) => result.serverRssBytes)) / 1e6, 'MB');
+  show('Tick p99, 64 players and 300 enemies in one world', tickP99(crowd), 'ms', { atMost: HALF_TICK_MS });
+  show('Enemies in view there', median(crowd.map((result) => result.meanEnemiesInView)));
+  show('Errors and desyncs', faults([...few, ...many, ...crowd]), '', { atMost: 0 });
+
+  const server = await startOwnServer({ execArgv: ['--expose-gc'] });
+  onCleanup(() => server.stop());
+  const empty = await settledHeap(server);
+  let loaded;
+  const onEdge = async () => {
+    loaded = await settledHeap(server);
+  };
+  await runLoad(server, { ...PLAN, players: 160, seconds: 5 }, { onEdge });
+  show(
+    'Heap and buffers for each running world of 8',
+    (loaded.get('nodejs_heap_used_bytes') - empty.get('nodejs_heap_used_bytes')) / 20e6,
+    'MB',
+    { atMost: 5 },
+  );
+}
+
+export async function churn() {
+  const server = await startOwnServer({ execArgv: ['--expose-gc'] });
+  onCleanup(() => server.stop());
+  const runAndRest = async (seconds) => {
+    const report = await runLoad(server, { ...PLAN, scenario: 'churn', seconds, warmUp: 0 });
+    // Until idle connections have closed and unused seats have run out.
+    await sleep(20_000);
+    return [await settledHeap(server), report];
+  };
+  // The first run compiles the code and fills the caches of fixed size.
+  const [before] = await runAndRest(90);
+  const [after, report] = await runAndRest(Number(process.env.BENCH_CHURN_SECONDS ?? 1200));
+  show('Reconnections', report.reconnects);
+  show('Errors and desyncs', faults([report]), '', { atMost: 0 });
+  show('Heap before', before.get('nodejs_heap_used_bytes') / 1e6, 'MB');
+  show('Heap after', after.get('nodejs_heap_used_bytes') / 1e6, 'MB', {
+    atMost: (1.05 * before.get('nodejs_heap_used_bytes')) / 1e6,
+  });
+  for (const name of ['nodejs_listeners', 'nodejs_timers', 'deepwick_rooms'])
+    show(`${name} after`, after.get(name), '', { atMost: before.get(name) });
+}
