@@ -16,7 +16,8 @@ export interface Assignment {
 }
 export type WorkerReport = { tally: Tally; phase: 'joining' | 'playing' | 'done' };
 
-const AUDIT_EVERY_MS = 2000;
+/** On average. Answering costs the server time that real players never ask of it. */
+const AUDIT_EVERY_MS = 4000;
 const CHURN_EVERY_MS = 8000;
 const REPORT_EVERY_MS = 250;
 
@@ -93,7 +94,7 @@ async function live(
     return bot;
   };
   let bot = adopt(first);
-  while (await pause(AUDIT_EVERY_MS * (0.5 + Math.random()))) {
+  for (let waitMs = 1000; await pause(waitMs * (0.5 + Math.random())); waitMs = AUDIT_EVERY_MS) {
     const agrees = await bot.session.audit();
     tally.audits += Number(agrees !== undefined);
     tally.desyncs += Number(agrees === false);

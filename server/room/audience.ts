@@ -19,6 +19,8 @@ const HANDSHAKE_TICKS = 10 * TICKS_PER_SECOND;
 
 /** A room's connections: who is there, what they ask of the World, and what they are told besides the state. */
 export class Audience {
+  /** A client is waiting for its first view. */
+  hasNewcomer = false;
   private readonly peers = new Map<Client, Peer>();
   /** The ticks left for each player who has no connection. */
   private readonly lingering = new Map<number, number>();
@@ -47,6 +49,7 @@ export class Audience {
   add(client: Client, ticket: Ticket): void {
     this.dismiss(ticket.player, Close.replaced);
     client.view = new StateView();
+    this.hasNewcomer = true;
     this.lingering.delete(ticket.player);
     this.peers.set(client, new Peer(client, ticket));
     this.arrivals.push({ type: 'join', player: ticket.player, name: ticket.name });
@@ -57,6 +60,7 @@ export class Audience {
     const peer = this.peers.get(client);
     if (peer === undefined) return;
     this.peers.delete(client);
+    peer.setReading(true);
     if (peer.viewer !== undefined) this.projection.removeViewer(peer.viewer);
     client.view?.dispose();
     this.lingering.set(peer.ticket.player, LINGER_TICKS);
@@ -86,6 +90,10 @@ export class Audience {
     return false;
   }
 
+  setReading(isReading: boolean): void {
+    for (const peer of this.peers.values()) peer.setReading(isReading || !peer.isSteering);
+  }
+
   /** This tick's joins, leaves, inputs and actions. */
   collect(commands: Command[]): void {
     if (this.arrivals.length > 0) commands.push(...this.arrivals.splice(0));
@@ -98,6 +106,7 @@ export class Audience {
 
   /** Between the step and the patch. */
   prepare(): void {
+    this.hasNewcomer = false;
     for (const peer of this.peers.values()) {
       const { client, ticket } = peer;
       const player = peer.viewer === undefined ? this.world.crew.get(ticket.player) : undefined;
@@ -106,6 +115,7 @@ export class Audience {
       }
       if (peer.viewer !== undefined) peer.viewer.own.ack = peer.inbox.acked % 256;
       else if (++peer.ticksWaited > HANDSHAKE_TICKS) this.cut(peer, 'handshake');
+      else this.hasNewcomer = true;
     }
   }
 

@@ -45,6 +45,10 @@ export class Inbox {
 
   constructor(private readonly player: number) {}
 
+  get isBusy(): boolean {
+    return this.queuedInputs > 0;
+  }
+
   addInput(input: Input): void {
     if (this.queuedInputs === MAX_QUEUED_INPUTS) {
       this.acked++;

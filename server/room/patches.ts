@@ -1,4 +1,3 @@
-import type { Socket } from 'node:net';
 import { ClientState, Protocol } from '@colyseus/core';
 import type { Encoder } from '@colyseus/schema';
 import type { Peer } from './peer.ts';
@@ -18,14 +17,14 @@ export function sendPatches(encoder: Encoder, peers: Iterable<Peer>): void {
   encoder.sharedBuffer[0] = Protocol.ROOM_STATE_PATCH;
   encoder.encode(cursor);
   const sharedEnd = cursor.offset;
-  for (const { client, socket } of peers) {
+  for (const { client, socket, tcp } of peers) {
     const { view } = client;
     if (client.state !== ClientState.JOINED || view === undefined || socket.readyState !== socket.OPEN) continue;
     cursor.offset = sharedEnd;
     // Chunks that enter or leave the view are rare, and go the library's way.
     const bytes = view.changes.size > 0 ? encoder.encodeView(view, sharedEnd, cursor) : encoder.encode(cursor, view);
     if (bytes.length > 0xffff) socket.send(Buffer.from(bytes));
-    else (Reflect.get(socket, '_socket') as Socket).write(framed(bytes));
+    else tcp.write(framed(bytes));
   }
   encoder.discardChanges();
 }

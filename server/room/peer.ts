@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import type { Client } from '@colyseus/core';
 import type { WebSocket } from 'ws';
 import type { GameEvent } from '../../shared/protocol/events.ts';
@@ -28,6 +29,7 @@ export class Peer {
   /** Set once the client has the room's full state. */
   viewer?: Viewer;
   ticksWaited = 0;
+  private isReading = true;
 
   constructor(
     readonly client: Client,
@@ -38,5 +40,24 @@ export class Peer {
 
   get socket(): WebSocket {
     return this.client.ref as WebSocket;
+  }
+
+  get tcp(): Socket {
+    return Reflect.get(this.socket, '_socket');
+  }
+
+  /** It is sending an input each tick. */
+  get isSteering(): boolean {
+    return this.inbox.isBusy;
+  }
+
+  /**
+   * Inputs are of use only at a tick, so the socket of a player who sends them is read only just before one. Waking for
+   * each input as it comes, with cold caches, costs more than the game does. `pause` would not do: it goes on reading.
+   */
+  setReading(isReading: boolean): void {
+    if (isReading === this.isReading) return;
+    this.isReading = isReading;
+    Reflect.get(this.tcp, '_handle')?.[isReading ? 'readStart' : 'readStop']();
   }
 }

@@ -1,6 +1,8 @@
 import { TICK_MS } from '../../shared/game/time.ts';
 
 export interface Ticked {
+  /** Called just before a tick, with one turn of the event loop between, in which sockets are read. */
+  listen(): void;
   /** `dueMs` is when this tick should have begun, on the clock of `performance.now`. */
   tick(dueMs: number): void;
 }
@@ -54,9 +56,13 @@ export class Ticker {
       lane.phaseMs + (Math.floor((nowMs - lane.phaseMs) / TICK_MS) + 1) * TICK_MS;
     let dueMs = nextAfter(performance.now());
     const wake = (): void => {
-      const { timer } = lane;
       const nowMs = performance.now();
       this.onWake(Math.max(0, nowMs - dueMs));
+      for (const room of lane.rooms) room.listen();
+      setImmediate(run, lane.timer, nowMs);
+    };
+    const run = (timer: NodeJS.Timeout | undefined, nowMs: number): void => {
+      if (lane.timer !== timer) return;
       // A timer can fire a fraction early.
       for (const room of lane.rooms) room.tick(Math.min(dueMs, nowMs));
       dueMs = nowMs - dueMs > MAX_CATCH_UP_TICKS * TICK_MS ? nextAfter(nowMs) : dueMs + TICK_MS;

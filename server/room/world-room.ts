@@ -54,6 +54,7 @@ export type Outcome = {
 const SEAT_SECONDS = 10;
 /** With nothing to say, a room still shows its clients this often that it lives. */
 const HEARTBEAT_SECONDS = 2;
+const QUIET_PATCH_TICKS = 5;
 /** An empty room waits this long before it unloads, so that a reload of the page finds it still there. */
 const UNLOAD_MS = 2000;
 /** More unsaved chunks than this are copied in slices, with the world paused. */
@@ -175,6 +176,10 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
     if (method !== 'onJoin') this.abandon(error);
   }
 
+  listen(): void {
+    this.audience.setReading(true);
+  }
+
   tick(dueMs: number): void {
     if (this.pause !== undefined) return;
     try {
@@ -189,6 +194,7 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
     const { world, audience } = this;
     const commands: Command[] = [];
     const orders = this.orders.splice(0);
+    audience.setReading(false);
     audience.collect(commands);
     for (const order of orders) commands.push(...order.commands);
     step(world, commands);
@@ -196,6 +202,9 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
     const isOnTheSecond = second !== this.second;
     this.second = second;
     this.isUnsaved ||= commands.length > 0;
+    // With nobody acting and nothing hunting, what little changes can wait a few ticks to be shown.
+    const isQuiet = commands.length === 0 && world.enemies.size + world.shots.size === 0 && world.upheaval === null;
+    if (isQuiet && !isOnTheSecond && !audience.hasNewcomer && world.tick % QUIET_PATCH_TICKS !== 0) return;
     this.projection.state.status.saveFailing = this.saver.isInTrouble;
     this.publish(isOnTheSecond && (second % HEARTBEAT_SECONDS === 0 || world.status.vote !== null));
     if (isOnTheSecond) audience.dropSlowReaders();
