@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/seed.ts'],
+    // Most tests wait on a server's ticks, and the browser's take a core or more each.
+    maxWorkers: 2,
     // No test measures time: this only ends one that hangs.
     testTimeout: 120_000,
     hookTimeout: 120_000,

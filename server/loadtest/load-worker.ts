@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { getPriority, setPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { callApi, type Endpoint } from '../../shared/protocol/api-client.ts';
 import { MAX_STAGINGS } from '../../shared/protocol/limits.ts';
@@ -144,6 +145,8 @@ function report(then?: () => void): void {
   tally = emptyTally();
 }
 
+// On the server's own machine, the bots wait for the server and not the other way round. If they then run late, the report says so.
+setPriority(Math.max(getPriority(), 10));
 process.on('disconnect', () => process.exit());
 // Ctrl-C reaches the whole process group, and it is the load test's to wind things down.
 process.on('SIGINT', () => {});

@@ -142,8 +142,8 @@ export class Audience {
       if (peer.socket.bufferedAmount > MAX_BACKLOG_BYTES) this.cut(peer, 'slow-reader');
   }
 
-  private answer({ client, viewer, answers, questions, socket }: Peer, question: Question): void {
-    if (socket.bufferedAmount > 0 || !answers.take()) return;
+  private answer({ client, viewer, answers, questions }: Peer, question: Question): void {
+    if (!answers.take()) return;
     questions.delete(question);
     if (question === 'audit') client.send(Up.audit, audit(this.world, viewer?.chunks ?? []));
     else if (question === 'record') client.send(Up.record, crewRecord(this.world));

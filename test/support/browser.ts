@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
+import { PNG } from 'pngjs';
 import { centreOf } from '../../shared/hex/plane.ts';
 import { onCleanup } from './server.ts';
 
@@ -128,4 +129,8 @@ export async function runInBrowser(browser, file, expression) {
   const page = await browser.newPage();
   await page.addScriptTag({ content: outputFiles[0].text });
   return page.evaluate(expression).finally(() => page.close());
+}
+
+export async function pixelsOf(page, clip) {
+  return PNG.sync.read(await page.screenshot({ clip }));
 }

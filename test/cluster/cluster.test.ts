@@ -1,0 +1,177 @@
+import { readFileSync } from 'node:fs';
+import { Redis } from 'ioredis';
+import { afterEach, describe, expect, test } from 'vitest';
+import { setDigging, storedWorld } from '../support/diggers.ts';
+import { rawClient } from '../support/raw-client.ts';
+import { cleanUp, clientOf, freePort, onCleanup, startServer, until } from '../support/server.ts';
+import { lacks, startNginx, startPostgres, startRedis } from '../support/services.ts';
+
+afterEach(cleanUp);
+
+/** Two real processes behind the proxy configuration that the project ships. */
+async function startCluster() {
+  const [postgres, redis, port] = [await startPostgres(), await startRedis(), await freePort()];
+  const databaseUrl = await postgres.newDatabase();
+  const [a, b] = await Promise.all(
+    ['a', 'b'].map((node) =>
+      startServer({
+        args: ['--database-url', databaseUrl, '--redis-url', redis.url, '--node', node, '--trust-proxy', '127.0.0.1'],
+      }),
+    ),
+  );
+  const config = readFileSync('deploy/cluster/nginx.conf', 'utf8')
+    .replaceAll('deepwick-a:2567', `127.0.0.1:${a.port}`)
+    .replaceAll('deepwick-b:2567', `127.0.0.1:${b.port}`)
+    .replace(/^resolver .*| resolve(?=;)/gm, '')
+    .replace('listen 8080', `listen 127.0.0.1:${port}`);
+  await startNginx(config, port);
+  const proxy = clientOf(`http://127.0.0.1:${port}/`);
+  return { postgres, redis, databaseUrl, proxy, nodes: { 'socket-a': a, 'socket-b': b } };
+}
+
+async function crewAtWork() {
+  const cluster = await startCluster();
+  const world = await cluster.proxy.createWorld();
+  const bots = await Promise.all([1, 2, 3, 4].map(() => world.join()));
+  const digs = await setDigging(world, bots);
+  const seatsOf = (field) => [...new Set(bots.map(({ session }) => session.admission.seat[field]))];
+  const [home] = seatsOf('processId');
+  await until(() => digs.length > 0 && performance.now() - digs[0].atMs > 3000);
+  return {
+    ...cluster,
+    world,
+    bots,
+    digs,
+    seatsOf,
+    holder: cluster.nodes[home],
+    hasMoved: () =>
+      bots.every(({ session }) => session.link.state === 'open' && session.admission.seat.processId !== home),
+    async digsOn() {
+      const count = digs.length;
+      await until(() => digs.length > count + 5);
+    },
+    async lostOf(some) {
+      const { terrain } = await storedWorld(cluster, world.id);
+      return some.filter(({ tile }) => !terrain.isOpen(tile));
+    },
+  };
+}
+
+describe.skipIf(lacks('postgres', 'redis-server', 'nginx'))('two processes behind a proxy', () => {
+  test('a crew that arrives through both ends up in one room, and the owner reaches it through either', async () => {
+    const { proxy, nodes } = await startCluster();
+    for (let round = 0; round < 4; round++) {
+      const world = await proxy.createWorld();
+      const admissions = await Promise.all(
+        Object.values(nodes).map((node, index) =>
+          node.api('join', {
+            world: world.id,
+            invite: world.invite,
+            key: `key-${index}`.padEnd(22, 'x'),
+            playerName: 'Direct',
+          }),
+        ),
+      );
+      const bots = await Promise.all([1, 2, 3, 4].map(() => world.join()));
+      expect(
+        new Set([...admissions, ...bots.map(({ session }) => session.admission)].map(({ seat }) => seat.roomId)).size,
+      ).toBe(1);
+      await Object.values(nodes)[round % 2].api('owner/reset', { ...world.owner, seed: 5 });
+      await until(() => bots.every(({ view }) => view.terrain.generator.genesis.seed === 5 && view.crew.size === 4));
+    }
+  });
+
+  test('a process that is told to stop hands its worlds over, with nothing lost', async () => {
+    const { holder, hasMoved, digs, lostOf, digsOn } = await crewAtWork();
+    const startMs = performance.now();
+    expect(await holder.stop()).toBe(0);
+    const before = [...digs];
+    await until(hasMoved);
+    console.info(`The handover took ${Math.round(performance.now() - startMs)} ms.`);
+    await digsOn();
+    expect(await lostOf(before)).toEqual([]);
+  });
+
+  test("a killed process's players play on the other, with at most two seconds lost", async () => {
+    const { holder, hasMoved, digs, lostOf, digsOn, seatsOf } = await crewAtWork();
+    const killedAtMs = performance.now();
+    await holder.stop('SIGKILL');
+    expect(await lostOf(digs.filter(({ atMs }) => killedAtMs - atMs > 2000))).toEqual([]);
+    await until(hasMoved);
+    console.info(`The crew was back ${Math.round(performance.now() - killedAtMs)} ms after the kill.`);
+    await digsOn();
+    expect(seatsOf('roomId').length).toBe(1);
+  });
+
+  test('a process that is frozen past its lease and then woken writes nothing, and sends its players on', async () => {
+    const { holder, hasMoved, world, bots, databaseUrl, digsOn } = await crewAtWork();
+    const patient = await rawClient(holder, world);
+    holder.child.kill('SIGSTOP');
+    await until(hasMoved, 'the crew moved', 90_000);
+    await digsOn();
+    await world.stage({ type: 'give', items: { gold: 7 } });
+    await Promise.all(bots.map((bot) => bot.leave()));
+    await until(async () => (await storedWorld({ databaseUrl }, world.id)).crew.size === 0);
+    const { tick } = await storedWorld({ databaseUrl }, world.id);
+
+    holder.child.kill('SIGCONT');
+    await patient.closed;
+    await until(
+      async () =>
+        holder.log().includes('another process has taken the world over') &&
+        (await holder.metric('deepwick_rooms')) === 0,
+    );
+    const after = await storedWorld({ databaseUrl }, world.id);
+    expect([after.tick, after.stash.get('gold')]).toEqual([tick, 7]);
+  });
+
+  test.each(['redis', 'postgres'])(
+    'when %s restarts, running worlds go on, and saving and joining resume',
+    async (name) => {
+      const crew = await crewAtWork();
+      const { holder, digs, lostOf, digsOn, seatsOf, world, bots, nodes } = crew;
+      const rooms = seatsOf('roomId');
+      const links = [];
+      for (const { session } of bots) session.onLink((link) => links.push(link));
+      await crew[name].stop();
+      await digsOn();
+      if (name === 'postgres') {
+        await until(() => bots[0].session.status.saveFailing);
+        expect(await (await fetch(`${holder.url}healthz`)).json()).toEqual({
+          status: 'failing',
+          database: 'failing',
+          saving: 'failing',
+        });
+      }
+      const during = [...digs];
+      await crew[name].start();
+      await until(async () => (await lostOf(during)).length === 0);
+      for (const node of Object.values(nodes)) {
+        const { seat } = await until(() => node.api('join', world.owner).catch(() => undefined));
+        expect([seat.roomId]).toEqual(rooms);
+      }
+      await (await crew.proxy.createWorld()).join();
+      await until(async () => (await fetch(`${holder.url}healthz`)).ok);
+      expect(links).toEqual([]);
+    },
+  );
+
+  test('a thousand rooms come and go, and leave no key or subscription in Redis', { timeout: 300_000 }, async () => {
+    const { proxy, nodes, redis } = await startCluster();
+    const client = new Redis(redis.url);
+    onCleanup(() => client.disconnect());
+    const contents = async () => [(await client.keys('*')).sort(), (await client.pubsub('CHANNELS')).sort()];
+    const before = await contents();
+    const lane = async () => {
+      for (let made = 0; made < 25; made++) {
+        const world = await proxy.createWorld();
+        if (made % 8 === 0) await (await world.join({}, proxy.admin)).leave();
+        else await world.stage({ type: 'give', items: { coal: 1 } });
+        await proxy.api('admin/delete', { world: world.id });
+      }
+    };
+    await Promise.all(Array.from({ length: 40 }, lane));
+    for (const node of Object.values(nodes)) await until(async () => (await node.metric('deepwick_rooms')) === 0);
+    await expect.poll(contents, { timeout: 30_000 }).toEqual(before);
+  });
+});

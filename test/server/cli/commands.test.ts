@@ -1,0 +1,204 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, describe, expect, test } from 'vitest';
+import { builtPath } from '../../../server/paths.ts';
+import {
+  ADMIN_TOKEN,
+  cleanUp,
+  cli,
+  freePort,
+  onCleanup,
+  startServer,
+  tempFolder,
+  until,
+} from '../../support/server.ts';
+
+afterAll(cleanUp);
+
+const worldsOn = async ({ data }) => JSON.parse((await cli(['world', 'list', '--data', data, '--json'])).stdout);
+const against = ({ url }, ...more) => ['loadtest', '--url', url, '--admin-token', ADMIN_TOKEN, '--json', ...more];
+
+test('each mistake stops the start with one line that names its cause', async () => {
+  const [{ port }, closedPort, folder] = [await startServer(), await freePort(), tempFolder()];
+  writeFileSync(join(folder, 'file'), '');
+  const serve = (...flags) => ['serve', '--port', '0', '--data', tempFolder(), ...flags];
+  const cases = [
+    [serve('--port', 'abc'), /--port.*whole number/],
+    [serve('--prot', '1'), /unknown option '--prot'.*--port/],
+    [['serve'], /DEEPWICK_MAX_PLAYERS/, { DEEPWICK_MAX_PLAYERS: '-1' }],
+    [['serve', '--data', tempFolder()], new RegExp(`port ${port} is already in use`), { PORT: String(port) }],
+    [serve('--data', join(folder, 'file', 'data')), /cannot write to the data folder/],
+    [serve('--base-path', '/a b'), /--base-path/],
+    [serve('--public-url', 'dig.example'), /--public-url must be a URL/],
+    [serve('--trust-proxy', 'everyone'), /--trust-proxy/],
+    [serve('--content', join(folder, 'none')), /cannot read the content folder/],
+    [serve('--database-url', 'mysql://me:hunter2@127.0.0.1/db'), /^(?!.*hunter2).*--database-url must be/],
+    [
+      serve('--database-url', `postgres://me:hunter2@127.0.0.1:${closedPort}/db`),
+      /^(?!.*hunter2).*PostgreSQL.*ECONNREFUSED/,
+    ],
+    [serve('--redis-url', 'redis://127.0.0.1'), /needs --database-url/],
+    [['loadtest', '--url', `http://127.0.0.1:${port}`], /--admin-token/],
+    [['loadtest', '--url', `http://127.0.0.1:${port}`, '--admin-token', 'wrong'], /admin token is wrong/],
+    [['simulate', '--players', '0'], /--players/],
+  ];
+  for (const [args, cause, env] of cases) {
+    const { code, stdout, stderr } = await cli(args, env);
+    expect([code, stdout, stderr]).toEqual([1, '', expect.stringMatching(/^deepwick: [^\n]+\n$/)]);
+    expect(stderr).toMatch(cause);
+  }
+});
+
+test('listing the worlds of a folder that does not exist creates nothing', async () => {
+  const data = join(tempFolder(), 'none');
+  expect([await worldsOn({ data }), existsSync(data)]).toEqual([[], false]);
+});
+
+test('simulate prints one JSON value, and seed 0 is an ordinary seed', async () => {
+  const [zero, one] = await Promise.all(
+    ['0', '1'].map(async (seed) =>
+      JSON.parse((await cli(['simulate', '--seed', seed, '--ticks', '3000', '--json'])).stdout),
+    ),
+  );
+  expect(zero).toMatchObject({ violations: 0, ticks: 3000, falls: 0, won: false, lanternsLit: expect.any(Number) });
+  expect([zero.tilesDug > 100, zero.stateHash === one.stateHash]).toEqual([true, false]);
+});
+
+describe.concurrent('the load test', () => {
+  test.each(['mixed', 'dig', 'fight', 'churn', 'idle'])(
+    'runs %s on a server of its own, with no errors or desyncs',
+    async (scenario) => {
+      const { code, stdout, stderr } = await cli([
+        'loadtest',
+        '--scenario',
+        scenario,
+        '--players',
+        '10',
+        '--seconds',
+        '8',
+        '--json',
+      ]);
+      const report = JSON.parse(stdout);
+      expect([code, stderr, report]).toMatchObject([0, '', { players: 10, joined: 10, errors: 0, desyncs: 0 }]);
+      const { audits, joinBytes, serverCpuMicrosPerPlayerSecond, serverRssBytes, tickMs, downBytesPerPlayerSecond } =
+        report;
+      expect(
+        Math.min(
+          audits,
+          joinBytes,
+          serverCpuMicrosPerPlayerSecond,
+          serverRssBytes,
+          tickMs.p50,
+          downBytesPerPlayerSecond,
+        ),
+      ).toBeGreaterThan(0);
+      expect(
+        report[
+          {
+            mixed: 'meanEnemiesInView',
+            dig: 'tilesDug',
+            fight: 'meanEnemiesInView',
+            churn: 'reconnects',
+            idle: 'audits',
+          }[scenario]
+        ],
+      ).toBeGreaterThan(scenario === 'fight' ? 35 : 0);
+      expect(joinBytes).toBeLessThan(8000);
+    },
+  );
+
+  test('adds latency, fails a limit that is missed, writes a report, and keeps worlds that hold the digs it counted', async () => {
+    const server = await startServer();
+    const file = join(tempFolder(), 'report.html');
+    const { code, stdout } = await cli(
+      against(
+        server,
+        '--scenario',
+        'dig',
+        '--players',
+        '3',
+        '--seconds',
+        '3',
+        '--latency',
+        '200',
+        '--max-tick-ms',
+        '0',
+        '--keep',
+        '--report',
+        file,
+      ),
+    );
+    const report = JSON.parse(stdout);
+    expect([code, report.failures[0], report.inputAckMs.p50 >= 200]).toEqual([
+      1,
+      expect.stringContaining('tick p99'),
+      true,
+    ]);
+    expect(readFileSync(file, 'utf8').match(/<svg/g).length).toBe(6);
+    await server.stop();
+    expect((await worldsOn(server))[0].tilesDug).toBeGreaterThanOrEqual(report.tilesDug);
+  });
+
+  test('ramps up to the most players that keep the limits, and removes its worlds', async () => {
+    const server = await startServer();
+    const ramp = async (...limits) =>
+      JSON.parse(
+        (
+          await cli(
+            against(
+              server,
+              '--ramp',
+              '--per-world',
+              '1',
+              '--players',
+              '8',
+              '--seconds',
+              '1',
+              '--warm-up',
+              '0',
+              '--max-ack-ms',
+              '99999',
+              ...limits,
+            ),
+          )
+        ).stdout,
+      );
+    const stepsOf = ({ maxPlayers, steps }) => [maxPlayers, steps.map(({ players }) => players)];
+    expect([stepsOf(await ramp('--max-tick-ms', '99999')), stepsOf(await ramp('--max-tick-ms', '0'))]).toEqual([
+      [8, [4, 8]],
+      [0, [4, 2, 1]],
+    ]);
+    expect(await worldsOn(server)).toEqual([]);
+  });
+
+  test.each([
+    ['Ctrl-C', 130],
+    ['the death of the server', 1],
+  ])('still reports after %s', async (event, exitCode) => {
+    const server = await startServer();
+    const child = spawn(
+      process.execPath,
+      [builtPath('cli.js'), ...against(server, '--players', '4', '--seconds', '100')],
+      { stdio: ['ignore', 'pipe', 'ignore'] },
+    );
+    const ending = Promise.all([child.stdout.toArray(), once(child, 'close')]);
+    onCleanup(() => child.kill('SIGKILL'));
+    await until(async () => (await server.metric('deepwick_received_bytes_total')) > 3000);
+    if (event === 'Ctrl-C') child.kill('SIGINT');
+    else await server.stop('SIGKILL');
+    const [output, [code]] = await ending;
+    const { joined, errors } = JSON.parse(output.join(''));
+    expect([code, joined, errors > 0, (await worldsOn(server)).length]).toEqual(
+      event === 'Ctrl-C' ? [exitCode, 4, false, 0] : [exitCode, 4, true, 1],
+    );
+  });
+
+  test("runs a scenario of one's own, written on deepwick/bot", async () => {
+    const server = await startServer();
+    const { stdout } = await promisify(execFile)(process.execPath, ['examples/shaft-race.js', server.url, ADMIN_TOKEN]);
+    expect(stdout).toMatch(/^\w+ won. In step with the server: true,true,true,true\n$/);
+  });
+});

@@ -1,0 +1,249 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { WebSocket } from 'ws';
+import { readFrame } from '../../../server/room/frames.ts';
+import { BANKED_INPUTS, Inbox } from '../../../server/room/inbox.ts';
+import { hashOf } from '../../../server/store/members.ts';
+import { tileAtColumn } from '../../../shared/hex/tile.ts';
+import { actionSchema } from '../../../shared/protocol/actions.ts';
+import { idleInput, STILL, Use } from '../../../shared/protocol/input.ts';
+import { Random } from '../../../shared/worldgen/random.ts';
+import { storedWorld } from '../../support/diggers.ts';
+import { actionFrame, INPUT_FRAME, inputFrame, rawClient, seatUrl } from '../../support/raw-client.ts';
+import { cleanUp, startServer, until } from '../../support/server.ts';
+import { act, arena, give, newWorld, violations } from '../../support/world.ts';
+
+let server;
+beforeAll(async () => {
+  server = await startServer({ execArgv: ['--max-old-space-size=128'] });
+});
+afterAll(async () => {
+  const [log, { status }] = [server.log(), await fetch(`${server.url}healthz`)];
+  await cleanUp();
+  expect([status, log.match(/.*"level":"error".*/g)]).toEqual([200, null]);
+});
+
+test('each tick earns one input, a few can be banked, and all that were sent are acknowledged in the end', () => {
+  const inbox = new Inbox(1);
+  const tick = () => {
+    const commands = [];
+    inbox.drainInto(commands);
+    return commands.length;
+  };
+  for (let idle = 0; idle < 100; idle++) tick();
+  for (let sent = 0; sent < 100; sent++) inbox.addInput(idleInput());
+  expect([tick(), tick(), tick()]).toEqual([BANKED_INPUTS, 1, 1]);
+  while (tick() > 0);
+  expect(inbox.acked).toBe(100);
+});
+
+test('fuzz: any bytes are refused, or give an input or an action that is well formed', () => {
+  const frames = fc.tuple(fc.constantFrom([], [17], [17, 0], [17, 1]), fc.uint8Array({ maxLength: 7 }));
+  fc.assert(
+    fc.property(frames, ([head, tail]) => {
+      const frame = readFrame(Buffer.from([...head, ...tail]));
+      if (frame?.type === 'input')
+        expect(frame.input.move <= STILL && frame.input.facing < 64 && frame.input.use <= 2).toBe(true);
+      expect(frame?.type).not.toBe('action');
+    }),
+    { numRuns: 20_000 },
+  );
+});
+
+test('fuzz: an action with any values is refused, or leaves the world sound', () => {
+  const world = newWorld({ players: 2 });
+  const tile = arena(world, 3);
+  give(world, 1, { wall: 50, coal: 50, excavator: 5, root: 9 });
+  const value = fc.oneof(
+    fc.jsonValue({ maxDepth: 1 }),
+    fc.integer({ min: -2, max: 8 }),
+    fc.constantFrom(tile, tile + 1, 'wall', 'excavator', 'torch', 'constructor', '__proto__', 'camp', 1e9),
+  );
+  const actions = fc.oneof(
+    ...actionSchema.options.map(({ shape }) =>
+      fc.record(
+        Object.fromEntries(
+          Object.keys(shape).map((key) => [key, key === 'type' ? fc.constant(shape.type.value) : value]),
+        ),
+      ),
+    ),
+  );
+  let accepted = 0;
+  fc.assert(
+    fc.property(actions, (action) => {
+      const frame = readFrame(actionFrame(action));
+      if (frame !== undefined) act(world, 1, frame.action);
+      accepted += Number(frame !== undefined);
+    }),
+    { numRuns: 20_000 },
+  );
+  expect([accepted > 2000, violations(world)]).toEqual([true, []]);
+});
+
+describe.concurrent('a broken client', () => {
+  test('that sends ten times the inputs, nonsense values and far targets is no faster and reaches no further', async () => {
+    const world = await server.createWorld();
+    const witness = await world.join();
+    const { socket, player } = await rawClient(server, world);
+    await until(() => witness.view.crew.has(player));
+    await world.stage({ type: 'teleport', player, tile: tileAtColumn(0, -1) });
+    await until(() => witness.view.crew.get(player).x === 16);
+    const [startTick, far] = [witness.view.tick, tileAtColumn(-6, 0)];
+    for (let round = 0; round < 60; round++, await sleep(50)) {
+      for (let extra = 0; extra < 9; extra++) socket.send(inputFrame({ move: 0, use: Use.swing, target: far }));
+      socket.send(inputFrame({ move: 200, facing: Number.NaN, use: 77, target: 0xffffff }));
+    }
+    const strides = (witness.view.crew.get(player).x - 16) / 7;
+    expect([strides > 10, strides <= witness.view.tick - startTick + BANKED_INPUTS]).toEqual([true, true]);
+    expect([witness.view.terrain.marks.size, witness.view.terrain.dug.size, await witness.session.audit()]).toEqual([
+      0,
+      0,
+      true,
+    ]);
+  });
+
+  test.each([
+    ['the frame that makes the input decoder loop', [Buffer.of(20, 255, 255)]],
+    ['a MessagePack message', [Buffer.of(13, 0, 0xdd, 255, 255, 255, 255)]],
+    ['an empty frame', [Buffer.alloc(0)]],
+    ['text', ['hello']],
+    ['NaN in an action', [Buffer.from('\x11\x01{"type":"proposeRitual","bias":NaN}')]],
+    ['an order that only an owner can give', [actionFrame({ type: 'newGeneration' })]],
+    ['a chat line that is too long', [actionFrame({ type: 'chat', text: 'x'.repeat(241) })]],
+    ['a frame that is too large', [Buffer.alloc(3000, 17)]],
+    ['a flood', Array(5000).fill(INPUT_FRAME)],
+  ])('is dropped for %s, and the room runs on', async (_, frames) => {
+    const world = await server.createWorld();
+    const witness = await world.join();
+    const { socket, closed } = await rawClient(server, world);
+    for (const frame of frames) socket.send(frame);
+    await closed;
+    expect([await witness.session.audit(), witness.view.status.generation]).toEqual([true, 1]);
+  });
+
+  test('that sends random frames is dropped each time', async () => {
+    const world = await server.createWorld();
+    const random = new Random(1);
+    let key;
+    for (let round = 0; round < 100; round++) {
+      const client = await rawClient(server, world, { key });
+      key = client.key;
+      client.socket.send(
+        Buffer.from([
+          random.between(9, 23),
+          ...Array.from({ length: random.between(9, 200) }, () => random.between(0, 255)),
+        ]),
+      );
+      expect(await client.closed).toBe(1006);
+    }
+  });
+
+  test('that chats without pause is told so, and is not heard', async () => {
+    const world = await server.createWorld();
+    const bot = await world.join();
+    const events = [];
+    bot.session.onEvent((event) => events.push(event.reason ?? event.type));
+    for (let line = 0; line < 100; line++) bot.session.act({ type: 'chat', text: 'spam' });
+    await until(() => events.includes('too-fast') && events.includes('chat'));
+    await bot.session.audit();
+    expect(events.filter((event) => event === 'chat').length).toBeLessThan(20);
+  });
+
+  test('that never finishes its handshake is dropped, whether of HTTP or of the room', async () => {
+    const slow = connect(server.port, '127.0.0.1').resume();
+    const { closed } = await rawClient(server, await server.createWorld(), { finishesHandshake: false });
+    slow.write('GET / HTTP/1.1\r\n');
+    await Promise.all([closed, once(slow, 'close')]);
+    expect(await server.metric('deepwick_refusals_total{reason="handshake"}')).toBe(1);
+  });
+
+  test('that stops reading is dropped, even while it goes on answering pings', async () => {
+    const world = await server.createWorld();
+    await world.stage({ type: 'tunnels', tiles: 1_000_000 });
+    const { socket, closed } = await rawClient(server, world);
+    socket.pause();
+    const timer = setInterval(() => {
+      socket.pong();
+      socket.send(Buffer.of(17, 2));
+    }, 200);
+    await until(() => server.metric('deepwick_refusals_total{reason="slow-reader"}')).finally(() =>
+      clearInterval(timer),
+    );
+    socket.resume();
+    expect(await closed).toBe(1006);
+  });
+
+  test('that stalls for a while gets every patch intact afterwards', async () => {
+    const world = await server.createWorld();
+    let socket;
+    const bot = await world.join({ onSocket: ({ connection }) => (socket = connection.transport.ws) });
+    socket.pause?.();
+    for (let step = 0; step < 20; step++)
+      await world.stage({ type: 'cave', tile: tileAtColumn(step - 10, step), radius: 1 });
+    socket.resume?.();
+    expect([await bot.session.audit(), bot.view.terrain.dug.size > 100]).toEqual([true, true]);
+  });
+});
+
+test('a socket opens only with a reserved seat, and a seat only once', async () => {
+  const world = await server.createWorld();
+  const {
+    admission: { seat },
+  } = await rawClient(server, world);
+  const base = server.url.replace('http', 'ws');
+  for (const url of [
+    base,
+    `${base}socket/${seat.roomId}`,
+    seatUrl(server, seat),
+    seatUrl(server, { ...seat, sessionId: crypto.randomUUID() }),
+    `${seatUrl(server, seat)}&reconnectionToken=x`,
+  ]) {
+    await expect(once(new WebSocket(url), 'open')).rejects.toThrow();
+  }
+});
+
+test("no byte sent to a client holds another's key or bag, or the discovery secret", async () => {
+  const world = await server.createWorld();
+  const other = await world.join();
+  const { frames, admission, socket, player } = await rawClient(server, world);
+  await world.stage(
+    { type: 'give', player: other.view.me.id, items: { voidpearl: 3, ember_pick: 1, iron_pick: 1 } },
+    { type: 'give', player, items: { starmetal: 1 } },
+  );
+  await world.stage(
+    { type: 'teleport', player: other.view.me.id, tile: tileAtColumn(9, -1) },
+    { type: 'health', player: other.view.me.id, hp: 0 },
+  );
+  other.session.act({ type: 'giveUp' });
+  await until(() => other.view.graves.size === 1);
+  await world.stage({ type: 'teleport', player, tile: tileAtColumn(9, -1) });
+  await until(() => other.view.me.bag.has('voidpearl'));
+  for (const question of [2, 3, 4]) socket.send(Buffer.of(17, question));
+  await until(() => frames.some((frame) => frame[0] === 13 && frame[1] === 4));
+
+  const { secret } = await storedWorld(server, world.id);
+  const { genesis, ...rest } = admission;
+  const sent = Buffer.concat([
+    ...frames,
+    Buffer.from(JSON.stringify([rest, await server.api('members', { world: world.id, key: other.key })])),
+  ]);
+  const secretBytes = Buffer.from(new Uint32Array([secret]).buffer);
+  const forbidden = [
+    other.key,
+    hashOf(other.key),
+    world.owner.key,
+    'voidpearl',
+    'iron_pick',
+    String(secret),
+    secretBytes,
+    Buffer.from(secretBytes).reverse(),
+  ];
+  expect([
+    forbidden.filter((text) => sent.includes(text)),
+    JSON.stringify(genesis).includes(String(secret)),
+    sent.includes('starmetal'),
+  ]).toEqual([[], false, true]);
+});

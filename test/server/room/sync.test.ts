@@ -1,0 +1,230 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { SCENARIOS } from '../../../server/loadtest/scenarios.ts';
+import { chunkOf } from '../../../shared/hex/chunk.ts';
+import { distanceToTile } from '../../../shared/hex/plane.ts';
+import { NEIGHBOURS, offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
+import { Use } from '../../../shared/protocol/input.ts';
+import { Lantern } from '../../../shared/zones/zone-grid.ts';
+import { badNetwork } from '../../support/bad-network.ts';
+import { setDigging } from '../../support/diggers.ts';
+import { cleanUp, startServer, until } from '../../support/server.ts';
+
+let server;
+beforeAll(async () => {
+  server = await startServer();
+});
+afterAll(async () => {
+  const log = server.log();
+  await cleanUp();
+  expect(log).not.toMatch(/overflow|"level":"(error|warn)"/);
+});
+
+async function moveTo(world, bot, tile) {
+  await world.stage({ type: 'teleport', player: bot.view.me.id, tile });
+  await until(() => distanceToTile(bot.view.me, tile) < 64);
+}
+
+const inStep = async (...bots) =>
+  expect(await Promise.all(bots.map(({ session }) => session.audit()))).toEqual(bots.map(() => true));
+const swingAt =
+  (target) =>
+  (_, { input }) =>
+    Object.assign(input, { use: Use.swing, target });
+
+describe.concurrent('what a client sees', () => {
+  test("one player's cracks and dig, a lantern's light and a gravestone reach another", async () => {
+    const world = await server.createWorld();
+    const [digger, watcher] = [await world.join({ name: 'Digger' }), await world.join()];
+    const tile = tileAtColumn(-1, 0);
+    await world.stage({ type: 'rock', tile, material: 'slate' });
+    digger.behaviour = swingAt(tile);
+    await until(() => watcher.view.terrain.crackStageAt(tile) > 0);
+    await until(() => watcher.view.terrain.isOpen(tile) && digger.view.me.bag.has('stone'));
+    await world.stage(
+      { type: 'hub', hub: 9, lit: true },
+      { type: 'teleport', player: digger.view.me.id, tile: tileAtColumn(6, -1) },
+      { type: 'health', player: digger.view.me.id, hp: 0 },
+    );
+    digger.session.act({ type: 'giveUp' });
+    await until(() => watcher.view.lanterns[9] === Lantern.lit && watcher.view.graves.size === 1);
+    expect([watcher.view.me.bag.size, (await watcher.session.fetchMap()).graves]).toEqual([
+      0,
+      [{ tile: tileAtColumn(6, -1), owner: digger.view.me.id, name: 'Digger' }],
+    ]);
+    await inStep(digger, watcher);
+  });
+
+  test.each([true, false])(
+    'a chunk that left the view shows what was dug there meanwhile (watched by another: %s)',
+    async (isWatched) => {
+      const world = await server.createWorld();
+      const [bot] = [await world.join(), isWatched && (await world.join())];
+      const [early, late] = [tileAtColumn(3, 0), tileAtColumn(5, 0)];
+      await world.stage({ type: 'cave', tile: early, radius: 0 });
+      await moveTo(world, bot, tileAtColumn(300, -1));
+      expect(bot.view.tiles.has(chunkOf(early))).toBe(false);
+      await world.stage({ type: 'cave', tile: late, radius: 0 });
+      await moveTo(world, bot, tileAtColumn(0, -1));
+      expect([early, late, late + 1].map((tile) => bot.view.terrain.isOpen(tile))).toEqual([true, true, false]);
+    },
+  );
+
+  test('crossing a border to and fro in successive ticks loses nothing, nor does joining in the middle of a burst', async () => {
+    const world = await server.createWorld({ difficulty: 'normal' });
+    const bot = await world.join();
+    const joining = [];
+    await world.stage(
+      { type: 'cave', tile: tileAtColumn(500, 30), radius: 25 },
+      { type: 'horde', kind: 'spitter', count: 30 },
+    );
+    for (let hop = 0; hop < 60; hop++) {
+      if (hop % 15 === 7) joining.push(world.join());
+      await world.stage(
+        {
+          type: 'teleport',
+          player: bot.view.me.id,
+          tile: hop % 2 ? tileAtColumn(500, 30) : tileAtColumn(hop % 4 ? 0 : 450, -1),
+        },
+        ...[0, 500].map((column) => ({
+          type: 'cave',
+          tile: tileAtColumn(column + (hop % 40) - 20, hop),
+          radius: hop % 3,
+        })),
+      );
+    }
+    await until(() => bot.view.enemies.size === 30);
+    await inStep(bot, ...(await Promise.all(joining)));
+  });
+
+  test('a huge hollow that opens in one tick arrives whole, for a full crew', async () => {
+    const world = await server.createWorld({ maxPlayers: 24 });
+    const bots = await Promise.all(Array.from({ length: 24 }, () => world.join()));
+    await world.stage({ type: 'cave', tile: tileAtColumn(0, 10), radius: 120 });
+    const near = offsetsWithin(20)
+      .map((offset) => tileAtColumn(0, 0) + offset)
+      .filter((tile) => tile >= tileAtColumn(-100, 0));
+    await until(() => bots.every(({ view }) => near.every((tile) => view.terrain.isOpen(tile))));
+    await inStep(...bots);
+  });
+
+  test('a collapse and a ritual reach the clients, with the ore that the ritual adds', async () => {
+    const world = await server.createWorld();
+    const bot = await world.join();
+    await world.stage(
+      { type: 'tunnels', tiles: 20_000 },
+      { type: 'give', items: bot.view.catalog.balance.ritual.offering },
+    );
+    await server.api('owner/new-generation', world.owner);
+    bot.session.act({ type: 'proposeRitual', bias: 0 });
+    await until(() => bot.view.status.generation === 2 && bot.view.terrain.rituals === 1);
+    await inStep(bot);
+    expect((await server.api('owner/backups', world.owner)).backups.map(({ reason }) => reason)).toEqual([
+      'ritual',
+      'collapse',
+    ]);
+  });
+
+  test('the comparison with the server fails for a tile or a lantern that is wrong', async () => {
+    const world = await server.createWorld();
+    const [first, second] = [await world.join(), await world.join()];
+    first.view.terrain.remove(tileAtColumn(9, 9));
+    second.view.lanterns[0] = Lantern.lit;
+    expect(await Promise.all([first, second].map(({ session }) => session.audit()))).toEqual([false, false]);
+  });
+
+  test('a dig that the server refuses is taken back', async () => {
+    const world = await server.createWorld();
+    const bot = await world.join({}, await badNetwork(server, { delayMs: 75 }));
+    const tile = tileAtColumn(1, 0);
+    const states = [];
+    bot.view.terrain.watchers.add({ tileChanged: () => states.push(bot.view.terrain.isOpen(tile)), chunkChanged() {} });
+    let swings = 0;
+    bot.behaviour = (view, controls) => {
+      // It believes in a pick that it does not have.
+      view.me.tool = 'ember_pick';
+      if (swings++ === 0) swingAt(tile)(view, controls);
+    };
+    await until(() => states.includes(true) && !bot.view.terrain.isOpen(tile));
+    await inStep(bot);
+  });
+});
+
+test('with 150 ms of latency, jitter and a stall, walking and digging answer at once and never snap back', async () => {
+  const world = await server.createWorld();
+  const network = await badNetwork(server, { delayMs: 60, jitterMs: 30 });
+  const bot = await world.join({}, network);
+  const tile = tileAtColumn(1, 0);
+  const [xs, openings] = [[], []];
+  let ticks = 0;
+  bot.behaviour = (view, controls) => {
+    xs.push(view.me.x);
+    openings.push(view.terrain.isOpen(tile));
+    if (ticks === 20) network.stall(400);
+    if (ticks < 6) swingAt(tile)(view, controls);
+    else if (ticks < 60) controls.input.move = 0;
+    ticks++;
+  };
+  await until(() => ticks > 60 && bot.session.prediction.pending === 0);
+  expect(openings.slice(openings.indexOf(true))).not.toContain(false);
+  expect([openings.indexOf(true), xs[7] > xs[6], xs, bot.session.prediction.corrections]).toEqual([
+    6,
+    true,
+    xs.toSorted((a, b) => a - b),
+    0,
+  ]);
+});
+
+test('through delay, jitter, stalls and cuts, every client ends in the state of the server, and no action is applied twice', async () => {
+  const world = await server.createWorld();
+  const network = await badNetwork(server, { delayMs: 40, jitterMs: 60 });
+  const bots = await Promise.all(Array.from({ length: 4 }, () => world.join({}, network)));
+  const witness = await world.join();
+  const heard = [];
+  witness.session.onEvent(({ type, text }) => type === 'chat' && heard.push(text));
+  const digs = await setDigging(world, bots);
+  for (let round = 0; round < 24; round++) {
+    for (const { session, view } of bots) session.act({ type: 'chat', text: `${view.me.id} ${round}` });
+    await sleep(round % 2 ? 70 : 800);
+    if (round % 8 === 3) network.cut();
+    if (round % 8 === 6) network.stall(900);
+  }
+  for (const bot of bots) bot.behaviour = undefined;
+  await until(() => bots.every(({ session }) => session.link.state === 'open' && session.prediction.pending === 0));
+  await inStep(...bots);
+  for (const { view } of bots)
+    await until(
+      () => witness.view.crew.get(view.me.id).x === view.me.x && witness.view.crew.get(view.me.id).y === view.me.y,
+    );
+  expect([
+    heard.length > 10,
+    new Set(heard).size,
+    digs.length > 10,
+    new Set(digs.map(({ tile }) => tile)).size,
+  ]).toEqual([true, heard.length, true, digs.length]);
+});
+
+test('enemies arrive as courses that join up, and a slain one is told from one that left', async () => {
+  const world = await server.createWorld({ difficulty: 'normal' });
+  const bot = await world.join();
+  const [slain, jumps, last] = [[], [], new Map()];
+  bot.session.onEvent((event) => event.type === 'enemySlain' && slain.push(event.enemy.id));
+  await world.stage(...SCENARIOS.fight.stage({ players: [bot.view.me.id], view: bot.view, enemies: 12 }), {
+    type: 'give',
+    player: bot.view.me.id,
+    items: { ember_pick: 1 },
+  });
+  bot.behaviour = (view, { input }) => {
+    Object.assign(input, { use: Use.swing, facing: (view.tick * 7) % 64 });
+    for (const { id, from, to } of view.enemies.values()) {
+      if (![0, ...NEIGHBOURS].includes(to - from) || distanceToTile(view.me, from) > 32 * 32) jumps.push(id);
+      last.set(id, to);
+    }
+  };
+  await until(() => slain.length >= 10);
+  expect([jumps, new Set(slain).size, slain.every((id) => last.has(id) && !bot.view.enemies.has(id))]).toEqual([
+    [],
+    slain.length,
+    true,
+  ]);
+});

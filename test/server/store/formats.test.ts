@@ -1,0 +1,101 @@
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { afterAll, expect, test } from 'vitest';
+import { UnreadableWorld } from '../../../server/sim/load.ts';
+import { finish } from '../../../server/sim/work.ts';
+import { unpackArchive } from '../../../server/store/archive.ts';
+import { faultsOf } from '../../../server/store/upkeep.ts';
+import { Random } from '../../../shared/worldgen/random.ts';
+import expected from '../../fixtures/format-1/expected.json';
+import { storedWorld } from '../../support/diggers.ts';
+import { factsOf } from '../../support/facts.ts';
+import { cleanUp, cli, startServer, tempFolder } from '../../support/server.ts';
+import { content } from '../../support/world.ts';
+
+afterAll(cleanUp);
+
+const FOLDER = 'test/fixtures/format-1';
+const EXPORT = join(FOLDER, 'late-game.deepwick');
+
+// These fixtures are never made again. If a change fails here, it needs a migration.
+test.each([
+  ['database', (data) => ['worlds.db', 'backups.db'].map((file) => copyFileSync(join(FOLDER, file), join(data, file)))],
+  ['export', (data) => cli(['world', 'import', EXPORT, '--data', data])],
+  [
+    'backup',
+    (data) => {
+      copyFileSync(join(FOLDER, 'backups.db'), join(data, 'backups.db'));
+      return cli(['world', 'restore', expected.id, '--data', data]);
+    },
+  ],
+])('the %s of a late-game world of format 1 opens whole, and its crew gets in', async (_, install) => {
+  const data = tempFolder();
+  await install(data);
+  const server = await startServer({ data });
+  expect(factsOf(await storedWorld({ data }, expected.id))).toEqual(expected.facts);
+  expect(await cli(['world', 'verify', '--data', data])).toMatchObject({ code: 0 });
+  const [owner, newcomer] = [
+    await server.joinBot({ world: expected.id, key: expected.ownerKey }),
+    await server.joinBot({ world: expected.id, invite: expected.invite }),
+  ];
+  expect([owner.session.admission.role, await owner.session.audit(), newcomer.view.me.tool !== '']).toEqual([
+    'owner',
+    true,
+    true,
+  ]);
+});
+
+test('fuzz: an export with any bytes or any value changed is refused, or is sound', async () => {
+  const good = readFileSync(EXPORT);
+  const archive = JSON.parse(gunzipSync(good));
+  const verdictOn = (bytes) =>
+    unpackArchive(bytes).then(
+      ({ records }) => finish(faultsOf(content, records)),
+      (error) => (error instanceof UnreadableWorld ? [error.message] : Promise.reject(error)),
+    );
+  await fc.assert(
+    // Past gzip's header, in which some bytes mean nothing.
+    fc.asyncProperty(
+      fc.integer({ min: 10, max: good.length - 1 }),
+      fc.integer({ min: 1, max: 255 }),
+      async (at, flip) => {
+        const bytes = Buffer.from(good);
+        bytes[at] ^= flip;
+        expect(await verdictOn(bytes)).toHaveLength(1);
+      },
+    ),
+    { numRuns: 200 },
+  );
+  const edits = fc.tuple(
+    fc.constantFrom('top', 'members', 'records'),
+    fc.nat(),
+    fc.nat(),
+    fc.jsonValue({ maxDepth: 1 }),
+  );
+  await fc.assert(
+    fc.asyncProperty(edits, async ([part, entry, field, value]) => {
+      const copy = structuredClone(archive);
+      const target = part === 'top' ? copy : copy[part][entry % copy[part].length];
+      target[Object.keys(target)[field % Object.keys(target).length]] = value;
+      expect((await verdictOn(gzipSync(JSON.stringify(copy), { level: 1 }))).join().length).toBeLessThan(500);
+    }),
+    { numRuns: 200 },
+  );
+});
+
+test('fuzz: a database with bytes changed is verified or refused in a line, and never crashes', async () => {
+  const good = readFileSync(join(FOLDER, 'worlds.db'));
+  const random = new Random(1);
+  const codes = new Set();
+  for (let round = 0; round < 16; round++) {
+    const [data, bytes] = [tempFolder(), Buffer.from(good)];
+    for (let flips = 0; flips < 2 ** (round % 8); flips++) bytes[random.between(0, bytes.length - 1)] ^= 0x55;
+    writeFileSync(join(data, 'worlds.db'), bytes);
+    const { code, stdout, stderr } = await cli(['world', 'verify', '--data', data]);
+    expect([[0, 1].includes(code), (stdout + stderr).split('\n').length]).toEqual([true, 2]);
+    codes.add(code);
+  }
+  expect(codes).toContain(1);
+});

@@ -1,0 +1,342 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { sql } from 'kysely';
+import { PNG } from 'pngjs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { Saver } from '../../../server/room/saver.ts';
+import { listBackups, surplusBackups } from '../../../server/store/backups.ts';
+import { Superseded } from '../../../server/store/database.ts';
+import { Lease } from '../../../server/store/lease.ts';
+import { addGuest } from '../../../server/store/members.ts';
+import { formatOf, MIGRATIONS, migrate } from '../../../server/store/migrations.ts';
+import { openStore } from '../../../server/store/store.ts';
+import { freshRecords, tidy } from '../../../server/store/upkeep.ts';
+import { insertWorld, listWorlds, readSnapshot } from '../../../server/store/worlds.ts';
+import { tileAtColumn } from '../../../shared/hex/tile.ts';
+import { newSecret } from '../../../shared/protocol/links.ts';
+import { setDigging, storedWorld } from '../../support/diggers.ts';
+import { cleanUp, cli, onCleanup, startServer, tempFolder, until } from '../../support/server.ts';
+import { lacks, startPostgres } from '../../support/services.ts';
+import { content } from '../../support/world.ts';
+
+afterAll(cleanUp);
+
+const noPostgres = lacks('postgres');
+let postgres;
+beforeAll(async () => {
+  if (!noPostgres) postgres = await startPostgres();
+});
+
+/** An empty place for worlds, and the ways to reach it. */
+async function placeOn(kind) {
+  const where = { data: tempFolder(), databaseUrl: kind === 'PostgreSQL' ? await postgres.newDatabase() : undefined };
+  const args = where.databaseUrl ? ['--database-url', where.databaseUrl] : [];
+  return {
+    ...where,
+    serve: (more = []) => startServer({ data: where.data, args: [...args, ...more] }),
+    world: (...words) => cli(['world', ...words, '--data', where.data, ...args]),
+    async open() {
+      const store = await openStore({ ...where, role: 'writer' });
+      onCleanup(() => store.close());
+      return store;
+    },
+  };
+}
+
+async function seeded(store, id = 'aaaaaaaaaaaa', purpose = 'play') {
+  await insertWorld(
+    store,
+    { world: { id, name: 'A world', invite: 'invite', tiles_dug: 0 }, members: [], records: freshRecords(content) },
+    purpose,
+  );
+  return id;
+}
+
+const tilesRecord = (id, byte) => ({ kind: 'tiles', id, data: Uint8Array.of(byte) });
+const tilesIn = async (store, id) =>
+  (await readSnapshot(store, id)).records.filter(({ kind }) => kind === 'tiles').map(({ data }) => data[0]);
+
+for (const kind of ['SQLite', 'PostgreSQL']) {
+  describe.skipIf(kind === 'PostgreSQL' && noPostgres).concurrent(kind, () => {
+    test('a save writes all of its changes or none, and one that fails does not fail another made with it', async () => {
+      const store = await (await placeOn(kind)).open();
+      const ids = [await seeded(store), await seeded(store, 'bbbbbbbbbbbb')];
+      const [first, second] = await Promise.all(ids.map((id) => Lease.take(store, id, 'room')));
+      await first.save([tilesRecord(1, 1), tilesRecord(2, 2)], 2);
+      const many = Array.from({ length: 500 }, (_, id) => tilesRecord(id, 9));
+      const saves = await Promise.allSettled([
+        first.save([...many, tilesRecord(null, 9)], 9),
+        second.save([tilesRecord(1, 7)], 1),
+      ]);
+      expect([saves.map(({ status }) => status), await tilesIn(store, ids[0]), await tilesIn(store, ids[1])]).toEqual([
+        ['rejected', 'fulfilled'],
+        [1, 2],
+        [7],
+      ]);
+      await first.save([{ kind: 'tiles', id: 1, data: null }, tilesRecord(2, 3)], 1);
+      expect(await tilesIn(store, ids[0])).toEqual([3]);
+    });
+
+    test('a world has one writer: running out only allows a takeover, after which the old holder writes nothing', async () => {
+      const store = await (await placeOn(kind)).open();
+      const id = await seeded(store);
+      const expire = () => store.main.query.updateTable('worlds').set({ held_until: 0 }).execute();
+      const [old, ...others] = (
+        await Promise.all([1, 2, 3, 4].map((room) => Lease.take(store, id, `room ${room}`)))
+      ).filter(Boolean);
+      await expire();
+      await old.save([tilesRecord(1, 1)], 1);
+      expect([others, await Lease.take(store, id, 'early')]).toEqual([[], undefined]);
+      const next = await until(() => expire().then(() => Lease.take(store, id, 'next')));
+      await expect(old.save([tilesRecord(1, 2)], 2)).rejects.toThrow(Superseded);
+      await old.release();
+      expect([
+        old.lost.aborted,
+        next.lost.aborted,
+        await tilesIn(store, id),
+        await Lease.take(store, id, 'late'),
+      ]).toEqual([true, false, [1], undefined]);
+    });
+
+    test('newcomers who arrive together get a number each, and the same key twice is one member', async () => {
+      const store = await (await placeOn(kind)).open();
+      const id = await seeded(store);
+      const keys = Array.from({ length: 8 }, newSecret);
+      const members = await Promise.all([...keys, ...keys].map((key) => addGuest(store, id, 'invite', key, 'Guest')));
+      expect([...new Set(members.map(({ player }) => player))].sort()).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
+    });
+
+    test('a migration keeps a copy of the tables as they were, undoes itself if it fails, and then an older version refuses the database', async () => {
+      const place = await placeOn(kind);
+      const store = await place.open();
+      await seeded(store);
+      const rename = ({ query }) => [query.updateTable('worlds').set({ name: 'Migrated' })];
+      await expect(
+        migrate(store.main, 'it', [...MIGRATIONS, rename, ({ query }) => [query.deleteFrom('nothing')]]),
+      ).rejects.toThrow();
+      expect([await formatOf(store.main, 'it'), (await listWorlds(store))[0].name]).toEqual([
+        MIGRATIONS.length,
+        'A world',
+      ]);
+      await migrate(store.main, 'it', [...MIGRATIONS, rename]);
+      const { rows } = await sql`select name from ${sql.table(`before_${MIGRATIONS.length + 1}_worlds`)}`.execute(
+        store.main.query,
+      );
+      expect([rows, (await listWorlds(store))[0].name]).toEqual([[{ name: 'A world' }], 'Migrated']);
+      expect(await place.world('list')).toMatchObject({
+        code: 1,
+        stderr: expect.stringMatching(/^deepwick: .* newer version .*\n$/),
+      });
+    });
+
+    test('upkeep backs up only the worlds that changed, and removes test worlds that were left behind', async () => {
+      const store = await (await placeOn(kind)).open();
+      const [changing, still] = [await seeded(store), await seeded(store, 'bbbbbbbbbbbb')];
+      await seeded(store, 'cccccccccccc', 'test');
+      await store.main.query.updateTable('worlds').set({ changed_at: 1 }).execute();
+      const round = () => tidy(store, { everyMs: 1e-9, maxBytes: 1e9 }, expect.unreachable);
+      await round();
+      await (await Lease.take(store, changing, 'room')).save([], 0);
+      await until(async () => (await round().then(() => listBackups(store, changing))).length > 1);
+      expect([(await listBackups(store, still)).length, (await listWorlds(store)).length]).toEqual([1, 2]);
+    });
+
+    test('after SIGTERM the players are told, nothing at all is gone, and they come back by themselves where they were', async () => {
+      const place = await placeOn(kind);
+      const server = await place.serve();
+      const world = await server.createWorld();
+      const bots = await Promise.all([1, 2, 3].map(() => world.join()));
+      const digs = await setDigging(world, bots);
+      await until(() => digs.length > 15);
+      expect(await server.stop(kind === 'SQLite' ? 'SIGTERM' : 'SIGINT')).toBe(0);
+      await until(() => bots.every(({ session }) => session.link.why === 'server-stopping'));
+      const stored = await storedWorld(place, world.id);
+      expect(digs.filter(({ tile }) => !stored.terrain.isOpen(tile))).toEqual([]);
+      for (const bot of bots) bot.behaviour = undefined;
+      await place.serve(['--port', String(server.port)]);
+      await until(() => bots.every(({ session }) => session.link.state === 'open'));
+      for (const {
+        view: { me },
+      } of bots)
+        expect(me).toMatchObject((({ x, y, bag }) => ({ x, y, bag }))(stored.players.get(me.id)));
+    });
+
+    test('players who open a sleeping world together, or arrive while it unloads, share one room and lose nothing', async () => {
+      const server = await (await placeOn(kind)).serve();
+      const world = await server.createWorld();
+      for (let round = 0; round < 4; round++) {
+        // Staging wakes the world, which unloads two seconds later: the second order comes at about that moment.
+        await world.stage({ type: 'give', items: { coal: 1 } });
+        await new Promise((resolve) => setTimeout(resolve, 1985 + round * 6));
+        await world.stage({ type: 'give', items: { coal: 1 } });
+      }
+      await until(async () => (await server.metric('deepwick_worlds')) === 0);
+      const bots = await Promise.all([1, 2, 3, 4].map(() => world.join()));
+      expect([
+        new Set(bots.map(({ session }) => session.admission.seat.roomId)).size,
+        bots[0].view.stash.get('coal'),
+      ]).toEqual([1, 8]);
+      await Promise.all(bots.map((bot) => bot.leave()));
+      await until(async () => (await server.metric('deepwick_rooms')) === 0);
+      expect(await server.metric('deepwick_game_timers')).toBe(0);
+    });
+
+    test('one damaged world is refused by name, stops no other, and its owner can roll it back', async () => {
+      const place = await placeOn(kind);
+      const server = await place.serve();
+      const [damaged, sound] = [await server.createWorld(), await server.createWorld()];
+      const [{ id: backup }] = JSON.parse((await place.world('backup', damaged.id, '--json')).stdout);
+      const store = await place.open();
+      await store.main.query
+        .updateTable('records')
+        .set({ data: Buffer.from('{}') })
+        .where('world', '=', damaged.id)
+        .where('kind', '=', 'core')
+        .execute();
+      const before = await readSnapshot(store, damaged.id);
+      await expect(damaged.join()).rejects.toMatchObject({ code: 'world-damaged' });
+      await sound.join();
+      expect(await place.world('verify')).toMatchObject({
+        code: 1,
+        stdout: expect.stringContaining(`${damaged.id}: its core record 0 is damaged`),
+      });
+      expect((await readSnapshot(store, damaged.id)).records).toEqual(before.records);
+      await server.api('owner/rollback', { ...damaged.owner, backup });
+      expect((await damaged.join()).view.tick).toBeGreaterThan(0);
+    });
+
+    test('the world commands work beside a running server, or refuse and say why', async () => {
+      const place = await placeOn(kind);
+      const server = await place.serve();
+      const world = await server.createWorld();
+      const bot = await world.join();
+      const digs = await setDigging(world, [bot]);
+      const [image, file] = ['map.png', 'world.deepwick'].map((name) => join(place.data, name));
+      await until(
+        async () => digs.length > 0 && JSON.parse((await place.world('list', '--json')).stdout)[0].tilesDug > 0,
+      );
+      for (const words of [['verify'], ['backup'], ['export', world.id, file], ['map', world.id, image]])
+        expect(await place.world(...words)).toMatchObject({ code: 0, stderr: '' });
+      expect(PNG.sync.read(readFileSync(image)).width).toBeGreaterThan(100);
+      const refusals = [
+        ['delete', world.id],
+        ['restore', world.id],
+        ['import', file],
+        ['export', world.id, file],
+        ['export', 'nothing'],
+      ];
+      const causes = [/being played/, /being played/, /already here/, /already exists/, /no world "nothing"/];
+      for (const [index, words] of refusals.entries())
+        expect(await place.world(...words)).toMatchObject({ code: 1, stderr: expect.stringMatching(causes[index]) });
+
+      await bot.leave();
+      await until(async () => (await place.world('delete', world.id)).code === 0);
+      expect((await place.world('list', '--json')).stdout).toBe('[]\n');
+      await place.world('restore', world.id);
+      const back = await world.join({ key: bot.key });
+      expect([back.view.me.id, back.view.terrain.isOpen(digs.at(-1).tile)]).toEqual([bot.view.me.id, true]);
+    });
+  });
+}
+
+test.skipIf(noPostgres)(
+  'an export moves a world from SQLite to PostgreSQL, with its players and its invite',
+  async () => {
+    const [from, to] = [await placeOn('SQLite'), await placeOn('PostgreSQL')];
+    const old = await from.serve();
+    const world = await old.createWorld();
+    const { key, view } = await world.join({ name: 'Flint' });
+    await world.stage(
+      { type: 'cave', tile: tileAtColumn(0, 5), radius: 2 },
+      { type: 'give', player: view.me.id, items: { tin: 4 } },
+    );
+    await old.stop();
+    const file = join(from.data, 'moved');
+    await from.world('export', world.id, file);
+    await to.world('import', file);
+    const server = await to.serve();
+    const [member, newcomer] = [
+      await server.joinBot({ world: world.id, key }),
+      await server.joinBot({ world: world.id, invite: world.invite }),
+    ];
+    expect([
+      member.view.me.name,
+      member.view.me.bag.get('tin'),
+      newcomer.view.terrain.isOpen(tileAtColumn(0, 5)),
+    ]).toEqual(['Flint', 4, true]);
+  },
+);
+
+test('an export that is truncated, damaged, newer or too large is refused by name, and nothing is imported', async () => {
+  const place = await placeOn('SQLite');
+  const good = readFileSync('test/fixtures/format-1/late-game.deepwick');
+  const edited = (edit) => gzipSync(JSON.stringify(edit(JSON.parse(gunzipSync(good)))));
+  const cases = [
+    [good.subarray(0, good.length - 20), /truncated/],
+    [Buffer.from('not an export'), /not an export/],
+    [edited((archive) => ({ ...archive, version: 2 })), /newer version/],
+    [edited((archive) => ({ ...archive, records: archive.records.slice(0, -1) })), /it should hold/],
+    [
+      edited((archive) => ({ ...archive, records: archive.records.map((record) => ({ ...record, crc: 1 })) })),
+      /checksum/,
+    ],
+    [gzipSync(Buffer.alloc(300e6, 32), { level: 1 }), /more than 64 MB/],
+  ];
+  for (const [bytes, cause] of cases) {
+    const file = join(place.data, 'bad.deepwick');
+    writeFileSync(file, bytes);
+    const { code, stderr } = await place.world('import', file);
+    expect([code, stderr.includes(file), stderr.split('\n').length]).toEqual([1, true, 2]);
+    expect(stderr).toMatch(cause);
+  }
+  expect((await place.world('list', '--json')).stdout).toBe('[]\n');
+});
+
+test('backups are thinned as they age and capped in bytes, and the newest of a living world always stays', () => {
+  const [minute, nowMs] = [60_000, 2e12];
+  const series = (world, count, reason = 'scheduled') =>
+    Array.from({ length: count }, (_, age) => ({
+      world,
+      id: nowMs - age * 15 * minute,
+      atMs: nowMs - age * 15 * minute,
+      reason,
+      bytes: 10,
+    }));
+  const survivors = (backups, maxBytes, atMs = nowMs) => {
+    const surplus = new Set(surplusBackups(backups, new Set(['a', 'b']), atMs, maxBytes));
+    return backups.filter((backup) => !surplus.has(backup));
+  };
+  const year = survivors(series('a', 365 * 96), Infinity);
+  expect(year.slice(0, 12)).toEqual(series('a', 12));
+  expect([year.length > 60 && year.length < 90, nowMs - year.at(-1).atMs > 300 * 1440 * minute]).toEqual([true, true]);
+  expect(
+    survivors([...series('a', 50, 'reset'), ...series('b', 3)], 100)
+      .map(({ world }) => world)
+      .join(''),
+  ).toBe('aaaaaaabbb');
+  expect(survivors([...series('a', 5), ...series('gone', 1, 'deletion')], 1)).toEqual(series('a', 1));
+  expect(
+    [29, 31].map((days) => survivors(series('gone', 1, 'deletion'), Infinity, nowMs + days * 1440 * minute).length),
+  ).toEqual([1, 0]);
+});
+
+test('what a save failed to write goes with the next, under any newer change to the same record', async () => {
+  const written = [];
+  let isFull = true;
+  const saver = new Saver(
+    { save: async (changes) => (isFull ? Promise.reject(new Error('full')) : written.push(changes)) },
+    () => {},
+  );
+  saver.add([tilesRecord(1, 1), tilesRecord(2, 1)], 0);
+  const failing = saver.flush();
+  await Promise.resolve();
+  saver.add([tilesRecord(2, 2)], 0);
+  expect([await failing, saver.isFailing]).toEqual([false, true]);
+  isFull = false;
+  expect([await saver.flush(), saver.isFailing, written]).toEqual([
+    true,
+    false,
+    [[tilesRecord(1, 1), tilesRecord(2, 2)]],
+  ]);
+});

@@ -1,0 +1,28 @@
+import { hash } from '../../shared/worldgen/random.ts';
+
+/** All that a player would miss of a world, in a form that no change of storage alters. */
+export function factsOf(world) {
+  const { terrain, status } = world;
+  const plain = (value) =>
+    JSON.parse(JSON.stringify(value, (_, each) => (each instanceof Map ? Object.fromEntries(each) : each)));
+  const digest = (tiles) => [tiles.length, [...tiles].sort().reduce((sum, tile) => hash(sum, 0, tile), 0)];
+  return plain({
+    seed: terrain.generator.genesis.seed,
+    secret: world.secret,
+    tick: world.tick,
+    rituals: terrain.rituals,
+    dug: digest(terrain.dug.toArray()),
+    refilled: digest(world.refilled.toArray()),
+    marks: digest([...terrain.marks].map(([tile, { material, hp }]) => hash(tile, material, Math.round(hp)))),
+    lanterns: [...world.lanterns],
+    options: status.options,
+    generation: status.generation,
+    deeds: world.deeds,
+    stash: world.stash,
+    fixtures: world.fixtures,
+    graves: world.graves,
+    players: [...world.players.values()]
+      .sort((a, b) => a.id - b.id)
+      .map(({ id, name, x, y, hp, bag, picks, deeds }) => ({ id, name, x, y, hp, bag, picks, deeds })),
+  });
+}
