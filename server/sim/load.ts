@@ -19,6 +19,7 @@ import {
   versionsRecord,
 } from './record-schemas.ts';
 import type { WorldRecord } from './records.ts';
+import { totalsOf } from './save.ts';
 import type { Work } from './work.ts';
 import { blankWorld, clearChanges, type Player, type World } from './world.ts';
 
@@ -68,6 +69,7 @@ export function* readWorld(content: Content, records: readonly WorldRecord[]): W
     if (++count % RECORDS_PER_SLICE === 0) yield;
   }
   readCore(world, core, second);
+  checkTotals(world, core.totals);
   clearChanges(world);
   world.unsaved.genesis = false;
   world.unsaved.graves.clear();
@@ -172,11 +174,13 @@ function readCore(world: World, core: CoreRecord, record: WorldRecord): void {
     world.enemies.set(id, foe);
     world.taken.set(to, foe);
   }
-  const found = { dug: world.terrain.dug, players: world.players, graves: world.graves, fixtures: world.fixtures };
-  for (const what of ['dug', 'players', 'graves', 'fixtures'] as const) {
-    if (found[what].size === core.totals[what]) continue;
-    throw new UnreadableWorld(
-      `it is damaged: it should hold ${core.totals[what]} ${what === 'dug' ? 'dug tiles' : what}, and holds ${found[what].size}`,
-    );
+}
+
+function checkTotals(world: World, saved: CoreRecord['totals']): void {
+  const found = totalsOf(world);
+  for (const what of Object.keys(saved) as (keyof typeof saved)[]) {
+    if (found[what] === saved[what]) continue;
+    const things = what === 'dug' || what === 'refilled' ? `${what} tiles` : what;
+    throw new UnreadableWorld(`it is damaged: it should hold ${saved[what]} ${things}, and holds ${found[what]}`);
   }
 }

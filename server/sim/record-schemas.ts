@@ -78,7 +78,7 @@ export const coreRecord = z.object({
   random: uint32,
   rituals: whole,
   /** What the other records hold in all, so that a missing one is noticed. */
-  totals: z.object({ dug: whole, players: whole, graves: whole, fixtures: whole }),
+  totals: z.object({ dug: whole, refilled: whole, marks: whole, players: whole, graves: whole, fixtures: whole }),
   status: z.object({
     options: optionsSchema,
     phase: z.enum(PHASES),

@@ -18,6 +18,18 @@ function playerRecord(player: Player): PlayerRecord {
   return { id, name, x, y, facing, use, hp, ...timers, bag: [...player.bag], picks: [...player.picks], reviver, deeds };
 }
 
+/** Saved with the core, so that a load notices any other record that has gone missing. */
+export function totalsOf({ terrain, refilled, players, graves, fixtures }: World): CoreRecord['totals'] {
+  return {
+    dug: terrain.dug.size,
+    refilled: refilled.size,
+    marks: terrain.marks.size,
+    players: players.size,
+    graves: graves.size,
+    fixtures: fixtures.size,
+  };
+}
+
 /** All that changes from second to second, the players online included, so that most saves write few rows. */
 function coreRecord(world: World): CoreRecord {
   const { tick, nextId, status, phaseTicks, deeds, horde, terrain, ledger } = world;
@@ -26,12 +38,7 @@ function coreRecord(world: World): CoreRecord {
     nextId,
     random: world.random.state,
     rituals: terrain.rituals,
-    totals: {
-      dug: terrain.dug.size,
-      players: world.players.size,
-      graves: world.graves.size,
-      fixtures: world.fixtures.size,
-    },
+    totals: totalsOf(world),
     status,
     phaseTicks,
     deeds,

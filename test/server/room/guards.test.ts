@@ -11,6 +11,7 @@ import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { actionSchema } from '../../../shared/protocol/actions.ts';
 import { idleInput, STILL, Use } from '../../../shared/protocol/input.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
+import { badNetwork } from '../../support/bad-network.ts';
 import { storedWorld } from '../../support/diggers.ts';
 import { actionFrame, INPUT_FRAME, inputFrame, rawClient, seatUrl } from '../../support/raw-client.ts';
 import { cleanUp, startServer, until } from '../../support/server.ts';
@@ -178,13 +179,13 @@ describe.concurrent('a broken client', () => {
 
   test('that stalls for a while gets every patch intact afterwards', async () => {
     const world = await server.createWorld();
-    let socket;
-    const bot = await world.join({ onSocket: ({ connection }) => (socket = connection.transport.ws) });
-    socket.pause?.();
-    for (let step = 0; step < 20; step++)
-      await world.stage({ type: 'cave', tile: tileAtColumn(step - 10, step), radius: 1 });
-    socket.resume?.();
-    expect([await bot.session.audit(), bot.view.terrain.dug.size > 100]).toEqual([true, true]);
+    const network = await badNetwork(server);
+    const bot = await world.join({}, network);
+    const tiles = Array.from({ length: 20 }, (_, step) => tileAtColumn(step - 10, step));
+    network.stall(2000);
+    for (const tile of tiles) await world.stage({ type: 'cave', tile, radius: 1 });
+    await until(() => tiles.every((tile) => bot.view.terrain.isOpen(tile)));
+    expect(await bot.session.audit()).toBe(true);
   });
 });
 

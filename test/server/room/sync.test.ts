@@ -5,6 +5,7 @@ import { chunkOf } from '../../../shared/hex/chunk.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 import { NEIGHBOURS, offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { Use } from '../../../shared/protocol/input.ts';
+import { hardness } from '../../../shared/terrain/dig-rules.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { badNetwork } from '../../support/bad-network.ts';
 import { setDigging } from '../../support/diggers.ts';
@@ -36,7 +37,7 @@ describe.concurrent('what a client sees', () => {
   test("one player's cracks and dig, a lantern's light and a gravestone reach another", async () => {
     const world = await server.createWorld();
     const [digger, watcher] = [await world.join({ name: 'Digger' }), await world.join()];
-    const tile = tileAtColumn(-1, 0);
+    const tile = tileAtColumn(1, 0);
     await world.stage({ type: 'rock', tile, material: 'slate' });
     digger.behaviour = swingAt(tile);
     await until(() => watcher.view.terrain.crackStageAt(tile) > 0);
@@ -155,20 +156,21 @@ test('with 150 ms of latency, jitter and a stall, walking and digging answer at 
   const network = await badNetwork(server, { delayMs: 60, jitterMs: 30 });
   const bot = await world.join({}, network);
   const tile = tileAtColumn(1, 0);
+  const digTicks = hardness(bot.view, undefined, tile).ticks;
   const [xs, openings] = [[], []];
   let ticks = 0;
   bot.behaviour = (view, controls) => {
     xs.push(view.me.x);
     openings.push(view.terrain.isOpen(tile));
     if (ticks === 20) network.stall(400);
-    if (ticks < 6) swingAt(tile)(view, controls);
+    if (ticks < digTicks) swingAt(tile)(view, controls);
     else if (ticks < 60) controls.input.move = 0;
     ticks++;
   };
   await until(() => ticks > 60 && bot.session.prediction.pending === 0);
   expect(openings.slice(openings.indexOf(true))).not.toContain(false);
-  expect([openings.indexOf(true), xs[7] > xs[6], xs, bot.session.prediction.corrections]).toEqual([
-    6,
+  expect([openings.indexOf(true), xs[digTicks + 1] > xs[digTicks], xs, bot.session.prediction.corrections]).toEqual([
+    digTicks,
     true,
     xs.toSorted((a, b) => a - b),
     0,

@@ -235,7 +235,7 @@ test('a positive bias takes deep tiles first, and a negative one shallow tiles',
     const filled = before.filter((tile) => !world.terrain.isOpen(tile));
     expect(filled.length).toBe(1500);
     const meanRow = (tiles) => tiles.reduce((sum, tile) => sum + rowOf(tile), 0) / tiles.length;
-      return meanRow(filled) / meanRow(before);
+    return meanRow(filled) / meanRow(before);
   });
   expect(meanRowsFilled[0]).toBeGreaterThan(1.5);
   expect(meanRowsFilled[1]).toBeLessThan(0.5);

@@ -47,6 +47,19 @@ test.each([
   ]);
 });
 
+test('a world is refused whichever of its records is missing', async () => {
+  const { records } = await unpackArchive(readFileSync(EXPORT));
+  const samples = records.filter(({ kind }, at) => at % 40 === 0 || kind !== records[at + 1]?.kind);
+  const faultsWithout = (gone) =>
+    finish(
+      faultsOf(
+        content,
+        records.filter((record) => record !== gone),
+      ),
+    );
+  expect(samples.filter((record) => faultsWithout(record).length === 0)).toEqual([]);
+});
+
 test('fuzz: an export with any bytes or any value changed is refused, or is sound', async () => {
   const good = readFileSync(EXPORT);
   const archive = JSON.parse(gunzipSync(good));
