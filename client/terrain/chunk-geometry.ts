@@ -21,7 +21,7 @@ import { centreX, centreY, NEIGHBOURS, rowOf, TILE_SIZE, type Tile } from '../..
 import { hash } from '../../shared/worldgen/random.ts';
 import { colourOf } from '../art/colour.ts';
 import { WALL_HEIGHT } from './space.ts';
-import { CORNER_STEPS, centreVertex, type VertexRegistry } from './vertex-registry.ts';
+import { CORNER_STEPS, centreVertex, type Vertex, type VertexRegistry } from './vertex-registry.ts';
 
 /** A cell's centre and six corners, then four vertices for each of the two rock faces that the camera can see. */
 export const CELL_VERTICES = 15;
@@ -33,6 +33,13 @@ const RIM_COLOUR = 0x16141c;
 /** How much lower the rock's top is at a corner, for each open tile there. */
 const BEVEL = 2.2;
 export const Role = { floor: 0, top: 1, face: 2 } as const;
+
+const FACE_ORDER = [0, 2, 1, 1, 2, 3];
+
+/** Of the two neighbours at a corner, given a bit for each side that is rock. */
+function rocksBeside(rockSides: number, corner: number): number {
+  return ((rockSides >> corner) & 1) + ((rockSides >> ((corner + 1) % 6)) & 1);
+}
 
 const colours = new Map<string, number>();
 
@@ -60,6 +67,9 @@ export class ChunkGeometry extends BufferGeometry {
   private readonly triangles = new BufferAttribute(new Uint16Array(CHUNK_CELLS * CELL_INDICES), 1).setUsage(
     DynamicDrawUsage,
   );
+
+  /** The words that the vertices of the cell being written share. */
+  private readonly look = { rock: 0, ore: 0, marks: 0 };
 
   constructor(
     chunk: Chunk,
@@ -101,64 +111,69 @@ export class ChunkGeometry extends BufferGeometry {
   }
 
   private writeCell(cell: Cell): void {
-    const { registry } = this;
-    const { landscape } = registry;
+    const { landscape } = this.registry;
+    const { look, words } = this;
+    const indices = this.triangles.array;
     const tile = this.centre + CELL_OFFSETS[cell];
     const first = cell * CELL_VERTICES;
     const isRock = landscape.isRock(tile);
     let rockSides = 0;
     for (let side = 0; side < 6; side++) if (landscape.isRock(tile + NEIGHBOURS[side])) rockSides |= 1 << side;
     const grain = hash(0, 62, tile) & 255;
-    let [rock, ore, marks] = [0, 0, grain << 24];
-    if (isRock) {
-      const { material, matrix, crackStage, isHollow } = landscape.rockAt(tile);
-      const shape = material?.shape === undefined ? NO_SHAPE : ORE_SHAPES.indexOf(material.shape);
-      rock = bytesOf(matrix?.colour) | (shape << 24);
-      ore = bytesOf(material?.colour);
-      marks |= Role.top | (crackStage << 8) | (Number(isHollow) << 16);
-    }
+    look.rock = 0;
+    look.ore = 0;
+    look.marks = grain << 24;
+    if (isRock) this.readRock(tile);
 
-    const centre = registry.slotOf(centreVertex(tile));
-    this.writeVertex(first, centre, isRock ? WALL_HEIGHT + grain / 100 : 0, isRock ? 3 : 0, rock, marks);
+    this.writeVertex(first, centreVertex(tile), isRock ? 3 : 0, isRock);
     // The centre begins none of the cell's triangles but ends each, so its flat values are the cell's: the ore's colour too.
-    if (isRock) this.words[first * WORDS + 3] = ore | (rock & 0xff000000);
-    const indices = this.triangles.array;
+    words[first * WORDS + 3] = look.ore;
+    if (isRock) this.positions.array[first * 3 + 1] += grain / 100;
     let at = cell * CELL_INDICES;
     for (let corner = 0; corner < 6; corner++) {
-      const next = (corner + 1) % 6;
-      const slot = registry.slotOf(centreVertex(tile) + CORNER_STEPS[corner]);
-      const rocks = Number(isRock) + ((rockSides >> corner) & 1) + ((rockSides >> next) & 1);
-      const rise = isRock ? WALL_HEIGHT - BEVEL * (3 - rocks) : 0;
-      this.writeVertex(first + 1 + corner, slot, rise, rocks, rock, marks);
-      indices[at++] = first + 1 + next;
+      const rocks = Number(isRock) + rocksBeside(rockSides, corner);
+      this.writeVertex(first + 1 + corner, centreVertex(tile) + CORNER_STEPS[corner], rocks, isRock);
+      indices[at++] = first + 1 + ((corner + 1) % 6);
       indices[at++] = first + 1 + corner;
       indices[at++] = first;
-      // Corners 0 and 1 bound the south-east face, and 1 and 2 the south-west one.
-      for (let face = Math.max(0, corner - 1); isRock && face <= Math.min(1, corner); face++) {
-        const top = first + 7 + face * 4 + (corner - face) * 2;
-        this.writeVertex(top, slot, rise, rocks, rock, marks + 1);
-        this.writeVertex(top + 1, slot, 0, rocks, rock, marks + 1);
-      }
     }
+
+    look.marks += Role.face - Role.top;
+    // Corners 0 and 1 bound the south-east face, and 1 and 2 the south-west one.
     for (let face = 0; face < 2; face++) {
       const base = first + 7 + face * 4;
       const isSeen = isRock && (rockSides & (2 << face)) === 0;
       for (let index = 0; index < 6; index++) indices[at++] = isSeen ? base + FACE_ORDER[index] : first;
+      for (let index = 0; isSeen && index < 4; index++) {
+        const corner = face + (index >> 1);
+        const vertex = centreVertex(tile) + CORNER_STEPS[corner];
+        this.writeVertex(base + index, vertex, 1 + rocksBeside(rockSides, corner), index % 2 === 0);
+      }
     }
   }
 
-  private writeVertex(index: number, slot: number, rise: number, rocks: number, rock: number, marks: number): void {
-    const { registry, words } = this;
+  private readRock(tile: Tile): void {
+    const { look } = this;
+    const { material, matrix, crackStage, isHollow } = this.registry.landscape.rockAt(tile);
+    const shape = material?.shape === undefined ? NO_SHAPE : ORE_SHAPES.indexOf(material.shape);
+    const rock = bytesOf(matrix?.colour);
+    look.rock = rock | (shape << 24);
+    look.ore = (material === matrix ? rock : bytesOf(material?.colour)) | (shape << 24);
+    look.marks |= Role.top | (crackStage << 8) | (Number(isHollow) << 16);
+  }
+
+  /** `rocks` is how many of the three tiles that meet there are rock. */
+  private writeVertex(index: number, vertex: Vertex, rocks: number, isRaised: boolean): void {
+    const { registry, words, look } = this;
     const positions = this.positions.array;
+    const slot = registry.slotOf(vertex);
     positions[index * 3] = registry.x[slot];
-    positions[index * 3 + 1] = registry.height[slot] + rise;
+    positions[index * 3 + 1] = registry.height[slot] + (isRaised ? WALL_HEIGHT - BEVEL * (3 - rocks) : 0);
     positions[index * 3 + 2] = registry.y[slot];
     words[index * WORDS] = registry.weights[slot];
     words[index * WORDS + 1] = registry.textureIndices[slot];
     words[index * WORDS + 2] = registry.tint[slot] | ((rocks * 85) << 24);
-    words[index * WORDS + 3] = rock;
-    words[index * WORDS + 4] = marks;
+    words[index * WORDS + 3] = look.rock;
+    words[index * WORDS + 4] = look.marks;
   }
 }
-
-const FACE_ORDER = [0, 2, 1, 1, 2, 3];

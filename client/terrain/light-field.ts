@@ -41,6 +41,7 @@ const ORE_SIGHT = 9 * TILE_SIZE;
 const FLOOD = channelsOf(0xffdfa6);
 /** A byte of 255 stands for this much light. */
 const RANGE = 1.5;
+const UNSEEN = 0.002;
 const DAYLIGHT_ROWS = 15;
 
 /** For a `ShaderMaterial` that has a `LightField`'s uniforms. */
@@ -92,7 +93,7 @@ export class LightField {
   private readonly target = new Float32Array(SIDE * SIDE * 4);
   private readonly shown = new Float32Array(SIDE * SIDE * 4);
   private readonly rock = new Uint8Array(SIDE * SIDE);
-  private readonly flood = new Float32Array(SIDE * SIDE);
+  private readonly flood = new Float32Array(SIDE * SIDE * 4);
   private readonly direct = new Float32Array(OFFSETS.length);
   private readonly seeping = new Float32Array(OFFSETS.length);
   private centre: Tile = 0;
@@ -119,7 +120,9 @@ export class LightField {
       const level = rock[slotOf(tile)] ? 0 : surroundings.floodAt(tile);
       for (let near = 0; level > 0 && near < firstOfRing(3); near++) {
         const slot = slotOf(tile + OFFSETS[near]);
-        flood[slot] = Math.max(flood[slot], level * (near === 0 ? 1 : near < 7 ? 0.8 : 0.3));
+        const amount = level * (near === 0 ? 1 : near < 7 ? 0.8 : 0.3);
+        if (amount * FLOOD[0] <= flood[slot * 4]) continue;
+        for (let channel = 0; channel < 3; channel++) flood[slot * 4 + channel] = amount * FLOOD[channel];
       }
     }
   }
@@ -127,13 +130,13 @@ export class LightField {
   /** `ease` is how far, from 0 to 1, the light on the screen moves toward the true one. */
   update(sources: readonly LightSource[], ease: number): void {
     const { target, shown, bytes, flood } = this;
-    for (let slot = 0; slot < SIDE * SIDE; slot++) {
-      for (let channel = 0; channel < 3; channel++) target[slot * 4 + channel] = flood[slot] * FLOOD[channel];
-      target[slot * 4 + 3] = 0;
-    }
+    target.set(flood);
     for (const source of sources) this.shine(source);
     for (let at = 0; at < target.length; at++) {
-      shown[at] += (target[at] - shown[at]) * ease;
+      const gap = target[at] - shown[at];
+      // Most of the field is dark or steady.
+      if (gap < UNSEEN && gap > -UNSEEN) continue;
+      shown[at] += gap * ease;
       bytes[at] = shown[at] * (at % 4 === 3 ? 255 : 255 / RANGE);
     }
     this.texture.needsUpdate = true;

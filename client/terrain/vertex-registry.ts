@@ -1,7 +1,7 @@
 import { length } from '../../shared/hex/plane.ts';
 import { centreX, centreY, NEIGHBOURS, ROW_HEIGHT, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
 import { CAMP, CAMP_RADIUS } from '../../shared/worldgen/camp.ts';
-import { noise } from '../../shared/worldgen/noise.ts';
+import { Noise } from '../../shared/worldgen/noise.ts';
 import { ROAD_HALF_WIDTH } from '../../shared/worldgen/surface.ts';
 import type { Landscape } from './landscape.ts';
 
@@ -49,7 +49,13 @@ export class VertexRegistry {
   readonly tint = new Uint32Array(SLOTS);
   private readonly held = new Int32Array(SLOTS);
 
-  constructor(readonly landscape: Landscape) {}
+  private readonly broad: Noise;
+  private readonly fine: Noise;
+
+  constructor(readonly landscape: Landscape) {
+    this.broad = new Noise(landscape.countryside.seed, 60);
+    this.fine = new Noise(landscape.countryside.seed, 61);
+  }
 
   /** Where a vertex is in the arrays. */
   slotOf(vertex: Vertex): number {
@@ -60,12 +66,12 @@ export class VertexRegistry {
 
   private write(vertex: Vertex, slot: number): void {
     const { landscape } = this;
-    const { seed } = landscape.countryside;
+
     const tile = vertex >>> 2;
     const x = centreX(tile);
     const y = centreY(tile) + CORNER_RISE[vertex & 3];
-    const broad = noise(seed, 60, x / 190, y / 190);
-    const fine = noise(seed, 61, x / 60, y / 60);
+    const broad = this.broad.at(x / 190, y / 190);
+    const fine = this.fine.at(x / 60, y / 60);
     const band = landscape.bandAt(tile);
     this.held[slot] = vertex;
     this.x[slot] = x;

@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { ORE_SHAPES } from '../../shared/content/textures.ts';
-import { noise } from '../../shared/worldgen/noise.ts';
+import { Noise } from '../../shared/worldgen/noise.ts';
 import { roll } from '../../shared/worldgen/random.ts';
 import { ORE_OUTLINES } from '../art/shapes.ts';
 
 const STRATA = ['#8a6440', '#b86c44', '#8d9094', '#5b6e88', '#4a3672'];
 const ORES = ['#e8834a', '#ffd23f', '#6fa0ff', '#ff4f9a', '#eef3ff'];
+const CAVES = new Noise(5, 0);
 
 /** Layered rock with ore in it, lit from the middle. */
 function paint(canvas: HTMLCanvasElement): void {
@@ -16,7 +17,7 @@ function paint(canvas: HTMLCanvasElement): void {
     for (let column = 0; column < 34; column++) {
       const chance = roll(3, row, column);
       pen.setTransform(1, 0, 0, 1, column * 48 + (row % 2) * 24, row * 41.6);
-      if (noise(5, 0, column / 3.5, row / 3) < 0.27) continue;
+      if (CAVES.at(column / 3.5, row / 3) < 0.27) continue;
       pen.globalAlpha = 0.7 + 0.3 * roll(4, row, column);
       pen.fillStyle = STRATA[Math.max(0, Math.min(4, Math.floor((row - 3) / 4.6 + chance * 0.7)))];
       pen.fill(hex);

@@ -7,14 +7,24 @@ function mix(value: number): number {
 
 const GOLDEN = 0x9e3779b9;
 
+/** The part of a hash that many rolls for one purpose share. */
+export function keyFor(seed: number, salt: number): number {
+  return mix(mix(seed + GOLDEN) + salt);
+}
+
+/** `roll`, for a key from `keyFor`. */
+export function rollWith(key: number, value: number): number {
+  return (mix(key ^ value) >>> 0) / 0x1_0000_0000;
+}
+
 /** 32 well-mixed bits. Give each purpose its own `salt`, so that its rolls are independent of the others'. */
 export function hash(seed: number, salt: number, value: number): number {
-  return mix(mix(mix(seed + GOLDEN) + salt) ^ value) >>> 0;
+  return mix(keyFor(seed, salt) ^ value) >>> 0;
 }
 
 /** `hash` as a number in [0, 1). */
 export function roll(seed: number, salt: number, value: number): number {
-  return hash(seed, salt, value) / 0x1_0000_0000;
+  return rollWith(keyFor(seed, salt), value);
 }
 
 /** The index that a roll in [0, 1) lands on, when each entry takes a slice as wide as its weight. */

@@ -12,7 +12,7 @@ import {
   tileAtColumn,
 } from '../hex/tile.ts';
 import { CAMP, CAMP_TILE } from './camp.ts';
-import { noise } from './noise.ts';
+import { Noise } from './noise.ts';
 import { hash, Random, roll } from './random.ts';
 import { distanceToLine, edgeMiddle, layRoads, type Piece, type RoadGrid, roadLine } from './roads.ts';
 
@@ -59,12 +59,14 @@ export function levelGrid(columns: number, rows: number): RoadGrid {
 export class Countryside {
   readonly pieces: ReadonlyMap<Chunk, Piece>;
   private readonly lines = new Map<Chunk, Point[]>();
+  private readonly woods: Noise;
 
   constructor(
     readonly seed: number,
     grid: RoadGrid,
   ) {
     this.pieces = layRoads(grid, seed);
+    this.woods = new Noise(seed, FOREST_SALT);
   }
 
   distanceToRoad(tile: Tile): number {
@@ -84,7 +86,7 @@ export class Countryside {
 
   /** From 0, meadow, to 1, thick wood. */
   forestAt(tile: Tile): number {
-    const wooded = noise(this.seed, FOREST_SALT, centreX(tile) / 420, centreY(tile) / 420);
+    const wooded = this.woods.at(centreX(tile) / 420, centreY(tile) / 420);
     return Math.min(1, Math.max(0, wooded * 2 - 0.5));
   }
 

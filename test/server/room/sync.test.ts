@@ -5,7 +5,7 @@ import { chunkOf } from '../../../shared/hex/chunk.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 import { NEIGHBOURS, offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { Use } from '../../../shared/protocol/input.ts';
-import { hardness } from '../../../shared/terrain/dig-rules.ts';
+
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { badNetwork } from '../../support/bad-network.ts';
 import { setDigging } from '../../support/diggers.ts';
@@ -156,25 +156,21 @@ test('with 150 ms of latency, jitter and a stall, walking and digging answer at 
   const network = await badNetwork(server, { delayMs: 60, jitterMs: 30 });
   const bot = await world.join({}, network);
   const tile = tileAtColumn(1, 0);
-  const digTicks = hardness(bot.view, undefined, tile).ticks;
-  const [xs, openings] = [[], []];
+  const [xs, cracks] = [[], []];
   let ticks = 0;
   bot.behaviour = (view, controls) => {
     xs.push(view.me.x);
-    openings.push(view.terrain.isOpen(tile));
+    cracks.push(view.terrain.isOpen(tile) ? Infinity : view.terrain.crackStageAt(tile));
     if (ticks === 20) network.stall(400);
-    if (ticks < digTicks) swingAt(tile)(view, controls);
+    if (!view.terrain.isOpen(tile)) swingAt(tile)(view, controls);
     else if (ticks < 60) controls.input.move = 0;
     ticks++;
   };
   await until(() => ticks > 60 && bot.session.prediction.pending === 0);
-  expect(openings.slice(openings.indexOf(true))).not.toContain(false);
-  expect([openings.indexOf(true), xs[digTicks + 1] > xs[digTicks], xs, bot.session.prediction.corrections]).toEqual([
-    digTicks,
-    true,
-    xs.toSorted((a, b) => a - b),
-    0,
-  ]);
+  const opened = cracks.indexOf(Infinity);
+  // A round trip takes three ticks.
+  expect([cracks[1] > 0, xs[opened + 2] > xs[opened], bot.session.prediction.corrections]).toEqual([true, true, 0]);
+  for (const values of [xs, cracks]) expect(values).toEqual(values.toSorted((a, b) => a - b));
 });
 
 test('through delay, jitter, stalls and cuts, every client ends in the state of the server, and no action is applied twice', async () => {

@@ -166,7 +166,8 @@ test.each([
   ['a burning lantern', (world) => world.lanterns.fill(3)],
   ['items do not add up', (world) => world.stash.set('gold', 1e6)],
   ['1 wall built', (world) => world.ledger.placed.set('wall', 1)],
-  ['the reloaded world differs', (world) => world.terrain.marks.set(SOLID, { material: 5, hp: 1, maxHp: 2 })],
+  ['it should hold 1 marks', (world) => world.terrain.marks.set(SOLID, { material: 5, hp: 1, maxHp: 2 })],
+  ['the reloaded world differs', (world) => world.secret++],
 ])('the simulator reports "%s" in a world that was broken on purpose', (problem, breakIt) => {
   const { problems } = simulate(content, {
     seed: 1,
