@@ -6,7 +6,10 @@ import type { Stage } from './stage.ts';
 const FLOAT_SECONDS = 1.1;
 const MAX_FLOATERS = 24;
 /** How far in from each edge a marker stays, to be clear of the rest of the display. */
-const INSET = { x: 56, top: 120, bottom: 150 };
+const INSET = { x: 16, top: 120, bottom: 150 };
+
+/** What the goal and the minimap take of the top corners. */
+const CORNER = { width: 260, height: 260 };
 
 /** Text over the world: names, floating yields, and markers that point at what is off the screen. */
 export class Labels {
@@ -44,6 +47,8 @@ export class Labels {
     const room = Math.max(60, innerHeight / 2 - (dy < 0 ? INSET.top : INSET.bottom));
     const share = Math.min((innerWidth / 2 - INSET.x) / Math.abs(dx), room / Math.abs(dy));
     const edge = { x: innerWidth / 2 + dx * share, y: innerHeight / 2 + dy * share };
+    if (Math.min(edge.x, innerWidth - edge.x) < CORNER.width)
+      edge.y = Math.max(edge.y, Math.min(CORNER.height, innerHeight / 2));
     const element = this.put(
       key,
       'label marker',
@@ -51,6 +56,8 @@ export class Labels {
       `${text} ${Math.round(distance(at, this.stage.focus) / TILE_SIZE)}`,
       colour,
     );
+    // Toward a side it hangs inward from its place, so that no length of text is cut off.
+    element.style.setProperty('--hang', `${Math.round((-100 * edge.x) / innerWidth)}%`);
     element.style.setProperty('--angle', `${Math.atan2(dy, dx).toFixed(2)}rad`);
   }
 

@@ -65,7 +65,7 @@ export const TEXTURE_LOOKS: Record<(typeof TEXTURES)[number], [colour: number, p
   slate: [0x5b6e88, () => stones(13, 3, 16, 0.16)],
   granite: [0xb08a82, () => stepped(tiledNoise(14, 52), 2)],
   basalt: [0x50535c, () => stones(15, 12, 4, 0.16)],
-  obsidian: [0x4a3672, () => stepped(stones(16, 5, 5, 0.9), 9)],
+  obsidian: [0x6a52a0, () => stepped(stones(16, 5, 5, 0.9), 9)],
   embers: [
     0x8c3f28,
     () =>

@@ -35,7 +35,7 @@ function Minimap({ shell }: { shell: Shell }): VNode {
       <canvas ref={canvas} width={MINIMAP_PIXELS} height={MINIMAP_PIXELS} />
       <span>
         {rowOf(tile) < 0 ? 'Surface' : `${view.terrain.generator.bandAt(tile).name}, depth ${rowOf(tile)}`}
-        {hasCaveIns(view.status.options) && ` · ${view.status.lives} lives`}
+        {hasCaveIns(view.status.options) && ` · lives: ${view.status.lives}`}
       </span>
     </HudButton>
   );

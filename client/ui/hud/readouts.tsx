@@ -10,6 +10,8 @@ export function Tooltip({ shell }: { shell: Shell }): VNode | null {
   const { view, game } = shell;
   const { tile, verdict } = game.hands.aim;
   if (tile === NO_TILE || verdict === undefined || view.me.hp === 0 || shell.panel.value !== undefined) return null;
+  // It may have broken since the aim was taken.
+  if (view.terrain.isOpen(tile)) return null;
   const material = view.terrain.materialAt(tile);
   const at = centreOf(tile);
   const { x, y } = game.stage.project(at);

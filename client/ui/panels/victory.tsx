@@ -23,7 +23,8 @@ export function Victory({ shell }: { shell: Shell }): VNode {
       <Icon shape={GLYPHS.lantern} colour="#ff5f8f" />
       <p>
         The deepest lantern burns. It took {minutes >= 60 && `${Math.floor(minutes / 60)} h `}
-        {minutes % 60} min, {record.tilesDug} tiles and {record.lanternsLit} lanterns.
+        {minutes % 60} min, {record.tilesDug} tiles and {record.lanternsLit}{' '}
+        {record.lanternsLit === 1 ? 'lantern' : 'lanterns'}.
       </p>
       <table>
         <thead>

@@ -167,7 +167,7 @@ test.each([
   ['items do not add up', (world) => world.stash.set('gold', 1e6)],
   ['1 wall built', (world) => world.ledger.placed.set('wall', 1)],
   ['it should hold 1 marks', (world) => world.terrain.marks.set(SOLID, { material: 5, hp: 1, maxHp: 2 })],
-  ['the reloaded world differs', (world) => world.secret++],
+  ['the reloaded world differs', (world) => Object.assign(world.deeds, { neverLoaded: 1 })],
 ])('the simulator reports "%s" in a world that was broken on purpose', (problem, breakIt) => {
   const { problems } = simulate(content, {
     seed: 1,
