@@ -68,7 +68,7 @@ function drawLanterns(frame: Frame): void {
   });
 }
 
-export function drawFixture({ view, figures, overlay, lights, seconds }: Frame, at: Point, fixture: Fixture): void {
+function drawFixture({ view, figures, overlay, lights, seconds }: Frame, at: Point, fixture: Fixture): void {
   const tint = 'item' in fixture ? colourOf(view.catalog.items.get(fixture.item)?.colour ?? '#cccccc') : 0xffffff;
   if (fixture.kind === 'torch') {
     figures.place('torch', at);

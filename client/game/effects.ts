@@ -16,7 +16,7 @@ import { play, type Voice } from '../audio/synth.ts';
 import type { Labels } from './labels.ts';
 
 const EARSHOT = 20 * TILE_SIZE;
-export const PING_SECONDS = 8;
+const PING_SECONDS = 8;
 
 const FANFARES: Partial<Record<GameEvent['type'], Voice[]>> = {
   lanternLit: SOUNDS.lantern,

@@ -32,7 +32,7 @@ const NO_SHAPE = 255;
 const RIM_COLOUR = 0x16141c;
 /** How much lower the rock's top is at a corner, for each open tile there. */
 const BEVEL = 2.2;
-export const Role = { floor: 0, top: 1, face: 2 } as const;
+const Role = { floor: 0, top: 1, face: 2 } as const;
 
 const FACE_ORDER = [0, 2, 1, 1, 2, 3];
 

@@ -10,7 +10,7 @@ import { Lantern } from '../../shared/zones/zone-grid.ts';
 /** Four indices into `TEXTURES`, a byte each. */
 export type Channels = number;
 
-export function channelsFor(names: readonly (typeof TEXTURES)[number][]): Channels {
+function channelsFor(names: readonly (typeof TEXTURES)[number][]): Channels {
   return names.reduce((packed, name, slot) => packed | (TEXTURES.indexOf(name) << (8 * slot)), 0);
 }
 

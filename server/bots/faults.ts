@@ -11,7 +11,7 @@ import { gameAtDepth } from './scenes.ts';
 const NEARBY = offsetsWithin(3);
 const ACTION_TYPES = actionSchema.options.map((option) => option.shape.type.value);
 
-export function anyOf<T>(random: Random, choices: readonly T[]): T {
+function anyOf<T>(random: Random, choices: readonly T[]): T {
   return choices[random.between(0, choices.length - 1)];
 }
 

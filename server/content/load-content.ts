@@ -15,7 +15,7 @@ import { defaultContent } from '../../shared/content/defaults.ts';
 import { type Content, contentSchema } from '../../shared/content/schema.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
 
-export const MAX_CONTENT_FILE_BYTES = 2 ** 20;
+const MAX_CONTENT_FILE_BYTES = 2 ** 20;
 const MAX_DEPTH = 16;
 
 type Name = keyof Content;

@@ -13,7 +13,7 @@ type Handler = (context: Context, request: unknown, caller: Caller) => Promise<o
 const HANDLERS = { ...playerRoutes, ...ownerRoutes, ...adminRoutes } as Record<Route, Handler>;
 const COSTLY_ROUTES = ['/owner/reset', '/owner/rollback', '/owner/new-generation', '/owner/delete'];
 
-export function isAdmin({ config }: Context, request: Request): boolean {
+function isAdmin({ config }: Context, request: Request): boolean {
   return isSameSecret(request.headers.authorization?.match(/^Bearer (.+)$/i)?.[1], config.adminToken);
 }
 

@@ -70,7 +70,7 @@ export function* writeFill(world: World, plan: TileSet): Work<void> {
 }
 
 /** Moves or takes away whatever is in rock now. Only a damaged save can have anything protected there. */
-export function evictTheBuried(world: World): void {
+function evictTheBuried(world: World): void {
   const isBuried = (tile: Tile): boolean => !isStandable(world, tile);
   for (const tile of [...world.fixtures.keys()].filter(isBuried).sort((a, b) => a - b))
     dismantle(world, tile, world.stash);

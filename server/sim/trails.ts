@@ -2,7 +2,7 @@ import { isSurface, NEIGHBOURS, NO_TILE, qOf, rowOf, type Tile, tileAt } from '.
 import type { Terrain } from '../../shared/terrain/terrain.ts';
 
 /** Enemies find a player from at most this many steps away. */
-export const SCENT_STEPS = 30;
+const SCENT_STEPS = 30;
 export const NO_SCENT = 255;
 
 const WINDOW = 64;

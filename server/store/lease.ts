@@ -5,7 +5,7 @@ import { type Statement, Superseded, statement } from './database.ts';
 import type { Store } from './store.ts';
 import { dropRecords, putRecords, type StoredRecord, withChecksum } from './worlds.ts';
 
-export const LEASE_MS = 10_000;
+const LEASE_MS = 10_000;
 const RENEW_MS = 2500;
 const FOREVER_MS = 1e14;
 

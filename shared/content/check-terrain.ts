@@ -11,7 +11,7 @@ export interface Mistake {
   cause: string;
 }
 
-export const MAX_HUBS = 250;
+const MAX_HUBS = 250;
 
 /** Mistakes in the part of the content that a world keeps, and that generation would trip over. */
 export function checkGenesis({ materialIds, layers, level, exotics }: Omit<Genesis, 'generator' | 'seed'>): Mistake[] {

@@ -71,7 +71,3 @@ export function lerp(from: number, to: number, share: number): number {
 export function sideToward(dx: number, dy: number): Side {
   return Math.round((headingOf(dx, dy) * 6) / HEADINGS) % 6;
 }
-
-export function headingOfSide(side: Side): Heading {
-  return Math.round((side * HEADINGS) / 6);
-}

@@ -8,7 +8,7 @@ import { onCleanup } from './server.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
-export const CHROMIUM = [
+const CHROMIUM = [
   process.env.CHROMIUM_PATH,
   ...(process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name))),
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
