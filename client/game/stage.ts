@@ -5,7 +5,7 @@ import { autoQuality, QUALITIES, qualityInUse, settings } from '../settings.ts';
 import { aimCamera, CAMERA_TILT, groundExtent } from '../terrain/space.ts';
 
 /** The most pixels to draw at each quality. */
-const PIXELS = { low: 300_000, medium: 1_100_000, high: 4_200_000 };
+const PIXELS = { low: 640 * 360, medium: 1_100_000, high: 4_200_000 };
 /** The ground in view, in square tiles, on a desktop and on a phone; and the most across and down. */
 const AREA = { wide: 470, small: 300 };
 const MAX_TILES = { across: 38, down: 28 };

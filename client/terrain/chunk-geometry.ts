@@ -17,7 +17,8 @@ import {
   chunkCentre,
   ROW_STARTS,
 } from '../../shared/hex/chunk.ts';
-import { centreX, centreY, NEIGHBOURS, rowOf, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
+import type { Point } from '../../shared/hex/plane.ts';
+import { centreX, centreY, NEIGHBOURS, ROW_HEIGHT, rowOf, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
 import { hash } from '../../shared/worldgen/random.ts';
 import { colourOf } from '../art/colour.ts';
 import { WALL_HEIGHT } from './space.ts';
@@ -28,6 +29,10 @@ export const CELL_VERTICES = 15;
 const CELL_INDICES = 30;
 /** `weights`, `textureIndices`, `tint`, `rock` and `marks`: four bytes each. */
 const WORDS = 5;
+const VERTICES = CHUNK_CELLS * CELL_VERTICES;
+/** A chunk's memory holds its positions, then its words, then its indices. */
+const WORDS_AT = VERTICES * 3 * 4;
+const INDICES_AT = WORDS_AT + VERTICES * WORDS * 4;
 const NO_SHAPE = 255;
 const RIM_COLOUR = 0x16141c;
 /** How much lower the rock's top is at a corner, for each open tile there. */
@@ -40,6 +45,10 @@ const FACE_ORDER = [0, 2, 1, 1, 2, 3];
 function rocksBeside(rockSides: number, corner: number): number {
   return ((rockSides >> corner) & 1) + ((rockSides >> ((corner + 1) % 6)) & 1);
 }
+
+/** Fresh memory costs as much as filling it, so a chunk that comes into view takes that of one that left. */
+const spareMemory: ArrayBuffer[] = [];
+const MAX_SPARE = 4;
 
 const colours = new Map<string, number>();
 
@@ -57,17 +66,14 @@ function bytesOf(colour: string | undefined): number {
 /** One chunk's buffers. Each cell has a fixed place in them, so a change rewrites and uploads that place alone. */
 export class ChunkGeometry extends BufferGeometry {
   private readonly centre: Tile;
-  private readonly positions = new BufferAttribute(new Float32Array(CHUNK_CELLS * CELL_VERTICES * 3), 3).setUsage(
-    DynamicDrawUsage,
+  private readonly memory = spareMemory.pop() ?? new ArrayBuffer(INDICES_AT + CHUNK_CELLS * CELL_INDICES * 2);
+  private readonly positions = new BufferAttribute(new Float32Array(this.memory, 0, VERTICES * 3), 3);
+  private readonly words = new Uint32Array(this.memory, WORDS_AT, VERTICES * WORDS);
+  private readonly bytes = new InterleavedBuffer(
+    new Uint8Array(this.memory, WORDS_AT, VERTICES * WORDS * 4),
+    WORDS * 4,
   );
-  private readonly words = new Uint32Array(CHUNK_CELLS * CELL_VERTICES * WORDS);
-  private readonly bytes = new InterleavedBuffer(new Uint8Array(this.words.buffer), WORDS * 4).setUsage(
-    DynamicDrawUsage,
-  );
-  private readonly triangles = new BufferAttribute(new Uint16Array(CHUNK_CELLS * CELL_INDICES), 1).setUsage(
-    DynamicDrawUsage,
-  );
-
+  private readonly triangles = new BufferAttribute(new Uint16Array(this.memory, INDICES_AT), 1);
   /** The words that the vertices of the cell being written share. */
   private readonly look = { rock: 0, ore: 0, marks: 0 };
 
@@ -77,6 +83,7 @@ export class ChunkGeometry extends BufferGeometry {
   ) {
     super();
     this.centre = chunkCentre(chunk);
+    for (const buffer of [this.positions, this.bytes, this.triangles]) buffer.setUsage(DynamicDrawUsage);
     this.setIndex(this.triangles).setAttribute('position', this.positions);
     for (const [word, name] of ['weights', 'textureIndices', 'tint', 'rock', 'marks'].entries()) {
       this.setAttribute(name, new InterleavedBufferAttribute(this.bytes, 4, word * 4, true));
@@ -103,11 +110,19 @@ export class ChunkGeometry extends BufferGeometry {
     triangles.needsUpdate = true;
   }
 
-  /** Draws only the rows of the world from `first` to `last`. */
-  showRows(first: number, last: number): void {
-    const startOf = (row: number): number =>
-      ROW_STARTS[Math.min(ROW_STARTS.length - 1, Math.max(0, row - rowOf(this.centre) + CHUNK_RADIUS))];
-    this.setDrawRange(startOf(first) * CELL_INDICES, (startOf(last + 1) - startOf(first)) * CELL_INDICES);
+  /** Draws only the rows that reach within `extent` of the focus. Each row from the middle is half a tile shorter. */
+  showWithin(focus: Point, extent: Point): void {
+    const tilesAside = (Math.abs(centreX(this.centre) - focus.x) - extent.x) / TILE_SIZE;
+    const reach = Math.min(CHUNK_RADIUS, Math.ceil(2 * (CHUNK_RADIUS - tilesAside)) + 1);
+    const first = Math.max(-reach, Math.floor((focus.y - extent.y) / ROW_HEIGHT) - rowOf(this.centre));
+    const last = Math.min(reach, Math.ceil((focus.y + extent.y) / ROW_HEIGHT) - rowOf(this.centre));
+    const [from, to] = first > last ? [0, 0] : [ROW_STARTS[first + CHUNK_RADIUS], ROW_STARTS[last + 1 + CHUNK_RADIUS]];
+    this.setDrawRange(from * CELL_INDICES, (to - from) * CELL_INDICES);
+  }
+
+  override dispose(): void {
+    super.dispose();
+    if (spareMemory.length < MAX_SPARE) spareMemory.push(this.memory);
   }
 
   private writeCell(cell: Cell): void {

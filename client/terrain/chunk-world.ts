@@ -75,13 +75,7 @@ export class ChunkWorld {
     for (const chunk of chunksAround(chunkOf(tileUnder(focus.x, focus.y)), manifest.viewRadius)) {
       if (registry !== undefined && !manifest.chunks.has(chunk) && isWithin(chunk, MARGIN)) this.spawn(chunk, registry);
     }
-    const [first, last] = [
-      Math.floor((focus.y - extent.y) / ROW_HEIGHT) - 1,
-      Math.ceil((focus.y + extent.y) / ROW_HEIGHT) + 1,
-    ];
-    for (const [chunk, entity] of manifest.chunks) {
-      entity.get(ChunkMesh)?.geometry.showRows(first, isWithin(chunk, 0) ? last : first - 1);
-    }
+    for (const entity of manifest.chunks.values()) entity.get(ChunkMesh)?.geometry.showWithin(focus, extent);
   }
 
   /** A tile's six neighbours share its corners, and some of them may lie in other chunks. */

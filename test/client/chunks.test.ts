@@ -4,9 +4,9 @@ import { CELL_VERTICES } from '../../client/terrain/chunk-geometry.ts';
 import { ChunkWorld } from '../../client/terrain/chunk-world.ts';
 import { countryLandscape, gameLandscape } from '../../client/terrain/landscape.ts';
 import { LightField } from '../../client/terrain/light-field.ts';
-import { chunkCentre, chunkOf, chunksAround } from '../../shared/hex/chunk.ts';
+import { cellOf, chunkCentre, chunkOf, chunksAround } from '../../shared/hex/chunk.ts';
 import { centreOf } from '../../shared/hex/plane.ts';
-import { offsetsWithin, qOf, rowOf, tileAtColumn } from '../../shared/hex/tile.ts';
+import { offsetsWithin, qOf, rowOf, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
 import { Countryside, levelGrid } from '../../shared/worldgen/surface.ts';
 import { content, newWorld } from '../support/world.ts';
 
@@ -124,6 +124,26 @@ test('populating and streaming free the old chunks, and leave the rest of the sc
   watch();
   chunks.stream({ x: 9000, y: 0 }, { x: 500, y: 400 });
   expect([streamed > 3, freed]).toEqual([true, 7 + streamed]);
+  chunks.dispose();
+});
+
+test('every cell that can reach the screen is drawn, wherever the screen is', () => {
+  const { scene, chunks } = inRock();
+  const extent = { x: 480, y: 280 };
+  const missed = [];
+  for (let step = 0; step < 60; step++) {
+    const focus = { x: step * 37.3, y: 2000 + step * 23.1 };
+    chunks.stream(focus, extent);
+    const isDrawn = (tile) => {
+      const { start, count } = scene.children.find(({ geometry }) => geometry.centre === chunkCentre(chunkOf(tile)))
+        .geometry.drawRange;
+      return cellOf(tile) * 30 >= start && cellOf(tile) * 30 < start + count;
+    };
+    for (let x = -extent.x; x <= extent.x; x += 16)
+      for (let y = -extent.y; y <= extent.y; y += 14)
+        if (!isDrawn(tileUnder(focus.x + x, focus.y + y))) missed.push([step, x, y]);
+  }
+  expect(missed).toEqual([]);
   chunks.dispose();
 });
 
