@@ -53,7 +53,7 @@ export type Outcome = {
 
 const SEAT_SECONDS = 10;
 /** With nothing to say, a room still shows its clients this often that it lives. */
-const HEARTBEAT_SECONDS = 2;
+const HEARTBEAT_SECONDS = 3;
 const QUIET_PATCH_TICKS = 5;
 /** An empty room waits this long before it unloads, so that a reload of the page finds it still there. */
 const UNLOAD_MS = 2000;

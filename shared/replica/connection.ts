@@ -27,7 +27,8 @@ export interface ConnectionHooks {
 }
 
 const SILENT_SECONDS = 5;
-const PING_EVERY_SECONDS = 10;
+/** While it sends inputs, which are all that the round trip's time is needed for. */
+const PING_EVERY_MS = 10_000;
 const MAX_STEPS_PER_FRAME = 10;
 /** Corrections fade from the screen with this time constant. */
 const EASE_MS = 90;
@@ -45,7 +46,7 @@ export class Connection {
   private readonly waiting = new Map<Question, ((answer: never) => void)[]>();
   private readonly watchdog = setInterval(() => this.checkPulse(), 1000);
   private socket?: WorldSocket;
-  private seconds = 0;
+  private pingDueMs = 0;
   private silentSeconds = 0;
   private isClosed = false;
   private onSettled?: (error?: Refused) => void;
@@ -133,13 +134,15 @@ export class Connection {
   /** It counts its own beats and not the time, so a tab that was asleep does not take that for silence. */
   private checkPulse(): void {
     if (++this.silentSeconds > SILENT_SECONDS) this.end(DROPPED);
-    else if (this.seconds++ % PING_EVERY_SECONDS === 0 || this.silentSeconds > SILENT_SECONDS - 2) {
-      this.socket?.ping((milliseconds) => {
-        this.pingMs = milliseconds;
-        // A world that is paused sends no patches. A join that never gets its view must still time out.
-        if (this.onSettled === undefined) this.silentSeconds = 0;
-      });
-    }
+    else if (this.silentSeconds > SILENT_SECONDS - 2) this.ping();
+  }
+
+  private ping(): void {
+    this.socket?.ping((milliseconds) => {
+      this.pingMs = milliseconds;
+      // A world that is paused sends no patches. A join that never gets its view must still time out.
+      if (this.onSettled === undefined) this.silentSeconds = 0;
+    });
   }
 
   /** Sends and predicts the fixed steps that are due. The first step after a rest is taken at once. */
@@ -157,6 +160,10 @@ export class Connection {
       if (isIdle || this.isClosed || this.status.shaking || prediction.pending.length >= MAX_QUEUED_INPUTS) {
         this.stepAtMs = nowMs;
         break;
+      }
+      if (nowMs >= this.pingDueMs) {
+        this.pingDueMs = nowMs + PING_EVERY_MS;
+        this.ping();
       }
       const sent = { ...input };
       this.lastSent = sent;
