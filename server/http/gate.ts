@@ -67,7 +67,7 @@ export function openGate(
     const { socket, url = '' } = request;
     const [, roomId, sessionId] = (url.startsWith(config.basePath) && url.match(SEAT_URL)) || [];
     const room = roomId === undefined ? undefined : matchMaker.getLocalRoomById(roomId);
-    const ticket = room instanceof WorldRoom ? room.ticketFor(sessionId) : undefined;
+    const ticket = room instanceof WorldRoom ? room.tickets.get(sessionId) : undefined;
     if (ticket === undefined) return turnAway(socket, 'no-seat');
     connections.remove(socket);
     if (!ticket.isExempt && !gameSockets.add(socket, proxyAddress(request, isTrustedProxy)))

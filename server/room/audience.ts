@@ -10,8 +10,9 @@ import { Atlas, audit } from './answers.ts';
 import { readFrame } from './frames.ts';
 import { inSlices } from './in-slices.ts';
 import { sendPatches } from './patches.ts';
-import { MAX_BACKLOG_BYTES, Peer, type Ticket } from './peer.ts';
+import { MAX_BACKLOG_BYTES, Peer } from './peer.ts';
 import type { Projection } from './projection.ts';
+import type { Ticket } from './tickets.ts';
 
 /** A player who is cut off stays in the world this long, so that pulling the plug is no way out of a fight. */
 const LINGER_TICKS = 5 * TICKS_PER_SECOND;

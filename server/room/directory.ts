@@ -8,7 +8,8 @@ import { holderOf, Lease } from '../store/lease.ts';
 import { UPKEEP } from '../store/upkeep.ts';
 import { readSnapshot, verified } from '../store/worlds.ts';
 import { inSlices } from './in-slices.ts';
-import { type Order, type Outcome, type RoomHost, WorldRoom } from './world-room.ts';
+import type { Order, Outcome } from './orders.ts';
+import { type RoomHost, WorldRoom } from './world-room.ts';
 
 const ROOM_NAME = 'world';
 const PATIENCE_MS = 4000;

@@ -5,14 +5,7 @@ import type { GameEvent } from '../../shared/protocol/events.ts';
 import type { Question } from '../../shared/protocol/messages.ts';
 import { Allowance, Inbox } from './inbox.ts';
 import type { Viewer } from './projection.ts';
-
-/** Who a reserved seat is for. */
-export interface Ticket {
-  player: number;
-  name: string;
-  /** It was asked for with the admin token, so the limits for each address do not apply. */
-  isExempt: boolean;
-}
+import type { Ticket } from './tickets.ts';
 
 /** A client with more than this waiting in its socket has stopped reading. It holds two of the largest maps. */
 export const MAX_BACKLOG_BYTES = 2 ** 21;

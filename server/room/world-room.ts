@@ -3,9 +3,7 @@ import { type Client, matchMaker, Room } from '@colyseus/core';
 import type { Encoder } from '@colyseus/schema';
 import type { Logger } from 'pino';
 import type { Content } from '../../shared/content/schema.ts';
-import type { Admission } from '../../shared/protocol/api.ts';
 import { Close } from '../../shared/protocol/messages.ts';
-import type { RefusalCode } from '../../shared/protocol/refusals.ts';
 import type { WorldState } from '../../shared/protocol/state.ts';
 import type { Metrics } from '../metrics.ts';
 import { messageOf } from '../plain-error.ts';
@@ -20,10 +18,11 @@ import type { Lease } from '../store/lease.ts';
 import type { Store } from '../store/store.ts';
 import { Audience } from './audience.ts';
 import { inSlices } from './in-slices.ts';
-import type { Ticket } from './peer.ts';
+import type { Order, Outcome } from './orders.ts';
 import { Projection } from './projection.ts';
 import { Saver } from './saver.ts';
 import type { Ticked, Ticker } from './ticker.ts';
+import { SEAT_SECONDS, type Ticket, Tickets } from './tickets.ts';
 
 /** What all the rooms of a process share. */
 export interface RoomHost {
@@ -38,20 +37,6 @@ export interface RoomHost {
   hasRoomForPlayer(): boolean;
 }
 
-/** What the API asks of a running world, maybe from another process. */
-export type Order =
-  | { type: 'admit'; ticket: Ticket }
-  | { type: 'commands'; commands: Command[] }
-  | { type: 'kick'; player: number }
-  | { type: 'stop'; code: Close };
-
-/** A refusal is a value, since Colyseus reports what a remote room throws as a timeout. `closing`: ask again. */
-export type Outcome = {
-  refused?: RefusalCode | 'closing';
-  seating?: Pick<Admission, 'seat' | 'contentHash' | 'genesis'>;
-};
-
-const SEAT_SECONDS = 10;
 /** With nothing to say, a room still shows its clients this often that it lives. */
 const HEARTBEAT_SECONDS = 3;
 const QUIET_PATCH_TICKS = 5;
@@ -64,6 +49,7 @@ const MAX_CHUNKS_IN_A_TICK = 128;
 export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
   override autoDispose = false;
   override seatReservationTimeout = SEAT_SECONDS;
+  readonly tickets = new Tickets();
   audience!: Audience;
   saver!: Saver;
   /** Resolves once the world is unloaded and its lease let go. */
@@ -74,7 +60,6 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
   private log!: Logger;
   private projection!: Projection;
   private second = 0;
-  private readonly tickets = new Map<string, Ticket & { untilMs: number }>();
   private readonly orders: { commands: Command[]; done(outcome: Outcome): void }[] = [];
   /** While it is set, the World does not step. */
   private pause?: Promise<void>;
@@ -115,16 +100,12 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
     this.scheduleUnload();
   }
 
-  ticketFor(sessionId: string): Ticket | undefined {
-    return this.tickets.get(sessionId);
-  }
-
   async obey(order: Order): Promise<Outcome> {
     if (this.isClosing) return { refused: 'closing' };
     if (order.type === 'admit') return this.admit(order.ticket);
     if (order.type === 'stop') return (await this.stop(order.code)) ? {} : { refused: 'unavailable' };
     if (order.type === 'kick') {
-      this.voidTickets(order.player);
+      this.tickets.cancel(order.player);
       this.audience.dismiss(order.player, Close.kicked);
       return {};
     }
@@ -133,14 +114,12 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
   }
 
   private async admit(ticket: Ticket): Promise<Outcome> {
-    this.voidTickets(ticket.player);
-    const players = new Set([...this.audience.players(), ...[...this.tickets.values()].map(({ player }) => player)]);
+    const players = new Set([...this.audience.players(), ...this.tickets.players()]);
     if (!players.has(ticket.player)) {
       if (players.size >= this.world.status.options.maxPlayers) return { refused: 'world-full' };
       if (!ticket.isExempt && !this.host.hasRoomForPlayer()) return { refused: 'server-full' };
     }
-    const sessionId = crypto.randomUUID();
-    this.tickets.set(sessionId, { ...ticket, untilMs: performance.now() + SEAT_SECONDS * 1000 });
+    const sessionId = this.tickets.issue(ticket);
     const listing = { name: this.roomName, roomId: this.roomId, processId: this.host.socketPath } as Parameters<
       typeof matchMaker.reserveSeatFor
     >[0];
@@ -152,17 +131,10 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
     };
   }
 
-  /** Voids the tickets that have run out, and this player's. */
-  private voidTickets(player?: number): void {
-    for (const [sessionId, ticket] of this.tickets) {
-      if (ticket.player === player || ticket.untilMs < performance.now()) this.tickets.delete(sessionId);
-    }
-  }
-
   override onJoin(client: Client): void {
     const ticket = this.tickets.get(client.sessionId);
     if (ticket === undefined || this.isClosing) throw new Error('the seat is no longer valid');
-    this.tickets.delete(client.sessionId);
+    this.tickets.cancel(ticket.player);
     this.audience.add(client, ticket);
     this.host.ticker.add(this);
   }
@@ -172,7 +144,7 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
   }
 
   override onUncaughtException(error: Error, method: string): void {
-    // A join with a ticket that was voided throws by design.
+    // A join with a ticket that was cancelled throws by design.
     if (method !== 'onJoin') this.abandon(error);
   }
 
@@ -279,9 +251,8 @@ export class WorldRoom extends Room<{ state: WorldState }> implements Ticked {
   private scheduleUnload(): void {
     clearTimeout(this.unloadTimer);
     this.unloadTimer = setTimeout(async () => {
-      this.voidTickets();
       if (this.isClosing || this.audience.size > 0 || this.world.crew.size > 0 || this.orders.length > 0) return;
-      if (this.tickets.size > 0 || !(await this.stop(Close.worldRestarting))) this.scheduleUnload();
+      if (this.tickets.players().length > 0 || !(await this.stop(Close.worldRestarting))) this.scheduleUnload();
     }, UNLOAD_MS);
   }
 
