@@ -58,7 +58,8 @@ export function offersAround(shell: Shell): Offer[] {
     add('collect', `Repair ${tool.name}`, { type: 'repairPick', tool: tool.id }, tool.repair);
   if (distanceToTile(me, ASTROLABE_TILE) < 2.2 * TILE_SIZE)
     offer({ command: 'interact', label: 'Consult the Astrolabe', take: () => shell.open('ritual') });
-  if (havenAt(view, me) !== undefined)
+  // With nothing to craft from, it would only lie in the way of a newcomer's first dig.
+  if (havenAt(view, me) !== undefined && me.bag.size + view.stash.size > 0)
     offer({ command: 'interact', label: 'Craft and stash', take: () => shell.open('bag') });
   return offers;
 }
