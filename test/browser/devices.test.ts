@@ -3,6 +3,8 @@ import { tileAtColumn } from '../../shared/hex/tile.ts';
 import { launchBrowser, noBrowser, openPage, pixelsOf, playAsOwner } from '../support/browser.ts';
 import { cleanUp, startServer, until } from '../support/server.ts';
 
+const HIDDEN_MS = Number(process.env.HIDDEN_SECONDS ?? 7) * 1000;
+
 describe.skipIf(noBrowser)('the page', () => {
   let [server, browser, page] = [];
   beforeAll(async () => {
@@ -53,7 +55,9 @@ describe.skipIf(noBrowser)('the page', () => {
     await page.getByText('Walk with ZQSD').waitFor();
   });
 
-  test('is right at once on return, after minutes without a frame or a timer', async () => {
+  test('is right at once on return, after minutes without a frame or a timer', {
+    timeout: HIDDEN_MS + 120_000,
+  }, async () => {
     const world = await start();
     const tile = tileAtColumn(3, 2);
     await page.keyboard.down('KeyA');
@@ -72,7 +76,7 @@ describe.skipIf(noBrowser)('the page', () => {
     await inspector.send('Debugger.enable');
     await inspector.send('Debugger.pause');
     await world.stage({ type: 'cave', tile, radius: 2 }, { type: 'hub', hub: 0, lit: true });
-    await new Promise((resolve) => setTimeout(resolve, Number(process.env.HIDDEN_SECONDS ?? 7) * 1000));
+    await new Promise((resolve) => setTimeout(resolve, HIDDEN_MS));
     await inspector.send('Debugger.resume');
     await page.until((view) => view.lanterns[0] === 3);
     const first = await page.evaluate(`{
