@@ -13,6 +13,8 @@ const UNSEEN_DISTANCE = 12 * TILE_SIZE;
 const GIVE_UP_CHANCE = 0.05;
 /** A spitter backs away from a player who is fewer steps away than this. */
 const SPITTER_COMFORT_STEPS = 3;
+/** After a spit. Or one whose spit a corner stops would stand there for ever, and hold up all that are behind it. */
+const CLOSE_IN_CHANCE = 0.35;
 
 /** An enemy thinks only when its course runs out, a few times a second. */
 export function moveEnemies(world: World): void {
@@ -45,8 +47,8 @@ function hunt(world: World, foe: Foe): void {
     const trail = world.trails.of(quarry.id, tileUnder(quarry.x, quarry.y));
     const steps = trail.stepsTo(foe.to);
     if (steps === NO_SCENT) wander(world, foe, nearest);
-    else if (!backsAway(world, foe, trail, steps) && !signalAttack(world, foe, quarry))
-      pursue(world, foe, trail, steps);
+    else if (backsAway(world, foe, trail, steps)) return;
+    else if (closesIn(world, foe) || !signalAttack(world, foe, quarry)) pursue(world, foe, trail, steps);
   }
 }
 
@@ -69,6 +71,10 @@ function backsAway(world: World, foe: Foe, trail: Trail, steps: number): boolean
   const side = sideWithSteps(world, foe, trail, steps + 1);
   if (side !== undefined) setCourse(world, foe, Stance.walk, side);
   return side !== undefined;
+}
+
+function closesIn(world: World, foe: Foe): boolean {
+  return foe.kind.behaviour === 'spitter' && foe.stance === Stance.recover && world.random.next() < CLOSE_IN_CHANCE;
 }
 
 function pursue(world: World, foe: Foe, trail: Trail, steps: number): void {

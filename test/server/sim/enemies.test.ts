@@ -5,7 +5,15 @@ import { clearChanges } from '../../../server/sim/world.ts';
 import { bandsBeforeHeart, lanternTerms } from '../../../shared/game/costs.ts';
 import { Stance } from '../../../shared/game/things.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
-import { centreX, centreY, NEIGHBOURS, rowOf, tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';
+import {
+  centreX,
+  centreY,
+  NEIGHBOURS,
+  rowOf,
+  stepsBetween,
+  tileAtColumn,
+  tileUnder,
+} from '../../../shared/hex/tile.ts';
 import { Use } from '../../../shared/protocol/input.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import {
@@ -77,6 +85,20 @@ test.each([
   runUntil(world, () => foe.stance === Stance.recover && world.shots.size === 0);
   expect(world.crew.get(1).hp).toBe(100);
   expect(foe.to === centre + tiles).toBe(kind !== 'ramhorn');
+});
+
+test('a spitter whose spit never lands comes closer, and so never blocks a tunnel for good', () => {
+  const world = newWorld();
+  const centre = arena(world, 9);
+  const foe = summon(world, 'spitter', centre + 6);
+  runUntil(
+    world,
+    () => {
+      world.shots.clear();
+      return stepsBetween(foe.to, centre) <= 3;
+    },
+    120,
+  );
 });
 
 test('the pick is a weapon that hits ahead and not behind, and a sling reaches further', () => {
