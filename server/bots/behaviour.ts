@@ -5,7 +5,7 @@ import type { Input } from '../../shared/protocol/input.ts';
 /** A player's hands. `input` comes at rest each tick, with its last facing. */
 export interface Controls {
   readonly input: Input;
-  act(action: Action): void;
+  readonly act: (action: Action) => void;
 }
 
 /** Called once a tick, with what the player knows, to do what a player can. */

@@ -4,7 +4,7 @@ import type { Endpoint } from '../../shared/protocol/api-client.ts';
 import { idleInput } from '../../shared/protocol/input.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
 import { type Probes, Session } from '../../shared/replica/session.ts';
-import type { Behaviour } from './behaviour.ts';
+import type { Behaviour, Controls } from './behaviour.ts';
 
 export interface BotOptions extends Probes {
   world: string;
@@ -23,6 +23,7 @@ const MAX_LATE_MS = 10 * TICK_MS;
 export class Bot {
   /** Change it at any time. Without one the bot stands still and sends nothing. */
   behaviour?: Behaviour;
+  private readonly controls: Controls;
   private timer?: NodeJS.Timeout;
   private dueMs = Math.ceil(performance.now() + Math.random() * TICK_MS);
 
@@ -31,6 +32,7 @@ export class Bot {
     readonly key: string,
     private readonly onTick?: (lateMs: number) => void,
   ) {
+    this.controls = { input: session.input, act: (action) => session.act(action) };
     this.schedule();
   }
 
@@ -63,7 +65,7 @@ export class Bot {
     if (nowMs - this.dueMs > MAX_LATE_MS) this.dueMs = Math.floor(nowMs);
     do {
       Object.assign(session.input, idleInput(), { facing: session.input.facing });
-      if (session.link.state === 'open') this.behaviour?.(session.view, session);
+      if (session.link.state === 'open') this.behaviour?.(session.view, this.controls);
       session.advance(this.dueMs);
       this.dueMs += TICK_MS;
     } while (this.dueMs <= nowMs);

@@ -126,6 +126,15 @@ describe.concurrent('what a client sees', () => {
     ]);
   });
 
+  test("a bot's behaviour can take its controls apart, and act", async () => {
+    const bot = await (await server.createWorld()).join();
+    bot.behaviour = (_, { act }) => {
+      bot.behaviour = undefined;
+      act({ type: 'recall' });
+    };
+    expect(await until(() => bot.view.me.recallTicks)).toBeGreaterThan(0);
+  });
+
   test('the comparison with the server fails for a tile or a lantern that is wrong', async () => {
     const world = await server.createWorld();
     const [first, second] = [await world.join(), await world.join()];
