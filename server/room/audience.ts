@@ -156,9 +156,9 @@ export class Audience {
     }
   }
 
-  private cut({ client, socket }: Peer, reason: 'garbage' | 'flood' | 'handshake' | 'slow-reader'): void {
+  private cut(peer: Peer, reason: 'garbage' | 'flood' | 'handshake' | 'slow-reader'): void {
     this.metrics.refusals.inc({ reason });
-    this.remove(client);
-    socket.terminate();
+    this.remove(peer.client);
+    peer.cut();
   }
 }

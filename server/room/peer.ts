@@ -39,6 +39,12 @@ export class Peer {
     return Reflect.get(this.socket, '_socket');
   }
 
+  /** Closes it without a word. `ws` would otherwise go on to parse the thousands of frames that it has already read. */
+  cut(): void {
+    Reflect.get(this.socket, '_receiver')._loop = false;
+    this.socket.terminate();
+  }
+
   /** It is sending an input each tick. */
   get isSteering(): boolean {
     return this.inbox.isBusy;

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
-import type { RecordChange, WorldRecord } from '../sim/records.ts';
+import type { RecordChange } from '../sim/records.ts';
 import { type Statement, Superseded, statement } from './database.ts';
 import type { Store } from './store.ts';
-import { dropRecords, putRecords, type StoredRecord, withChecksum } from './worlds.ts';
+import { changeRecords, putRecords, type StoredRecord } from './worlds.ts';
 
 const LEASE_MS = 10_000;
 const RENEW_MS = 2500;
@@ -56,14 +56,9 @@ export class Lease {
   }
 
   /** Writes all of the changes or none, and resolves once they are flushed. */
-  save(changes: readonly RecordChange[], tilesDug: number): Promise<void> {
-    const { main } = this.store;
-    const written = changes.filter((change): change is WorldRecord => change.data !== null).map(withChecksum);
-    const dropped = changes.filter((change) => change.data === null);
-    return this.write({ tiles_dug: tilesDug, changed_at: Date.now() }, [
-      ...putRecords(main, this.world, written),
-      ...dropRecords(main, this.world, dropped),
-    ]);
+  async save(changes: readonly RecordChange[], tilesDug: number): Promise<void> {
+    const statements = await changeRecords(this.store.main, this.world, changes);
+    await this.write({ tiles_dug: tilesDug, changed_at: Date.now() }, statements);
   }
 
   /** Swaps the whole game for another. Members and the invite stay. */

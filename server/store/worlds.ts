@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { UnreadableWorld } from '../sim/load.ts';
 import type { RecordChange, WorldRecord } from '../sim/records.ts';
@@ -52,12 +53,29 @@ export function putRecords({ query }: Database, world: string, records: readonly
   );
 }
 
-export function dropRecords({ query }: Database, world: string, records: readonly RecordChange[]): Statement[] {
-  return [...new Set(records.map(({ kind }) => kind))].flatMap((kind) =>
-    inBatches(records.filter((record) => record.kind === kind).map(({ id }) => id)).map((ids) =>
-      statement(query.deleteFrom('records').where('world', '=', world).where('kind', '=', kind).where('id', 'in', ids)),
-    ),
-  );
+/** After a collapse there are thousands of changes, so other rooms run between its batches. */
+export async function changeRecords(
+  database: Database,
+  world: string,
+  changes: readonly RecordChange[],
+): Promise<Statement[]> {
+  const statements: Statement[] = [];
+  for (const batch of inBatches(changes)) {
+    if (statements.length > 0) await setImmediate();
+    const written = batch.filter((change): change is WorldRecord => change.data !== null).map(withChecksum);
+    const dropped = batch.filter((change) => change.data === null);
+    statements.push(...putRecords(database, world, written), ...dropRecords(database, world, dropped));
+  }
+  return statements;
+}
+
+function dropRecords({ query }: Database, world: string, records: readonly RecordChange[]): Statement[] {
+  return [...new Set(records.map(({ kind }) => kind))].map((kind) => {
+    const ids = records.filter((record) => record.kind === kind).map(({ id }) => id);
+    return statement(
+      query.deleteFrom('records').where('world', '=', world).where('kind', '=', kind).where('id', 'in', ids),
+    );
+  });
 }
 
 export async function insertWorld(
