@@ -4,6 +4,7 @@ import type { Endpoint } from '../../shared/protocol/api-client.ts';
 import { idleInput } from '../../shared/protocol/input.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
 import { type Probes, Session } from '../../shared/replica/session.ts';
+import { msUntil } from '../clock.ts';
 import type { Behaviour, Controls } from './behaviour.ts';
 
 export interface BotOptions extends Probes {
@@ -54,7 +55,7 @@ export class Bot {
   }
 
   private schedule(): void {
-    this.timer = setTimeout(() => this.tick(), Math.ceil(this.dueMs - performance.now()));
+    this.timer = setTimeout(() => this.tick(), msUntil(this.dueMs));
   }
 
   private tick(): void {

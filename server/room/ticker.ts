@@ -1,4 +1,5 @@
 import { TICK_MS } from '../../shared/game/time.ts';
+import { msUntil } from '../clock.ts';
 
 export interface Ticked {
   /** Called just before a tick, with one turn of the event loop between, in which sockets are read. */
@@ -66,8 +67,8 @@ export class Ticker {
       // A timer can fire a fraction early.
       for (const room of lane.rooms) room.tick(Math.min(dueMs, nowMs));
       dueMs = nowMs - dueMs > MAX_CATCH_UP_TICKS * TICK_MS ? nextAfter(nowMs) : dueMs + TICK_MS;
-      if (lane.timer === timer) lane.timer = setTimeout(wake, Math.ceil(dueMs - performance.now()));
+      if (lane.timer === timer) lane.timer = setTimeout(wake, msUntil(dueMs));
     };
-    lane.timer = setTimeout(wake, Math.ceil(dueMs - performance.now()));
+    lane.timer = setTimeout(wake, msUntil(dueMs));
   }
 }

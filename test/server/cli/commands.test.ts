@@ -186,7 +186,9 @@ describe.concurrent('the load test', () => {
     );
     const ending = Promise.all([child.stdout.toArray(), once(child, 'close')]);
     onCleanup(() => child.kill('SIGKILL'));
-    await until(async () => (await server.metric('deepwick_received_bytes_total')) > 3000);
+    await until(async () => (await server.metric('deepwick_players')) === 4);
+    const atJoin = await server.metric('deepwick_received_bytes_total');
+    await until(async () => (await server.metric('deepwick_received_bytes_total')) > atJoin + 2000);
     if (event === 'Ctrl-C') child.kill('SIGINT');
     else await server.stop('SIGKILL');
     const [output, [code]] = await ending;
