@@ -31,9 +31,11 @@ class Connection {
         const values = parameters.map((value) =>
           value instanceof Uint8Array ? Buffer.from(value.buffer, value.byteOffset, value.length) : value,
         );
-        const hasRows = /^(select|pragma)|\breturning\b/i.test(sql);
-        const rows = hasRows ? this.prepare(sql).all(values).map(withByteArrays) : [];
-        const changes = hasRows ? rows.length : this.prepare(sql).run(values).changes;
+        const prepared = this.prepare(sql);
+        // `run` stops at a statement's first row and leaves its read open, which makes later writes fail as locked.
+        const hasRows = prepared.columns().length > 0;
+        const rows = hasRows ? prepared.all(values).map(withByteArrays) : [];
+        const changes = hasRows ? rows.length : prepared.run(values).changes;
         isSuperseded = isGuard === true && changes === 0;
         if (isSuperseded) throw new Error('superseded');
         reply.rows.push(rows);

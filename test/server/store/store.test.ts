@@ -99,6 +99,18 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       ]).toEqual([true, false, [1], undefined]);
     });
 
+    test('two programs that have opened the same database can write in turn', async () => {
+      const place = await placeOn(kind);
+      const id = await seeded(await place.open());
+      const stores = [await place.open(), await place.open()];
+      for (const [round, store] of [...stores, ...stores].entries()) {
+        const lease = await Lease.take(store, id, 'room');
+        await lease.save([tilesRecord(1, round)], 1);
+        await lease.release();
+      }
+      expect(await tilesIn(stores[0], id)).toEqual([3]);
+    });
+
     test('newcomers who arrive together get a number each, and the same key twice is one member', async () => {
       const store = await (await placeOn(kind)).open();
       const id = await seeded(store);
