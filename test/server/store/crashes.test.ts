@@ -80,6 +80,8 @@ describe.concurrent('a server', () => {
       // The next save is cut off in the middle of a page.
       limitFiles(statSync(join(server.data, 'worlds.db-wal')).size + 6000);
       await until(() => bot.session.status.saveFailing);
+      // From now on no write succeeds, even if a checkpoint empties the log.
+      limitFiles(0);
       const digsBefore = digs.length;
       await until(() => digs.length > digsBefore + 3);
       expect([await health(), (await cli(['world', 'verify', '--data', server.data])).code]).toEqual([503, 0]);
