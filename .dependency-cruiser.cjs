@@ -1,3 +1,5 @@
+const RULES = '^server/(world|features|save|staging)/';
+
 module.exports = {
   forbidden: [
     {
@@ -16,10 +18,10 @@ module.exports = {
     { name: 'client-without-server', severity: 'error', from: { path: '^client/' }, to: { path: '^server/' } },
     { name: 'server-without-client', severity: 'error', from: { path: '^server/' }, to: { path: '^client/' } },
     {
-      name: 'sim-is-sealed',
+      name: 'rules-are-sealed',
       severity: 'error',
-      from: { path: '^server/sim/' },
-      to: { pathNot: ['^server/sim/', '^shared/', 'node_modules/zod/'] },
+      from: { path: RULES },
+      to: { pathNot: [RULES, '^shared/', 'node_modules/zod/'] },
     },
   ],
   options: {

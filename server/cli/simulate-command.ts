@@ -14,7 +14,7 @@ interface Flags {
 
 async function run(flags: Flags): Promise<void> {
   const [{ simulate }, { loadContent }] = await Promise.all([
-    import('../bots/simulate.ts'),
+    import('../simulator/simulate.ts'),
     import('../content/load-content.ts'),
   ]);
   const report = simulate(loadContent(flags.content), flags);

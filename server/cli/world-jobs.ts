@@ -2,8 +2,8 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { makeLink } from '../../shared/protocol/links.ts';
 import { loadContent } from '../content/load-content.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
-import { readWorld, UnreadableWorld } from '../sim/load.ts';
-import { finish } from '../sim/work.ts';
+import { readWorld } from '../save/load.ts';
+import { UnreadableWorld } from '../save/records.ts';
 import { MAX_ARCHIVE_BYTES, packArchive, unpackArchive } from '../store/archive.ts';
 import { backUp, listBackups, readBackup } from '../store/backups.ts';
 import { Lease } from '../store/lease.ts';
@@ -11,6 +11,7 @@ import { issuePass, listMembers } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import { faultsOf, UPKEEP } from '../store/upkeep.ts';
 import { findWorld, insertWorld, listWorlds, readSnapshot, type Snapshot } from '../store/worlds.ts';
+import { finish } from '../world/work.ts';
 import { table } from './options.ts';
 import { drawMap } from './world-map.ts';
 

@@ -1,7 +1,7 @@
 import { PNG } from 'pngjs';
 import { columnOf, isSurface, ROCK_ROWS, rowOf, type Tile, tileAtColumn } from '../../shared/hex/tile.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
-import type { World } from '../sim/world.ts';
+import type { World } from '../world/world.ts';
 
 const MARGIN_TILES = 24;
 const TARGET_PIXELS = 1600;

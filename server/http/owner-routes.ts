@@ -2,7 +2,7 @@ import type { Route } from '../../shared/protocol/api.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { inSlices } from '../room/in-slices.ts';
-import { UnreadableWorld } from '../sim/load.ts';
+import { UnreadableWorld } from '../save/records.ts';
 import { backUp, listBackups, readBackup } from '../store/backups.ts';
 import { Superseded } from '../store/database.ts';
 import { renewInvite, updateMember } from '../store/members.ts';

@@ -7,7 +7,7 @@ import { Random } from '../../shared/worldgen/random.ts';
 import type { Behaviour } from '../bots/behaviour.ts';
 import { playsToWin } from '../bots/brain.ts';
 import { Navigator } from '../bots/navigator.ts';
-import { gameAtDepth } from '../bots/scenes.ts';
+import { gameAtDepth } from '../simulator/scenes.ts';
 import type { ScenarioName } from './plan.ts';
 
 export interface Crew {

@@ -2,8 +2,8 @@ import { type Chunk, chunkOf, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
 import { type Answers, digestChunk } from '../../shared/protocol/messages.ts';
 import type { Terrain, TerrainWatcher } from '../../shared/terrain/terrain.ts';
-import { SLICE, type Work } from '../sim/work.ts';
-import type { World } from '../sim/world.ts';
+import { SLICE, type Work } from '../world/work.ts';
+import type { World } from '../world/world.ts';
 
 const MAX_MAP_GRAVES = 1000;
 

@@ -5,7 +5,7 @@ import { distanceToTile, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
 import { packBody, packCourse, packFixture, packMark } from '../../shared/protocol/packing.ts';
 import { ChunkState, GraveState, ShotState } from '../../shared/protocol/state.ts';
-import type { Foe, World } from '../sim/world.ts';
+import type { Foe, World } from '../world/world.ts';
 
 /** The view is worked out again once its player is this far from where it last was. */
 const ANCHOR_SLACK = 4 * TILE_SIZE;

@@ -1,7 +1,7 @@
 import type { Admission } from '../../shared/protocol/api.ts';
 import type { Close } from '../../shared/protocol/messages.ts';
 import type { RefusalCode } from '../../shared/protocol/refusals.ts';
-import type { Command } from '../sim/commands.ts';
+import type { Command } from '../world/commands.ts';
 import type { Ticket } from './tickets.ts';
 
 /** What the API asks of a running world, maybe from another process. */

@@ -1,7 +1,7 @@
 import { type MapSchema, StateView } from '@colyseus/schema';
 import { packPose, packRegion, packStand } from '../../shared/protocol/packing.ts';
 import { CrewmateState, OwnState, StatusState, WorldState } from '../../shared/protocol/state.ts';
-import type { Player, World } from '../sim/world.ts';
+import type { Player, World } from '../world/world.ts';
 import { ChunkProjection, graveState, type Outlook } from './chunk-projection.ts';
 
 /** A player's own gravestones that they are shown wherever they are. The map has them all. */

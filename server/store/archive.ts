@@ -4,8 +4,7 @@ import { z } from 'zod';
 import { playerNameSchema, worldIdSchema, worldNameSchema } from '../../shared/protocol/api.ts';
 import { MAX_MEMBERS } from '../../shared/protocol/limits.ts';
 import { messageOf } from '../plain-error.ts';
-import { UnreadableWorld } from '../sim/load.ts';
-import { RECORD_KINDS } from '../sim/records.ts';
+import { RECORD_KINDS, UnreadableWorld } from '../save/records.ts';
 import type { Snapshot } from './worlds.ts';
 
 const FORMAT = 'deepwick-world';

@@ -1,6 +1,6 @@
 import type { Compilable, CompiledQuery, Kysely, QueryResult, RawBuilder } from 'kysely';
 import type { Backup, Role } from '../../shared/protocol/api.ts';
-import type { WorldRecord } from '../sim/records.ts';
+import type { WorldRecord } from '../save/records.ts';
 
 /** Times are milliseconds since 1970, and flags are 0 or 1. */
 export interface Tables {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
-import type { RecordChange } from '../sim/records.ts';
+import type { RecordChange } from '../save/records.ts';
 import { type Statement, Superseded, statement } from './database.ts';
 import type { Store } from './store.ts';
 import { changeRecords, putRecords, type StoredRecord } from './worlds.ts';

@@ -1,8 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
-import { UnreadableWorld } from '../sim/load.ts';
-import type { RecordChange, WorldRecord } from '../sim/records.ts';
+import { type RecordChange, UnreadableWorld, type WorldRecord } from '../save/records.ts';
 import { type Database, type Statement, statement, type Tables } from './database.ts';
 import type { Store } from './store.ts';
 

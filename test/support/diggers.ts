@@ -1,8 +1,8 @@
 import { SCENARIOS } from '../../server/loadtest/scenarios.ts';
-import { loadWorld } from '../../server/sim/load.ts';
-import { finish } from '../../server/sim/work.ts';
+import { loadWorld } from '../../server/save/load.ts';
 import { openStore } from '../../server/store/store.ts';
 import { readSnapshot } from '../../server/store/worlds.ts';
+import { finish } from '../../server/world/work.ts';
 import { rowOf } from '../../shared/hex/tile.ts';
 import { content } from './world.ts';
 

@@ -5,7 +5,7 @@ import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { storedWorld } from '../../support/diggers.ts';
 import { ADMIN_TOKEN, cleanUp, clientOf, onCleanup, tempFolder, until } from '../../support/server.ts';
 
-vi.mock('../../../server/sim/step.ts', async (importOriginal) => {
+vi.mock('../../../server/world/step.ts', async (importOriginal) => {
   const { step } = await importOriginal();
   return {
     step(world, commands) {

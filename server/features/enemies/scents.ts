@@ -1,0 +1,121 @@
+import { isSurface, NEIGHBOURS, NO_TILE, qOf, rowOf, type Tile, tileAt } from '../../../shared/hex/tile.ts';
+import type { Terrain } from '../../../shared/terrain/terrain.ts';
+
+/** Enemies find a player from at most this many steps away. */
+const SCENT_STEPS = 30;
+export const NO_SCENT = 255;
+
+const WINDOW = 64;
+const MAX_TILES = 3 * SCENT_STEPS * (SCENT_STEPS + 1) + 1;
+
+/** A trail covers less than `WINDOW` tiles each way, so wrapped coordinates never collide within it. */
+function slotOf(tile: Tile): number {
+  return ((tile >>> 13) % WINDOW) * WINDOW + (tile % WINDOW);
+}
+
+/**
+ * The walking distance from one tile to those around it: a breadth-first search that goes only as far as it is asked.
+ * Its answers depend on the terrain and the origin alone, so it is never saved.
+ */
+export class Trail {
+  origin: Tile = NO_TILE;
+  /** Distance plus one; zero is not reached yet. */
+  private readonly marks = new Uint8Array(WINDOW * WINDOW);
+  private readonly queue = new Int32Array(MAX_TILES);
+  private head = 0;
+  private tail = 0;
+
+  constructor(
+    private readonly terrain: Terrain,
+    /** The first tile of the first row below daylight. */
+    private readonly firstDark: Tile,
+  ) {}
+
+  restart(origin: Tile): void {
+    this.origin = origin;
+    this.marks.fill(0);
+    this.marks[slotOf(origin)] = 1;
+    this.queue[0] = origin;
+    this.head = 0;
+    this.tail = 1;
+  }
+
+  covers(tile: Tile): boolean {
+    return (
+      Math.abs(qOf(tile) - qOf(this.origin)) <= SCENT_STEPS && Math.abs(rowOf(tile) - rowOf(this.origin)) <= SCENT_STEPS
+    );
+  }
+
+  /** Steps from the origin, or `NO_SCENT`. */
+  stepsTo(tile: Tile): number {
+    if (tile !== this.origin && !(this.covers(tile) && this.isWalkable(tile))) return NO_SCENT;
+    const slot = slotOf(tile);
+    while (this.marks[slot] === 0 && this.head < this.tail) this.expand();
+    return this.marks[slot] === 0 ? NO_SCENT : this.marks[slot] - 1;
+  }
+
+  /** The tiles from `min` to `max` steps away. The array is valid until the next call on this trail. */
+  tilesBetween(min: number, max: number): Int32Array {
+    while (this.head < this.tail && this.stepsAt(this.head) < max) this.expand();
+    let start = 0;
+    while (start < this.tail && this.stepsAt(start) < min) start++;
+    let end = this.tail;
+    while (end > start && this.stepsAt(end - 1) > max) end--;
+    return this.queue.subarray(start, end);
+  }
+
+  private stepsAt(index: number): number {
+    return this.marks[slotOf(this.queue[index])] - 1;
+  }
+
+  private isWalkable(tile: Tile): boolean {
+    return tile >= this.firstDark && this.terrain.dug.has(tile);
+  }
+
+  private expand(): void {
+    const tile = this.queue[this.head++];
+    const mark = this.marks[slotOf(tile)];
+    if (mark > SCENT_STEPS) return;
+    for (let side = 0; side < 6; side++) {
+      const next = tile + NEIGHBOURS[side];
+      if (this.marks[slotOf(next)] !== 0 || !this.isWalkable(next)) continue;
+      this.marks[slotOf(next)] = mark + 1;
+      this.queue[this.tail++] = next;
+    }
+  }
+}
+
+/** One trail for each player, shared by all the enemies that hunt them. */
+export class Trails {
+  private readonly byPlayer = new Map<number, Trail>();
+  private readonly firstDark: Tile;
+
+  constructor(
+    private readonly terrain: Terrain,
+    daylightRows: number,
+  ) {
+    this.firstDark = tileAt(-4096, daylightRows);
+    terrain.watchers.add({
+      tileChanged: (tile) => {
+        // A tile with a mark was only cracked, which opens no way.
+        if (isSurface(tile) || terrain.crackStageAt(tile) > 0) return;
+        for (const trail of this.byPlayer.values()) if (trail.covers(tile)) trail.origin = NO_TILE;
+      },
+      chunkChanged: () => this.byPlayer.clear(),
+    });
+  }
+
+  of(player: number, origin: Tile): Trail {
+    let trail = this.byPlayer.get(player);
+    if (trail === undefined) {
+      trail = new Trail(this.terrain, this.firstDark);
+      this.byPlayer.set(player, trail);
+    }
+    if (trail.origin !== origin) trail.restart(origin);
+    return trail;
+  }
+
+  forget(player: number): void {
+    this.byPlayer.delete(player);
+  }
+}

@@ -1,0 +1,69 @@
+import { nearestHaven, REVIVE_RANGE } from '../../../shared/game/places.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { hasCaveIns } from '../../../shared/game/view.ts';
+import { distance } from '../../../shared/hex/plane.ts';
+import type { ActionOf } from '../../../shared/protocol/actions.ts';
+import type { Refusal } from '../../../shared/protocol/events.ts';
+import { moveToHaven } from '../../world/placement.ts';
+import { beginCollapse } from '../../world/upheaval.ts';
+import { announce, type Player, type World } from '../../world/world.ts';
+import { raiseGrave } from './gravestones.ts';
+
+export const NOBODY = -1;
+
+export function revive(world: World, reviver: Player, action: ActionOf<'revive'>): Refusal | undefined {
+  const player = world.crew.get(action.player);
+  if (player === undefined || player.hp > 0 || player.reviver !== NOBODY) return { reason: 'not-needed' };
+  if (distance(player, reviver) > REVIVE_RANGE) return { reason: 'out-of-reach' };
+  player.reviver = reviver.id;
+  player.reviveTicks = ticksIn(world.catalog.balance.player.reviveSeconds);
+}
+
+export function giveUp(player: Player): Refusal | undefined {
+  if (player.hp > 0) return { reason: 'not-needed' };
+  player.reviver = NOBODY;
+  player.downTicks = 1;
+}
+
+/** Those who are down get nearer to standing while a crewmate revives them, and else to falling. */
+export function tendTheDown(world: World): void {
+  for (const player of world.crew.values()) {
+    if (player.hp > 0) continue;
+    const reviver = world.crew.get(player.reviver);
+    if (reviver !== undefined && reviver.hp > 0 && distance(player, reviver) <= REVIVE_RANGE) {
+      if (--player.reviveTicks <= 0) finishRevival(world, player, reviver);
+      continue;
+    }
+    player.reviver = NOBODY;
+    player.reviveTicks = 0;
+    if (--player.downTicks <= 0) fall(world, player);
+  }
+}
+
+export function standUp(world: World, player: Player, hp: number): void {
+  player.hp = Math.max(1, Math.round(hp));
+  player.downTicks = 0;
+  player.reviveTicks = 0;
+  player.reviver = NOBODY;
+  player.safeUntilTick = world.tick + ticksIn(world.catalog.balance.player.shelterSeconds);
+}
+
+function finishRevival(world: World, player: Player, reviver: Player): void {
+  const { hp, reviveHealth } = world.catalog.balance.player;
+  standUp(world, player, hp * reviveHealth);
+  reviver.deeds.revives++;
+  world.deeds.revives++;
+  announce(world, { type: 'revived', player: player.id, name: player.name });
+}
+
+function fall(world: World, player: Player): void {
+  raiseGrave(world, player);
+  moveToHaven(world, player, nearestHaven(world, player));
+  standUp(world, player, world.catalog.balance.player.hp);
+  player.deeds.falls++;
+  world.deeds.falls++;
+  announce(world, { type: 'fell', player: player.id, name: player.name });
+  if (!hasCaveIns(world.status.options)) return;
+  world.status.lives = Math.max(0, world.status.lives - 1);
+  if (world.status.lives === 0) beginCollapse(world);
+}

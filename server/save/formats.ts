@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { GENERATOR_VERSION } from '../../shared/worldgen/genesis.ts';
+import { fromFormat1 } from './from-format-1.ts';
+import { jsonBytes, parseRecord, recordOf, UnreadableWorld, type WorldRecord } from './records.ts';
+
+/** Entry `i` turns a whole world of format `i + 1` into the next format. Add one whenever a record changes shape. */
+const CONVERTERS: readonly ((records: readonly WorldRecord[]) => WorldRecord[])[] = [fromFormat1];
+
+export const RECORD_FORMAT = CONVERTERS.length + 1;
+
+const versionsRecord = z.looseObject({ format: z.int().min(1), generator: z.int().min(1) });
+
+/**
+ * A world's records in the present format, which its `genesis` then names, or undefined if they are in it already.
+ * Store all of them in one transaction or none. Throws `UnreadableWorld`.
+ */
+export function convertRecords(records: readonly WorldRecord[]): WorldRecord[] | undefined {
+  const { format, generator } = parseRecord(versionsRecord, recordOf(records, 'genesis'));
+  if (format > RECORD_FORMAT || generator > GENERATOR_VERSION) {
+    throw new UnreadableWorld('it was saved by a newer version of Deepwick');
+  }
+  if (format === RECORD_FORMAT) return undefined;
+  let converted = [...records];
+  for (const convert of CONVERTERS.slice(format - 1)) converted = convert(converted);
+  return converted.map((record) =>
+    record.kind === 'genesis'
+      ? { kind: 'genesis', id: 0, data: jsonBytes({ ...parseRecord(versionsRecord, record), format: RECORD_FORMAT }) }
+      : record,
+  );
+}

@@ -1,0 +1,46 @@
+import type { z } from 'zod';
+
+/** The kinds of record that a world is saved as. `genesis` and `core` have the id 0. */
+export const RECORD_KINDS = ['genesis', 'core', 'tiles', 'extras', 'player', 'grave'] as const;
+
+/** One part of a saved world. Storage treats the bytes as opaque. */
+export interface WorldRecord {
+  kind: (typeof RECORD_KINDS)[number];
+  id: number;
+  data: Uint8Array;
+}
+
+/** A record to write or, without data, to delete. */
+export type RecordChange = Omit<WorldRecord, 'data'> & { data: Uint8Array | null };
+
+/** Its message says what is wrong with a saved world. */
+export class UnreadableWorld extends Error {}
+
+export function damaged({ kind, id }: Pick<WorldRecord, 'kind' | 'id'>, cause: string): UnreadableWorld {
+  return new UnreadableWorld(`its ${kind} record ${id} is damaged: ${cause}`);
+}
+
+export function recordOf(records: readonly WorldRecord[], kind: 'genesis' | 'core'): WorldRecord {
+  const record = records.find((candidate) => candidate.kind === kind);
+  if (record === undefined) throw damaged({ kind, id: 0 }, 'it is missing');
+  return record;
+}
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+export function jsonBytes(value: unknown): Uint8Array {
+  return encoder.encode(JSON.stringify(value));
+}
+
+export function parseRecord<T extends z.ZodType>(schema: T, record: WorldRecord): z.output<T> {
+  let value: unknown;
+  try {
+    value = JSON.parse(decoder.decode(record.data));
+  } catch {
+    throw damaged(record, 'it is not JSON');
+  }
+  const { data, error } = schema.safeParse(value);
+  if (error !== undefined) throw damaged(record, `${error.issues[0].path.join('.')}: ${error.issues[0].message}`);
+  return data;
+}

@@ -1,0 +1,103 @@
+import { DIFFICULTIES } from '../../shared/game/view.ts';
+import { offsetsWithin, TILE_KEY_LIMIT, tileUnder } from '../../shared/hex/tile.ts';
+import { type Action, actionSchema } from '../../shared/protocol/actions.ts';
+import { sanitizeInput } from '../../shared/protocol/input.ts';
+import type { Staging } from '../../shared/protocol/staging.ts';
+import type { Random } from '../../shared/worldgen/random.ts';
+import type { Command } from '../world/commands.ts';
+import type { World } from '../world/world.ts';
+import { gameAtDepth } from './scenes.ts';
+
+const NEARBY = offsetsWithin(3);
+const ACTION_TYPES = actionSchema.options.map((option) => option.shape.type.value);
+
+function anyOf<T>(random: Random, choices: readonly T[]): T {
+  return choices[random.between(0, choices.length - 1)];
+}
+
+/** A world early or late in the game, with tunnels to collapse and things to build. */
+export function stagedStart(world: World, random: Random, players: number[]): Command[] {
+  const { content } = world.catalog;
+  const gear = Object.fromEntries(content.items.filter(({ use }) => use !== undefined).map(({ id }) => [id, 20]));
+  const stagings: Staging[] = [
+    { type: 'tunnels', tiles: random.between(1, 3000) },
+    ...gameAtDepth(content, world.terrain.generator.level, random.between(0, 99), players),
+    ...players.map(
+      (player): Staging => ({ type: 'give', player, items: { ...gear, ...content.lanterns.byDepth[0].fuel } }),
+    ),
+  ];
+  return stagings.map((staging) => ({ type: 'stage', staging }));
+}
+
+/** A well-formed action that makes no sense but by chance. */
+function anyAction(world: World, random: Random, player: number): Action | undefined {
+  const { content } = world.catalog;
+  const { x, y } = world.players.get(player) ?? { x: 0, y: 0 };
+  const near = NEARBY.map((offset) => tileUnder(x, y) + offset);
+  const built = near.filter((tile) => world.fixtures.has(tile));
+  const type =
+    random.next() < 0.3 ? anyOf(random, ['place', 'fuelExcavator', 'bind'] as const) : anyOf(random, ACTION_TYPES);
+  const fields: Record<string, unknown> = {
+    type,
+    tile: anyOf(random, type !== 'place' && built.length > 0 ? built : near),
+    item: anyOf(random, type === 'place' ? content.items.filter(({ use }) => use !== undefined) : content.items).id,
+    recipe: anyOf(random, content.recipes).id,
+    tool: anyOf(random, content.tools).id,
+    count: anyOf(random, [1, 5, 1e9]),
+    side: random.between(0, 5),
+    hub: random.between(0, 30),
+    to: anyOf(random, ['camp', 'digFront', random.between(0, 30)]),
+    player: random.between(0, 9),
+    bias: random.next() * 2 - 1,
+    yes: random.next() < 0.5,
+    text: 'hello',
+  };
+  // A bot that was always on its way to camp would see little else.
+  if (type === 'recall' && random.next() < 0.9) return undefined;
+  const { shape } = actionSchema.options[ACTION_TYPES.indexOf(type)];
+  return actionSchema.safeParse(Object.fromEntries(Object.keys(shape).map((key) => [key, fields[key]]))).data;
+}
+
+function ritual(world: World, random: Random, player: number): Command[] {
+  const stagings: Staging[] = [
+    { type: 'give', items: world.catalog.balance.ritual.offering },
+    { type: 'teleport', player, tile: tileUnder(0, -100) },
+  ];
+  return [
+    ...stagings.map((staging): Command => ({ type: 'stage', staging })),
+    { type: 'action', player, action: { type: 'proposeRitual', bias: random.next() * 2 - 1 } },
+    ...[...world.crew.keys()].map(
+      (voter): Command => ({ type: 'action', player: voter, action: { type: 'vote', yes: true } }),
+    ),
+  ];
+}
+
+/** What goes wrong in this tick, if anything. */
+export function injectFaults(world: World, random: Random, players: number[]): Command[] {
+  const player = anyOf(random, players);
+  const once = (inTicks: number): boolean => random.next() < 1 / inTicks;
+  const commands: Command[] = [];
+  if (once(world.crew.has(player) ? 700 : 60)) {
+    commands.push(
+      world.crew.has(player) && !once(4) ? { type: 'leave', player } : { type: 'join', player, name: `Bot ${player}` },
+    );
+  }
+  if (once(20)) {
+    const wild = (): number =>
+      anyOf(random, [Number.NaN, -1, 0.5, Infinity, 1, random.between(0, 70), random.between(0, TILE_KEY_LIMIT)]);
+    const input = { move: wild(), facing: wild(), use: wild(), target: wild() };
+    sanitizeInput(input);
+    commands.push({ type: 'input', player, input });
+  }
+  const action = once(6) ? anyAction(world, random, player) : undefined;
+  if (action !== undefined) commands.push({ type: 'action', player, action });
+  if (once(1200)) commands.push({ type: 'stage', staging: { type: 'health', player, hp: 0 } });
+  if (once(2500))
+    commands.push({
+      type: 'options',
+      options: { difficulty: anyOf(random, DIFFICULTIES), caveIns: anyOf(random, [true, null]) },
+    });
+  if (once(3000)) commands.push({ type: 'newGeneration' });
+  if (once(3000)) commands.push(...ritual(world, random, player));
+  return commands;
+}

@@ -1,0 +1,144 @@
+import { createHash } from 'node:crypto';
+import type { Content } from '../../shared/content/schema.ts';
+import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
+import { idleInput } from '../../shared/protocol/input.ts';
+import { hash, Random } from '../../shared/worldgen/random.ts';
+import { playsToWin } from '../bots/brain.ts';
+import { messageOf } from '../plain-error.ts';
+import { loadWorld } from '../save/load.ts';
+import type { WorldRecord } from '../save/records.ts';
+import { saveWorld, takeUnsaved } from '../save/save.ts';
+import type { Command } from '../world/commands.ts';
+import { checkWorld } from '../world/invariants.ts';
+import { step } from '../world/step.ts';
+import { resolveUpheaval } from '../world/upheaval.ts';
+import { crewRecord, viewOf } from '../world/views.ts';
+import { finish } from '../world/work.ts';
+import { clearChanges, createWorld, type Player, type World } from '../world/world.ts';
+import { injectFaults, stagedStart } from './faults.ts';
+
+export interface SimulationOptions {
+  seed: number;
+  ticks: number;
+  players: number;
+  faults: boolean;
+  /** For tests of the checks themselves: called after each step. */
+  tamper?(world: World): void;
+}
+
+export interface SimulationReport {
+  stateHash: string;
+  violations: number;
+  /** What the violations were. The run ends at the first tick that has any. */
+  problems: string[];
+  ticks: number;
+  tilesDug: number;
+  lanternsLit: number;
+  falls: number;
+  won: boolean;
+  waves: number;
+  upheavals: number;
+  reloads: number;
+  /** The minute at which the crew first had each pick and item, met each enemy, and lit each lantern. */
+  firsts: Record<string, number>;
+}
+
+export function hashOfWorld(world: World): string {
+  const digest = createHash('sha256');
+  for (const { kind, id, data } of saveWorld(world)) digest.update(`${kind} ${id} ${data.length} `).update(data);
+  return digest.digest('hex').slice(0, 16);
+}
+
+/** Bots play a World with no network, while its invariants are checked. Without faults it ends at the win. */
+export function simulate(
+  content: Content,
+  { seed, ticks, players, faults, tamper }: SimulationOptions,
+): SimulationReport {
+  let world = createWorld(content, { seed, secret: hash(seed, 50, 0), options: { maxPlayers: 64 } });
+  const random = new Random(hash(seed, 51, 0));
+  const ids = Array.from({ length: players }, (_, index) => index + 1);
+  const bots = ids.map((id) => ({ id, think: playsToWin(hash(seed, 52, id)), facing: 16 }));
+  const views = new WeakMap<Player, ReturnType<typeof viewOf>>();
+  const disk = new Map<string, WorldRecord>();
+  const tally = { waves: 0, upheavals: 0, reloads: 0, firsts: {} as Record<string, number> };
+  const checkEveryTicks = faults ? 250 : 5000;
+  let problems: string[] = [];
+
+  function play(commands: Command[]): void {
+    for (const bot of bots) {
+      const me = world.crew.get(bot.id);
+      if (me === undefined) continue;
+      const view = views.get(me) ?? viewOf(world, me);
+      views.set(me, view);
+      const input = { ...idleInput(), facing: bot.facing };
+      bot.think(view, { input, act: (action) => commands.push({ type: 'action', player: bot.id, action }) });
+      bot.facing = input.facing;
+      commands.push({ type: 'input', player: bot.id, input });
+    }
+  }
+
+  /** As a room saves: only what changed, so a change that is not marked shows as a difference. */
+  function save(): void {
+    for (const { kind, id, data } of finish(takeUnsaved(world))) {
+      if (data === null) disk.delete(kind + id);
+      else disk.set(kind + id, { kind, id, data });
+    }
+  }
+
+  function reload(): void {
+    save();
+    const loaded = finish(loadWorld(content, [...disk.values()]));
+    if (hashOfWorld(loaded) !== hashOfWorld(world)) problems.push('the reloaded world differs from the saved one');
+    world = loaded;
+    tally.reloads++;
+  }
+
+  function advance(): void {
+    const commands: Command[] =
+      world.tick === 0 ? ids.map((player) => ({ type: 'join', player, name: `Bot ${player}` })) : [];
+    if (faults) commands.push(...(world.tick === 0 ? stagedStart : injectFaults)(world, random, ids));
+    play(commands);
+    step(world, commands);
+    const isShaken = world.upheaval !== null;
+    if (isShaken) finish(resolveUpheaval(world));
+    tamper?.(world);
+    tally.upheavals += Number(isShaken);
+    tally.waves += world.changes.crewEvents.filter(({ type }) => type === 'waveWarning').length;
+    if (world.tick % TICKS_PER_SECOND === 0) noteFirsts(world, tally.firsts);
+    clearChanges(world);
+    const isReloading = faults && (random.next() < 1 / 1500 || world.tick === ticks);
+    if (isShaken || isReloading || world.tick % checkEveryTicks === 0 || world.tick === ticks)
+      problems = finish(checkWorld(world));
+    if (isReloading && problems.length === 0) reload();
+    else if (faults && world.tick % TICKS_PER_SECOND === 0) save();
+  }
+
+  try {
+    while (world.tick < ticks && problems.length === 0 && (faults || world.status.wonAtTick === 0)) advance();
+    if (problems.length === 0) problems = finish(checkWorld(world));
+  } catch (error) {
+    problems.push(`it threw: ${messageOf(error)}`);
+  }
+  const { tilesDug, lanternsLit, falls } = crewRecord(world);
+  const won = world.status.wonAtTick > 0;
+  return {
+    stateHash: hashOfWorld(world),
+    violations: problems.length,
+    problems,
+    ticks: world.tick,
+    tilesDug,
+    lanternsLit,
+    falls,
+    won,
+    ...tally,
+  };
+}
+
+function noteFirsts(world: World, firsts: Record<string, number>): void {
+  const minute = Math.round(world.tick / TICKS_PER_SECOND / 6) / 10;
+  const { lanternsLit } = crewRecord(world);
+  for (const item of world.ledger.mined.keys()) firsts[item] ??= minute;
+  for (const { tool } of world.crew.values()) if (tool !== '') firsts[tool] ??= minute;
+  for (const { kind } of world.enemies.values()) firsts[kind.id] ??= minute;
+  if (lanternsLit > 0) firsts[`lantern ${lanternsLit}`] ??= minute;
+}
