@@ -1,64 +1,58 @@
 import { z } from 'zod';
-import { chance, cost, count, health, row, seconds } from './fields.ts';
+import { directorSchema, spawningSchema } from '../features/enemies/content.ts';
+import { ritualSchema } from '../features/ritual/content.ts';
+import { chance, count, factor, health, seconds, tiles } from './fields.ts';
 
-const factor = z.number().min(0).max(100);
-const tiles = z.number().min(0.5).max(20);
-const difficulty = z.strictObject({ pressure: factor, damage: factor });
+const playerSchema = z.strictObject({
+  hp: health.describe('Full health'),
+  tilesPerSecond: z.number().min(1).max(6).describe('Walking speed'),
+  roadSpeed: z.number().min(1).max(1.5).describe('Multiplies walking speed on a road'),
+  reachTiles: tiles.describe('How far away a player can dig and build'),
+  swingTiles: tiles.describe('How far a swing reaches'),
+  swingSeconds: seconds.describe('The time between swings'),
+  handSpeed: z.number().min(0.1).max(100).describe("The speed of bare hands, as a pick's speed"),
+  handDamage: health.describe('What a swing without a pick takes from an enemy'),
+  overreachWear: factor.describe("Multiplies the wear from a material one tier above a pick's maxTier"),
+  graceSeconds: seconds.describe('No second hit lands this soon after a first'),
+  shelterSeconds: seconds.describe('No hit lands this soon after a respawn or a revival'),
+  downSeconds: seconds.describe('How long a player who is down can be revived'),
+  downAloneSeconds: seconds.describe('How long a player is down with nobody to revive them'),
+  reviveSeconds: seconds.describe('How long reviving a crewmate takes'),
+  reviveHealth: chance.describe('The share of full health that a revived player has'),
+  recallSeconds: seconds.describe('How long the recall to camp takes'),
+  restHealPerSecond: count.describe('Health regained at camp, in a lit cavern or beside a spring'),
+});
+
+const worldSchema = z.strictObject({
+  regrowSeconds: seconds.describe('How soon a tree or a boulder comes back'),
+  lives: count.describe("The crew's falls that bring a collapse. A newly lit lantern restores them"),
+  collapseNear: chance.describe("The share of tunnel that a collapse fills in the camp's column"),
+  collapseFar: chance.describe('The share of tunnel that a collapse fills far to either side'),
+  collapseRangeColumns: count.describe('How far from the camp collapseFar takes over'),
+  rootedWallHealPerSecond: count.describe('How fast a rooted wall mends'),
+  gasSeconds: seconds.describe('How long gas from a pocket lingers'),
+  gasDamagePerSecond: health.describe('What gas takes from a player in it'),
+  ambushSize: z.int().min(1).max(20).describe('The most enemies that an ambush wakes'),
+});
+
+const difficulty = z.strictObject({
+  pressure: factor.describe('Multiplies the number of enemies. At 0 there are none'),
+  damage: factor.describe('Multiplies the damage that players take'),
+});
 
 export const balanceSchema = z.strictObject({
-  player: z.strictObject({
-    hp: health,
-    tilesPerSecond: z.number().min(1).max(6),
-    roadSpeed: z.number().min(1).max(1.5),
-    reachTiles: tiles,
-    swingTiles: tiles,
-    swingSeconds: seconds,
-    handSpeed: z.number().min(0.1).max(100),
-    handDamage: health,
-    overreachWear: factor,
-    graceSeconds: seconds.describe('No second hit lands this soon after a first'),
-    shelterSeconds: seconds.describe('No hit lands this soon after a respawn or a revival'),
-    downSeconds: seconds,
-    downAloneSeconds: seconds,
-    reviveSeconds: seconds,
-    reviveHealth: chance,
-    recallSeconds: seconds,
-    restHealPerSecond: count.describe('At camp, in a lit hub or beside a spring'),
-  }),
-  world: z.strictObject({
-    regrowSeconds: seconds,
-    lives: count,
-    collapseNear: chance,
-    collapseFar: chance,
-    collapseRangeColumns: count,
-    rootedWallHealPerSecond: count,
-    gasSeconds: seconds,
-    gasDamagePerSecond: health,
-    ambushSize: z.int().min(1).max(20),
-  }),
-  ritual: z.strictObject({ offering: cost, voteSeconds: seconds, restoredShare: chance }),
-  spawning: z.strictObject({
-    daylightRows: row.describe('No enemy appears or walks above this row'),
-    minTiles: tiles.describe('No enemy appears nearer than this to any player'),
-    capPerPlayer: z.int().min(1).max(100),
-    capPerWorld: z.int().min(1).max(500),
-    standCrewGrowth: factor.describe("The share of a stand's wave that each further player adds"),
-    standSmother: count.describe('A stand stalls while this many of its enemies live, for each player'),
-  }),
-  director: z.strictObject({
-    restSeconds: seconds,
-    buildSeconds: seconds.describe('For one silent, unhurt player just below daylight'),
-    warningSeconds: seconds,
-    peakSeconds: seconds,
-    restPressure: factor,
-    buildPressure: factor,
-    peakPressure: factor,
-    depthGain: factor.describe('Added at the bottom of the world'),
-    crewGain: factor.describe('Added by each further player'),
-    noiseSeconds: factor.describe('How much nearer each dug tile brings the wave'),
-    waveSize: factor.describe('Enemies for each player as a wave lands'),
-  }),
-  difficulty: z.strictObject({ peaceful: difficulty, normal: difficulty, hard: difficulty }),
+  player: playerSchema.describe('What a player can do'),
+  world: worldSchema.describe('Regrowth, collapses and hazards'),
+  ritual: ritualSchema.describe('The ritual, which refills tunnels and adds exotic ores'),
+  spawning: spawningSchema.describe('Where enemies appear, and how many'),
+  director: directorSchema.describe('The cycle of calm, build-up, warning and wave'),
+  difficulty: z
+    .strictObject({
+      peaceful: difficulty.describe('The setting for a crew that only wants to dig'),
+      normal: difficulty.describe('The default setting'),
+      hard: difficulty.describe('The hardest setting'),
+    })
+    .describe("What a world's difficulty changes"),
 });
 
 export type Balance = z.infer<typeof balanceSchema>;

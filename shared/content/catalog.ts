@@ -1,5 +1,8 @@
+import type { Recipe } from '../features/crafting/content.ts';
+import type { Tool } from '../features/digging/content.ts';
+import type { EnemyKind } from '../features/enemies/content.ts';
 import type { Balance } from './balance-schema.ts';
-import type { EnemyKind, Item, Recipe, Tool } from './play-schema.ts';
+import type { Item } from './item-schema.ts';
 import type { Content } from './schema.ts';
 
 /** Content with its lists indexed by id. A saved world can hold an id that a content edit has since removed. */

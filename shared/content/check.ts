@@ -1,7 +1,7 @@
+import type { Tool } from '../features/digging/content.ts';
 import type { Cost } from '../game/costs.ts';
 import { pickBreaks } from '../terrain/dig-rules.ts';
 import { checkGenesis, type Mistake } from './check-terrain.ts';
-import type { Tool } from './play-schema.ts';
 import type { Content } from './schema.ts';
 
 type Path = Mistake['path'];

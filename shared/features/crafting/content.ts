@@ -1,0 +1,12 @@
+import { z } from 'zod';
+import { cost, count, entryId, idIn } from '../../content/fields.ts';
+
+export const recipeSchema = z.strictObject({
+  id: entryId,
+  makes: idIn('items', 'tools').describe('An item or a tool'),
+  count: count.default(1).describe('How many it makes'),
+  cost: cost.describe('What it uses up'),
+  anywhere: z.boolean().default(false).describe('Whether it can be crafted away from camp and lit caverns'),
+});
+
+export type Recipe = z.infer<typeof recipeSchema>;

@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { cost, idIn, list, row, seconds } from '../../content/fields.ts';
+
+const stand = {
+  fuel: cost.describe('What kindling it costs'),
+  standSeconds: seconds.describe('How long the crew must hold the cavern'),
+  waveSize: z.int().min(0).max(500).describe('The enemies that come during the stand, for one player on normal'),
+};
+
+const depthSchema = z.strictObject({
+  fromRow: row.describe('It holds for lanterns from this row down to the next entry'),
+  ...stand,
+  reward: cost.describe('What each player who held the cavern gets'),
+});
+
+export const lanternsSchema = z.strictObject({
+  byDepth: list(depthSchema, 1, { keyedBy: 'fromRow', orderedBy: 'fromRow' }).describe('Every lantern but the Heart'),
+  heart: z
+    .strictObject({ ...stand, guardian: idIn('enemies').describe('The enemy that must die before it lights') })
+    .describe('The deepest lantern, which wins the game'),
+});
