@@ -2,9 +2,9 @@ import type { Route } from '../../shared/protocol/api.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { deleteBackups, listBackups } from '../store/backups.ts';
-import { findWorld } from '../store/worlds.ts';
+import { findWorld, insertWorld } from '../store/worlds.ts';
 import type { Context, Handlers } from './context.ts';
-import { makeWorld } from './player-routes.ts';
+import { newWorld } from './new-world.ts';
 
 async function requireTestWorld({ store }: Context, world: string): Promise<void> {
   const purpose = (await findWorld(store, world))?.purpose ?? 'play';
@@ -13,7 +13,11 @@ async function requireTestWorld({ store }: Context, world: string): Promise<void
 
 /** The API checks the admin token before it runs any of these. */
 export const adminRoutes: Handlers<Extract<Route, `admin/${string}`>> = {
-  'admin/create': (context, { keep, ...world }) => makeWorld(context, world, keep ? 'kept-test' : 'test'),
+  async 'admin/create'({ store, content }, { keep, ...wanted }) {
+    const snapshot = newWorld(content, wanted);
+    await insertWorld(store, snapshot, keep ? 'kept-test' : 'test');
+    return { world: snapshot.world.id, invite: snapshot.world.invite };
+  },
 
   async 'admin/stage'(context, { world, stagings }) {
     await requireTestWorld(context, world);

@@ -1,17 +1,40 @@
 import express, { type Request, type RequestHandler, Router } from 'express';
 import { rateLimit } from 'express-rate-limit';
-import { REQUESTS, type Route } from '../../shared/protocol/api.ts';
+import { REQUESTS, type RequestOf, type Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { isLoopback, MAX_REQUEST_BYTES, PER_ADDRESS } from '../config.ts';
-import { isSameSecret } from '../store/members.ts';
+import { isSameSecret, type MemberRow } from '../store/keys.ts';
 import { adminRoutes } from './admin-routes.ts';
 import { type Caller, type Context, requireMember } from './context.ts';
-import { ownerRoutes } from './owner-routes.ts';
+import { KeyCookies } from './key-cookies.ts';
+import { mayCall, type OwnerRoute, ownerRoutes } from './owner-routes.ts';
 import { playerRoutes } from './player-routes.ts';
 
-type Handler = (context: Context, request: unknown, caller: Caller) => Promise<object>;
+type Handler = (context: Context, request: unknown, caller: Caller | MemberRow) => Promise<object>;
 const HANDLERS = { ...playerRoutes, ...ownerRoutes, ...adminRoutes } as Record<Route, Handler>;
-const COSTLY_ROUTES = ['/owner/reset', '/owner/rollback', '/owner/new-generation', '/owner/delete'];
+const COSTLY_ROUTES = [
+  '/replace-key',
+  '/ask-to-return',
+  '/owner/reset',
+  '/owner/rollback',
+  '/owner/new-generation',
+  '/owner/delete',
+];
+
+/** Each makes a backup, which takes the place of the last of its kind. */
+const ROSTER_ROUTES = [
+  'ban',
+  'unban',
+  'let-in',
+  'turn-away',
+  'remove',
+  'role',
+  'hand-over',
+  'rename',
+  'renew-invite',
+].map((name) => `/owner/${name}`);
+/** Enough to remove every member of a world. */
+const ROSTER_CHANGES_PER_HOUR = 1200;
 
 function isAdmin({ config }: Context, request: Request): boolean {
   return isSameSecret(request.headers.authorization?.match(/^Bearer (.+)$/i)?.[1], config.adminToken);
@@ -50,6 +73,12 @@ export function limitPerAddress(
   });
 }
 
+async function requireRank(context: Context, route: OwnerRoute, request: RequestOf<'members'>): Promise<MemberRow> {
+  const member = await requireMember(context, request);
+  if (!mayCall(member.role, route)) throw new Refused('owner-only');
+  return member;
+}
+
 export function apiRouter(context: Context): Router {
   const router = Router({ caseSensitive: true, strict: true });
   const contentJson = JSON.stringify(context.content);
@@ -59,8 +88,9 @@ export function apiRouter(context: Context): Router {
   router.post('/join', limitPerAddress(context, PER_ADDRESS.joinsPerMinute, 1));
   router.post('/create', limitPerAddress(context, PER_ADDRESS.newWorldsPerHour, 60, true));
   router.post(COSTLY_ROUTES, limitPerAddress(context, PER_ADDRESS.costlyActsPerHour, 60, true));
+  router.post(ROSTER_ROUTES, limitPerAddress(context, ROSTER_CHANGES_PER_HOUR, 60, true));
 
-  // Only a JSON body is read, which a page of another origin cannot send without a leave that it never gets.
+  // Only JSON is read. A cross-origin page cannot send that without a CORS preflight, which is never granted.
   const readBody = express.json({ limit: MAX_REQUEST_BYTES, inflate: false });
   for (const route of Object.keys(REQUESTS) as Route[]) {
     router.post(`/${route}`, readBody, async (request, response) => {
@@ -70,13 +100,13 @@ export function apiRouter(context: Context): Router {
         const [{ path, message }] = error.issues;
         throw new Refused('bad-request', `${path.join('.') || 'request'}: ${message}`.slice(0, 200));
       }
-      if (
-        route.startsWith('owner/') &&
-        (await requireMember(context, data as { world: string; key: string })).role !== 'owner'
-      ) {
-        throw new Refused('owner-only');
-      }
-      const caller = { isAdmin: isAdmin(context, request), isLocal: isLocal(context, request) };
+      const caller = route.startsWith('owner/')
+        ? await requireRank(context, route as OwnerRoute, data as RequestOf<'members'>)
+        : {
+            isAdmin: isAdmin(context, request),
+            isLocal: isLocal(context, request),
+            cookies: new KeyCookies(request, response),
+          };
       response.set('cache-control', 'no-store').json(await HANDLERS[route](context, data, caller));
     });
   }

@@ -6,7 +6,7 @@ import { ipKeyGenerator } from 'express-rate-limit';
 import proxyAddress from 'proxy-addr';
 import { MAX_FRAME_BYTES, PER_ADDRESS, REQUEST_TIMEOUT_MS } from '../config.ts';
 import { WorldRoom } from '../room/world-room.ts';
-import { isSameSecret } from '../store/members.ts';
+import { isSameSecret } from '../store/keys.ts';
 import type { Context } from './context.ts';
 
 const SEAT_URL = /\/[\w-]+\/([\w-]{36})\?sessionId=([\w-]{36})(&skipHandshake=1)?$/;

@@ -1,38 +1,52 @@
 import type { Route } from '../../shared/protocol/api.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
+import type { Role } from '../../shared/protocol/roles.ts';
 import { inSlices } from '../room/in-slices.ts';
 import { UnreadableWorld } from '../save/records.ts';
 import { backUp, listBackups, readBackup } from '../store/backups.ts';
-import { Superseded } from '../store/database.ts';
-import { renewInvite, updateMember } from '../store/members.ts';
+import type { MemberRow } from '../store/keys.ts';
 import { faultsOf, freshRecords, storedOptions } from '../store/upkeep.ts';
 import { readSnapshot } from '../store/worlds.ts';
 import type { Handlers } from './context.ts';
+import { acts } from './roster-acts.ts';
 
 const DAMAGED_BACKUP = 'That backup is damaged. Choose another.';
 
-/** The API checks that the caller owns the world before it runs any of these. */
-export const ownerRoutes: Handlers<Extract<Route, `owner/${string}`>> = {
-  async 'owner/kick'({ directory }, { world, player }) {
-    await directory.send(world, { type: 'kick', player });
-    return {};
-  },
+export type OwnerRoute = Extract<Route, `owner/${string}`>;
 
-  async 'owner/ban'({ store, directory }, { world, player }) {
-    const invite = await renewInvite(store, world, player).catch((error) => {
-      throw error instanceof Superseded ? new Refused('not-found', 'There is no such guest.') : error;
-    });
-    await directory.send(world, { type: 'kick', player });
-    return { invite };
-  },
+const MODERATOR_ROUTES: readonly OwnerRoute[] = [
+  'owner/kick',
+  'owner/ban',
+  'owner/unban',
+  'owner/let-in',
+  'owner/turn-away',
+];
 
-  async 'owner/unban'({ store }, { world, player }) {
-    await updateMember(store, world, player, { banned: 0 });
-    return {};
-  },
+export function mayCall(role: Role, route: OwnerRoute): boolean {
+  return role === 'owner' || (role === 'moderator' && MODERATOR_ROUTES.includes(route));
+}
 
-  'owner/renew-invite': async ({ store }, { world }) => ({ invite: await renewInvite(store, world) }),
+const done = (): Record<string, never> => ({});
+
+/** The API finds the caller, and checks `mayCall`, before it runs any of these. */
+export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
+  'owner/kick': (context, { world, player }, { role }) => acts.kick(context, world, { player, by: role }).then(done),
+  'owner/ban': async (context, { world, player }, { role }) => ({
+    invite: await acts.ban(context, world, { player, by: role }),
+  }),
+  'owner/unban': (context, { world, player }, { role }) => acts.unban(context, world, { player, by: role }).then(done),
+  'owner/let-in': (context, { world, code }, { role }) =>
+    acts.answerRequest(context, world, { code, by: role, isLetIn: true }).then(done),
+  'owner/turn-away': (context, { world, code }, { role }) =>
+    acts.answerRequest(context, world, { code, by: role, isLetIn: false }).then(done),
+  'owner/remove': (context, { world, player }, { role }) =>
+    acts.remove(context, world, { player, by: role }).then(done),
+  'owner/role': (context, { world, player, role }) => acts.setRole(context, world, player, role).then(done),
+  'owner/hand-over': (context, { world, player }, owner) =>
+    acts.handOver(context, world, owner.player, player).then(done),
+  'owner/rename': (context, { world, name }) => acts.rename(context, world, name).then(done),
+  'owner/renew-invite': async (context, { world }) => ({ invite: await acts.renewInvite(context, world) }),
 
   async 'owner/options'({ directory }, { world, options }) {
     await directory.send(world, { type: 'commands', commands: [{ type: 'options', options }] });

@@ -1,85 +1,51 @@
-import type { WorldOptions } from '../../shared/game/view.ts';
-import type { Route } from '../../shared/protocol/api.ts';
-import { newSecret } from '../../shared/protocol/links.ts';
+import type { Member, Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { isLoopback } from '../config.ts';
-import {
-  addGuest,
-  hashOf,
-  isSameSecret,
-  issuePass,
-  listMembers,
-  memberByKey,
-  redeemPass,
-  updateMember,
-} from '../store/members.ts';
-import { freshRecords } from '../store/upkeep.ts';
-import { countPlayWorlds, findWorld, insertWorld, newWorldId, type WorldRow } from '../store/worlds.ts';
-import { type Caller, type Context, type Handlers, requireMember } from './context.ts';
-
-/** A member's time of last joining is kept to this, so that a burst of reconnections is not a burst of writes. */
-const SEEN_GRAIN_MS = 60_000;
+import { createOnce } from '../store/creation.ts';
+import { isSameSecret, issuePass, memberByKey, memberByPass, standingsOf } from '../store/keys.ts';
+import { listMembers, numberTwins } from '../store/members.ts';
+import { askToReturn, listRequests, withdrawRequests } from '../store/return-requests.ts';
+import { type Caller, type Context, type Handlers, requireInvite, requireMember, requireWorld } from './context.ts';
+import { join } from './join-route.ts';
+import { newWorld } from './new-world.ts';
+import { acts } from './roster-acts.ts';
 
 function mayCreate({ config, hostKey }: Context, given: string | undefined, caller: Caller): boolean {
   return config.openCreation || caller.isLocal || caller.isAdmin || isSameSecret(given, hostKey);
 }
 
-interface NewWorld {
-  name: string;
-  seed?: number;
-  options?: Partial<WorldOptions>;
-  owner?: { key: string; playerName: string };
-}
-
-export async function makeWorld(
-  { store, content, log }: Context,
-  { name, seed, options, owner }: NewWorld,
-  purpose: WorldRow['purpose'],
-): Promise<{ world: string; invite: string }> {
-  const world = { id: newWorldId(), name, invite: newSecret(), tiles_dug: 0 };
-  const members = (owner === undefined ? [] : [owner]).map(({ key, playerName }) => ({
-    player: 1,
-    name: playerName,
-    role: 'owner' as const,
-    key_hash: hashOf(key),
-    banned: 0,
-    seen_at: Date.now(),
-  }));
-  await insertWorld(store, { world, members, records: freshRecords(content, seed, options) }, purpose);
-  if (purpose === 'play') log.info({ world: world.id }, 'created a world');
-  return { world: world.id, invite: world.invite };
-}
-
-async function requireWorld({ store }: Context, id: string): Promise<WorldRow> {
-  const world = await findWorld(store, id);
-  if (world === undefined) throw new Refused('bad-key');
-  return world;
-}
-
-/** The same refusal whether the world is missing or the invite is wrong. */
-async function requireInvite({ store }: Context, id: string, invite: string | undefined): Promise<WorldRow> {
-  const world = await findWorld(store, id);
-  if (world === undefined || !isSameSecret(invite, world.invite))
-    throw new Refused(invite === undefined ? 'bad-key' : 'bad-invite');
-  return world;
+/** No list that someone chooses from holds twins. */
+async function distinctMembers({ store }: Context, world: string): Promise<Member[]> {
+  const members = await listMembers(store, world);
+  if (!(await numberTwins(store, world, members))) return members;
+  return listMembers(store, world);
 }
 
 export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
   info: async (context, { hostKey }, caller) => ({
     build: context.build,
     mayCreate: mayCreate(context, hostKey, caller),
+    isHostKey: isSameSecret(hostKey, context.hostKey),
     localOnly: isLoopback(context.config.host) && context.config.publicUrl === undefined,
     publicUrl: context.config.publicUrl ?? null,
   }),
 
-  async create(context, { key, hostKey, playerName, ...rest }, caller) {
+  async create(context, { key, hostKey, playerName, ...world }, caller) {
+    const { store, content, config, log } = context;
     if (!mayCreate(context, hostKey, caller)) throw new Refused('host-link-needed');
-    if ((await countPlayWorlds(context.store)) >= context.config.maxWorlds) throw new Refused('too-many-worlds');
-    return makeWorld(context, { ...rest, owner: { key, playerName } }, 'play');
+    const { isNew, ...made } = await createOnce(store, { key, name: world.name, maxWorlds: config.maxWorlds }, () =>
+      newWorld(content, { ...world, owner: { key, playerName } }),
+    );
+    if (isNew) log.info({ world: made.world }, 'created a world');
+    return made;
   },
 
-  async peek(context, { world, key, invite }) {
-    const member = key === undefined ? undefined : await memberByKey(context.store, world, key);
+  async peek(context, { world, key, pass, invite }) {
+    let member = key === undefined ? undefined : await memberByKey(context.store, world, key);
+    if (member === undefined && pass !== undefined) {
+      member = await memberByPass(context.store, world, pass);
+      if (member === undefined) throw new Refused('bad-pass');
+    }
     if (member?.banned) throw new Refused('banned');
     const { name } = await (member === undefined
       ? requireInvite(context, world, invite)
@@ -87,38 +53,29 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
     return { name, playerName: member?.name ?? null };
   },
 
-  async join(context, { world, key, invite, pass, playerName, build }, { isAdmin }) {
-    const { store, directory } = context;
-    if (build !== undefined && build !== context.build) throw new Refused('outdated');
-    let member = await memberByKey(store, world, key);
-    if (member === undefined && pass !== undefined) {
-      member = await redeemPass(store, world, pass, key);
-      if (member === undefined) throw new Refused('bad-pass');
-    }
-    if (member === undefined) {
-      const row = await requireInvite(context, world, invite);
-      if (playerName === undefined) throw new Refused('name-needed');
-      member = await addGuest(store, world, row.invite, key, playerName);
-    }
-    if (member.banned) throw new Refused('banned');
-    const { player, name, role } = member;
-    const { seating } = await directory.send(world, { type: 'admit', ticket: { player, name, isExempt: isAdmin } });
-    // A ban that came while the world was loading found no seat to void.
-    await requireMember(context, { world, key });
-    const row = await requireWorld(context, world);
-    if (seating === undefined) throw new Refused('unavailable');
-    // A full disk must not keep a member out of a world that is running.
-    if (Date.now() - member.seen_at > SEEN_GRAIN_MS)
-      await updateMember(store, world, player, { seen_at: Date.now() }).catch(() => {});
-    return { ...seating, world: { id: world, name: row.name }, player, playerName: name, role, invite: row.invite };
+  async standings({ store }, { keys }, { cookies }) {
+    const kept = cookies.held.filter(
+      (cookie) => !keys.some(({ world, key }) => world === cookie.world && key === cookie.key),
+    );
+    return { standings: await standingsOf(store, [...keys, ...kept]) };
   },
 
+  async forget({ store }, { key }, { cookies }) {
+    await withdrawRequests(store, key);
+    cookies.drop(key);
+    return {};
+  },
+
+  join,
+
   async members(context, request) {
-    await requireMember(context, request);
-    return {
-      members: await listMembers(context.store, request.world),
-      invite: (await requireWorld(context, request.world)).invite,
-    };
+    const { role } = await requireMember(context, request);
+    const [{ name, invite }, members, requests] = await Promise.all([
+      requireWorld(context, request.world),
+      distinctMembers(context, request.world),
+      listRequests(context.store, request.world, role),
+    ]);
+    return { name, members, invite, requests };
   },
 
   async pass(context, request) {
@@ -128,5 +85,25 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
     const issued = await issuePass(context.store, request.world, player);
     if (issued === undefined) throw new Refused('not-found', 'There is no such member.');
     return issued;
+  },
+
+  async 'replace-key'(context, { world, key, newKey }, { cookies }) {
+    const isDone = (await memberByKey(context.store, world, key)) === undefined;
+    const { player } = await requireMember(context, { world, key: isDone ? newKey : key });
+    if (!isDone) await acts.replaceKeys(context, world, { player, key, newKey });
+    cookies.keep(world, player, newKey);
+    return {};
+  },
+
+  async names(context, { world, invite }) {
+    await requireInvite(context, world, invite);
+    const members = (await distinctMembers(context, world)).filter(({ banned }) => !banned);
+    return { members: members.map(({ player, name, role }) => ({ player, name, role })) };
+  },
+
+  async 'ask-to-return'(context, request) {
+    await requireInvite(context, request.world, request.invite);
+    const code = await askToReturn(context.store, request);
+    return { code };
   },
 };

@@ -1,45 +1,77 @@
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import { z } from 'zod';
-import { playerNameSchema, worldIdSchema, worldNameSchema } from '../../shared/protocol/api.ts';
-import { MAX_MEMBERS } from '../../shared/protocol/limits.ts';
+import { worldIdSchema } from '../../shared/protocol/api.ts';
+import {
+  MAX_KEYS_PER_MEMBER,
+  MAX_MEMBERS,
+  MAX_NAME_LENGTH,
+  MAX_PLAYER_NUMBER,
+  MAX_WORLD_NAME_LENGTH,
+} from '../../shared/protocol/limits.ts';
+import { SECRET } from '../../shared/protocol/links.ts';
+import { UNPRINTABLE } from '../../shared/protocol/names.ts';
+import { ROLES } from '../../shared/protocol/roles.ts';
 import { messageOf } from '../plain-error.ts';
 import { RECORD_KINDS, UnreadableWorld } from '../save/records.ts';
 import type { Snapshot } from './worlds.ts';
 
 const FORMAT = 'deepwick-world';
-const VERSION = 1;
+const VERSION = 2;
 export const MAX_ARCHIVE_BYTES = 64 * 2 ** 20;
 
 const headerSchema = z.object({ format: z.literal(FORMAT), version: z.int().min(1) });
 
 const isUnique = (keys: unknown[]): boolean => new Set(keys).size === keys.length;
 
+/** Looser than the API, since a world of format 1 can hold a name that cannot be seen. */
+function storedName(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .min(1)
+    .max(maxLength)
+    .refine((name) => !UNPRINTABLE.test(name), 'has a character that cannot be shown');
+}
+
+const keyHash = z.string().regex(/^[0-9a-f]{64}$/);
+const memberSchema = z.object({
+  player: z.int().min(1).max(MAX_PLAYER_NUMBER),
+  name: storedName(MAX_NAME_LENGTH),
+  role: z.enum(ROLES),
+  // Twice the limits, here and for members: a world may have gone a little past one, and its backup must still open.
+  keyHashes: z.array(keyHash).max(2 * MAX_KEYS_PER_MEMBER),
+  banned: z.boolean(),
+  seenAtMs: z.int().min(0),
+});
+
 const archiveSchema = z.object({
   id: worldIdSchema,
-  name: worldNameSchema,
-  invite: z.string().regex(/^[\w-]{22,64}$/),
+  name: storedName(MAX_WORLD_NAME_LENGTH),
+  invite: z.string().regex(SECRET),
   tilesDug: z.int().min(0),
+  lastPlayer: z.int().min(0).max(MAX_PLAYER_NUMBER),
   members: z
-    .array(
-      z.object({
-        player: z.int().min(1).max(0xffff),
-        name: playerNameSchema,
-        role: z.enum(['owner', 'guest']),
-        keyHash: z.string().regex(/^[0-9a-f]{64}$/),
-        banned: z.boolean(),
-        seenAtMs: z.int().min(0),
-      }),
-    )
+    .array(memberSchema)
     .max(2 * MAX_MEMBERS)
     .refine(
-      (members) => isUnique(members.map(({ player }) => player)) && isUnique(members.map(({ keyHash }) => keyHash)),
+      (members) =>
+        isUnique(members.map(({ player }) => player)) && isUnique(members.flatMap(({ keyHashes }) => keyHashes)),
       'a member is listed twice',
     ),
   records: z
     .array(z.object({ kind: z.enum(RECORD_KINDS), id: z.int().min(0), crc: z.int().min(0), data: z.string() }))
     .refine((records) => isUnique(records.map(({ kind, id }) => kind + id)), 'a record is listed twice'),
 });
+
+/** In version 1 a member had one key, and none was ever removed. */
+const version1Schema = z
+  .looseObject({ members: z.array(z.looseObject({ keyHash })) })
+  .transform((archive): unknown => ({
+    ...archive,
+    lastPlayer: 0,
+    members: archive.members.map((member) => ({ ...member, keyHashes: [member.keyHash] })),
+  }))
+  .pipe(archiveSchema);
 
 /** An export or a backup: one world as gzipped JSON. */
 export function packArchive({ world, members, records }: Snapshot): Promise<Buffer> {
@@ -48,11 +80,12 @@ export function packArchive({ world, members, records }: Snapshot): Promise<Buff
     name: world.name,
     invite: world.invite,
     tilesDug: world.tiles_dug,
-    members: members.map(({ player, name, role, key_hash, banned, seen_at }) => ({
+    lastPlayer: world.last_player ?? 0,
+    members: members.map(({ player, name, role, key_hashes, banned, seen_at }) => ({
       player,
       name,
       role,
-      keyHash: key_hash,
+      keyHashes: key_hashes,
       banned: banned === 1,
       seenAtMs: seen_at,
     })),
@@ -76,16 +109,22 @@ export async function unpackArchive(bytes: Uint8Array): Promise<Snapshot> {
   const header = headerSchema.safeParse(json);
   if (!header.success) throw new UnreadableWorld('it is not a Deepwick export');
   if (header.data.version > VERSION) throw new UnreadableWorld('it was made by a newer version of Deepwick');
-  const { data, error } = archiveSchema.safeParse(json);
+  const { data, error } = (header.data.version === 1 ? version1Schema : archiveSchema).safeParse(json);
   if (error !== undefined)
     throw new UnreadableWorld(`it is damaged: ${error.issues[0].path.join('.')}: ${error.issues[0].message}`);
   return {
-    world: { id: data.id, name: data.name, invite: data.invite, tiles_dug: data.tilesDug },
-    members: data.members.map(({ player, name, role, keyHash, banned, seenAtMs }) => ({
+    world: {
+      id: data.id,
+      name: data.name,
+      invite: data.invite,
+      tiles_dug: data.tilesDug,
+      last_player: data.lastPlayer,
+    },
+    members: data.members.map(({ player, name, role, keyHashes, banned, seenAtMs }) => ({
       player,
       name,
       role,
-      key_hash: keyHash,
+      key_hashes: keyHashes,
       banned: Number(banned),
       seen_at: seenAtMs,
     })),

@@ -1,5 +1,6 @@
-import type { Compilable, CompiledQuery, Kysely, QueryResult, RawBuilder } from 'kysely';
-import type { Backup, Role } from '../../shared/protocol/api.ts';
+import type { Compilable, CompiledQuery, Generated, Kysely, QueryResult, RawBuilder } from 'kysely';
+import type { Backup } from '../../shared/protocol/api.ts';
+import type { Role } from '../../shared/protocol/roles.ts';
 import type { WorldRecord } from '../save/records.ts';
 
 /** Times are milliseconds since 1970, and flags are 0 or 1. */
@@ -18,20 +19,40 @@ export interface Tables {
     holder: string | null;
     held_until: number;
     token: number;
+    /** The highest number that a member has had. A removed member's is not given again. */
+    last_player: number;
+    /** Rises with each change of the name, the invite, the members, their keys or the requests to return. */
+    roster_version: number;
+    /** The last reset or rollback, of which players are told when they come back. */
+    rewound_by: 'reset' | 'rollback' | null;
+    rewound_at: number;
   };
   members: {
     world: string;
     player: number;
     name: string;
     role: Role;
-    key_hash: string;
     banned: number;
+    /** Until they join again by hand. */
+    kicked: number;
     seen_at: number;
     pass_hash: string | null;
     pass_until: number;
   };
+  member_keys: { key_hash: string; world: string; player: number };
+  /** A key that asks to become a member's. */
+  return_requests: { key_hash: string; world: string; player: number; code: number; asked_at: number };
   records: { world: string; kind: WorldRecord['kind']; id: number; crc: number; data: Uint8Array };
-  backups: { world: string; id: number; reason: Backup['reason']; tiles_dug: number; bytes: number; data: Uint8Array };
+  backups: {
+    world: string;
+    /** Keeps the order, whatever the clock said at `made_at`. */
+    id: number;
+    made_at: Generated<number>;
+    reason: Backup['reason'];
+    tiles_dug: number;
+    bytes: number;
+    data: Uint8Array;
+  };
 }
 
 export interface Statement extends Pick<CompiledQuery, 'sql' | 'parameters'> {

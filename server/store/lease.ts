@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { RecordChange } from '../save/records.ts';
 import { type Statement, Superseded, statement } from './database.ts';
 import type { Store } from './store.ts';
-import { changeRecords, putRecords, type StoredRecord } from './worlds.ts';
+import { changeRecords, dropWorld, putRecords, type StoredRecord } from './worlds.ts';
 
 const LEASE_MS = 10_000;
 const RENEW_MS = 2500;
@@ -71,12 +71,7 @@ export class Lease {
   }
 
   deleteWorld(): Promise<void> {
-    const { query } = this.store.main;
-    return this.write({}, [
-      statement(query.deleteFrom('records').where('world', '=', this.world)),
-      statement(query.deleteFrom('members').where('world', '=', this.world)),
-      statement(query.deleteFrom('worlds').where('id', '=', this.world)),
-    ]);
+    return this.write({}, dropWorld(this.store.main, this.world));
   }
 
   /** Never rejects. If the database fails, it goes on trying in the background. */

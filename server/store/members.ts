@@ -1,141 +1,182 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import type { Updateable, UpdateQueryBuilder, UpdateResult } from 'kysely';
 import type { Member } from '../../shared/protocol/api.ts';
-import { MAX_MEMBERS } from '../../shared/protocol/limits.ts';
+import { MAX_MEMBERS, MAX_PLAYER_NUMBER } from '../../shared/protocol/limits.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
-import { Superseded, statement, type Tables } from './database.ts';
+import { type Role, rolesBelow } from '../../shared/protocol/roles.ts';
+import { type Statement, statement, type Tables } from './database.ts';
+import { DistinctNames } from './distinct-names.ts';
+import { addKey, dropClaims, dropKeys, hashOf, type MemberRow, memberByKey } from './keys.ts';
+import { changeRoster, tryRosterChange } from './roster-change.ts';
 import type { Store } from './store.ts';
+import { findWorld } from './worlds.ts';
 
-export type MemberRow = Tables['members'];
-
-const PASS_LIFE_MS = 24 * 3600 * 1000;
-
-/** Keys are 128 random bits, so a plain hash is enough. */
-export function hashOf(secret: string): string {
-  return createHash('sha256').update(secret).digest('hex');
+/** A member as the object of an act, which is refused unless their role is below `by`. */
+export interface Target {
+  player: number;
+  by: Role;
 }
 
-export function isSameSecret(given: string | undefined, real: string | undefined): boolean {
-  return (
-    given !== undefined && real !== undefined && timingSafeEqual(Buffer.from(hashOf(given)), Buffer.from(hashOf(real)))
-  );
-}
-
-export function memberByKey({ main }: Store, world: string, key: string): Promise<MemberRow | undefined> {
-  return main.query
-    .selectFrom('members')
-    .selectAll()
-    .where('world', '=', world)
-    .where('key_hash', '=', hashOf(key))
-    .executeTakeFirst();
-}
+/** Each lost try means that another newcomer got in. */
+const MAX_TRIES = 64;
 
 export async function listMembers({ main }: Store, world: string): Promise<Member[]> {
   const rows = await main.query
     .selectFrom('members')
-    .selectAll()
+    .select(['player', 'name', 'role', 'banned', 'seen_at'])
     .where('world', '=', world)
     .orderBy('player')
     .execute();
-  return rows.map(({ player, name, role, banned, seen_at }) => ({
-    player,
-    name,
-    role,
-    banned: banned === 1,
-    seenAtMs: seen_at,
-  }));
+  return rows.map(({ seen_at, banned, ...member }) => ({ ...member, banned: banned === 1, seenAtMs: seen_at }));
 }
 
-/** Adds a guest, if the invite is still the world's at that very moment. */
+/** Adds a guest under a number and a name of their own, if the invite is still the world's at that very moment. */
 export async function addGuest(
   store: Store,
   world: string,
   invite: string,
   key: string,
-  name: string,
+  wantedName: string,
 ): Promise<MemberRow> {
-  const { query } = store.main;
-  const members = query.selectFrom('members').where('world', '=', world);
-  const { count } = await members.select(({ fn }) => fn.countAll().as('count')).executeTakeFirstOrThrow();
-  if (Number(count) >= MAX_MEMBERS) throw new Refused('too-many-members');
-  const player = members.select((eb) => eb(eb.fn.coalesce(eb.fn.max('player'), eb.lit(0)), '+', eb.lit(1)).as('next'));
-  const row = {
-    world,
-    player,
-    name,
-    role: 'guest' as const,
-    key_hash: hashOf(key),
-    banned: 0,
-    seen_at: Date.now(),
-    pass_hash: null,
-    pass_until: 0,
-  };
-  await store.main
-    .atomically('write', [
-      // This also locks the world's row, so two newcomers get two numbers.
-      statement(query.updateTable('worlds').set({ invite }).where('id', '=', world).where('invite', '=', invite), true),
-      statement(
-        query
-          .insertInto('members')
-          .values(row)
-          .onConflict((conflict) => conflict.columns(['world', 'key_hash']).doNothing()),
-      ),
-    ])
-    .catch((error) => Promise.reject(error instanceof Superseded ? new Refused('bad-invite') : error));
-  const member = await memberByKey(store, world, key);
-  if (member === undefined) throw new Refused('bad-invite');
-  return member;
+  const { main } = store;
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    // First, so that any newcomer whom the next reads miss fails the guard below.
+    const row = await findWorld(store, world);
+    const [known, members] = await Promise.all([memberByKey(store, world, key), listMembers(store, world)]);
+    if (known !== undefined) return known;
+    if (row?.invite !== invite) throw new Refused('bad-invite');
+    if (members.length >= MAX_MEMBERS || row.last_player >= MAX_PLAYER_NUMBER) throw new Refused('too-many-members');
+    const player = row.last_player + 1;
+    const name = new DistinctNames(members.map((member) => member.name)).take(wantedName);
+    const guest = {
+      world,
+      player,
+      name,
+      role: 'guest' as const,
+      banned: 0,
+      kicked: 0,
+      seen_at: Date.now(),
+      pass_hash: null,
+      pass_until: 0,
+    };
+    const unchanged = main.query
+      .updateTable('worlds')
+      .where('id', '=', world)
+      .where('invite', '=', invite)
+      .where('last_player', '=', row.last_player);
+    const isAdded = await tryRosterChange(store, world, [
+      statement(unchanged.set({ last_player: player }), true),
+      statement(main.query.insertInto('members').values(guest)),
+      addKey(main, { key_hash: hashOf(key), world, player }),
+    ]);
+    if (isAdded) return guest;
+  }
+  throw new Refused('unavailable');
 }
 
-/** False if there is no such member. */
-export async function updateMember(
+function memberRow(
   { main }: Store,
   world: string,
   player: number,
-  changes: Partial<MemberRow>,
-): Promise<boolean> {
-  const result = await main.query
-    .updateTable('members')
-    .set(changes)
-    .where('world', '=', world)
-    .where('player', '=', player)
-    .executeTakeFirst();
-  return result.numUpdatedRows > 0n;
+): UpdateQueryBuilder<Tables, 'members', 'members', UpdateResult> {
+  return main.query.updateTable('members').where('world', '=', world).where('player', '=', player);
 }
 
-/** A new pass voids the member's last one. */
-export async function issuePass(
+/** For what changes nobody's rights. */
+export async function updateMember(
+  store: Store,
+  { world, player }: MemberRow,
+  changes: Partial<Pick<MemberRow, 'seen_at' | 'kicked'>>,
+): Promise<void> {
+  await memberRow(store, world, player).set(changes).execute();
+}
+
+/** A world of format 1 can hold twins and invisible names. The earliest twin keeps the name. False if there were none. */
+export async function numberTwins(store: Store, world: string, members: Member[]): Promise<boolean> {
+  const names = new DistinctNames();
+  const renames = members.flatMap((member) => {
+    const name = names.take(member.name);
+    return name === member.name ? [] : [statement(memberRow(store, world, member.player).set({ name }))];
+  });
+  return renames.length > 0 && tryRosterChange(store, world, renames);
+}
+
+function changeMember(
   store: Store,
   world: string,
-  player: number,
-): Promise<{ pass: string; expiresAtMs: number } | undefined> {
-  const issued = { pass: newSecret(), expiresAtMs: Date.now() + PASS_LIFE_MS };
-  return (await updateMember(store, world, player, { pass_hash: hashOf(issued.pass), pass_until: issued.expiresAtMs }))
-    ? issued
-    : undefined;
+  { player, by }: Target,
+  changes: Updateable<MemberRow>,
+  more: Statement[] = [],
+): Promise<void> {
+  const target = memberRow(store, world, player).where('role', 'in', rolesBelow(by));
+  const refusal = new Refused('not-found', 'There is no such member below your own role.');
+  return changeRoster(store, world, [statement(target.set(changes), true), ...more], refusal);
 }
 
-/** Moves the pass's member to a new key, once. The old key stops working. */
-export function redeemPass({ main }: Store, world: string, pass: string, key: string): Promise<MemberRow | undefined> {
-  return main.query
-    .updateTable('members')
-    .set({ key_hash: hashOf(key), pass_hash: null })
-    .where('world', '=', world)
-    .where('pass_hash', '=', hashOf(pass))
-    .where('pass_until', '>', Date.now())
-    .returningAll()
-    .executeTakeFirst();
+/** Requests to return were made with the old invite, and go with it. */
+function setInvite({ main: { query } }: Store, world: string, invite: string): Statement[] {
+  return [
+    statement(query.updateTable('worlds').set({ invite }).where('id', '=', world)),
+    statement(query.deleteFrom('return_requests').where('world', '=', world)),
+  ];
 }
 
-/** With `banned`, bans that guest in the same step, and then fails with `Superseded` if there is no such guest. */
-export async function renewInvite({ main }: Store, world: string, banned?: number): Promise<string> {
+export async function renewInvite(store: Store, world: string): Promise<string> {
   const invite = newSecret();
-  const guests = main.query.updateTable('members').where('world', '=', world).where('role', '=', 'guest');
-  await main.atomically('write', [
-    statement(main.query.updateTable('worlds').set({ invite }).where('id', '=', world)),
-    ...(banned === undefined
-      ? []
-      : [statement(guests.where('player', '=', banned).set({ banned: 1, pass_hash: null }), true)]),
-  ]);
+  await changeRoster(store, world, setInvite(store, world, invite), new Refused('bad-key'));
   return invite;
+}
+
+export function renameWorld(store: Store, world: string, name: string): Promise<void> {
+  const rename = store.main.query.updateTable('worlds').set({ name }).where('id', '=', world);
+  return changeRoster(store, world, [statement(rename)], new Refused('bad-key'));
+}
+
+export function kickMember(store: Store, world: string, target: Target): Promise<void> {
+  return changeMember(store, world, target, { kicked: 1 });
+}
+
+/** They know the invite, so it is renewed in the same step. Gives the new one. */
+export async function banMember(store: Store, world: string, target: Target): Promise<string> {
+  const invite = newSecret();
+  await changeMember(
+    store,
+    world,
+    target,
+    { banned: 1, role: 'guest', pass_hash: null },
+    setInvite(store, world, invite),
+  );
+  return invite;
+}
+
+export function unbanMember(store: Store, world: string, target: Target): Promise<void> {
+  return changeMember(store, world, target, { banned: 0 });
+}
+
+export function removeMember(store: Store, world: string, target: Target): Promise<void> {
+  const { main } = store;
+  const { player } = target;
+  return changeMember(store, world, target, { kicked: 1 }, [
+    dropKeys(main, world, player),
+    ...dropClaims(main, world, player),
+    statement(main.query.deleteFrom('members').where('world', '=', world).where('player', '=', player)),
+  ]);
+}
+
+/** A pass or a request that was made for a guest must not come to open a higher role. */
+function giveRole(store: Store, world: string, player: number, role: Role): Statement[] {
+  const member = memberRow(store, world, player).where('role', '!=', 'owner').where('banned', '=', 0);
+  return [statement(member.set({ role }), true), ...dropClaims(store.main, world, player)];
+}
+
+const NOT_ELIGIBLE = 'Only another member who is not banned can be given a role.';
+
+export function setRole(store: Store, world: string, player: number, role: 'moderator' | 'guest'): Promise<void> {
+  return changeRoster(store, world, giveRole(store, world, player, role), new Refused('not-found', NOT_ELIGIBLE));
+}
+
+export function handOver(store: Store, world: string, owner: number, heir: number): Promise<void> {
+  const stepDown = memberRow(store, world, owner).where('role', '=', 'owner').set({ role: 'moderator' });
+  const steps = [...giveRole(store, world, heir, 'owner'), statement(stepDown, true)];
+  return changeRoster(store, world, steps, new Refused('not-found', NOT_ELIGIBLE));
 }

@@ -1,20 +1,27 @@
-import { type Compilable, sql } from 'kysely';
+import { type Compilable, type RawBuilder, sql } from 'kysely';
 import { PlainError } from '../plain-error.ts';
 import { type Database, statement } from './database.ts';
 
 export type Migration = (database: Database) => Compilable[];
 
+const [text, integer, real] = ['text', 'integer', 'double precision'];
+
+function columnType(type: string): RawBuilder<unknown> {
+  return sql.raw(type.includes('null') ? type : `${type} not null`);
+}
+
+function tableMaker({ query }: Database): (name: string, key: string[], columns: Record<string, string>) => Compilable {
+  return (name, key, columns) =>
+    Object.entries(columns)
+      .reduce((made, [column, type]) => made.addColumn(column, columnType(type)), query.schema.createTable(name))
+      .addPrimaryKeyConstraint(`${name}_key`, key as never[]);
+}
+
 /** Never edit one that has been released: add another. A database's format is the number that it has had. */
 export const MIGRATIONS: readonly Migration[] = [
-  ({ query: { schema }, bytesType }) => {
-    const table = (name: string, key: string[], columns: Record<string, string>): Compilable =>
-      Object.entries(columns)
-        .reduce(
-          (made, [column, type]) => made.addColumn(column, sql.raw(type.includes('null') ? type : `${type} not null`)),
-          schema.createTable(name),
-        )
-        .addPrimaryKeyConstraint(`${name}_key`, key as never[]);
-    const [text, integer, real] = ['text', 'integer', 'double precision'];
+  (database) => {
+    const { query, bytesType } = database;
+    const table = tableMaker(database);
     return [
       table('settings', ['name'], { name: text, value: text }),
       table('worlds', ['id'], {
@@ -40,7 +47,7 @@ export const MIGRATIONS: readonly Migration[] = [
         pass_hash: 'text null',
         pass_until: real,
       }),
-      schema.createIndex('members_by_key').on('members').columns(['world', 'key_hash']).unique(),
+      query.schema.createIndex('members_by_key').on('members').columns(['world', 'key_hash']).unique(),
       table('records', ['world', 'kind', 'id'], { world: text, kind: text, id: real, crc: real, data: bytesType }),
       table('backups', ['world', 'id'], {
         world: text,
@@ -50,6 +57,40 @@ export const MIGRATIONS: readonly Migration[] = [
         bytes: integer,
         data: bytesType,
       }),
+    ];
+  },
+
+  (database) => {
+    const { query } = database;
+    const table = tableMaker(database);
+    const addColumn = (to: string, column: string, type: string): Compilable =>
+      query.schema.alterTable(to).addColumn(column, columnType(type));
+    return [
+      table('member_keys', ['key_hash', 'world'], { key_hash: text, world: text, player: integer }),
+      query.schema.createIndex('keys_by_member').on('member_keys').columns(['world', 'player']),
+      query.insertInto('member_keys').expression(sql`select key_hash, world, player from members`),
+      query.schema.dropIndex('members_by_key'),
+      query.schema.alterTable('members').dropColumn('key_hash'),
+      addColumn('members', 'kicked', `${integer} default 0`),
+      table('return_requests', ['key_hash', 'world'], {
+        key_hash: text,
+        world: text,
+        player: integer,
+        code: integer,
+        asked_at: real,
+      }),
+      query.schema.createIndex('requests_by_code').on('return_requests').columns(['world', 'code']).unique(),
+
+      addColumn('worlds', 'last_player', `${integer} default 0`),
+      query
+        .updateTable('worlds')
+        .set({ last_player: sql`(select coalesce(max(player), 0) from members where world = worlds.id)` }),
+      addColumn('worlds', 'roster_version', `${real} default 0`),
+      addColumn('worlds', 'rewound_by', 'text null'),
+      addColumn('worlds', 'rewound_at', `${real} default 0`),
+
+      addColumn('backups', 'made_at', `${real} default 0`),
+      query.updateTable('backups').set(({ ref }) => ({ made_at: ref('id') })),
     ];
   },
 ];
@@ -82,13 +123,13 @@ export async function formatOf(database: Database, name: string, migrations = MI
   return format;
 }
 
-/** In one transaction, which first copies each table as it was to `before_N_` and its name. */
+/** In one transaction, which first copies each table but the backups, as it was, to `before_N_` and its name. */
 export async function migrate(database: Database, name: string, migrations = MIGRATIONS): Promise<void> {
   const { query } = database;
   const from = await formatOf(database, name, migrations);
   if (from === migrations.length) return;
   const value = String(migrations.length);
-  const tables = (await tableNames(database)).filter((table) => !table.startsWith('before_'));
+  const tables = (await tableNames(database)).filter((table) => !table.startsWith('before_') && table !== 'backups');
   const steps = [
     ...tables.map((table) =>
       query.schema.createTable(`before_${value}_${table}`).as(sql`select * from ${sql.table(table)}`),

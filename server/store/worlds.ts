@@ -10,8 +10,8 @@ export type StoredRecord = WorldRecord & { crc: number };
 
 /** All that is stored of one world. */
 export interface Snapshot {
-  world: Pick<WorldRow, 'id' | 'name' | 'invite' | 'tiles_dug'>;
-  members: Omit<Tables['members'], 'world' | 'pass_hash' | 'pass_until'>[];
+  world: Pick<WorldRow, 'id' | 'name' | 'invite' | 'tiles_dug'> & { last_player?: number };
+  members: (Pick<Tables['members'], 'player' | 'name' | 'role' | 'banned' | 'seen_at'> & { key_hashes: string[] })[];
   records: StoredRecord[];
 }
 
@@ -77,18 +77,47 @@ function dropRecords({ query }: Database, world: string, records: readonly Recor
   });
 }
 
+/** With `guards`, it fails with `Superseded` unless each of them changes a row. */
 export async function insertWorld(
   { main }: Store,
   { world, members, records }: Snapshot,
   purpose: WorldRow['purpose'],
+  guards: Statement[] = [],
 ): Promise<void> {
-  const row = { ...world, purpose, changed_at: Date.now(), backed_up_at: 0, holder: null, held_until: 0, token: 0 };
-  const memberRows = members.map((member) => ({ ...member, world: world.id, pass_hash: null, pass_until: 0 }));
+  const row = {
+    ...world,
+    purpose,
+    changed_at: Date.now(),
+    backed_up_at: 0,
+    holder: null,
+    held_until: 0,
+    token: 0,
+    last_player: Math.max(world.last_player ?? 0, ...members.map(({ player }) => player)),
+    roster_version: 0,
+    rewound_by: null,
+    rewound_at: 0,
+  };
+  const fresh = { world: world.id, kicked: 0, pass_hash: null, pass_until: 0 };
+  const memberRows = members.map(({ key_hashes: _, ...member }) => ({ ...member, ...fresh }));
+  const keyRows = members.flatMap(({ player, key_hashes }) =>
+    key_hashes.map((key_hash) => ({ key_hash, world: world.id, player })),
+  );
   await main.atomically('write', [
+    ...guards,
     statement(main.query.insertInto('worlds').values(row)),
     ...inBatches(memberRows).map((batch) => statement(main.query.insertInto('members').values(batch))),
+    ...inBatches(keyRows).map((batch) => statement(main.query.insertInto('member_keys').values(batch))),
     ...putRecords(main, world.id, records),
   ]);
+}
+
+/** Deletes all that is stored of a world but its backups. */
+export function dropWorld({ query }: Database, id: string): Statement[] {
+  const parts = ['records', 'return_requests', 'member_keys', 'members'] as const;
+  return [
+    ...parts.map((table) => statement(query.deleteFrom(table).where('world', '=', id))),
+    statement(query.deleteFrom('worlds').where('id', '=', id)),
+  ];
 }
 
 export function findWorld({ main }: Store, id: string): Promise<WorldRow | undefined> {
@@ -99,27 +128,21 @@ export function listWorlds({ main }: Store): Promise<WorldRow[]> {
   return main.query.selectFrom('worlds').selectAll().orderBy('changed_at', 'desc').execute();
 }
 
-export async function countPlayWorlds({ main }: Store): Promise<number> {
-  const { count } = await main.query
-    .selectFrom('worlds')
-    .select(({ fn }) => fn.countAll().as('count'))
-    .where('purpose', '=', 'play')
-    .executeTakeFirstOrThrow();
-  return Number(count);
-}
-
 /** A state that the world really had, even while it is being played and saved. */
 export async function readSnapshot({ main }: Store, id: string): Promise<Snapshot | undefined> {
   const { query } = main;
-  const [worlds, members, records] = await main.atomically('read', [
-    statement(query.selectFrom('worlds').select(['id', 'name', 'invite', 'tiles_dug']).where('id', '=', id)),
+  const [worlds, members, keys, records] = await main.atomically('read', [
+    statement(
+      query.selectFrom('worlds').select(['id', 'name', 'invite', 'tiles_dug', 'last_player']).where('id', '=', id),
+    ),
     statement(
       query
         .selectFrom('members')
-        .select(['player', 'name', 'role', 'key_hash', 'banned', 'seen_at'])
+        .select(['player', 'name', 'role', 'banned', 'seen_at'])
         .where('world', '=', id)
         .orderBy('player'),
     ),
+    statement(query.selectFrom('member_keys').selectAll().where('world', '=', id).orderBy('key_hash')),
     statement(
       query
         .selectFrom('records')
@@ -130,5 +153,10 @@ export async function readSnapshot({ main }: Store, id: string): Promise<Snapsho
     ),
   ]);
   if (worlds.rows.length === 0) return undefined;
-  return { world: worlds.rows[0], members: members.rows, records: records.rows } as Snapshot;
+  const byPlayer = new Map(
+    (members.rows as Snapshot['members']).map((member) => [member.player, { ...member, key_hashes: [] as string[] }]),
+  );
+  for (const { player, key_hash } of keys.rows as Tables['member_keys'][])
+    byPlayer.get(player)?.key_hashes.push(key_hash);
+  return { world: worlds.rows[0], members: [...byPlayer.values()], records: records.rows } as Snapshot;
 }

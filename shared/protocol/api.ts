@@ -1,38 +1,40 @@
 import { z } from 'zod';
 import type { Genesis } from '../worldgen/genesis.ts';
 import { optionsSchema } from './actions.ts';
-import { MAX_NAME_LENGTH, MAX_STAGINGS, MAX_WORLD_NAME_LENGTH } from './limits.ts';
+import { MAX_KEYS_CHECKED, MAX_NAME_LENGTH, MAX_PLAYER_NUMBER, MAX_STAGINGS, MAX_WORLD_NAME_LENGTH } from './limits.ts';
+import { SECRET, WORLD_ID } from './links.ts';
+import { nameProblem } from './names.ts';
+import type { Role } from './roles.ts';
 import { stagingSchema } from './staging.ts';
-
-/** Control characters, and the marks that turn the text after them round. */
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u;
 
 function label(maxLength: number): z.ZodString {
   return z
     .string()
     .trim()
-    .min(1)
-    .max(maxLength)
-    .refine((text) => !UNPRINTABLE.test(text), 'has a character that cannot be shown');
+    .superRefine((name, context) => {
+      const problem = nameProblem(name, maxLength);
+      if (problem !== undefined) context.addIssue(problem);
+    });
 }
 
-export const worldIdSchema = z.string().regex(/^[a-z0-9]{12}$/, 'a world id is 12 lower-case letters or digits');
-export const playerNameSchema = label(MAX_NAME_LENGTH);
-export const worldNameSchema = label(MAX_WORLD_NAME_LENGTH);
+export const worldIdSchema = z.string().regex(WORLD_ID, 'a world id is 12 lower-case letters or digits');
+const playerNameSchema = label(MAX_NAME_LENGTH);
+const worldNameSchema = label(MAX_WORLD_NAME_LENGTH);
 
-const key = z.string().regex(/^[\w-]{22,64}$/, 'a key is 22 to 64 letters, digits, _ or -');
+const key = z.string().regex(SECRET, 'a key is 22 to 64 letters, digits, _ or -');
 /** Loose, so that a link that was cut short is refused as a wrong link and not as a malformed request. */
 const secret = z.string().max(256);
 const seed = z.int().min(0).max(0xffffffff);
 const options = optionsSchema.partial();
-const player = z.int().min(0).max(0xffff);
+const player = z.int().min(0).max(MAX_PLAYER_NUMBER);
+const code = z.int().min(0).max(9999);
 const world = worldIdSchema;
 const member = { world, key };
 
 /** Every call is a POST of one of these, as JSON, to `api/` and its name. So no secret is ever part of a URL. */
 export const REQUESTS = {
   info: z.strictObject({ hostKey: secret.optional() }),
-  /** The caller becomes the owner under `key`, and then joins like anyone else. */
+  /** The caller becomes the owner under `key`, and then joins like anyone else. One key and name make one world. */
   create: z.strictObject({
     key,
     hostKey: secret.optional(),
@@ -41,8 +43,12 @@ export const REQUESTS = {
     seed: seed.optional(),
     options: options.optional(),
   }),
-  /** What an invite or a key leads to, without joining or loading it. */
-  peek: z.strictObject({ world, key: key.optional(), invite: secret.optional() }),
+  /** What a key, a pass or an invite leads to, without joining or loading it. */
+  peek: z.strictObject({ world, key: key.optional(), pass: secret.optional(), invite: secret.optional() }),
+  /** What has become of these keys, and of those in the browser's cookies. */
+  standings: z.strictObject({ keys: z.array(z.strictObject(member)).max(MAX_KEYS_CHECKED) }),
+  /** Takes a key out of the browser's cookies, and withdraws its request to be let back in. */
+  forget: z.strictObject({ key }),
   /**
    * A member needs their key alone. A newcomer sends a new key, the invite and a name. A `pass` moves its player to the
    * new key that comes with it, once. Each is safe to send again. A page sends its `build`; a bot need not.
@@ -53,16 +59,32 @@ export const REQUESTS = {
     pass: secret.optional(),
     playerName: playerNameSchema.optional(),
     build: z.string().max(64).optional(),
+    /** Sent by a session that reconnects by itself, which does not undo a kick. */
+    resumeFromTick: z.int().min(0).optional(),
   }),
   members: z.strictObject(member),
-  /** A pass for oneself, to move to another device. The owner may name a member who lost their key. */
+  /** A pass for oneself. The owner may name another member. */
   pass: z.strictObject({ ...member, player: player.optional() }),
+  /** Makes `newKey` the caller's only key, which signs their other devices out. Safe to send again. */
+  'replace-key': z.strictObject({ ...member, newKey: key }),
+  /** The members as whom the holder of an invite may ask to be let back in. */
+  names: z.strictObject({ world, invite: secret }),
+  /** Asks that a new key become that player's. Nothing changes until someone above them agrees. */
+  'ask-to-return': z.strictObject({ ...member, invite: secret, player }),
 
   /** Ends their connection. They may come back. */
   'owner/kick': z.strictObject({ ...member, player }),
   /** Also renews the invite. */
   'owner/ban': z.strictObject({ ...member, player }),
   'owner/unban': z.strictObject({ ...member, player }),
+  'owner/let-in': z.strictObject({ ...member, code }),
+  'owner/turn-away': z.strictObject({ ...member, code }),
+  /** Frees their name and their place. With the invite they may come again, as a newcomer. */
+  'owner/remove': z.strictObject({ ...member, player }),
+  'owner/role': z.strictObject({ ...member, player, role: z.enum(['moderator', 'guest']) }),
+  /** The caller becomes a moderator. */
+  'owner/hand-over': z.strictObject({ ...member, player }),
+  'owner/rename': z.strictObject({ ...member, name: worldNameSchema }),
   'owner/renew-invite': z.strictObject(member),
   'owner/options': z.strictObject({ ...member, options }),
   'owner/new-generation': z.strictObject(member),
@@ -88,13 +110,14 @@ export const REQUESTS = {
 
 export type Route = keyof typeof REQUESTS;
 export type RequestOf<R extends Route> = z.input<(typeof REQUESTS)[R]>;
-export type Role = 'owner' | 'guest';
 type Done = Record<string, never>;
 
 export interface ServerInfo {
   build: string;
   /** Whether this browser, with the host key that it sent, may create a world. */
   mayCreate: boolean;
+  /** Whether the host key that it sent is the right one. */
+  isHostKey: boolean;
   /** The server listens on loopback and has no public URL, so a link works on its own machine alone. */
   localOnly: boolean;
   /** What links start with, ending in a slash. Without one, they start with the page's own address. */
@@ -131,12 +154,42 @@ export interface Member {
   seenAtMs: number;
 }
 
-export const BACKUP_REASONS = ['scheduled', 'manual', 'collapse', 'ritual', 'reset', 'rollback', 'deletion'] as const;
+/** Someone with the invite says that they are this member. Their screen shows the same `code`. */
+export interface ReturnRequest {
+  player: number;
+  name: string;
+  code: number;
+}
+
+/** What a key is to its world. A key that is nothing to it has no standing. */
+export interface Standing {
+  world: string;
+  key: string;
+  worldName: string;
+  player: number;
+  playerName: string;
+  role: Role;
+  state: 'member' | 'banned' | 'waiting';
+  /** While it is waiting to be let back in. */
+  code?: number;
+}
+
+export const BACKUP_REASONS = [
+  'scheduled',
+  'manual',
+  'access',
+  'collapse',
+  'ritual',
+  'reset',
+  'rollback',
+  'deletion',
+  'upgrade',
+] as const;
 
 export interface Backup {
   id: number;
   atMs: number;
-  /** Other than `scheduled` and `manual`: what the world was about to undergo. */
+  /** `access` follows a change of who may get in. From `collapse` on: what the world was about to undergo. */
   reason: (typeof BACKUP_REASONS)[number];
   tilesDug: number;
   bytes: number;
@@ -147,11 +200,23 @@ export interface Replies extends Record<Route, object> {
   create: { world: string; invite: string };
   peek: { name: string /** Null for a newcomer. */; playerName: string | null };
   join: Admission;
-  members: { members: Member[]; invite: string };
+  standings: { standings: Standing[] };
+  forget: Done;
+  /** `requests` holds those that the caller may answer. */
+  members: { name: string; members: Member[]; invite: string; requests: ReturnRequest[] };
   pass: { pass: string; expiresAtMs: number };
+  'replace-key': Done;
+  names: { members: Pick<Member, 'player' | 'name' | 'role'>[] };
+  'ask-to-return': { code: number };
   'owner/kick': Done;
   'owner/ban': { invite: string };
   'owner/unban': Done;
+  'owner/let-in': Done;
+  'owner/turn-away': Done;
+  'owner/remove': Done;
+  'owner/role': Done;
+  'owner/hand-over': Done;
+  'owner/rename': Done;
   'owner/renew-invite': { invite: string };
   'owner/options': Done;
   'owner/new-generation': Done;

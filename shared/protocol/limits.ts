@@ -5,5 +5,11 @@ export const MAX_STAGINGS = 100;
 export const MAX_FIXTURES = 50_000;
 export const MAX_FIXTURES_PER_CHUNK = 400;
 export const MAX_MEMBERS = 1000;
+/** A number is never given twice, so this counts removed members too. */
+export const MAX_PLAYER_NUMBER = 0xffff;
+/** Devices that opened one personal link share a key. A member gets another each time they are let back in. */
+export const MAX_KEYS_PER_MEMBER = 32;
+export const MAX_RETURN_REQUESTS = 20;
+export const MAX_KEYS_CHECKED = 100;
 /** A client stops sending at this many unacknowledged inputs, and the server drops any beyond it. */
 export const MAX_QUEUED_INPUTS = 60;

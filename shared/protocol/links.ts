@@ -1,14 +1,21 @@
-const FIELDS = ['host', 'world', 'invite', 'pass'] as const;
+const FIELDS = ['host', 'world', 'invite', 'key', 'pass', 'player'] as const;
 
-/** What a link carries in its fragment, which a browser sends to no server: a host key, or a world and a way into it. */
+export const WORLD_ID = /^[a-z0-9]{12}$/;
+export const SECRET = /^[\w-]{22,64}$/;
+
+/**
+ * What a link carries in its fragment, which a browser sends to no server: a host key, or a world and a way into it.
+ * `player` is no secret: it chooses among the players that one browser has in that world.
+ */
 export type LinkFields = Partial<Record<(typeof FIELDS)[number], string>>;
 
 export function makeLink(pageUrl: string, fields: LinkFields): string {
   return `${pageUrl}#${new URLSearchParams(fields)}`;
 }
 
+/** The address before the fragment does not matter, so a link outlives a move of the server. */
 export function readLink(link: string): LinkFields {
-  const found = new URLSearchParams(new URL(link).hash.slice(1));
+  const found = new URLSearchParams(link.slice(link.indexOf('#') + 1));
   return Object.fromEntries(FIELDS.filter((field) => found.has(field)).map((field) => [field, found.get(field)]));
 }
 

@@ -33,7 +33,12 @@ export function Crew({ shell }: { shell: Shell }): VNode {
   const { world, role, player: myself } = session.admission;
   const me = credentialsFor(world.id);
   const isOwner = role === 'owner';
-  const [roll, setRoll] = useState<Replies['members']>({ members: [], invite: session.admission.invite });
+  const [roll, setRoll] = useState<Replies['members']>({
+    name: world.name,
+    members: [],
+    invite: session.admission.invite,
+    requests: [],
+  });
   const [pass, setPass] = useState<{ name: string; link: string }>();
   const [run, status] = useCalls();
   const refresh = (): Promise<void> => callApi(server, 'members', me).then(setRoll);

@@ -24,9 +24,25 @@ const codeOf = (promise) =>
   );
 const newWorldRequest = (more) => ({ key: newSecret(), name: 'Mine', playerName: 'Me', ...more });
 const ownerRoutes = Object.keys(REQUESTS).filter((route) => route.startsWith('owner/'));
+const SAMPLES = {
+  player: 1,
+  options: {},
+  backup: 1,
+  code: 1,
+  role: 'guest',
+  name: 'A',
+  newKey: newSecret(),
+  invite: 'guess',
+};
+const requiredOf = (route) =>
+  Object.fromEntries(
+    Object.entries(SAMPLES).filter(
+      ([name]) => name === 'player' || REQUESTS[route].shape[name]?.isOptional() === false,
+    ),
+  );
 const filled = (route, fields) =>
   Object.fromEntries(
-    Object.entries({ player: 1, options: {}, backup: 1, ...fields }).filter(([name]) => name in REQUESTS[route].shape),
+    Object.entries({ ...requiredOf(route), ...fields }).filter(([name]) => name in REQUESTS[route].shape),
   );
 
 /** `fetch` would not send a Host header of the caller's choosing. */
@@ -181,7 +197,8 @@ test('fuzz: every route answers any body with a clear refusal or a success, and 
     await fc.assert(
       fc.asyncProperty(bodies, async (body) => {
         const { status, text } = await raw(own, `/api/${route}`, { body, headers });
-        expect(route === 'info' && status === 200 ? 400 : status).toBeOneOf([400, 401, 403, 404, 409, 413]);
+        const isOpenToAll = ['info', 'standings', 'forget'].includes(route);
+        expect(status).toBeOneOf([400, 401, 403, 404, 409, 413, ...(isOpenToAll ? [200] : [])]);
         expect(text.length).toBeLessThan(700);
       }),
       { numRuns: 80 },

@@ -1,0 +1,85 @@
+import type { z } from 'zod';
+import type { Admission, REQUESTS } from '../../shared/protocol/api.ts';
+import { Refused } from '../../shared/protocol/refusals.ts';
+import type { Outcome } from '../room/orders.ts';
+import { type MemberRow, memberByKey, redeemPass } from '../store/keys.ts';
+import { addGuest, removeMember, updateMember } from '../store/members.ts';
+import { type Caller, type Context, requireInvite, requireMember, requireWorld } from './context.ts';
+import { spreadChange } from './roster-acts.ts';
+import { Turns } from './turns.ts';
+
+type JoinRequest = z.output<typeof REQUESTS.join>;
+type Seating = NonNullable<Outcome['seating']>;
+
+/** A member's time of last joining is kept to this, so that a burst of reconnections is not a burst of writes. */
+const SEEN_GRAIN_MS = 60_000;
+
+/** By world. One newcomer at a time, so that of many who want a world's last place only one is ever written down. */
+const newcomers = new Turns();
+
+async function seat(
+  { directory }: Context,
+  member: MemberRow,
+  _request: JoinRequest,
+  caller: Caller,
+): Promise<Seating> {
+  const { world, player, name } = member;
+  const { seating } = await directory.send(world, {
+    type: 'admit',
+    ticket: { player, name, isExempt: caller.isAdmin },
+  });
+  if (seating === undefined) throw new Refused('unavailable');
+  return seating;
+}
+
+async function seatMember(context: Context, member: MemberRow, request: JoinRequest, caller: Caller): Promise<Seating> {
+  if (member.banned) throw new Refused('banned');
+  if (member.kicked && request.resumeFromTick !== undefined) throw new Refused('kicked');
+  if (member.kicked) await updateMember(context.store, member, { kicked: 0 });
+  return seat(context, member, request, caller);
+}
+
+/** A newcomer who is refused is no member afterwards. */
+async function seatNewcomer(context: Context, request: JoinRequest, caller: Caller): Promise<Seating> {
+  const { store } = context;
+  const { world, key, playerName } = request;
+  const { invite } = await requireInvite(context, world, request.invite);
+  if (playerName === undefined) throw new Refused('name-needed');
+  return newcomers.take(world, async () => {
+    const fromAnotherTab = await memberByKey(store, world, key);
+    if (fromAnotherTab !== undefined) return seatMember(context, fromAnotherTab, request, caller);
+    const guest = await addGuest(store, world, invite, key, playerName);
+    try {
+      return await seat(context, guest, request, caller);
+    } catch (error) {
+      await removeMember(store, world, { player: guest.player, by: 'owner' });
+      throw error;
+    }
+  });
+}
+
+async function memberAfterPass(context: Context, { world, key }: JoinRequest, pass: string): Promise<MemberRow> {
+  if (await redeemPass(context.store, world, pass, key)) await spreadChange(context, world);
+  // Also if this call did not redeem it: an earlier one with the same key may just have.
+  const member = await memberByKey(context.store, world, key);
+  if (member === undefined) throw new Refused('bad-pass');
+  return member;
+}
+
+export async function join(context: Context, request: JoinRequest, caller: Caller): Promise<Admission> {
+  const { world, key, pass, build } = request;
+  if (build !== undefined && build !== context.build) throw new Refused('outdated');
+  let known = await memberByKey(context.store, world, key);
+  if (known === undefined && pass !== undefined) known = await memberAfterPass(context, request, pass);
+  const seating = await (known === undefined
+    ? seatNewcomer(context, request, caller)
+    : seatMember(context, known, request, caller));
+  // A ban that came while the world was loading found no seat to void.
+  const [member, { name, invite }] = await Promise.all([requireMember(context, request), requireWorld(context, world)]);
+  // A full disk must not keep a member out of a world that is running.
+  if (Date.now() - member.seen_at > SEEN_GRAIN_MS)
+    await updateMember(context.store, member, { seen_at: Date.now() }).catch(() => {});
+  const { player, role } = member;
+  caller.cookies.keep(world, player, key);
+  return { ...seating, world: { id: world, name }, player, playerName: member.name, role, invite };
+}

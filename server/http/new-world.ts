@@ -1,0 +1,29 @@
+import type { Content } from '../../shared/content/schema.ts';
+import type { WorldOptions } from '../../shared/game/view.ts';
+import { newSecret } from '../../shared/protocol/links.ts';
+import { hashOf } from '../store/keys.ts';
+import { freshRecords } from '../store/upkeep.ts';
+import { newWorldId, type Snapshot } from '../store/worlds.ts';
+
+interface NewWorld {
+  name: string;
+  seed?: number;
+  options?: Partial<WorldOptions>;
+  owner?: { key: string; playerName: string };
+}
+
+export function newWorld(content: Content, { name, seed, options, owner }: NewWorld): Snapshot {
+  const members = (owner === undefined ? [] : [owner]).map(({ key, playerName }) => ({
+    player: 1,
+    name: playerName,
+    role: 'owner' as const,
+    key_hashes: [hashOf(key)],
+    banned: 0,
+    seen_at: Date.now(),
+  }));
+  return {
+    world: { id: newWorldId(), name, invite: newSecret(), tiles_dug: 0 },
+    members,
+    records: freshRecords(content, seed, options),
+  };
+}

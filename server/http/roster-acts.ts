@@ -1,0 +1,59 @@
+import { messageOf } from '../plain-error.ts';
+import { backUp } from '../store/backups.ts';
+import { replaceKeys } from '../store/keys.ts';
+import {
+  banMember,
+  handOver,
+  kickMember,
+  removeMember,
+  renameWorld,
+  renewInvite,
+  setRole,
+  type Target,
+  unbanMember,
+} from '../store/members.ts';
+import { answerRequest } from '../store/return-requests.ts';
+import type { Store } from '../store/store.ts';
+import type { Context } from './context.ts';
+
+/**
+ * What follows each change of who may get into a world. Its room reads the change first, and then a backup takes it, so
+ * that a restore cannot undo a ban. The change stands even if that fails: the next scheduled backup then takes it.
+ */
+export async function spreadChange({ store, log }: Context, world: string): Promise<void> {
+  await backUp(store, world, 'access').catch((error) =>
+    log.error({ world, cause: messageOf(error) }, 'could not back up a change of who may get in'),
+  );
+}
+
+function spreading<Rest extends unknown[], Result>(
+  change: (store: Store, world: string, ...rest: Rest) => Promise<Result>,
+): (context: Context, world: string, ...rest: Rest) => Promise<Result> {
+  return async (context, world, ...rest) => {
+    const result = await change(context.store, world, ...rest);
+    await spreadChange(context, world);
+    return result;
+  };
+}
+
+/** Each act whole, for whoever may do it. They check no secret, and take the role of the one who acts as `by`. */
+export const acts = {
+  async ban(context: Context, world: string, target: Target): Promise<string> {
+    const invite = await banMember(context.store, world, target);
+    await context.directory.send(world, { type: 'kick', player: target.player });
+    await spreadChange(context, world);
+    return invite;
+  },
+  unban: spreading(unbanMember),
+  remove: spreading(removeMember),
+  setRole: spreading(setRole),
+  handOver: spreading(handOver),
+  rename: spreading(renameWorld),
+  renewInvite: spreading(renewInvite),
+  answerRequest: spreading(answerRequest),
+  replaceKeys: spreading(replaceKeys),
+  async kick({ store, directory }: Context, world: string, target: Target): Promise<void> {
+    await kickMember(store, world, target);
+    await directory.send(world, { type: 'kick', player: target.player });
+  },
+};

@@ -1,0 +1,146 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { Standing } from '../../shared/protocol/api.ts';
+import { newSecret } from '../../shared/protocol/links.ts';
+import { Refused } from '../../shared/protocol/refusals.ts';
+import { type Database, type Statement, statement, type Tables } from './database.ts';
+import { changeRoster, tryRosterChange } from './roster-change.ts';
+import type { Store } from './store.ts';
+
+export type MemberRow = Tables['members'];
+
+const PASS_LIFE_MS = 24 * 3600 * 1000;
+export const REQUEST_LIFE_MS = 7 * 24 * 3600 * 1000;
+
+/** Keys are 128 random bits, so a plain hash is enough. */
+export function hashOf(secret: string): string {
+  return createHash('sha256').update(secret).digest('hex');
+}
+
+export function isSameSecret(given: string | undefined, real: string | undefined): boolean {
+  return (
+    given !== undefined && real !== undefined && timingSafeEqual(Buffer.from(hashOf(given)), Buffer.from(hashOf(real)))
+  );
+}
+
+export function memberByKey({ main }: Store, world: string, key: string): Promise<MemberRow | undefined> {
+  return main.query
+    .selectFrom('member_keys as keys')
+    .innerJoin('members', (join) =>
+      join.onRef('members.world', '=', 'keys.world').onRef('members.player', '=', 'keys.player'),
+    )
+    .selectAll('members')
+    .where('keys.world', '=', world)
+    .where('keys.key_hash', '=', hashOf(key))
+    .executeTakeFirst();
+}
+
+/** Of those keys that are a member's, or are waiting to be. */
+export async function standingsOf({ main }: Store, keys: { world: string; key: string }[]): Promise<Standing[]> {
+  if (keys.length === 0) return [];
+  const hashes = keys.map(({ key }) => hashOf(key));
+  const among = (table: 'member_keys' | 'return_requests') =>
+    main.query
+      .selectFrom(`${table as 'return_requests'} as keys`)
+      .innerJoin('members', (join) =>
+        join.onRef('members.world', '=', 'keys.world').onRef('members.player', '=', 'keys.player'),
+      )
+      .innerJoin('worlds', 'worlds.id', 'keys.world')
+      .selectAll('keys')
+      .select(['worlds.name as worldName', 'members.name as playerName', 'role', 'banned'])
+      .where('key_hash', 'in', hashes);
+  // One snapshot, or a key that is let in between the two reads would be in neither.
+  const results = await main.atomically('read', [
+    statement(among('member_keys')),
+    statement(among('return_requests').where('asked_at', '>', Date.now() - REQUEST_LIFE_MS)),
+  ]);
+  type Row = Omit<Standing, 'key' | 'state'> & { key_hash: string; banned: number };
+  const rows = results.flatMap((result) => result.rows as Row[]);
+  return keys.flatMap(({ world, key }, at) => {
+    const row = rows.find((each) => each.world === world && each.key_hash === hashes[at]);
+    if (row === undefined) return [];
+    const { worldName, player, playerName, role, code } = row;
+    const state = code !== undefined ? 'waiting' : row.banned ? 'banned' : 'member';
+    return [{ world, key, worldName, player, playerName, role, state, code }];
+  });
+}
+
+/** A guard: it fails if the key is someone's in that world already. */
+export function addKey({ query }: Database, row: Tables['member_keys']): Statement {
+  return statement(
+    query
+      .insertInto('member_keys')
+      .values(row)
+      .onConflict((conflict) => conflict.doNothing()),
+    true,
+  );
+}
+
+export function dropKeys({ query }: Database, world: string, player: number): Statement {
+  return statement(query.deleteFrom('member_keys').where('world', '=', world).where('player', '=', player));
+}
+
+/** Voids the ways by which someone new could still become this member: their pass, and requests in their name. */
+export function dropClaims({ query }: Database, world: string, player: number): Statement[] {
+  return [
+    statement(
+      query.updateTable('members').set({ pass_hash: null }).where('world', '=', world).where('player', '=', player),
+    ),
+    statement(query.deleteFrom('return_requests').where('world', '=', world).where('player', '=', player)),
+  ];
+}
+
+/** Of two devices that replace a member's keys at once, one wins and the other is signed out. */
+export function replaceKeys(
+  store: Store,
+  world: string,
+  { player, key, newKey }: { player: number; key: string; newKey: string },
+): Promise<void> {
+  const { main } = store;
+  const ownKey = main.query.deleteFrom('member_keys').where('world', '=', world).where('key_hash', '=', hashOf(key));
+  const steps = [
+    statement(ownKey, true),
+    dropKeys(main, world, player),
+    ...dropClaims(main, world, player),
+    addKey(main, { key_hash: hashOf(newKey), world, player }),
+  ];
+  return changeRoster(store, world, steps, new Refused('bad-key'));
+}
+
+/** A new pass voids the member's last one. Undefined if there is no such member. */
+export async function issuePass(
+  { main }: Store,
+  world: string,
+  player: number,
+): Promise<{ pass: string; expiresAtMs: number } | undefined> {
+  const issued = { pass: newSecret(), expiresAtMs: Date.now() + PASS_LIFE_MS };
+  const { numUpdatedRows } = await main.query
+    .updateTable('members')
+    .set({ pass_hash: hashOf(issued.pass), pass_until: issued.expiresAtMs })
+    .where('world', '=', world)
+    .where('player', '=', player)
+    .executeTakeFirst();
+  return numUpdatedRows > 0n ? issued : undefined;
+}
+
+export function memberByPass({ main }: Store, world: string, pass: string): Promise<MemberRow | undefined> {
+  return main.query
+    .selectFrom('members')
+    .selectAll()
+    .where('world', '=', world)
+    .where('pass_hash', '=', hashOf(pass))
+    .where('pass_until', '>', Date.now())
+    .executeTakeFirst();
+}
+
+/** Makes `key` the only key of the pass's member, once. False if the pass is not good. */
+export async function redeemPass(store: Store, world: string, pass: string, key: string): Promise<boolean> {
+  const { main } = store;
+  const member = await memberByPass(store, world, pass);
+  if (member === undefined) return false;
+  const holder = main.query.updateTable('members').where('world', '=', world).where('pass_hash', '=', hashOf(pass));
+  return tryRosterChange(store, world, [
+    statement(holder.set({ pass_hash: null }), true),
+    dropKeys(main, world, member.player),
+    addKey(main, { key_hash: hashOf(key), world, player: member.player }),
+  ]);
+}
