@@ -20,11 +20,15 @@ import { messageOf, PlainError } from './plain-error.ts';
 import { Directory } from './room/directory.ts';
 import { startMatchmaker } from './room/matchmaker.ts';
 import { Ticker } from './room/ticker.ts';
+import type { RoomParts } from './room/world-room.ts';
+import { shareContent } from './store/contents.ts';
 import { hostKeyOf, openStore } from './store/store.ts';
 import { tidy } from './store/upkeep.ts';
 
 /** Docker kills a container ten seconds after it asks it to stop. */
 const STOP_DEADLINE_MS = 7000;
+/** Longer than clients and proxies keep an idle connection, so that none sends a request into one as it closes. */
+const KEEP_ALIVE_MS = 125_000;
 const TIDY_EVERY_MS = 60_000;
 
 export interface RunningServer {
@@ -64,26 +68,29 @@ export async function serve(config: ServerConfig, log: Logger): Promise<RunningS
   const metrics = new Metrics();
   const ticker = new Ticker((lateMs) => metrics.loopDelaySeconds.observe(lateMs / 1000));
   const contentHash = createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 24);
+  if (!store.isExclusive) await shareContent(store, contentHash, JSON.stringify(content));
   const shared = { store, content, contentHash, metrics, log };
-  const players = (): number => [...directory.rooms].reduce((sum, { audience }) => sum + audience.size, 0);
+  const overRooms = (count: (room: RoomParts) => number): number =>
+    [...directory.rooms].reduce((sum, { parts }) => sum + count(parts), 0);
   const socketPath = config.node === undefined ? 'socket' : `socket-${config.node}`;
   const directory: Directory = new Directory({
     ...shared,
     ticker,
     socketPath,
-    hasRoomForPlayer: () => players() < config.maxPlayers,
+    hasFreeSeat: () => overRooms(({ connections }) => connections.seatedPlayers().size) < config.maxPlayers,
   });
-  metrics.gauge('deepwick_players', 'Players connected', players);
+  metrics.gauge('deepwick_players', 'Players connected', () => overRooms(({ connections }) => connections.size));
   metrics.gauge('deepwick_worlds', 'Worlds loaded', () => directory.rooms.size);
   metrics.gauge('deepwick_rooms', 'Rooms that Colyseus holds', () => matchMaker.stats.local.roomCount);
   metrics.gauge('deepwick_game_timers', 'Timers that run ticks', () => ticker.timers);
   metrics.gauge('deepwick_save_lag_seconds', 'The longest that a save has now been waiting for the database', () =>
-    Math.max(0, ...[...directory.rooms].map(({ saver }) => saver.lagMs / 1000)),
+    Math.max(0, ...[...directory.rooms].map(({ parts }) => parts.autosave.saver.lagMs / 1000)),
   );
 
   const server = createServer({
     headersTimeout: REQUEST_TIMEOUT_MS,
     requestTimeout: REQUEST_TIMEOUT_MS,
+    keepAliveTimeout: KEEP_ALIVE_MS,
     connectionsCheckingInterval: 2000,
   });
   const urlAt = (host: string): string =>
@@ -120,7 +127,8 @@ export async function serve(config: ServerConfig, log: Logger): Promise<RunningS
     return isSaved;
   }
 
-  const url = urlAt(isEverywhere ? 'localhost' : config.host);
+  // The same origin as on loopback alone, since a browser keeps its players by origin.
+  const url = urlAt(isEverywhere ? '127.0.0.1' : config.host);
   const isPrivate = isLoopback(config.host) && config.publicUrl === undefined;
   return {
     url,

@@ -7,6 +7,7 @@ import { REFUSALS, Refused } from '../../shared/protocol/refusals.ts';
 import { PER_ADDRESS } from '../config.ts';
 import { builtPath } from '../paths.ts';
 import { messageOf } from '../plain-error.ts';
+import { findSharedContent } from '../store/contents.ts';
 import { apiRouter, limitPerAddress, requireAdmin } from './api.ts';
 import type { Context } from './context.ts';
 
@@ -45,14 +46,25 @@ async function health({ store, directory }: Context): Promise<{ status: string; 
     ),
     sleep(HEALTH_TIMEOUT_MS, 'failing', { ref: false }),
   ]);
-  const saving = [...directory.rooms].some(({ saver }) => saver.isInTrouble) ? 'failing' : 'ok';
+  const saving = [...directory.rooms].some(({ parts }) => parts.autosave.saver.isInTrouble) ? 'failing' : 'ok';
   return { status: database === 'ok' && saving === 'ok' ? 'ok' : 'failing', database, saving };
 }
 
 function site(context: Context): Router {
   const router = Router({ strict: true });
+  const ownContent = JSON.stringify(context.content);
+  router.get('/api/content/:hash', async ({ params: { hash } }, response) => {
+    const isOwn = hash === context.contentHash;
+    const json = isOwn ? ownContent : /^\w{1,64}$/.test(hash) && (await findSharedContent(context.store, hash));
+    if (!json) throw new Refused('not-found');
+    response.set('cache-control', 'public, max-age=31536000, immutable').type('json').send(json);
+  });
   router.use('/api', apiRouter(context));
+  // Platforms restart a process whose liveness check fails, which would lose the only copy of unsaved play.
   router.get('/healthz', async (_, response) => {
+    response.set('cache-control', 'no-store').json(await health(context));
+  });
+  router.get('/readyz', async (_, response) => {
     const report = await health(context);
     response
       .status(report.status === 'ok' ? 200 : 503)

@@ -12,7 +12,7 @@ import type { Context } from './context.ts';
 const SEAT_URL = /\/[\w-]+\/([\w-]{36})\?sessionId=([\w-]{36})(&skipHandshake=1)?$/;
 
 /** How many sockets each address has open. An IPv6 network counts as one address. */
-class Tally {
+class SocketCounts {
   private readonly counts = new Map<string, number>();
   private readonly counted = new WeakMap<Socket, string>();
 
@@ -44,9 +44,9 @@ export function openGate(
   { config, metrics }: Context,
   isTrustedProxy: (address: string, hop: number) => boolean,
 ): WebSocketTransport {
-  const connections = new Tally(PER_ADDRESS.connections);
-  const gameSockets = new Tally(PER_ADDRESS.gameSockets);
-  const turnAway = (socket: Socket, reason: string): false => {
+  const connections = new SocketCounts(PER_ADDRESS.connections);
+  const gameSockets = new SocketCounts(PER_ADDRESS.gameSockets);
+  const refuse = (socket: Socket, reason: string): false => {
     metrics.refusals.inc({ reason });
     socket.destroy();
     return false;
@@ -56,7 +56,7 @@ export function openGate(
   server.on('connection', (socket: Socket) => {
     const address = socket.remoteAddress ?? '';
     if (address === '' || (!isTrustedProxy(address, 0) && !connections.add(socket, address)))
-      turnAway(socket, 'too-many-connections');
+      refuse(socket, 'too-many-connections');
   });
   server.on('request', ({ headers, socket }: IncomingMessage) => {
     if (config.adminToken !== undefined && isSameSecret(headers.authorization, `Bearer ${config.adminToken}`))
@@ -67,13 +67,15 @@ export function openGate(
     const { socket, url = '' } = request;
     const [, roomId, sessionId] = (url.startsWith(config.basePath) && url.match(SEAT_URL)) || [];
     const room = roomId === undefined ? undefined : matchMaker.getLocalRoomById(roomId);
-    const ticket = room instanceof WorldRoom ? room.tickets.get(sessionId) : undefined;
-    if (ticket === undefined) return turnAway(socket, 'no-seat');
+    const ticket = room instanceof WorldRoom ? room.parts.connections.seats.ticketOf(sessionId) : undefined;
+    if (ticket === undefined) return refuse(socket, 'no-seat');
     connections.remove(socket);
     if (!ticket.isExempt && !gameSockets.add(socket, proxyAddress(request, isTrustedProxy)))
-      return turnAway(socket, 'too-many-connections');
+      return refuse(socket, 'too-many-connections');
     metrics.countBytesOf(socket);
     return true;
   };
-  return new WebSocketTransport({ noServer: true, maxPayload: MAX_FRAME_BYTES }).attachToServer(server, { filter });
+  // Rooms ping their own sockets.
+  const transport = new WebSocketTransport({ noServer: true, maxPayload: MAX_FRAME_BYTES, pingInterval: 0 });
+  return transport.attachToServer(server, { filter });
 }

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Admission, REQUESTS } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import type { Outcome } from '../room/orders.ts';
-import { type MemberRow, memberByKey, redeemPass } from '../store/keys.ts';
+import { hashOf, type MemberRow, memberByKey, redeemPass } from '../store/keys.ts';
 import { addGuest, removeMember, updateMember } from '../store/members.ts';
 import { type Caller, type Context, requireInvite, requireMember, requireWorld } from './context.ts';
 import { spreadChange } from './roster-acts.ts';
@@ -20,13 +20,13 @@ const newcomers = new Turns();
 async function seat(
   { directory }: Context,
   member: MemberRow,
-  _request: JoinRequest,
+  { key, resumeFromTick }: JoinRequest,
   caller: Caller,
 ): Promise<Seating> {
-  const { world, player, name } = member;
+  const { world, player, name, role } = member;
   const { seating } = await directory.send(world, {
     type: 'admit',
-    ticket: { player, name, isExempt: caller.isAdmin },
+    ticket: { player, name, isExempt: caller.isAdmin, isOwner: role === 'owner', keyHash: hashOf(key), resumeFromTick },
   });
   if (seating === undefined) throw new Refused('unavailable');
   return seating;

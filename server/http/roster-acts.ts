@@ -20,7 +20,8 @@ import type { Context } from './context.ts';
  * What follows each change of who may get into a world. Its room reads the change first, and then a backup takes it, so
  * that a restore cannot undo a ban. The change stands even if that fails: the next scheduled backup then takes it.
  */
-export async function spreadChange({ store, log }: Context, world: string): Promise<void> {
+export async function spreadChange({ store, directory, log }: Context, world: string): Promise<void> {
+  await directory.refresh(world);
   await backUp(store, world, 'access').catch((error) =>
     log.error({ world, cause: messageOf(error) }, 'could not back up a change of who may get in'),
   );
@@ -40,7 +41,6 @@ function spreading<Rest extends unknown[], Result>(
 export const acts = {
   async ban(context: Context, world: string, target: Target): Promise<string> {
     const invite = await banMember(context.store, world, target);
-    await context.directory.send(world, { type: 'kick', player: target.player });
     await spreadChange(context, world);
     return invite;
   },
@@ -54,6 +54,6 @@ export const acts = {
   replaceKeys: spreading(replaceKeys),
   async kick({ store, directory }: Context, world: string, target: Target): Promise<void> {
     await kickMember(store, world, target);
-    await directory.send(world, { type: 'kick', player: target.player });
+    await directory.refresh(world);
   },
 };

@@ -6,15 +6,26 @@ import { Refused } from '../../shared/protocol/refusals.ts';
 import { loadWorld } from '../save/load.ts';
 import { UnreadableWorld } from '../save/records.ts';
 import { holderOf, Lease } from '../store/lease.ts';
+import { readRoster } from '../store/roster.ts';
 import { UPKEEP } from '../store/upkeep.ts';
 import { readSnapshot, verified } from '../store/worlds.ts';
 import { inSlices } from './in-slices.ts';
+import { callRemoteRoom } from './matchmaker.ts';
 import type { Order, Outcome } from './orders.ts';
 import { type RoomHost, WorldRoom } from './world-room.ts';
 
 const ROOM_NAME = 'world';
-const PATIENCE_MS = 4000;
-const REMOTE_TIMEOUT_MS = { admit: 1500, kick: 1500, commands: 30_000, stop: 10_000 };
+/** An order goes on looking for a room for this long, while a world closes or changes hands. */
+const RETRY_FOR_MS = 4000;
+const REMOTE_TIMEOUT_MS: Record<Order['type'], number> = {
+  admit: 1500,
+  vacancy: 1500,
+  refresh: 1500,
+  commands: 30_000,
+  stop: 10_000,
+  ping: 500,
+};
+const WAKING_ORDERS: readonly Order['type'][] = ['admit', 'vacancy', 'commands'];
 
 /**
  * Finds the one room of a world, in this process or another, and opens one where there is none. The world's lease in
@@ -32,18 +43,26 @@ export class Directory {
     matchMaker.defineRoomType(ROOM_NAME, WorldRoom);
   }
 
-  /** A `kick` or a `stop` leaves a sleeping world asleep. Rejects with `Refused`. */
+  /** Rejects with `Refused`. */
   async send(world: string, order: Order): Promise<Outcome> {
     for (
-      const untilMs = performance.now() + PATIENCE_MS;
+      const untilMs = performance.now() + RETRY_FOR_MS;
       performance.now() < untilMs && !this.isStopping;
       await sleep(30)
     ) {
       const outcome = await this.deliver(world, order);
       if (outcome.refused === undefined) return outcome;
-      if (outcome.refused !== 'closing') throw new Refused(outcome.refused);
+      if (outcome.refused !== 'closing') throw new Refused(outcome.refused, outcome.message);
     }
     throw new Refused('unavailable');
+  }
+
+  /**
+   * Call after changing a world's stored name, invite or members. Never rejects: a room in a cluster also reads them
+   * each second, which is sooner than this gives up on reaching it.
+   */
+  async refresh(world: string): Promise<void> {
+    await this.deliver(world, { type: 'refresh' }).catch(() => {});
   }
 
   /** Runs a job on a stored world while no room has it. Its players are sent off with `code`. */
@@ -65,16 +84,23 @@ export class Directory {
   }
 
   private async deliver(world: string, order: Order): Promise<Outcome> {
-    const holder = this.local.has(world) ? null : await holderOf(this.host.store, world);
+    const holder = this.local.has(world) ? null : await this.livingHolderOf(world);
     if (holder === UPKEEP) return { refused: 'closing' };
     if (holder !== null && !this.local.has(world)) {
-      return matchMaker
-        .remoteRoomCall<WorldRoom>(holder, 'obey', [order], REMOTE_TIMEOUT_MS[order.type])
-        .catch(() => ({ refused: order.type === 'commands' ? 'unavailable' : 'closing' }));
+      const outcome = await callRemoteRoom(holder, order, REMOTE_TIMEOUT_MS[order.type]);
+      // Commands may have been run, so they are not sent again.
+      return outcome ?? { refused: order.type === 'commands' ? 'unavailable' : 'closing' };
     }
-    if (!this.local.has(world) && (order.type === 'kick' || order.type === 'stop')) return {};
+    if (!this.local.has(world) && !WAKING_ORDERS.includes(order.type)) return {};
     const room = await (this.local.get(world) ?? this.open(world));
-    return room === undefined ? { refused: 'closing' } : room.obey(order);
+    return room === undefined ? { refused: 'closing' } : room.handleOrder(order);
+  }
+
+  /** A lease also lapses while the database is down. A holder that still answers has unsaved play, and keeps it. */
+  private async livingHolderOf(world: string): Promise<string | null> {
+    const { holder, hasLapsed } = await holderOf(this.host.store, world);
+    if (holder === null || !hasLapsed) return holder;
+    return (await callRemoteRoom(holder, { type: 'ping' }, REMOTE_TIMEOUT_MS.ping)) === undefined ? null : holder;
   }
 
   private open(world: string): Promise<WorldRoom | undefined> {
@@ -100,9 +126,11 @@ export class Directory {
     if (lease === undefined) return undefined;
     try {
       const world = await inSlices(loadWorld(content, verified((await readSnapshot(store, id))?.records ?? [])));
+      const roster = await readRoster(store, id);
+      if (roster === undefined) throw new Refused('bad-key');
       await matchMaker.handleCreateRoom(ROOM_NAME, {}, undefined, roomId);
       const room = matchMaker.getLocalRoomById(roomId) as WorldRoom;
-      room.open(this.host, world, lease);
+      room.open(this.host, world, lease, roster);
       return room;
     } catch (error) {
       await lease.release();

@@ -8,7 +8,7 @@ import type { Command } from '../world/commands.ts';
 export const BANKED_INPUTS = 10;
 
 /** Allows `perSecond` on average, and `burst` at once. */
-export class Allowance {
+export class RateLimit {
   private left: number;
   private atMs = 0;
 
@@ -20,7 +20,7 @@ export class Allowance {
   }
 
   take(): boolean {
-    // The clock is read only when the allowance runs out, which keeps it off the path of nearly every frame.
+    // The clock is read only when the limit runs out, which keeps it off the path of nearly every frame.
     if (this.left < 1) {
       const nowMs = performance.now();
       this.left = Math.min(this.burst, this.left + ((nowMs - this.atMs) * this.perSecond) / 1000);
@@ -38,15 +38,23 @@ export class Inbox {
   acked = 0;
   private readonly queue: Command[] = [];
   private queuedInputs = 0;
+  private actionsReceived = 0;
+  /** For each action in the queue, how many came before it. */
+  private readonly queuedActions: number[] = [];
   /** It starts empty, or reconnecting would be a way to hurry. */
   private credit = 0;
-  private readonly actions = new Allowance(TICKS_PER_SECOND, 2 * TICKS_PER_SECOND);
-  private readonly talk = new Allowance(1, 6);
+  private readonly actions = new RateLimit(TICKS_PER_SECOND, 2 * TICKS_PER_SECOND);
+  private readonly talk = new RateLimit(1, 6);
 
   constructor(private readonly player: number) {}
 
   get isBusy(): boolean {
     return this.queuedInputs > 0;
+  }
+
+  /** How many actions, from the first on, were run or refused. */
+  get actionsHandled(): number {
+    return this.queuedActions[0] ?? this.actionsReceived;
   }
 
   addInput(input: Input): void {
@@ -60,8 +68,10 @@ export class Inbox {
 
   /** False if it comes too fast. */
   addAction(action: Action): boolean {
-    const allowance = action.type === 'chat' || action.type === 'ping' ? this.talk : this.actions;
-    if (this.queue.length >= 3 * MAX_QUEUED_INPUTS || !allowance.take()) return false;
+    const limit = action.type === 'chat' || action.type === 'ping' ? this.talk : this.actions;
+    const before = this.actionsReceived++;
+    if (this.queue.length >= 3 * MAX_QUEUED_INPUTS || !limit.take()) return false;
+    this.queuedActions.push(before);
     this.queue.push({ type: 'action', player: this.player, action });
     return true;
   }
@@ -75,7 +85,7 @@ export class Inbox {
         this.credit--;
         this.queuedInputs--;
         this.acked++;
-      }
+      } else this.queuedActions.shift();
       commands.push(next);
       this.queue.shift();
     }

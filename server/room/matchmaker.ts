@@ -1,6 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LocalDriver, LocalPresence, matchMaker, Server } from '@colyseus/core';
 import type { Logger } from 'pino';
 import { messageOf, PlainError } from '../plain-error.ts';
+import type { Order, Outcome } from './orders.ts';
+import type { WorldRoom } from './world-room.ts';
+
+const REDIS_TIMEOUT_MS = 1500;
 
 async function connectRedis(url: string): Promise<Pick<typeof matchMaker, 'presence' | 'driver'>> {
   const [{ Redis }, { RedisPresence }, { RedisDriver }] = await Promise.all([
@@ -21,6 +26,16 @@ async function connectRedis(url: string): Promise<Pick<typeof matchMaker, 'prese
     throw new PlainError(`cannot reach Redis: ${messageOf(cause ?? error)}`);
   }
   return { presence: new RedisPresence(redis), driver: new RedisDriver(redis) };
+}
+
+/** Undefined if the room gives no answer in time. */
+export async function callRemoteRoom(roomId: string, order: Order, timeoutMs: number): Promise<Outcome | undefined> {
+  const timeout = (ms: number): Promise<undefined> => sleep(ms, undefined, { ref: false });
+  // While Redis is down Colyseus starts no timeout, and would deliver the order long after its caller gave up.
+  const probe = await Promise.race([matchMaker.presence.exists(roomId), timeout(REDIS_TIMEOUT_MS)]);
+  if (probe === undefined) return undefined;
+  const call = matchMaker.remoteRoomCall<WorldRoom>(roomId, 'handleOrder', [order], timeoutMs);
+  return Promise.race([call.catch(() => undefined), timeout(timeoutMs)]);
 }
 
 /** Starts Colyseus's matchmaker, without its HTTP routes and signal handlers. Gives the function that stops it. */

@@ -2,17 +2,24 @@ import type { Admission } from '../../shared/protocol/api.ts';
 import type { Close } from '../../shared/protocol/messages.ts';
 import type { RefusalCode } from '../../shared/protocol/refusals.ts';
 import type { Command } from '../world/commands.ts';
-import type { Ticket } from './tickets.ts';
+import type { Ticket } from './seats.ts';
 
 /** What the API asks of a running world, maybe from another process. */
 export type Order =
   | { type: 'admit'; ticket: Ticket }
+  /** Refused as `admit` would be for a newcomer. It reserves nothing. */
+  | { type: 'vacancy'; isExempt: boolean }
   | { type: 'commands'; commands: Command[] }
-  | { type: 'kick'; player: number }
-  | { type: 'stop'; code: Close };
+  /** The world's stored name, invite or members have changed. */
+  | { type: 'refresh' }
+  | { type: 'stop'; code: Close }
+  /** Any answer shows that the room's process is alive. */
+  | { type: 'ping' };
 
 /** A refusal is a value, since Colyseus reports what a remote room throws as a timeout. `closing`: ask again. */
 export type Outcome = {
   refused?: RefusalCode | 'closing';
+  /** In place of the refusal's usual one. */
+  message?: string;
   seating?: Pick<Admission, 'seat' | 'contentHash' | 'genesis'>;
 };

@@ -3,9 +3,10 @@ import type { Client } from '@colyseus/core';
 import type { WebSocket } from 'ws';
 import type { GameEvent } from '../../shared/protocol/events.ts';
 import type { Question } from '../../shared/protocol/messages.ts';
-import { Allowance, Inbox } from './inbox.ts';
+import type { Notice } from '../../shared/protocol/notices.ts';
+import { Inbox, RateLimit } from './inbox.ts';
 import type { Viewer } from './projection.ts';
-import type { Ticket } from './tickets.ts';
+import type { Ticket } from './seats.ts';
 
 /** A client with more than this waiting in its socket has stopped reading. It holds two of the largest maps. */
 export const MAX_BACKLOG_BYTES = 2 ** 21;
@@ -14,14 +15,18 @@ export const MAX_BACKLOG_BYTES = 2 ** 21;
 export class Peer {
   readonly inbox: Inbox;
   /** Far above the 20 inputs a second of an honest client, and what it sends at once after a stall. */
-  readonly frames = new Allowance(300, 600);
-  readonly answers = new Allowance(2, 4);
-  /** Questions that wait for the end of a tick, or for their allowance. */
+  readonly frames = new RateLimit(300, 600);
+  readonly answers = new RateLimit(2, 4);
+  /** Questions that wait for the end of a tick, or for their rate limit. */
   readonly questions = new Set<Question>();
   readonly events: GameEvent[] = [];
+  readonly notices: Notice[] = [];
   /** Set once the client has the room's full state. */
   viewer?: Viewer;
   ticksWaited = 0;
+  /** Since its last frame or pong. */
+  silentTicks = 0;
+  private actionsAcknowledged = 0;
   private isReading = true;
 
   constructor(
@@ -29,6 +34,9 @@ export class Peer {
     readonly ticket: Ticket,
   ) {
     this.inbox = new Inbox(ticket.player);
+    this.socket.on('pong', () => {
+      this.silentTicks = 0;
+    });
   }
 
   get socket(): WebSocket {
@@ -39,8 +47,14 @@ export class Peer {
     return Reflect.get(this.socket, '_socket');
   }
 
-  /** Closes it without a word. `ws` would otherwise go on to parse the thousands of frames that it has already read. */
-  cut(): void {
+  acknowledgeActions(): void {
+    const count = this.inbox.actionsHandled;
+    if (count > this.actionsAcknowledged) this.notices.push({ type: 'actionsHandled', count });
+    this.actionsAcknowledged = count;
+  }
+
+  /** Closes the socket with no closing handshake. `ws` would otherwise go on to parse the thousands of frames that it has already read. */
+  terminate(): void {
     Reflect.get(this.socket, '_receiver')._loop = false;
     this.socket.terminate();
   }

@@ -1,23 +1,27 @@
+import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
+import type { Rewind } from '../../shared/protocol/notices.ts';
 import type { RecordChange } from '../save/records.ts';
-import { type Statement, Superseded, statement } from './database.ts';
+import { type Statement, Superseded, statement, type Tables } from './database.ts';
 import type { Store } from './store.ts';
 import { changeRecords, dropWorld, putRecords, type StoredRecord } from './worlds.ts';
 
-const LEASE_MS = 10_000;
-const RENEW_MS = 2500;
+const LEASE_MS = 7000;
+const RENEW_MS = 2000;
+/** Longer than between two renewals, so that a living holder always uses it. */
+const LAST_CHANCE_MS = 2500;
 const FOREVER_MS = 1e14;
 
-/** Who holds a world and has not let the lease run out, or null. */
-export async function holderOf({ main }: Store, world: string): Promise<string | null> {
+/** Who holds a world, if anyone, and whether they have let the lease run out. */
+export async function holderOf({ main }: Store, world: string): Promise<{ holder: string | null; hasLapsed: boolean }> {
   const row = await main.query
     .selectFrom('worlds')
-    .select('holder')
+    .select(['holder', 'held_until', main.nowMs.as('now')])
     .where('id', '=', world)
-    .where('held_until', '>', main.nowMs)
     .executeTakeFirst();
-  return row?.holder ?? null;
+  if (row?.holder == null) return { holder: null, hasLapsed: false };
+  return { holder: row.holder, hasLapsed: row.held_until <= Number(row.now) };
 }
 
 /**
@@ -33,22 +37,31 @@ export class Lease {
   private constructor(
     private readonly store: Store,
     readonly world: string,
+    private readonly holder: string,
     private readonly token: number,
   ) {
     if (!store.isExclusive) this.renewal = setInterval(() => this.write({}, []).catch(() => {}), RENEW_MS).unref();
   }
 
-  /** Undefined if someone else holds the world, or there is none. */
+  /**
+   * Undefined if someone else holds the world, or there is none. No holder can renew while the database is down, so
+   * one whose lease has lapsed first gets a last chance, now that the database answers.
+   */
   static async take(store: Store, world: string, holder: string): Promise<Lease | undefined> {
     const { query, nowMs } = store.main;
-    const row = await query
+    // Random, since a counter would begin again for a world that is deleted and restored.
+    const token = randomInt(1, 2 ** 31);
+    const claim = query
       .updateTable('worlds')
-      .set((eb) => ({ holder, token: eb('token', '+', 1), held_until: Lease.expiry(store) }))
+      .set({ holder, token, held_until: Lease.expiry(store) })
       .where('id', '=', world)
-      .where((eb) => eb.or([eb('holder', 'is', null), eb('held_until', '<=', nowMs)]))
-      .returning('token')
-      .executeTakeFirst();
-    return row && new Lease(store, world, row.token);
+      .returning('id');
+    let claimed = await claim.where('holder', 'is', null).executeTakeFirst();
+    if (claimed === undefined && (await holderOf(store, world)).hasLapsed) {
+      await sleep(LAST_CHANCE_MS);
+      claimed = await claim.where((eb) => eb('holder', 'is', null).or('held_until', '<=', nowMs)).executeTakeFirst();
+    }
+    return claimed && new Lease(store, world, holder, token);
   }
 
   private static expiry({ main, isExclusive }: Store): ReturnType<typeof sql<number>> {
@@ -61,10 +74,11 @@ export class Lease {
     await this.write({ tiles_dug: tilesDug, changed_at: Date.now() }, statements);
   }
 
-  /** Swaps the whole game for another. Members and the invite stay. */
-  replace(records: readonly StoredRecord[], tilesDug: number): Promise<void> {
+  /** Swaps the whole game for another. Members and the invite stay. With `rewoundBy`, players are told. */
+  replace(records: readonly StoredRecord[], tilesDug: number, rewoundBy?: Rewind['by']): Promise<void> {
     const { main } = this.store;
-    return this.write({ tiles_dug: tilesDug, changed_at: Date.now() }, [
+    const rewind = rewoundBy && { rewound_by: rewoundBy, rewound_at: Date.now() };
+    return this.write({ tiles_dug: tilesDug, changed_at: Date.now(), ...rewind }, [
       statement(main.query.deleteFrom('records').where('world', '=', this.world)),
       ...putRecords(main, this.world, records),
     ]);
@@ -89,10 +103,10 @@ export class Lease {
       .updateTable('worlds')
       .where('id', '=', this.world)
       .where('token', '=', this.token)
-      .where('holder', 'is not', null);
+      .where('holder', '=', this.holder);
   }
 
-  private async write(summary: { tiles_dug?: number; changed_at?: number }, statements: Statement[]): Promise<void> {
+  private async write(summary: Partial<Tables['worlds']>, statements: Statement[]): Promise<void> {
     const guard = statement(this.fenced().set({ ...summary, held_until: Lease.expiry(this.store) }), true);
     try {
       await this.store.main.atomically('write', [guard, ...statements]);

@@ -10,6 +10,8 @@ export const Up = { input: 0, action: 1, map: 2, record: 3, audit: 4 } as const;
 
 /** The server sends a list of events under this type, and answers a question under the question's own. */
 export const EVENTS = 0;
+/** The room's own list of notices, which are no part of the World. */
+export const NOTICES = 1;
 
 export interface Answers {
   map: {
@@ -29,8 +31,13 @@ export const Close = {
   serverStopping: 4001,
   replaced: 4101,
   kicked: 4102,
+  /** The deletion has begun, and may yet fail. */
   deleted: 4103,
   worldRestarting: 4104,
+  banned: 4105,
+  removed: 4106,
+  /** The key that this connection came with is no longer its player's. */
+  signedOut: 4107,
 } as const;
 export type Close = (typeof Close)[keyof typeof Close];
 

@@ -8,7 +8,8 @@ import type { Admission } from '../protocol/api.ts';
 import type { GameEvent } from '../protocol/events.ts';
 import { type Input, STILL, Use } from '../protocol/input.ts';
 import { MAX_QUEUED_INPUTS } from '../protocol/limits.ts';
-import { type Answers, EVENTS, encodeInput, type Question, Up } from '../protocol/messages.ts';
+import { type Answers, EVENTS, encodeInput, NOTICES, type Question, Up } from '../protocol/messages.ts';
+import type { Notice } from '../protocol/notices.ts';
 import { Refused } from '../protocol/refusals.ts';
 import { WorldState } from '../protocol/state.ts';
 import { CrewTrails } from './crew-trails.ts';
@@ -20,6 +21,9 @@ export type WorldSocket = Room<unknown, WorldState>;
 
 export interface ConnectionHooks {
   onEvent(event: GameEvent | Cue): void;
+  /** Before any notice: the replica holds the player and all around them. */
+  onOpen(): void;
+  onNotice(notice: Notice): void;
   onClose(code: number): void;
   /** For measuring: the socket as it opens, and how long each input took to be acknowledged. */
   onSocket?(socket: WorldSocket): void;
@@ -44,7 +48,7 @@ export class Connection {
   renderTick = 0;
   private readonly trails = new CrewTrails();
   private readonly waiting = new Map<Question, ((answer: never) => void)[]>();
-  private readonly watchdog = setInterval(() => this.checkPulse(), 1000);
+  private readonly watchdog = setInterval(() => this.checkSilence(), 1000);
   private socket?: WorldSocket;
   private pingDueMs = 0;
   private silentSeconds = 0;
@@ -106,6 +110,7 @@ export class Connection {
       changed.clear();
     });
     socket.onMessage(EVENTS, (events: GameEvent[]) => events.forEach(this.hooks.onEvent));
+    socket.onMessage(NOTICES, (notices: Notice[]) => notices.forEach(this.hooks.onNotice));
     for (const question of ['map', 'record', 'audit'] as const) {
       socket.onMessage(Up[question], (answer) => {
         for (const take of this.waiting.get(question)?.splice(0) ?? []) take(answer as never);
@@ -127,12 +132,14 @@ export class Connection {
     this.epochMs =
       Math.abs(lateMs) > 500 ? nowMs - this.replica.tick * TICK_MS : this.epochMs + lateMs * (lateMs < 0 ? 0.5 : 0.03);
     if (hasJumped && this.onSettled === undefined) this.hooks.onEvent({ type: 'jumped' });
-    this.onSettled?.();
+    if (this.onSettled === undefined) return;
+    this.onSettled();
     this.onSettled = undefined;
+    this.hooks.onOpen();
   }
 
-  /** It counts its own beats and not the time, so a tab that was asleep does not take that for silence. */
-  private checkPulse(): void {
+  /** It counts its own calls and not the time, so a tab that was asleep does not take that for silence. */
+  private checkSilence(): void {
     if (++this.silentSeconds > SILENT_SECONDS) this.end(DROPPED);
     else if (this.silentSeconds > SILENT_SECONDS - 2) this.ping();
   }
@@ -184,7 +191,6 @@ export class Connection {
     return out;
   }
 
-  /** Dropped, never kept for later, when the socket is closed: so no action is applied twice or out of its moment. */
   act(action: Action): void {
     if (!this.isClosed) this.socket?.sendBytes(Up.action, new TextEncoder().encode(JSON.stringify(action)));
   }
@@ -210,7 +216,7 @@ export class Connection {
     });
   }
 
-  /** Cuts the socket without a word. */
+  /** Closes the socket at once, and waits for no answer. */
   end(code = DROPPED): void {
     if (this.isClosed) return;
     this.isClosed = true;

@@ -9,15 +9,30 @@ import { callApi, type Endpoint, fetchContent } from '../protocol/api-client.ts'
 import type { GameEvent } from '../protocol/events.ts';
 import { type Input, idleInput } from '../protocol/input.ts';
 import { type Answers, Close, type Question } from '../protocol/messages.ts';
+import type { CrewNotice, News, Notice, Rewind } from '../protocol/notices.ts';
 import { Refused } from '../protocol/refusals.ts';
 import { Connection, type ConnectionHooks } from './connection.ts';
 import type { Cue } from './cues.ts';
+import { Outbox, type Unsent } from './outbox.ts';
 
 export type Link =
   | { state: 'open' }
   /** It comes back by itself. */
-  | { state: 'reconnecting'; why: 'dropped' | 'server-stopping' | 'world-restarting' }
-  | { state: 'closed'; why: 'left' | 'replaced' | 'kicked' | 'deleted' | 'outdated' | 'refused'; message: string };
+  | { state: 'reconnecting'; why: 'dropped' | 'server-stopping' | 'world-restarting' | 'full' }
+  | { state: 'closed'; why: Ending | 'refused'; message: string };
+
+type Ending = keyof typeof ENDINGS;
+
+/** What a player is told besides the World's events. */
+export type SessionNotice =
+  | CrewNotice
+  | Unsent
+  /** The members, a name or the invite may have changed. `admission` is up to date. */
+  | { type: 'roster' }
+  | { type: 'inviteRenewed' }
+  | ({ type: 'rewound' } & Rewind)
+  /** What the crew was told while this player's connection was down, the oldest first. */
+  | { type: 'missed'; news: News[] };
 
 export interface WorldMap {
   /** Each chunk that holds a dug tile, with a bit for each of its cells. */
@@ -27,13 +42,39 @@ export interface WorldMap {
 
 export type Probes = Pick<ConnectionHooks, 'onSocket' | 'onAck'>;
 
+const ENDINGS = {
+  left: 'You left the world.',
+  replaced: 'You joined this world from another tab or device.',
+  kicked: 'You were kicked from this world. You may join again.',
+  banned: 'You were banned from this world.',
+  removed: 'You were removed from this world.',
+  'signed-out': 'This device was signed out: your player moved to another device, or your personal link was replaced.',
+  deleted: 'The owner deleted this world.',
+  outdated: 'The game has been updated. Reload the page.',
+};
+
+const closed = (why: Ending): Link => ({ state: 'closed', why, message: ENDINGS[why] });
+
 const LINK_AFTER: Record<number, Link> = {
   [Close.serverStopping]: { state: 'reconnecting', why: 'server-stopping' },
   [Close.worldRestarting]: { state: 'reconnecting', why: 'world-restarting' },
-  [Close.replaced]: { state: 'closed', why: 'replaced', message: 'You joined this world from another tab or device.' },
-  [Close.kicked]: { state: 'closed', why: 'kicked', message: 'The owner removed you from the world.' },
-  [Close.deleted]: { state: 'closed', why: 'deleted', message: 'The owner deleted this world.' },
+  // Only trying to come back shows whether the deletion went through.
+  [Close.deleted]: { state: 'reconnecting', why: 'world-restarting' },
+  [Close.replaced]: closed('replaced'),
+  [Close.kicked]: closed('kicked'),
+  [Close.banned]: closed('banned'),
+  [Close.removed]: closed('removed'),
+  [Close.signedOut]: closed('signed-out'),
 };
+
+/** Undefined if the refusal changes nothing: the session tries again. */
+function linkAfterRefusal({ code, message, isPassing }: Refused, closeCode: number): Link | undefined {
+  if (code === 'world-full' || code === 'server-full') return { state: 'reconnecting', why: 'full' };
+  if (code === 'bad-key' && closeCode === Close.deleted) return closed('deleted');
+  if (code === 'banned' || code === 'kicked' || code === 'outdated') return closed(code);
+  return isPassing ? undefined : { state: 'closed', why: 'refused', message };
+}
+
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 1500;
 
@@ -51,7 +92,11 @@ export class Session {
   readonly input: Input = idleInput();
   link: Link = { state: 'open' };
   admission!: Admission;
+  /** Undefined until the room has said. */
+  rewind?: Rewind | null;
   private connection!: Connection;
+  private readonly outbox = new Outbox();
+  private readonly noticeListeners = new Set<(notice: SessionNotice) => void>();
   private readonly eventListeners = new Set<(event: GameEvent | Cue) => void>();
   private readonly linkListeners = new Set<(link: Link) => void>();
 
@@ -104,8 +149,23 @@ export class Session {
     return this.connection.playerPosition(player, out);
   }
 
+  /** While the link is down, chat is kept for when it is back. Any other action gives the notice `unsent`. */
   act(action: Action): void {
-    this.connection.act(action);
+    if (this.link.state === 'open') {
+      this.outbox.markSent(action);
+      this.connection.act(action);
+    } else if (this.isClosed || !this.outbox.keep(action))
+      this.notify({ type: 'unsent', actions: [action], isCertain: true });
+  }
+
+  /** The lines of chat that wait for the link to come back. */
+  get waitingChat(): string[] {
+    return this.link.state === 'reconnecting' ? this.outbox.waitingChat : [];
+  }
+
+  /** Reconnects under another key from now on. */
+  rekey(key: string): void {
+    this.request = { ...this.request, key };
   }
 
   /** The world map, which is no part of the state. This and the next two give undefined if the socket closes first. */
@@ -135,9 +195,13 @@ export class Session {
     });
   }
 
-  /** Each of these two returns the function that ends the listening. */
+  /** Each of these three returns the function that ends the listening. */
   onEvent(listener: (event: GameEvent | Cue) => void): () => void {
     return listen(this.eventListeners, listener);
+  }
+
+  onNotice(listener: (notice: SessionNotice) => void): () => void {
+    return listen(this.noticeListeners, listener);
   }
 
   onLink(listener: (link: Link) => void): () => void {
@@ -150,7 +214,7 @@ export class Session {
   }
 
   async leave(): Promise<void> {
-    this.setLink({ state: 'closed', why: 'left', message: 'You left the world.' });
+    this.setLink(closed('left'));
     await this.connection.leave();
   }
 
@@ -168,8 +232,40 @@ export class Session {
     for (const listener of this.linkListeners) listener(link);
   }
 
-  private async connect(): Promise<void> {
-    const admission = await callApi(this.server, 'join', this.request);
+  private notify(notice: SessionNotice): void {
+    for (const listener of this.noticeListeners) listener(notice);
+  }
+
+  private takeNotice(notice: Notice): void {
+    if (notice.type === 'actionsHandled') this.outbox.acknowledge(notice.count);
+    else if (notice.type === 'roster') this.takeRoster(notice);
+    else if (notice.type !== 'resumed') this.notify(notice);
+    else {
+      const { resend, unsent } = this.outbox.settle(notice, this.admission.player);
+      if (notice.missed.length > 0) this.notify({ type: 'missed', news: notice.missed });
+      for (const one of unsent) this.notify(one);
+      for (const action of resend) this.act(action);
+    }
+  }
+
+  private takeRoster({ worldName, invite, playerName, role, rewind }: Extract<Notice, { type: 'roster' }>): void {
+    const before = { invite: this.admission.invite, rewind: this.rewind };
+    this.admission = {
+      ...this.admission,
+      world: { ...this.admission.world, name: worldName },
+      invite,
+      playerName,
+      role,
+    };
+    this.rewind = rewind;
+    if (invite !== before.invite) this.notify({ type: 'inviteRenewed' });
+    if (rewind !== null && before.rewind !== undefined && rewind.atMs !== before.rewind?.atMs)
+      this.notify({ type: 'rewound', ...rewind });
+    this.notify({ type: 'roster' });
+  }
+
+  private async connect(resumeFromTick?: number): Promise<void> {
+    const admission = await callApi(this.server, 'join', { ...this.request, resumeFromTick });
     const catalog =
       catalogs.get(admission.contentHash) ?? createCatalog(await this.fetchContent(admission.contentHash));
     catalogs.set(admission.contentHash, catalog);
@@ -178,31 +274,35 @@ export class Session {
       onEvent: (event) => {
         for (const listener of this.eventListeners) listener(event);
       },
-      onClose: (code) => void this.comeBack(LINK_AFTER[code] ?? { state: 'reconnecting', why: 'dropped' }),
+      onOpen: () => {
+        this.admission = admission;
+        this.connection = connection;
+        this.setLink({ state: 'open' });
+      },
+      onNotice: (notice) => this.takeNotice(notice),
+      onClose: (code) => void this.reconnect(code),
     });
     await connection.open(this.server.url);
-    this.admission = admission;
-    this.connection = connection;
   }
 
-  /** During an upgrade the request may reach a process with other content, and the next try another. */
+  /** Whatever kept the content from coming, joining is worth another try. */
   private fetchContent(hash: string): ReturnType<typeof fetchContent> {
     return fetchContent(this.server, hash).catch(() => Promise.reject(new Refused('unavailable')));
   }
 
-  private async comeBack(link: Link): Promise<void> {
-    this.setLink(link);
+  private async reconnect(closeCode: number): Promise<void> {
+    this.outbox.markDropped(this.admission.seat.sessionId);
+    this.setLink(LINK_AFTER[closeCode] ?? { state: 'reconnecting', why: 'dropped' });
     for (let waitMs = FIRST_RETRY_MS; !this.isClosed; waitMs = Math.min(LAST_RETRY_MS, waitMs * 2)) {
       await new Promise((resolve) => setTimeout(resolve, waitMs * (0.75 + Math.random() / 2)));
       try {
-        if (!this.isClosed) await this.connect();
+        if (!this.isClosed) await this.connect(this.view.tick);
         if (this.isClosed) await this.connection.leave();
-        this.setLink({ state: 'open' });
         return;
       } catch (error) {
         if (!(error instanceof Refused)) throw error;
-        const why = error.code === 'outdated' ? 'outdated' : 'refused';
-        if (!error.isPassing) this.setLink({ state: 'closed', why, message: error.message });
+        const link = linkAfterRefusal(error, closeCode);
+        if (link !== undefined) this.setLink(link);
       }
     }
   }

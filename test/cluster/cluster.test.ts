@@ -151,7 +151,7 @@ describe.skipIf(lacks('postgres', 'redis-server', 'nginx'))('two processes behin
         expect([seat.roomId]).toEqual(rooms);
       }
       await (await crew.proxy.createWorld()).join();
-      await until(async () => (await fetch(`${holder.url}healthz`)).ok);
+      await until(async () => (await fetch(`${holder.url}readyz`)).ok);
       expect(links).toEqual([]);
     },
   );

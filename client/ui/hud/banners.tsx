@@ -6,13 +6,16 @@ import { followAddress, goToStart } from '../../net/entry.ts';
 import { mayVote, type Shell } from '../shell.ts';
 import { Meter, reloadOnce } from '../widgets.tsx';
 import { HudButton } from './hud-button.tsx';
+import { useNotices } from './notices.ts';
 
 const HEADLINE_MS = 4500;
 const RECONNECTING = {
   dropped: 'The connection was lost. Reconnecting…',
   'server-stopping': 'The server is restarting, and your world is being saved. Reconnecting…',
   'world-restarting': 'The world is reloading. Reconnecting…',
+  full: 'Your place was taken while you were away. Waiting for a free one…',
 };
+const MAY_JOIN_AGAIN: readonly string[] = ['left', 'replaced', 'kicked', 'refused'];
 const STAND = {
   empty: 'The lantern waits: nobody is in its cavern',
   smothered: 'The flame is smothered: beat them back!',
@@ -32,7 +35,7 @@ function Closed({ link }: { link: Extract<Link, { state: 'closed' }> }): VNode {
             Reload
           </button>
         )}
-        {link.why !== 'outdated' && link.why !== 'deleted' && (
+        {MAY_JOIN_AGAIN.includes(link.why) && (
           <button type="button" class="primary" onClick={followAddress}>
             Join again
           </button>
@@ -65,6 +68,7 @@ export function Banners({ shell }: { shell: Shell }): VNode {
   const headline = feed.lines.value.findLast(
     ({ tone, atMs }) => tone === 'big' && performance.now() - atMs < HEADLINE_MS,
   );
+  useNotices(shell);
   const isOver = link.state === 'closed';
   useEffect(() => void (isOver && shell.open(undefined)), [isOver]);
   return (

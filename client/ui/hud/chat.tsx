@@ -4,35 +4,50 @@ import { MAX_CHAT_LENGTH } from '../../../shared/protocol/limits.ts';
 import { crewColour } from '../../art/colour.ts';
 import type { Shell } from '../shell.ts';
 import { onSubmit } from '../widgets.tsx';
+import { HudButton } from './hud-button.tsx';
 
 const SHOWN_MS = { chat: 14_000, news: 5000 };
 
-function ChatBox({ shell }: { shell: Shell }): VNode {
+/** An input method takes Escape to drop what it is composing. Safari tells so by the key code alone. */
+function isClosingKey({ key, isComposing, keyCode }: KeyboardEvent): boolean {
+  return key === 'Escape' && !isComposing && keyCode !== 229;
+}
+
+function ChatBox({ shell, draft }: { shell: Shell; draft: { current: string } }): VNode {
   const input = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => input.current?.focus(), []);
+  useLayoutEffect(() => Object.assign(input.current as HTMLInputElement, { value: draft.current }).focus(), []);
   const close = (): void => void (shell.panel.value === 'chat' && shell.open(undefined));
-  const send = onSubmit(({ text }) => {
-    if (text.trim() !== '') shell.act({ type: 'chat', text });
+  const send = (): void => {
+    if (draft.current.trim() !== '') shell.act({ type: 'chat', text: draft.current });
+    draft.current = '';
     close();
-  });
+  };
   return (
-    <form onSubmit={send}>
+    <form onSubmit={onSubmit(send)}>
       <input
         ref={input}
-        name="text"
         aria-label="Chat"
         placeholder="Say something…"
         autocomplete="off"
+        enterkeyhint="send"
         maxLength={MAX_CHAT_LENGTH}
-        onBlur={close}
-        onKeyDown={({ key }) => key === 'Escape' && close()}
+        onInput={({ currentTarget }) => {
+          draft.current = currentTarget.value;
+        }}
+        onBlur={() => document.hasFocus() && close()}
+        onKeyDown={(event) => isClosingKey(event) && close()}
       />
+      <HudButton class="primary" onPress={send}>
+        Send
+      </HudButton>
     </form>
   );
 }
 
 export function Chat({ shell }: { shell: Shell }): VNode {
   void shell.view;
+  // A line that was not sent is there again when the chat next opens.
+  const draft = useRef('');
   const isOpen = shell.panel.value === 'chat';
   const lines = shell.feed.lines.value.filter(
     ({ tone, atMs, speaker }) =>
@@ -47,8 +62,14 @@ export function Chat({ shell }: { shell: Shell }): VNode {
             <bdi>{text}</bdi>
           </p>
         ))}
+        {shell.session.waitingChat.map((text, at) => (
+          <p key={`waiting ${at}`}>
+            <i>Waiting to be sent: </i>
+            <bdi>{text}</bdi>
+          </p>
+        ))}
       </div>
-      {isOpen && <ChatBox shell={shell} />}
+      {isOpen && <ChatBox shell={shell} draft={draft} />}
     </div>
   );
 }

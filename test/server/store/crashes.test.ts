@@ -76,7 +76,7 @@ describe.concurrent('a server', () => {
       const bot = await world.join();
       const digs = await setDigging(world, [bot]);
       const limitFiles = (bytes) => execFileSync('prlimit', ['--pid', String(server.child.pid), `--fsize=${bytes}:`]);
-      const health = async () => (await fetch(`${server.url}healthz`)).status;
+      const health = async () => (await fetch(`${server.url}readyz`)).status;
       // The next save is cut off in the middle of a page.
       limitFiles(statSync(join(server.data, 'worlds.db-wal')).size + 6000);
       await until(() => bot.session.status.saveFailing);
@@ -85,7 +85,8 @@ describe.concurrent('a server', () => {
       const digsBefore = digs.length;
       await until(() => digs.length > digsBefore + 3);
       expect([await health(), (await cli(['world', 'verify', '--data', server.data])).code]).toEqual([503, 0]);
-      await server.api('owner/new-generation', world.owner);
+      expect((await fetch(`${server.url}healthz`)).status).toBe(200);
+      await expect(server.api('owner/new-generation', world.owner)).rejects.toThrow('No new generation was begun');
       expect(bot.view.status.generation).toBe(1);
 
       await bot.leave();

@@ -82,13 +82,15 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       const store = await (await placeOn(kind)).open();
       const id = await seeded(store);
       const expire = () => store.main.query.updateTable('worlds').set({ held_until: 0 }).execute();
+      // A lease on such a store is never renewed, like that of a frozen process.
+      const frozen = { ...store, isExclusive: true };
       const [old, ...others] = (
-        await Promise.all([1, 2, 3, 4].map((room) => Lease.take(store, id, `room ${room}`)))
+        await Promise.all([1, 2, 3, 4].map((room) => Lease.take(frozen, id, `room ${room}`)))
       ).filter(Boolean);
       await expire();
       await old.save([tilesRecord(1, 1)], 1);
       expect([others, await Lease.take(store, id, 'early')]).toEqual([[], undefined]);
-      const next = await until(() => expire().then(() => Lease.take(store, id, 'next')));
+      const next = await expire().then(() => Lease.take(store, id, 'next'));
       await expect(old.save([tilesRecord(1, 2)], 2)).rejects.toThrow(Superseded);
       await old.release();
       expect([

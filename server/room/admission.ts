@@ -1,0 +1,46 @@
+import { matchMaker, type Room } from '@colyseus/core';
+import type { World } from '../world/world.ts';
+import type { Connections } from './connections.ts';
+import type { Outcome } from './orders.ts';
+import type { Ticket } from './seats.ts';
+import type { RoomHost } from './world-room.ts';
+
+/** Decides who gets a seat in a room. Nothing is awaited between counting the seats and taking one. */
+export class Admission {
+  constructor(
+    private readonly room: Room,
+    private readonly host: RoomHost,
+    private readonly world: World,
+    private readonly connections: Connections,
+  ) {}
+
+  checkVacancy(isExempt: boolean): Outcome {
+    return { refused: this.refusalOf({ isExempt }) };
+  }
+
+  async admit(ticket: Ticket): Promise<Outcome> {
+    const refused = this.refusalOf(ticket);
+    if (refused !== undefined) return { refused };
+    const { seats } = this.connections;
+    const { socketPath: processId, contentHash } = this.host;
+    const listing = { name: this.room.roomName, roomId: this.room.roomId, processId };
+    const seat = await matchMaker
+      .reserveSeatFor(
+        listing as Parameters<typeof matchMaker.reserveSeatFor>[0],
+        {},
+        { sessionId: seats.reserve(ticket) },
+      )
+      .catch(() => seats.free(ticket));
+    if (seat === undefined) return { refused: 'unavailable' };
+    return { seating: { seat: { ...seat, processId }, contentHash, genesis: this.world.terrain.generator.genesis } };
+  }
+
+  private refusalOf({ player, isOwner, isExempt, resumeFromTick }: Partial<Ticket>): Outcome['refused'] {
+    const seated = this.connections.seatedPlayers();
+    if (player !== undefined && seated.has(player)) return undefined;
+    // The owner may have been one over the limit before the world reloaded, and be the first one back.
+    const extraSeats = resumeFromTick !== undefined && this.connections.tickets().some((one) => one.isOwner) ? 1 : 0;
+    if (!isOwner && seated.size >= this.world.status.options.maxPlayers + extraSeats) return 'world-full';
+    return isExempt || this.host.hasFreeSeat() ? undefined : 'server-full';
+  }
+}

@@ -1,0 +1,246 @@
+import { type Client, ClientState } from '@colyseus/core';
+import { type Encoder, StateView } from '@colyseus/schema';
+import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
+import { Close, EVENTS, NOTICES, type Question, Up } from '../../shared/protocol/messages.ts';
+import type { CrewNotice } from '../../shared/protocol/notices.ts';
+import type { Metrics } from '../metrics.ts';
+import type { Command } from '../world/commands.ts';
+import { crewRecord } from '../world/views.ts';
+import type { World } from '../world/world.ts';
+import { Atlas, audit } from './answers.ts';
+import { readFrame } from './frames.ts';
+import { inSlices } from './in-slices.ts';
+import { NewsLog } from './news-log.ts';
+import { sendPatches } from './patches.ts';
+import { MAX_BACKLOG_BYTES, Peer } from './peer.ts';
+import type { Projection } from './projection.ts';
+import { Seats, type Ticket } from './seats.ts';
+
+/**
+ * A player stays in the world this long after they were last heard from: long enough that pulling the plug is no way
+ * out of a fight, and under five seconds.
+ */
+const LINGER_TICKS = 4.75 * TICKS_PER_SECOND;
+/** An idle client sends nothing, so it is pinged. A browser answers by itself, even for a tab that is asleep. */
+const PING_EVERY_TICKS = 1.5 * TICKS_PER_SECOND;
+const HANDSHAKE_TICKS = 10 * TICKS_PER_SECOND;
+
+/** A room's connections: who is there, what they ask of the World, and what they are told besides the state. */
+export class Connections {
+  readonly seats = new Seats();
+  private readonly peers = new Map<Client, Peer>();
+  /** The ticks left in the World for each player who has no connection. */
+  private readonly lingering = new Map<number, number>();
+  /** How each player's last connection ended, so that their client can tell which of its actions arrived. */
+  private readonly endings = new Map<number, { sessionId: string; actionsHandled: number; tick: number }>();
+  private readonly joins: Command[] = [];
+  private readonly notices: CrewNotice[] = [];
+  private readonly log = new NewsLog();
+  private readonly atlas: Atlas;
+  private drawingMap: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly world: World,
+    private readonly projection: Projection,
+    private readonly metrics: Metrics,
+  ) {
+    this.atlas = new Atlas(world);
+  }
+
+  get size(): number {
+    return this.peers.size;
+  }
+
+  /** A client is waiting for its first view, or for a notice. */
+  get isAwaited(): boolean {
+    for (const { viewer, notices } of this.peers.values()) if (viewer === undefined || notices.length > 0) return true;
+    return this.notices.length > 0;
+  }
+
+  /** The whole crew is about to be told something. */
+  get hasNews(): boolean {
+    return this.notices.length + this.world.changes.crewEvents.length > 0;
+  }
+
+  /** Something has happened since the drop of a player who may yet come back. */
+  get hasNewsForDropped(): boolean {
+    return this.seats
+      .heldTickets()
+      .some(({ player }) => this.log.missedBy(player, this.endings.get(player)?.tick ?? Infinity).length > 0);
+  }
+
+  all(): Iterable<Peer> {
+    return this.peers.values();
+  }
+
+  /** Of every seat: connected, reserved or held. */
+  tickets(): Ticket[] {
+    const { peers, seats } = this;
+    return [...[...peers.values()].map(({ ticket }) => ticket), ...seats.reservedTickets(), ...seats.heldTickets()];
+  }
+
+  /** Those who count toward the limits on players. */
+  seatedPlayers(): Set<number> {
+    return new Set([...this.tickets().map(({ player }) => player), ...this.lingering.keys()]);
+  }
+
+  /** A second connection of one player takes over from the first. */
+  add(client: Client, ticket: Ticket): Peer {
+    const { player, name, resumeFromTick } = ticket;
+    for (const peer of this.peers.values()) if (peer.ticket.player === player) this.close(peer, Close.replaced);
+    const peer = new Peer(client, ticket);
+    client.view = new StateView();
+    this.lingering.delete(player);
+    this.peers.set(client, peer);
+    this.joins.push({ type: 'join', player, name });
+    if (resumeFromTick !== undefined) {
+      const missed = this.log.missedBy(player, resumeFromTick);
+      peer.notices.push({ type: 'resumed', missed, previous: this.endings.get(player) });
+    }
+    return peer;
+  }
+
+  /** The socket has closed. Does nothing if the room closed it. */
+  onClosed(client: Client, isByChoice: boolean): void {
+    const peer = this.peers.get(client);
+    if (peer === undefined) return;
+    this.remove(peer);
+    if (!isByChoice) this.seats.hold(peer.ticket);
+  }
+
+  /** Takes a seat away, and its player out of the World at the next tick. */
+  expel(ticket: Ticket, code: Close): void {
+    this.seats.free(ticket);
+    for (const peer of this.peers.values()) if (peer.ticket === ticket) this.close(peer, code);
+    if (this.lingering.has(ticket.player)) this.lingering.set(ticket.player, 0);
+  }
+
+  closeAll(code: Close): void {
+    for (const peer of this.peers.values()) this.close(peer, code);
+  }
+
+  rename(player: number, name: string): void {
+    for (const ticket of this.tickets()) if (ticket.player === player) ticket.name = name;
+    if (this.world.crew.has(player)) this.joins.push({ type: 'join', player, name });
+  }
+
+  /** Goes out with the next patch. */
+  announce(notice: CrewNotice): void {
+    this.notices.push(notice);
+  }
+
+  /** True if the frame is Colyseus's to handle. */
+  receive(client: Client, bytes: Buffer): boolean {
+    const peer = this.peers.get(client);
+    if (peer === undefined) return false;
+    peer.silentTicks = 0;
+    const frame = readFrame(bytes);
+    if (frame === undefined) this.cut(peer, 'garbage');
+    else if (!peer.frames.take()) this.cut(peer, 'flood');
+    else if (frame.type === 'input') peer.inbox.addInput(frame.input);
+    else if (frame.type === 'question') peer.questions.add(frame.question);
+    else if (frame.type === 'protocol') return true;
+    else if (!peer.inbox.addAction(frame.action) && peer.events.length === 0)
+      peer.events.push({ type: 'refused', reason: 'too-fast' });
+    return false;
+  }
+
+  setReading(isReading: boolean): void {
+    for (const peer of this.peers.values()) peer.setReading(isReading || !peer.isSteering);
+  }
+
+  /** This tick's joins, leaves, inputs and actions. Silence is counted here, so a server that stalls drops nobody. */
+  collectCommands(commands: Command[]): void {
+    if (this.joins.length > 0) commands.push(...this.joins.splice(0));
+    for (const peer of this.peers.values()) {
+      peer.inbox.drainInto(commands);
+      if (++peer.silentTicks >= LINGER_TICKS) this.cut(peer, 'silent');
+      else if (peer.silentTicks % PING_EVERY_TICKS === 0) peer.socket.ping();
+    }
+    for (const [player, ticks] of this.lingering) {
+      if (ticks > 1) this.lingering.set(player, ticks - 1);
+      else if (this.lingering.delete(player)) commands.push({ type: 'leave', player });
+    }
+  }
+
+  /** Between the step and the patch: gives newcomers their view, and acknowledges inputs. */
+  updateViewers(): void {
+    for (const peer of this.peers.values()) {
+      const { client, ticket } = peer;
+      const player = peer.viewer === undefined ? this.world.crew.get(ticket.player) : undefined;
+      if (player !== undefined && client.state === ClientState.JOINED) {
+        peer.viewer = this.projection.addViewer(client.sessionId, player, client.view);
+      }
+      if (peer.viewer !== undefined) peer.viewer.own.ack = peer.inbox.acked % 256;
+      else if (++peer.ticksWaited > HANDSHAKE_TICKS) this.cut(peer, 'handshake');
+    }
+  }
+
+  sendPatches(encoder: Encoder): void {
+    sendPatches(encoder, this.peers.values());
+  }
+
+  /** Right after the patch, so that events, notices and answers fit the state that the client has by then. */
+  sendMessages(): void {
+    const { crewEvents, privateEvents } = this.world.changes;
+    const { hasNews } = this;
+    for (const peer of this.peers.values()) {
+      const { client, events, notices, questions } = peer;
+      if (hasNews) {
+        events.push(...crewEvents);
+        notices.push(...this.notices);
+      }
+      for (const { player, event } of privateEvents) if (player === peer.ticket.player) events.push(event);
+      if (peer.viewer === undefined) continue;
+      peer.acknowledgeActions();
+      if (notices.length > 0) client.send(NOTICES, notices.splice(0));
+      if (events.length > 0) client.send(EVENTS, events.splice(0));
+      if (questions.size > 0) for (const question of questions) this.answer(peer, question);
+    }
+    if (hasNews) this.log.add(this.world.tick, crewEvents, this.notices.splice(0));
+  }
+
+  /** Once a second is often enough: a tick adds little. */
+  dropSlowReaders(): void {
+    for (const peer of this.peers.values())
+      if (peer.socket.bufferedAmount > MAX_BACKLOG_BYTES) this.cut(peer, 'slow-reader');
+  }
+
+  private answer({ client, viewer, answers, questions }: Peer, question: Question): void {
+    if (!answers.take()) return;
+    questions.delete(question);
+    if (question === 'audit') client.send(Up.audit, audit(this.world, viewer?.chunks ?? []));
+    else if (question === 'record') client.send(Up.record, crewRecord(this.world));
+    else {
+      // One at a time, so that nobody gets a map that is half drawn.
+      this.drawingMap = this.drawingMap.then(
+        async () => this.peers.has(client) && client.send(Up.map, await inSlices(this.atlas.draw())),
+      );
+    }
+  }
+
+  private remove(peer: Peer): void {
+    const { client, ticket, viewer, inbox, silentTicks } = peer;
+    this.peers.delete(client);
+    peer.setReading(true);
+    this.lingering.set(ticket.player, LINGER_TICKS - silentTicks);
+    if (viewer !== undefined) {
+      this.projection.removeViewer(viewer);
+      const tick = this.world.tick - silentTicks;
+      this.endings.set(ticket.player, { sessionId: client.sessionId, actionsHandled: inbox.actionsHandled, tick });
+    }
+    client.view?.dispose();
+  }
+
+  private close(peer: Peer, code: Close): void {
+    this.remove(peer);
+    peer.client.leave(code);
+  }
+
+  private cut(peer: Peer, reason: 'garbage' | 'flood' | 'handshake' | 'slow-reader' | 'silent'): void {
+    this.metrics.refusals.inc({ reason });
+    this.remove(peer);
+    if (reason === 'silent' || reason === 'slow-reader') this.seats.hold(peer.ticket);
+    peer.terminate();
+  }
+}

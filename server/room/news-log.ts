@@ -1,0 +1,24 @@
+import type { CrewEvent } from '../../shared/protocol/events.ts';
+import type { CrewNotice, News } from '../../shared/protocol/notices.ts';
+
+const MAX_ENTRIES = 100;
+/** These mean nothing once their moment has passed. */
+const FLEETING: readonly CrewEvent['type'][] = ['ping', 'waveWarning'];
+
+/** The latest of what the crew was told, for those who come back after a drop. */
+export class NewsLog {
+  private readonly entries: { tick: number; news: News }[] = [];
+
+  add(tick: number, events: readonly CrewEvent[], notices: readonly CrewNotice[]): void {
+    for (const event of events) if (!FLEETING.includes(event.type)) this.entries.push({ tick, news: { event } });
+    for (const notice of notices) this.entries.push({ tick, news: { notice } });
+    this.entries.splice(0, this.entries.length - MAX_ENTRIES);
+  }
+
+  /** Without the player's own coming and going. */
+  missedBy(player: number, lastSeenTick: number): News[] {
+    const isOwnMove = (news: News): boolean =>
+      'event' in news && (news.event.type === 'joined' || news.event.type === 'left') && news.event.player === player;
+    return this.entries.filter(({ tick, news }) => tick > lastSeenTick && !isOwnMove(news)).map(({ news }) => news);
+  }
+}

@@ -1,0 +1,33 @@
+import type { WorldOptions } from '../game/view.ts';
+import type { CrewEvent } from './events.ts';
+import type { Role } from './roles.ts';
+
+/** The last time that the owner replaced the whole game. */
+export interface Rewind {
+  by: 'reset' | 'rollback';
+  atMs: number;
+}
+
+/** What the room tells the whole crew. The World knows nothing of these. */
+export type CrewNotice =
+  | { type: 'worldRenamed'; name: string }
+  | { type: 'playerRenamed'; player: number; from: string; name: string }
+  | { type: 'roleChanged'; player: number; name: string; role: Role }
+  | { type: 'sentAway'; name: string; why: 'kicked' | 'banned' | 'removed' }
+  /** Those that changed. */
+  | { type: 'optionsChanged'; options: Partial<WorldOptions> }
+  | { type: 'upheavalCancelled'; kind: 'collapse' | 'ritual' };
+
+/** What is kept for a player whose connection has dropped. */
+export type News = { event: CrewEvent } | { notice: CrewNotice };
+
+/** What the room tells one connection. */
+export type PrivateNotice =
+  /** On joining, and whenever the world's name, its invite or any of its members changes. */
+  | { type: 'roster'; worldName: string; invite: string; playerName: string; role: Role; rewind: Rewind | null }
+  /** How many of this connection's actions the World has run or refused. */
+  | { type: 'actionsHandled'; count: number }
+  /** After a reconnection. `previous` is there if the room still knows how the player's last connection ended. */
+  | { type: 'resumed'; missed: News[]; previous?: { sessionId: string; actionsHandled: number } };
+
+export type Notice = CrewNotice | PrivateNotice;
