@@ -16,9 +16,9 @@ COPY --from=build /app/package.json ./
 COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist
 RUN ln -s /app/bin/deepwick.js /usr/local/bin/deepwick && install -d -o 1000 -g 1000 /data
-ENV NODE_ENV=production DEEPWICK_HOST=0.0.0.0 DEEPWICK_DATA=/data
+ENV NODE_ENV=production DEEPWICK_HOST=0.0.0.0 DEEPWICK_DATA=/data DEEPWICK_IN_IMAGE=1
 USER 1000:1000
-VOLUME /data
+# Mount a volume at /data. None is declared here, since some platforms refuse an image that does.
 EXPOSE 2567
 HEALTHCHECK --interval=30s --timeout=5s --start-period=10s CMD ["node", "bin/healthcheck.js"]
 # No shell stands between, so Docker's signals reach the server.

@@ -1,2 +1,5 @@
 #!/usr/bin/env node
-import '../dist/cli.js';
+import './check-node.js';
+import './follow-npm.js';
+
+import('../dist/cli.js');

@@ -3,6 +3,7 @@ import { fork, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { watch } from 'node:fs';
 import { join } from 'node:path';
+import '../bin/follow-npm.js';
 import './ready.js';
 import { ROOT } from './sources.js';
 

@@ -25,6 +25,9 @@ for (const [name, value] of Object.entries(process.env)) {
   if (/^(DEEPWICK_|PORT$)/.test(name) && value === '') delete process.env[name];
 }
 
+// Kubernetes sets this to the address of a Service that is named deepwick.
+if (process.env.DEEPWICK_PORT?.startsWith('tcp://')) delete process.env.DEEPWICK_PORT;
+
 const program = new Command('deepwick')
   .description('A co-op digging game that friends play in the browser.')
   .version(version);

@@ -12,9 +12,13 @@ const { Entrypoint, Cmd, Healthcheck, Volumes, Env } = JSON.parse(readFileSync(d
 const port = await freePort();
 const container = runnerArgs.pop();
 // The image listens on all interfaces, and shares this machine's here.
-const settings = [`PORT=${port}`, `DEEPWICK_ADMIN_TOKEN=${ADMIN_TOKEN}`, 'DEEPWICK_HOST=127.0.0.1'].flatMap(
-  (setting) => ['--env', setting],
-);
+// The last is what Kubernetes sets for a Service named deepwick.
+const settings = [
+  `PORT=${port}`,
+  `DEEPWICK_ADMIN_TOKEN=${ADMIN_TOKEN}`,
+  'DEEPWICK_HOST=127.0.0.1',
+  'DEEPWICK_PORT=tcp://127.0.0.1:1',
+].flatMap((setting) => ['--env', setting]);
 const inImage = (command) => [runner, [...runnerArgs, ...settings, container, '--', ...command]];
 const isHealthy = () => spawnSync(...inImage(Healthcheck.Test.slice(1))).status === 0;
 const server = clientOf(`http://127.0.0.1:${port}/`);
@@ -40,8 +44,13 @@ async function start() {
 
 try {
   assert.deepEqual(
-    [Object.keys(Volumes), Env.includes('DEEPWICK_HOST=0.0.0.0'), isHealthy()],
-    [['/data'], true, false],
+    { volumes: Object.keys(Volumes ?? {}), isOpen: Env.includes('DEEPWICK_HOST=0.0.0.0'), isHealthy: isHealthy() },
+    { volumes: [], isOpen: true, isHealthy: false },
+  );
+  // As /app does, a folder that Docker makes for a bind mount belongs to root.
+  assert.match(
+    String(spawnSync(...inImage(['deepwick', 'serve', '--data', '/app'])).stderr),
+    /belongs to root.*: docker run --rm --volumes-from \S+ busybox chown 1000:1000 \/app\n/,
   );
   const stop = await start();
   assert.equal(isHealthy(), true);
@@ -55,7 +64,8 @@ try {
   assert.ok(listed.tilesDug >= digs.length);
   await start();
   await until(() => bots.every(({ session }) => session.link.state === 'open'));
-  assert.deepEqual([bots[0].view.terrain.isOpen(digs[0].tile), await bots[0].session.audit()], [true, true]);
+  assert.ok(bots[0].view.terrain.isOpen(digs[0].tile), 'the first dig is gone');
+  assert.ok(await bots[0].session.audit(), 'a bot sees another world than the server');
   console.log('The container kept its world.');
 } finally {
   await cleanUp();
