@@ -23,13 +23,12 @@ import { Ticker } from './room/ticker.ts';
 import type { RoomParts } from './room/world-room.ts';
 import { shareContent } from './store/contents.ts';
 import { hostKeyOf, openStore } from './store/store.ts';
-import { tidy } from './store/upkeep.ts';
+import { startUpkeep } from './store/upkeep.ts';
 
 /** Docker kills a container ten seconds after it asks it to stop. */
 const STOP_DEADLINE_MS = 7000;
 /** Longer than clients and proxies keep an idle connection, so that none sends a request into one as it closes. */
 const KEEP_ALIVE_MS = 125_000;
-const TIDY_EVERY_MS = 60_000;
 
 export interface RunningServer {
   /** Where this machine's browser finds the game. */
@@ -108,16 +107,10 @@ export async function serve(config: ServerConfig, log: Logger): Promise<RunningS
   const transport = openGate(server, context, isTrustedProxy);
   await listen(server, config);
 
-  const plan = { everyMs: config.backupMinutes * 60_000, maxBytes: config.backupMegabytes * 2 ** 20 };
-  const complain = (error: unknown, world?: string): void =>
-    log.error({ world, cause: messageOf(error) }, 'a scheduled backup failed');
-  const tidying = setInterval(
-    () => tidy(store, plan, complain).catch(complain),
-    Math.min(TIDY_EVERY_MS, plan.everyMs || Infinity),
-  ).unref();
+  const stopUpkeep = startUpkeep(store, config, log);
 
   async function stop(): Promise<boolean> {
-    clearInterval(tidying);
+    stopUpkeep();
     server.close();
     const isSaved = await directory.stopAll(performance.now() + STOP_DEADLINE_MS - 1000);
     transport.shutdown();

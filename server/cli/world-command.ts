@@ -1,4 +1,6 @@
 import { Command } from 'commander';
+import { PlainError } from '../plain-error.ts';
+import type { StoreOptions } from '../store/store.ts';
 import {
   checkUrl,
   contentOption,
@@ -13,17 +15,28 @@ import type * as Jobs from './world-jobs.ts';
 
 type JobName = keyof typeof Jobs.JOBS;
 
-/** The jobs that change nothing, and so never create a data folder. */
-const READERS: JobName[] = ['list', 'verify', 'backups', 'export', 'map'];
+const ACCESS: Record<JobName, Pick<StoreOptions, 'role' | 'needs'>> = {
+  list: { role: 'reader', needs: 'worlds' },
+  verify: { role: 'reader', needs: 'worlds' },
+  export: { role: 'reader', needs: 'worlds' },
+  map: { role: 'reader', needs: 'worlds' },
+  backups: { role: 'reader', needs: 'worlds or backups' },
+  backup: { role: 'writer', needs: 'worlds' },
+  delete: { role: 'writer', needs: 'worlds' },
+  'owner-link': { role: 'writer', needs: 'worlds' },
+  restore: { role: 'writer', needs: 'worlds or backups' },
+  import: { role: 'writer' },
+};
 
 async function run(name: JobName, args: unknown[], flags: Jobs.Flags): Promise<void> {
   checkUrl('--database-url', flags.databaseUrl, ['postgres', 'postgresql']);
   const [{ JOBS }, { openStore }] = await Promise.all([import('./world-jobs.ts'), import('../store/store.ts')]);
-  const store = await openStore({ ...flags, role: READERS.includes(name) ? 'reader' : 'writer' });
+  const store = await openStore({ ...flags, ...ACCESS[name] });
   try {
     const job = JOBS[name] as (context: Jobs.JobContext, ...args: unknown[]) => Promise<Jobs.Report>;
-    const { value, lines, hasFailed } = await job({ store, flags }, ...args);
+    const { value, lines, hasFailed, fault } = await job({ store, flags }, ...args);
     print(flags.json, value, lines);
+    if (fault !== undefined) throw new PlainError(fault);
     if (hasFailed) process.exitCode = 1;
   } finally {
     await store.close();

@@ -5,13 +5,15 @@ import { messageOf, PlainError } from '../plain-error.ts';
 import { readWorld } from '../save/load.ts';
 import { UnreadableWorld } from '../save/records.ts';
 import { MAX_ARCHIVE_BYTES, packArchive, unpackArchive } from '../store/archive.ts';
-import { backUp, listBackups, readBackup } from '../store/backups.ts';
+import { backUp, listBackups, readBackup, type WorldBackup } from '../store/backups.ts';
+import { Superseded } from '../store/database.ts';
 import { issuePass } from '../store/keys.ts';
 import { Lease } from '../store/lease.ts';
 import { listMembers } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
-import { faultsOf, UPKEEP } from '../store/upkeep.ts';
-import { findWorld, insertWorld, listWorlds, readSnapshot, type Snapshot } from '../store/worlds.ts';
+import { upgraded } from '../store/upgrade.ts';
+import { faultsOf, storedOptions, UPKEEP, withOptions } from '../store/upkeep.ts';
+import { findWorld, insertWorld, listWorlds, readSnapshot, type Snapshot, type StoredRecord } from '../store/worlds.ts';
 import { finish } from '../world/work.ts';
 import { table } from './options.ts';
 import { drawMap } from './world-map.ts';
@@ -33,6 +35,8 @@ export interface Report {
   value: unknown;
   lines: string | string[];
   hasFailed?: boolean;
+  /** What is wrong beside what was asked about. */
+  fault?: string;
 }
 
 const timeOf = (ms: number): string => `${new Date(ms).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
@@ -50,7 +54,7 @@ async function idsOf(store: Store, id: string | undefined): Promise<string[]> {
     : [(await snapshotOf(store, id)).world.id];
 }
 
-/** Gives a snapshot only if it is whole, and else says why not, under its `name`. */
+/** Gives a snapshot, as it was stored, only if it is whole, and else says why not, under its `name`. */
 async function sound({ flags }: JobContext, name: string, reading: Promise<Snapshot | undefined>): Promise<Snapshot> {
   try {
     const snapshot = await reading;
@@ -67,7 +71,35 @@ async function atRest(store: Store, id: string, job: (lease: Lease) => Promise<v
   const lease = await Lease.take(store, id, UPKEEP);
   if (lease === undefined)
     throw new PlainError(`world ${id} is being played; wait until it is empty, or use the owner's menu in the game`);
-  await job(lease).finally(() => lease.release());
+  try {
+    await job(lease);
+  } catch (error) {
+    throw error instanceof Superseded ? new PlainError(`a server took world ${id} meanwhile; nothing changed`) : error;
+  } finally {
+    await lease.release();
+  }
+}
+
+/** Who may get in comes from the newest backup that can be read, so that older terrain undoes no ban. */
+async function withLatestAccess(store: Store, chosen: Snapshot, backups: WorldBackup[]): Promise<Snapshot> {
+  for (const { world, id } of backups) {
+    const latest = await readBackup(store, world, id).catch((error) =>
+      error instanceof UnreadableWorld ? undefined : Promise.reject(error),
+    );
+    if (latest !== undefined)
+      return { ...latest, world: { ...latest.world, tiles_dug: chosen.world.tiles_dug }, records: chosen.records };
+  }
+  return chosen;
+}
+
+/** A damaged world is exported as it is, since that may be the way to mend it. */
+function upgradedIfSound(records: StoredRecord[]): StoredRecord[] {
+  try {
+    return upgraded(records);
+  } catch (error) {
+    if (error instanceof UnreadableWorld) return records;
+    throw error;
+  }
 }
 
 /** It never overwrites, and only its owner can read what it writes: an export holds the invite. */
@@ -118,6 +150,7 @@ export const JOBS = {
       value: verdicts,
       lines: lines.length === 0 ? 'There are no worlds.' : lines,
       hasFailed: verdicts.some(({ ok }) => !ok),
+      fault: await listBackups(store).then(() => undefined, messageOf),
     };
   },
 
@@ -134,6 +167,7 @@ export const JOBS = {
 
   async backups({ store }, id?: string) {
     const backups = await listBackups(store, id);
+    if (id !== undefined && backups.length === 0) await snapshotOf(store, id);
     const rows = backups.map((backup) => [
       backup.world,
       backup.id,
@@ -153,21 +187,27 @@ export const JOBS = {
 
   async restore(context, id: string, chosen?: number) {
     const { store } = context;
-    const backup = chosen ?? (await listBackups(store, id))[0]?.id;
-    if (backup === undefined) throw new PlainError(`there is no backup of a world ${JSON.stringify(id)}`);
-    const snapshot = await sound(context, `backup ${backup} of ${id}`, readBackup(store, id, backup));
-    if ((await findWorld(store, id)) === undefined) await insertWorld(store, snapshot, 'play');
+    const backups = await listBackups(store, id);
+    if (backups.length === 0) throw new PlainError(`there is no backup of a world ${JSON.stringify(id)}`);
+    const backup = chosen ?? backups[0].id;
+    const stored = await sound(context, `backup ${backup} of ${id}`, readBackup(store, id, backup));
+    const snapshot = { ...stored, records: upgraded(stored.records) };
+    if ((await findWorld(store, id)) === undefined)
+      await insertWorld(store, await withLatestAccess(store, snapshot, backups), 'play');
     else {
       await atRest(store, id, async (lease) => {
         await backUp(store, id, 'rollback');
-        await lease.replace(snapshot.records, snapshot.world.tiles_dug);
+        const options = storedOptions((await snapshotOf(store, id)).records);
+        await lease.replace(withOptions(snapshot.records, options), snapshot.world.tiles_dug, 'rollback');
       });
     }
-    return { value: { id, backup }, lines: `${id} is as it was at ${timeOf(backup)}` };
+    const atMs = backups.find((each) => each.id === backup)?.atMs ?? backup;
+    return { value: { id, backup }, lines: `${id} is as it was at ${timeOf(atMs)}` };
   },
 
   async export({ store }, id: string, file = `${id}.deepwick`) {
-    const bytes = await packArchive(await snapshotOf(store, id));
+    const snapshot = await snapshotOf(store, id);
+    const bytes = await packArchive({ ...snapshot, records: upgradedIfSound(snapshot.records) });
     writeNew(file, bytes);
     return {
       value: { id, file, bytes: bytes.length },
@@ -180,7 +220,9 @@ export const JOBS = {
     const { id, name, tiles_dug } = snapshot.world;
     if (await findWorld(context.store, id))
       throw new PlainError(`world ${id} is already here; delete it first to replace it`);
-    await insertWorld(context.store, snapshot, 'play');
+    const records = upgraded(snapshot.records);
+    if (records !== snapshot.records) await backUp(context.store, id, 'upgrade', async () => snapshot);
+    await insertWorld(context.store, { ...snapshot, records }, 'play');
     return { value: { id, name, tilesDug: tiles_dug }, lines: `Imported ${id}: ${name}` };
   },
 
@@ -195,7 +237,7 @@ export const JOBS = {
 
   async map(context, id: string, file = `${id}.png`) {
     const { records } = await sound(context, `world ${id}`, snapshotOf(context.store, id));
-    writeNew(file, drawMap(finish(readWorld(loadContent(context.flags.content), records))));
+    writeNew(file, drawMap(finish(readWorld(loadContent(context.flags.content), upgraded(records)))));
     return { value: { id, file }, lines: `Wrote ${file}` };
   },
 

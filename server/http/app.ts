@@ -37,7 +37,10 @@ function securityHeaders(): RequestHandler {
   });
 }
 
-async function health({ store, directory }: Context): Promise<{ status: string; database: string; saving: string }> {
+async function health({
+  store,
+  directory,
+}: Context): Promise<Record<'status' | 'database' | 'saving' | 'backups', string>> {
   const probe = store.main.query.selectFrom('settings').select('name').limit(1).execute();
   const database = await Promise.race([
     probe.then(
@@ -47,7 +50,9 @@ async function health({ store, directory }: Context): Promise<{ status: string; 
     sleep(HEALTH_TIMEOUT_MS, 'failing', { ref: false }),
   ]);
   const saving = [...directory.rooms].some(({ parts }) => parts.autosave.saver.isInTrouble) ? 'failing' : 'ok';
-  return { status: database === 'ok' && saving === 'ok' ? 'ok' : 'failing', database, saving };
+  // Not part of the status: only a later backup clears it, and a server that is sent no players would make none.
+  const backups = store.backupHealth.isFailing ? 'failing' : 'ok';
+  return { status: database === 'ok' && saving === 'ok' ? 'ok' : 'failing', database, saving, backups };
 }
 
 function site(context: Context): Router {

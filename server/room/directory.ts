@@ -3,13 +3,11 @@ import { matchMaker } from '@colyseus/core';
 import { Encoder } from '@colyseus/schema';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
-import { loadWorld } from '../save/load.ts';
 import { UnreadableWorld } from '../save/records.ts';
 import { holderOf, Lease } from '../store/lease.ts';
 import { readRoster } from '../store/roster.ts';
+import { openWorld } from '../store/upgrade.ts';
 import { UPKEEP } from '../store/upkeep.ts';
-import { readSnapshot, verified } from '../store/worlds.ts';
-import { inSlices } from './in-slices.ts';
 import { callRemoteRoom } from './matchmaker.ts';
 import type { Order, Outcome } from './orders.ts';
 import { type RoomHost, WorldRoom } from './world-room.ts';
@@ -125,7 +123,7 @@ export class Directory {
     const lease = await Lease.take(store, id, roomId);
     if (lease === undefined) return undefined;
     try {
-      const world = await inSlices(loadWorld(content, verified((await readSnapshot(store, id))?.records ?? [])));
+      const world = await openWorld(store, content, lease);
       const roster = await readRoster(store, id);
       if (roster === undefined) throw new Refused('bad-key');
       await matchMaker.handleCreateRoom(ROOM_NAME, {}, undefined, roomId);

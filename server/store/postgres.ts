@@ -7,12 +7,28 @@ const QUERY_TIMEOUT_MS = 30_000;
 /** A process that freezes in mid-save holds its world's row. This frees it before the lease runs out. */
 const STALLED_TRANSACTION_MS = 5000;
 
-export function postgresDatabase(connectionString: string): Database {
+/** Views, and what extensions such as pg_stat_statements and PostGIS install, are nobody's data. */
+const OWN_TABLES = `
+  select relname as name from pg_class
+  where relkind in ('r', 'p') and relnamespace = (select oid from pg_namespace where nspname = current_schema())
+    and oid not in (select objid from pg_depend where classid = 'pg_class'::regclass and deptype = 'e')`;
+
+/** Gives `sslmode` the meaning that it has in `psql`. By itself, `pg` takes `require` for `verify-full`. */
+function withStandardSsl(connectionString: string): string {
+  const url = new URL(connectionString);
+  const mode = url.searchParams.get('sslmode') ?? process.env.PGSSLMODE;
+  if (mode !== 'require' && mode !== 'prefer') return connectionString;
+  url.searchParams.set('sslmode', mode);
+  url.searchParams.set('uselibpqcompat', 'true');
+  return url.href;
+}
+
+/** It keeps no state in a session and sends no setting at its start, so that it works through PgBouncer. */
+export function postgresDatabase(url: string): Database & { tableNames(): Promise<string[]> } {
   const pool = new pg.Pool({
-    connectionString,
+    connectionString: withStandardSsl(url),
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     query_timeout: QUERY_TIMEOUT_MS,
-    idle_in_transaction_session_timeout: STALLED_TRANSACTION_MS,
   });
   // A lost connection also fails the next query, which is where it is handled. Unheard, it would end the process.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
@@ -24,7 +40,8 @@ export function postgresDatabase(connectionString: string): Database {
       const client = await pool.connect();
       const results: QueryResult<unknown>[] = [];
       try {
-        await client.query(mode === 'read' ? 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY' : 'BEGIN');
+        const begin = mode === 'read' ? 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY' : 'BEGIN';
+        await client.query(`${begin}; SET LOCAL idle_in_transaction_session_timeout = ${STALLED_TRANSACTION_MS}`);
         for (const { sql: text, parameters, isGuard } of statements) {
           const { rows, rowCount } = await client.query(text, [...parameters]);
           if (isGuard && rowCount === 0) throw new Superseded();
@@ -39,6 +56,7 @@ export function postgresDatabase(connectionString: string): Database {
         throw error;
       }
     },
+    tableNames: async () => (await pool.query<{ name: string }>(OWN_TABLES)).rows.map(({ name }) => name),
     checkFile: async () => undefined,
     close: () => pool.end(),
   };

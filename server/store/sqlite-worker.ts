@@ -98,3 +98,4 @@ function answerAll(jobs: SqliteJob[]): SqliteReply[] {
 }
 
 parentPort?.on('message', (jobs: SqliteJob[]) => parentPort?.postMessage(answerAll(jobs)));
+parentPort?.postMessage('loaded');

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import {
   type DatabaseConnection,
@@ -10,40 +11,41 @@ import {
   sql,
 } from 'kysely';
 import { builtPath } from '../paths.ts';
+import { messageOf, PlainError } from '../plain-error.ts';
 import { type Database, Superseded, type Tables } from './database.ts';
 import type { SqliteJob, SqliteReply } from './sqlite-worker.ts';
 
+/** Runs statements on one database, wherever that is open. */
+export type RunSqlite = (job: Omit<SqliteJob, 'file'>) => Promise<SqliteReply>;
+
 /** The thread on which SQLite runs, so that no tick waits for the disk. It does its jobs in order. */
 export class SqliteThread {
-  private readonly worker = new Worker(builtPath('sqlite-worker.js'), {
-    resourceLimits: { maxYoungGenerationSizeMb: 2 },
-  });
   private readonly waiting: ((reply: SqliteReply) => void)[] = [];
-
   /** The jobs of this turn of the event loop, which go to the thread together. */
   private readonly outbox: SqliteJob[] = [];
 
-  constructor() {
-    this.worker.on('message', (replies: SqliteReply[]) => {
+  private constructor(private readonly worker: Worker) {
+    worker.on('message', (replies: SqliteReply[]) => {
       for (const reply of replies) this.waiting.shift()?.(reply);
     });
   }
 
-  async run(job: SqliteJob): Promise<QueryResult<unknown>[]> {
-    if (this.outbox.push(job) === 1) setImmediate(() => this.worker.postMessage(this.outbox.splice(0)));
-    const reply = await new Promise<SqliteReply>((resolve) => this.waiting.push(resolve));
-    if ('error' in reply) throw reply.isSuperseded ? new Superseded() : new Error(reply.error);
-    return reply.rows.map((rows, index) => ({ rows, numAffectedRows: BigInt(reply.changes[index]) }));
+  static async start(): Promise<SqliteThread> {
+    const worker = new Worker(builtPath('sqlite-worker.js'), { resourceLimits: { maxYoungGenerationSizeMb: 2 } });
+    await once(worker, 'message').catch((error) => {
+      throw new PlainError(
+        `SQLite cannot load on ${process.platform}-${process.arch} (${messageOf(error)}); reinstall, or use an x64 Node, Docker or --database-url`,
+      );
+    });
+    return new SqliteThread(worker);
   }
 
-  /** Runs statements outside any transaction, and gives the rows of the last. */
-  async pragmas(file: string, ...sqls: string[]): Promise<unknown[]> {
-    const results = await this.run({
-      file,
-      mode: 'plain',
-      statements: sqls.map((text) => ({ sql: text, parameters: [] })),
-    });
-    return results[results.length - 1].rows;
+  /** `file` is a path, a `file:` URL, or empty for a temporary database. */
+  on(file: string): RunSqlite {
+    return (job) => {
+      if (this.outbox.push({ ...job, file }) === 1) setImmediate(() => this.worker.postMessage(this.outbox.splice(0)));
+      return new Promise((resolve) => this.waiting.push(resolve));
+    };
   }
 
   async stop(): Promise<void> {
@@ -51,10 +53,21 @@ export class SqliteThread {
   }
 }
 
-export function sqliteDatabase(thread: SqliteThread, file: string): Database {
+function resultsOf(reply: SqliteReply): QueryResult<unknown>[] {
+  if ('error' in reply) throw reply.isSuperseded ? new Superseded() : new Error(reply.error);
+  return reply.rows.map((rows, index) => ({ rows, numAffectedRows: BigInt(reply.changes[index]) }));
+}
+
+/** Runs statements outside any transaction, and gives the rows of the last. */
+export async function execute<Row>(run: RunSqlite, ...sqls: string[]): Promise<Row[]> {
+  const statements = sqls.map((text) => ({ sql: text, parameters: [] }));
+  return resultsOf(await run({ mode: 'plain', statements }))[sqls.length - 1].rows as Row[];
+}
+
+export function sqliteDatabase(run: RunSqlite): Database & { tableNames(): Promise<string[]> } {
   const connection = {
     executeQuery: async ({ sql: text, parameters }) =>
-      (await thread.run({ file, mode: 'plain', statements: [{ sql: text, parameters }] }))[0],
+      resultsOf(await run({ mode: 'plain', statements: [{ sql: text, parameters }] }))[0],
   } as DatabaseConnection;
   const query = new Kysely<Tables>({
     dialect: {
@@ -68,17 +81,44 @@ export function sqliteDatabase(thread: SqliteThread, file: string): Database {
     query,
     nowMs: sql<number>`(unixepoch('subsec') * 1000)`,
     bytesType: 'blob',
-    atomically: (mode, statements) => thread.run({ file, mode, statements }),
+    atomically: async (mode, statements) => resultsOf(await run({ mode, statements })),
+    async tableNames() {
+      const tables = "select name from sqlite_schema where type = 'table' and name not like 'sqlite_%'";
+      return (await execute<{ name: string }>(run, tables)).map(({ name }) => name);
+    },
     async checkFile() {
-      const [{ quick_check: verdict }] = (await thread.pragmas(file, 'PRAGMA quick_check(1)')) as {
-        quick_check: string;
-      }[];
+      const [{ quick_check: verdict }] = await execute<{ quick_check: string }>(run, 'PRAGMA quick_check(1)');
       return verdict === 'ok' ? undefined : verdict.replaceAll('\n', ' ');
     },
     async close() {
-      // So that the main file alone is whole. With a reader about it cannot finish, and the log simply stays.
-      await thread.pragmas(file, 'PRAGMA busy_timeout = 200', 'PRAGMA wal_checkpoint(TRUNCATE)').catch(() => {});
-      await thread.run({ file, mode: 'close', statements: [] });
+      await run({ mode: 'close', statements: [] });
     },
   };
+}
+
+/** For a database that may never be needed. If it cannot be opened, each statement says why. */
+export function onFirstUse(open: () => Promise<RunSqlite>): RunSqlite {
+  let opening: Promise<RunSqlite> | undefined;
+  return async (job) => {
+    opening ??= open();
+    return (await opening)(job);
+  };
+}
+
+export class DamagedFile extends PlainError {
+  constructor(
+    file: string,
+    readonly damage: string,
+  ) {
+    super(`${file} is damaged (${damage}), and was left untouched`);
+  }
+}
+
+/** Faults of the machine, which say nothing of the file. */
+const PASSING_FAULT = /is locked|disk I\/O|unable to open|is full|readonly|out of memory/i;
+
+export async function requireSound(run: RunSqlite, file: string): Promise<void> {
+  const fault = await sqliteDatabase(run).checkFile().catch(messageOf);
+  if (fault === undefined) return;
+  throw PASSING_FAULT.test(fault) ? new PlainError(`cannot read ${file}: ${fault}`) : new DamagedFile(file, fault);
 }

@@ -1,22 +1,30 @@
 import { randomInt } from 'node:crypto';
+import type { Logger } from 'pino';
 import type { Content } from '../../shared/content/schema.ts';
 import type { WorldOptions } from '../../shared/game/view.ts';
 import { optionsSchema } from '../../shared/protocol/actions.ts';
+import type { ServerConfig } from '../config.ts';
+import { messageOf } from '../plain-error.ts';
 import { readWorld } from '../save/load.ts';
-import { UnreadableWorld } from '../save/records.ts';
+import { jsonBytes, UnreadableWorld } from '../save/records.ts';
 import { saveWorld } from '../save/save.ts';
 import { floodFromSurface } from '../world/connectivity.ts';
 import { checkWorld } from '../world/invariants.ts';
 import type { Work } from '../world/work.ts';
 import { createWorld } from '../world/world.ts';
-import { backUp, deleteBackups, listBackups, surplusBackups } from './backups.ts';
+import { backUp, deleteBackups, listBackups } from './backups.ts';
 import { Lease } from './lease.ts';
+import { type ClockReading, surplusBackups } from './retention.ts';
 import type { Store } from './store.ts';
-import { listWorlds, type StoredRecord, verified, withChecksum } from './worlds.ts';
+import { upgraded } from './upgrade.ts';
+import { listWorlds, type StoredRecord, withChecksum } from './worlds.ts';
 
 /** The holder of a world that is being reset, rolled back or deleted. */
 export const UPKEEP = 'upkeep';
 const TEST_WORLD_LIFE_MS = 10 * 60 * 1000;
+const TIDY_EVERY_MS = 60_000;
+/** More than two clocks in a cluster differ by, or one is corrected by at a time. */
+const CLOCK_JUMP_MS = 60_000;
 
 /** The records of a world that nobody has played yet. */
 export function freshRecords(
@@ -31,17 +39,26 @@ export function freshRecords(
 export function storedOptions(records: StoredRecord[]): WorldOptions | undefined {
   try {
     return optionsSchema.parse(
-      JSON.parse(new TextDecoder().decode(records.find(({ kind }) => kind === 'core')?.data)).status.options,
+      JSON.parse(new TextDecoder().decode(upgraded(records).find(({ kind }) => kind === 'core')?.data)).status.options,
     );
   } catch {
     return undefined;
   }
 }
 
+/** A backup's records, in the present format, with the owner's choices of today, which a rollback keeps. */
+export function withOptions(records: StoredRecord[], options: WorldOptions | undefined): StoredRecord[] {
+  return upgraded(records).map((record) => {
+    if (record.kind !== 'core' || options === undefined) return record;
+    const core = JSON.parse(new TextDecoder().decode(record.data));
+    return withChecksum({ ...record, data: jsonBytes({ ...core, status: { ...core.status, options } }) });
+  });
+}
+
 /** What is wrong with a stored world: nothing, if the list is empty. */
 export function* faultsOf(content: Content, records: StoredRecord[]): Work<string[]> {
   try {
-    const world = yield* readWorld(content, verified(records));
+    const world = yield* readWorld(content, upgraded(records));
     world.connected = (yield* floodFromSurface(world.terrain.dug)).connected;
     return yield* checkWorld(world);
   } catch (error) {
@@ -55,37 +72,76 @@ export interface BackupPlan {
   maxBytes: number;
 }
 
+/** Tidies the store every minute, until the function that it gives is called. */
+export function startUpkeep(store: Store, config: ServerConfig, log: Logger): () => void {
+  for (const warning of store.warnings) log.error(warning);
+  const plan = { everyMs: config.backupMinutes * 60_000, maxBytes: config.backupMegabytes * 2 ** 20 };
+  const complain = (error: unknown, world?: string): void =>
+    log.error({ world, cause: messageOf(error) }, 'a scheduled backup failed');
+  let steadySinceMs = performance.now();
+  let offsetMs = Date.now() - performance.now();
+
+  function readClock(): ClockReading {
+    const [nowMs, uptimeMs] = [Date.now(), performance.now()];
+    const jumpMs = nowMs - uptimeMs - offsetMs;
+    offsetMs += jumpMs;
+    if (Math.abs(jumpMs) > CLOCK_JUMP_MS) {
+      steadySinceMs = uptimeMs;
+      log.warn({ seconds: Math.round(jumpMs / 1000) }, 'the clock jumped; for an hour no backup is thinned by age');
+    }
+    return { nowMs, steadyMs: uptimeMs - steadySinceMs };
+  }
+
+  const timer = setInterval(
+    () => tidy(store, plan, readClock(), complain).catch(complain),
+    Math.min(TIDY_EVERY_MS, plan.everyMs || Infinity),
+  ).unref();
+  return () => clearInterval(timer);
+}
+
 /** Backs up the worlds that have changed, thins the backups, and removes test worlds that were left behind. */
 export async function tidy(
   store: Store,
   { everyMs, maxBytes }: BackupPlan,
+  clock: ClockReading,
   onError: (error: unknown, world: string) => void,
 ): Promise<void> {
-  const nowMs = Date.now();
+  const { nowMs } = clock;
   const worlds = await listWorlds(store);
+  const backups = await listBackups(store);
+  const backedUp = new Set(backups.map(({ world }) => world));
   for (const { id, purpose, changed_at, backed_up_at } of worlds) {
+    const hasNews = changed_at >= backed_up_at || !backedUp.has(id);
+    // A time in the future is from a clock that has been put back since, and says nothing.
+    const isDue = backed_up_at > nowMs + CLOCK_JUMP_MS || (hasNews && nowMs - backed_up_at >= everyMs);
     try {
       if (purpose === 'test' && nowMs - changed_at > TEST_WORLD_LIFE_MS) await expire(store, id);
-      const isDue = everyMs > 0 && purpose !== 'test' && changed_at >= backed_up_at && nowMs - backed_up_at >= everyMs;
-      if (isDue) await backUpOnce(store, id, backed_up_at);
+      if (purpose !== 'test' && everyMs > 0 && isDue) await backUpOnce(store, id, backed_up_at);
     } catch (error) {
       onError(error, id);
     }
   }
-  const living = new Set(worlds.map(({ id }) => id));
-  await deleteBackups(store, surplusBackups(await listBackups(store), living, nowMs, maxBytes));
+  await deleteBackups(store, surplusBackups(backups, new Set(worlds.map(({ id }) => id)), clock, maxBytes));
 }
 
 async function expire(store: Store, world: string): Promise<void> {
   const lease = await Lease.take(store, world, UPKEEP);
-  await lease?.deleteWorld().finally(() => lease.release());
+  if (lease === undefined) return;
+  await lease.deleteWorld().finally(() => lease.release());
+  await deleteBackups(store, await listBackups(store, world));
 }
 
 /** Of several processes, the one whose claim goes through makes the backup. */
 async function backUpOnce(store: Store, world: string, lastAtMs: number): Promise<void> {
+  const nowMs = Date.now();
   const row = store.main.query.updateTable('worlds').where('id', '=', world);
-  const claim = await row.where('backed_up_at', '=', lastAtMs).set({ backed_up_at: Date.now() }).executeTakeFirst();
+  const claim = await row.where('backed_up_at', '=', lastAtMs).set({ backed_up_at: nowMs }).executeTakeFirst();
   if (claim.numUpdatedRows === 0n) return;
+  // Left in the future, it would make the world look changed at every round.
+  await row
+    .where('changed_at', '>', nowMs + CLOCK_JUMP_MS)
+    .set({ changed_at: nowMs - 1 })
+    .execute();
   await backUp(store, world, 'scheduled').catch(async (error) => {
     await row.set({ backed_up_at: lastAtMs }).execute();
     throw error;

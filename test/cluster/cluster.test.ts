@@ -141,6 +141,7 @@ describe.skipIf(lacks('postgres', 'redis-server', 'nginx'))('two processes behin
           status: 'failing',
           database: 'failing',
           saving: 'failing',
+          backups: 'ok',
         });
       }
       const during = [...digs];

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, chownSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, chownSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { delimiter, dirname, join } from 'node:path';
 import pg from 'pg';
@@ -58,17 +58,28 @@ async function service(program, args, { signal = 'SIGTERM', isReady, ...options 
   return handle;
 }
 
-export async function startPostgres() {
+/** Whom to run PostgreSQL and PgBouncer as, in a folder of theirs. They refuse to run as root. */
+function userFor(folder) {
+  if (process.getuid() !== 0) return {};
+  const [uid, gid] = ['-u', '-g'].map((flag) => Number(execFileSync('id', [flag, 'postgres'])));
+  chownSync(folder, uid, gid);
+  return { uid, gid, cwd: folder };
+}
+
+/** With `hasTls`, it also offers TLS, with a certificate that it signed itself. */
+export async function startPostgres({ hasTls = false } = {}) {
   const [folder, port] = [tempFolder(), await freePort()];
-  // It refuses to run as root.
-  const idOf = (flag) => Number(execFileSync('id', [flag, 'postgres']));
-  const user = process.getuid() === 0 ? { uid: idOf('-u'), gid: idOf('-g'), cwd: folder } : {};
-  if (user.uid !== undefined) chownSync(folder, user.uid, user.gid);
+  const user = userFor(folder);
   execFileSync(
     join(dirname(find('postgres')), 'initdb'),
     ['-D', folder, '-U', 'deepwick', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync'],
     user,
   );
+  if (hasTls) {
+    const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=db -keyout server.key -out server.crt';
+    execFileSync('openssl', request.split(' '), { ...user, cwd: folder, stdio: 'ignore' });
+    appendFileSync(join(folder, 'postgresql.conf'), 'ssl = on\n');
+  }
   const urlOf = (name) => `postgres://deepwick@127.0.0.1:${port}/${name}`;
   async function query(sql) {
     const client = new pg.Client(urlOf('postgres'));
@@ -86,6 +97,25 @@ export async function startPostgres() {
     ...handle,
     newDatabase: (name = `test${made++}`) => query(`create database ${name}`).then(() => urlOf(name)),
   };
+}
+
+/** PgBouncer with its own defaults, in front of one database. Gives the URL that reaches the database through it. */
+export async function startPgBouncer(databaseUrl, poolMode) {
+  const [folder, port, url] = [tempFolder(), await freePort(), new URL(databaseUrl)];
+  writeFileSync(join(folder, 'users'), '"deepwick" ""\n');
+  const settings = [
+    `[databases]\n* = host=127.0.0.1 port=${url.port}`,
+    `[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =\npool_mode = ${poolMode}`,
+    `auth_type = trust\nauth_file = ${join(folder, 'users')}\n`,
+  ];
+  writeFileSync(join(folder, 'ini'), settings.join('\n'));
+  await service('pgbouncer', [join(folder, 'ini')], {
+    ...userFor(folder),
+    signal: 'SIGKILL',
+    isReady: () => isListening(port),
+  });
+  url.port = port;
+  return url.href;
 }
 
 export async function startRedis() {

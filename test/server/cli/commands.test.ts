@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -47,14 +47,13 @@ test('each mistake stops the start with one line that names its cause', async ()
   ];
   for (const [args, cause, env] of cases) {
     const { code, stdout, stderr } = await cli(args, env);
-    expect([code, stdout, stderr]).toEqual([1, '', expect.stringMatching(/^deepwick: [^\n]+\n$/)]);
+    expect({ code, stdout, stderr }).toEqual({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringMatching(/^deepwick: .+\n$/),
+    });
     expect(stderr).toMatch(cause);
   }
-});
-
-test('listing the worlds of a folder that does not exist creates nothing', async () => {
-  const data = join(tempFolder(), 'none');
-  expect([await worldsOn({ data }), existsSync(data)]).toEqual([[], false]);
 });
 
 test('simulate prints one JSON value, and seed 0 is an ordinary seed', async () => {
@@ -64,7 +63,8 @@ test('simulate prints one JSON value, and seed 0 is an ordinary seed', async () 
     ),
   );
   expect(zero).toMatchObject({ violations: 0, ticks: 3000, falls: 0, won: false, lanternsLit: expect.any(Number) });
-  expect([zero.tilesDug > 100, zero.stateHash === one.stateHash]).toEqual([true, false]);
+  expect(zero.tilesDug).toBeGreaterThan(100);
+  expect(zero.stateHash).not.toBe(one.stateHash);
 });
 
 describe.concurrent('the load test', () => {
@@ -82,7 +82,8 @@ describe.concurrent('the load test', () => {
         '--json',
       ]);
       const report = JSON.parse(stdout);
-      expect([code, stderr, report]).toMatchObject([0, '', { players: 10, joined: 10, errors: 0, desyncs: 0 }]);
+      expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+      expect(report).toMatchObject({ players: 10, joined: 10, errors: 0, desyncs: 0 });
       const { audits, joinBytes, serverCpuMicrosPerPlayerSecond, serverRssBytes, tickMs, downBytesPerPlayerSecond } =
         report;
       expect(
@@ -132,11 +133,9 @@ describe.concurrent('the load test', () => {
       ),
     );
     const report = JSON.parse(stdout);
-    expect([code, report.failures[0], report.inputAckMs.p50 >= 200]).toEqual([
-      1,
-      expect.stringContaining('tick p99'),
-      true,
-    ]);
+    expect(code).toBe(1);
+    expect(report.failures[0]).toContain('tick p99');
+    expect(report.inputAckMs.p50).toBeGreaterThanOrEqual(200);
     expect(readFileSync(file, 'utf8').match(/<svg/g).length).toBe(6);
     await server.stop();
     expect((await worldsOn(server))[0].tilesDug).toBeGreaterThanOrEqual(report.tilesDug);
@@ -166,11 +165,9 @@ describe.concurrent('the load test', () => {
           )
         ).stdout,
       );
-    const stepsOf = ({ maxPlayers, steps }) => [maxPlayers, steps.map(({ players }) => players)];
-    expect([stepsOf(await ramp('--max-tick-ms', '99999')), stepsOf(await ramp('--max-tick-ms', '0'))]).toEqual([
-      [8, [4, 8]],
-      [0, [4, 2, 1]],
-    ]);
+    const stepsOf = ({ maxPlayers, steps }) => ({ maxPlayers, steps: steps.map(({ players }) => players) });
+    expect(stepsOf(await ramp('--max-tick-ms', '99999'))).toEqual({ maxPlayers: 8, steps: [4, 8] });
+    expect(stepsOf(await ramp('--max-tick-ms', '0'))).toEqual({ maxPlayers: 0, steps: [4, 2, 1] });
     expect(await worldsOn(server)).toEqual([]);
   });
 
@@ -193,8 +190,9 @@ describe.concurrent('the load test', () => {
     else await server.stop('SIGKILL');
     const [output, [code]] = await ending;
     const { joined, errors } = JSON.parse(output.join(''));
-    expect([code, joined, errors > 0, (await worldsOn(server)).length]).toEqual(
-      event === 'Ctrl-C' ? [exitCode, 4, false, 0] : [exitCode, 4, true, 1],
+    expect({ code, joined }).toEqual({ code: exitCode, joined: 4 });
+    expect({ hasErrors: errors > 0, worldsLeft: (await worldsOn(server)).length }).toEqual(
+      event === 'Ctrl-C' ? { hasErrors: false, worldsLeft: 0 } : { hasErrors: true, worldsLeft: 1 },
     );
   });
 

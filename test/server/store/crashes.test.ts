@@ -84,7 +84,8 @@ describe.concurrent('a server', () => {
       limitFiles(0);
       const digsBefore = digs.length;
       await until(() => digs.length > digsBefore + 3);
-      expect([await health(), (await cli(['world', 'verify', '--data', server.data])).code]).toEqual([503, 0]);
+      expect(await health()).toBe(503);
+      expect(await cli(['world', 'verify', '--data', server.data])).toMatchObject({ code: 0 });
       expect((await fetch(`${server.url}healthz`)).status).toBe(200);
       await expect(server.api('owner/new-generation', world.owner)).rejects.toThrow('No new generation was begun');
       expect(bot.view.status.generation).toBe(1);
@@ -95,7 +96,8 @@ describe.concurrent('a server', () => {
       limitFiles('unlimited');
       await until(async () => (await server.metric('deepwick_worlds')) === 0);
       const { terrain } = await storedWorld(server, world.id);
-      expect([digs.filter(({ tile }) => !terrain.isOpen(tile)), await health()]).toEqual([[], 200]);
+      expect(digs.filter(({ tile }) => !terrain.isOpen(tile))).toEqual([]);
+      expect(await health()).toBe(200);
     },
   );
 
@@ -112,12 +114,12 @@ describe.concurrent('a server', () => {
     network.cut();
     const { tick } = witness.view;
     await until(() => witness.view.tick > tick + 140);
-    expect([
-      witness.view.crew.size,
-      fresh.session.link.state,
-      events.includes('left'),
-      await server.metric('deepwick_players'),
-    ]).toEqual([2, 'open', false, 2]);
+    expect({
+      crew: witness.view.crew.size,
+      link: fresh.session.link.state,
+      hasLeft: events.includes('left'),
+      connected: await server.metric('deepwick_players'),
+    }).toEqual({ crew: 2, link: 'open', hasLeft: false, connected: 2 });
   });
 
   test('keeps a player who is cut off in the world for five seconds', async () => {
@@ -132,10 +134,8 @@ describe.concurrent('a server', () => {
     network.refuseNew(true);
     network.cut();
     await until(() => witness.view.crew.size === 1);
-    expect([witness.view.tick - cutAt >= 100, cutOff.session.link]).toEqual([
-      true,
-      { state: 'reconnecting', why: 'dropped' },
-    ]);
+    expect(witness.view.tick - cutAt).toBeGreaterThanOrEqual(100);
+    expect(cutOff.session.link).toEqual({ state: 'reconnecting', why: 'dropped' });
     network.refuseNew(false);
     await until(() => witness.view.crew.size === 2 && cutOff.session.link.state === 'open');
   });
@@ -185,11 +185,10 @@ describe.concurrent('a server', () => {
       ['world', 'verify'],
     ]) {
       const { code, stderr } = await cli([...command, '--data', server.data]);
-      expect([code, stderr.startsWith(`deepwick: ${file} is damaged`), stderr.split('\n').length]).toEqual([
-        1,
-        true,
-        2,
-      ]);
+      expect({ code, stderr }).toEqual({
+        code: 1,
+        stderr: expect.stringMatching(`^deepwick: ${file} is damaged.*\n$`),
+      });
     }
     expect(readFileSync(file).equals(bytes)).toBe(true);
   });

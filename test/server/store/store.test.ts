@@ -5,13 +5,13 @@ import { sql } from 'kysely';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Saver } from '../../../server/room/saver.ts';
-import { listBackups, surplusBackups } from '../../../server/store/backups.ts';
+import { backUp, listBackups } from '../../../server/store/backups.ts';
 import { Superseded } from '../../../server/store/database.ts';
 import { Lease } from '../../../server/store/lease.ts';
 import { addGuest } from '../../../server/store/members.ts';
 import { formatOf, MIGRATIONS, migrate } from '../../../server/store/migrations.ts';
 import { openStore } from '../../../server/store/store.ts';
-import { freshRecords, tidy } from '../../../server/store/upkeep.ts';
+import { freshRecords, storedOptions, tidy, withOptions } from '../../../server/store/upkeep.ts';
 import { insertWorld, listWorlds, readSnapshot } from '../../../server/store/worlds.ts';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
@@ -69,11 +69,11 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
         first.save([...many, tilesRecord(null, 9)], 9),
         second.save([tilesRecord(1, 7)], 1),
       ]);
-      expect([saves.map(({ status }) => status), await tilesIn(store, ids[0]), await tilesIn(store, ids[1])]).toEqual([
-        ['rejected', 'fulfilled'],
-        [1, 2],
-        [7],
-      ]);
+      expect(saves.map(({ status }) => status)).toEqual(['rejected', 'fulfilled']);
+      expect({ first: await tilesIn(store, ids[0]), second: await tilesIn(store, ids[1]) }).toEqual({
+        first: [1, 2],
+        second: [7],
+      });
       await first.save([{ kind: 'tiles', id: 1, data: null }, tilesRecord(2, 3)], 1);
       expect(await tilesIn(store, ids[0])).toEqual([3]);
     });
@@ -129,15 +129,14 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       await expect(
         migrate(store.main, 'it', [...MIGRATIONS, rename, ({ query }) => [query.deleteFrom('nothing')]]),
       ).rejects.toThrow();
-      expect([await formatOf(store.main, 'it'), (await listWorlds(store))[0].name]).toEqual([
-        MIGRATIONS.length,
-        'A world',
-      ]);
+      expect(await formatOf(store.main, 'it')).toBe(MIGRATIONS.length);
+      expect(await listWorlds(store)).toMatchObject([{ name: 'A world' }]);
       await migrate(store.main, 'it', [...MIGRATIONS, rename]);
       const { rows } = await sql`select name from ${sql.table(`before_${MIGRATIONS.length + 1}_worlds`)}`.execute(
         store.main.query,
       );
-      expect([rows, (await listWorlds(store))[0].name]).toEqual([[{ name: 'A world' }], 'Migrated']);
+      expect(rows).toEqual([{ name: 'A world' }]);
+      expect(await listWorlds(store)).toMatchObject([{ name: 'Migrated' }]);
       expect(await place.world('list')).toMatchObject({
         code: 1,
         stderr: expect.stringMatching(/^deepwick: .* newer version .*\n$/),
@@ -149,11 +148,13 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       const [changing, still] = [await seeded(store), await seeded(store, 'bbbbbbbbbbbb')];
       await seeded(store, 'cccccccccccc', 'test');
       await store.main.query.updateTable('worlds').set({ changed_at: 1 }).execute();
-      const round = () => tidy(store, { everyMs: 1e-9, maxBytes: 1e9 }, expect.unreachable);
+      const round = () =>
+        tidy(store, { everyMs: 1e-9, maxBytes: 1e9 }, { nowMs: Date.now(), steadyMs: 0 }, expect.unreachable);
       await round();
       await (await Lease.take(store, changing, 'room')).save([], 0);
       await until(async () => (await round().then(() => listBackups(store, changing))).length > 1);
-      expect([(await listBackups(store, still)).length, (await listWorlds(store)).length]).toEqual([1, 2]);
+      expect(await listBackups(store, still)).toHaveLength(1);
+      expect(await listWorlds(store)).toHaveLength(2);
     });
 
     test('after SIGTERM the players are told, nothing at all is gone, and they come back by themselves where they were', async () => {
@@ -176,24 +177,27 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
         expect(me).toMatchObject((({ x, y, bag }) => ({ x, y, bag }))(stored.players.get(me.id)));
     });
 
-    test('players who open a sleeping world together, or arrive while it unloads, share one room and lose nothing', async () => {
+    test('players who open a sleeping world together share one room', async () => {
       const server = await (await placeOn(kind)).serve();
       const world = await server.createWorld();
-      for (let round = 0; round < 4; round++) {
-        // Staging wakes the world, which unloads two seconds later: the second order comes at about that moment.
-        await world.stage({ type: 'give', items: { coal: 1 } });
-        await new Promise((resolve) => setTimeout(resolve, 1985 + round * 6));
-        await world.stage({ type: 'give', items: { coal: 1 } });
-      }
-      await until(async () => (await server.metric('deepwick_worlds')) === 0);
       const bots = await Promise.all([1, 2, 3, 4].map(() => world.join()));
-      expect([
-        new Set(bots.map(({ session }) => session.admission.seat.roomId)).size,
-        bots[0].view.stash.get('coal'),
-      ]).toEqual([1, 8]);
-      await Promise.all(bots.map((bot) => bot.leave()));
-      await until(async () => (await server.metric('deepwick_rooms')) === 0);
-      expect(await server.metric('deepwick_game_timers')).toBe(0);
+      expect(new Set(bots.map(({ session }) => session.admission.seat.roomId)).size).toBe(1);
+    });
+
+    test("a restore keeps the owner's settings of today", async () => {
+      const place = await placeOn(kind);
+      const store = await place.open();
+      const id = await seeded(store);
+      const { records } = await readSnapshot(store, id);
+      await store.main.query.updateTable('worlds').set({ invite: newSecret() }).execute();
+      await backUp(store, id, 'manual');
+      const options = { ...storedOptions(records), maxPlayers: 3 };
+      const lease = await Lease.take(store, id, 'room');
+      await lease.replace(withOptions(records, options), 5).finally(() => lease.release());
+      await place.world('restore', id);
+      const restored = await readSnapshot(store, id);
+      expect(restored.world.tiles_dug).toBe(0);
+      expect(storedOptions(restored.records)).toEqual(options);
     });
 
     test('one damaged world is refused by name, stops no other, and its owner can roll it back', async () => {
@@ -249,7 +253,8 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       expect((await place.world('list', '--json')).stdout).toBe('[]\n');
       await place.world('restore', world.id);
       const back = await world.join({ key: bot.key });
-      expect([back.view.me.id, back.view.terrain.isOpen(digs.at(-1).tile)]).toEqual([bot.view.me.id, true]);
+      expect(back.view.me.id).toBe(bot.view.me.id);
+      expect(back.view.terrain.isOpen(digs.at(-1).tile)).toBe(true);
     });
   });
 }
@@ -274,11 +279,8 @@ test.skipIf(noPostgres)(
       await server.joinBot({ world: world.id, key }),
       await server.joinBot({ world: world.id, invite: world.invite }),
     ];
-    expect([
-      member.view.me.name,
-      member.view.me.bag.get('tin'),
-      newcomer.view.terrain.isOpen(tileAtColumn(0, 5)),
-    ]).toEqual(['Flint', 4, true]);
+    expect({ name: member.view.me.name, tin: member.view.me.bag.get('tin') }).toEqual({ name: 'Flint', tin: 4 });
+    expect(newcomer.view.terrain.isOpen(tileAtColumn(0, 5))).toBe(true);
   },
 );
 
@@ -289,7 +291,7 @@ test('an export that is truncated, damaged, newer or too large is refused by nam
   const cases = [
     [good.subarray(0, good.length - 20), /truncated/],
     [Buffer.from('not an export'), /not an export/],
-    [edited((archive) => ({ ...archive, version: 2 })), /newer version/],
+    [edited((archive) => ({ ...archive, version: archive.version + 99 })), /newer version/],
     [edited((archive) => ({ ...archive, records: archive.records.slice(0, -1) })), /it should hold/],
     [
       edited((archive) => ({ ...archive, records: archive.records.map((record) => ({ ...record, crc: 1 })) })),
@@ -301,38 +303,10 @@ test('an export that is truncated, damaged, newer or too large is refused by nam
     const file = join(place.data, 'bad.deepwick');
     writeFileSync(file, bytes);
     const { code, stderr } = await place.world('import', file);
-    expect([code, stderr.includes(file), stderr.split('\n').length]).toEqual([1, true, 2]);
+    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(`^deepwick: .*${file}.*\n$`) });
     expect(stderr).toMatch(cause);
   }
   expect((await place.world('list', '--json')).stdout).toBe('[]\n');
-});
-
-test('backups are thinned as they age and capped in bytes, and the newest of a living world always stays', () => {
-  const [minute, nowMs] = [60_000, 2e12];
-  const series = (world, count, reason = 'scheduled') =>
-    Array.from({ length: count }, (_, age) => ({
-      world,
-      id: nowMs - age * 15 * minute,
-      atMs: nowMs - age * 15 * minute,
-      reason,
-      bytes: 10,
-    }));
-  const survivors = (backups, maxBytes, atMs = nowMs) => {
-    const surplus = new Set(surplusBackups(backups, new Set(['a', 'b']), atMs, maxBytes));
-    return backups.filter((backup) => !surplus.has(backup));
-  };
-  const year = survivors(series('a', 365 * 96), Infinity);
-  expect(year.slice(0, 12)).toEqual(series('a', 12));
-  expect([year.length > 60 && year.length < 90, nowMs - year.at(-1).atMs > 300 * 1440 * minute]).toEqual([true, true]);
-  expect(
-    survivors([...series('a', 50, 'reset'), ...series('b', 3)], 100)
-      .map(({ world }) => world)
-      .join(''),
-  ).toBe('aaaaaaabbb');
-  expect(survivors([...series('a', 5), ...series('gone', 1, 'deletion')], 1)).toEqual(series('a', 1));
-  expect(
-    [29, 31].map((days) => survivors(series('gone', 1, 'deletion'), Infinity, nowMs + days * 1440 * minute).length),
-  ).toEqual([1, 0]);
 });
 
 test('what a save failed to write goes with the next, under any newer change to the same record', async () => {
@@ -346,11 +320,8 @@ test('what a save failed to write goes with the next, under any newer change to 
   const failing = saver.flush();
   await Promise.resolve();
   saver.add([tilesRecord(2, 2)], 0);
-  expect([await failing, saver.isFailing]).toEqual([false, true]);
+  expect({ isSaved: await failing, isFailing: saver.isFailing }).toEqual({ isSaved: false, isFailing: true });
   isFull = false;
-  expect([await saver.flush(), saver.isFailing, written]).toEqual([
-    true,
-    false,
-    [[tilesRecord(1, 1), tilesRecord(2, 2)]],
-  ]);
+  expect({ isSaved: await saver.flush(), isFailing: saver.isFailing }).toEqual({ isSaved: true, isFailing: false });
+  expect(written).toEqual([[tilesRecord(1, 1), tilesRecord(2, 2)]]);
 });

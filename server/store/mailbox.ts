@@ -1,0 +1,100 @@
+// How a command reaches the process that holds a data folder. Files work wherever the folder does, from another
+// container too, and open no port. Only who can write to the folder can ask.
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { chmod, readdir, readFile, rename, rm, rmdir, unlink, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { deserialize, serialize } from 'node:v8';
+import { PlainError } from '../plain-error.ts';
+import { REQUESTS } from './data-folder.ts';
+
+const IDLE_POLL_MS = 200;
+/** One request is usually followed by more. */
+const BUSY_POLL_MS = 4;
+const BUSY_FOR_MS = 1000;
+const TAKEN_WITHIN_MS = 1000;
+const ANSWERED_WITHIN_MS = 30_000;
+
+const succeeds = (attempt: Promise<unknown>): Promise<boolean> =>
+  attempt.then(
+    () => true,
+    () => false,
+  );
+
+async function post(file: string, value: unknown): Promise<void> {
+  const draft = `${file}.draft`;
+  try {
+    await writeFile(draft, serialize(value));
+    // Root may be asking a server that is not root. The folder keeps everyone else out.
+    await succeeds(chmod(draft, 0o644));
+    await rename(draft, file);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw error;
+  }
+}
+
+async function appears(file: string, withinMs: number): Promise<boolean> {
+  const untilMs = performance.now() + withinMs;
+  while (!existsSync(file) && performance.now() < untilMs) await sleep(BUSY_POLL_MS);
+  return existsSync(file);
+}
+
+/** The reply, or undefined if nobody took the request, which then will never be carried out. */
+export async function ask<Reply>(data: string, request: unknown): Promise<Reply | undefined> {
+  const name = join(data, REQUESTS, randomUUID());
+  try {
+    await post(`${name}.request`, request);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    return sleep(IDLE_POLL_MS, undefined);
+  }
+  // Taking a request deletes it too, and only one of the two can succeed.
+  if (!(await appears(`${name}.reply`, TAKEN_WITHIN_MS)) && (await succeeds(unlink(`${name}.request`))))
+    return undefined;
+  if (!(await appears(`${name}.reply`, ANSWERED_WITHIN_MS)))
+    throw new PlainError('the server took a request and never answered; look at whether it was carried out');
+  const reply = await readFile(`${name}.reply`);
+  await rm(`${name}.reply`, { force: true });
+  return deserialize(reply);
+}
+
+/** Answers requests one at a time, until the function that it gives is called. */
+export function answerRequests<Request>(
+  data: string,
+  answer: (request: Request) => Promise<unknown>,
+): () => Promise<void> {
+  const folder = join(data, REQUESTS);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  for (const file of readdirSync(folder).map((name) => join(folder, name))) {
+    const writtenAtMs = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - writtenAtMs > ANSWERED_WITHIN_MS) rmSync(file, { force: true });
+  }
+  const stopping = new AbortController();
+
+  async function take(file: string): Promise<void> {
+    const request = await readFile(file);
+    await unlink(file);
+    await post(file.replace(/request$/, 'reply'), await answer(deserialize(request)));
+  }
+
+  async function poll(): Promise<void> {
+    for (let busyUntilMs = 0; !stopping.signal.aborted; ) {
+      for (const name of await readdir(folder).catch(() => [])) {
+        // What goes wrong with a request is for its asker to report, who gets no reply.
+        if (name.endsWith('.request') && (await succeeds(take(join(folder, name)))))
+          busyUntilMs = performance.now() + BUSY_FOR_MS;
+      }
+      const pauseMs = performance.now() < busyUntilMs ? BUSY_POLL_MS : IDLE_POLL_MS;
+      await succeeds(sleep(pauseMs, undefined, { signal: stopping.signal, ref: false }));
+    }
+  }
+
+  const polling = poll();
+  return async () => {
+    stopping.abort();
+    await polling;
+    await succeeds(rmdir(folder));
+  };
+}
