@@ -1,13 +1,13 @@
 import express, { type Request, type RequestHandler, Router } from 'express';
 import { rateLimit } from 'express-rate-limit';
-import { REQUESTS, type RequestOf, type Route } from '../../shared/protocol/api.ts';
+import { type OwnerRoute, REQUESTS, type RequestOf, type Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { isLoopback, MAX_REQUEST_BYTES, PER_ADDRESS } from '../config.ts';
 import { isSameSecret, type MemberRow } from '../store/keys.ts';
 import { adminRoutes } from './admin-routes.ts';
 import { type Caller, type Context, requireMember } from './context.ts';
 import { KeyCookies } from './key-cookies.ts';
-import { mayCall, type OwnerRoute, ownerRoutes } from './owner-routes.ts';
+import { mayCall, ownerRoutes } from './owner-routes.ts';
 import { playerRoutes } from './player-routes.ts';
 
 type Handler = (context: Context, request: unknown, caller: Caller | MemberRow) => Promise<object>;
@@ -81,10 +81,6 @@ async function requireRank(context: Context, route: OwnerRoute, request: Request
 
 export function apiRouter(context: Context): Router {
   const router = Router({ caseSensitive: true, strict: true });
-  const contentJson = JSON.stringify(context.content);
-  router.get(`/content/${context.contentHash}`, (_, response) => {
-    response.set('cache-control', 'public, max-age=31536000, immutable').type('json').send(contentJson);
-  });
   router.post('/join', limitPerAddress(context, PER_ADDRESS.joinsPerMinute, 1));
   router.post('/create', limitPerAddress(context, PER_ADDRESS.newWorldsPerHour, 60, true));
   router.post(COSTLY_ROUTES, limitPerAddress(context, PER_ADDRESS.costlyActsPerHour, 60, true));

@@ -48,10 +48,12 @@ async function seatNewcomer(context: Context, request: JoinRequest, caller: Call
   return newcomers.take(world, async () => {
     const fromAnotherTab = await memberByKey(store, world, key);
     if (fromAnotherTab !== undefined) return seatMember(context, fromAnotherTab, request, caller);
+    await context.directory.send(world, { type: 'vacancy', isExempt: caller.isAdmin });
     const guest = await addGuest(store, world, invite, key, playerName);
     try {
       return await seat(context, guest, request, caller);
     } catch (error) {
+      // A member, or a newcomer through another process, took the last place meanwhile.
       await removeMember(store, world, { player: guest.player, by: 'owner' });
       throw error;
     }

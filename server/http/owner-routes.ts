@@ -1,4 +1,4 @@
-import type { Route } from '../../shared/protocol/api.ts';
+import type { OwnerRoute } from '../../shared/protocol/api.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import type { Role } from '../../shared/protocol/roles.ts';
@@ -12,8 +12,6 @@ import type { Handlers } from './context.ts';
 import { acts } from './roster-acts.ts';
 
 const DAMAGED_BACKUP = 'That backup is damaged. Choose another.';
-
-export type OwnerRoute = Extract<Route, `owner/${string}`>;
 
 const MODERATOR_ROUTES: readonly OwnerRoute[] = [
   'owner/kick',
@@ -64,6 +62,7 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
       await lease.replace(
         freshRecords(content, seed, storedOptions((await readSnapshot(store, world))?.records ?? [])),
         0,
+        'reset',
       );
     });
     return {};
@@ -82,7 +81,7 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
       throw new Refused('world-damaged', DAMAGED_BACKUP);
     await directory.withWorldAtRest(world, Close.worldRestarting, async (lease) => {
       await backUp(store, world, 'rollback');
-      await lease.replace(snapshot.records, snapshot.world.tiles_dug);
+      await lease.replace(snapshot.records, snapshot.world.tiles_dug, 'rollback');
     });
     return {};
   },

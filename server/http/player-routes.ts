@@ -15,9 +15,10 @@ function mayCreate({ config, hostKey }: Context, given: string | undefined, call
 }
 
 /** No list that someone chooses from holds twins. */
-async function distinctMembers({ store }: Context, world: string): Promise<Member[]> {
+async function distinctMembers({ store, directory }: Context, world: string): Promise<Member[]> {
   const members = await listMembers(store, world);
   if (!(await numberTwins(store, world, members))) return members;
+  await directory.refresh(world);
   return listMembers(store, world);
 }
 
@@ -60,8 +61,8 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
     return { standings: await standingsOf(store, [...keys, ...kept]) };
   },
 
-  async forget({ store }, { key }, { cookies }) {
-    await withdrawRequests(store, key);
+  async forget({ store, directory }, { key }, { cookies }) {
+    for (const world of await withdrawRequests(store, key)) await directory.refresh(world);
     cookies.drop(key);
     return {};
   },
@@ -69,13 +70,13 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
   join,
 
   async members(context, request) {
-    const { role } = await requireMember(context, request);
+    const { role, player } = await requireMember(context, request);
     const [{ name, invite }, members, requests] = await Promise.all([
       requireWorld(context, request.world),
       distinctMembers(context, request.world),
       listRequests(context.store, request.world, role),
     ]);
-    return { name, members, invite, requests };
+    return { name, you: player, members, invite, requests };
   },
 
   async pass(context, request) {
@@ -104,6 +105,7 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
   async 'ask-to-return'(context, request) {
     await requireInvite(context, request.world, request.invite);
     const code = await askToReturn(context.store, request);
+    await context.directory.refresh(request.world);
     return { code };
   },
 };

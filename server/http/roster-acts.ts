@@ -39,11 +39,7 @@ function spreading<Rest extends unknown[], Result>(
 
 /** Each act whole, for whoever may do it. They check no secret, and take the role of the one who acts as `by`. */
 export const acts = {
-  async ban(context: Context, world: string, target: Target): Promise<string> {
-    const invite = await banMember(context.store, world, target);
-    await spreadChange(context, world);
-    return invite;
-  },
+  ban: spreading(banMember),
   unban: spreading(unbanMember),
   remove: spreading(removeMember),
   setRole: spreading(setRole),

@@ -15,7 +15,7 @@ export interface Tables {
     tiles_dug: number;
     changed_at: number;
     backed_up_at: number;
-    /** Who may write it, until `held_until` on the database's clock. `token` counts the holders there have been. */
+    /** Who may write it, until `held_until` on the database's clock. `token` is drawn at random for each holder. */
     holder: string | null;
     held_until: number;
     token: number;

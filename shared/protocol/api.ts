@@ -109,6 +109,7 @@ export const REQUESTS = {
 };
 
 export type Route = keyof typeof REQUESTS;
+export type OwnerRoute = Extract<Route, `owner/${string}`>;
 export type RequestOf<R extends Route> = z.input<(typeof REQUESTS)[R]>;
 type Done = Record<string, never>;
 
@@ -202,8 +203,8 @@ export interface Replies extends Record<Route, object> {
   join: Admission;
   standings: { standings: Standing[] };
   forget: Done;
-  /** `requests` holds those that the caller may answer. */
-  members: { name: string; members: Member[]; invite: string; requests: ReturnRequest[] };
+  /** `name` is the world's, `you` the caller's number, and `requests` those that the caller may answer. */
+  members: { name: string; you: number; members: Member[]; invite: string; requests: ReturnRequest[] };
   pass: { pass: string; expiresAtMs: number };
   'replace-key': Done;
   names: { members: Pick<Member, 'player' | 'name' | 'role'>[] };

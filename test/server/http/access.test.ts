@@ -247,7 +247,7 @@ describe.concurrent('the crew', () => {
     const banned = await world.join({ key: kicked.key });
     const { pass } = await server.api('pass', { world: world.id, key: kicked.key });
     const { invite } = await server.api('owner/ban', { ...world.owner, player });
-    await until(() => banned.session.link.why === 'kicked');
+    await until(() => banned.session.link.why === 'banned');
     const attempts = [
       world.join({ key: kicked.key, invite }),
       world.join(),
@@ -267,7 +267,7 @@ describe.concurrent('the crew', () => {
     const { link } = JSON.parse((await cli(['world', 'owner-link', world.id, '--data', server.data, '--json'])).stdout);
     const moved = await Session.join(server, { ...readLink(link), key: newSecret() });
     onCleanup(() => moved.leave());
-    await until(() => old.session.link.why === 'replaced');
+    await until(() => old.session.link.why === 'signed-out');
     expect([moved.admission.role, moved.view.me.bag.get('tin')]).toEqual(['owner', 4]);
     expect([
       await codeOf(server.api('members', world.owner)),
