@@ -1,7 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { followAddress, screen } from '../net/entry.ts';
-import { Front, Invited, Pass, RefusedNotice, Start } from './front.tsx';
+import { followAddress } from '../net/entry.ts';
+import { screen } from '../net/journey.ts';
+import { Asked, Invited, LinkOffer, Returning } from './entry/invited.tsx';
+import { RefusedNotice } from './entry/refused.tsx';
+import { Start } from './entry/start.tsx';
+import { Front } from './front.tsx';
 import { Play } from './play.tsx';
 
 function hasWebGl2(): boolean {
@@ -33,14 +37,16 @@ export function App(): VNode {
   }
   return (
     <Front>
-      {now.name === 'start' && <Start />}
+      {now.name === 'start' && <Start {...now} />}
       {now.name === 'waiting' && (
         <p class="waiting" role="status">
           {now.text}
         </p>
       )}
       {now.name === 'invited' && <Invited {...now} />}
-      {now.name === 'pass' && <Pass {...now} />}
+      {now.name === 'returning' && <Returning {...now} />}
+      {now.name === 'asked' && <Asked {...now} />}
+      {now.name === 'link' && <LinkOffer {...now} />}
       {now.name === 'refused' && <RefusedNotice {...now} />}
     </Front>
   );

@@ -36,12 +36,24 @@ export async function launchBrowser(more = []) {
   return browser;
 }
 
-/** A page in a profile of its own. `problems` collects what its console complains of. */
-export async function openPage(browser, url, { stored = {}, ...options } = {}) {
+/** Drawing in software is most of a page's cost, so a test of the menus alone does without. */
+function skipDrawing() {
+  for (const draw of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced', 'clear'])
+    WebGL2RenderingContext.prototype[draw] = () => {};
+}
+
+/** A page in a profile of its own. */
+export async function openPage(browser, url, { stored = {}, isDrawn = true, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 800, height: 540 }, ...options });
   await context.addInitScript((entries) => {
     for (const [name, value] of entries) localStorage[`deepwick.${name}`] ??= JSON.stringify(value);
   }, Object.entries(stored));
+  if (!isDrawn && !process.env.SCREENSHOTS) await context.addInitScript(skipDrawing);
+  return openTab(context, url);
+}
+
+/** `problems` collects what its console complains of. */
+export async function openTab(context, url) {
   const page = await context.newPage();
   const problems = [];
   page.setDefaultTimeout(60_000);

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { Replies } from '../../../shared/protocol/api.ts';
-import { callApi } from '../../../shared/protocol/api-client.ts';
-import { crewColour } from '../../art/colour.ts';
-import { credentialsFor, linkTo, server, serverInfo } from '../../net/entry.ts';
+import { ownCredentials } from '../../net/entry.ts';
+import { linkTo, serverInfo } from '../../net/server.ts';
+import { Members, ReturnRequests } from '../crew/members.tsx';
+import { PersonalLink } from '../crew/personal-link.tsx';
+import { useRoll } from '../crew/roll.ts';
 import type { Shell } from '../shell.ts';
-import { Confirm, CopyField, useCalls } from '../widgets.tsx';
+import { CopyField } from '../widgets.tsx';
 import { OwnerControls } from './owner.tsx';
 
 function LinkWarning({ link }: { link: string }): VNode | null {
@@ -30,86 +30,25 @@ function LinkWarning({ link }: { link: string }): VNode | null {
 
 export function Crew({ shell }: { shell: Shell }): VNode {
   const { view, session } = shell;
-  const { world, role, player: myself } = session.admission;
-  const me = credentialsFor(world.id);
-  const isOwner = role === 'owner';
-  const [roll, setRoll] = useState<Replies['members']>({
-    name: world.name,
-    members: [],
-    invite: session.admission.invite,
-    requests: [],
-  });
-  const [pass, setPass] = useState<{ name: string; link: string }>();
-  const [run, status] = useCalls();
-  const refresh = (): Promise<void> => callApi(server, 'members', me).then(setRoll);
-  const order = (route: 'owner/kick' | 'owner/ban' | 'owner/unban', player: number, done: string): Promise<void> =>
-    run(() => callApi(server, route, { ...me, player }).then(refresh), done);
-  const makePass = (player: number, name: string): Promise<void> =>
-    run(async () =>
-      setPass({
-        name,
-        link: linkTo({ world: world.id, pass: (await callApi(server, 'pass', { ...me, player })).pass }),
-      }),
-    );
-  useEffect(() => void refresh().catch(() => {}), [view.crew.size]);
-  const link = linkTo({ world: world.id, invite: roll.invite });
-
+  const { admission } = session;
+  const roll = useRoll(ownCredentials(), session);
+  const link = linkTo({ world: admission.world.id, invite: roll.listing?.invite ?? admission.invite });
   return (
     <>
-      <h3>Invite friends to {world.name}</h3>
+      {roll.trouble && (
+        <p class="warning" role="status">
+          {roll.trouble}
+        </p>
+      )}
+      <ReturnRequests roll={roll} online={view.crew} />
+      <h3>Invite friends to {roll.listing?.name ?? admission.world.name}</h3>
       <CopyField label="Invite link" text={link} />
       <LinkWarning link={link} />
-      <h3>Members</h3>
-      {roll.members.map(({ player, name, role: theirRole, banned }) => (
-        <div class="row member" key={player}>
-          <div>
-            <b style={{ color: crewColour(player) }}>{name}</b>{' '}
-            <small>
-              {theirRole === 'owner' && 'owner, '}
-              {banned ? 'banned' : view.crew.has(player) ? 'online' : 'away'}
-            </small>
-          </div>
-          {player === myself && (
-            <button type="button" onClick={() => makePass(player, name)}>
-              Move to another device
-            </button>
-          )}
-          {isOwner &&
-            player !== myself &&
-            (banned ? (
-              <button type="button" onClick={() => order('owner/unban', player, `${name} may come back.`)}>
-                Unban
-              </button>
-            ) : (
-              <>
-                <button type="button" onClick={() => makePass(player, name)}>
-                  New link
-                </button>
-                {view.crew.has(player) && (
-                  <button
-                    type="button"
-                    onClick={() => order('owner/kick', player, `${name} was sent off, and may come back.`)}
-                  >
-                    Kick
-                  </button>
-                )}
-                <Confirm
-                  label="Ban"
-                  question="This also renews the invite."
-                  onYes={() => order('owner/ban', player, `${name} is banned, and the old invite no longer works.`)}
-                />
-              </>
-            ))}
-        </div>
-      ))}
-      {pass && (
-        <>
-          <p>Whoever opens this private link within a day becomes {pass.name}. It works once.</p>
-          <CopyField label="Private link" text={pass.link} />
-        </>
+      <PersonalLink me={roll.me} />
+      <Members roll={roll} online={view.crew} />
+      {roll.own?.role === 'owner' && (
+        <OwnerControls roll={roll} options={view.status.options} onRewritten={() => shell.open(undefined)} />
       )}
-      {status}
-      {isOwner && <OwnerControls shell={shell} onInviteRenewed={refresh} />}
     </>
   );
 }

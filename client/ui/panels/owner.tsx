@@ -3,34 +3,57 @@ import { useEffect, useState } from 'preact/hooks';
 import { DIFFICULTIES, hasCaveIns, MAX_CREW, type WorldOptions } from '../../../shared/game/view.ts';
 import type { Backup } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
-import { credentialsFor, server } from '../../net/entry.ts';
-import type { Shell } from '../shell.ts';
-import { Confirm, useCalls } from '../widgets.tsx';
+import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
+import type { Refused } from '../../../shared/protocol/refusals.ts';
+import { server } from '../../net/server.ts';
+import type { Roll } from '../crew/roll.ts';
+import { NameField } from '../entry/fields.tsx';
+import { Confirm, onSubmit, useCalls } from '../widgets.tsx';
 
 const CREW_SIZES = [1, 2, 4, 8, 16, 32, MAX_CREW];
+const BACKUP_NOTES: Record<Backup['reason'], string> = {
+  scheduled: '',
+  manual: '',
+  access: ', after a change of crew',
+  collapse: ', before a collapse',
+  ritual: ', before a ritual',
+  reset: ', before a reset',
+  rollback: ', before a rollback',
+  deletion: ', before a deletion',
+  upgrade: ', before an upgrade',
+};
 
-export function Backups({ world, onDone }: { world: string; onDone(): unknown }): VNode {
-  const me = credentialsFor(world);
+function Backups({ roll, onDone }: { roll: Roll; onDone(): unknown }): VNode {
   const [backups, setBackups] = useState<Backup[]>();
   const [chosen, setChosen] = useState<number>();
+  const [trouble, setTrouble] = useState('');
   const [run, status] = useCalls();
-  useEffect(() => void run(async () => setBackups((await callApi(server, 'owner/backups', me)).backups)), [world]);
-  const rollBack = (): Promise<void> =>
-    run(() => callApi(server, 'owner/rollback', { ...me, backup: chosen ?? backups?.[0].id ?? 0 }).then(onDone));
+  // With each listing, which also comes after a restart of the server.
+  useEffect(() => {
+    callApi(server, 'owner/backups', roll.me).then(
+      (reply) => [setBackups(reply.backups), setTrouble('')],
+      (error: Refused) => setTrouble(error.message),
+    );
+  }, [roll.listing]);
+  const backup = (backups?.find(({ id }) => id === chosen) ?? backups?.at(0))?.id;
   return (
     <div class="row">
+      {trouble && <small class="warning">The backups cannot be listed. {trouble}</small>}
       {backups?.length === 0 && <small>There is no backup yet.</small>}
-      {backups !== undefined && backups.length > 0 && (
+      {backup !== undefined && (
         <>
-          <select aria-label="Backup" onChange={(event) => setChosen(Number(event.currentTarget.value))}>
-            {backups.map(({ id, atMs, reason, tilesDug }) => (
+          <select aria-label="Backup" value={backup} onChange={(event) => setChosen(Number(event.currentTarget.value))}>
+            {backups?.map(({ id, atMs, reason, tilesDug }) => (
               <option key={id} value={id}>
-                {new Date(atMs).toLocaleString()}, {tilesDug} dug
-                {reason === 'scheduled' || reason === 'manual' ? '' : `, before a ${reason}`}
+                {new Date(atMs).toLocaleString()}, {tilesDug} dug{BACKUP_NOTES[reason]}
               </option>
             ))}
           </select>
-          <Confirm label="Roll back" question="All since then is undone. A backup is made first." onYes={rollBack} />
+          <Confirm
+            label="Roll back"
+            question="All play since then is undone. Members and settings stay, and a backup is made first."
+            onYes={() => run(() => roll.call('owner/rollback', { backup }).then(onDone))}
+          />
         </>
       )}
       {status}
@@ -38,18 +61,30 @@ export function Backups({ world, onDone }: { world: string; onDone(): unknown })
   );
 }
 
-export function OwnerControls({ shell, onInviteRenewed }: { shell: Shell; onInviteRenewed(): Promise<void> }): VNode {
-  const me = credentialsFor(shell.session.admission.world.id);
-  const { options } = shell.view.status;
+function Rename({ roll }: { roll: Roll }): VNode {
+  const [typed, setTyped] = useState<string>();
   const [run, status] = useCalls();
-  const choose = (choice: Partial<WorldOptions>): Promise<void> =>
-    run(() => callApi(server, 'owner/options', { ...me, options: choice }));
-  const close = (): void => shell.open(undefined);
-  const order = (route: 'owner/new-generation' | 'owner/reset' | 'owner/delete'): Promise<void> =>
-    run(() => callApi(server, route, me).then(close));
+  const name = typed ?? roll.listing?.name ?? '';
+  const rename = (): Promise<void> =>
+    run(() => roll.call('owner/rename', { name }).then(() => setTyped(undefined)), 'The world has its new name.');
+  return (
+    <form onSubmit={onSubmit(rename)}>
+      <NameField label="World name" value={name} maxLength={MAX_WORLD_NAME_LENGTH} onInput={setTyped} />
+      {name !== roll.listing?.name && <button type="submit">Rename</button>}
+      {status}
+    </form>
+  );
+}
+
+function Options({
+  options,
+  choose,
+}: {
+  options: WorldOptions;
+  choose(choice: Partial<WorldOptions>): unknown;
+}): VNode {
   return (
     <>
-      <h3>Your world</h3>
       <label class="field">
         Difficulty
         <select
@@ -80,18 +115,43 @@ export function OwnerControls({ shell, onInviteRenewed }: { shell: Shell; onInvi
           ))}
         </select>
       </label>
-      <Backups world={me.world} onDone={close} />
+    </>
+  );
+}
+
+interface OwnerControlsProps {
+  roll: Roll;
+  /** Known only from inside the world. */
+  options?: WorldOptions;
+  /** After a rollback, a new generation, a reset or a deletion. */
+  onRewritten(): unknown;
+}
+
+export function OwnerControls({ roll, options, onRewritten }: OwnerControlsProps): VNode {
+  const [run, status] = useCalls();
+  const order = (route: 'owner/new-generation' | 'owner/reset' | 'owner/delete'): Promise<void> =>
+    run(() => callApi(server, route, roll.me).then(onRewritten));
+  return (
+    <>
+      <h3>Your world</h3>
+      <Rename roll={roll} />
+      {options && (
+        <Options options={options} choose={(choice) => run(() => roll.call('owner/options', { options: choice }))} />
+      )}
+      <Backups roll={roll} onDone={onRewritten} />
       <div class="row">
         <Confirm
           label="Renew the invite"
           question="The old link stops working. Members stay."
-          onYes={() => run(() => callApi(server, 'owner/renew-invite', me).then(onInviteRenewed), 'The invite is new.')}
+          onYes={() => run(() => roll.call('owner/renew-invite', {}), 'The invite is new.')}
         />
-        <Confirm
-          label="Begin a generation"
-          question="The tunnels collapse. Bags, stash and lanterns stay."
-          onYes={() => order('owner/new-generation')}
-        />
+        {options && (
+          <Confirm
+            label="Begin a generation"
+            question="The tunnels collapse. Bags, stash and lanterns stay."
+            onYes={() => order('owner/new-generation')}
+          />
+        )}
         <Confirm
           label="Reset the world"
           question="It starts again on a new seed, with nothing kept."
