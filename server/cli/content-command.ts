@@ -1,11 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { BadContent } from '../content/mistakes.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
 import { jsonOption, print } from './options.ts';
 
 async function check(folder: string | undefined, { json }: { json?: boolean }): Promise<void> {
-  const { BadContent, loadContent } = await import('../content/load-content.ts');
+  const { loadContent } = await import('../content/load-content.ts');
   try {
     loadContent(folder);
     print(json, { ok: true, mistakes: [] }, `${folder ?? 'The built-in content'}: ok`);

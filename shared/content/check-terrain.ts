@@ -4,10 +4,13 @@ import type { Genesis } from '../worldgen/genesis.ts';
 import { hubSlices } from '../worldgen/level.ts';
 import type { Content } from './schema.ts';
 
+/** The way to a value inside a file. */
+export type Path = (string | number)[];
+
 /** What is wrong with content: the file, the way to the value inside it, and why. */
 export interface Mistake {
   file: keyof Content;
-  path: (string | number)[];
+  path: Path;
   cause: string;
 }
 
@@ -16,9 +19,8 @@ const MAX_HUBS = 250;
 /** Mistakes in the part of the content that a world keeps, and that generation would trip over. */
 export function checkGenesis({ materialIds, layers, level, exotics }: Omit<Genesis, 'generator' | 'seed'>): Mistake[] {
   const mistakes: Mistake[] = [];
-  const report = (file: keyof Content, path: Mistake['path'], cause: string): void =>
-    void mistakes.push({ file, path, cause });
-  const needMaterial = (file: keyof Content, path: Mistake['path'], id: string): void => {
+  const report = (file: keyof Content, path: Path, cause: string): void => void mistakes.push({ file, path, cause });
+  const needMaterial = (file: keyof Content, path: Path, id: string): void => {
     if (!materialIds.includes(id)) report(file, path, `there is no material "${id}"`);
   };
 
@@ -37,8 +39,6 @@ export function checkGenesis({ materialIds, layers, level, exotics }: Omit<Genes
     needMaterial('layers', [index, 'material'], band.material);
     for (const [at, { material }] of band.inclusions.entries())
       needMaterial('layers', [index, 'inclusions', at, 'material'], material);
-    if (band.inclusions.reduce((sum, { chance }) => sum + chance, 0) > 1 + 1e-9)
-      report('layers', [index, 'inclusions'], 'the chances add up to more than 1');
   });
   if (layers.at(-1)?.lastRow !== ROCK_ROWS - 1)
     report('layers', [layers.length - 1, 'lastRow'], `a gap: the last band must end at row ${ROCK_ROWS - 1}`);

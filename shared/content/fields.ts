@@ -15,6 +15,8 @@ export interface FieldRules {
   keyedBy?: string;
   /** The entries are stretches of rows: they are kept in order of this field, the first row of each. */
   orderedBy?: string;
+  /** An empty list stands for every id, so adding an id to it changes nothing. */
+  emptyMeansAll?: boolean;
 }
 
 export const id = z.string().regex(/^[a-z][a-z0-9_]{0,31}$/, 'an id is up to 32 lower-case letters, digits or _');

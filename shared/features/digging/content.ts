@@ -9,7 +9,7 @@ export const toolSchema = z.strictObject({
   speed: z.number().min(0.1).max(100).describe("A material's digSeconds are divided by this"),
   durability: count.describe('The wear that it takes before it needs a repair'),
   damage: health.describe('What a swing takes from an enemy'),
-  materials: list(idIn('materials')).describe('What it breaks; empty means everything'),
+  materials: list(idIn('materials'), 0, { emptyMeansAll: true }).describe('What it breaks; empty means everything'),
   repair: cost.describe('What a repair costs'),
   colour: colour.describe('The colour of its head'),
 });

@@ -1,0 +1,55 @@
+import type { Path } from '../../shared/content/check-terrain.ts';
+import type { Registry } from '../../shared/content/fields.ts';
+import type { Content } from '../../shared/content/schema.ts';
+import { merge } from './merge.ts';
+import type { Mod, ModFile } from './read-mod.ts';
+import { entryShape, FILE_SHAPES, type Fields, keyOf, partsOf, shapeWithin } from './shapes.ts';
+
+/** Content that has been merged and not yet checked. */
+export type Draft = Record<keyof Content, unknown>;
+
+/** A mistake at a place in a mod's own file. */
+export interface Fault {
+  file: ModFile;
+  path: Path;
+  cause: string;
+}
+
+function idsIn(draft: Draft, files: Registry[]): unknown[] {
+  return files.flatMap((file) => (draft[file] as Fields[]).map(({ id }) => id));
+}
+
+/** What a mod has removed also leaves the lists that only mention it: pools, bands' ores, loot and what picks break. */
+function dropMentions(before: Draft, after: Draft): void {
+  for (const { shape, value } of partsOf(after)) {
+    const key = keyOf(shape);
+    const entry = entryShape(shape);
+    const refersTo = (key === undefined ? entry : shapeWithin(entry, key))?.refersTo;
+    if (refersTo === undefined || !Array.isArray(value)) continue;
+    const [had, has] = [idsIn(before, refersTo), idsIn(after, refersTo)];
+    const kept = value.filter((mention) => {
+      const id = key === undefined ? mention : mention[key];
+      return has.includes(id) || !had.includes(id);
+    });
+    if (kept.length > 0 || !shape.emptyMeansAll) value.splice(0, value.length, ...kept);
+  }
+}
+
+/** Lays each mod over the last, the first over `base`. */
+export function layMods(base: Content, mods: Mod[]): { draft: Draft; faults: Fault[] } {
+  let draft: Draft = base;
+  const faults: Fault[] = [];
+  for (const { files } of mods) {
+    const next = { ...draft };
+    for (const file of files) {
+      const found: Omit<Fault, 'file'>[] = [];
+      next[file.name] = merge(FILE_SHAPES[file.name], draft[file.name], file.value, { path: [], faults: found });
+      for (const fault of found) faults.push({ file, ...fault });
+    }
+    // Through JSON, so that no two entries share a list, as one that started from another does.
+    const copy: Draft = JSON.parse(JSON.stringify(next));
+    dropMentions(draft, copy);
+    draft = copy;
+  }
+  return { draft, faults };
+}

@@ -1,0 +1,119 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+  visit,
+} from 'jsonc-parser';
+import type { Path } from '../../shared/content/check-terrain.ts';
+import type { Content } from '../../shared/content/schema.ts';
+import { messageOf } from '../plain-error.ts';
+import { BadContent, choicesFor } from './mistakes.ts';
+import { FILE_NAMES } from './shapes.ts';
+
+const MAX_FILE_BYTES = 2 ** 20;
+const MAX_DEPTH = 16;
+
+/** One file of a mod. */
+export interface ModFile {
+  name: keyof Content;
+  path: string;
+  text: string;
+  tree: Node;
+  value: unknown;
+}
+
+export interface Mod {
+  folder: string;
+  files: ModFile[];
+}
+
+function lineAndColumn(text: string, offset: number): string {
+  const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
+  return `${lines.length}:${lines[lines.length - 1].length + 1}`;
+}
+
+/** `my-mod/items.json:3:14` */
+export function placeIn(file: ModFile, path: Path): string {
+  return `${file.path}:${lineAndColumn(file.text, findNodeAtLocation(file.tree, path)?.offset ?? 0)}`;
+}
+
+function readText(path: string): string {
+  const stats = statSync(path);
+  if (!stats.isFile() || stats.size > MAX_FILE_BYTES) throw new Error('it is not a file of at most 1 MB');
+  const bytes = readFileSync(path);
+  // The mark that Notepad and PowerShell put first says which Unicode they saved.
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error('it is not UTF-8 text: save it as UTF-8');
+  }
+}
+
+/** JSON, with comments and trailing commas. */
+function readFile(name: keyof Content, path: string): ModFile {
+  let text: string;
+  try {
+    text = readText(path);
+  } catch (error) {
+    throw new BadContent([`${path}: ${messageOf(error)}`]);
+  }
+  const fail = (offset: number, cause: string): never => {
+    throw new BadContent([`${path}:${lineAndColumn(text, offset)}: ${cause}`]);
+  };
+  const keysByDepth: Set<string>[] = [];
+  const enter = (offset: number): void => {
+    if (keysByDepth.push(new Set()) > MAX_DEPTH) fail(offset, `it nests more than ${MAX_DEPTH} deep`);
+  };
+  const leave = (): void => void keysByDepth.pop();
+  const onObjectProperty = (key: string, offset: number): void => {
+    if (keysByDepth.at(-1)?.has(key)) fail(offset, `${JSON.stringify(key)} is given twice`);
+    keysByDepth.at(-1)?.add(key);
+  };
+  const onError = (error: ParseError['error'], offset: number): never =>
+    fail(
+      offset,
+      printParseErrorCode(error)
+        .replace(/(?<=.)[A-Z]/g, ' $&')
+        .toLowerCase(),
+    );
+  const options = { allowTrailingComma: true };
+  visit(
+    text,
+    { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onObjectProperty, onError },
+    options,
+  );
+  const tree = parseTree(text, [], options) ?? fail(0, 'it is empty');
+  const value = getNodeValue(tree);
+  // For editors.
+  if (tree.type === 'object') delete value.$schema;
+  return { name, path, text, tree, value };
+}
+
+export function readMod(folder: string): Mod {
+  let entries: string[];
+  try {
+    entries = readdirSync(folder).filter((entry) => /\.jsonc?(\.txt)?$/i.test(entry) && !entry.startsWith('.'));
+  } catch (error) {
+    throw new BadContent([`cannot read the content folder ${folder}: ${messageOf(error)}`]);
+  }
+  const files: ModFile[] = [];
+  for (const entry of entries.sort()) {
+    const path = join(folder, entry);
+    const name = FILE_NAMES.find((known) => known === entry.toLowerCase().replace(/\.jsonc?$/, ''));
+    if (name === undefined) {
+      const names = FILE_NAMES.map((known) => `${known}.json`);
+      throw new BadContent([`${path}: no content file has this name${choicesFor(entry, names)}`]);
+    }
+    const twin = files.find((file) => file.name === name);
+    if (twin !== undefined) throw new BadContent([`${path}: ${twin.path} gives the ${name} too`]);
+    files.push(readFile(name, path));
+  }
+  if (files.length === 0) throw new BadContent([`${folder} holds no content file, such as materials.json`]);
+  return { folder, files };
+}

@@ -1,0 +1,109 @@
+import type { Mistake } from '../../shared/content/check-terrain.ts';
+import type { Registry } from '../../shared/content/fields.ts';
+import type { Content } from '../../shared/content/schema.ts';
+import { ROCK_ROWS, rowOf, tileUnder } from '../../shared/hex/tile.ts';
+import { pickBreaks } from '../../shared/terrain/dig-rules.ts';
+import { hubSlices } from '../../shared/worldgen/level.ts';
+import { materialsByBand, obtainable } from './obtainable.ts';
+import { isFields, type Part, partsOf } from './shapes.ts';
+
+/** What can never appear or be paid for. Such content still plays, so the server only warns of it. */
+export function findUnreachable(content: Content): Mistake[] {
+  const parts = partsOf(content);
+  const unplaced = [...emptyStretches(parts), ...crowdedBands(content), ...unusedMaterials(content, parts)];
+  const unmet = unusedEnemies(content, parts);
+  // An ore that is in no band also leaves its item with no source, which would be the same mistake again.
+  const unpaid = unplaced.length > 0 ? [] : itemsWithNoSource(content, parts);
+  return [...unplaced, ...unmet, ...unpaid, ...(unplaced.length + unpaid.length > 0 ? [] : fuelTooDeep(content))];
+}
+
+function emptyStretches(parts: Part[]): Mistake[] {
+  return parts.flatMap(({ file, path, value }) =>
+    isFields(value) && Number(value.fromRow) > Number(value.toRow)
+      ? { file, path: [...path, 'fromRow'], cause: `no row lies from ${value.fromRow} down to ${value.toRow}` }
+      : [],
+  );
+}
+
+function crowdedBands({ layers, discoveries }: Content): Mistake[] {
+  const cause = 'the chances add up to more than 1, so the last are crowded out';
+  const isCrowded = (entries: { chance: number }[]): boolean =>
+    entries.reduce((sum, { chance }) => sum + chance, 0) > 1 + 1e-9;
+  const mistakes = layers.flatMap(({ inclusions }, index): Mistake[] =>
+    isCrowded(inclusions) ? [{ file: 'layers', path: [index, 'inclusions'], cause }] : [],
+  );
+  return isCrowded(discoveries.pockets) ? [...mistakes, { file: 'discoveries', path: ['pockets'], cause }] : mistakes;
+}
+
+function mentionsOf(registry: Registry, parts: Part[]): Part[] {
+  return parts.filter(({ shape }) => shape.refersTo?.includes(registry));
+}
+
+function unusedMaterials(content: Content, parts: Part[]): Mistake[] {
+  const bands = materialsByBand(content);
+  const elsewhere = mentionsOf('materials', parts).filter(({ file }) => file !== 'layers' && file !== 'tools');
+  const placed = new Set(['tree', 'boulder', ...bands.flat(), ...elsewhere.map(({ value }) => value)]);
+  return content.materials.flatMap((material, index): Mistake[] => {
+    const { id, kind } = material;
+    const report = (cause: string): Mistake[] => [{ file: 'materials', path: [index], cause }];
+    if (!placed.has(id)) return report(`"${id}" is in no band: add it to the inclusions of one in layers.json`);
+    const isDug =
+      content.tools.some((pick) => pickBreaks(pick, material)) ||
+      content.layers.some(({ byHand }, band) => byHand && bands[band].includes(id));
+    return kind !== 'ore' || isDug
+      ? []
+      : report(`no pick breaks "${id}": add it to the materials of one in tools.json`);
+  });
+}
+
+function unusedEnemies(content: Content, parts: Part[]): Mistake[] {
+  // Stands draw on the pool of dark caverns whatever its rate.
+  const idle = Object.entries(content.zones).filter(([zone, pool]) => pool.perMinute === 0 && zone !== 'hub_dark');
+  const mentions = mentionsOf('enemies', parts).filter(
+    ({ file, path }) => file !== 'zones' || !idle.some(([zone]) => zone === path[0]),
+  );
+  return content.enemies.flatMap(({ id }, index): Mistake[] =>
+    mentions.some(({ value }) => value === id)
+      ? []
+      : [{ file: 'enemies', path: [index], cause: `"${id}" is in no pool that spawns: add it to one in zones.json` }],
+  );
+}
+
+/** Items that have a use, or that something takes, and that nothing gives. */
+function itemsWithNoSource(content: Content, parts: Part[]): Mistake[] {
+  const had = obtainable(content, { isLucky: true });
+  const mentions = mentionsOf('items', parts).filter(({ value }) => !had.has(String(value)));
+  const needs = mentions.filter(({ path }) => path.at(-1) !== 'makes' && path.at(-1) !== 'item');
+  const unmade = content.items.flatMap(({ id, use }, index): Mistake[] =>
+    use === undefined || had.has(id) || mentions.some(({ value }) => value === id)
+      ? []
+      : [{ file: 'items', path: [index], cause: `nothing gives "${id}": add a recipe for it, or remove it` }],
+  );
+  return [...needs.map(({ file, path, value }) => ({ file, path, cause: `nothing gives "${value}"` })), ...unmade];
+}
+
+/** The first and the last row in which each hub can lie, from the top down. */
+function hubRows({ level, layers }: Content): number[][] {
+  const spans = level.mode === 'scripted' ? level.hubs.map(({ y }) => [y, y]) : hubSlices(level, layers);
+  return spans.map((span) => span.map((y) => rowOf(tileUnder(0, y)))).sort((a, b) => a[0] - b[0]);
+}
+
+function fuelTooDeep(content: Content): Mistake[] {
+  const hubs = hubRows(content);
+  const [, lastRow] = hubs.pop() ?? [];
+  const had = obtainable(content, { isLucky: true, lastRow });
+  const { byDepth, heart } = content.lanterns;
+  const lanterns = byDepth.flatMap(({ fromRow, fuel }, index) => {
+    const [top, next] = [index === 0 ? 0 : fromRow, byDepth[index + 1]?.fromRow ?? ROCK_ROWS];
+    return hubs.some(([first, last]) => last >= top && first < next) ? { path: ['byDepth', index], fuel } : [];
+  });
+  return [...lanterns, { path: ['heart'], fuel: heart.fuel }].flatMap(({ path, fuel }) =>
+    Object.keys(fuel)
+      .filter((item) => !had.has(item))
+      .map((item) => ({
+        file: 'lanterns' as const,
+        path: [...path, 'fuel', item],
+        cause: `"${item}" cannot be had by row ${lastRow}, where the level ends`,
+      })),
+  );
+}
