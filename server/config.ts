@@ -8,7 +8,7 @@ export interface ServerConfig {
   basePath: string;
   /** Ends with a slash. */
   publicUrl?: string;
-  content?: string;
+  content?: string[];
   databaseUrl?: string;
   redisUrl?: string;
   /** This process's name in a cluster. */

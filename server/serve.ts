@@ -10,7 +10,7 @@ import type { Logger } from 'pino';
 import proxyAddress from 'proxy-addr';
 import { makeLink } from '../shared/protocol/links.ts';
 import { isLoopback, REQUEST_TIMEOUT_MS, type ServerConfig } from './config.ts';
-import { loadContent } from './content/load-content.ts';
+import { loadMods } from './content/load-content.ts';
 import { createApp } from './http/app.ts';
 import type { Context } from './http/context.ts';
 import { openGate } from './http/gate.ts';
@@ -61,7 +61,9 @@ async function listen(server: Server, { port, host }: ServerConfig): Promise<voi
 }
 
 export async function serve(config: ServerConfig, log: Logger): Promise<RunningServer> {
-  const content = loadContent(config.content);
+  const { content, mods, warnings } = loadMods(config.content);
+  for (const { folder, files } of mods) log.info({ folder, files }, 'loaded a mod');
+  for (const warning of warnings) log.warn({ warning }, 'part of a mod can never appear');
   const store = await openStore({ ...config, role: 'server' });
   const stopMatchmaker = await startMatchmaker(config.redisUrl, log);
   const metrics = new Metrics();

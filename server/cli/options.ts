@@ -1,3 +1,4 @@
+import { delimiter } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 import envPaths from 'env-paths';
 import { PlainError } from '../plain-error.ts';
@@ -31,7 +32,11 @@ export const dataOption = (): Option =>
   );
 export const databaseOption = (): Option => setting('--database-url <url>', 'keep worlds in PostgreSQL instead');
 export const contentOption = (): Option =>
-  setting('--content <dir>', 'data files to use in place of the built-in ones');
+  setting('--content <dir>', 'a mod to lay over the built-in content; repeat it for more, in order').argParser(
+    // A variable cannot be repeated, so it lists its folders as PATH does.
+    (text: string, earlier: string[] = []) =>
+      text === process.env.DEEPWICK_CONTENT ? [...earlier, ...text.split(delimiter)] : [...earlier, text],
+  );
 export const jsonOption = (): Option => new Option('--json', 'print one JSON value');
 
 /** Prints `value` under `--json`, and else the lines. */

@@ -8,17 +8,19 @@ interface Flags {
   ticks: number;
   players: number;
   faults: boolean;
-  content?: string;
+  content?: string[];
   json?: boolean;
 }
 
 async function run(flags: Flags): Promise<void> {
-  const [{ simulate }, { loadContent }] = await Promise.all([
+  const [{ simulate }, { loadMods }] = await Promise.all([
     import('../simulator/simulate.ts'),
     import('../content/load-content.ts'),
   ]);
-  const report = simulate(loadContent(flags.content), flags);
-  const { problems, firsts, ...figures } = report;
+  const { content, mods, warnings } = loadMods(flags.content);
+  for (const warning of warnings) console.error(`warning: ${warning}`);
+  const report = simulate(content, flags);
+  const { problems, firsts, stall, ...figures } = report;
   print(flags.json, report, [
     ...table([
       ...Object.entries(figures).map(([name, value]) => [name, String(value)]),
@@ -27,8 +29,13 @@ async function run(flags: Flags): Promise<void> {
     '',
     ...table([['FIRST', 'AT MINUTE'], ...Object.entries(firsts)]),
   ]);
+  if (stall !== null) {
+    console.error(`the bots have made no progress since minute ${stall.sinceMinute}: ${stall.reasons.join('; ')}`);
+    process.exitCode = 1;
+  }
   if (problems.length === 0) return;
-  const extras = `${flags.faults ? ' --faults' : ''}${flags.content === undefined ? '' : ` --content ${JSON.stringify(flags.content)}`}`;
+  const folders = mods.map(({ folder }) => ` --content ${JSON.stringify(folder)}`);
+  const extras = `${flags.faults ? ' --faults' : ''}${folders.join('')}`;
   for (const problem of problems) console.error(`violation at tick ${report.ticks}: ${problem}`);
   console.error(
     `replay it: deepwick simulate --seed ${flags.seed} --ticks ${report.ticks} --players ${flags.players}${extras}`,
@@ -40,7 +47,12 @@ export function simulateCommand(): Command {
   return new Command('simulate')
     .description('let bots play without a network, while invariants are checked')
     .option('--seed <number>', 'decides the world, the bots and the faults', numberIn(0, 0xffffffff), 1)
-    .option('--ticks <count>', 'at 20 a second; without --faults it also ends at the win', numberIn(1, 1e8), 10_000)
+    .option(
+      '--ticks <count>',
+      'at 20 a second; without --faults it also ends at a win or a stall',
+      numberIn(1, 1e8),
+      10_000,
+    )
     .option('--players <count>', 'how many bots', numberIn(1, MAX_CREW), 4)
     .option('--faults', 'start from a staged world, and inject joins, leaves, nonsense, upheavals and reloads', false)
     .addOption(contentOption())

@@ -21,7 +21,7 @@ import { drawMap } from './world-map.ts';
 export interface Flags {
   data: string;
   databaseUrl?: string;
-  content?: string;
+  content?: string[];
   publicUrl: string;
   json?: boolean;
 }

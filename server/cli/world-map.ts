@@ -1,10 +1,19 @@
 import { PNG } from 'pngjs';
-import { columnOf, isSurface, ROCK_ROWS, rowOf, type Tile, tileAtColumn } from '../../shared/hex/tile.ts';
+import {
+  columnOf,
+  isSurface,
+  offsetsWithin,
+  ROCK_ROWS,
+  rowOf,
+  type Tile,
+  tileAtColumn,
+  tileUnder,
+} from '../../shared/hex/tile.ts';
+import { NO_HOLLOW } from '../../shared/worldgen/generator.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
 import type { World } from '../world/world.ts';
 
 const MARGIN_TILES = 24;
-const TARGET_PIXELS = 1600;
 const COLOURS = {
   grass: '#5d8f45',
   road: '#b8a684',
@@ -12,7 +21,35 @@ const COLOURS = {
   lit: '#ffc247',
   grave: '#ff3355',
   void: '#101014',
+  lantern: '#e07b00',
+  heart: '#e0124f',
 };
+const LANTERN_MARK = offsetsWithin(2);
+
+/** The columns and the last row that a map must show. */
+interface Extent {
+  left: number;
+  right: number;
+  bottom: number;
+}
+
+/** A block of pixels for each tile, as large as fits in `targetPixels`. */
+function draw({ left, right, bottom }: Extent, targetPixels: number, colourAt: (tile: Tile) => string): Buffer {
+  const columns = right - left + 2 * MARGIN_TILES;
+  const rows = Math.min(ROCK_ROWS, bottom + MARGIN_TILES) + MARGIN_TILES;
+  const scale = Math.max(1, Math.min(8, Math.floor(targetPixels / Math.max(columns, rows))));
+  const image = new PNG({ width: columns * scale, height: rows * scale });
+  const line = Buffer.alloc(image.width * 4);
+  for (let index = 0; index < rows; index++) {
+    const row = index - MARGIN_TILES;
+    for (let x = 0; x < image.width; x++) {
+      const colour = colourAt(tileAtColumn(left - MARGIN_TILES + x / scale - (row & 1) / 2, row));
+      line.writeUInt32BE(Number.parseInt(`${colour.slice(1)}ff`, 16), x * 4);
+    }
+    image.data.fill(line, index * scale * line.length, (index + 1) * scale * line.length);
+  }
+  return PNG.sync.write(image);
+}
 
 function colourAt({ terrain, lanterns, gravesByTile }: World, tile: Tile): string {
   const { generator } = terrain;
@@ -22,24 +59,34 @@ function colourAt({ terrain, lanterns, gravesByTile }: World, tile: Tile): strin
   return lanterns[generator.hollowAt(tile)] === Lantern.lit ? COLOURS.lit : COLOURS.tunnel;
 }
 
-/** The dug part of a world and what lies around it, a block of pixels for each tile. */
+function extentOf(tiles: Iterable<Tile>): Extent {
+  const extent = { left: 0, right: 0, bottom: 0 };
+  for (const tile of tiles) {
+    extent.left = Math.min(extent.left, Math.floor(columnOf(tile)));
+    extent.right = Math.max(extent.right, Math.floor(columnOf(tile)));
+    extent.bottom = Math.max(extent.bottom, rowOf(tile));
+  }
+  return extent;
+}
+
+/** The dug part of a world and what lies around it. */
 export function drawMap(world: World): Buffer {
-  let [left, right, bottom] = [0, 0, 0];
-  for (const tile of world.terrain.dug.toArray()) {
-    left = Math.min(left, Math.floor(columnOf(tile)));
-    right = Math.max(right, Math.floor(columnOf(tile)));
-    bottom = Math.max(bottom, rowOf(tile));
-  }
-  const columns = right - left + 2 * MARGIN_TILES;
-  const rows = Math.min(ROCK_ROWS, bottom + MARGIN_TILES) + MARGIN_TILES;
-  const scale = Math.max(1, Math.min(8, Math.floor(TARGET_PIXELS / Math.max(columns, rows))));
-  const image = new PNG({ width: columns * scale, height: rows * scale });
-  for (let y = 0; y < image.height; y++) {
-    const row = Math.floor(y / scale) - MARGIN_TILES;
-    for (let x = 0; x < image.width; x++) {
-      const colour = colourAt(world, tileAtColumn(left - MARGIN_TILES + x / scale - (row & 1) / 2, row));
-      image.data.writeUInt32BE(Number.parseInt(`${colour.slice(1)}ff`, 16), (y * image.width + x) * 4);
-    }
-  }
-  return PNG.sync.write(image);
+  return draw(extentOf(world.terrain.dug.toArray()), 1600, (tile) => colourAt(world, tile));
+}
+
+/** Every cavern, gallery and lantern of a level, in the rock that holds them. */
+export function drawLevel(world: World): Buffer {
+  const { generator } = world.terrain;
+  const { hubs, heart } = generator.level;
+  const marks = new Map(
+    hubs.flatMap(({ tile }, hub) =>
+      LANTERN_MARK.map((step) => [tile + step, hub === heart ? COLOURS.heart : COLOURS.lantern]),
+    ),
+  );
+  const corners = hubs.flatMap(({ x, y, r }) => [tileUnder(x - r, y + r), tileUnder(x + r, y + r)]);
+  return draw(
+    extentOf(corners),
+    4400,
+    (tile) => marks.get(tile) ?? (generator.hollowAt(tile) === NO_HOLLOW ? colourAt(world, tile) : COLOURS.tunnel),
+  );
 }

@@ -17,9 +17,9 @@ export interface LoadedContent {
 }
 
 /** Lays each folder over the last, the first over `base`. Throws `BadContent`. */
-export function loadMods(folders: string | readonly string[] = [], base = defaultContent()): LoadedContent {
-  if ([folders].flat().length > MAX_MODS) throw new BadContent([`at most ${MAX_MODS} content folders can be given`]);
-  const mods = [folders].flat().map(readMod);
+export function loadMods(folders: readonly string[] = [], base = defaultContent()): LoadedContent {
+  if (folders.length > MAX_MODS) throw new BadContent([`at most ${MAX_MODS} content folders can be given`]);
+  const mods = folders.map(readMod);
   const { draft, faults } = layMods(base, mods);
   if (faults.length > 0) throw new BadContent(describeFaults(faults));
   const verdict = checkContent(draft);
@@ -29,6 +29,6 @@ export function loadMods(folders: string | readonly string[] = [], base = defaul
   return { content: verdict.content, mods: loaded, warnings: lines };
 }
 
-export function loadContent(folders?: string | readonly string[]): Content {
+export function loadContent(folders?: readonly string[]): Content {
   return loadMods(folders).content;
 }

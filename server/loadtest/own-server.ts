@@ -14,11 +14,15 @@ export interface OwnServer extends Endpoint {
 }
 
 /** A server in a process of its own, on loopback and a temporary folder. It takes none of the user's settings. */
-export async function startOwnServer({ keepsData = false, execArgv = [] as string[] } = {}): Promise<OwnServer> {
+export async function startOwnServer({
+  keepsData = false,
+  execArgv = [] as string[],
+  args = [] as string[],
+} = {}): Promise<OwnServer> {
   const data = mkdtempSync(join(tmpdir(), 'deepwick-load-'));
   const adminToken = newSecret();
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('DEEPWICK_')));
-  const child = fork(builtPath('cli.js'), ['serve', '--port', '0', '--data', data], {
+  const child = fork(builtPath('cli.js'), ['serve', '--port', '0', '--data', data, ...args], {
     env: { ...env, DEEPWICK_ADMIN_TOKEN: adminToken },
     execArgv,
     // In a group of its own, so that Ctrl-C lets the test finish its report first.
@@ -34,5 +38,5 @@ export async function startOwnServer({ keepsData = false, execArgv = [] as strin
   const [started] = await Promise.race([once(child, 'message'), exited]);
   if (typeof started?.url === 'string') return { url: started.url, adminToken, data, stop };
   await stop();
-  throw new PlainError('the server for the load test did not start');
+  throw new PlainError('the test server did not start');
 }

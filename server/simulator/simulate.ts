@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Content } from '../../shared/content/schema.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
+import type { GameView } from '../../shared/game/view.ts';
 import { idleInput } from '../../shared/protocol/input.ts';
 import { hash, Random } from '../../shared/worldgen/random.ts';
 import { playsToWin } from '../bots/brain.ts';
@@ -16,6 +17,7 @@ import { crewRecord, viewOf } from '../world/views.ts';
 import { finish } from '../world/work.ts';
 import { clearChanges, createWorld, type Player, type World } from '../world/world.ts';
 import { injectFaults, stagedStart } from './faults.ts';
+import { Progress, type Stall } from './progress.ts';
 
 export interface SimulationOptions {
   seed: number;
@@ -36,6 +38,8 @@ export interface SimulationReport {
   lanternsLit: number;
   falls: number;
   won: boolean;
+  /** Why the run ended early, if the bots stopped making progress. */
+  stall: Stall | null;
   waves: number;
   upheavals: number;
   reloads: number;
@@ -49,7 +53,7 @@ export function hashOfWorld(world: World): string {
   return digest.digest('hex').slice(0, 16);
 }
 
-/** Bots play a World with no network, while its invariants are checked. Without faults it ends at the win. */
+/** Bots play a World with no network, while its invariants are checked. Without faults it ends at a win or a stall. */
 export function simulate(
   content: Content,
   { seed, ticks, players, faults, tamper }: SimulationOptions,
@@ -58,20 +62,26 @@ export function simulate(
   const random = new Random(hash(seed, 51, 0));
   const ids = Array.from({ length: players }, (_, index) => index + 1);
   const bots = ids.map((id) => ({ id, think: playsToWin(hash(seed, 52, id)), facing: 16 }));
-  const views = new WeakMap<Player, ReturnType<typeof viewOf>>();
+  const views = new WeakMap<Player, GameView>();
   const disk = new Map<string, WorldRecord>();
   const tally = { waves: 0, upheavals: 0, reloads: 0, firsts: {} as Record<string, number> };
   const checkEveryTicks = faults ? 250 : 5000;
+  const progress = new Progress();
   let problems: string[] = [];
+  let stall: Stall | undefined;
+
+  function viewFor(me: Player): GameView {
+    const view = views.get(me) ?? viewOf(world, me);
+    views.set(me, view);
+    return view;
+  }
 
   function play(commands: Command[]): void {
     for (const bot of bots) {
       const me = world.crew.get(bot.id);
       if (me === undefined) continue;
-      const view = views.get(me) ?? viewOf(world, me);
-      views.set(me, view);
       const input = { ...idleInput(), facing: bot.facing };
-      bot.think(view, { input, act: (action) => commands.push({ type: 'action', player: bot.id, action }) });
+      bot.think(viewFor(me), { input, act: (action) => commands.push({ type: 'action', player: bot.id, action }) });
       bot.facing = input.facing;
       commands.push({ type: 'input', player: bot.id, input });
     }
@@ -105,6 +115,8 @@ export function simulate(
     tally.upheavals += Number(isShaken);
     tally.waves += world.changes.crewEvents.filter(({ type }) => type === 'waveWarning').length;
     if (world.tick % TICKS_PER_SECOND === 0) noteFirsts(world, tally.firsts);
+    if (!faults && world.tick % TICKS_PER_SECOND === 0)
+      stall = progress.watch(world.tick, [...world.crew.values()].map(viewFor));
     clearChanges(world);
     const isReloading = faults && (random.next() < 1 / 1500 || world.tick === ticks);
     if (isShaken || isReloading || world.tick % checkEveryTicks === 0 || world.tick === ticks)
@@ -114,7 +126,7 @@ export function simulate(
   }
 
   try {
-    while (world.tick < ticks && problems.length === 0 && (faults || world.status.wonAtTick === 0)) advance();
+    while (world.tick < ticks && problems.length === 0 && !stall && (faults || world.status.wonAtTick === 0)) advance();
     if (problems.length === 0) problems = finish(checkWorld(world));
   } catch (error) {
     problems.push(`it threw: ${messageOf(error)}`);
@@ -130,6 +142,7 @@ export function simulate(
     lanternsLit,
     falls,
     won,
+    stall: stall ?? null,
     ...tally,
   };
 }
