@@ -1,14 +1,16 @@
-import type { OwnerRoute } from '../../shared/protocol/api.ts';
+import type { WorldOptions } from '../../shared/game/view.ts';
+import type { Backup, OwnerRoute } from '../../shared/protocol/api.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import type { Role } from '../../shared/protocol/roles.ts';
+import { messageOf } from '../plain-error.ts';
 import { inSlices } from '../room/in-slices.ts';
 import { UnreadableWorld } from '../save/records.ts';
 import { backUp, listBackups, readBackup } from '../store/backups.ts';
 import type { MemberRow } from '../store/keys.ts';
-import { faultsOf, freshRecords, storedOptions } from '../store/upkeep.ts';
+import { faultsOf, freshRecords, storedOptions, withOptions } from '../store/upkeep.ts';
 import { readSnapshot } from '../store/worlds.ts';
-import type { Handlers } from './context.ts';
+import type { Context, Handlers } from './context.ts';
 import { acts } from './roster-acts.ts';
 
 const DAMAGED_BACKUP = 'That backup is damaged. Choose another.';
@@ -23,6 +25,18 @@ const MODERATOR_ROUTES: readonly OwnerRoute[] = [
 
 export function mayCall(role: Role, route: OwnerRoute): boolean {
   return role === 'owner' || (role === 'moderator' && MODERATOR_ROUTES.includes(route));
+}
+
+/** Nothing is rewritten or deleted unless it can be undone. */
+async function backUpFirst({ store, log }: Context, world: string, reason: Backup['reason']): Promise<void> {
+  await backUp(store, world, reason).catch((error) => {
+    log.error({ world, cause: messageOf(error) }, `called a ${reason} off, because no backup could be made`);
+    throw new Refused('unavailable', 'No backup could be made first, so the world was left as it is. Tell the host.');
+  });
+}
+
+async function currentOptions({ store }: Context, world: string): Promise<WorldOptions | undefined> {
+  return storedOptions((await readSnapshot(store, world))?.records ?? []);
 }
 
 const done = (): Record<string, never> => ({});
@@ -56,14 +70,10 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
     return {};
   },
 
-  async 'owner/reset'({ store, content, directory }, { world, seed }) {
-    await directory.withWorldAtRest(world, Close.worldRestarting, async (lease) => {
-      await backUp(store, world, 'reset');
-      await lease.replace(
-        freshRecords(content, seed, storedOptions((await readSnapshot(store, world))?.records ?? [])),
-        0,
-        'reset',
-      );
+  async 'owner/reset'(context, { world, seed }) {
+    await context.directory.withWorldAtRest(world, Close.worldRestarting, async (lease) => {
+      await backUpFirst(context, world, 'reset');
+      await lease.replace(freshRecords(context.content, seed, await currentOptions(context, world)), 0, 'reset');
     });
     return {};
   },
@@ -72,7 +82,8 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
     backups: (await listBackups(store, world)).map(({ world: _, ...backup }) => backup),
   }),
 
-  async 'owner/rollback'({ store, content, directory }, { world, backup }) {
+  async 'owner/rollback'(context, { world, backup }) {
+    const { store, content, directory } = context;
     const snapshot = await readBackup(store, world, backup).catch((error) => {
       throw error instanceof UnreadableWorld ? new Refused('world-damaged', DAMAGED_BACKUP) : error;
     });
@@ -80,15 +91,17 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
     if ((await inSlices(faultsOf(content, snapshot.records))).length > 0)
       throw new Refused('world-damaged', DAMAGED_BACKUP);
     await directory.withWorldAtRest(world, Close.worldRestarting, async (lease) => {
-      await backUp(store, world, 'rollback');
-      await lease.replace(snapshot.records, snapshot.world.tiles_dug, 'rollback');
+      await backUpFirst(context, world, 'rollback');
+      const records = withOptions(snapshot.records, await currentOptions(context, world));
+      await lease.replace(records, snapshot.world.tiles_dug, 'rollback');
     });
     return {};
   },
 
-  async 'owner/delete'({ store, directory, log }, { world }) {
+  async 'owner/delete'(context, { world }) {
+    const { directory, log } = context;
     await directory.withWorldAtRest(world, Close.deleted, async (lease) => {
-      await backUp(store, world, 'deletion');
+      await backUpFirst(context, world, 'deletion');
       await lease.deleteWorld();
     });
     log.info({ world }, 'deleted a world');

@@ -1,5 +1,5 @@
 import { messageOf } from '../plain-error.ts';
-import { backUp } from '../store/backups.ts';
+import { backUpAccess } from '../store/backups.ts';
 import { replaceKeys } from '../store/keys.ts';
 import {
   banMember,
@@ -22,7 +22,7 @@ import type { Context } from './context.ts';
  */
 export async function spreadChange({ store, directory, log }: Context, world: string): Promise<void> {
   await directory.refresh(world);
-  await backUp(store, world, 'access').catch((error) =>
+  await backUpAccess(store, world).catch((error) =>
     log.error({ world, cause: messageOf(error) }, 'could not back up a change of who may get in'),
   );
 }

@@ -69,6 +69,8 @@ export interface Database {
   readonly bytesType: 'blob' | 'bytea';
   /** One transaction. `read` sees a single snapshot; `write` resolves once it is flushed to disk. */
   atomically(mode: 'read' | 'write', statements: readonly Statement[]): Promise<QueryResult<unknown>[]>;
+  /** Without views, and without the tables of an extension or another schema. */
+  tableNames(): Promise<string[]>;
   /** What is wrong with the file itself, if anything. */
   checkFile(): Promise<string | undefined>;
   close(): Promise<void>;

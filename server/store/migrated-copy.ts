@@ -8,11 +8,7 @@ type AnyTables = Kysely<Record<string, Record<string, unknown>>>;
  * Fills an empty database with what an older one would hold after its migration, so that a command which only reads
  * leaves that one to the version that wrote it. Backups are listed in the copy, without their data.
  */
-export async function copyMigrated(
-  source: Database,
-  format: number,
-  copy: Database & { tableNames(): Promise<string[]> },
-): Promise<void> {
+export async function copyMigrated(source: Database, format: number, copy: Database): Promise<void> {
   const [from, to] = [source.query, copy.query] as unknown as AnyTables[];
   await migrate(copy, 'the copy', MIGRATIONS.slice(0, format));
   const tables = (await to.introspection.getTables()).filter(({ name }) => !name.startsWith('before_'));

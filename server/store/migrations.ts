@@ -95,17 +95,9 @@ export const MIGRATIONS: readonly Migration[] = [
   },
 ];
 
-async function tableNames({ query }: Database): Promise<string[]> {
-  const tables = await query.introspection.getTables();
-  const { rows } = tables.some(({ schema }) => schema !== undefined)
-    ? await sql<{ name: string }>`select current_schema() as name`.execute(query)
-    : { rows: [] };
-  return tables.filter(({ schema }) => schema === rows[0]?.name).map(({ name }) => name);
-}
-
 /** Zero for an empty database. It only reads, and refuses a database that is newer or is not Deepwick's. */
 export async function formatOf(database: Database, name: string, migrations = MIGRATIONS): Promise<number> {
-  const tables = await tableNames(database);
+  const tables = await database.tableNames();
   if (tables.length === 0) return 0;
   const row = tables.includes('settings')
     ? await database.query
@@ -129,7 +121,7 @@ export async function migrate(database: Database, name: string, migrations = MIG
   const from = await formatOf(database, name, migrations);
   if (from === migrations.length) return;
   const value = String(migrations.length);
-  const tables = (await tableNames(database)).filter((table) => !table.startsWith('before_') && table !== 'backups');
+  const tables = (await database.tableNames()).filter((table) => !table.startsWith('before_') && table !== 'backups');
   const steps = [
     ...tables.map((table) =>
       query.schema.createTable(`before_${value}_${table}`).as(sql`select * from ${sql.table(table)}`),

@@ -24,7 +24,7 @@ function withStandardSsl(connectionString: string): string {
 }
 
 /** It keeps no state in a session and sends no setting at its start, so that it works through PgBouncer. */
-export function postgresDatabase(url: string): Database & { tableNames(): Promise<string[]> } {
+export function postgresDatabase(url: string): Database {
   const pool = new pg.Pool({
     connectionString: withStandardSsl(url),
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,

@@ -64,7 +64,7 @@ export async function execute<Row>(run: RunSqlite, ...sqls: string[]): Promise<R
   return resultsOf(await run({ mode: 'plain', statements }))[sqls.length - 1].rows as Row[];
 }
 
-export function sqliteDatabase(run: RunSqlite): Database & { tableNames(): Promise<string[]> } {
+export function sqliteDatabase(run: RunSqlite): Database {
   const connection = {
     executeQuery: async ({ sql: text, parameters }) =>
       resultsOf(await run({ mode: 'plain', statements: [{ sql: text, parameters }] }))[0],

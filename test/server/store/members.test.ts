@@ -33,9 +33,9 @@ const outcomes = async (promises) => {
 };
 
 async function storeOn(kind, migrations = MIGRATIONS) {
-  const thread = kind === 'SQLite' ? new SqliteThread() : undefined;
+  const thread = kind === 'SQLite' ? await SqliteThread.start() : undefined;
   const main = thread
-    ? sqliteDatabase(thread, join(tempFolder(), 'worlds.db'))
+    ? sqliteDatabase(thread.on(join(tempFolder(), 'worlds.db')))
     : postgresDatabase(await postgres.newDatabase());
   onCleanup(() => (thread ? thread.stop() : main.close()));
   await migrate(main, 'it', migrations);
