@@ -1,4 +1,4 @@
-import type { Crewmate } from '../../shared/game/things.ts';
+import type { Crewmate } from '../../shared/game/player.ts';
 import { ticksIn } from '../../shared/game/time.ts';
 import { distance, HEADINGS, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../shared/hex/tile.ts';

@@ -1,4 +1,5 @@
-import { BITE_TILES, type Enemy, enemyPosition, Stance, shotPosition } from '../../shared/game/things.ts';
+import { BITE_TILES, type Enemy, enemyPosition, Stance } from '../../shared/features/enemies/state.ts';
+import { shotPosition } from '../../shared/features/shots/state.ts';
 import { distance, distanceToTile, lerp, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../shared/hex/tile.ts';
 import { colourOf } from '../art/colour.ts';

@@ -1,5 +1,5 @@
 import { itemUse } from '../../shared/content/catalog.ts';
-import type { Fixture } from '../../shared/game/things.ts';
+import type { Fixture } from '../../shared/game/fixtures.ts';
 import { centreOf, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../shared/hex/tile.ts';
 import { ASTROLABE_TILE, CAMP } from '../../shared/worldgen/camp.ts';

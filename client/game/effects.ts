@@ -1,6 +1,6 @@
 import { itemName } from '../../shared/content/catalog.ts';
+import { enemyPosition } from '../../shared/features/enemies/state.ts';
 import type { Cost } from '../../shared/game/costs.ts';
-import { enemyPosition } from '../../shared/game/things.ts';
 import { centreOf, distance, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
 import type { GameEvent } from '../../shared/protocol/events.ts';

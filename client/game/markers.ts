@@ -1,6 +1,6 @@
+import { CAMP_HAVEN, havenAt, havenTile, nearestHaven } from '../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../shared/game/costs.ts';
 import { type Goal, nearestDarkHub } from '../../shared/game/goal.ts';
-import { CAMP_HAVEN, havenAt, havenTile, nearestHaven } from '../../shared/game/places.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { centreOf, type Point } from '../../shared/hex/plane.ts';
 import { offsetsWithin, tileUnder } from '../../shared/hex/tile.ts';

@@ -1,11 +1,11 @@
 import { signal } from '@preact/signals';
-import type { Item } from '../../shared/content/play-schema.ts';
+import type { Item } from '../../shared/content/item-schema.ts';
+import { type DigVerdict, firstSolidAlong, isInReach, judgeDig } from '../../shared/features/digging/dig-rules.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { headingOf, headingX, headingY, type Point, sideToward } from '../../shared/hex/plane.ts';
 import { NO_TILE, type Side, TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
 import { STILL, Use } from '../../shared/protocol/input.ts';
 import type { Session } from '../../shared/replica/session.ts';
-import { type DigVerdict, firstSolidAlong, isInReach, judgeDig } from '../../shared/terrain/dig-rules.ts';
 import { CAMERA_TILT, WALL_HEIGHT } from '../terrain/space.ts';
 import type { Intent } from './devices.ts';
 

@@ -1,12 +1,14 @@
 import { itemName, itemUse } from '../../shared/content/catalog.ts';
-import { type Cost, lanternTerms } from '../../shared/game/costs.ts';
+import { isInReach } from '../../shared/features/digging/dig-rules.ts';
+import { REVIVE_RANGE } from '../../shared/features/falling/state.ts';
+import { KINDLE_RANGE, lanternTerms } from '../../shared/features/lanterns/terms.ts';
+import { havenAt } from '../../shared/features/travel/havens.ts';
+import type { Cost } from '../../shared/game/costs.ts';
 import { bestOwnedTool } from '../../shared/game/goal.ts';
-import { havenAt, KINDLE_RANGE, REVIVE_RANGE } from '../../shared/game/places.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { distance, distanceToTile } from '../../shared/hex/plane.ts';
 import { offsetsWithin, TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
-import { isInReach } from '../../shared/terrain/dig-rules.ts';
 import { ASTROLABE_TILE } from '../../shared/worldgen/camp.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
 import type { Shell } from './shell.ts';

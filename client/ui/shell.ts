@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { bestFood } from '../../shared/game/gear.ts';
+import { bestFood } from '../../shared/features/health/food.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { isInWorld, type Tile } from '../../shared/hex/tile.ts';
 import type { Action } from '../../shared/protocol/actions.ts';

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { type Catalog, itemName } from '../../shared/content/catalog.ts';
 import type { Cost } from '../../shared/game/costs.ts';
-import type { Items } from '../../shared/game/things.ts';
+import type { Items } from '../../shared/state/codecs.ts';
 import { GLYPHS, ORE_OUTLINES, type Shape } from '../art/shapes.ts';
 
 export function onSubmit(take: (fields: Record<string, string>) => unknown): (event: Event) => void {

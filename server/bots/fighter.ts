@@ -1,9 +1,9 @@
-import { type Enemy, enemyPosition, Stance } from '../../shared/game/things.ts';
+import { isInSight } from '../../shared/features/digging/dig-rules.ts';
+import { type Enemy, enemyPosition, Stance } from '../../shared/features/enemies/state.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { distanceToTile, headingOf, length, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../shared/hex/tile.ts';
 import { type Input, Use } from '../../shared/protocol/input.ts';
-import { isInSight } from '../../shared/terrain/dig-rules.ts';
 
 const at: Point = { x: 0, y: 0 };
 

@@ -1,6 +1,9 @@
 /** `deepwick/bot`: all that a script of one's own needs to play, and to set scenes in test worlds. */
 
-export type { Crewmate, Enemy, Fixture, Gravestone } from '../../shared/game/things.ts';
+export type { Enemy } from '../../shared/features/enemies/state.ts';
+export type { Gravestone } from '../../shared/features/falling/state.ts';
+export type { Fixture } from '../../shared/game/fixtures.ts';
+export type { Crewmate } from '../../shared/game/player.ts';
 export type { GameView } from '../../shared/game/view.ts';
 export { headingOf } from '../../shared/hex/plane.ts';
 export { centreX, centreY, columnOf, rowOf, type Tile, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';

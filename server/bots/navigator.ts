@@ -1,3 +1,5 @@
+import { hardness, judgeDig } from '../../shared/features/digging/dig-rules.ts';
+import { statsOf } from '../../shared/game/stats.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { distanceToTile, headingOf } from '../../shared/hex/plane.ts';
@@ -12,7 +14,6 @@ import {
   tileUnder,
 } from '../../shared/hex/tile.ts';
 import { type Input, Use } from '../../shared/protocol/input.ts';
-import { hardness, judgeDig } from '../../shared/terrain/dig-rules.ts';
 
 /** A search stays within what a client is sent of the world. */
 const HORIZON_STEPS = 20;
@@ -44,7 +45,7 @@ export class Navigator {
     if (next === undefined) return false;
     const heading = headingOf(centreX(next) - me.x, centreY(next) - me.y);
     const isOpen = terrain.isOpen(next);
-    const isDigging = !isOpen && judgeDig(view, me, view.catalog.tools.get(me.tool), next).ok;
+    const isDigging = !isOpen && judgeDig(view, me, statsOf(view.catalog, me), next).ok;
     input.facing = heading;
     if (isOpen || distanceToTile(me, next) > 1.6 * TILE_SIZE) input.move = heading;
     if (isDigging) Object.assign(input, { use: Use.swing, target: next });
@@ -55,11 +56,11 @@ export class Navigator {
 
 /** A* over open tiles and rock alike, costed in ticks. For a goal beyond the horizon it gives the best start. */
 function findPath(view: GameView, start: Tile, goal: Tile): Tile[] {
-  const tool = view.catalog.tools.get(view.me.tool);
-  const walkTicks = TICKS_PER_SECOND / view.catalog.balance.player.tilesPerSecond;
+  const stats = statsOf(view.catalog, view.me);
+  const walkTicks = TICKS_PER_SECOND / stats.tilesPerSecond;
   const costOf = (tile: Tile): number => {
     if (view.terrain.isOpen(tile)) return walkTicks;
-    const verdict = hardness(view, tool, tile);
+    const verdict = hardness(view, stats, tile);
     return verdict.ok ? walkTicks + verdict.ticks : Infinity;
   };
   // Far off, the rest of the way is taken to be rock like that nearby, or tunnels would never be worth a detour.

@@ -1,4 +1,6 @@
 import type { Band } from '../../shared/content/terrain-schema.ts';
+import { hardness } from '../../shared/features/digging/dig-rules.ts';
+import { statsOf } from '../../shared/game/stats.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import {
   columnOf,
@@ -10,7 +12,6 @@ import {
   tileAtColumn,
   tileUnder,
 } from '../../shared/hex/tile.ts';
-import { hardness } from '../../shared/terrain/dig-rules.ts';
 import type { Random } from '../../shared/worldgen/random.ts';
 
 /** About as far as a player's light shows ore in the rock. Daylight shows trees and boulders further. */
@@ -36,7 +37,7 @@ export class Prospector {
     const yields = (tile: Tile): boolean => {
       const material = terrain.materialAt(tile);
       const isWanted = material !== undefined && (material.kind === 'chest' || items.includes(material.item ?? ''));
-      return isWanted && hardness(view, catalog.tools.get(me.tool), tile).ok;
+      return isWanted && hardness(view, statsOf(catalog, me), tile).ok;
     };
     if (this.source !== NO_TILE && yields(this.source) && stepsBetween(here, this.source) < 20) return this.source;
     if (this.source === NO_TILE && here === this.lookedFrom) return NO_TILE;

@@ -1,7 +1,7 @@
 import { accessSync, constants, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Command, Option } from 'commander';
-import { MAX_CREW } from '../../shared/game/view.ts';
+import { MAX_CREW } from '../../shared/game/status.ts';
 import { type Plan, SCENARIO_NAMES } from '../loadtest/plan.ts';
 import { PlainError } from '../plain-error.ts';
 import { checkUrl, jsonOption, numberIn, print, setting, table } from './options.ts';

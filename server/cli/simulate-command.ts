@@ -1,6 +1,6 @@
 import { Command } from 'commander';
+import { MAX_CREW } from '../../shared/game/status.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
-import { MAX_CREW } from '../../shared/game/view.ts';
 import { contentOption, jsonOption, numberIn, print, table } from './options.ts';
 
 interface Flags {

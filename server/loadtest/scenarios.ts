@@ -1,4 +1,5 @@
-import type { GameView, WorldOptions } from '../../shared/game/view.ts';
+import type { WorldOptions } from '../../shared/game/status.ts';
+import type { GameView } from '../../shared/game/view.ts';
 import { HEADINGS, headingOf, headingX, headingY } from '../../shared/hex/plane.ts';
 import { centreX, centreY, columnOf, rowOf, TILE_SIZE, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';

@@ -1,20 +1,21 @@
 import { type Chunk, chunkOf, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
 import { type Answers, digestChunk } from '../../shared/protocol/messages.ts';
+import { packMarks } from '../../shared/protocol/packing.ts';
+import { digestView, type ViewDigest } from '../../shared/replica/audit.ts';
 import type { Terrain, TerrainWatcher } from '../../shared/terrain/terrain.ts';
+import { sentView } from '../world/views.ts';
 import { SLICE, type Work } from '../world/work.ts';
 import type { World } from '../world/world.ts';
+import type { Viewer } from './projection.ts';
 
 const MAX_MAP_GRAVES = 1000;
 
 /** From the World itself and not from the projection, so that a fault anywhere between it and a client shows. */
-export function audit({ terrain, lanterns }: World, inView: Iterable<Chunk>): Answers['audit'] {
-  const chunks = [...inView];
-  return {
-    chunks,
-    digests: chunks.map((chunk) => digestChunk(terrain, chunk, terrain.dug.maskOf(chunk))),
-    lanterns: [...lanterns],
-  };
+export function audit(world: World, { player, chunks }: Viewer): ViewDigest {
+  const { terrain } = world;
+  const digests = [...chunks].map((chunk) => digestChunk(chunk, terrain.dug.maskOf(chunk), packMarks(terrain, chunk)));
+  return digestView(sentView(world, player, chunks), digests);
 }
 
 /** The world map. It is first drawn when someone asks, and after that only the chunks that have changed are. */

@@ -1,11 +1,14 @@
 import type { MapSchema, StateView } from '@colyseus/schema';
-import type { Gravestone } from '../../shared/game/things.ts';
+import { packAim, packBody, packCourse } from '../../shared/features/enemies/packing.ts';
+import { type ServerEnemy, Stance } from '../../shared/features/enemies/state.ts';
+import type { Gravestone } from '../../shared/features/falling/state.ts';
 import { type Chunk, cellOf, chunkCentre, chunkOf, chunksAround } from '../../shared/hex/chunk.ts';
 import { distanceToTile, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
-import { packBody, packCourse, packFixture, packMark } from '../../shared/protocol/packing.ts';
-import { ChunkState, GraveState, ShotState } from '../../shared/protocol/state.ts';
-import type { Foe, World } from '../world/world.ts';
+import { packMark } from '../../shared/protocol/packing.ts';
+import { ChunkState, GravestoneState, ShotState, WIRE, writeFixture } from '../../shared/protocol/state.ts';
+import { gravestonesShownAt } from '../world/views.ts';
+import type { World } from '../world/world.ts';
 
 /** The view is worked out again once its player is this far from where it last was. */
 const ANCHOR_SLACK = 4 * TILE_SIZE;
@@ -13,11 +16,9 @@ const ANCHOR_SLACK = 4 * TILE_SIZE;
 const ENTER_DISTANCE = 47 * TILE_SIZE;
 /** Further out, so that walking to and fro on a border sends no chunk twice. */
 const LEAVE_DISTANCE = 55 * TILE_SIZE;
-/** The newest of a pile on one tile stand for it; the rest are collected with them. */
-const GRAVES_PER_TILE = 4;
 
 /** What one client has in view. */
-export interface Outlook {
+export interface ChunkView {
   readonly view: StateView;
   readonly chunks: Set<Chunk>;
   readonly anchor: Point;
@@ -29,8 +30,8 @@ interface Watched {
   watchers: number;
 }
 
-export function graveState({ tile, owner, name }: Gravestone): GraveState {
-  return new GraveState({ tile, owner, name });
+export function showGravestone(graves: ChunkState['graves'], grave: Gravestone): void {
+  if (!graves.has(String(grave.id))) graves.set(String(grave.id), WIRE.gravestone.write(new GravestoneState(), grave));
 }
 
 function put<T>(map: MapSchema<T>, key: string, value: T | undefined): void {
@@ -41,9 +42,9 @@ function put<T>(map: MapSchema<T>, key: string, value: T | undefined): void {
 /** Keeps in the state the chunks that someone has in view, and all that is on them. */
 export class ChunkProjection {
   private readonly watched = new Map<Chunk, Watched>();
-  private readonly enemies = new Map<Foe, { key: string; home: Watched; body: number }>();
+  private readonly enemies = new Map<ServerEnemy, { key: string; home: Watched; body: number }>();
   private readonly shots = new Map<number, ChunkState>();
-  private slain: Foe[] = [];
+  private slain: ServerEnemy[] = [];
 
   constructor(
     private readonly world: World,
@@ -55,25 +56,25 @@ export class ChunkProjection {
     const { changes, shots } = this.world;
     for (const chunk of changes.chunks) this.writeTiles(this.watched.get(chunk));
     for (const tile of changes.tiles) this.writeTile(tile);
-    for (const tile of changes.fixtures) this.writeFixture(tile);
+    if (changes.fixtures.length > 0) for (const tile of new Set(changes.fixtures)) this.showFixture(tile);
     for (const grave of changes.graves) {
       const graves = this.stateAt(grave.tile)?.graves;
       if (graves !== undefined) put(graves, String(grave.id), undefined);
       this.writeGraves(grave.tile);
     }
-    if (this.slain.length > 0) for (const foe of this.slain.splice(0)) this.hideEnemy(foe);
-    for (const foe of changes.enemies) this.writeEnemy(foe);
+    if (this.slain.length > 0) for (const enemy of this.slain.splice(0)) this.hideEnemy(enemy);
+    for (const enemy of changes.enemies) this.writeEnemy(enemy);
     if (shots.size > 0 || this.shots.size > 0) this.writeShots();
   }
 
   /** Gives a client the chunks around a place, and takes the far ones away. True if its view changed. */
-  follow(outlook: Outlook, at: Point): boolean {
-    const { anchor, chunks, view } = outlook;
+  follow(chunkView: ChunkView, at: Point): boolean {
+    const { anchor, chunks, view } = chunkView;
     if (Math.abs(at.x - anchor.x) + Math.abs(at.y - anchor.y) < ANCHOR_SLACK) return false;
     anchor.x = at.x;
     anchor.y = at.y;
     for (const chunk of chunks)
-      if (distanceToTile(at, chunkCentre(chunk)) > LEAVE_DISTANCE) this.unwatch(outlook, chunk);
+      if (distanceToTile(at, chunkCentre(chunk)) > LEAVE_DISTANCE) this.unwatch(chunkView, chunk);
     for (const chunk of chunksAround(chunkOf(tileUnder(at.x, at.y)), 2)) {
       if (chunks.has(chunk) || distanceToTile(at, chunkCentre(chunk)) > ENTER_DISTANCE) continue;
       const watched = this.watched.get(chunk) ?? this.load(chunk);
@@ -84,22 +85,22 @@ export class ChunkProjection {
     return view.changes.size > 0;
   }
 
-  forget(outlook: Outlook): void {
-    for (const chunk of outlook.chunks) this.unwatch(outlook, chunk);
+  forget(chunkView: ChunkView): void {
+    for (const chunk of chunkView.chunks) this.unwatch(chunkView, chunk);
   }
 
   /** Takes the chunks that nobody watches out of the state. Call it after their leaving the views has been sent. */
   sweep(): void {
     for (const watched of this.watched.values()) {
       if (watched.watchers > 0) continue;
-      for (const [foe, { home }] of this.enemies) if (home === watched) this.enemies.delete(foe);
+      for (const [enemy, { home }] of this.enemies) if (home === watched) this.enemies.delete(enemy);
       for (const [id, state] of this.shots) if (state === watched.state) this.shots.delete(id);
       this.states.delete(String(watched.chunk));
       this.watched.delete(watched.chunk);
     }
   }
 
-  private unwatch({ chunks, view }: Outlook, chunk: Chunk): void {
+  private unwatch({ chunks, view }: ChunkView, chunk: Chunk): void {
     const watched = this.watched.get(chunk);
     if (watched === undefined || !chunks.delete(chunk)) return;
     view.remove(watched.state);
@@ -111,9 +112,10 @@ export class ChunkProjection {
     const watched = { chunk, state: new ChunkState(), watchers: 0 };
     this.watched.set(chunk, watched);
     this.writeTiles(watched);
-    for (const tile of world.fixtures.inChunk(chunk).keys()) this.writeFixture(tile);
+    for (const tile of world.fixtures.inChunk(chunk).keys()) this.showFixture(tile);
     for (const tile of world.gravesByTile.inChunk(chunk).keys()) this.writeGraves(tile);
-    for (const foe of world.enemies.values()) if (chunkOf(foe.from) === chunk) this.writeEnemy(foe);
+    for (const enemy of world.enemies.values()) if (chunkOf(enemy.from) === chunk) this.writeEnemy(enemy);
+    if (world.shots.size > 0) this.writeShots();
     this.states.set(String(chunk), watched.state);
     return watched;
   }
@@ -149,41 +151,45 @@ export class ChunkProjection {
     put(state.marks, String(cell), packMark(terrain, tile));
   }
 
-  private writeFixture(tile: Tile): void {
+  private showFixture(tile: Tile): void {
     const state = this.stateAt(tile);
     const fixture = this.world.fixtures.get(tile);
-    if (state !== undefined) put(state.fixtures, String(cellOf(tile)), fixture && packFixture(fixture));
+    if (state !== undefined) put(state.fixtures, String(cellOf(tile)), fixture && writeFixture(fixture));
   }
 
   private writeGraves(tile: Tile): void {
     const graves = this.stateAt(tile)?.graves;
-    for (const grave of this.world.gravesByTile.get(tile)?.slice(-GRAVES_PER_TILE) ?? []) {
-      if (graves?.has(String(grave.id)) === false) graves.set(String(grave.id), graveState(grave));
-    }
+    if (graves === undefined) return;
+    const shown = gravestonesShownAt(this.world, tile);
+    const beneath = this.world.gravesByTile.get(tile)?.slice(0, -shown.length) ?? [];
+    for (const { id } of beneath) put(graves, String(id), undefined);
+    for (const grave of shown) showGravestone(graves, grave);
   }
 
-  private writeEnemy(foe: Foe): void {
-    const hasLeft = foe.hp > 0 && !this.world.enemies.has(foe.id);
-    const home = hasLeft ? undefined : this.watched.get(chunkOf(foe.from));
-    let shown = this.enemies.get(foe);
-    if (shown !== undefined && shown.home !== home) this.hideEnemy(foe);
+  private writeEnemy(enemy: ServerEnemy): void {
+    const hasLeft = enemy.hp > 0 && !this.world.enemies.has(enemy.id);
+    const home = hasLeft ? undefined : this.watched.get(chunkOf(enemy.from));
+    let shown = this.enemies.get(enemy);
+    if (shown !== undefined && shown.home !== home) this.hideEnemy(enemy);
     if (home === undefined) return;
     if (shown?.home !== home) {
-      shown = { key: String(foe.id), home, body: -1 };
-      this.enemies.set(foe, shown);
+      shown = { key: String(enemy.id), home, body: -1 };
+      this.enemies.set(enemy, shown);
     }
-    home.state.courses.set(shown.key, packCourse(foe));
-    const body = packBody(this.world.catalog.content.enemies.indexOf(foe.kind), foe.hp);
+    home.state.courses.set(shown.key, packCourse(enemy));
+    if (enemy.stance === Stance.windup) home.state.aims.set(shown.key, packAim(enemy));
+    const body = packBody(this.world.catalog.content.enemies.indexOf(enemy.kind), enemy.hp);
     if (body !== shown.body) home.state.bodies.set(shown.key, body);
     shown.body = body;
-    if (foe.hp === 0) this.slain.push(foe);
+    if (enemy.hp === 0) this.slain.push(enemy);
   }
 
-  private hideEnemy(foe: Foe): void {
-    const shown = this.enemies.get(foe);
-    shown?.home.state.courses.delete(shown.key);
-    shown?.home.state.bodies.delete(shown.key);
-    this.enemies.delete(foe);
+  private hideEnemy(enemy: ServerEnemy): void {
+    const shown = this.enemies.get(enemy);
+    if (shown === undefined) return;
+    const { courses, bodies, aims } = shown.home.state;
+    for (const map of [courses, bodies, aims]) put(map, shown.key, undefined);
+    this.enemies.delete(enemy);
   }
 
   /** A shot flies less far than a player sees, so it stays in the chunk that it started from. */
@@ -193,10 +199,10 @@ export class ChunkProjection {
       state.shots.delete(String(id));
       this.shots.delete(id);
     }
-    for (const { id, x, y, heading, unitsPerTick, since, hostile } of this.world.shots.values()) {
-      const state = this.shots.has(id) ? undefined : this.stateAt(tileUnder(x, y));
+    for (const [id, shot] of this.world.shots) {
+      const state = this.shots.has(id) ? undefined : this.stateAt(tileUnder(shot.x, shot.y));
       if (state === undefined) continue;
-      state.shots.set(String(id), new ShotState({ x, y, heading, unitsPerTick, since, hostile }));
+      state.shots.set(String(id), WIRE.shot.write(new ShotState(), shot));
       this.shots.set(id, state);
     }
   }

@@ -1,24 +1,18 @@
-import { type MapSchema, StateView } from '@colyseus/schema';
-import { packPose, packRegion, packStand } from '../../shared/protocol/packing.ts';
-import { CrewmateState, OwnState, StatusState, WorldState } from '../../shared/protocol/state.ts';
-import type { Player, World } from '../world/world.ts';
-import { ChunkProjection, graveState, type Outlook } from './chunk-projection.ts';
-
-/** A player's own gravestones that they are shown wherever they are. The map has them all. */
-const OWN_GRAVES = 16;
+import { StateView } from '@colyseus/schema';
+import type { Player } from '../../shared/game/player.ts';
+import { packPose, packRegion } from '../../shared/protocol/packing.ts';
+import { CrewmateState, OwnState, StandState, StatusState, WIRE, WorldState } from '../../shared/protocol/state.ts';
+import type { Holder } from '../../shared/state/codecs.ts';
+import { writeCounts } from '../../shared/state/wire.ts';
+import { ownGravestones } from '../world/views.ts';
+import type { World } from '../world/world.ts';
+import { ChunkProjection, type ChunkView, showGravestone } from './chunk-projection.ts';
 
 /** One client's part of the state. */
-export interface Viewer extends Outlook {
+export interface Viewer extends ChunkView {
   readonly sessionId: string;
   readonly player: Player;
   readonly own: OwnState;
-}
-
-function mirror<K>(from: ReadonlyMap<K, number>, to: MapSchema<number>): void {
-  from.forEach((value, key) => void to.set(String(key), value));
-  if (to.size === from.size) return;
-  const keys = new Set([...from.keys()].map(String));
-  for (const key of [...to.keys()]) if (!keys.has(key)) to.delete(key);
 }
 
 /** Writes a World into the room's schema. A value that is set to what it already is sends nothing. */
@@ -28,13 +22,14 @@ export class Projection {
   private readonly crew = new Map<Player, { key: string; state: CrewmateState; pose: number }>();
   private readonly viewers = new Set<Viewer>();
   private readonly lanterns: Uint8Array;
+  private readonly hasChanged = (holder: Holder): boolean => this.world.changes.holders.has(holder);
   private hasUnwatched = false;
 
   constructor(private readonly world: World) {
     this.chunks = new ChunkProjection(world, this.state.chunks);
     this.lanterns = world.lanterns.slice();
     this.state.lanterns.push(...this.lanterns);
-    mirror(world.stash, this.state.stash);
+    writeCounts(world.stash, this.state.stash);
     this.syncStatus();
   }
 
@@ -42,13 +37,11 @@ export class Projection {
     const viewer = {
       sessionId,
       player,
-      own: new OwnState(),
+      own: WIRE.own.write(new OwnState(), player),
       view,
       chunks: new Set<number>(),
       anchor: { x: Infinity, y: 0 },
     };
-    mirror(player.bag, viewer.own.bag);
-    mirror(player.picks, viewer.own.picks);
     this.writeOwnGraves(viewer);
     this.state.own.set(sessionId, viewer.own);
     view.add(viewer.own);
@@ -73,11 +66,10 @@ export class Projection {
     this.syncLanterns();
     this.syncCrew();
     this.chunks.sync();
-    if (holders.has(world.stash)) mirror(world.stash, state.stash);
+    if (holders.has(world.stash)) writeCounts(world.stash, state.stash);
     for (const viewer of this.viewers) {
       const { player, own } = viewer;
-      if (holders.size > 0 && holders.has(player.bag)) mirror(player.bag, own.bag);
-      if (holders.size > 0 && holders.has(player.picks)) mirror(player.picks, own.picks);
+      WIRE.own.write(own, player, this.hasChanged);
       if (graves.length > 0 && graves.some(({ owner }) => owner === player.id)) this.writeOwnGraves(viewer);
       if (this.chunks.follow(viewer, player)) this.hasUnwatched = true;
     }
@@ -90,33 +82,20 @@ export class Projection {
   }
 
   private syncStatus(): void {
-    const { status, terrain } = this.world;
-    const { options } = status;
-    const to = this.state.status;
-    to.difficulty = options.difficulty;
-    to.caveIns = options.caveIns === null ? 2 : Number(options.caveIns);
-    to.maxPlayers = options.maxPlayers;
-    to.phase = status.phase;
-    to.pressureTenths = Math.round(status.pressure * 10);
-    to.lives = status.lives;
-    to.generation = status.generation;
-    to.rituals = terrain.rituals;
-    to.digFront = status.digFront;
-    to.wonAtTick = status.wonAtTick;
-    to.vote = status.vote === null ? 'null' : JSON.stringify(status.vote);
+    WIRE.status.write(this.state.status, this.world.status).rituals = this.world.terrain.rituals;
   }
 
   private syncLanterns(): void {
     const { lanterns, stands } = this.world;
-    let hasChanged = false;
     for (let hub = 0; hub < lanterns.length; hub++) {
       if (lanterns[hub] === this.lanterns[hub]) continue;
       this.lanterns[hub] = lanterns[hub];
       this.state.lanterns[hub] = lanterns[hub];
-      hasChanged = true;
     }
-    if (hasChanged || stands.size > 0)
-      mirror(new Map([...stands].map(([hub, stand]) => [hub, packStand(stand)])), this.state.stands);
+    const sent = this.state.stands;
+    for (const [hub, stand] of stands)
+      sent.set(String(hub), WIRE.stand.write(sent.get(String(hub)) ?? new StandState(), stand));
+    if (sent.size > stands.size) for (const hub of [...sent.keys()]) if (!stands.has(Number(hub))) sent.delete(hub);
   }
 
   private syncCrew(): void {
@@ -128,12 +107,7 @@ export class Projection {
       if (pose !== shown.pose) this.state.poses.set(shown.key, pose);
       shown.pose = pose;
       state.region = packRegion(player);
-      state.name = player.name;
-      state.tool = player.tool;
-      state.hp = player.hp;
-      state.downTicks = player.downTicks;
-      state.reviveTicks = player.reviveTicks;
-      state.recallTicks = player.recallTicks;
+      WIRE.crewmate.write(state, player);
     }
     if (this.crew.size === crew.size) return;
     for (const [player, { key }] of this.crew) {
@@ -152,9 +126,8 @@ export class Projection {
   }
 
   private writeOwnGraves({ player, own }: Viewer): void {
-    const graves = [...this.world.graves.values()].filter(({ owner }) => owner === player.id).slice(-OWN_GRAVES);
+    const graves = ownGravestones(this.world, player);
     for (const key of [...own.graves.keys()]) if (!graves.some(({ id }) => String(id) === key)) own.graves.delete(key);
-    for (const grave of graves)
-      if (!own.graves.has(String(grave.id))) own.graves.set(String(grave.id), graveState(grave));
+    for (const grave of graves) showGravestone(own.graves, grave);
   }
 }

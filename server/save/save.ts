@@ -1,62 +1,30 @@
+import { z } from 'zod';
+import { serverGravestoneCodec } from '../../shared/features/falling/state.ts';
+import { playerCodec } from '../../shared/game/player.ts';
 import { type Chunk, MASK_WORDS } from '../../shared/hex/chunk.ts';
+import type { Tile } from '../../shared/hex/tile.ts';
+import type { TileMap } from '../../shared/hex/tile-map.ts';
+import type { Unsaved } from '../world/changes.ts';
 import { finish, type Work } from '../world/work.ts';
-import type { Player, World } from '../world/world.ts';
+import type { World } from '../world/world.ts';
 import { RECORD_FORMAT } from './formats.ts';
-import type { CoreRecord, ExtrasRecord, PlayerRecord } from './record-schemas.ts';
+import { coreRecord, extrasRecord, totalsOf } from './record-schemas.ts';
 import { jsonBytes, type RecordChange, type WorldRecord } from './records.ts';
 
 const CHUNKS_PER_SLICE = 64;
 
-function playerRecord(player: Player): PlayerRecord {
-  const { id, name, x, y, facing, use, hp, downTicks, reviveTicks, recallTicks } = player;
-  const { lastInputTick, readyTick, safeUntilTick, reviver, deeds } = player;
-  const timers = { downTicks, reviveTicks, recallTicks, lastInputTick, readyTick, safeUntilTick };
-  return { id, name, x, y, facing, use, hp, ...timers, bag: [...player.bag], picks: [...player.picks], reviver, deeds };
+function encode<Codec extends z.ZodType>(codec: Codec, value: z.output<Codec>): Uint8Array {
+  return jsonBytes(z.encode(codec, value));
 }
 
-/** Saved with the core, so that a load notices any other record that has gone missing. */
-export function totalsOf({ terrain, refilled, players, graves, fixtures }: World): CoreRecord['totals'] {
-  return {
-    dug: terrain.dug.size,
-    refilled: refilled.size,
-    marks: terrain.marks.size,
-    players: players.size,
-    graves: graves.size,
-    fixtures: fixtures.size,
-  };
-}
-
-/** All that changes from second to second, the players online included, so that most saves write few rows. */
-function coreRecord(world: World): CoreRecord {
-  const { tick, nextId, status, phaseTicks, deeds, horde, terrain, ledger } = world;
-  return {
-    tick,
-    nextId,
-    random: world.random.state,
-    rituals: terrain.rituals,
-    totals: totalsOf(world),
-    status,
-    phaseTicks,
-    deeds,
-    lanterns: [...world.lanterns],
-    stands: [...world.stands],
-    stash: [...world.stash],
-    mined: [...ledger.mined],
-    spent: [...ledger.spent],
-    placed: [...ledger.placed],
-    timers: [...world.timers],
-    crew: [...world.crew.values()].map(playerRecord),
-    enemies: [...world.enemies.values()].map((foe) => {
-      const { id, kind, hp, stance, from, to, side, since, until, stand, aim, chargeLeft } = foe;
-      return [id, kind.id, hp, stance, from, to, side, since, until, stand, aim, chargeLeft];
-    }),
-    shots: [...world.shots.values()],
-    horde,
-  };
+/** It holds the players online too, so that most saves write few rows. */
+function coreOf(world: World): Uint8Array {
+  const enemies = [...world.enemies.values()].map((enemy) => ({ ...enemy, kind: enemy.kind.id }));
+  return encode(coreRecord, { ...world, enemies, rituals: world.terrain.rituals, totals: totalsOf(world) });
 }
 
 /** The dug tiles' mask and, where there are any, the refilled tiles' after it: little-endian words. */
-function tilesRecord(world: World, chunk: Chunk): Uint8Array | null {
+function tilesOf(world: World, chunk: Chunk): Uint8Array | null {
   const dug = world.terrain.dug.maskOf(chunk);
   const refilled = world.refilled.size > 0 ? world.refilled.maskOf(chunk) : undefined;
   const masks = refilled?.some(Boolean) ? [dug, refilled] : dug.some(Boolean) ? [dug] : [];
@@ -68,47 +36,33 @@ function tilesRecord(world: World, chunk: Chunk): Uint8Array | null {
   return new Uint8Array(bytes.buffer);
 }
 
-function extrasRecord(world: World, chunk: Chunk): Uint8Array | null {
-  const byTile = <T>(entries: ReadonlyMap<number, T>): [number, T][] => [...entries].sort(([a], [b]) => a - b);
-  const record: ExtrasRecord = {
-    marks: byTile(world.terrain.marks.inChunk(chunk)).map(([tile, { material, hp, maxHp }]) => [
-      tile,
-      material,
-      hp,
-      maxHp,
-    ]),
-    fixtures: byTile(world.fixtures.inChunk(chunk)).map(([tile, fixture]) => [
-      tile,
-      fixture.kind === 'excavator' ? { ...fixture, hopper: [...fixture.hopper] } : fixture,
-    ]),
-  };
-  return record.marks.length + record.fixtures.length === 0 ? null : jsonBytes(record);
+function extrasOf({ terrain, fixtures }: World, chunk: Chunk): Uint8Array | null {
+  if (terrain.marks.inChunk(chunk).size + fixtures.inChunk(chunk).size === 0) return null;
+  const byTile = <T>(things: TileMap<T>): [Tile, T][] => [...things.inChunk(chunk)].sort(([a], [b]) => a - b);
+  return encode(extrasRecord, {
+    marks: byTile(terrain.marks).map(([tile, { material, hp, maxHp }]): [Tile, number, number, number] => [tile, material, hp, maxHp]),
+    fixtures: byTile(fixtures),
+  });
 }
 
-function* recordsOf(world: World, { genesis, chunks, players, graves }: World['unsaved']): Work<RecordChange[]> {
-  const changes: RecordChange[] = [{ kind: 'core', id: 0, data: jsonBytes(coreRecord(world)) }];
+function* recordsOf(world: World, { genesis, chunks, players, graves }: Unsaved): Work<RecordChange[]> {
+  const changes: RecordChange[] = [{ kind: 'core', id: 0, data: coreOf(world) }];
   if (genesis) {
     const record = { format: RECORD_FORMAT, ...world.terrain.generator.genesis, secret: world.secret };
     changes.push({ kind: 'genesis', id: 0, data: jsonBytes(record) });
   }
   let count = 0;
   for (const id of chunks) {
-    changes.push(
-      { kind: 'tiles', id, data: tilesRecord(world, id) },
-      { kind: 'extras', id, data: extrasRecord(world, id) },
-    );
+    changes.push({ kind: 'tiles', id, data: tilesOf(world, id) }, { kind: 'extras', id, data: extrasOf(world, id) });
     if (++count % CHUNKS_PER_SLICE === 0) yield;
   }
   for (const id of players) {
     const player = world.players.get(id);
-    if (player !== undefined && !world.crew.has(id))
-      changes.push({ kind: 'player', id, data: jsonBytes(playerRecord(player)) });
+    if (!world.crew.has(id)) changes.push({ kind: 'player', id, data: player ? encode(playerCodec, player) : null });
   }
   for (const id of graves) {
     const grave = world.graves.get(id);
-    const data =
-      grave && jsonBytes({ id, tile: grave.tile, owner: grave.owner, name: grave.name, contents: [...grave.contents] });
-    changes.push({ kind: 'grave', id, data: data ?? null });
+    changes.push({ kind: 'grave', id, data: grave ? encode(serverGravestoneCodec, grave) : null });
   }
   return changes;
 }

@@ -1,4 +1,4 @@
-import { DIFFICULTIES } from '../../shared/game/view.ts';
+import { DIFFICULTIES } from '../../shared/game/status.ts';
 import { offsetsWithin, TILE_KEY_LIMIT, tileUnder } from '../../shared/hex/tile.ts';
 import { type Action, actionSchema } from '../../shared/protocol/actions.ts';
 import { sanitizeInput } from '../../shared/protocol/input.ts';
@@ -10,6 +10,9 @@ import { gameAtDepth } from './scenes.ts';
 
 const NEARBY = offsetsWithin(3);
 const ACTION_TYPES = actionSchema.options.map((option) => option.shape.type.value);
+
+/** Every field of any member of a union, so that an action with a new one does not compile until it is fuzzed. */
+type FieldOf<Union> = Union extends unknown ? keyof Union : never;
 
 function anyOf<T>(random: Random, choices: readonly T[]): T {
   return choices[random.between(0, choices.length - 1)];
@@ -37,7 +40,7 @@ function anyAction(world: World, random: Random, player: number): Action | undef
   const built = near.filter((tile) => world.fixtures.has(tile));
   const type =
     random.next() < 0.3 ? anyOf(random, ['place', 'fuelExcavator', 'bind'] as const) : anyOf(random, ACTION_TYPES);
-  const fields: Record<string, unknown> = {
+  const fields: Record<FieldOf<Action>, unknown> = {
     type,
     tile: anyOf(random, type !== 'place' && built.length > 0 ? built : near),
     item: anyOf(random, type === 'place' ? content.items.filter(({ use }) => use !== undefined) : content.items).id,
@@ -55,7 +58,7 @@ function anyAction(world: World, random: Random, player: number): Action | undef
   // A bot that was always on its way to camp would see little else.
   if (type === 'recall' && random.next() < 0.9) return undefined;
   const { shape } = actionSchema.options[ACTION_TYPES.indexOf(type)];
-  return actionSchema.safeParse(Object.fromEntries(Object.keys(shape).map((key) => [key, fields[key]]))).data;
+  return actionSchema.parse(Object.fromEntries(Object.entries(fields).filter(([field]) => field in shape)));
 }
 
 function ritual(world: World, random: Random, player: number): Command[] {

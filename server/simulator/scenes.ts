@@ -1,6 +1,6 @@
 import { createCatalog } from '../../shared/content/catalog.ts';
 import type { Content } from '../../shared/content/schema.ts';
-import { lanternTerms } from '../../shared/game/costs.ts';
+import { lanternTerms } from '../../shared/features/lanterns/terms.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
 import type { Level } from '../../shared/worldgen/level.ts';
 

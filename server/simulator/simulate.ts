@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Content } from '../../shared/content/schema.ts';
+import type { Player } from '../../shared/game/player.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { idleInput } from '../../shared/protocol/input.ts';
@@ -9,13 +10,14 @@ import { messageOf } from '../plain-error.ts';
 import { loadWorld } from '../save/load.ts';
 import type { WorldRecord } from '../save/records.ts';
 import { saveWorld, takeUnsaved } from '../save/save.ts';
+import { clearChanges } from '../world/changes.ts';
 import type { Command } from '../world/commands.ts';
 import { checkWorld } from '../world/invariants.ts';
 import { step } from '../world/step.ts';
 import { resolveUpheaval } from '../world/upheaval.ts';
 import { crewRecord, viewOf } from '../world/views.ts';
 import { finish } from '../world/work.ts';
-import { clearChanges, createWorld, type Player, type World } from '../world/world.ts';
+import { createWorld, type World } from '../world/world.ts';
 import { injectFaults, stagedStart } from './faults.ts';
 import { Progress, type Stall } from './progress.ts';
 

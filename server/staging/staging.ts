@@ -1,4 +1,4 @@
-import { lanternTerms } from '../../shared/game/costs.ts';
+import { lanternTerms } from '../../shared/features/lanterns/terms.ts';
 import { ticksIn } from '../../shared/game/time.ts';
 import { distanceToTile } from '../../shared/hex/plane.ts';
 import {
@@ -14,7 +14,7 @@ import {
 } from '../../shared/hex/tile.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
 import { FIRST_MATERIAL } from '../../shared/worldgen/generator.ts';
-import { setDurability } from '../features/digging/digging.ts';
+import { setDurability } from '../features/digging/picks.ts';
 import { addEnemy, isDarkFloor } from '../features/enemies/enemies.ts';
 import { standUp } from '../features/falling/falling.ts';
 import { putDown } from '../features/health/health.ts';
@@ -59,12 +59,12 @@ export function stage(world: World, staging: Staging): void {
       break;
     case 'enemy': {
       const kind = world.catalog.enemies.get(staging.kind);
-      if (kind && isDarkFloor(world, staging.tile) && !world.taken.has(staging.tile))
+      if (kind && isDarkFloor(world, staging.tile) && !world.enemiesByTile.has(staging.tile))
         addEnemy(world, kind, staging.tile);
       break;
     }
     case 'horde':
-      world.horde = staging.count === 0 ? null : { kind: staging.kind, count: staging.count };
+      // It lasts, so `Horde` keeps it up.
       break;
     case 'hub':
       openHub(world, staging);
@@ -122,10 +122,10 @@ function openHub(world: World, { hub, lit }: Of<'hub'>): void {
 }
 
 function hurryStand(world: World, { hub, progress }: Of<'stand'>): void {
-  const siege = world.stands.get(hub);
-  if (siege === undefined) return;
+  const stand = world.stands.get(hub);
+  if (stand === undefined) return;
   const { standSeconds } = lanternTerms(world.catalog, world.terrain.generator.level, hub);
-  Object.assign(siege, {
+  Object.assign(stand, {
     progress,
     sent: Math.min(1, progress / SENDING_SHARE),
     ticks: Math.round(progress * ticksIn(standSeconds)),

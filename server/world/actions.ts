@@ -1,14 +1,19 @@
+import type { Player } from '../../shared/game/player.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
-import { craft, eat, repairPick, useStash } from '../features/crafting/crafting.ts';
+import { craft, repairPick, useStash } from '../features/crafting/crafting.ts';
 import { aimExcavator, emptyHopper, fuelExcavator } from '../features/excavator/excavator.ts';
 import { giveUp, revive } from '../features/falling/falling.ts';
+import { eat } from '../features/health/mending.ts';
 import { kindle } from '../features/lanterns/lanterns.ts';
 import { castVote, proposeRitual } from '../features/ritual/ritual.ts';
+import { chat, ping } from '../features/talk/talk.ts';
 import { toggleRecall, travel } from '../features/travel/travel.ts';
 import { bindWall, repairWall, unbindWall } from '../features/walls/walls.ts';
 import { place, remove } from './building.ts';
-import { announce, type Player, tell, type World } from './world.ts';
+import { tell } from './changes.ts';
+import { hold } from './hands.ts';
+import type { World } from './world.ts';
 
 type Handlers = {
   [Type in Action['type']]: (
@@ -19,6 +24,7 @@ type Handlers = {
 };
 
 const HANDLERS: Handlers = {
+  hold,
   craft,
   repairPick,
   eat,
@@ -40,11 +46,11 @@ const HANDLERS: Handlers = {
   recall: toggleRecall,
   proposeRitual,
   vote: castVote,
-  chat: (world, { id, name }, { text }) => void announce(world, { type: 'chat', player: id, name, text }),
-  ping: (world, { id }, { tile }) => void announce(world, { type: 'ping', player: id, tile }),
+  chat,
+  ping,
 };
 
-const WHILE_DOWN: readonly Action['type'][] = ['giveUp', 'vote', 'chat', 'ping'];
+const WHILE_DOWN: readonly Action['type'][] = ['hold', 'giveUp', 'vote', 'chat', 'ping'];
 
 export function applyAction(world: World, player: Player, action: Action): void {
   const handle = HANDLERS[action.type] as (world: World, player: Player, action: Action) => Refusal | undefined;

@@ -1,15 +1,49 @@
-import type { WorldOptions } from '../../shared/game/view.ts';
+import type { WorldOptions } from '../../shared/game/status.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
 import type { Input } from '../../shared/protocol/input.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
+import { removeEnemy } from '../features/enemies/enemies.ts';
+import { isPeaceful } from '../features/enemies/spawning.ts';
+import { beginCollapse } from '../features/falling/collapse.ts';
+import { stage } from '../staging/staging.ts';
+import { applyAction } from './actions.ts';
+import { applyInput } from './hands.ts';
+import { join, leave, retire } from './players.ts';
+import type { World } from './world.ts';
 
 /** All that enters a World from outside. Whoever makes one has validated it, and has checked who may send it. */
 export type Command =
   | { type: 'join'; player: number; name: string }
   | { type: 'leave'; player: number }
+  /** They are no member any more: their things go to the stash. */
+  | { type: 'retire'; player: number }
   /** Each is one tick of walking and digging, so the caller meters them. */
   | { type: 'input'; player: number; input: Input }
   | { type: 'action'; player: number; action: Action }
   | { type: 'options'; options: Partial<WorldOptions> }
   | { type: 'newGeneration' }
   | { type: 'stage'; staging: Staging };
+
+const COMMANDS: { [Type in Command['type']]: (world: World, command: Extract<Command, { type: Type }>) => void } = {
+  join: (world, { player, name }) => join(world, player, name),
+  leave: (world, { player }) => leave(world, player),
+  retire: (world, { player }) => retire(world, player),
+  input(world, { player: id, input }) {
+    const player = world.crew.get(id);
+    if (player !== undefined) applyInput(world, player, input);
+  },
+  action(world, { player: id, action }) {
+    const player = world.crew.get(id);
+    if (player !== undefined) applyAction(world, player, action);
+  },
+  options(world, { options }) {
+    Object.assign(world.status.options, options);
+    if (isPeaceful(world)) for (const enemy of world.enemies.values()) removeEnemy(world, enemy);
+  },
+  newGeneration: beginCollapse,
+  stage: (world, { staging }) => stage(world, staging),
+};
+
+export function applyCommand(world: World, command: Command): void {
+  COMMANDS[command.type](world, command as never);
+}

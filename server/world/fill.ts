@@ -1,30 +1,27 @@
 import { type Chunk, chunkOf } from '../../shared/hex/chunk.ts';
-import { distanceToTile } from '../../shared/hex/plane.ts';
-import { isSurface, offsetsWithin, ROW_HEIGHT, type Tile, tileUnder } from '../../shared/hex/tile.ts';
+import { isSurface, type Tile } from '../../shared/hex/tile.ts';
 import type { TileSet } from '../../shared/hex/tile-set.ts';
-import { Lantern } from '../../shared/zones/zone-grid.ts';
-import { removeEnemy } from '../features/enemies/enemies.ts';
-import { addGrave, removeGrave } from '../features/falling/gravestones.ts';
+import { ENEMIES_ON_THE_GROUND } from '../features/enemies/enemies.ts';
+import { GRAVESTONES_ON_THE_GROUND } from '../features/falling/gravestones.ts';
+import { LANTERNS_ON_THE_GROUND } from '../features/lanterns/lanterns.ts';
 import { floodFromSurface } from './connectivity.ts';
 import { spareCorridors } from './fill-plan.ts';
-import { dismantle } from './fixtures.ts';
-import { isStandable, moveTo, safeTileNear } from './placement.ts';
+import { FIXTURES_ON_THE_GROUND } from './fixtures.ts';
+import type { Occupants } from './occupants.ts';
+import { CREW_ON_THE_GROUND, isStandable } from './placement.ts';
 import { SLICE, type Work } from './work.ts';
 import type { World } from './world.ts';
 
-/** The tiles under players, gravestones, walls and machines, and the open part of each hub that is lit or kindling. */
+export const OCCUPANTS: readonly Occupants[] = [
+  FIXTURES_ON_THE_GROUND,
+  ENEMIES_ON_THE_GROUND,
+  GRAVESTONES_ON_THE_GROUND,
+  LANTERNS_ON_THE_GROUND,
+  CREW_ON_THE_GROUND,
+];
+
 export function protectedTiles(world: World): Tile[] {
-  const tiles = [...world.crew.values()].map((player) => tileUnder(player.x, player.y));
-  for (const tile of world.gravesByTile.keys()) tiles.push(tile);
-  for (const [tile, { kind }] of world.fixtures) if (kind === 'wall' || kind === 'excavator') tiles.push(tile);
-  world.terrain.generator.level.hubs.forEach((hub, index) => {
-    if (world.lanterns[index] < Lantern.kindling) return;
-    for (const offset of offsetsWithin(Math.ceil(hub.r / ROW_HEIGHT) + 1)) {
-      const tile = hub.tile + offset;
-      if (distanceToTile(hub, tile) <= hub.r && world.terrain.dug.has(tile)) tiles.push(tile);
-    }
-  });
-  return tiles;
+  return OCCUPANTS.flatMap(({ spared }) => spared(world));
 }
 
 /**
@@ -66,21 +63,5 @@ export function* writeFill(world: World, plan: TileSet): Work<void> {
   world.status.digFront = reach.deepest;
   terrain.replaceDug(dug, chunks);
   for (const tile of chests) terrain.set(tile, terrain.generator.plainRockAt(tile));
-  evictTheBuried(world);
-}
-
-/** Moves or takes away whatever is in rock now. Only a damaged save can have anything protected there. */
-function evictTheBuried(world: World): void {
-  const isBuried = (tile: Tile): boolean => !isStandable(world, tile);
-  for (const tile of [...world.fixtures.keys()].filter(isBuried).sort((a, b) => a - b))
-    dismantle(world, tile, world.stash);
-  for (const foe of world.enemies.values()) if (isBuried(foe.from) || isBuried(foe.to)) removeEnemy(world, foe);
-  for (const grave of [...world.graves.values()].filter(({ tile }) => isBuried(tile))) {
-    removeGrave(world, grave);
-    addGrave(world, { ...grave, tile: safeTileNear(world, grave.tile) });
-  }
-  for (const player of world.crew.values()) {
-    const tile = tileUnder(player.x, player.y);
-    if (isBuried(tile)) moveTo(world, player, tile);
-  }
+  for (const { clearOut } of OCCUPANTS) clearOut(world, (tile) => !isStandable(world, tile));
 }

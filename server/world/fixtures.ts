@@ -1,8 +1,11 @@
-import { itemUse } from '../../shared/content/catalog.ts';
+import { type Fixture, kindOf } from '../../shared/game/fixtures.ts';
 import { chunkOf } from '../../shared/hex/chunk.ts';
-import { isSurface, type Tile } from '../../shared/hex/tile.ts';
+import type { Point } from '../../shared/hex/plane.ts';
+import { isSurface, type Tile, tileUnder } from '../../shared/hex/tile.ts';
+import type { Holder } from '../../shared/state/codecs.ts';
 import { moveAll, moveItems } from './items.ts';
-import type { Holder, Placed, World } from './world.ts';
+import type { Occupants } from './occupants.ts';
+import type { World } from './world.ts';
 
 /** Call after changing a fixture in place. */
 export function touchFixture(world: World, tile: Tile): void {
@@ -10,7 +13,7 @@ export function touchFixture(world: World, tile: Tile): void {
   world.unsaved.chunks.add(chunkOf(tile));
 }
 
-export function setFixture(world: World, tile: Tile, fixture: Placed): void {
+export function setFixture(world: World, tile: Tile, fixture: Fixture): void {
   world.fixtures.set(tile, fixture);
   touchFixture(world, tile);
 }
@@ -24,21 +27,35 @@ export function liftFixture(world: World, tile: Tile): void {
   touchFixture(world, tile);
 }
 
-/** Takes a fixture apart: its item, its root, its hopper and its unburnt fuel all go to `into`. */
+/** Takes a fixture apart: its parts, all that it holds and its refund go to `into`. */
 export function dismantle(world: World, tile: Tile, into: Holder): void {
   const fixture = world.fixtures.get(tile);
   if (fixture === undefined) return;
+  const { parts, holders, refund } = kindOf(fixture);
   const { placed, spent } = world.ledger;
   liftFixture(world, tile);
-  if ('item' in fixture) moveItems(world, placed, into, fixture.item, 1);
-  if (fixture.kind === 'wall') moveItems(world, placed, into, fixture.root, 1);
-  if (fixture.kind !== 'excavator') return;
-  moveAll(world, fixture.hopper, into);
-  const use = itemUse(world.catalog, fixture.item, 'excavator');
-  if (use !== undefined) moveItems(world, spent, into, use.fuel, Math.floor(fixture.cycles / use.cyclesPerFuel));
+  for (const part of parts(fixture)) moveItems(world, placed, into, part, 1);
+  for (const holder of holders(fixture)) moveAll(world, holder, into);
+  for (const [item, count] of Object.entries(refund(fixture, world.catalog)))
+    moveItems(world, spent, into, item, count);
+}
+
+/** Whether a fixture of this kind stands within `reach`, a list of offsets, of a place. */
+export function isFixtureNear(world: World, at: Point, kind: Fixture['kind'], reach: readonly number[]): boolean {
+  const tile = tileUnder(at.x, at.y);
+  return world.fixtures.size > 0 && reach.some((step) => world.fixtures.get(tile + step)?.kind === kind);
 }
 
 /** Whether anything may be built on a tile, or drive onto it. */
 export function isVacant(world: World, tile: Tile): boolean {
   return !world.fixtures.has(tile) && !world.terrain.generator.level.hubs.some((hub) => hub.tile === tile);
 }
+
+export const FIXTURES_ON_THE_GROUND: Occupants = {
+  tiles: (world) => [...world.fixtures].map(([tile, { kind }]) => [`a fixture (${kind})`, tile]),
+  spared: (world) => [...world.fixtures].filter(([, fixture]) => kindOf(fixture).isSpared).map(([tile]) => tile),
+  clearOut(world, isBuried) {
+    for (const tile of [...world.fixtures.keys()].filter(isBuried).sort((a, b) => a - b))
+      dismantle(world, tile, world.stash);
+  },
+};

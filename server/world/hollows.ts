@@ -1,8 +1,9 @@
 import { centreX, centreY, NEIGHBOURS, type Tile } from '../../shared/hex/tile.ts';
 import { NO_HOLLOW } from '../../shared/worldgen/generator.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
+import { announce } from './changes.ts';
 import { connect } from './connectivity.ts';
-import { announce, type World } from './world.ts';
+import type { World } from './world.ts';
 
 const ITSELF_AND_AROUND = [0, ...NEIGHBOURS];
 

@@ -1,9 +1,10 @@
-import { qOf, rowOf, type Tile, tileUnder } from '../../shared/hex/tile.ts';
-import { Lantern } from '../../shared/zones/zone-grid.ts';
+import { kindOf } from '../../shared/game/fixtures.ts';
+import { qOf, rowOf, type Tile } from '../../shared/hex/tile.ts';
+import type { Holder } from '../../shared/state/codecs.ts';
 import { floodFromSurface } from './connectivity.ts';
-import { protectedTiles } from './fill.ts';
+import { OCCUPANTS, protectedTiles } from './fill.ts';
 import type { Work } from './work.ts';
-import type { Holder, World } from './world.ts';
+import type { World } from './world.ts';
 
 const nameOf = (tile: Tile): string => `(${qOf(tile)}, ${rowOf(tile)})`;
 
@@ -28,16 +29,10 @@ export function* checkWorld(world: World): Work<string[]> {
     const isReachable = rowOf(tile) < 0 ? terrain.isOpen(tile) : connected.has(tile);
     if (!isReachable) violations.push(`${what} at ${nameOf(tile)} is in rock or cut off`);
   };
-  for (const player of world.crew.values()) mustBeOpen(`player ${player.id}`, tileUnder(player.x, player.y));
-  for (const grave of world.graves.values()) mustBeOpen('a gravestone', grave.tile);
-  for (const [tile, { kind }] of world.fixtures) mustBeOpen(`a fixture (${kind})`, tile);
-  for (const foe of world.enemies.values()) {
-    mustBeOpen('an enemy', foe.to);
-    if (world.taken.get(foe.to) !== foe) violations.push(`two enemies share ${nameOf(foe.to)}`);
+  for (const { tiles } of OCCUPANTS) for (const [what, tile] of tiles(world)) mustBeOpen(what, tile);
+  for (const enemy of world.enemies.values()) {
+    if (world.enemiesByTile.get(enemy.to) !== enemy) violations.push(`two enemies share ${nameOf(enemy.to)}`);
   }
-  terrain.generator.level.hubs.forEach(({ tile }, hub) => {
-    if (world.lanterns[hub] >= Lantern.kindling) mustBeOpen('a burning lantern', tile);
-  });
   for (const tile of protectedTiles(world)) if (terrain.dug.has(tile)) mustBeOpen('a protected tile', tile);
   return violations;
 }
@@ -53,8 +48,8 @@ function checkItems(world: World): string[] {
   const fixtures = [...world.fixtures.values()];
   const built = total(
     fixtures.map((fixture) =>
-      ['item' in fixture ? fixture.item : '', 'root' in fixture ? fixture.root : '']
-        .filter((item) => item !== '')
+      kindOf(fixture)
+        .parts(fixture)
         .map((item) => [item, 1] as const),
     ),
   );
@@ -64,7 +59,7 @@ function checkItems(world: World): string[] {
     built,
     ...[...world.players.values()].map((player) => player.bag),
     ...[...world.graves.values()].map((grave) => grave.contents),
-    ...fixtures.flatMap((fixture) => (fixture.kind === 'excavator' ? [fixture.hopper] : [])),
+    ...fixtures.flatMap((fixture) => kindOf(fixture).holders(fixture)),
   ];
   const violations = [
     ...differences('mined', world.ledger.mined, total(holders)),

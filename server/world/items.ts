@@ -1,6 +1,8 @@
 import { type Cost, pursesOf, shortfall } from '../../shared/game/costs.ts';
+import type { Player } from '../../shared/game/player.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
-import type { Holder, Player, World } from './world.ts';
+import type { Holder } from '../../shared/state/codecs.ts';
+import type { World } from './world.ts';
 
 function adjust(world: World, holder: Holder, item: string, change: number): void {
   const count = (holder.get(item) ?? 0) + change;

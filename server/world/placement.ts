@@ -1,8 +1,10 @@
-import { havenTile, nearestHaven } from '../../shared/game/places.ts';
+import { havenTile, nearestHaven } from '../../shared/features/travel/havens.ts';
+import type { Player } from '../../shared/game/player.ts';
 import { centreOf } from '../../shared/hex/plane.ts';
-import { centreX, centreY, isInWorld, isSurface, offsetsWithin, type Tile } from '../../shared/hex/tile.ts';
+import { centreX, centreY, isInWorld, isSurface, offsetsWithin, type Tile, tileUnder } from '../../shared/hex/tile.ts';
 import { snap } from '../../shared/terrain/movement.ts';
-import type { Player, World } from './world.ts';
+import type { Occupants } from './occupants.ts';
+import type { World } from './world.ts';
 
 const NEARBY = offsetsWithin(8);
 const SIDE_BY_SIDE = [3, -1, 1, -2, 2, -3];
@@ -28,3 +30,13 @@ export function moveTo(world: World, player: Player, tile: Tile): void {
 export function moveToHaven(world: World, player: Player, haven: number): void {
   moveTo(world, player, havenTile(world, haven) + SIDE_BY_SIDE[player.id % SIDE_BY_SIDE.length]);
 }
+
+const tileOf = ({ x, y }: Player): Tile => tileUnder(x, y);
+
+export const CREW_ON_THE_GROUND: Occupants = {
+  tiles: (world) => [...world.crew.values()].map((player) => [`player ${player.id}`, tileOf(player)]),
+  spared: (world) => [...world.crew.values()].map(tileOf),
+  clearOut(world, isBuried) {
+    for (const player of world.crew.values()) if (isBuried(tileOf(player))) moveTo(world, player, tileOf(player));
+  },
+};

@@ -1,10 +1,41 @@
+import { MAX_GRAVESTONES_PER_PLAYER, type ServerGravestone } from '../../shared/features/falling/state.ts';
+import type { Player } from '../../shared/game/player.ts';
 import type { CrewRecord, GameView } from '../../shared/game/view.ts';
+import { type Chunk, chunkOf } from '../../shared/hex/chunk.ts';
+import { type Tile, tileUnder } from '../../shared/hex/tile.ts';
+import type { TileMap } from '../../shared/hex/tile-map.ts';
+import type { SentView } from '../../shared/replica/audit.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
-import type { Player, World } from './world.ts';
+import type { World } from './world.ts';
 
 /** The World as one of its players would know it with no network between, for bots to play by. */
 export function viewOf(world: World, me: Player): GameView {
   return Object.assign(Object.create(world) as World, { me });
+}
+
+/** The newest of a pile on one tile stand for it; the rest are collected with them. */
+const GRAVESTONES_PER_TILE = 4;
+
+export function gravestonesShownAt(world: World, tile: Tile): ServerGravestone[] {
+  return world.gravesByTile.get(tile)?.slice(-GRAVESTONES_PER_TILE) ?? [];
+}
+
+export function ownGravestones(world: World, { id }: Player): ServerGravestone[] {
+  return world.gravesByOwner.get(id)?.slice(-MAX_GRAVESTONES_PER_PLAYER) ?? [];
+}
+
+/** What a player who has these chunks in view should have been sent. */
+export function sentView(world: World, me: Player, chunks: ReadonlySet<Chunk>): SentView {
+  const inView = <T>(things: TileMap<T>): [Tile, T][] => [...chunks].flatMap((chunk) => [...things.inChunk(chunk)]);
+  const nearby = inView(world.gravesByTile).flatMap(([tile]) => gravestonesShownAt(world, tile));
+  return {
+    ...world,
+    me,
+    fixtures: new Map(inView(world.fixtures)),
+    graves: new Map([...nearby, ...ownGravestones(world, me)].map((grave) => [grave.id, grave])),
+    enemies: new Map([...world.enemies].filter(([, { from }]) => chunks.has(chunkOf(from)))),
+    shots: new Map([...world.shots].filter(([, { x, y }]) => chunks.has(chunkOf(tileUnder(x, y))))),
+  };
 }
 
 export function crewRecord(world: World): CrewRecord {

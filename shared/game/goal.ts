@@ -1,9 +1,11 @@
-import type { Recipe, Tool } from '../content/play-schema.ts';
 import type { Band } from '../content/terrain-schema.ts';
+import type { Recipe } from '../features/crafting/content.ts';
+import type { Tool } from '../features/digging/content.ts';
+import { pickBreaks } from '../features/digging/dig-rules.ts';
+import { bandsBeforeHeart, lanternTerms } from '../features/lanterns/terms.ts';
 import { distance, type Point } from '../hex/plane.ts';
-import { pickBreaks } from '../terrain/dig-rules.ts';
 import { Lantern } from '../zones/zone-grid.ts';
-import { bandsBeforeHeart, type Cost, lanternTerms } from './costs.ts';
+import type { Cost } from './costs.ts';
 import type { GameView } from './view.ts';
 
 /** The next step toward the Heart. The screen shows it, and the bots follow it. */

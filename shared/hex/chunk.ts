@@ -55,6 +55,10 @@ export function cellOf(tile: Tile): Cell {
   return CELL_BY_RESIDUE[residue(qOf(tile), rowOf(tile))];
 }
 
+export function tileOfCell(chunk: Chunk, cell: Cell): Tile {
+  return chunkCentre(chunk) + CELL_OFFSETS[cell];
+}
+
 export function chunkOf(tile: Tile): Chunk {
   const centre = tile - CELL_OFFSETS[cellOf(tile)];
   const q = qOf(centre);

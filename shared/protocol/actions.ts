@@ -1,60 +1,34 @@
 import { z } from 'zod';
-import { id, MAX_ENTRIES } from '../content/fields.ts';
-import { DIFFICULTIES, MAX_CREW } from '../game/view.ts';
-import { isInWorld, TILE_KEY_LIMIT } from '../hex/tile.ts';
-import { MAX_CHAT_LENGTH } from './limits.ts';
-
-export const tileSchema = z
-  .int()
-  .min(0)
-  .max(TILE_KEY_LIMIT - 1)
-  .refine(isInWorld, 'not a tile of the world');
-const side = z.int().min(0).max(5);
-const hub = z
-  .int()
-  .min(0)
-  .max(4 * MAX_ENTRIES);
-const count = z.int().min(1).max(1e9);
-
-function action<const Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
-  return z.strictObject({ type: z.literal(type), ...shape });
-}
+import { id } from '../content/fields.ts';
+import { CRAFTING_ACTIONS } from '../features/crafting/messages.ts';
+import { EXCAVATOR_ACTIONS } from '../features/excavator/messages.ts';
+import { FALLING_ACTIONS } from '../features/falling/messages.ts';
+import { HEALTH_ACTIONS } from '../features/health/messages.ts';
+import { LANTERN_ACTIONS } from '../features/lanterns/messages.ts';
+import { RITUAL_ACTIONS } from '../features/ritual/messages.ts';
+import { TALK_ACTIONS } from '../features/talk/messages.ts';
+import { TRAVEL_ACTIONS } from '../features/travel/messages.ts';
+import { WALL_ACTIONS } from '../features/walls/messages.ts';
+import { idOrNone, side, tileSchema } from '../state/codecs.ts';
+import { action } from './action.ts';
 
 /** What a player asks for once, as opposed to the `Input` of each tick. A refusal comes back as an event. */
 export const actionSchema = z.discriminatedUnion('type', [
-  action('craft', { recipe: id }),
-  action('repairPick', { tool: id }),
-  action('eat', { item: id }),
-  action('store', { item: id, count }),
-  action('storeAll', {}),
-  action('take', { item: id, count }),
-  /** A torch, a wall or an excavator, which digs toward `side`. */
+  /** Takes an item in hand, or with '' the pick. */
+  action('hold', { item: idOrNone }),
+  /** Builds a fixture, which faces `side`. */
   action('place', { item: id, tile: tileSchema, side }),
   action('remove', { tile: tileSchema }),
-  action('repairWall', { tile: tileSchema }),
-  action('bind', { tile: tileSchema }),
-  action('unbind', { tile: tileSchema }),
-  action('aimExcavator', { tile: tileSchema, side }),
-  action('fuelExcavator', { tile: tileSchema }),
-  action('emptyHopper', { tile: tileSchema }),
-  action('kindle', { hub }),
-  /** Goes on for as long as the reviver stays in reach. */
-  action('revive', { player: z.int().min(0) }),
-  action('giveUp', {}),
-  action('travel', { to: z.union([hub, z.enum(['camp', 'digFront'])]) }),
-  /** Starts the recall, or ends one that is under way. */
-  action('recall', {}),
-  action('proposeRitual', { bias: z.number().min(-1).max(1) }),
-  action('vote', { yes: z.boolean() }),
-  action('chat', { text: z.string().trim().min(1).max(MAX_CHAT_LENGTH) }),
-  action('ping', { tile: tileSchema }),
+  ...CRAFTING_ACTIONS,
+  ...HEALTH_ACTIONS,
+  ...WALL_ACTIONS,
+  ...EXCAVATOR_ACTIONS,
+  ...LANTERN_ACTIONS,
+  ...FALLING_ACTIONS,
+  ...TRAVEL_ACTIONS,
+  ...RITUAL_ACTIONS,
+  ...TALK_ACTIONS,
 ]);
 
 export type Action = z.infer<typeof actionSchema>;
 export type ActionOf<Type extends Action['type']> = Extract<Action, { type: Type }>;
-
-export const optionsSchema = z.strictObject({
-  difficulty: z.enum(DIFFICULTIES),
-  caveIns: z.boolean().nullable(),
-  maxPlayers: z.int().min(1).max(MAX_CREW),
-});

@@ -1,4 +1,4 @@
-import type { Gravestone } from '../game/things.ts';
+import type { Gravestone } from '../features/falling/state.ts';
 import type { CrewRecord } from '../game/view.ts';
 import type { Chunk } from '../hex/chunk.ts';
 import type { Terrain } from '../terrain/terrain.ts';

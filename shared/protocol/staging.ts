@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { cost, id } from '../content/fields.ts';
-import { tileSchema } from './actions.ts';
+import { tileSchema } from '../state/codecs.ts';
 
 const player = z.int().min(0);
 

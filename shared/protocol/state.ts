@@ -1,18 +1,50 @@
 import { type SchemaType, schema, t } from '@colyseus/schema';
+import type { z } from 'zod';
+import { gravestoneCodec } from '../features/falling/state.ts';
+import { standCodec } from '../features/lanterns/state.ts';
+import { shotCodec } from '../features/shots/state.ts';
+import { type Fixture, fixtureCodec } from '../game/fixtures.ts';
+import { crewmateFields, ownFields } from '../game/player.ts';
+import { statusCodec } from '../game/status.ts';
+import { WireForm } from '../state/wire.ts';
 
 /*
- * The room's state: a small projection of the World. What changes many times a second is packed into single integers
- * in flat maps, at 4 to 6 bytes a change; `packing.ts` has the layouts. Map keys are ids or cells, as text.
+ * The room's state: a small projection of the World. What changes many times a second is packed by hand into single
+ * integers in flat maps, at 4 to 6 bytes a change. All else takes its form from its codec. Map keys are ids or cells.
  */
 
-export const GraveState = schema({ tile: t.uint32(), owner: t.uint16(), name: t.string() }, 'Grave');
-export type GraveState = SchemaType<typeof GraveState>;
+export const WIRE = {
+  status: new WireForm(statusCodec),
+  crewmate: new WireForm(crewmateFields),
+  own: new WireForm(ownFields),
+  stand: new WireForm(standCodec),
+  shot: new WireForm(shotCodec),
+  gravestone: new WireForm(gravestoneCodec),
+};
 
-export const ShotState = schema(
-  { x: t.int32(), y: t.int16(), heading: t.uint8(), unitsPerTick: t.uint8(), since: t.uint32(), hostile: t.boolean() },
-  'Shot',
-);
-export type ShotState = SchemaType<typeof ShotState>;
+export const StandState = schema(WIRE.stand.fields(), 'Stand');
+export const ShotState = schema(WIRE.shot.fields(), 'Shot');
+export const GravestoneState = schema(WIRE.gravestone.fields(), 'Gravestone');
+
+/** Each kind of fixture has a subclass, which stands for its `kind`. A fixture that changes is sent anew. */
+const FixtureState = schema({}, 'Fixture');
+type FixtureState = SchemaType<typeof FixtureState>;
+
+const FIXTURE_FORMS = fixtureCodec.options.map((codec: z.ZodObject) => {
+  const { value: kind } = codec.shape.kind as z.ZodLiteral<Fixture['kind']>;
+  const form = new WireForm<object>(codec.omit({ kind: true }));
+  return { kind, form, State: FixtureState.extend(form.fields(), kind) };
+});
+
+export function writeFixture(fixture: Fixture): FixtureState {
+  const [{ form, State }] = FIXTURE_FORMS.filter(({ kind }) => kind === fixture.kind);
+  return form.write(new State(), fixture);
+}
+
+export function readFixture(state: FixtureState): Fixture {
+  const [{ kind, form }] = FIXTURE_FORMS.filter(({ State }) => state instanceof State);
+  return { kind, ...form.read(state) } as Fixture;
+}
 
 /** It is in the state only while a client has it in view. */
 export const ChunkState = schema(
@@ -20,39 +52,28 @@ export const ChunkState = schema(
     /** A bit for each cell. Missing words at the end are zero. */
     dug: t.array('uint32'),
     marks: t.map('uint16'),
-    fixtures: t.map('string'),
-    /** An enemy has an entry in both, in the chunk of the tile that it is leaving. */
+    fixtures: t.map(FixtureState),
+    /** An enemy is in the chunk of the tile that it is leaving. It has an aim once it has signalled an attack there. */
     courses: t.map('uint16'),
     bodies: t.map('uint32'),
+    aims: t.map('uint16'),
     shots: t.map(ShotState),
-    graves: t.map(GraveState),
+    graves: t.map(GravestoneState),
   },
   'Chunk',
 );
 export type ChunkState = SchemaType<typeof ChunkState>;
 
-export const CrewmateState = schema(
-  {
-    name: t.string(),
-    region: t.uint16(),
-    tool: t.string(),
-    hp: t.uint16(),
-    downTicks: t.uint32(),
-    reviveTicks: t.uint32(),
-    recallTicks: t.uint32(),
-  },
-  'Crewmate',
-);
+export const CrewmateState = schema({ ...WIRE.crewmate.fields(), region: t.uint16() }, 'Crewmate');
 export type CrewmateState = SchemaType<typeof CrewmateState>;
 
 /** Seen by one client alone. */
 export const OwnState = schema(
   {
+    ...WIRE.own.fields(),
     /** How many of this connection's inputs the server is done with, modulo 256. */
     ack: t.uint8().default(0),
-    bag: t.map('number'),
-    picks: t.map('number'),
-    graves: t.map(GraveState),
+    graves: t.map(GravestoneState),
   },
   'Own',
 );
@@ -60,25 +81,13 @@ export type OwnState = SchemaType<typeof OwnState>;
 
 export const StatusState = schema(
   {
-    difficulty: t.string(),
-    /** 0 is off, 1 is on, 2 leaves it to the difficulty. */
-    caveIns: t.uint8(),
-    maxPlayers: t.uint8(),
-    phase: t.string(),
-    pressureTenths: t.uint32(),
-    lives: t.uint32(),
-    generation: t.uint32(),
+    ...WIRE.status.fields(),
     rituals: t.uint32(),
-    digFront: t.uint32(),
-    wonAtTick: t.uint32(),
-    /** JSON. */
-    vote: t.string(),
     shaking: t.boolean().default(false),
     saveFailing: t.boolean().default(false),
   },
   'Status',
 );
-export type StatusState = SchemaType<typeof StatusState>;
 
 export const WorldState = schema(
   {
@@ -89,7 +98,7 @@ export const WorldState = schema(
     poses: t.map('uint32'),
     crew: t.map(CrewmateState),
     lanterns: t.array('uint8'),
-    stands: t.map('uint16'),
+    stands: t.map(StandState),
     stash: t.map('number'),
     chunks: t.map(ChunkState).view(),
     own: t.map(OwnState).view(),

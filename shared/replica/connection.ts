@@ -12,7 +12,7 @@ import { type Answers, EVENTS, encodeInput, NOTICES, type Question, Up } from '.
 import type { Notice } from '../protocol/notices.ts';
 import { Refused } from '../protocol/refusals.ts';
 import { WorldState } from '../protocol/state.ts';
-import { CrewTrails } from './crew-trails.ts';
+import { CrewInterpolation } from './crew-interpolation.ts';
 import type { Cue } from './cues.ts';
 import { Prediction } from './prediction.ts';
 import { Replica } from './replica.ts';
@@ -46,7 +46,7 @@ export class Connection {
   readonly prediction: Prediction;
   pingMs = 0;
   renderTick = 0;
-  private readonly trails = new CrewTrails();
+  private readonly trails = new CrewInterpolation();
   private readonly waiting = new Map<Question, ((answer: never) => void)[]>();
   private readonly watchdog = setInterval(() => this.checkSilence(), 1000);
   private socket?: WorldSocket;

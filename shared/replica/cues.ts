@@ -1,4 +1,4 @@
-import type { Enemy } from '../game/things.ts';
+import type { Enemy } from '../features/enemies/state.ts';
 import type { Tile } from '../hex/tile.ts';
 import type { MaterialIndex } from '../worldgen/generator.ts';
 

@@ -1,7 +1,8 @@
+import { judgeDig } from '../features/digging/dig-rules.ts';
+import { statsOf } from '../game/stats.ts';
 import { distance, type Point } from '../hex/plane.ts';
 import { NO_TILE, TILE_SIZE } from '../hex/tile.ts';
 import { type Input, STILL, Use } from '../protocol/input.ts';
-import { judgeDig } from '../terrain/dig-rules.ts';
 import { walk } from '../terrain/movement.ts';
 import type { Replica } from './replica.ts';
 
@@ -34,9 +35,10 @@ export class Prediction {
   apply(input: Input, sentAtMs: number): void {
     const { replica, at } = this;
     const { me, catalog } = replica;
-    if (me.hp > 0 && input.move !== STILL) walk(replica, at, input.move);
+    const stats = statsOf(catalog, me);
+    if (me.hp > 0 && input.move !== STILL) walk(replica, at, stats, input.move);
     if (me.hp > 0 && input.use === Use.swing && input.target !== NO_TILE) {
-      const verdict = judgeDig(replica, at, catalog.tools.get(me.tool), input.target);
+      const verdict = judgeDig(replica, at, stats, input.target);
       if (verdict.ok) replica.tiles.strike(input.target, 1 / verdict.ticks, this.acked + this.pending.length);
     }
     this.pending.push({ input, sentAtMs, after: { ...at } });
@@ -64,7 +66,7 @@ export class Prediction {
     this.pending.forEach((sent, index) => {
       const isOpen = (tile: number): boolean => tiles.wasOpenAt(tile, this.acked + index);
       const floor = { catalog, terrain: { generator: terrain.generator, isOpen } };
-      if (me.hp > 0 && sent.input.move !== STILL) walk(floor, walker, sent.input.move);
+      if (me.hp > 0 && sent.input.move !== STILL) walk(floor, walker, statsOf(catalog, me), sent.input.move);
       sent.after = { ...walker };
     });
     for (const axis of ['x', 'y'] as const) {

@@ -1,83 +1,48 @@
-import type { MapSchema } from '@colyseus/schema';
 import type { Catalog } from '../content/catalog.ts';
-import {
-  type Crewmate,
-  type Enemy,
-  type Fixture,
-  type Gravestone,
-  type Self,
-  type Shot,
-  Stance,
-  stanceTicks,
-} from '../game/things.ts';
-import type { GameView, Phase, Stand, Status, WorldOptions } from '../game/view.ts';
-import type { Chunk } from '../hex/chunk.ts';
-import { NEIGHBOURS, type Tile } from '../hex/tile.ts';
-import { Use } from '../protocol/input.ts';
-import { tileOfCell, unpackBody, unpackCourse, unpackFixture, unpackPose, unpackStand } from '../protocol/packing.ts';
-import type { ChunkState, GraveState, OwnState, StatusState, WorldState } from '../protocol/state.ts';
+import { EnemyMirror } from '../features/enemies/mirror.ts';
+import type { Enemy } from '../features/enemies/state.ts';
+import type { Gravestone } from '../features/falling/state.ts';
+import type { Stand } from '../features/lanterns/state.ts';
+import type { Shot } from '../features/shots/state.ts';
+import type { Fixture } from '../game/fixtures.ts';
+import { type Crewmate, crewmateCodec, poseCodec, type Self, selfCodec } from '../game/player.ts';
+import type { Status } from '../game/status.ts';
+import type { GameView } from '../game/view.ts';
+import { type Chunk, tileOfCell } from '../hex/chunk.ts';
+import { unpackPose } from '../protocol/packing.ts';
+import { type ChunkState, type OwnState, readFixture, WIRE, type WorldState } from '../protocol/state.ts';
+import type { Items } from '../state/codecs.ts';
 import { Terrain } from '../terrain/terrain.ts';
-import { Generator } from '../worldgen/generator.ts';
 import type { Genesis } from '../worldgen/genesis.ts';
+import { digestView, type ViewDigest } from './audit.ts';
+import { CollectionMirror } from './collection-mirror.ts';
 import type { Cue } from './cues.ts';
 import { TileMirror } from './tile-mirror.ts';
-
-function newCrewmate(id: number): Crewmate {
-  return {
-    id,
-    name: '',
-    x: 0,
-    y: 0,
-    facing: 16,
-    use: Use.none,
-    tool: '',
-    hp: 0,
-    downTicks: 0,
-    reviveTicks: 0,
-    recallTicks: 0,
-  };
-}
-
-function copy(from: MapSchema<number>, to: Map<string, number>): void {
-  to.clear();
-  from.forEach((count, item) => void to.set(item, count));
-}
-
-function readStatus(state: StatusState): Status {
-  const { maxPlayers, lives, generation, digFront, wonAtTick } = state;
-  return {
-    options: {
-      difficulty: state.difficulty as WorldOptions['difficulty'],
-      caveIns: [false, true, null][state.caveIns],
-      maxPlayers,
-    },
-    phase: state.phase as Phase,
-    pressure: state.pressureTenths / 10,
-    lives,
-    generation,
-    digFront,
-    wonAtTick,
-    vote: JSON.parse(state.vote),
-  };
-}
 
 /** The room's state, unpacked into the same plain objects that the server's rules work on. */
 export class Replica implements GameView {
   tick = 0;
   readonly terrain: Terrain;
   readonly tiles: TileMirror;
-  readonly me: Self & { bag: Map<string, number>; picks: Map<string, number> };
+  readonly me: Self;
   readonly crew = new Map<number, Crewmate>();
-  readonly enemies = new Map<number, Enemy>();
-  readonly shots = new Map<number, Shot>();
-  readonly fixtures = new Map<Tile, Fixture>();
-  readonly graves = new Map<number, Gravestone>();
+  private readonly mirrors = {
+    fixtures: new CollectionMirror<Fixture>(readFixture),
+    shots: new CollectionMirror<Shot>((state) => WIRE.shot.read(state)),
+    graves: new CollectionMirror<Gravestone>((state) => WIRE.gravestone.read(state)),
+  };
+  readonly fixtures = this.mirrors.fixtures.things;
+  readonly shots = this.mirrors.shots.things;
+  readonly graves = this.mirrors.graves.things;
+  readonly enemies: ReadonlyMap<number, Enemy>;
   readonly stands = new Map<number, Stand>();
-  readonly stash = new Map<string, number>();
+  stash: Items = new Map();
   lanterns: number[] = [];
   status!: Status;
+  /** The own player's pose as the server last sent it. `me` has the predicted one. */
+  private readonly confirmedPose = poseCodec.parse({});
+  private readonly enemyMirror: EnemyMirror;
   private chunks = new Map<Chunk, ChunkState>();
-  private readonly courses = new WeakMap<Enemy, number>();
 
   constructor(
     readonly catalog: Catalog,
@@ -87,113 +52,73 @@ export class Replica implements GameView {
   ) {
     this.terrain = new Terrain(new Generator(genesis), catalog.content.materials);
     this.tiles = new TileMirror(this.terrain, cue);
-    this.me = { ...newCrewmate(player), bag: new Map(), picks: new Map() };
+    this.me = selfCodec.parse({ id: player });
+    this.enemyMirror = new EnemyMirror(catalog.content.enemies, cue);
+    this.enemies = this.enemyMirror.enemies;
   }
 
   /** `isChanged` says which of the state's objects and collections the patch has touched. */
   read(state: WorldState, own: OwnState, isChanged: (part: object) => boolean): void {
     this.tick = state.tickHigh * 256 + state.tickLow;
     if (isChanged(state.status)) {
-      this.status = readStatus(state.status);
+      this.status = WIRE.status.read(state.status);
       this.terrain.setRituals(state.status.rituals);
     }
     if (isChanged(state.lanterns)) this.lanterns = [...state.lanterns];
-    if (isChanged(state.stash)) copy(state.stash, this.stash);
-    if (isChanged(own.bag)) copy(own.bag, this.me.bag);
-    if (isChanged(own.picks)) copy(own.picks, this.me.picks);
-    if (isChanged(state.stands)) {
-      this.stands.clear();
-      state.stands.forEach((stand, hub) => void this.stands.set(Number(hub), unpackStand(stand)));
-    }
-    this.readCrew(state);
-
-    const isViewNew = isChanged(state.chunks);
-    if (isViewNew) this.readView(state);
-    let [enemies, shots, fixtures, graves] = [isViewNew, isViewNew, isViewNew, isViewNew || isChanged(own.graves)];
-    for (const [chunk, part] of this.chunks) {
-      if (!this.tiles.has(chunk) || isChanged(part.dug) || isChanged(part.marks)) this.tiles.read(chunk, part);
-      enemies ||= isChanged(part.courses) || isChanged(part.bodies);
-      shots ||= isChanged(part.shots);
-      fixtures ||= isChanged(part.fixtures);
-      graves ||= isChanged(part.graves);
-    }
-    if (enemies) this.readEnemies();
-    if (shots) this.readShots();
-    if (fixtures) this.readFixtures();
-    if (graves) this.readGraves(own);
+    if (isChanged(state.stash)) this.stash = new Map(state.stash);
+    if (WIRE.own.isChanged(own, isChanged)) Object.assign(this.me, WIRE.own.read(own));
+    if (isChanged(own.graves)) this.mirrors.graves.update(own.graves);
+    this.stands.clear();
+    state.stands.forEach((stand, hub) => void this.stands.set(Number(hub), WIRE.stand.read(stand)));
+    this.readCrew(state, isChanged);
+    this.readChunks(state, isChanged);
   }
 
-  private readView(state: WorldState): void {
-    const before = this.chunks;
-    this.chunks = new Map([...state.chunks].map(([key, part]) => [Number(key), part]));
-    for (const [chunk, part] of before) if (this.chunks.get(chunk) !== part) this.tiles.drop(chunk);
+  /** The parts of the view that are not as the server's World had them at this same tick. */
+  differences(server: ViewDigest): string[] {
+    const crew = new Map(this.crew).set(this.me.id, { ...this.me, ...this.confirmedPose });
+    const own = digestView({ ...this, crew }, this.tiles.digests());
+    return (Object.keys(own) as (keyof ViewDigest)[]).filter((part) => own[part] !== server[part]);
   }
 
-  private readCrew(state: WorldState): void {
-    state.crew.forEach(({ name, region, tool, hp, downTicks, reviveTicks, recallTicks }, key) => {
+  private readCrew(state: WorldState, isChanged: (part: object) => boolean): void {
+    state.crew.forEach((sent, key) => {
       const id = Number(key);
-      const mate = this.crew.get(id) ?? (id === this.me.id ? this.me : newCrewmate(id));
-      const damage = mate.hp - hp;
-      unpackPose(state.poses.get(key) ?? 0, region, mate);
-      this.crew.set(id, Object.assign(mate, { name, tool, hp, downTicks, reviveTicks, recallTicks }));
-      if (damage > 0) this.cue({ type: 'playerHurt', player: id, damage });
+      const known = this.crew.get(id);
+      const mate = known ?? (id === this.me.id ? this.me : crewmateCodec.parse({ id }));
+      const { hp } = mate;
+      unpackPose(state.poses.get(key) ?? 0, sent.region, mate);
+      if (mate === this.me) unpackPose(state.poses.get(key) ?? 0, sent.region, this.confirmedPose);
+      if (known === undefined || WIRE.crewmate.isChanged(sent, isChanged))
+        this.crew.set(id, Object.assign(mate, WIRE.crewmate.read(sent)));
+      if (mate.hp < hp) this.cue({ type: 'playerHurt', player: id, damage: hp - mate.hp });
     });
     if (this.crew.size === state.crew.size) return;
     for (const id of this.crew.keys()) if (!state.crew.has(String(id))) this.crew.delete(id);
   }
 
-  private readEnemies(): void {
-    const seen = new Set<number>();
-    for (const [chunk, { courses, bodies }] of this.chunks) {
-      courses.forEach((course, key) => {
-        if (this.readEnemy(Number(key), chunk, course, bodies.get(key) ?? 0)) seen.add(Number(key));
-      });
+  private readChunks(state: WorldState, isChanged: (part: object) => boolean): void {
+    const { fixtures, shots, graves } = this.mirrors;
+    let haveEnemiesChanged = isChanged(state.chunks);
+    if (haveEnemiesChanged) this.readView(state);
+    for (const [chunk, part] of this.chunks) {
+      const isNew = !this.tiles.has(chunk);
+      if (isNew || isChanged(part.dug) || isChanged(part.marks)) this.tiles.read(chunk, part);
+      if (isNew || isChanged(part.fixtures)) fixtures.update(part.fixtures, (cell) => tileOfCell(chunk, Number(cell)));
+      if (isNew || isChanged(part.shots)) shots.update(part.shots);
+      if (isNew || isChanged(part.graves)) graves.update(part.graves);
+      haveEnemiesChanged ||= isChanged(part.courses) || isChanged(part.bodies) || isChanged(part.aims);
     }
-    for (const id of this.enemies.keys()) if (!seen.has(id)) this.enemies.delete(id);
+    if (haveEnemiesChanged) this.enemyMirror.read(this.chunks, this.tick);
   }
 
-  /** False if it is dead. A slain enemy stays in the state for one patch, to tell it from one that left. */
-  private readEnemy(id: number, chunk: Chunk, course: number, body: number): boolean {
-    const { kindIndex, hp } = unpackBody(body);
-    const known = this.enemies.get(id);
-    const kind = this.catalog.content.enemies[kindIndex];
-    const enemy = known ?? { id, kind, hp, stance: Stance.idle, from: 0, to: 0, side: 0, since: 0, until: 0 };
-    if (this.courses.get(enemy) !== chunk * 0x10000 + course) {
-      this.courses.set(enemy, chunk * 0x10000 + course);
-      const { from, side, stance } = unpackCourse(chunk, course);
-      const to = stance === Stance.walk || stance === Stance.charge ? from + NEIGHBOURS[side] : from;
-      Object.assign(enemy, { from, to, side, stance, since: this.tick, until: this.tick + stanceTicks(kind, stance) });
-      if (stance === Stance.windup) this.cue({ type: 'enemyWindup', enemy });
+  private readView(state: WorldState): void {
+    const before = this.chunks;
+    this.chunks = new Map([...state.chunks].map(([key, part]) => [Number(key), part]));
+    for (const [chunk, part] of before) {
+      if (this.chunks.get(chunk) === part) continue;
+      this.tiles.drop(chunk);
+      for (const [name, mirror] of Object.entries(this.mirrors)) mirror.drop(part[name as keyof typeof this.mirrors]);
     }
-    if (hp < enemy.hp) this.cue({ type: 'enemyHurt', enemy, damage: enemy.hp - hp });
-    if (hp === 0 && known !== undefined) this.cue({ type: 'enemySlain', enemy });
-    enemy.hp = hp;
-    this.enemies.set(id, enemy);
-    return hp > 0;
-  }
-
-  private readShots(): void {
-    this.shots.clear();
-    for (const { shots } of this.chunks.values()) {
-      shots.forEach(({ x, y, heading, unitsPerTick, since, hostile }, key) => {
-        this.shots.set(Number(key), { id: Number(key), x, y, heading, unitsPerTick, since, hostile });
-      });
-    }
-  }
-
-  private readFixtures(): void {
-    this.fixtures.clear();
-    for (const [chunk, { fixtures }] of this.chunks) {
-      fixtures.forEach(
-        (packed, cell) => void this.fixtures.set(tileOfCell(chunk, Number(cell)), unpackFixture(packed)),
-      );
-    }
-  }
-
-  private readGraves(own: OwnState): void {
-    this.graves.clear();
-    const add = ({ tile, owner, name }: GraveState, key: string): void =>
-      void this.graves.set(Number(key), { id: Number(key), tile, owner, name });
-    for (const { graves } of [own, ...this.chunks.values()]) graves.forEach(add);
   }
 }

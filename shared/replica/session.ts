@@ -1,5 +1,5 @@
 import { type Catalog, createCatalog } from '../content/catalog.ts';
-import type { Gravestone } from '../game/things.ts';
+import type { Gravestone } from '../features/falling/state.ts';
 import type { CrewRecord, GameView } from '../game/view.ts';
 import { type Chunk, MASK_WORDS } from '../hex/chunk.ts';
 import type { Point } from '../hex/plane.ts';

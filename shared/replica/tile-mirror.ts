@@ -1,7 +1,7 @@
-import { type Chunk, cellOf, chunkOf, MASK_WORDS } from '../hex/chunk.ts';
+import { type Chunk, cellOf, chunkOf, MASK_WORDS, tileOfCell } from '../hex/chunk.ts';
 import type { Tile } from '../hex/tile.ts';
 import { digestChunk } from '../protocol/messages.ts';
-import { tileOfCell, unpackMark } from '../protocol/packing.ts';
+import { packMarks, unpackMark } from '../protocol/packing.ts';
 import type { ChunkState } from '../protocol/state.ts';
 import type { Mark, Terrain } from '../terrain/terrain.ts';
 import type { Cue } from './cues.ts';
@@ -75,16 +75,20 @@ export class TileMirror {
     }
   }
 
-  /** What the player sees of a chunk, but for their own digs that are still on their way. */
-  digest(chunk: Chunk): { digest: number; isComparable: boolean } {
-    const seen = this.terrain.dug.maskOf(chunk);
-    let isComparable = true;
-    for (const tile of this.predicted.keys()) {
-      if (chunkOf(tile) !== chunk || !this.terrain.dug.has(tile)) continue;
-      seen[cellOf(tile) >>> 5] &= ~(1 << (cellOf(tile) & 31));
-      isComparable &&= this.confirmedAt(tile).material === this.terrain.generatedAt(tile);
-    }
-    return { digest: digestChunk(this.terrain, chunk, seen), isComparable };
+  /** What the player sees of each chunk in view, but for their own digs that are still on their way. */
+  digests(): number[] {
+    return [...this.chunks].map(([chunk, confirmed]) => {
+      const dug = this.terrain.dug.maskOf(chunk);
+      const marks = packMarks(this.terrain, chunk);
+      for (const tile of this.predicted.keys()) {
+        if (chunkOf(tile) !== chunk) continue;
+        const mark = confirmed.marks.get(tile);
+        dug[cellOf(tile) >>> 5] &= ~(1 << (cellOf(tile) & 31));
+        if (mark === undefined) marks.delete(tile);
+        else marks.set(tile, mark);
+      }
+      return digestChunk(chunk, dug, marks);
+    });
   }
 
   private confirmedAt(tile: Tile): { isDug: boolean; isMarked: boolean; material: number; damage: number } {

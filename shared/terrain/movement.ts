@@ -1,4 +1,5 @@
 import type { Catalog } from '../content/catalog.ts';
+import type { Stats } from '../game/stats.ts';
 import { TICKS_PER_SECOND } from '../game/time.ts';
 import { type Heading, headingX, headingY, length, lerp, type Point, shareAlong } from '../hex/plane.ts';
 import { centreX, centreY, isSurface, NEIGHBOURS, TILE_SIZE, tileAt, tileUnder } from '../hex/tile.ts';
@@ -30,8 +31,8 @@ export function snap(coordinate: number): number {
  * Moves a walker by one tick, sliding along rock. Rock is the set of lines between neighbouring solid centres, not
  * their hexagons, so that a straight wall is smooth and has no notch to catch on.
  */
-export function walk({ terrain, catalog }: Floor, walker: Point, heading: Heading): void {
-  const { tilesPerSecond, roadSpeed } = catalog.balance.player;
+export function walk({ terrain, catalog }: Floor, walker: Point, { tilesPerSecond }: Stats, heading: Heading): void {
+  const { roadSpeed } = catalog.balance.player;
   const tile = tileUnder(walker.x, walker.y);
   const isOnRoad = isSurface(tile) && terrain.generator.surface.isRoad(tile);
   const stride = ((tilesPerSecond * TILE_SIZE) / TICKS_PER_SECOND) * (isOnRoad ? roadSpeed : 1);

@@ -1,9 +1,10 @@
+import { clearChanges } from '../../server/world/changes.ts';
 import { afterOpening } from '../../server/world/hollows.ts';
 import { checkWorld } from '../../server/world/invariants.ts';
 import { step } from '../../server/world/step.ts';
 import { resolveUpheaval } from '../../server/world/upheaval.ts';
 import { finish } from '../../server/world/work.ts';
-import { clearChanges, createWorld } from '../../server/world/world.ts';
+import { createWorld } from '../../server/world/world.ts';
 import { defaultContent } from '../../shared/content/defaults.ts';
 import { centreX, centreY, tileAtColumn } from '../../shared/hex/tile.ts';
 import { idleInput, Use } from '../../shared/protocol/input.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { hasCaveIns } from '../../../shared/game/view.ts';
+import { hasCaveIns } from '../../../shared/game/status.ts';
 import { rowOf, tileUnder } from '../../../shared/hex/tile.ts';
 import { GLYPHS } from '../../art/shapes.ts';
 import { paintMap } from '../map-painter.ts';

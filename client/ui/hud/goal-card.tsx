@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { itemName } from '../../../shared/content/catalog.ts';
+import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { type Cost, pursesOf, shortfall } from '../../../shared/game/costs.ts';
 import { richestBand } from '../../../shared/game/goal.ts';
-import { havenAt } from '../../../shared/game/places.ts';
-import type { Items } from '../../../shared/game/things.ts';
 import type { GameView } from '../../../shared/game/view.ts';
+import type { Items } from '../../../shared/state/codecs.ts';
 import type { Shell } from '../shell.ts';
 import { CostList } from '../widgets.tsx';
 

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { type Catalog, itemName } from '../../../shared/content/catalog.ts';
-import type { Recipe } from '../../../shared/content/play-schema.ts';
+import type { Recipe } from '../../../shared/features/crafting/content.ts';
+import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
 import { bestOwnedTool } from '../../../shared/game/goal.ts';
-import { havenAt } from '../../../shared/game/places.ts';
-import type { Items } from '../../../shared/game/things.ts';
+import type { Items } from '../../../shared/state/codecs.ts';
 import type { Shell } from '../shell.ts';
 import { CostList, ItemIcon, Meter } from '../widgets.tsx';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { DIFFICULTIES, hasCaveIns, MAX_CREW, type WorldOptions } from '../../../shared/game/view.ts';
+import { DIFFICULTIES, hasCaveIns, MAX_CREW, type WorldOptions } from '../../../shared/game/status.ts';
 import type { Backup } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
 import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';

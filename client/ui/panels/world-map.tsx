@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { havenAt } from '../../../shared/game/places.ts';
+import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { rowOf, tileUnder } from '../../../shared/hex/tile.ts';
 import { TileSet } from '../../../shared/hex/tile-set.ts';

@@ -1,11 +1,11 @@
-import { itemUse } from '../../../shared/content/catalog.ts';
-import { havenAt } from '../../../shared/game/places.ts';
+import { havenAt } from '../../../shared/features/travel/havens.ts';
+import type { Player } from '../../../shared/game/player.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
+import { tell } from '../../world/changes.ts';
 import { mint, moveItems, pay } from '../../world/items.ts';
-import { type Player, tell, type World } from '../../world/world.ts';
-import { setDurability } from '../digging/digging.ts';
-import { heal } from '../health/health.ts';
+import type { World } from '../../world/world.ts';
+import { setDurability } from '../digging/picks.ts';
 
 export function craft(world: World, player: Player, action: ActionOf<'craft'>): Refusal | undefined {
   const recipe = world.catalog.recipes.get(action.recipe);
@@ -29,15 +29,6 @@ export function repairPick(world: World, player: Player, action: ActionOf<'repai
   if (durability >= tool.durability) return { reason: 'not-needed' };
   const refusal = pay(world, player, tool.repair);
   if (refusal === undefined) setDurability(world, player, tool.id, tool.durability);
-  return refusal;
-}
-
-export function eat(world: World, player: Player, { item }: ActionOf<'eat'>): Refusal | undefined {
-  const food = itemUse(world.catalog, item, 'food');
-  if (food === undefined) return { reason: 'unknown' };
-  if (player.hp >= world.catalog.balance.player.hp) return { reason: 'not-needed' };
-  const refusal = pay(world, player, { [item]: 1 });
-  if (refusal === undefined) heal(world, player, food.heals);
   return refusal;
 }
 

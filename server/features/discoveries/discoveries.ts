@@ -1,10 +1,11 @@
-import type { Loot, Pocket } from '../../../shared/content/play-schema.ts';
 import type { Material } from '../../../shared/content/terrain-schema.ts';
+import type { Loot, Pocket } from '../../../shared/features/discoveries/content.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { isSurface, rowOf, type Tile } from '../../../shared/hex/tile.ts';
+import type { Holder } from '../../../shared/state/codecs.ts';
 import { roll } from '../../../shared/worldgen/random.ts';
 import { setFixture } from '../../world/fixtures.ts';
-import type { Holder, World } from '../../world/world.ts';
+import type { World } from '../../world/world.ts';
 import { spawnAmbush } from '../enemies/spawning.ts';
 
 const POCKET_SALT = 30;

@@ -1,25 +1,9 @@
-import { BITE_TILES, Stance } from '../../../shared/game/things.ts';
-import {
-  centreOf,
-  distanceToTile,
-  HEADINGS,
-  headingOf,
-  lerp,
-  type Point,
-  sideToward,
-} from '../../../shared/hex/plane.ts';
-import {
-  centreX,
-  centreY,
-  NEIGHBOURS,
-  NO_TILE,
-  type Side,
-  TILE_SIZE,
-  type Tile,
-  tileUnder,
-} from '../../../shared/hex/tile.ts';
-import type { Foe, Player, World } from '../../world/world.ts';
-import { NOBODY } from '../falling/falling.ts';
+import { type Attack, type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { centreOf, distanceToTile, HEADINGS, headingOf, lerp, type Point } from '../../../shared/hex/plane.ts';
+import { centreX, centreY, NEIGHBOURS, type Side, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
+import { NOBODY } from '../../../shared/state/codecs.ts';
+import type { World } from '../../world/world.ts';
 import { hurtPlayer } from '../health/health.ts';
 import { launch } from '../shots/shots.ts';
 import { damageWall, wallAt } from '../walls/walls.ts';
@@ -27,8 +11,7 @@ import { isDarkFloor, setCourse } from './enemies.ts';
 
 /** How near to the tile that a blow lands on a player has to be. A step aside dodges it. */
 const BLOW_RADIUS = 0.95 * TILE_SIZE;
-const VOLLEY_TILES = 10;
-const VOLLEY_CHANCE = 0.2;
+export const VOLLEY_TILES = 10;
 const VOLLEY_SHOTS = 8;
 
 /** Whether neither rock nor a wall lies between a tile and a point. */
@@ -41,44 +24,34 @@ function isUnobstructed(world: World, from: Tile, to: Point): boolean {
   return true;
 }
 
-function isInLane(world: World, foe: Foe, side: Side, quarry: Player): boolean {
-  for (let step = 1; step <= foe.kind.rangeTiles; step++) {
-    const tile = foe.to + NEIGHBOURS[side] * step;
-    if (!isDarkFloor(world, tile) || world.taken.has(tile)) return false;
+function isInLane(world: World, enemy: ServerEnemy, side: Side, quarry: Player): boolean {
+  for (let step = 1; step <= enemy.kind.rangeTiles; step++) {
+    const tile = enemy.to + NEIGHBOURS[side] * step;
+    if (!isDarkFloor(world, tile) || world.enemiesByTile.has(tile)) return false;
     if (distanceToTile(quarry, tile) < BLOW_RADIUS) return true;
   }
   return false;
 }
 
-/** Begins the windup of an attack on a player, if one could land. */
-export function signalAttack(world: World, foe: Foe, quarry: Player): boolean {
-  const { behaviour, rangeTiles } = foe.kind;
-  const tiles = distanceToTile(quarry, foe.to) / TILE_SIZE;
-  const isVolley = behaviour === 'guardian' && tiles <= VOLLEY_TILES && world.random.next() < VOLLEY_CHANCE;
-  if (tiles > rangeTiles && !isVolley) return false;
-  const side = sideToward(quarry.x - centreX(foe.to), quarry.y - centreY(foe.to));
-  const isCharge = behaviour === 'charger' && tiles > BITE_TILES;
-  if (!(isCharge ? isInLane(world, foe, side, quarry) : isUnobstructed(world, foe.to, quarry))) return false;
-  foe.aim = tileUnder(quarry.x, quarry.y);
-  foe.chargeLeft = isCharge ? Math.ceil(rangeTiles) + 1 : 0;
-  setCourse(world, foe, Stance.windup, side);
-  return true;
+export function canLand(world: World, enemy: ServerEnemy, attack: Attack, side: Side, quarry: Player): boolean {
+  return attack === 'charge' ? isInLane(world, enemy, side, quarry) : isUnobstructed(world, enemy.to, quarry);
 }
 
-export function signalAttackOnWall(world: World, foe: Foe, side: Side): void {
-  foe.aim = foe.to + NEIGHBOURS[side];
-  foe.chargeLeft = 0;
-  setCourse(world, foe, Stance.windup, side);
+/** Begins the windup of an attack. Clients are sent its aim, so their warning is where it will land. */
+export function signalAttack(world: World, enemy: ServerEnemy, attack: Attack, aim: Tile, side: Side): void {
+  enemy.attack = attack;
+  enemy.aim = aim;
+  setCourse(world, enemy, Stance.windup, side);
 }
 
-function hurtAround(world: World, foe: Foe, centre: Tile, radius: number): void {
+function hurtAround(world: World, enemy: ServerEnemy, centre: Tile, radius: number): void {
   for (const player of world.crew.values()) {
-    if (distanceToTile(player, centre) > radius || !isUnobstructed(world, foe.to, player)) continue;
-    hurtPlayer(world, player, foe.kind.damage);
+    if (distanceToTile(player, centre) > radius || !isUnobstructed(world, enemy.to, player)) continue;
+    hurtPlayer(world, player, enemy.kind.damage, 'blow');
   }
 }
 
-function spit(world: World, { kind, to, aim }: Foe, shots: number): void {
+function spit(world: World, { kind, to, aim }: ServerEnemy, shots: number): void {
   const heading = headingOf(centreX(aim) - centreX(to), centreY(aim) - centreY(to));
   const ballistics = {
     damage: Math.ceil(shots > 1 ? kind.damage / 2 : kind.damage),
@@ -90,31 +63,41 @@ function spit(world: World, { kind, to, aim }: Foe, shots: number): void {
   }
 }
 
-/** The end of a windup. It lands where it was aimed, whoever is there by now. */
-export function landAttack(world: World, foe: Foe): void {
-  if (foe.chargeLeft > 0) {
-    continueCharge(world, foe);
-    return;
-  }
-  const { behaviour, rangeTiles, wallDamage } = foe.kind;
-  const wall = wallAt(world, foe.aim);
-  if (wall !== undefined) damageWall(world, foe.aim, wall, wallDamage);
-  else if (behaviour === 'spitter') spit(world, foe, 1);
-  else if (behaviour !== 'guardian') hurtAround(world, foe, foe.aim, BLOW_RADIUS);
-  else {
-    hurtAround(world, foe, foe.to, rangeTiles * TILE_SIZE);
-    if (distanceToTile(centreOf(foe.aim), foe.to) > rangeTiles * TILE_SIZE) spit(world, foe, VOLLEY_SHOTS);
-  }
-  foe.aim = NO_TILE;
-  setCourse(world, foe, Stance.recover);
+function slam(world: World, enemy: ServerEnemy): void {
+  hurtAround(world, enemy, enemy.to, enemy.kind.rangeTiles * TILE_SIZE);
 }
 
-export function continueCharge(world: World, foe: Foe): void {
-  if (foe.stance === Stance.charge) hurtAround(world, foe, foe.to, BLOW_RADIUS);
-  const ahead = foe.to + NEIGHBOURS[foe.side];
+/** What each attack that is over at once does as it lands. */
+const LANDINGS: Record<Exclude<Attack, 'charge'>, (world: World, enemy: ServerEnemy) => void> = {
+  bite: (world, enemy) => hurtAround(world, enemy, enemy.aim, BLOW_RADIUS),
+  spit: (world, enemy) => spit(world, enemy, 1),
+  slam,
+  volley(world, enemy) {
+    slam(world, enemy);
+    spit(world, enemy, VOLLEY_SHOTS);
+  },
+};
+
+/** The end of a windup. It lands where it was aimed, whoever is there by now. */
+export function landAttack(world: World, enemy: ServerEnemy): void {
+  if (enemy.attack === 'charge') {
+    enemy.chargeLeft = Math.ceil(enemy.kind.rangeTiles) + 1;
+    continueCharge(world, enemy);
+    return;
+  }
+  const wall = wallAt(world, enemy.aim);
+  if (wall !== undefined) damageWall(world, enemy.aim, wall, enemy.kind.wallDamage);
+  else LANDINGS[enemy.attack](world, enemy);
+  setCourse(world, enemy, Stance.recover);
+}
+
+export function continueCharge(world: World, enemy: ServerEnemy): void {
+  if (enemy.stance === Stance.charge) hurtAround(world, enemy, enemy.to, BLOW_RADIUS);
+  const ahead = enemy.to + NEIGHBOURS[enemy.side];
   const wall = wallAt(world, ahead);
-  if (foe.chargeLeft > 0 && wall !== undefined) damageWall(world, ahead, wall, foe.kind.wallDamage);
-  const goesOn = foe.chargeLeft > 0 && wall === undefined && isDarkFloor(world, ahead) && !world.taken.has(ahead);
-  foe.chargeLeft = goesOn ? foe.chargeLeft - 1 : 0;
-  setCourse(world, foe, goesOn ? Stance.charge : Stance.recover);
+  if (enemy.chargeLeft > 0 && wall !== undefined) damageWall(world, ahead, wall, enemy.kind.wallDamage);
+  const goesOn =
+    enemy.chargeLeft > 0 && wall === undefined && isDarkFloor(world, ahead) && !world.enemiesByTile.has(ahead);
+  enemy.chargeLeft = goesOn ? enemy.chargeLeft - 1 : 0;
+  setCourse(world, enemy, goesOn ? Stance.charge : Stance.recover);
 }

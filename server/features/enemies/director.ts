@@ -1,7 +1,8 @@
+import { PHASES } from '../../../shared/features/enemies/state.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
-import { PHASES } from '../../../shared/game/view.ts';
 import { ROCK_ROWS, ROW_HEIGHT } from '../../../shared/hex/tile.ts';
-import { announce, type World } from '../../world/world.ts';
+import { announce } from '../../world/changes.ts';
+import type { World } from '../../world/world.ts';
 import { isPeaceful, playersInTheDark, spawnWave } from './spawning.ts';
 
 /** With the whole crew nearly dead, pressure and the pace of the build-up fall to this share. */
@@ -15,7 +16,7 @@ export function hearDigging(world: World): void {
 }
 
 /** Once a second, moves the cycle of rest, build-up, warning and peak on, and sets the pressure from it. */
-export function direct(world: World): void {
+export function runDirector(world: World): void {
   if (world.tick % TICKS_PER_SECOND !== 0) return;
   const { status } = world;
   const { director, difficulty, player } = world.catalog.balance;

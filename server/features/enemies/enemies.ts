@@ -1,8 +1,11 @@
-import type { EnemyKind } from '../../../shared/content/play-schema.ts';
-import { Stance, stanceTicks } from '../../../shared/game/things.ts';
-import { NEIGHBOURS, NO_TILE, rowOf, type Side, type Tile } from '../../../shared/hex/tile.ts';
+import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
+import { newEnemy, type ServerEnemy, Stance, stanceTicks } from '../../../shared/features/enemies/state.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { NEIGHBOURS, rowOf, type Side, type Tile } from '../../../shared/hex/tile.ts';
+import { tell } from '../../world/changes.ts';
 import { mint } from '../../world/items.ts';
-import { type Foe, type Player, tell, type World } from '../../world/world.ts';
+import type { Occupants } from '../../world/occupants.ts';
+import type { World } from '../../world/world.ts';
 
 export const NO_STAND = -1;
 
@@ -12,59 +15,57 @@ export function isDarkFloor(world: World, tile: Tile): boolean {
 }
 
 export function addEnemy(world: World, kind: EnemyKind, tile: Tile, stand = NO_STAND): void {
-  const foe: Foe = {
-    id: world.nextId++,
-    kind,
-    hp: kind.hp,
-    stance: Stance.idle,
-    from: tile,
-    to: tile,
-    side: 1,
-    since: world.tick,
-    until: world.tick + stanceTicks(kind, Stance.idle),
-    stand,
-    aim: NO_TILE,
-    chargeLeft: 0,
-  };
-  world.enemies.set(foe.id, foe);
-  world.taken.set(tile, foe);
-  world.changes.enemies.push(foe);
+  const enemy = Object.assign(newEnemy(world.nextId++, kind, kind.hp, tile, world.tick), { stand, chargeLeft: 0 });
+  world.enemies.set(enemy.id, enemy);
+  world.enemiesByTile.set(tile, enemy);
+  world.changes.enemies.push(enemy);
 }
 
-export function removeEnemy(world: World, foe: Foe): void {
-  world.enemies.delete(foe.id);
-  world.taken.delete(foe.to);
-  world.changes.enemies.push(foe);
+export function removeEnemy(world: World, enemy: ServerEnemy): void {
+  world.enemies.delete(enemy.id);
+  world.enemiesByTile.delete(enemy.to);
+  world.changes.enemies.push(enemy);
 }
 
 /** Starts its next stretch: a step toward `side` if it walks or charges, and else a while on the spot. */
-export function setCourse(world: World, foe: Foe, stance: Stance, side: Side = foe.side): void {
-  foe.from = foe.to;
+export function setCourse(world: World, enemy: ServerEnemy, stance: Stance, side: Side = enemy.side): void {
+  enemy.from = enemy.to;
   if (stance === Stance.walk || stance === Stance.charge) {
-    world.taken.delete(foe.from);
-    foe.to = foe.from + NEIGHBOURS[side];
-    world.taken.set(foe.to, foe);
+    world.enemiesByTile.delete(enemy.from);
+    enemy.to = enemy.from + NEIGHBOURS[side];
+    world.enemiesByTile.set(enemy.to, enemy);
   }
-  if (stance !== Stance.idle || foe.stance !== Stance.idle || side !== foe.side) world.changes.enemies.push(foe);
-  foe.stance = stance;
-  foe.side = side;
-  foe.since = world.tick;
-  foe.until = world.tick + stanceTicks(foe.kind, stance);
+  if (stance !== Stance.idle || enemy.stance !== Stance.idle || side !== enemy.side) world.changes.enemies.push(enemy);
+  enemy.stance = stance;
+  enemy.side = side;
+  enemy.since = world.tick;
+  enemy.until = world.tick + stanceTicks(enemy.kind, stance);
 }
 
-export function hurtEnemy(world: World, foe: Foe, damage: number, by: Player | undefined): void {
-  foe.hp = Math.max(0, foe.hp - damage);
-  world.changes.enemies.push(foe);
-  if (foe.hp > 0) return;
-  removeEnemy(world, foe);
+/** All harm to an enemy, and so every kill, passes through here. */
+export function hurtEnemy(world: World, enemy: ServerEnemy, damage: number, by: Player | undefined): void {
+  enemy.hp = Math.max(0, enemy.hp - damage);
+  world.changes.enemies.push(enemy);
+  if (enemy.hp > 0) return;
+  removeEnemy(world, enemy);
   world.deeds.kills++;
-  const siege = world.stands.get(foe.stand);
-  if (siege !== undefined && foe.kind.id === world.catalog.content.lanterns.heart.guardian) siege.guardianSlain = true;
+  const stand = world.stands.get(enemy.stand);
+  if (stand !== undefined && enemy.kind.id === world.catalog.content.lanterns.heart.guardian)
+    stand.guardianSlain = true;
   if (by === undefined) return;
   by.deeds.kills++;
-  const { drop } = foe.kind;
+  const { drop } = enemy.kind;
   if (drop === undefined || world.random.next() >= drop.chance) return;
   const items = { [drop.item]: 1 };
   mint(world, by.bag, items);
   tell(world, by, { type: 'gained', from: 'enemy', items });
 }
+
+export const ENEMIES_ON_THE_GROUND: Occupants = {
+  tiles: (world) => [...world.enemies.values()].map(({ to }) => ['an enemy', to]),
+  spared: () => [],
+  clearOut(world, isBuried) {
+    for (const enemy of world.enemies.values())
+      if (isBuried(enemy.from) || isBuried(enemy.to)) removeEnemy(world, enemy);
+  },
+};

@@ -8,7 +8,7 @@ export const NO_SCENT = 255;
 const WINDOW = 64;
 const MAX_TILES = 3 * SCENT_STEPS * (SCENT_STEPS + 1) + 1;
 
-/** A trail covers less than `WINDOW` tiles each way, so wrapped coordinates never collide within it. */
+/** A scent covers less than `WINDOW` tiles each way, so wrapped coordinates never collide within it. */
 function slotOf(tile: Tile): number {
   return ((tile >>> 13) % WINDOW) * WINDOW + (tile % WINDOW);
 }
@@ -17,7 +17,7 @@ function slotOf(tile: Tile): number {
  * The walking distance from one tile to those around it: a breadth-first search that goes only as far as it is asked.
  * Its answers depend on the terrain and the origin alone, so it is never saved.
  */
-export class Trail {
+export class Scent {
   origin: Tile = NO_TILE;
   /** Distance plus one; zero is not reached yet. */
   private readonly marks = new Uint8Array(WINDOW * WINDOW);
@@ -54,7 +54,7 @@ export class Trail {
     return this.marks[slot] === 0 ? NO_SCENT : this.marks[slot] - 1;
   }
 
-  /** The tiles from `min` to `max` steps away. The array is valid until the next call on this trail. */
+  /** The tiles from `min` to `max` steps away. The array is valid until the next call on this scent. */
   tilesBetween(min: number, max: number): Int32Array {
     while (this.head < this.tail && this.stepsAt(this.head) < max) this.expand();
     let start = 0;
@@ -85,9 +85,9 @@ export class Trail {
   }
 }
 
-/** One trail for each player, shared by all the enemies that hunt them. */
-export class Trails {
-  private readonly byPlayer = new Map<number, Trail>();
+/** One scent for each player, shared by all the enemies that hunt them. */
+export class Scents {
+  private readonly byPlayer = new Map<number, Scent>();
   private readonly firstDark: Tile;
 
   constructor(
@@ -99,20 +99,20 @@ export class Trails {
       tileChanged: (tile) => {
         // A tile with a mark was only cracked, which opens no way.
         if (isSurface(tile) || terrain.crackStageAt(tile) > 0) return;
-        for (const trail of this.byPlayer.values()) if (trail.covers(tile)) trail.origin = NO_TILE;
+        for (const scent of this.byPlayer.values()) if (scent.covers(tile)) scent.origin = NO_TILE;
       },
       chunkChanged: () => this.byPlayer.clear(),
     });
   }
 
-  of(player: number, origin: Tile): Trail {
-    let trail = this.byPlayer.get(player);
-    if (trail === undefined) {
-      trail = new Trail(this.terrain, this.firstDark);
-      this.byPlayer.set(player, trail);
+  of(player: number, origin: Tile): Scent {
+    let scent = this.byPlayer.get(player);
+    if (scent === undefined) {
+      scent = new Scent(this.terrain, this.firstDark);
+      this.byPlayer.set(player, scent);
     }
-    if (trail.origin !== origin) trail.restart(origin);
-    return trail;
+    if (scent.origin !== origin) scent.restart(origin);
+    return scent;
   }
 
   forget(player: number): void {

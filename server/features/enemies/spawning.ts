@@ -1,9 +1,10 @@
-import type { EnemyKind } from '../../../shared/content/play-schema.ts';
+import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
+import type { Player } from '../../../shared/game/player.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 import { centreX, centreY, NO_TILE, rowOf, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import type { Zone } from '../../../shared/zones/zone-grid.ts';
-import type { Player, World } from '../../world/world.ts';
+import type { World } from '../../world/world.ts';
 import { wallAt } from '../walls/walls.ts';
 import { addEnemy, isDarkFloor } from './enemies.ts';
 
@@ -24,12 +25,12 @@ export function playersInTheDark(world: World): Player[] {
 export function spawnSpotNear(world: World, player: Player): Tile {
   const { minTiles, capPerWorld } = world.catalog.balance.spawning;
   if (world.enemies.size >= capPerWorld) return NO_TILE;
-  const trail = world.trails.of(player.id, tileUnder(player.x, player.y));
-  const belt = trail.tilesBetween(Math.ceil(minTiles), Math.ceil(minTiles) + SPAWN_BELT_STEPS);
+  const scent = world.scents.of(player.id, tileUnder(player.x, player.y));
+  const belt = scent.tilesBetween(Math.ceil(minTiles), Math.ceil(minTiles) + SPAWN_BELT_STEPS);
   const crew = [...world.crew.values()];
   for (let attempt = 0; attempt < SPOT_TRIES && belt.length > 0; attempt++) {
     const tile = belt[world.random.between(0, belt.length - 1)];
-    if (world.taken.has(tile) || wallAt(world, tile) !== undefined) continue;
+    if (world.enemiesByTile.has(tile) || wallAt(world, tile) !== undefined) continue;
     if (crew.every((other) => distanceToTile(other, tile) >= minTiles * TILE_SIZE)) return tile;
   }
   return NO_TILE;
@@ -88,16 +89,4 @@ export function spawnAmbush(world: World, tile: Tile): number {
   if (nearest === undefined || isPeaceful(world) || distanceToTile(nearest, tile) > SPAWN_BELT_STEPS * TILE_SIZE)
     return 0;
   return spawnBurst(world, nearest, world.catalog.balance.world.ambushSize);
-}
-
-/** Tops up the enemies that a load test has asked for. */
-export function keepHorde(world: World): void {
-  if (world.horde === null || world.enemies.size >= world.horde.count) return;
-  const kind = world.catalog.enemies.get(world.horde.kind);
-  const players = playersInTheDark(world);
-  if (kind === undefined || players.length === 0) return;
-  for (let tries = 0; tries < SPOT_TRIES && world.enemies.size < world.horde.count; tries++) {
-    const tile = spawnSpotNear(world, players[world.random.between(0, players.length - 1)]);
-    if (tile !== NO_TILE) addEnemy(world, kind, tile);
-  }
 }

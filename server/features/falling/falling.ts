@@ -1,15 +1,18 @@
-import { nearestHaven, REVIVE_RANGE } from '../../../shared/game/places.ts';
+import { REVIVE_RANGE } from '../../../shared/features/falling/state.ts';
+import { nearestHaven } from '../../../shared/features/travel/havens.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { statsOf } from '../../../shared/game/stats.ts';
+import { hasCaveIns } from '../../../shared/game/status.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
-import { hasCaveIns } from '../../../shared/game/view.ts';
 import { distance } from '../../../shared/hex/plane.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
+import { NOBODY } from '../../../shared/state/codecs.ts';
+import { announce } from '../../world/changes.ts';
 import { moveToHaven } from '../../world/placement.ts';
-import { beginCollapse } from '../../world/upheaval.ts';
-import { announce, type Player, type World } from '../../world/world.ts';
-import { raiseGrave } from './gravestones.ts';
-
-export const NOBODY = -1;
+import type { World } from '../../world/world.ts';
+import { beginCollapse } from './collapse.ts';
+import { raiseGravestone } from './gravestones.ts';
 
 export function revive(world: World, reviver: Player, action: ActionOf<'revive'>): Refusal | undefined {
   const player = world.crew.get(action.player);
@@ -26,7 +29,7 @@ export function giveUp(player: Player): Refusal | undefined {
 }
 
 /** Those who are down get nearer to standing while a crewmate revives them, and else to falling. */
-export function tendTheDown(world: World): void {
+export function advanceRevivalsAndFalls(world: World): void {
   for (const player of world.crew.values()) {
     if (player.hp > 0) continue;
     const reviver = world.crew.get(player.reviver);
@@ -49,17 +52,16 @@ export function standUp(world: World, player: Player, hp: number): void {
 }
 
 function finishRevival(world: World, player: Player, reviver: Player): void {
-  const { hp, reviveHealth } = world.catalog.balance.player;
-  standUp(world, player, hp * reviveHealth);
+  standUp(world, player, statsOf(world.catalog, player).maxHp * world.catalog.balance.player.reviveHealth);
   reviver.deeds.revives++;
   world.deeds.revives++;
   announce(world, { type: 'revived', player: player.id, name: player.name });
 }
 
 function fall(world: World, player: Player): void {
-  raiseGrave(world, player);
+  raiseGravestone(world, player);
   moveToHaven(world, player, nearestHaven(world, player));
-  standUp(world, player, world.catalog.balance.player.hp);
+  standUp(world, player, statsOf(world.catalog, player).maxHp);
   player.deeds.falls++;
   world.deeds.falls++;
   announce(world, { type: 'fell', player: player.id, name: player.name });

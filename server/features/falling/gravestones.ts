@@ -1,34 +1,70 @@
+import { MAX_GRAVESTONES_PER_PLAYER, type ServerGravestone } from '../../../shared/features/falling/state.ts';
+import type { Player } from '../../../shared/game/player.ts';
 import { offsetsWithin, tileUnder } from '../../../shared/hex/tile.ts';
+import type { Holder } from '../../../shared/state/codecs.ts';
+import { announce, tell } from '../../world/changes.ts';
 import { moveAll } from '../../world/items.ts';
-import { announce, type Grave, type Player, tell, type World } from '../../world/world.ts';
+import type { Occupants } from '../../world/occupants.ts';
+import { safeTileNear } from '../../world/placement.ts';
+import type { World } from '../../world/world.ts';
 
 const COLLECT_REACH = offsetsWithin(1);
 
-export function addGrave(world: World, grave: Grave): void {
+type Index = Map<number, ServerGravestone[]>;
+
+function enter(index: Index, key: number, grave: ServerGravestone): void {
+  if (index.get(key)?.push(grave) === undefined) index.set(key, [grave]);
+}
+
+function withdraw(index: Index, key: number, grave: ServerGravestone): void {
+  const others = (index.get(key) ?? []).filter((other) => other !== grave);
+  if (others.length === 0) index.delete(key);
+  else index.set(key, others);
+}
+
+export function addGravestone(world: World, grave: ServerGravestone): void {
   world.graves.set(grave.id, grave);
-  world.gravesByTile.set(grave.tile, [...(world.gravesByTile.get(grave.tile) ?? []), grave]);
+  enter(world.gravesByTile, grave.tile, grave);
+  enter(world.gravesByOwner, grave.owner, grave);
   world.changes.graves.push(grave);
   world.unsaved.graves.add(grave.id);
 }
 
-export function removeGrave(world: World, grave: Grave): void {
-  const others = (world.gravesByTile.get(grave.tile) ?? []).filter((other) => other !== grave);
-  if (others.length === 0) world.gravesByTile.delete(grave.tile);
-  else world.gravesByTile.set(grave.tile, others);
+function removeGravestone(world: World, grave: ServerGravestone): void {
   world.graves.delete(grave.id);
+  withdraw(world.gravesByTile, grave.tile, grave);
+  withdraw(world.gravesByOwner, grave.owner, grave);
   world.changes.graves.push(grave);
   world.unsaved.graves.add(grave.id);
 }
 
-export function raiseGrave(world: World, player: Player): void {
+export function raiseGravestone(world: World, player: Player): void {
   const tile = tileUnder(player.x, player.y);
-  const grave: Grave = { id: world.nextId++, tile, owner: player.id, name: player.name, contents: new Map() };
+  const grave: ServerGravestone = {
+    id: world.nextId++,
+    tile,
+    owner: player.id,
+    name: player.name,
+    contents: new Map(),
+  };
+  const standing = world.gravesByOwner.get(player.id) ?? [];
+  if (standing.length >= MAX_GRAVESTONES_PER_PLAYER) {
+    moveAll(world, standing[0].contents, grave.contents);
+    removeGravestone(world, standing[0]);
+  }
   moveAll(world, player.bag, grave.contents);
-  addGrave(world, grave);
+  addGravestone(world, grave);
+}
+
+export function clearGravestonesOf(world: World, owner: number, into: Holder): void {
+  for (const grave of world.gravesByOwner.get(owner) ?? []) {
+    moveAll(world, grave.contents, into);
+    removeGravestone(world, grave);
+  }
 }
 
 /** Whoever stands on or beside a gravestone collects it, and its contents go back to the player who fell. */
-export function collectGraves(world: World): void {
+export function collectGravestones(world: World): void {
   if (world.graves.size === 0) return;
   for (const collector of world.crew.values()) {
     if (collector.hp === 0) continue;
@@ -40,10 +76,21 @@ export function collectGraves(world: World): void {
   }
 }
 
-function collect(world: World, grave: Grave, collector: Player): void {
+function collect(world: World, grave: ServerGravestone, collector: Player): void {
   const owner = world.players.get(grave.owner) ?? collector;
-  removeGrave(world, grave);
+  removeGravestone(world, grave);
   tell(world, owner, { type: 'gained', from: 'gravestone', items: moveAll(world, grave.contents, owner.bag) });
   world.unsaved.players.add(owner.id);
   announce(world, { type: 'graveCollected', by: collector.name, name: grave.name });
 }
+
+export const GRAVESTONES_ON_THE_GROUND: Occupants = {
+  tiles: (world) => [...world.graves.values()].map(({ tile }) => ['a gravestone', tile]),
+  spared: (world) => [...world.gravesByTile.keys()],
+  clearOut(world, isBuried) {
+    for (const grave of [...world.graves.values()].filter(({ tile }) => isBuried(tile))) {
+      removeGravestone(world, grave);
+      addGravestone(world, { ...grave, tile: safeTileNear(world, grave.tile) });
+    }
+  },
+};

@@ -1,13 +1,17 @@
-import { bandsBeforeHeart, lanternTerms } from '../../../shared/game/costs.ts';
-import { KINDLE_RANGE } from '../../../shared/game/places.ts';
+import type { ServerStand } from '../../../shared/features/lanterns/state.ts';
+import { bandsBeforeHeart, KINDLE_RANGE, lanternTerms } from '../../../shared/features/lanterns/terms.ts';
+import type { Player } from '../../../shared/game/player.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
-import { distance } from '../../../shared/hex/plane.ts';
-import { NO_TILE } from '../../../shared/hex/tile.ts';
+import { distance, distanceToTile } from '../../../shared/hex/plane.ts';
+import { NO_TILE, offsetsWithin, ROW_HEIGHT } from '../../../shared/hex/tile.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
+import type { Hub } from '../../../shared/worldgen/level.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
+import { announce, tell } from '../../world/changes.ts';
 import { mint, pay } from '../../world/items.ts';
-import { announce, type Player, type Siege, tell, type World } from '../../world/world.ts';
+import type { Occupants } from '../../world/occupants.ts';
+import type { World } from '../../world/world.ts';
 import { beginRest } from '../enemies/director.ts';
 import { addEnemy } from '../enemies/enemies.ts';
 import { isPeaceful, pickFromPool, spawnSpotNear } from '../enemies/spawning.ts';
@@ -36,35 +40,44 @@ export function kindle(world: World, player: Player, { hub }: ActionOf<'kindle'>
 
 export function advanceStands(world: World): void {
   if (world.stands.size === 0 || world.tick % STAND_GRAIN_TICKS !== 0) return;
-  for (const [hub, siege] of world.stands) advance(world, hub, siege);
+  for (const [hub, stand] of world.stands) advance(world, hub, stand);
 }
 
-function advance(world: World, hub: number, siege: Siege): void {
+function advance(world: World, hub: number, stand: ServerStand): void {
   const { level, zones } = world.terrain.generator;
   const holders = [...world.crew.values()].filter((player) => player.hp > 0 && zones.hubAt(player.x, player.y) === hub);
   if (holders.length === 0) {
-    siege.stalled = 'empty';
+    stand.stalled = 'empty';
     return;
   }
   const terms = lanternTerms(world.catalog, level, hub);
-  const guardian = 'guardian' in terms && !siege.guardianSlain && !isPeaceful(world) ? terms.guardian : undefined;
-  sendWave(world, hub, siege, holders, guardian);
-  const alive = [...world.enemies.values()].filter((foe) => foe.stand === hub).length;
+  const guardian = 'guardian' in terms && !stand.guardianSlain && !isPeaceful(world) ? terms.guardian : undefined;
+  sendWave(world, hub, stand, holders, guardian);
+  const alive = [...world.enemies.values()].filter((enemy) => enemy.stand === hub).length;
   const isSmothered =
     alive >= world.catalog.balance.spawning.standSmother * holders.length ||
-    (alive > 0 && siege.progress >= LAST_STRETCH);
-  siege.stalled = isSmothered ? 'smothered' : null;
+    (alive > 0 && stand.progress >= LAST_STRETCH);
+  stand.stalled = isSmothered ? 'smothered' : null;
   if (isSmothered) return;
-  siege.ticks += STAND_GRAIN_TICKS;
-  siege.progress = Math.min(1, siege.ticks / ticksIn(terms.standSeconds));
-  if (siege.progress === 1 && alive === 0) light(world, hub, holders);
+  stand.ticks += STAND_GRAIN_TICKS;
+  stand.progress = Math.min(1, stand.ticks / ticksIn(terms.standSeconds));
+  if (stand.progress === 1 && alive === 0) light(world, hub, holders);
 }
 
-function sendWave(world: World, hub: number, siege: Siege, holders: Player[], guardian: string | undefined): void {
+function sendWave(
+  world: World,
+  hub: number,
+  stand: ServerStand,
+  holders: Player[],
+  guardian: string | undefined,
+): void {
   const { catalog } = world;
   const spotFor = (): number => spawnSpotNear(world, holders[world.random.between(0, holders.length - 1)]);
   const keeper = guardian === undefined ? undefined : catalog.enemies.get(guardian);
-  if (keeper !== undefined && ![...world.enemies.values()].some((foe) => foe.kind === keeper && foe.stand === hub)) {
+  if (
+    keeper !== undefined &&
+    ![...world.enemies.values()].some((enemy) => enemy.kind === keeper && enemy.stand === hub)
+  ) {
     const tile = spotFor();
     if (tile !== NO_TILE) addEnemy(world, keeper, tile, hub);
   }
@@ -72,12 +85,12 @@ function sendWave(world: World, hub: number, siege: Siege, holders: Player[], gu
     lanternTerms(catalog, world.terrain.generator.level, hub).waveSize *
     (1 + catalog.balance.spawning.standCrewGrowth * (holders.length - 1)) *
     catalog.balance.difficulty[world.status.options.difficulty].pressure;
-  while (size > 0 && siege.sent < 0.999 && siege.sent <= siege.progress / SENDING_SHARE) {
+  while (size > 0 && stand.sent < 0.999 && stand.sent <= stand.progress / SENDING_SHARE) {
     const tile = spotFor();
     if (tile === NO_TILE) return;
     const kind = pickFromPool(world, 'hub_dark', tile);
     if (kind !== undefined) addEnemy(world, kind, tile, hub);
-    siege.sent += 1 / size;
+    stand.sent += 1 / size;
   }
 }
 
@@ -99,4 +112,20 @@ export function light(world: World, hub: number, holders: Player[]): void {
   if (hub !== level.heart) return;
   world.status.wonAtTick = world.tick;
   announce(world, { type: 'won' });
+}
+
+/** A fill spares the open part of each hub that is lit or kindling. */
+export const LANTERNS_ON_THE_GROUND: Occupants = {
+  tiles: (world) => burningHubs(world).map(({ tile }) => ['a burning lantern', tile]),
+  spared: (world) =>
+    burningHubs(world).flatMap((hub) =>
+      offsetsWithin(Math.ceil(hub.r / ROW_HEIGHT) + 1)
+        .map((offset) => hub.tile + offset)
+        .filter((tile) => distanceToTile(hub, tile) <= hub.r && world.terrain.dug.has(tile)),
+    ),
+  clearOut() {},
+};
+
+function burningHubs({ terrain, lanterns }: World): Hub[] {
+  return terrain.generator.level.hubs.filter((_, hub) => lanterns[hub] >= Lantern.kindling);
 }

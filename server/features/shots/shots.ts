@@ -1,8 +1,12 @@
-import { enemyPosition, shotPosition } from '../../../shared/game/things.ts';
-import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
+import { enemyPosition } from '../../../shared/features/enemies/state.ts';
+import { type ServerShot, shotPosition } from '../../../shared/features/shots/state.ts';
+import { weaponOf } from '../../../shared/features/shots/weapons.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import { distance, type Heading, type Point } from '../../../shared/hex/plane.ts';
 import { offsetsWithin, TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
-import type { Missile, World } from '../../world/world.ts';
+import { moveItems } from '../../world/items.ts';
+import type { World } from '../../world/world.ts';
 import { hurtEnemy } from '../enemies/enemies.ts';
 import { hurtPlayer } from '../health/health.ts';
 import { damageWall, wallAt } from '../walls/walls.ts';
@@ -10,7 +14,7 @@ import { damageWall, wallAt } from '../walls/walls.ts';
 const HIT_RADIUS = 0.45 * TILE_SIZE;
 const NEARBY = offsetsWithin(2);
 const at: Point = { x: 0, y: 0 };
-const foeAt: Point = { x: 0, y: 0 };
+const enemyAt: Point = { x: 0, y: 0 };
 
 interface Ballistics {
   damage: number;
@@ -18,7 +22,15 @@ interface Ballistics {
   rangeTiles: number;
 }
 
-/** A `shooter` below zero is an enemy. */
+export function shoot(world: World, player: Player): void {
+  if (world.tick < player.readyTick) return;
+  const weapon = weaponOf(world.catalog, player);
+  if (weapon === undefined || moveItems(world, player.bag, world.ledger.spent, weapon.ammo, 1) === 0) return;
+  player.readyTick = world.tick + ticksIn(weapon.reloadSeconds);
+  launch(world, player, player.facing, weapon, player.id);
+}
+
+/** With `NOBODY` as the shooter, it is an enemy's. */
 export function launch(world: World, from: Point, heading: Heading, ballistics: Ballistics, shooter: number): void {
   const unitsPerTick = Math.max(1, Math.round((ballistics.tilesPerSecond * TILE_SIZE) / TICKS_PER_SECOND));
   const id = world.nextId++;
@@ -45,16 +57,19 @@ export function moveShots(world: World): void {
   }
 }
 
-function strikes(world: World, shot: Missile, tick: number): boolean {
+function strikes(world: World, shot: ServerShot, tick: number): boolean {
   shotPosition(shot, tick, at);
   const tile = tileUnder(at.x, at.y);
   if (!world.terrain.isOpen(tile)) return true;
   if (!shot.hostile) {
     for (const step of NEARBY) {
-      const foe = world.taken.get(tile + step);
-      if (foe === undefined || distance(at, enemyPosition(foe, tick, foeAt)) > HIT_RADIUS * (0.5 + foe.kind.size))
+      const enemy = world.enemiesByTile.get(tile + step);
+      if (
+        enemy === undefined ||
+        distance(at, enemyPosition(enemy, tick, enemyAt)) > HIT_RADIUS * (0.5 + enemy.kind.size)
+      )
         continue;
-      hurtEnemy(world, foe, shot.damage, world.crew.get(shot.shooter));
+      hurtEnemy(world, enemy, shot.damage, world.crew.get(shot.shooter));
       return true;
     }
     return false;
@@ -66,7 +81,7 @@ function strikes(world: World, shot: Missile, tick: number): boolean {
   }
   for (const player of world.crew.values()) {
     if (player.hp === 0 || distance(at, player) > HIT_RADIUS) continue;
-    hurtPlayer(world, player, shot.damage);
+    hurtPlayer(world, player, shot.damage, 'shot');
     return true;
   }
   return false;

@@ -1,11 +1,12 @@
-import { CAMP_HAVEN, havenAt, nearestHaven } from '../../../shared/game/places.ts';
+import { CAMP_HAVEN, havenAt, nearestHaven } from '../../../shared/features/travel/havens.ts';
+import type { Player } from '../../../shared/game/player.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { moveToHaven } from '../../world/placement.ts';
-import type { Player, World } from '../../world/world.ts';
+import type { World } from '../../world/world.ts';
 
 export function travel(world: World, player: Player, { to }: ActionOf<'travel'>): Refusal | undefined {
   if (havenAt(world, player) === undefined) return { reason: 'not-at-haven' };

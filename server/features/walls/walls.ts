@@ -1,5 +1,6 @@
 import { itemUse } from '../../../shared/content/catalog.ts';
-import type { Wall } from '../../../shared/game/things.ts';
+import type { Wall } from '../../../shared/features/walls/state.ts';
+import type { Player } from '../../../shared/game/player.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import type { Tile } from '../../../shared/hex/tile.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
@@ -7,7 +8,7 @@ import type { Refusal } from '../../../shared/protocol/events.ts';
 import { workOn } from '../../world/building.ts';
 import { dismantle, touchFixture } from '../../world/fixtures.ts';
 import { moveItems, pay } from '../../world/items.ts';
-import type { Player, World } from '../../world/world.ts';
+import type { World } from '../../world/world.ts';
 
 export function wallAt(world: World, tile: Tile): Wall | undefined {
   const fixture = world.fixtures.size > 0 ? world.fixtures.get(tile) : undefined;

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { rollYield } from '../../../server/features/digging/digging.ts';
 import { pocketAt } from '../../../server/features/discoveries/discoveries.ts';
+import { judgeDig } from '../../../shared/features/digging/dig-rules.ts';
+import { statsOf } from '../../../shared/game/stats.ts';
 import { NEIGHBOURS, offsetsWithin, tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';
 import { Use } from '../../../shared/protocol/input.ts';
-import { judgeDig } from '../../../shared/terrain/dig-rules.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
 import {
   act,
@@ -34,7 +35,7 @@ function facing(material, pick, { row = 100, data = quietContent } = {}) {
   stage(world, { type: 'rock', tile, material });
   if (pick !== undefined) for (const player of [1, 2]) give(world, player, { [pick]: 1 });
   const me = world.crew.get(1);
-  return { world, tile, me, judge: (at = tile) => judgeDig(world, me, world.catalog.tools.get(me.tool), at) };
+  return { world, tile, me, judge: (at = tile) => judgeDig(world, me, statsOf(world.catalog, me), at) };
 }
 const swingAt = (player, target) => inputOf(player, { use: Use.swing, target });
 

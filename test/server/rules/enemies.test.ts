@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { removeEnemy } from '../../../server/features/enemies/enemies.ts';
 import { spawnEnemies } from '../../../server/features/enemies/spawning.ts';
-import { clearChanges } from '../../../server/world/world.ts';
-import { bandsBeforeHeart, lanternTerms } from '../../../shared/game/costs.ts';
-import { Stance } from '../../../shared/game/things.ts';
+import { clearChanges } from '../../../server/world/changes.ts';
+import { Stance } from '../../../shared/features/enemies/state.ts';
+import { bandsBeforeHeart, lanternTerms } from '../../../shared/features/lanterns/terms.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 import {
   centreX,
@@ -44,7 +44,7 @@ function runUntil(world, isDone, seconds = 30) {
   expect(isDone()).toBe(true);
 }
 
-const slayAll = (world) => [...world.enemies.values()].map((foe) => removeEnemy(world, foe));
+const slayAll = (world) => [...world.enemies.values()].map((enemy) => removeEnemy(world, enemy));
 
 test('an enemy finds its way round through tunnels', () => {
   const world = newWorld();
@@ -62,10 +62,10 @@ test('an enemy finds its way round through tunnels', () => {
 
 test.each(content.enemies)('$name signals before its first blow lands', ({ id, windupSeconds }) => {
   const world = newWorld();
-  const foe = summon(world, id, arena(world, 9) + 5);
-  runUntil(world, () => foe.stance === Stance.windup);
+  const enemy = summon(world, id, arena(world, 9) + 5);
+  runUntil(world, () => enemy.stance === Stance.windup);
   wait(world, windupSeconds - 0.05);
-  expect([foe.stance, world.crew.get(1).hp]).toEqual([Stance.windup, 100]);
+  expect([enemy.stance, world.crew.get(1).hp]).toEqual([Stance.windup, 100]);
   runUntil(world, () => world.crew.get(1).hp < 100);
 });
 
@@ -78,24 +78,24 @@ test.each([
 ])('a step aside dodges the attack of a %s, which it signals from %i tiles away', (kind, tiles) => {
   const world = newWorld();
   const centre = arena(world, 9);
-  const foe = summon(world, kind, centre + tiles);
-  runUntil(world, () => foe.stance === Stance.windup);
-  expect(foe.to).toBe(centre + tiles);
+  const enemy = summon(world, kind, centre + tiles);
+  runUntil(world, () => enemy.stance === Stance.windup);
+  expect(enemy.to).toBe(centre + tiles);
   standAt(world, 1, centre + 2 * NEIGHBOURS[2]);
-  runUntil(world, () => foe.stance === Stance.recover && world.shots.size === 0);
+  runUntil(world, () => enemy.stance === Stance.recover && world.shots.size === 0);
   expect(world.crew.get(1).hp).toBe(100);
-  expect(foe.to === centre + tiles).toBe(kind !== 'ramhorn');
+  expect(enemy.to === centre + tiles).toBe(kind !== 'ramhorn');
 });
 
 test('a spitter whose spit never lands comes closer, and so never blocks a tunnel for good', () => {
   const world = newWorld();
   const centre = arena(world, 9);
-  const foe = summon(world, 'spitter', centre + 6);
+  const enemy = summon(world, 'spitter', centre + 6);
   runUntil(
     world,
     () => {
       world.shots.clear();
-      return stepsBetween(foe.to, centre) <= 3;
+      return stepsBetween(enemy.to, centre) <= 3;
     },
     120,
   );
@@ -105,19 +105,19 @@ test('the pick is a weapon that hits ahead and not behind, and a sling reaches f
   const world = newWorld();
   const centre = arena(world, 9);
   give(world, 1, { stone_pick: 1, sling: 1, stone: 1 });
-  const foes = [1, -1, 6 * NEIGHBOURS[1] - 3].map((offset) =>
+  const enemies = [1, -1, 6 * NEIGHBOURS[1] - 3].map((offset) =>
     Object.assign(summon(world, 'gnawer', centre + offset), { until: 1e9 }),
   );
   run(world, () => [inputOf(1, { use: Use.swing, facing: 0 })], 16);
   run(world, () => [inputOf(1, { use: Use.shoot, facing: 16 })], 40);
-  expect([foes.map(({ hp }) => 130 - hp), bagOf(world, 1)]).toEqual([[20, 0, 10], { sling: 1 }]);
+  expect([enemies.map(({ hp }) => 130 - hp), bagOf(world, 1)]).toEqual([[20, 0, 10], { sling: 1 }]);
 });
 
 test('enemies keep out of daylight, and leave when far from everyone', () => {
   const world = newWorld();
-  const foe = summon(world, 'mite', arena(world, 8, 8) + 1);
+  const enemy = summon(world, 'mite', arena(world, 8, 8) + 1);
   standAt(world, 1, tileAtColumn(1000, 1));
-  expect(Math.min(...Array.from({ length: 200 }, () => run(world) && rowOf(foe.to)))).toBe(6);
+  expect(Math.min(...Array.from({ length: 200 }, () => run(world) && rowOf(enemy.to)))).toBe(6);
   standAt(world, 1, tileAtColumn(0, -2));
   wait(world, 2);
   expect(world.enemies.size).toBe(0);
@@ -130,7 +130,7 @@ function spawnsAround(world, tile, pressure, minutes) {
   world.status.pressure = pressure;
   for (const end = world.tick + minutes * 1200; world.tick < end; world.tick++) {
     spawnEnemies(world);
-    for (const foe of world.enemies.values()) spawns.push(foe);
+    for (const enemy of world.enemies.values()) spawns.push(enemy);
     slayAll(world);
     clearChanges(world);
   }
@@ -280,7 +280,7 @@ test('the Heart takes a lit lantern in each other band and its guardian slain, a
   }
   act(world, 1, { type: 'kindle', hub: index });
   for (let second = 0; second < 200; second++) {
-    for (const foe of world.enemies.values()) if (foe.kind.id !== 'warden') removeEnemy(world, foe);
+    for (const enemy of world.enemies.values()) if (enemy.kind.id !== 'warden') removeEnemy(world, enemy);
     wait(world, 1);
   }
   expect([bands.length, world.status.wonAtTick, world.stands.get(index).stalled]).toEqual([5, 0, 'smothered']);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { writeFill } from '../../../server/world/fill.ts';
 import { finish } from '../../../server/world/work.ts';
-import { CAMP_HAVEN, havenAt } from '../../../shared/game/places.ts';
+import { CAMP_HAVEN, havenAt } from '../../../shared/features/travel/havens.ts';
 import { NEIGHBOURS, tileUnder } from '../../../shared/hex/tile.ts';
 import { TileSet } from '../../../shared/hex/tile-set.ts';
 import { Use } from '../../../shared/protocol/input.ts';

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { collapseMargin } from '../../../server/features/falling/collapse.ts';
+import { depthEagerness } from '../../../server/features/ritual/ritual.ts';
 import { loadWorld } from '../../../server/save/load.ts';
 import { saveWorld } from '../../../server/save/save.ts';
 import { protectedTiles, writeFill } from '../../../server/world/fill.ts';
 import { planFill } from '../../../server/world/fill-plan.ts';
 import { afterOpening } from '../../../server/world/hollows.ts';
-import { collapseMargin, depthEagerness } from '../../../server/world/upheaval.ts';
 import { finish } from '../../../server/world/work.ts';
 import {
   columnOf,

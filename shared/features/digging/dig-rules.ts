@@ -1,10 +1,11 @@
-import type { Catalog } from '../content/catalog.ts';
-import type { Tool } from '../content/play-schema.ts';
-import type { Material } from '../content/terrain-schema.ts';
-import { ticksIn } from '../game/time.ts';
-import { distanceToTile, length, type Point } from '../hex/plane.ts';
-import { NO_TILE, TILE_SIZE, type Tile, tileUnder } from '../hex/tile.ts';
-import type { Terrain } from './terrain.ts';
+import type { Catalog } from '../../content/catalog.ts';
+import type { Material } from '../../content/terrain-schema.ts';
+import type { Stats } from '../../game/stats.ts';
+import { ticksIn } from '../../game/time.ts';
+import { distanceToTile, length, type Point } from '../../hex/plane.ts';
+import { NO_TILE, TILE_SIZE, type Tile, tileUnder } from '../../hex/tile.ts';
+import type { Terrain } from '../../terrain/terrain.ts';
+import type { Tool } from './content.ts';
 
 export type DigVerdict =
   | { ok: true; material: Material; ticks: number; wear: number }
@@ -31,12 +32,12 @@ export function pickBreaks(tool: Tool, material: Material): boolean {
   return material.kind === 'chest' || tool.materials.length === 0 || tool.materials.includes(material.id);
 }
 
-export function isInReach(catalog: Catalog, from: Point, tile: Tile): boolean {
-  return distanceToTile(from, tile) <= catalog.balance.player.reachTiles * TILE_SIZE;
+export function isInReach({ reachTiles }: Stats, from: Point, tile: Tile): boolean {
+  return distanceToTile(from, tile) <= reachTiles * TILE_SIZE;
 }
 
 /** What digging a tile takes, wherever the digger stands. */
-export function hardness({ terrain, catalog }: Ground, tool: Tool | undefined, tile: Tile): DigVerdict {
+export function hardness({ terrain, catalog }: Ground, { tool }: Stats, tile: Tile): DigVerdict {
   const material = terrain.materialAt(tile);
   if (material === undefined) return { ok: false, reason: terrain.isOpen(tile) ? 'empty' : 'unbreakable' };
   const { handSpeed, overreachWear } = catalog.balance.player;
@@ -57,10 +58,10 @@ export function hardness({ terrain, catalog }: Ground, tool: Tool | undefined, t
 }
 
 /** May this digger dig this tile? The server, the prediction and the tooltip all ask here. */
-export function judgeDig(ground: Ground, digger: Point, tool: Tool | undefined, tile: Tile): DigVerdict {
-  if (!isInReach(ground.catalog, digger, tile)) return { ok: false, reason: 'out-of-reach' };
+export function judgeDig(ground: Ground, digger: Point, stats: Stats, tile: Tile): DigVerdict {
+  if (!isInReach(stats, digger, tile)) return { ok: false, reason: 'out-of-reach' };
   if (!ground.terrain.isOpen(tile) && !ground.terrain.isExposed(tile)) return { ok: false, reason: 'buried' };
-  return hardness(ground, tool, tile);
+  return hardness(ground, stats, tile);
 }
 
 /** The first solid tile within `range` along a direction, or `NO_TILE`. */

@@ -1,8 +1,8 @@
-import { distance, type Point } from '../hex/plane.ts';
-import { TILE_SIZE, type Tile } from '../hex/tile.ts';
-import { CAMP, CAMP_RADIUS, SPAWN_TILE } from '../worldgen/camp.ts';
-import { Lantern } from '../zones/zone-grid.ts';
-import type { GameView } from './view.ts';
+import type { GameView } from '../../game/view.ts';
+import { distance, type Point } from '../../hex/plane.ts';
+import type { Tile } from '../../hex/tile.ts';
+import { CAMP, CAMP_RADIUS, SPAWN_TILE } from '../../worldgen/camp.ts';
+import { Lantern } from '../../zones/zone-grid.ts';
 
 /** A place to craft, reach the stash, respawn and travel: a lit hub's index, or `CAMP_HAVEN`. */
 export type Haven = number;
@@ -30,8 +30,3 @@ export function nearestHaven({ terrain, lanterns }: Lit, to: Point): Haven {
 export function havenTile({ terrain }: Lit, haven: Haven): Tile {
   return haven === CAMP_HAVEN ? SPAWN_TILE : terrain.generator.level.hubs[haven].tile;
 }
-
-/** How near to its lantern a player stands to kindle it. */
-export const KINDLE_RANGE = 3 * TILE_SIZE;
-/** How near a crewmate stays to revive a player. */
-export const REVIVE_RANGE = 2 * TILE_SIZE;

@@ -1,0 +1,42 @@
+import type { Balance } from '../../../shared/content/balance-schema.ts';
+import { lerp } from '../../../shared/hex/plane.ts';
+import { columnOf, type Tile } from '../../../shared/hex/tile.ts';
+import { roll } from '../../../shared/worldgen/random.ts';
+import { announce } from '../../world/changes.ts';
+import { protectedTiles, writeFill } from '../../world/fill.ts';
+import { planFill } from '../../world/fill-plan.ts';
+import { SLICE, type Work } from '../../world/work.ts';
+import type { World } from '../../world/world.ts';
+
+export interface Collapse {
+  kind: 'collapse';
+  seed: number;
+}
+
+const COLLAPSE_SALT = 40;
+
+export function beginCollapse(world: World): void {
+  world.upheaval ??= { kind: 'collapse', seed: world.random.uint32() };
+}
+
+/** By how much a tile's roll comes in under its chance to refill: above zero, it asks to. */
+export function collapseMargin(rules: Balance['world'], seed: number, tile: Tile): number {
+  const far = Math.min(1, Math.abs(columnOf(tile)) / rules.collapseRangeColumns);
+  return lerp(rules.collapseNear, rules.collapseFar, far) - roll(seed, COLLAPSE_SALT, tile);
+}
+
+/** The rolls give a safe fill its count and its order. Filling the rolled tiles themselves would strand the rest. */
+export function* collapse(world: World, { seed }: Collapse): Work<void> {
+  const rules = world.catalog.balance.world;
+  let count = 0;
+  let visited = 0;
+  for (const tile of world.connected.toArray()) {
+    if (collapseMargin(rules, seed, tile) > 0) count++;
+    if (++visited % SLICE === 0) yield;
+  }
+  const eagerness = (tile: Tile): number => (collapseMargin(rules, seed, tile) + 1) / 2;
+  yield* writeFill(world, yield* planFill(world.connected, count, eagerness, protectedTiles(world)));
+  world.status.generation++;
+  world.status.lives = rules.lives;
+  announce(world, { type: 'collapsed' });
+}

@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import type { FixtureKind } from '../../game/fixture-kind.ts';
+
+/** Nobody built it, so it is made of nothing and cannot be taken up. */
+function uncovered<const Kind extends string>(kind: Kind): FixtureKind<z.ZodObject<{ kind: z.ZodLiteral<Kind> }>> {
+  return {
+    codec: z.object({ kind: z.literal(kind) }),
+    isSpared: false,
+    parts: () => [],
+    holders: () => [],
+    refund: () => ({}),
+  };
+}
+
+export const SPRING = uncovered('spring');
+export const GAS = uncovered('gas');

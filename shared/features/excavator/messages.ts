@@ -1,0 +1,8 @@
+import { action } from '../../protocol/action.ts';
+import { side, tileSchema } from '../../state/codecs.ts';
+
+export const EXCAVATOR_ACTIONS = [
+  action('aimExcavator', { tile: tileSchema, side }),
+  action('fuelExcavator', { tile: tileSchema }),
+  action('emptyHopper', { tile: tileSchema }),
+] as const;

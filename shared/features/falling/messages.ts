@@ -1,0 +1,12 @@
+import { action } from '../../protocol/action.ts';
+import { playerId } from '../../state/codecs.ts';
+
+export const FALLING_ACTIONS = [
+  /** Goes on for as long as the reviver stays in reach. */
+  action('revive', { player: playerId }),
+  action('giveUp', {}),
+] as const;
+
+export type FallingEvent =
+  | { type: 'down' | 'revived' | 'fell'; player: number; name: string }
+  | { type: 'graveCollected'; by: string; name: string };

@@ -1,0 +1,7 @@
+import { action } from '../../protocol/action.ts';
+import { hubIndex } from '../../state/codecs.ts';
+
+export const LANTERN_ACTIONS = [action('kindle', { hub: hubIndex })] as const;
+
+export type LanternEvent = { type: 'hollowOpened' | 'standBegun' | 'lanternLit'; hub: number } | { type: 'won' };
+export type LanternRefusal = { reason: 'heart-locked'; bands: number[] };

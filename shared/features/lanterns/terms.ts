@@ -1,0 +1,30 @@
+import type { Catalog } from '../../content/catalog.ts';
+import type { Content } from '../../content/schema.ts';
+import { rowOf, TILE_SIZE } from '../../hex/tile.ts';
+import type { Level } from '../../worldgen/level.ts';
+import { Lantern } from '../../zones/zone-grid.ts';
+
+type Lanterns = Content['lanterns'];
+
+/** How near to its lantern a player stands to kindle it. */
+export const KINDLE_RANGE = 3 * TILE_SIZE;
+
+/** A hub's fuel, stand and reward. */
+export function lanternTerms(
+  catalog: Catalog,
+  level: Level,
+  hub: number,
+): Lanterns['heart'] | Lanterns['byDepth'][number] {
+  const { heart, byDepth } = catalog.content.lanterns;
+  if (hub === level.heart) return heart;
+  return byDepth.findLast((terms) => terms.fromRow <= rowOf(level.hubs[hub].tile)) ?? byDepth[0];
+}
+
+/** The bands, by index, that still need a lit lantern before the Heart can be kindled. */
+export function bandsBeforeHeart(level: Level, lanterns: ArrayLike<number>): number[] {
+  const bands = new Set(level.hubs.map((hub) => hub.band));
+  level.hubs.forEach((hub, index) => {
+    if (index === level.heart || lanterns[index] === Lantern.lit) bands.delete(hub.band);
+  });
+  return [...bands];
+}

@@ -1,0 +1,18 @@
+import type { z } from 'zod';
+import type { Catalog } from '../content/catalog.ts';
+import type { Holder } from '../state/codecs.ts';
+import type { Cost } from './costs.ts';
+
+/** What each kind of fixture must answer. The server's and the page's tables ask the rest. */
+export interface FixtureKind<Codec extends z.ZodObject = z.ZodObject> {
+  /** Its state, with a literal `kind`. */
+  codec: Codec;
+  /** Whether a fill leaves it standing, with a way to daylight. Else it is taken apart into the stash. */
+  isSpared: boolean;
+  /** The items that it is made of, one of each. */
+  parts(fixture: z.output<Codec>): string[];
+  /** Where it keeps items. */
+  holders(fixture: z.output<Codec>): Holder[];
+  /** What was spent on it and comes back when it is taken apart. */
+  refund(fixture: z.output<Codec>, catalog: Catalog): Cost;
+}

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { Use } from '../protocol/input.ts';
+import {
+  coordinate,
+  counts,
+  heading,
+  idOrNone,
+  NOBODY,
+  playerId,
+  playerName,
+  playerOrNobody,
+  whole,
+} from '../state/codecs.ts';
+
+/** What a player, or the whole crew, has done in this world. */
+export const deedsCodec = z
+  .object({ tilesDug: whole.default(0), kills: whole.default(0), falls: whole.default(0), revives: whole.default(0) })
+  .prefault({});
+export type Deeds = z.output<typeof deedsCodec>;
+
+/** It changes many times a second, so `packing.ts` packs it by hand. */
+export const poseCodec = z.object({
+  x: coordinate.default(0),
+  y: coordinate.default(0),
+  facing: heading.default(16),
+  /** What their hands are doing. */
+  use: z.enum(Use).default(Use.none),
+});
+
+/** What the whole crew is sent of a player. */
+export const crewmateFields = z.object({
+  name: playerName.default(''),
+  /** The id of their best pick that is not worn out, or '' for none. */
+  tool: idOrNone.default(''),
+  /** The id of the item that they have chosen to hold, or '' for the pick. */
+  held: idOrNone.default(''),
+  /** Zero means down. */
+  hp: whole.max(0xffff).default(0),
+  /** While down: ticks until they fall. */
+  downTicks: whole.default(0),
+  /** While a crewmate revives them: ticks until they stand. Else zero. */
+  reviveTicks: whole.default(0),
+  /** While they recall: ticks until they are at camp. Else zero. */
+  recallTicks: whole.default(0),
+});
+
+/** What a player alone is sent of themselves. */
+export const ownFields = z.object({
+  bag: counts,
+  /** The durability left in each pick that they own, by tool id. */
+  picks: counts,
+});
+
+export const crewmateCodec = z.object({ id: playerId, ...poseCodec.shape, ...crewmateFields.shape });
+export const selfCodec = crewmateCodec.extend(ownFields.shape);
+
+export const playerCodec = selfCodec.extend({
+  lastInputTick: whole.default(0),
+  /** The first tick at which they can strike or shoot again. */
+  readyTick: whole.default(0),
+  /** No hit lands on them before this tick. */
+  safeUntilTick: whole.default(0),
+  /** While they are down: whoever is reviving them. */
+  reviver: playerOrNobody.default(NOBODY),
+  deeds: deedsCodec,
+});
+
+/** A player as the whole crew sees them. */
+export type Crewmate = z.output<typeof crewmateCodec>;
+/** A player as they see themselves. */
+export type Self = z.output<typeof selfCodec>;
+/** A player as the server knows them. */
+export type Player = z.output<typeof playerCodec>;

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { PHASES } from '../features/enemies/state.ts';
+import { voteCodec } from '../features/ritual/state.ts';
+import { tileAt } from '../hex/tile.ts';
+import { tileSchema, whole } from '../state/codecs.ts';
+
+export const DIFFICULTIES = ['peaceful', 'normal', 'hard'] as const;
+export const DEFAULT_CREW = 8;
+export const MAX_CREW = 64;
+
+/** The owner's choices. */
+export const optionsSchema = z.strictObject({
+  difficulty: z.enum(DIFFICULTIES),
+  /** Null leaves it to the difficulty: on in hard worlds alone. */
+  caveIns: z.boolean().nullable(),
+  /** The most players online at once. */
+  maxPlayers: z.int().min(1).max(MAX_CREW),
+});
+export type WorldOptions = z.output<typeof optionsSchema>;
+
+export function hasCaveIns({ caveIns, difficulty }: WorldOptions): boolean {
+  return caveIns ?? difficulty === 'hard';
+}
+
+/** The world's state that is the same for the whole crew, and small. */
+export const statusCodec = z.object({
+  options: optionsSchema.prefault({ difficulty: 'normal', caveIns: null, maxPlayers: DEFAULT_CREW }),
+  phase: z.enum(PHASES).default('rest'),
+  pressure: z.number().min(0).default(0),
+  /** Counted only while cave-ins are on. */
+  lives: whole,
+  generation: whole.default(1),
+  digFront: tileSchema.default(tileAt(0, 0)),
+  /** The tick at which the Heart was lit, or zero. */
+  wonAtTick: whole.default(0),
+  vote: voteCodec.nullable().default(null),
+});
+export type Status = z.output<typeof statusCodec>;

@@ -1,0 +1,88 @@
+import { type MapSchema, t } from '@colyseus/schema';
+import { z } from 'zod';
+import { counts, type Holder, type Items, idOrNone } from './codecs.ts';
+
+type Fields = Record<string, unknown>;
+
+/** How one field of a codec travels. */
+interface FieldForm {
+  type(): unknown;
+  /** Without these two, the value travels as it is. */
+  write?(state: Fields, key: string, value: never, hasChanged: (holder: Holder) => boolean): void;
+  read?(sent: never): unknown;
+}
+
+const COUNTS: FieldForm = {
+  type: () => t.map('number'),
+  write(state, key, holder: Holder, hasChanged) {
+    if (hasChanged(holder)) writeCounts(holder, state[key] as MapSchema<number>);
+  },
+  read: (sent: MapSchema<number>) => new Map(sent),
+};
+
+function formOf(field: z.ZodType): FieldForm {
+  if (field === counts) return COUNTS;
+  if (field instanceof z.ZodDefault) return formOf(field.unwrap() as z.ZodType);
+  // A whole number takes as few bytes as it needs. A fraction would be rounded that way.
+  if (field instanceof z.ZodNumber) return { type: field.format === 'safeint' ? t.number : t.float64 };
+  if (field instanceof z.ZodBoolean) return { type: t.boolean };
+  if (field instanceof z.ZodString || field === idOrNone) return { type: t.string };
+  if (field instanceof z.ZodEnum) return { type: typeof field.options[0] === 'string' ? t.string : t.number };
+  return {
+    type: t.string,
+    write(state, key, value) {
+      state[key] = JSON.stringify(z.encode(field, value));
+    },
+    read: (sent: string) => field.parse(JSON.parse(sent)),
+  };
+}
+
+export function writeCounts(from: Items, to: MapSchema<number>): void {
+  from.forEach((count, key) => void to.set(key, count));
+  if (to.size > from.size) for (const key of [...to.keys()]) if (!from.has(key)) to.delete(key);
+}
+
+/** A codec's form on the wire: a Colyseus field for each of its own. Setting one to what it already is sends nothing. */
+export class WireForm<Value extends object> {
+  readonly keys: (keyof Value & string)[];
+  private readonly forms: FieldForm[];
+
+  constructor(codec: z.ZodType<Value> & Pick<z.ZodObject, 'shape'>) {
+    this.keys = Object.keys(codec.shape) as (keyof Value & string)[];
+    this.forms = Object.values(codec.shape).map(formOf);
+  }
+
+  /** For a Colyseus schema. They are hidden from its type, since `write` and `read` alone touch them. */
+  fields(): Record<never, never> {
+    return Object.fromEntries(this.keys.map((key, at) => [key, this.forms[at].type()]));
+  }
+
+  /** `hasChanged` spares it from comparing the holders that are known to be as they were. */
+  write<State extends object>(state: State, value: Value, hasChanged: (holder: Holder) => boolean = () => true): State {
+    for (let at = 0; at < this.keys.length; at++) {
+      const key = this.keys[at];
+      const { write } = this.forms[at];
+      if (write !== undefined) write(state as Fields, key, value[key] as never, hasChanged);
+      else if ((state as Fields)[key] !== value[key]) (state as Fields)[key] = value[key];
+    }
+    return state;
+  }
+
+  read(state: object): Value {
+    const value: Fields = {};
+    this.keys.forEach((key, at) => {
+      const sent = (state as Fields)[key];
+      const { read } = this.forms[at];
+      value[key] = read === undefined ? sent : read(sent as never);
+    });
+    return value as Value;
+  }
+
+  /** Whether a patch has touched any of the state's fields. */
+  isChanged(state: object, isTouched: (part: object) => boolean): boolean {
+    return (
+      isTouched(state) ||
+      this.keys.some((key, at) => this.forms[at] === COUNTS && isTouched((state as Fields)[key] as object))
+    );
+  }
+}
