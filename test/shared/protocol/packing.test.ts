@@ -1,6 +1,8 @@
+import { Decoder, Encoder } from '@colyseus/schema';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { packFixture, packPose, packRegion, unpackFixture, unpackPose } from '../../../shared/protocol/packing.ts';
+import { unpackPose, packPose, packRegion } from '../../../shared/protocol/packing.ts';
+import { ChunkState, writeFixture, readFixture } from '../../../shared/protocol/state.ts';
 
 test('a pose crosses the wire exactly, anywhere in the world', () => {
   const quarters = (min, max) => fc.integer({ min: min * 4, max: max * 4 }).map((steps) => steps / 4);
@@ -35,5 +37,9 @@ test.each([
     ]),
   },
 ])('a fixture crosses the wire whole: $kind', (fixture) => {
-  expect(unpackFixture(packFixture(fixture))).toEqual(fixture);
+  const sent = new ChunkState();
+  const received = new ChunkState();
+  sent.fixtures.set('0', writeFixture(fixture));
+  new Decoder(received).decode(new Encoder(sent).encode());
+  expect(readFixture(received.fixtures.get('0'))).toEqual(fixture);
 });
