@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Item } from '../../shared/content/item-schema.ts';
 import { type DigVerdict, firstSolidAlong, isInReach, judgeDig } from '../../shared/features/digging/dig-rules.ts';
+import { statsOf } from '../../shared/game/stats.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { headingOf, headingX, headingY, type Point, sideToward } from '../../shared/hex/plane.ts';
 import { NO_TILE, type Side, TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
@@ -78,13 +79,13 @@ export class Hands {
     const [dx, dy] = [headingX(input.facing), headingY(input.facing)];
     const ahead = tileUnder(me.x + dx * TILE_SIZE, me.y + dy * TILE_SIZE);
     const pointed = pointer === undefined ? ahead : this.tileAt(pointer);
-    const judge = (tile: Tile): DigVerdict => judgeDig(view, me, catalog.tools.get(me.tool), tile);
+    const judge = (tile: Tile): DigVerdict => judgeDig(view, me, statsOf(catalog, me), tile);
     let tile: Tile;
     if (isPlacing) {
       const fits = (spot: Tile): boolean =>
-        isInReach(catalog, me, spot) && terrain.isOpen(spot) && !view.fixtures.has(spot);
+        isInReach(statsOf(catalog, me), me, spot) && terrain.isOpen(spot) && !view.fixtures.has(spot);
       const spots =
-        pointer !== undefined && isInReach(catalog, me, pointed) && terrain.isOpen(pointed)
+        pointer !== undefined && isInReach(statsOf(catalog, me), me, pointed) && terrain.isOpen(pointed)
           ? [pointed]
           : [ahead, tileUnder(me.x, me.y)];
       tile = spots.find(fits) ?? NO_TILE;
@@ -94,7 +95,7 @@ export class Hands {
         pointer !== undefined &&
         !terrain.isOpen(pointed) &&
         terrain.isExposed(pointed) &&
-        isInReach(catalog, me, pointed);
+        isInReach(statsOf(catalog, me), me, pointed);
       tile = isMeant
         ? pointed
         : firstSolidAlong(terrain, me, dx, dy, (catalog.balance.player.reachTiles - 0.5) * TILE_SIZE);

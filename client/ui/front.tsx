@@ -1,5 +1,4 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
 import icon from '../art/icon.svg';
 import { Backdrop } from './backdrop.tsx';
 

@@ -5,6 +5,7 @@ import { KINDLE_RANGE, lanternTerms } from '../../shared/features/lanterns/terms
 import { havenAt } from '../../shared/features/travel/havens.ts';
 import type { Cost } from '../../shared/game/costs.ts';
 import { bestOwnedTool } from '../../shared/game/goal.ts';
+import { statsOf } from '../../shared/game/stats.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { distance, distanceToTile } from '../../shared/hex/plane.ts';
 import { offsetsWithin, TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
@@ -52,7 +53,7 @@ export function offersAround(shell: Shell): Offer[] {
     );
   });
   const tile = [shell.game.hands.aim.pointed, ...BESIDE.map((step) => tileUnder(me.x, me.y) + step)].find(
-    (near) => 'item' in (view.fixtures.get(near) ?? {}) && isInReach(catalog, me, near),
+    (near) => 'item' in (view.fixtures.get(near) ?? {}) && isInReach(statsOf(catalog, me), me, near),
   );
   if (tile !== undefined) offerWork(view, tile, add);
   const tool = bestOwnedTool(view);

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { DIFFICULTIES } from '../../shared/game/view.ts';
+import { DIFFICULTIES } from '../../shared/game/status.ts';
 import { columnOf, ROCK_ROWS, rowOf } from '../../shared/hex/tile.ts';
 import { BadContent, choicesFor } from '../content/mistakes.ts';
 import { STARTER_MOD } from '../content/starter-mod.ts';

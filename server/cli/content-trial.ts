@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Content } from '../../shared/content/schema.ts';
-import type { WorldOptions } from '../../shared/game/view.ts';
+import type { WorldOptions } from '../../shared/game/status.ts';
 import { tileAtColumn } from '../../shared/hex/tile.ts';
 import { callApi } from '../../shared/protocol/api-client.ts';
 import { makeLink, newSecret } from '../../shared/protocol/links.ts';

@@ -1,7 +1,7 @@
 import type { Content } from '../../shared/content/schema.ts';
+import { pickBreaks } from '../../shared/features/digging/dig-rules.ts';
 import type { Cost } from '../../shared/game/costs.ts';
 import { ROCK_ROWS } from '../../shared/hex/tile.ts';
-import { pickBreaks } from '../../shared/terrain/dig-rules.ts';
 import { isFields, partsOf } from './shapes.ts';
 
 interface Limits {

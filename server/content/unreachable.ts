@@ -1,8 +1,8 @@
 import type { Mistake } from '../../shared/content/check-terrain.ts';
 import type { Registry } from '../../shared/content/fields.ts';
 import type { Content } from '../../shared/content/schema.ts';
+import { pickBreaks } from '../../shared/features/digging/dig-rules.ts';
 import { ROCK_ROWS, rowOf, tileUnder } from '../../shared/hex/tile.ts';
-import { pickBreaks } from '../../shared/terrain/dig-rules.ts';
 import { hubSlices } from '../../shared/worldgen/level.ts';
 import { materialsByBand, obtainable } from './obtainable.ts';
 import { isFields, type Part, partsOf } from './shapes.ts';

@@ -1,4 +1,4 @@
-import type { WorldOptions } from '../../shared/game/view.ts';
+import type { WorldOptions } from '../../shared/game/status.ts';
 import type { Backup, OwnerRoute } from '../../shared/protocol/api.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';

@@ -1,8 +1,8 @@
 import { type Chunk, chunkOf, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
-import { type Answers, digestChunk } from '../../shared/protocol/messages.ts';
+import type { Answers } from '../../shared/protocol/messages.ts';
 import { packMarks } from '../../shared/protocol/packing.ts';
-import { digestView, type ViewDigest } from '../../shared/replica/audit.ts';
+import { digestChunk, digestView, type ViewDigest } from '../../shared/replica/audit.ts';
 import type { Terrain, TerrainWatcher } from '../../shared/terrain/terrain.ts';
 import { sentView } from '../world/views.ts';
 import { SLICE, type Work } from '../world/work.ts';

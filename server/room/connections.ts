@@ -207,9 +207,9 @@ export class Connections {
   }
 
   private answer({ client, viewer, answers, questions }: Peer, question: Question): void {
-    if (!answers.take()) return;
+    if (viewer === undefined || !answers.take()) return;
     questions.delete(question);
-    if (question === 'audit') client.send(Up.audit, audit(this.world, viewer?.chunks ?? []));
+    if (question === 'audit') client.send(Up.audit, audit(this.world, viewer));
     else if (question === 'record') client.send(Up.record, crewRecord(this.world));
     else {
       // One at a time, so that nobody gets a map that is half drawn.

@@ -1,4 +1,5 @@
-import type { WorldOptions } from '../../shared/game/view.ts';
+import type { WorldOptions } from '../../shared/game/status.ts';
+import { Horde } from '../staging/horde.ts';
 import type { Command } from '../world/commands.ts';
 import { step } from '../world/step.ts';
 import type { Outcome } from './orders.ts';
@@ -31,6 +32,7 @@ export class GameLoop implements Ticked {
   /** While it is set, the World does not step. */
   private pause?: Promise<void>;
   private second = 0;
+  private readonly horde = new Horde();
   /** The API's commands that wait for a tick, and those whose tick has begun. */
   private readonly waiting: Request[] = [];
   private readonly running: Request[] = [];
@@ -113,12 +115,14 @@ export class GameLoop implements Ticked {
     const commands: Command[] = [];
     connections.setReading(false);
     connections.collectCommands(commands);
+    this.horde.keepUp(world);
     if (this.waiting.length === 0) step(world, commands);
     else {
       const options = { ...world.status.options };
       this.running.push(...this.waiting.splice(0));
       commands.push(...this.running.flatMap((request) => request.commands));
       step(world, commands);
+      this.horde.takeOrders(commands);
       this.announceOptions(options);
     }
     return commands.length > 0;

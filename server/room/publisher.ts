@@ -1,6 +1,7 @@
 import type { Room } from '@colyseus/core';
 import type { Encoder } from '@colyseus/schema';
-import { clearChanges, type World } from '../world/world.ts';
+import { clearChanges } from '../world/changes.ts';
+import type { World } from '../world/world.ts';
 import type { Autosave } from './autosave.ts';
 import type { Connections } from './connections.ts';
 import type { Projection } from './projection.ts';

@@ -1,28 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Client, CloseCode, Room } from '@colyseus/core';
 import type { Logger } from 'pino';
-import type { Store } from '../store/store.ts';
 import type { Content } from '../../shared/content/schema.ts';
-import type { Ticker } from './ticker.ts';
-import type { Metrics } from '../metrics.ts';
-import type { World } from '../world/world.ts';
-import type { Lease } from '../store/lease.ts';
-import { Connections } from './connections.ts';
-import { Admission } from './admission.ts';
-import { Membership } from './membership.ts';
-import { Autosave } from './autosave.ts';
-import { Publisher } from './publisher.ts';
-import type { WorldState } from '../../shared/protocol/state.ts';
-import { RESERVED_SECONDS } from './seats.ts';
-import { GameLoop } from './game-loop.ts';
-import { type Roster, readRoster } from '../store/roster.ts';
-import { step } from '../world/step.ts';
-import { clearChanges } from '../world/changes.ts';
-import { Saver } from './saver.ts';
-import { messageOf } from '../plain-error.ts';
-import { Projection } from './projection.ts';
-import type { Order, Outcome } from './orders.ts';
 import { Close } from '../../shared/protocol/messages.ts';
+import type { WorldState } from '../../shared/protocol/state.ts';
+import type { Metrics } from '../metrics.ts';
+import { messageOf } from '../plain-error.ts';
+import type { Lease } from '../store/lease.ts';
+import { type Roster, readRoster } from '../store/roster.ts';
+import type { Store } from '../store/store.ts';
+import { clearChanges } from '../world/changes.ts';
+import { step } from '../world/step.ts';
+import type { World } from '../world/world.ts';
+import { Admission } from './admission.ts';
+import { Autosave } from './autosave.ts';
+import { Connections } from './connections.ts';
+import { GameLoop } from './game-loop.ts';
+import { Membership } from './membership.ts';
+import type { Order, Outcome } from './orders.ts';
+import { Projection } from './projection.ts';
+import { Publisher } from './publisher.ts';
+import { Saver } from './saver.ts';
+import { RESERVED_SECONDS } from './seats.ts';
+import type { Ticker } from './ticker.ts';
 
 /** What all the rooms of a process share. */
 export interface RoomHost {

@@ -40,7 +40,12 @@ function extrasOf({ terrain, fixtures }: World, chunk: Chunk): Uint8Array | null
   if (terrain.marks.inChunk(chunk).size + fixtures.inChunk(chunk).size === 0) return null;
   const byTile = <T>(things: TileMap<T>): [Tile, T][] => [...things.inChunk(chunk)].sort(([a], [b]) => a - b);
   return encode(extrasRecord, {
-    marks: byTile(terrain.marks).map(([tile, { material, hp, maxHp }]): [Tile, number, number, number] => [tile, material, hp, maxHp]),
+    marks: byTile(terrain.marks).map(([tile, { material, hp, maxHp }]): [Tile, number, number, number] => [
+      tile,
+      material,
+      hp,
+      maxHp,
+    ]),
     fixtures: byTile(fixtures),
   });
 }

@@ -12,11 +12,14 @@ const SPAWNS_PER_TICK = 8;
 export class Horde {
   private wanted?: Extract<Staging, { type: 'horde' }>;
 
-  /** Call just before each step, with that step's commands. */
-  tend(world: World, commands: readonly Command[]): void {
+  takeOrders(commands: readonly Command[]): void {
     for (const command of commands) {
       if (command.type === 'stage' && command.staging.type === 'horde') this.wanted = command.staging;
     }
+  }
+
+  /** Call before each step. */
+  keepUp(world: World): void {
     const { wanted } = this;
     const kind = wanted && wanted.count > 0 ? world.catalog.enemies.get(wanted.kind) : undefined;
     if (wanted === undefined || kind === undefined) return;

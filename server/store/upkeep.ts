@@ -1,22 +1,22 @@
 import { randomInt } from 'node:crypto';
 import type { Logger } from 'pino';
 import type { Content } from '../../shared/content/schema.ts';
-import { type WorldOptions, optionsSchema } from '../../shared/game/status.ts';
-import { type StoredRecord, withChecksum, listWorlds } from './worlds.ts';
-import { saveWorld } from '../save/save.ts';
-import { createWorld } from '../world/world.ts';
-import { upgraded } from './upgrade.ts';
-import { jsonBytes, UnreadableWorld } from '../save/records.ts';
-import type { Work } from '../world/work.ts';
-import { readWorld } from '../save/load.ts';
-import { floodFromSurface } from '../world/connectivity.ts';
-import { checkWorld } from '../world/invariants.ts';
-import type { Store } from './store.ts';
+import { optionsSchema, type WorldOptions } from '../../shared/game/status.ts';
 import type { ServerConfig } from '../config.ts';
 import { messageOf } from '../plain-error.ts';
-import { type ClockReading, surplusBackups } from './retention.ts';
-import { listBackups, deleteBackups, backUp } from './backups.ts';
+import { readWorld } from '../save/load.ts';
+import { jsonBytes, UnreadableWorld } from '../save/records.ts';
+import { saveWorld } from '../save/save.ts';
+import { floodFromSurface } from '../world/connectivity.ts';
+import { checkWorld } from '../world/invariants.ts';
+import type { Work } from '../world/work.ts';
+import { createWorld } from '../world/world.ts';
+import { backUp, deleteBackups, listBackups } from './backups.ts';
 import { Lease } from './lease.ts';
+import { type ClockReading, surplusBackups } from './retention.ts';
+import type { Store } from './store.ts';
+import { upgraded } from './upgrade.ts';
+import { listWorlds, type StoredRecord, withChecksum } from './worlds.ts';
 
 /** The holder of a world that is being reset, rolled back or deleted. */
 export const UPKEEP = 'upkeep';

@@ -1,24 +1,24 @@
-import { type CoreState, coreStateCodec } from './core-state.ts';
 import { type Catalog, createCatalog } from '../../shared/content/catalog.ts';
-import { Terrain } from '../../shared/terrain/terrain.ts';
-import { TileSet } from '../../shared/hex/tile-set.ts';
-import type { Player } from '../../shared/game/player.ts';
-import { TileMap } from '../../shared/hex/tile-map.ts';
-import type { Fixture } from '../../shared/game/fixtures.ts';
+import type { Content } from '../../shared/content/schema.ts';
 import type { ServerEnemy } from '../../shared/features/enemies/state.ts';
 import type { ServerGravestone } from '../../shared/features/falling/state.ts';
-import type { Tile } from '../../shared/hex/tile.ts';
-import { Scents } from '../features/enemies/scents.ts';
-import type { Upheaval } from './upheaval.ts';
-import { Changes, Unsaved } from './changes.ts';
+import type { Fixture } from '../../shared/game/fixtures.ts';
+import type { Player } from '../../shared/game/player.ts';
 import type { WorldOptions } from '../../shared/game/status.ts';
-import type { Content } from '../../shared/content/schema.ts';
+import { ticksIn } from '../../shared/game/time.ts';
+import { chunkOf } from '../../shared/hex/chunk.ts';
+import type { Tile } from '../../shared/hex/tile.ts';
+import { TileMap } from '../../shared/hex/tile-map.ts';
+import { TileSet } from '../../shared/hex/tile-set.ts';
+import { Terrain } from '../../shared/terrain/terrain.ts';
 import { Generator } from '../../shared/worldgen/generator.ts';
 import { createGenesis } from '../../shared/worldgen/genesis.ts';
 import { hash } from '../../shared/worldgen/random.ts';
-import { ticksIn } from '../../shared/game/time.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
-import { chunkOf } from '../../shared/hex/chunk.ts';
+import { Scents } from '../features/enemies/scents.ts';
+import { Changes, Unsaved } from './changes.ts';
+import { type CoreState, coreStateCodec } from './core-state.ts';
+import type { Upheaval } from './upheaval.ts';
 
 /** One game, whole. It knows no network, clock or disk, so the same state and commands always give the same result. */
 export interface World extends CoreState {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { nameProblem } from './names.ts';
-import { WORLD_ID, SECRET } from './links.ts';
-import { MAX_NAME_LENGTH, MAX_WORLD_NAME_LENGTH, MAX_PLAYER_NUMBER, MAX_KEYS_CHECKED, MAX_STAGINGS } from './limits.ts';
 import { optionsSchema } from '../game/status.ts';
-import { stagingSchema } from './staging.ts';
 import type { Genesis } from '../worldgen/genesis.ts';
+import { MAX_KEYS_CHECKED, MAX_NAME_LENGTH, MAX_PLAYER_NUMBER, MAX_STAGINGS, MAX_WORLD_NAME_LENGTH } from './limits.ts';
+import { SECRET, WORLD_ID } from './links.ts';
+import { nameProblem } from './names.ts';
 import type { Role } from './roles.ts';
+import { stagingSchema } from './staging.ts';
 
 function label(maxLength: number): z.ZodString {
   return z

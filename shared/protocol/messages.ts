@@ -1,8 +1,7 @@
 import type { Gravestone } from '../features/falling/state.ts';
 import type { CrewRecord } from '../game/view.ts';
 import type { Chunk } from '../hex/chunk.ts';
-import type { Terrain } from '../terrain/terrain.ts';
-import { hash } from '../worldgen/random.ts';
+import type { ViewDigest } from '../replica/audit.ts';
 import { type Input, sanitizeInput } from './input.ts';
 
 /** The types of the byte messages that a client sends. An action is JSON, and the last three have no body. */
@@ -21,8 +20,8 @@ export interface Answers {
     graves: Omit<Gravestone, 'id'>[];
   };
   record: CrewRecord;
-  /** The World's own tiles and lanterns as of the patch just before, for the chunks in view. */
-  audit: { chunks: Chunk[]; digests: number[]; lanterns: number[] };
+  /** Of the World itself, as of the patch just before. */
+  audit: ViewDigest;
 }
 export type Question = keyof Answers;
 
@@ -52,13 +51,4 @@ export function decodeInput(bytes: Uint8Array, at: number): Input {
   const input = { move: bytes[at], facing: bytes[at + 1], use: bytes[at + 2], target };
   sanitizeInput(input);
   return input;
-}
-
-/** A hash of which of a chunk's tiles are dug or set to another material, given its mask of dug tiles. */
-export function digestChunk(terrain: Terrain, chunk: Chunk, dug: Uint32Array): number {
-  let digest = dug.reduce((sum, word) => hash(sum, 0, word), 0);
-  for (const [tile, { material }] of terrain.marks.inChunk(chunk)) {
-    if (material !== terrain.generatedAt(tile)) digest ^= hash(0, material, tile);
-  }
-  return digest >>> 0;
 }

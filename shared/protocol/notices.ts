@@ -1,4 +1,4 @@
-import type { WorldOptions } from '../game/view.ts';
+import type { WorldOptions } from '../game/status.ts';
 import type { CrewEvent } from './events.ts';
 import type { Role } from './roles.ts';
 

@@ -1,24 +1,24 @@
-import type { GameView } from '../game/view.ts';
-import { Terrain } from '../terrain/terrain.ts';
-import { TileMirror } from './tile-mirror.ts';
-import { type Self, type Crewmate, poseCodec, selfCodec, crewmateCodec } from '../game/player.ts';
-import { CollectionMirror } from './collection-mirror.ts';
-import type { Fixture } from '../game/fixtures.ts';
-import { readFixture, WIRE, type ChunkState, type WorldState, type OwnState } from '../protocol/state.ts';
-import type { Shot } from '../features/shots/state.ts';
-import type { Gravestone } from '../features/falling/state.ts';
-import type { Enemy } from '../features/enemies/state.ts';
-import type { Stand } from '../features/lanterns/state.ts';
-import type { Items } from '../state/codecs.ts';
-import type { Status } from '../game/status.ts';
-import { EnemyMirror } from '../features/enemies/mirror.ts';
-import { type Chunk, tileOfCell } from '../hex/chunk.ts';
 import type { Catalog } from '../content/catalog.ts';
-import type { Genesis } from '../worldgen/genesis.ts';
-import type { Cue } from './cues.ts';
-import { Generator } from '../worldgen/generator.ts';
-import { type ViewDigest, digestView } from './audit.ts';
+import { EnemyMirror } from '../features/enemies/mirror.ts';
+import type { Enemy } from '../features/enemies/state.ts';
+import type { Gravestone } from '../features/falling/state.ts';
+import type { Stand } from '../features/lanterns/state.ts';
+import type { Shot } from '../features/shots/state.ts';
+import type { Fixture } from '../game/fixtures.ts';
+import { type Crewmate, crewmateCodec, poseCodec, type Self, selfCodec } from '../game/player.ts';
+import type { Status } from '../game/status.ts';
+import type { GameView } from '../game/view.ts';
+import { type Chunk, tileOfCell } from '../hex/chunk.ts';
 import { unpackPose } from '../protocol/packing.ts';
+import { type ChunkState, type OwnState, readFixture, WIRE, type WorldState } from '../protocol/state.ts';
+import type { Items } from '../state/codecs.ts';
+import { Terrain } from '../terrain/terrain.ts';
+import { Generator } from '../worldgen/generator.ts';
+import type { Genesis } from '../worldgen/genesis.ts';
+import { digestView, type ViewDigest } from './audit.ts';
+import { CollectionMirror } from './collection-mirror.ts';
+import type { Cue } from './cues.ts';
+import { TileMirror } from './tile-mirror.ts';
 
 /** The room's state, unpacked into the same plain objects that the server's rules work on. */
 export class Replica implements GameView {

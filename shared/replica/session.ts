@@ -183,16 +183,16 @@ export class Session {
     return this.ask('record', (record) => record);
   }
 
-  /** Whether the tiles and lanterns that this player sees are those of the server's World, at one and the same tick. */
-  audit(): Promise<boolean | undefined> {
-    const { tiles } = this.connection.replica;
-    return this.ask('audit', ({ chunks, digests, lanterns }) => {
-      const agrees = (chunk: Chunk, at: number): boolean => {
-        const { digest, isComparable } = tiles.digest(chunk);
-        return tiles.has(chunk) && (digest === digests[at] || !isComparable);
-      };
-      return chunks.every(agrees) && lanterns.join() === this.connection.replica.lanterns.join();
-    });
+  /** Whether all that this player sees is as the server's World has it, at one and the same tick. */
+  async audit(): Promise<boolean | undefined> {
+    const parts = await this.differences();
+    return parts && parts.length === 0;
+  }
+
+  /** The parts of the view that fail an `audit`, such as `tiles` or `enemies`. */
+  differences(): Promise<string[] | undefined> {
+    const { replica } = this.connection;
+    return this.ask('audit', (digest) => replica.differences(digest));
   }
 
   /** Each of these three returns the function that ends the listening. */

@@ -1,9 +1,9 @@
 import { type Chunk, cellOf, chunkOf, MASK_WORDS, tileOfCell } from '../hex/chunk.ts';
 import type { Tile } from '../hex/tile.ts';
-import { digestChunk } from '../protocol/messages.ts';
 import { packMarks, unpackMark } from '../protocol/packing.ts';
 import type { ChunkState } from '../protocol/state.ts';
 import type { Mark, Terrain } from '../terrain/terrain.ts';
+import { digestChunk } from './audit.ts';
 import type { Cue } from './cues.ts';
 
 /** A chunk's tiles as the server last sent them. */

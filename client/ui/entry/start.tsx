@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { DIFFICULTIES, type WorldOptions } from '../../../shared/game/view.ts';
+import { DIFFICULTIES, type WorldOptions } from '../../../shared/game/status.ts';
 import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
 import { createWorld, followAddress } from '../../net/entry.ts';
 import { addressOf, type ScreenOf } from '../../net/journey.ts';

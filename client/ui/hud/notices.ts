@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import type { WorldOptions } from '../../../shared/game/view.ts';
+import type { WorldOptions } from '../../../shared/game/status.ts';
 import type { Action } from '../../../shared/protocol/actions.ts';
 import type { Rewind } from '../../../shared/protocol/notices.ts';
 import type { Role } from '../../../shared/protocol/roles.ts';

@@ -144,14 +144,15 @@ test('a ritual takes an offering and a majority of those online, and restores ro
 });
 
 test.each([
-  ['is voted down', (world) => act(world, 2, { type: 'vote', yes: false })],
-  ['gets no majority in time', (world) => wait(world, 46)],
+  ['is voted down', 'outvoted', (world) => act(world, 2, { type: 'vote', yes: false })],
+  ['gets no majority in time', 'timed-out', (world) => wait(world, 46)],
   [
     'has lost its offering',
+    'no-offering',
     (world) => act(world, 2, { type: 'take', item: 'silver', count: 1 }) && act(world, 2, { type: 'vote', yes: true }),
   ],
-])('a ritual that %s changes nothing and costs nothing', (_, end) => {
+])('a ritual that %s changes nothing and costs nothing', (_, why, end) => {
   const { world, dug } = proposed(2);
-  expect(end(world)).toEqual([{ type: 'ritualDeclined' }]);
+  expect(end(world)).toEqual([{ type: 'ritualDeclined', why }]);
   expect([world.connected.size, world.stash.get('copper'), world.status.vote]).toEqual([dug, 20, null]);
 });

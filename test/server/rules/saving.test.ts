@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { addEnemy } from '../../../server/features/enemies/enemies.ts';
 import { loadWorld } from '../../../server/save/load.ts';
 import { UnreadableWorld } from '../../../server/save/records.ts';
 import { saveWorld, takeUnsaved } from '../../../server/save/save.ts';
@@ -34,7 +35,11 @@ function busyWorld() {
     act(world, 1, { type: 'place', item, tile, side: 2 });
   act(world, 1, { type: 'fuelExcavator', tile: centre - 1 });
   standAt(world, 3, centre + 9);
-  stage(world, { type: 'health', player: 3, hp: 0 }, { type: 'horde', kind: 'spitter', count: 6 });
+  stage(
+    world,
+    { type: 'health', player: 3, hp: 0 },
+    ...[5, 6, 7].map((far) => ({ type: 'enemy', kind: 'spitter', tile: centre - far })),
+  );
   act(world, 3, { type: 'giveUp' });
   run(world, [{ type: 'leave', player: 3 }], 200);
   return world;
@@ -43,8 +48,9 @@ function busyWorld() {
 test('a loaded world plays on exactly as the one that was saved', () => {
   const world = busyWorld();
   const loaded = finish(loadWorld(content, saveWorld(world)));
+  expect(loaded.enemies.size).toBeGreaterThan(0);
   for (const each of [world, loaded]) wait(each, 120);
-  expect([hashOfWorld(loaded), world.enemies.size > 0]).toEqual([hashOfWorld(world), true]);
+  expect(hashOfWorld(loaded)).toBe(hashOfWorld(world));
 });
 
 test('a save after one dig holds that chunk and the core, however large the world', () => {
@@ -95,7 +101,7 @@ test.each(['genesis', 'core', 'tiles', 'extras', 'player', 'grave'])(
 test.each(['format', 'generator'])('a world of a newer %s is refused as that', (field) => {
   const newer = (record) => ({
     ...record,
-    data: Buffer.from(JSON.stringify({ ...JSON.parse(Buffer.from(record.data)), [field]: 2 })),
+    data: Buffer.from(JSON.stringify({ ...JSON.parse(Buffer.from(record.data)), [field]: 99 })),
   });
   const records = saveWorld(newWorld()).map((record) => (record.kind === 'genesis' ? newer(record) : record));
   expect(() => finish(loadWorld(content, records))).toThrow('newer version');
@@ -163,12 +169,12 @@ test.each([
   ['player 1 at', (world) => standAt(world, 1, SOLID)],
   ['a gravestone at', (world) => world.graves.set(0, { id: 0, tile: SOLID, owner: 1, name: '', contents: new Map() })],
   ['a fixture (gas)', (world) => world.fixtures.set(SOLID, { kind: 'gas' })],
-  ['an enemy at', (world) => world.enemies.set(0, { id: 0, kind: content.enemies[0], to: SOLID })],
+  ['an enemy at', (world) => addEnemy(world, content.enemies[0], SOLID)],
   ['a burning lantern', (world) => world.lanterns.fill(3)],
   ['items do not add up', (world) => world.stash.set('gold', 1e6)],
   ['1 wall built', (world) => world.ledger.placed.set('wall', 1)],
   ['it should hold 1 marks', (world) => world.terrain.marks.set(SOLID, { material: 5, hp: 1, maxHp: 2 })],
-  ['the reloaded world differs', (world) => Object.assign(world.deeds, { neverLoaded: 1 })],
+  ['the reloaded world differs', (world) => Object.assign(world.crew.get(1), { tool: 'never_owned' })],
 ])('the simulator reports "%s" in a world that was broken on purpose', (problem, breakIt) => {
   const { problems } = simulate(content, {
     seed: 1,
