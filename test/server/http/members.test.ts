@@ -256,7 +256,7 @@ test('where no backup can be made, a generation, a reset and a deletion are refu
   const tile = tileAtColumn(2, 0);
   await world.stage({ type: 'cave', tile, radius: 0 });
   for (const route of ['owner/new-generation', 'owner/reset', 'owner/delete']) {
-    await expect(own.api(route, world.owner), route).rejects.toThrow(/backup/);
+    await expect(own.api(route, world.owner), route).rejects.toThrow(/backup|back the world up/);
     await until(async () => bot.session.link.state === 'open' && (await bot.session.audit()));
     expect(bot.view.terrain.isOpen(tile), route).toBe(true);
   }
