@@ -1,8 +1,13 @@
 import { render } from 'preact';
 import { App } from './ui/app.tsx';
+import { keepTextTranslatable } from './ui/translatable-text.ts';
 import './ui/base.css';
 import './ui/front.css';
 import './ui/hud.css';
+import './ui/layout.css';
 import './ui/panels.css';
 
-render(<App />, document.getElementById('app') as HTMLElement);
+// In a browser that is too old, browser-check.js has taken this away.
+const root = document.getElementById('app');
+keepTextTranslatable();
+if (root !== null) render(<App />, root);

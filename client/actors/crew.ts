@@ -1,10 +1,11 @@
 import type { Crewmate } from '../../shared/game/player.ts';
-import { ticksIn } from '../../shared/game/time.ts';
 import { distance, HEADINGS, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
 import type { Session } from '../../shared/replica/session.ts';
 import { colourOf, crewColour } from '../art/colour.ts';
+import type { Marker } from '../game/labels.ts';
+import { DIGGER, PICK } from './digger-models.ts';
 import { type Frame, turnToward } from './frame.ts';
 
 export const SWING_SECONDS = 0.3;
@@ -15,7 +16,6 @@ interface Look extends Point {
   walked: number;
   pace: number;
   swungAt: number;
-  hurtAt: number;
 }
 
 /** Quickly down, and slowly up again. */
@@ -25,14 +25,20 @@ function swingCurve(share: number): number {
 
 /** Draws the diggers. */
 export class CrewFigures {
-  readonly looks = new Map<number, Look>();
+  private readonly looks = new Map<number, Look>();
   private readonly at: Point = { x: 0, y: 0 };
 
   constructor(private readonly session: Session) {}
 
-  hurt(player: number, seconds: number): void {
-    const look = this.looks.get(player);
-    if (look !== undefined) look.hurtAt = seconds;
+  /** A marker that goes with a player's figure. */
+  markerOver(mate: Crewmate, text: string): Marker {
+    return {
+      key: `player ${mate.id}`,
+      at: this.looks.get(mate.id) ?? mate,
+      height: 70,
+      text,
+      colour: crewColour(mate.id),
+    };
   }
 
   draw(frame: Frame): void {
@@ -40,7 +46,7 @@ export class CrewFigures {
     for (const id of this.looks.keys()) if (!view.crew.has(id)) this.looks.delete(id);
     for (const mate of view.crew.values()) {
       const at = this.session.playerPosition(mate.id, this.at);
-      const look = this.looks.get(mate.id) ?? { ...at, yaw: 0, walked: 0, pace: 0, swungAt: -9, hurtAt: -9 };
+      const look = this.looks.get(mate.id) ?? { ...at, yaw: 0, walked: 0, pace: 0, swungAt: -9 };
       const moved = distance(look, at);
       const facing = mate === view.me && mate.hp > 0 ? this.session.input.facing : mate.facing;
       this.looks.set(mate.id, Object.assign(look, at));
@@ -53,35 +59,20 @@ export class CrewFigures {
     }
   }
 
-  private drawDigger({ view, seconds, figures, ground, overlay }: Frame, mate: Crewmate, look: Look): void {
-    const rules = view.catalog.balance.player;
+  private drawDigger(frame: Frame, mate: Crewmate, look: Look): void {
+    const { view, seconds, figures, ground, overlay } = frame;
+    frame.diggers.push({ mate, at: look });
     const tint = colourOf(crewColour(mate.id));
     const stride = Math.sin(look.walked / 7) * look.pace;
     const act = swingCurve((seconds - look.swungAt) / SWING_SECONDS);
     const isDown = mate.hp === 0;
     const height = isDown ? 7 : Math.abs(stride) * 2 + Math.sin(seconds * 3 + mate.id) * 0.3;
-    const flash = Math.max(0, 1 - (seconds - look.hurtAt) * 6);
+    const flash = frame.flashOf(mate);
     const pose = { yaw: look.yaw, height, stride, act, lean: isDown ? -1.45 : act * 0.22 + look.pace * 0.08, flash };
-    figures.place('digger', look, { ...pose, tint });
+    figures.place(DIGGER, look, { ...pose, tint });
     const tool = view.catalog.tools.get(mate.tool);
-    if (tool !== undefined && !isDown) figures.place('pick', look, { ...pose, tint: colourOf(tool.colour) });
+    if (tool !== undefined && !isDown) figures.place(PICK, look, { ...pose, tint: colourOf(tool.colour) });
     ground.draw('shadow', look, { colour: 0, alpha: 0.4, radius: 13 });
-    if (mate.reviveTicks > 0)
-      overlay.draw('ring', look, {
-        colour: 0x7fe08a,
-        radius: 26,
-        fill: 1 - mate.reviveTicks / ticksIn(rules.reviveSeconds),
-      });
-    else if (isDown)
-      overlay.draw('ring', look, { colour: 0xff5a4a, radius: 26, fill: mate.downTicks / ticksIn(rules.downSeconds) });
-    else if (mate.recallTicks > 0)
-      overlay.draw('ring', look, {
-        colour: 0x9ff4ff,
-        radius: 26,
-        fill: 1 - mate.recallTicks / ticksIn(rules.recallSeconds),
-      });
-    if (!isDown && mate.hp < rules.hp)
-      overlay.draw('bar', look, { colour: 0x7fe08a, radius: 13, breadth: 3, height: 48, fill: mate.hp / rules.hp });
     if (act > 0.3 && mate.use === Use.swing) {
       overlay.draw('ring', look, {
         colour: 0xfff3d0,

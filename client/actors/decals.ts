@@ -16,7 +16,7 @@ export interface Decal {
   fill?: number;
 }
 
-const VARYINGS = 'varying vec2 at; flat varying vec4 paint; flat varying vec2 kind;';
+const VARYINGS = 'varying vec2 at, kind; varying vec4 paint;';
 const VERTEX = /* glsl */ `
 attribute vec4 spot, look, form;
 ${VARYINGS}
@@ -31,23 +31,23 @@ void main() {
 const FRAGMENT = /* glsl */ `
 ${VARYINGS}
 void main() {
-  float radius = length(at), alpha;
+  float radius = length(at), shape = floor(kind.x + .5), alpha;
   vec3 colour = paint.rgb;
-  if (kind.x == 0.) alpha = smoothstep(1., .5, radius);
-  else if (kind.x == 1.) alpha = pow(max(0., 1. - radius), 2.);
-  else if (kind.x == 2.) {
+  if (shape == 0.) alpha = smoothstep(1., .5, radius);
+  else if (shape == 1.) alpha = pow(max(0., 1. - radius), 2.);
+  else if (shape == 2.) {
     float edge = max(abs(at.x), abs(at.x) * .5 + abs(at.y) * .866) / .866;
     alpha = smoothstep(1., .95, edge) * (.12 + .88 * smoothstep(.8, .86, edge));
-  } else if (kind.x == 3.) {
+  } else if (shape == 3.) {
     float turn = fract(atan(at.x, -at.y) / 6.2832);
     alpha = smoothstep(1., .96, radius) * smoothstep(.82, .86, radius) * (turn <= abs(kind.y) ? 1. : kind.y < 0. ? 0. : .2);
-  } else if (kind.x == 4.) {
+  } else if (shape == 4.) {
     alpha = 1.;
     if (at.x * .5 + .5 > kind.y || abs(at.y) > .6) colour = vec3(.06);
-  } else if (kind.x == 5.) alpha = smoothstep(1., .8, abs(at.y)) * (at.x * .5 + .5 < kind.y ? 1. : .4);
+  } else if (shape == 5.) alpha = smoothstep(1., .8, abs(at.y)) * (at.x * .5 + .5 < kind.y ? 1. : .4);
   else alpha = smoothstep(1., .97, radius) * (radius < kind.y || radius > .92 ? 1. : .35);
   alpha *= paint.a;
-  gl_FragColor = vec4(colour * alpha, kind.x == 1. ? 0. : alpha);
+  gl_FragColor = vec4(colour * alpha, shape == 1. ? 0. : alpha);
 }`;
 
 /** Flat marks, in one draw call: on the ground, or over everything. */

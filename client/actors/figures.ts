@@ -2,13 +2,7 @@ import { Group, ShaderMaterial } from 'three';
 import type { Point } from '../../shared/hex/plane.ts';
 import { LIGHT_GLSL, type LightField } from '../terrain/light-field.ts';
 import { Batch } from './batch.ts';
-import { CREATURES } from './creature-models.ts';
-import { buildModel } from './model.ts';
-import { PROPS } from './prop-models.ts';
-
-const MODELS = { ...CREATURES, ...PROPS };
-export type ModelName = keyof typeof MODELS;
-const UNOUTLINED: ModelName[] = ['tuft', 'flower', 'pebbles', 'chip', 'pine', 'oak'];
+import { buildModel, type Model } from './model.ts';
 
 export interface Pose {
   height?: number;
@@ -51,7 +45,7 @@ void main() {
 
 /** Draws any number of models, with one draw call for each kind in sight. Between `begin` and `end`, `place` each. */
 export class Figures extends Group {
-  private readonly batches = new Map<ModelName, Batch>();
+  private readonly batches = new Map<Model, Batch>();
   private readonly material: ShaderMaterial;
 
   constructor(
@@ -68,19 +62,14 @@ export class Figures extends Group {
   }
 
   place(
-    name: ModelName,
+    model: Model,
     at: Point,
     { height = 0, yaw = 0, scale = 1, tint = 0xffffff, flash = 0, stride = SWAYS, act = 0, lean = 0 }: Pose = {},
   ): void {
-    let batch = this.batches.get(name);
+    let batch = this.batches.get(model);
     if (batch === undefined) {
-      batch = new Batch(
-        buildModel(MODELS[name], UNOUTLINED.includes(name) ? 0 : 0.8),
-        this.material,
-        ['spot', 'look', 'motion'],
-        this.capacity,
-      );
-      this.batches.set(name, batch);
+      batch = new Batch(buildModel(model), this.material, ['spot', 'look', 'motion'], this.capacity);
+      this.batches.set(model, batch);
       this.add(batch);
     }
     batch.put(at.x, height, at.y, yaw, tint, flash, stride, act, scale, lean);

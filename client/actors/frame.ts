@@ -1,11 +1,14 @@
+import type { Crewmate } from '../../shared/game/player.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import type { Point } from '../../shared/hex/plane.ts';
+import type { Session } from '../../shared/replica/session.ts';
 import type { LightSource } from '../terrain/light-field.ts';
 import type { Decals } from './decals.ts';
 import type { Figures } from './figures.ts';
 
 /** What each part of the picture is given to draw itself with, once a frame. */
 export interface Frame {
+  session: Session;
   view: GameView;
   seconds: number;
   /** Since the last frame. */
@@ -14,6 +17,12 @@ export interface Frame {
   tick: number;
   focus: Point;
   isOnScreen(at: Point, margin?: number): boolean;
+  /** The players who are on the screen, each with where they are drawn. */
+  diggers: { mate: Crewmate; at: Point }[];
+  /** From 1 down to 0: how white a crewmate or an enemy is from a recent hit. */
+  flashOf(subject: object): number;
+  /** Shakes the screen by at least this many world units. */
+  shake(units: number): void;
   figures: Figures;
   ground: Decals;
   overlay: Decals;

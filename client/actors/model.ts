@@ -40,9 +40,14 @@ export interface Part {
   tinted?: boolean;
   /** It shows in the dark. */
   glows?: boolean;
+  /** False leaves out its dark outline. */
+  outlined?: boolean;
   /** It turns about the point (x, y) in the model's side view, by this many radians for each unit of the stride or the act. */
   hinge?: { x: number; y: number; stride?: number; act?: number };
 }
+
+/** A figure's `stride` swings, sways or flickers its hinged parts, and its `act` runs from 0 to 1 through a blow. */
+export type Model = readonly Part[];
 
 /** The part and its twin on the other side, whose stride is half a step later. */
 export function pair(part: Part): Part[] {
@@ -53,9 +58,10 @@ export function pair(part: Part): Part[] {
 }
 
 const INK = 0x120d10;
+const OUTLINE_WIDTH = 0.8;
 
 /** Joins parts into one geometry. The outline is each part again, a little larger, inside out and dark. */
-export function buildModel(parts: readonly Part[], outline: number): BufferGeometry {
+export function buildModel(parts: Model): BufferGeometry {
   const [positions, paints, hinges] = [[], [], []] as number[][];
   const add = ({ solid, at, size, turn = [0, 0, 0], colour, tinted, glows, hinge }: Part, grow: number): void => {
     const scale = new Vector3(...(typeof size === 'number' ? [size, size, size] : size)).addScalar(2 * grow);
@@ -74,7 +80,7 @@ export function buildModel(parts: readonly Part[], outline: number): BufferGeome
   for (const part of parts) {
     add(part, 0);
     const isSlight = Math.max(...[part.size].flat()) < 6 || part.solid === 'ring';
-    if (outline > 0 && !part.glows && !isSlight) add(part, outline);
+    if (part.outlined !== false && !part.glows && !isSlight) add(part, OUTLINE_WIDTH);
   }
   const geometry = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(new Float32Array(positions), 3))

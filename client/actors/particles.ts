@@ -1,5 +1,6 @@
 import type { Point } from '../../shared/hex/plane.ts';
 import type { Frame } from './frame.ts';
+import { CHIP, SPARK } from './particle-models.ts';
 
 const MAX_PARTICLES = 300;
 const GRAVITY = 520;
@@ -56,7 +57,7 @@ export class Particles {
       if (particle.height === 1)
         Object.assign(particle, { rise: -particle.rise * 0.35, dx: particle.dx * 0.5, dy: particle.dy * 0.5 });
       const { height, tint, life, size, glows } = particle;
-      figures.place(glows ? 'spark' : 'chip', particle, {
+      figures.place(glows ? SPARK : CHIP, particle, {
         height,
         tint,
         yaw: life * 14,

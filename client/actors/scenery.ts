@@ -9,6 +9,7 @@ import { colourOf } from '../art/colour.ts';
 import { WALL_HEIGHT } from '../terrain/space.ts';
 import type { Decals } from './decals.ts';
 import type { Figures } from './figures.ts';
+import { BOULDER, CHEST, FLOWER, OAK, PEBBLES, PINE, STUMP, TOADSTOOLS, TUFT } from './scenery-models.ts';
 
 const LEAVES = [0x3f8a48, 0x4f9a3f, 0x67a83c, 0x357a52, 0x8fae3a];
 const PETALS = [0xfff4d6, 0xffd23f, 0xf08ab4, 0xa9b8ff];
@@ -18,8 +19,8 @@ const rollFor = (tile: Tile, salt: number): number => roll(0, 70 + salt, tile);
 const oneOf = (colours: number[], tile: Tile): number => colours[Math.floor(rollFor(tile, 1) * colours.length)];
 
 export function placeTree(figures: Figures, countryside: Countryside, tile: Tile, lean = 0): void {
-  const name = rollFor(tile, 2) < 0.2 + 0.7 * countryside.forestAt(tile) ? 'pine' : 'oak';
-  figures.place(name, centreOf(tile), {
+  const model = rollFor(tile, 2) < 0.2 + 0.7 * countryside.forestAt(tile) ? PINE : OAK;
+  figures.place(model, centreOf(tile), {
     tint: oneOf(LEAVES, tile),
     yaw: rollFor(tile, 3) * 6,
     scale: 0.9 + 0.35 * rollFor(tile, 4),
@@ -51,7 +52,7 @@ export function layOutScenery(
       const tile = tileAtColumn(column, row);
       if (!view.terrain.isOpen(tile)) placeSolid(view, tile, figures, shadows);
       else if (isSurface(tile) && view.terrain.materials[view.terrain.generatedAt(tile)]?.kind === 'tree')
-        figures.place('stump', centreOf(tile));
+        figures.place(STUMP, centreOf(tile));
       else if (hasGrowth && rollFor(tile, 0) < 0.22) placeGrowth(view, tile, figures);
     }
   }
@@ -66,9 +67,9 @@ function placeSolid({ terrain }: GameView, tile: Tile, figures: Figures, shadows
   const damage = terrain.crackStageAt(tile);
   const height = isSurface(tile) ? 0 : WALL_HEIGHT - 2;
   if (material.kind === 'tree') placeTree(figures, terrain.generator.surface, tile, damage * 0.07);
-  else if (material.kind === 'chest') figures.place('chest', at, { height, yaw: 1.2 });
+  else if (material.kind === 'chest') figures.place(CHEST, at, { height, yaw: 1.2 });
   else
-    figures.place('boulder', at, {
+    figures.place(BOULDER, at, {
       height,
       tint: colourOf(material.colour),
       yaw: rollFor(tile, 3) * 6,
@@ -85,9 +86,9 @@ function placeGrowth({ terrain }: GameView, tile: Tile, figures: Figures): void 
   const isRare = rollFor(tile, 2) < 0.25;
   if (!isSurface(tile)) {
     if (isRare && generator.hollowAt(tile) !== NO_HOLLOW)
-      figures.place('toadstools', at, { ...pose, tint: oneOf(GLOWS, tile) });
+      figures.place(TOADSTOOLS, at, { ...pose, tint: oneOf(GLOWS, tile) });
     else
-      figures.place('pebbles', at, {
+      figures.place(PEBBLES, at, {
         ...pose,
         tint: colourOf(terrain.materials[generator.plainRockAt(tile)]?.colour ?? '#888888'),
       });
@@ -96,6 +97,6 @@ function placeGrowth({ terrain }: GameView, tile: Tile, figures: Figures): void 
     distanceToTile(CAMP, tile) > 0.7 * CAMP_RADIUS &&
     generator.surface.distanceToRoad(tile) > 1.6 * ROAD_HALF_WIDTH
   ) {
-    figures.place(isRare ? 'flower' : 'tuft', at, { ...pose, tint: oneOf(PETALS, tile) });
+    figures.place(isRare ? FLOWER : TUFT, at, { ...pose, tint: oneOf(PETALS, tile) });
   }
 }

@@ -1,3 +1,5 @@
+import type { Catalog } from '../../shared/content/catalog.ts';
+
 /** From `#rrggbb` to 0xRRGGBB. Colours are sRGB throughout: the shaders take them as written and write them as they are. */
 export function colourOf(hex: string): number {
   return Number.parseInt(hex.slice(1), 16);
@@ -5,6 +7,11 @@ export function colourOf(hex: string): number {
 
 export function channelsOf(colour: number): [number, number, number] {
   return [(colour >> 16) / 255, ((colour >> 8) & 255) / 255, (colour & 255) / 255];
+}
+
+/** Grey for an item that the content no longer has. */
+export function itemTint(catalog: Catalog, item: string): number {
+  return colourOf(catalog.items.get(item)?.colour ?? '#cccccc');
 }
 
 const CREW_COLOURS = ['#e2574c', '#3f9be0', '#59b85c', '#c470d8', '#f09a36', '#35c2b0', '#ee7fae', '#b9bf45'];

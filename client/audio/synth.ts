@@ -34,7 +34,8 @@ export function wakeAudio(): void {
     });
     output = { context, master, noise };
   }
-  if (output.context.state === 'suspended') void output.context.resume();
+  // Besides `suspended`, iOS has `interrupted`, after a call or a locked screen.
+  if (output.context.state !== 'running') void output.context.resume();
 }
 
 /** `pan` runs from -1, left, to 1. `vary` detunes it a little by chance, so that repeats do not drone. */

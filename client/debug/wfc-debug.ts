@@ -6,7 +6,7 @@ import { TILE_SIZE } from '../../shared/hex/tile.ts';
 import { Countryside, levelGrid } from '../../shared/worldgen/surface.ts';
 import { Figures } from '../actors/figures.ts';
 import { placeTree } from '../actors/scenery.ts';
-import { Stage } from '../game/stage.ts';
+import { Viewport } from '../game/viewport.ts';
 import { settings } from '../settings.ts';
 import { ChunkWorld } from '../terrain/chunk-world.ts';
 import { countryLandscape } from '../terrain/landscape.ts';
@@ -20,10 +20,10 @@ const MAX_TREES = 20_000;
 
 const form = document.querySelector('form') as HTMLFormElement;
 const output = document.querySelector('output') as HTMLOutputElement;
-const stage = new Stage(document.querySelector('canvas') as HTMLCanvasElement);
+const viewport = new Viewport(document.querySelector('canvas') as HTMLCanvasElement);
 const light = new LightField();
 const material = new TerrainMaterial(light);
-const chunks = new ChunkWorld(stage.scene, material);
+const chunks = new ChunkWorld(viewport.scene, material);
 const trees = new Figures(light, MAX_TREES);
 const camera = { x: 0, y: 0, width: 1 };
 let isStale = true;
@@ -56,7 +56,7 @@ function generate(): void {
       if (countryside.hasTree(chunkCentre(chunk) + offset)) placeTree(trees, countryside, chunkCentre(chunk) + offset);
   }
   trees.end();
-  stage.renderer.setClearColor(field('loud').checked ? 0xff00ff : 0x14100f);
+  viewport.renderer.setClearColor(field('loud').checked ? 0xff00ff : 0x14100f);
   frameAll(grid.chunks);
   isStale = true;
 }
@@ -74,23 +74,23 @@ function draw(): void {
   isStale = !isReady;
   if (!isReady) return;
   material.setDetailed(settings.quality.value !== 'low');
-  stage.look(camera, camera.width);
-  stage.render();
+  viewport.look(camera, camera.width);
+  viewport.render();
 }
 
 for (const [name, value] of new URLSearchParams(location.search))
   Object.assign(field(name) ?? {}, { value, checked: value !== '0' });
 light.uniforms.depthShade.value = 0;
-stage.scene.add(trees);
+viewport.scene.add(trees);
 form.addEventListener('change', generate);
 form.addEventListener('submit', (event) => event.preventDefault());
-stage.canvas.addEventListener('pointermove', ({ buttons, movementX, movementY }) => {
+viewport.canvas.addEventListener('pointermove', ({ buttons, movementX, movementY }) => {
   if (buttons === 0) return;
   camera.x -= (movementX * camera.width) / innerWidth;
   camera.y -= (movementY * camera.width) / innerWidth / Math.cos(CAMERA_TILT);
   isStale = true;
 });
-stage.canvas.addEventListener(
+viewport.canvas.addEventListener(
   'wheel',
   ({ deltaY }) => {
     camera.width = Math.max(300, Math.min(80_000, camera.width * 1.001 ** deltaY));

@@ -1,28 +1,27 @@
 import { signal } from '@preact/signals';
-import { type Goal, nextGoal } from '../../shared/game/goal.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { centreOf, distance, type Point } from '../../shared/hex/plane.ts';
 import { isSurface, NO_TILE, TILE_SIZE } from '../../shared/hex/tile.ts';
 import type { Session } from '../../shared/replica/session.ts';
+import { drawCamp } from '../actors/camp.ts';
 import { CrewFigures } from '../actors/crew.ts';
 import { Decals } from '../actors/decals.ts';
-import { EnemyFigures } from '../actors/enemies.ts';
 import { Figures } from '../actors/figures.ts';
 import type { Frame } from '../actors/frame.ts';
-import { drawLandmarks } from '../actors/landmarks.ts';
 import { layOutScenery } from '../actors/scenery.ts';
-import { crewColour } from '../art/colour.ts';
 import { drawDebug } from '../debug/overlay.ts';
 import type { Command } from '../input/commands.ts';
 import { Devices } from '../input/devices.ts';
 import { Hands } from '../input/hands.ts';
 import { qualityInUse, settings } from '../settings.ts';
+import { FEATURES } from '../tables/features.ts';
+import { inHandOf } from '../tables/item-uses.ts';
 import { WALL_HEIGHT } from '../terrain/space.ts';
 import { TerrainView } from '../terrain/terrain-view.ts';
+import { CameraLead } from './camera-lead.ts';
 import { Effects } from './effects.ts';
 import { Labels } from './labels.ts';
-import { findMarkers, type Marker } from './markers.ts';
-import { Stage } from './stage.ts';
+import { Viewport } from './viewport.ts';
 
 const MAX_LIGHTS = 28;
 const PULSE_MS = 125;
@@ -31,11 +30,13 @@ const STEER_MS = 25;
 
 /** The running game: it reads the hands, advances the session, and draws. The menus and the display lie over it. */
 export class Game {
-  readonly stage: Stage;
+  readonly viewport: Viewport;
   readonly devices: Devices;
   readonly hands: Hands;
   readonly terrain: TerrainView;
   readonly effects: Effects;
+  readonly crew: CrewFigures;
+  readonly labels: Labels;
   /** Beats a few times a second. A component that reads it shows the game as it then is. */
   readonly pulse = signal(0);
   readonly isDebugging = signal(false);
@@ -43,16 +44,12 @@ export class Game {
   readonly isContextLost = signal(false);
   /** Of the last frame. */
   readonly timing = { frameMs: 0, scriptMs: 0, frames: 0 };
-  goal: Goal;
   private readonly figures: Figures;
   private readonly scenery: Figures;
   private readonly decals = { ground: new Decals(false), shadows: new Decals(false), overlay: new Decals(true, 4096) };
-  private readonly crew: CrewFigures;
-  private readonly enemies = new EnemyFigures();
-  private readonly labels: Labels;
+  private readonly cameraLead = new CameraLead();
   private readonly endings: (() => void)[];
   private view?: GameView;
-  private markers: Marker[] = [];
   private sceneryKey = '';
   private frameAtMs = performance.now();
   private steeredAtMs = 0;
@@ -65,17 +62,16 @@ export class Game {
     labelLayer: HTMLElement,
     onCommand: (command: Command) => void,
   ) {
-    this.stage = new Stage(canvas);
+    this.viewport = new Viewport(canvas);
     this.devices = new Devices(canvas, onCommand);
     this.hands = new Hands(session);
-    this.terrain = new TerrainView(this.stage.scene);
+    this.terrain = new TerrainView(this.viewport.scene);
     this.figures = new Figures(this.terrain.light);
     this.scenery = new Figures(this.terrain.light);
     this.crew = new CrewFigures(session);
-    this.labels = new Labels(labelLayer, this.stage);
-    this.effects = new Effects(session, this.crew, this.enemies, this.labels);
-    this.goal = nextGoal(session.view);
-    this.stage.scene.add(this.figures, this.scenery, ...Object.values(this.decals));
+    this.labels = new Labels(labelLayer, this.viewport);
+    this.effects = new Effects(session, this.labels);
+    this.viewport.scene.add(this.figures, this.scenery, ...Object.values(this.decals));
     for (const type of ['webglcontextlost', 'webglcontextrestored']) {
       canvas.addEventListener(type, () => {
         this.isContextLost.value = type === 'webglcontextlost';
@@ -85,18 +81,20 @@ export class Game {
       () => performance.now() - this.steeredAtMs > STEER_MS && this.steer(performance.now()),
       STEER_MS,
     );
-    this.endings = [
-      session.onEvent((event) => this.effects.on(event)),
-      () => clearInterval(timer),
-      () => cancelAnimationFrame(this.request),
-    ];
+    this.endings = [() => clearInterval(timer), () => cancelAnimationFrame(this.request)];
     this.frame();
   }
 
   stop(): void {
     for (const end of this.endings) end();
     this.devices.stop();
-    for (const part of [this.terrain, this.figures, this.scenery, ...Object.values(this.decals), this.stage.renderer])
+    for (const part of [
+      this.terrain,
+      this.figures,
+      this.scenery,
+      ...Object.values(this.decals),
+      this.viewport.renderer,
+    ])
       part.dispose();
   }
 
@@ -105,50 +103,53 @@ export class Game {
     this.steeredAtMs = nowMs;
     this.hands.apply(
       intent,
-      intent.pointer && this.stage.floorUnder(intent.pointer),
+      intent.pointer && this.viewport.floorUnder(intent.pointer),
       this.devices.device.value === 'touch',
     );
     this.session.advance(nowMs);
   }
 
   private frame(): void {
-    const { session, stage, timing } = this;
+    const { session, viewport, timing } = this;
     const nowMs = performance.now();
     this.request = requestAnimationFrame(() => this.frame());
     timing.frameMs = nowMs - this.frameAtMs;
     this.frameAtMs = nowMs;
-    stage.judgeSpeed(timing.frameMs);
+    viewport.judgeSpeed(timing.frameMs);
     if (this.view !== session.view) this.terrain.show(session.view);
     this.view = session.view;
     this.steer(nowMs);
+    this.draw(this.view, nowMs / 1000, Math.min(0.1, timing.frameMs / 1000));
     if (nowMs - this.pulseAtMs > PULSE_MS) {
       this.pulseAtMs = nowMs;
-      this.goal = nextGoal(this.view);
-      this.markers = findMarkers(this.view, this.goal);
       this.pulse.value++;
     }
-    this.draw(this.view, nowMs / 1000, Math.min(0.1, timing.frameMs / 1000));
     timing.scriptMs = performance.now() - nowMs;
     timing.frames++;
   }
 
   private draw(view: GameView, seconds: number, elapsed: number): void {
-    const { stage, figures, terrain, session } = this;
+    const { viewport, figures, terrain, session } = this;
     const { ground, overlay, shadows } = this.decals;
     const isCalm = settings.reducedMotion.value;
     const me = session.playerPosition(view.me.id, { x: 0, y: 0 });
-    const shake = isCalm ? 0 : this.effects.shake;
-    stage.look({ x: me.x + Math.sin(seconds * 71) * shake, y: me.y - 10 + Math.cos(seconds * 83) * shake });
-    const { focus, extent } = stage;
+    const shake = isCalm ? 0 : this.effects.shaking;
+    const centre = isCalm ? me : this.cameraLead.follow(me, viewport.extent);
+    viewport.look({ x: centre.x + Math.sin(seconds * 71) * shake, y: centre.y - 10 + Math.cos(seconds * 83) * shake });
+    const { focus, extent } = viewport;
     const isOnScreen = (at: Point, margin = 2 * TILE_SIZE): boolean =>
       Math.abs(at.x - focus.x) < extent.x + margin && Math.abs(at.y - focus.y) < extent.y + margin;
     const frame: Frame = {
+      session,
       view,
       seconds,
       elapsed,
       tick: session.renderTick,
       focus,
       isOnScreen,
+      diggers: [],
+      flashOf: (subject) => this.effects.flashOf(subject),
+      shake: (units) => this.effects.shake(units),
       figures,
       ground,
       overlay,
@@ -159,8 +160,8 @@ export class Game {
     ground.empty();
     overlay.empty();
     this.crew.draw(frame);
-    this.enemies.draw(frame);
-    drawLandmarks(frame);
+    drawCamp(frame);
+    for (const feature of FEATURES) feature.draw?.(frame);
     this.effects.draw(frame);
     this.drawAim(frame);
     if (this.isDebugging.value) drawDebug(frame, extent, terrain.chunks);
@@ -173,43 +174,22 @@ export class Game {
       frame.lights.sort((a, b) => distance(a, me) - distance(b, me)).length = MAX_LIGHTS;
     terrain.material.setDetailed(hasDetail);
     terrain.light.uniforms.seconds.value = isCalm ? 0 : seconds % 3600;
-    terrain.update(me, { x: extent.x + TILE_SIZE / 2, y: extent.y + TILE_SIZE / 2 }, frame.lights, seconds);
+    terrain.update(centre, { x: extent.x + TILE_SIZE / 2, y: extent.y + TILE_SIZE / 2 }, frame.lights, seconds);
     const sceneryKey = `${terrain.version} ${extent.x} ${extent.y} ${hasDetail}`;
     if (sceneryKey !== this.sceneryKey) layOutScenery(view, focus, extent, this.scenery, shadows, hasDetail);
     this.sceneryKey = sceneryKey;
-    stage.render();
-    this.drawLabels(view, elapsed);
+    viewport.render();
+    this.labels.draw(me, elapsed);
   }
 
   private drawAim({ view, overlay, figures }: Frame): void {
     const { tile, verdict, side } = this.hands.aim;
-    const kind = view.catalog.items.get(this.hands.held.value)?.use?.kind;
+    const inHand = inHandOf(view.catalog, this.hands.held.value);
     if (tile === NO_TILE || view.me.hp === 0 || this.devices.isSuspended) return;
     const at = centreOf(tile);
     const height = verdict === undefined || isSurface(tile) ? 0 : WALL_HEIGHT - 1;
     overlay.draw('hex', at, { colour: verdict?.ok === false ? 0xff5a4a : 0xfff3d0, alpha: 0.85, radius: 19.5, height });
-    if (kind === 'torch' || kind === 'wall' || kind === 'excavator')
-      figures.place(kind, at, { flash: 0.45, scale: 0.85, yaw: (side * Math.PI) / 3 });
-  }
-
-  private drawLabels(view: GameView, elapsed: number): void {
-    const { labels } = this;
-    for (const [id, look] of this.crew.looks) {
-      const mate = view.crew.get(id);
-      if (mate === undefined || mate === view.me) continue;
-      labels.mark(
-        `mate ${id}`,
-        look,
-        76,
-        mate.hp === 0 ? `Revive ${mate.name}!` : mate.name,
-        crewColour(id),
-        view.crew.size <= 12 || mate.hp === 0,
-      );
-    }
-    for (const { key, at, height, text, colour } of this.markers)
-      labels.mark(key, at, height, text, colour, !key.startsWith('grave'));
-    for (const [id, { tile }] of this.effects.pings)
-      labels.mark(`ping ${id}`, centreOf(tile), 44, `${view.crew.get(id)?.name ?? ''}: here`, crewColour(id));
-    labels.finish(elapsed);
+    if (inHand?.does === 'place')
+      figures.place(inHand.preview, at, { flash: 0.45, scale: 0.85, yaw: (side * Math.PI) / 3 });
   }
 }

@@ -1,93 +1,151 @@
-import type { Point } from '../../shared/hex/plane.ts';
-import { distance } from '../../shared/hex/plane.ts';
+import { distance, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../shared/hex/tile.ts';
-import type { Stage } from './stage.ts';
+import { type Box, nearestFreeBox, overlaps, pullInside } from '../ui/boxes.ts';
+import type { Viewport } from './viewport.ts';
+
+/** Text that stands over a place in the world. */
+export interface Marker {
+  /** Of several with one key, only the first shows. */
+  key: string;
+  /** It is read each frame, so it can be a point that moves. */
+  at: Point;
+  /** Above the floor, in world units. */
+  height: number;
+  text: string;
+  colour: string;
+  /** While its place is out of sight, it stands at the edge with an arrow and the distance in tiles. */
+  pointsFromAfar?: boolean;
+  style?: 'goal' | 'tooltip';
+}
+
+interface ShownMarker {
+  marker: Marker;
+  element: HTMLElement;
+  /** Kept here, since a browser that translates the page changes the element's own text. */
+  text: string;
+  isPointing: boolean;
+  width: number;
+  height: number;
+}
 
 const FLOAT_SECONDS = 1.1;
 const MAX_FLOATERS = 24;
-/** How far in from each edge a marker stays, to be clear of the rest of the display. */
-const INSET = { x: 16, top: 120, bottom: 150 };
+const MAX_MARKERS = 24;
+const EDGE_MARGIN = 4;
+/** In CSS pixels: how far a label without an arrow may move from its place, and what is kept clear for the digger. */
+const MAX_SHIFT = 80;
+const DIGGER = { width: 44, height: 52 };
 
-/** What the goal and the minimap take of the top corners. */
-const CORNER = { width: 260, height: 260 };
+function newLabel(layer: HTMLElement): HTMLElement {
+  return layer.appendChild(document.createElement('div'));
+}
 
-/** Text over the world: names, floating yields, and markers that point at what is off the screen. */
+/** Text over the world: floating yields, and markers that keep clear of the HUD and of each other. */
 export class Labels {
-  private readonly shown = new Map<string, { element: HTMLElement; frame: number }>();
-  private floaters: { at: Point; text: string; colour: string; isLoud: boolean; age: number; key: string }[] = [];
-  private frame = 0;
-  private floated = 0;
+  private shown = new Map<string, ShownMarker>();
+  private floaters: { at: Point; element: HTMLElement; age: number }[] = [];
+  private hud: Box[] = [];
+  private isMeasured = false;
 
   constructor(
     private readonly layer: HTMLElement,
-    private readonly stage: Stage,
+    private readonly viewport: Viewport,
   ) {}
 
-  float({ x, y }: Point, text: string, colour: string, isLoud = false): void {
-    this.floaters.push({
-      at: { x: x + Math.random() * 8 - 4, y },
-      text,
-      colour,
-      isLoud,
-      age: 0,
-      key: `float ${this.floated++}`,
-    });
-    if (this.floaters.length > MAX_FLOATERS) this.floaters.shift();
+  float({ x, y }: Point, text: string, colour: string, isLoud: boolean): void {
+    const element = newLabel(this.layer);
+    Object.assign(element, { className: isLoud ? 'floater loud' : 'floater', textContent: text }).style.color = colour;
+    this.floaters.push({ at: { x: x + Math.random() * 8 - 4, y }, element, age: 0 });
+    if (this.floaters.length > MAX_FLOATERS) this.floaters.shift()?.element.remove();
   }
 
-  /** Over its place while that is in view, and else at the edge, with an arrow and how many tiles away it is. */
-  mark(key: string, at: Point, height: number, text: string, colour: string, pointsFromAfar = true): void {
-    const spot = this.stage.project(at, height);
-    if (spot.x > 10 && spot.x < innerWidth - 10 && spot.y > 10 && spot.y < innerHeight - 10) {
-      this.put(key, 'label', spot, text, colour);
-      return;
+  /** An earlier marker has the first choice of a place. One that finds none is not shown. */
+  setMarkers(markers: readonly Marker[]): void {
+    const before = this.shown;
+    this.shown = new Map();
+    this.isMeasured = false;
+    for (const marker of markers) {
+      if (this.shown.has(marker.key) || this.shown.size === MAX_MARKERS) continue;
+      const shown = before.get(marker.key) ?? {
+        element: newLabel(this.layer),
+        text: '',
+        isPointing: false,
+        width: 0,
+        height: 0,
+      };
+      this.shown.set(marker.key, { ...shown, marker });
     }
-    if (!pointsFromAfar) return;
-    const [dx, dy] = [spot.x - innerWidth / 2, spot.y - innerHeight / 2];
-    const room = Math.max(60, innerHeight / 2 - (dy < 0 ? INSET.top : INSET.bottom));
-    const share = Math.min((innerWidth / 2 - INSET.x) / Math.abs(dx), room / Math.abs(dy));
-    const edge = { x: innerWidth / 2 + dx * share, y: innerHeight / 2 + dy * share };
-    if (Math.min(edge.x, innerWidth - edge.x) < CORNER.width)
-      edge.y = Math.max(edge.y, Math.min(CORNER.height, innerHeight / 2));
-    const element = this.put(
-      key,
-      'label marker',
-      edge,
-      `${text} ${Math.round(distance(at, this.stage.focus) / TILE_SIZE)}`,
-      colour,
-    );
-    // Toward a side it hangs inward from its place, so that no length of text is cut off.
-    element.style.setProperty('--hang', `${Math.round((-100 * edge.x) / innerWidth)}%`);
-    element.style.setProperty('--angle', `${Math.atan2(dy, dx).toFixed(2)}rad`);
+    for (const [key, { element }] of before) if (!this.shown.has(key)) element.remove();
   }
 
-  /** Call after this frame's marks. It takes away those that were not made again. */
-  finish(elapsed: number): void {
+  /** Measuring makes the browser lay the page out, so it is done when the markers are set, and not each frame. */
+  private measure(): void {
+    this.isMeasured = true;
+    this.hud = [...document.querySelectorAll('.hud .place > *')]
+      .map((part) => part.getBoundingClientRect())
+      .filter(({ width, height }) => width > 0 && height > 0);
+    for (const shown of this.shown.values()) this.write(shown);
+    for (const shown of this.shown.values())
+      Object.assign(shown, { width: shown.element.offsetWidth, height: shown.element.offsetHeight });
+  }
+
+  draw(player: Point, elapsed: number): void {
+    if (!this.isMeasured) this.measure();
+    const feet = this.viewport.project(player);
+    const taken = [...this.hud, { x: feet.x - DIGGER.width / 2, y: feet.y - DIGGER.height, ...DIGGER }];
+    for (const shown of this.shown.values()) {
+      const box = this.findPlace(shown, taken);
+      const { style } = shown.element;
+      style.visibility = box === undefined ? 'hidden' : '';
+      if (box === undefined) continue;
+      taken.push(box);
+      style.translate = `${Math.round(box.x)}px ${Math.round(box.y)}px`;
+      if (!shown.isPointing) continue;
+      const target = this.viewport.project(shown.marker.at);
+      style.setProperty('--angle', `${Math.atan2(target.y - feet.y, target.x - feet.x).toFixed(2)}rad`);
+    }
+    this.drawFloaters(elapsed);
+  }
+
+  private get bounds(): Box {
+    return {
+      x: EDGE_MARGIN,
+      y: EDGE_MARGIN,
+      width: innerWidth - 2 * EDGE_MARGIN,
+      height: innerHeight - 2 * EDGE_MARGIN,
+    };
+  }
+
+  private write(shown: ShownMarker): void {
+    const { marker, element } = shown;
+    const spot = { ...this.viewport.project(marker.at, marker.height), width: 1, height: 1 };
+    const isInSight = overlaps(spot, this.bounds) && !this.hud.some((part) => overlaps(spot, part));
+    shown.isPointing = marker.pointsFromAfar === true && !isInSight;
+    if (shown.text !== marker.text)
+      element.replaceChildren(Object.assign(document.createElement('bdi'), { textContent: marker.text }));
+    shown.text = marker.text;
+    element.className = `marker ${marker.style ?? 'plain'}-marker ${shown.isPointing ? 'pointing' : ''}`;
+    element.dataset.tiles = String(Math.round(distance(marker.at, this.viewport.focus) / TILE_SIZE));
+    element.style.color = marker.colour;
+  }
+
+  private findPlace({ marker, isPointing, width, height }: ShownMarker, taken: Box[]): Box | undefined {
+    const { bounds } = this;
+    const spot = this.viewport.project(marker.at, marker.height);
+    const { x, y } = isPointing ? pullInside(spot, bounds) : spot;
+    const maxShift = marker.pointsFromAfar ? Infinity : MAX_SHIFT;
+    return nearestFreeBox({ x: x - width / 2, y: y - height / 2, width, height }, taken, bounds, maxShift);
+  }
+
+  private drawFloaters(elapsed: number): void {
     for (const floater of this.floaters) {
       floater.age += elapsed;
       const share = floater.age / FLOAT_SECONDS;
-      const spot = this.stage.project(floater.at, 34 + 46 * Math.sqrt(share));
-      this.put(floater.key, floater.isLoud ? 'label loud' : 'label', spot, floater.text, floater.colour).style.opacity =
-        String(Math.min(1, 3 - 3 * share));
+      const { x, y } = this.viewport.project(floater.at, 34 + 46 * Math.sqrt(share));
+      floater.element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+      floater.element.style.opacity = String(Math.min(1, 3 - 3 * share));
+      if (share >= 1) floater.element.remove();
     }
     this.floaters = this.floaters.filter(({ age }) => age < FLOAT_SECONDS);
-    for (const [key, { element, frame }] of this.shown) {
-      if (frame === this.frame) continue;
-      element.remove();
-      this.shown.delete(key);
-    }
-    this.frame++;
-  }
-
-  private put(key: string, className: string, { x, y }: Point, text: string, colour: string): HTMLElement {
-    const label = this.shown.get(key) ?? { element: this.layer.appendChild(document.createElement('div')), frame: -1 };
-    const { element } = label;
-    if (label.frame < 0) element.style.color = colour;
-    if (element.className !== className) element.className = className;
-    if (element.textContent !== text) element.textContent = text;
-    element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
-    label.frame = this.frame;
-    this.shown.set(key, label);
-    return element;
   }
 }

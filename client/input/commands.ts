@@ -1,64 +1,69 @@
-import { signal } from '@preact/signals';
-
 /** What the player last played with. */
 export type Device = 'keyboard' | 'gamepad' | 'touch';
 
-interface Binding {
-  /** Physical keys, as `KeyboardEvent.code`. The first is the one that labels show. */
-  keys?: readonly string[];
+export interface Binding {
+  /** Physical keys as `KeyboardEvent.code`, and mouse buttons as `Mouse0` and so on. Labels show the first. */
+  keys: readonly string[];
   /** A button of the standard gamepad. */
   button?: number;
 }
 
-/** What is pressed once, as opposed to held. */
-export const BINDINGS = {
-  interact: { keys: ['KeyE'], button: 0 },
-  collect: { keys: ['KeyF'], button: 10 },
-  remove: { keys: ['KeyX'], button: 1 },
-  eat: { keys: ['KeyQ'], button: 2 },
-  bag: { keys: ['KeyB', 'KeyI'], button: 3 },
-  map: { keys: ['KeyM'], button: 8 },
-  menu: { keys: ['Escape'], button: 9 },
-  crew: { keys: ['KeyC'], button: 15 },
-  chat: { keys: ['Enter', 'KeyT', 'NumpadEnter'] },
-  ping: { keys: ['KeyG'], button: 12 },
-  recall: { keys: ['KeyH'], button: 13 },
-  rotate: { keys: ['KeyR'], button: 14 },
-  debug: { keys: ['F3'] },
-  previousSlot: { button: 4 },
-  nextSlot: { button: 5 },
-  slot1: { keys: ['Digit1'] },
-  slot2: { keys: ['Digit2'] },
-  slot3: { keys: ['Digit3'] },
-  slot4: { keys: ['Digit4'] },
-  slot5: { keys: ['Digit5'] },
-  slot6: { keys: ['Digit6'] },
-} as const satisfies Record<string, Binding>;
+/** Each control's name on the settings screen, and what it is bound to at first. */
+type Controls = Record<string, Binding & { name: string }>;
+
+/** What acts for as long as it is held. */
+const HOLDS = {
+  walkUp: { name: 'Walk up', keys: ['KeyW', 'ArrowUp'] },
+  walkLeft: { name: 'Walk left', keys: ['KeyA', 'ArrowLeft'] },
+  walkDown: { name: 'Walk down', keys: ['KeyS', 'ArrowDown'] },
+  walkRight: { name: 'Walk right', keys: ['KeyD', 'ArrowRight'] },
+  dig: { name: 'Dig, strike, place', keys: ['Mouse0', 'Space'], button: 7 },
+  shoot: { name: 'Shoot a sling', keys: ['Mouse2'], button: 6 },
+} satisfies Controls;
+
+/** What acts once for each press. */
+const PRESSES = {
+  interact: { name: 'Use what is near', keys: ['KeyE'], button: 0 },
+  collect: { name: 'Collect, repair', keys: ['KeyF'], button: 10 },
+  rotate: { name: 'Turn, bind', keys: ['KeyR'], button: 14 },
+  remove: { name: 'Take up, give up', keys: ['KeyX'], button: 1 },
+  eat: { name: 'Eat', keys: ['KeyQ'], button: 2 },
+  yes: { name: 'Vote yes', keys: ['KeyY'], button: 11 },
+  no: { name: 'Vote no', keys: ['KeyN'] },
+  bag: { name: 'Bag and crafting', keys: ['KeyB', 'KeyI'], button: 3 },
+  map: { name: 'Map and travel', keys: ['KeyM'], button: 8 },
+  crew: { name: 'Crew and invite', keys: ['KeyC'], button: 15 },
+  menu: { name: 'Menu', keys: ['Escape'], button: 9 },
+  chat: { name: 'Chat', keys: ['Enter', 'KeyT', 'NumpadEnter'] },
+  ping: { name: 'Ping', keys: ['KeyG'], button: 12 },
+  recall: { name: 'Recall to camp', keys: ['KeyH'], button: 13 },
+  previousSlot: { name: 'Previous slot', keys: [], button: 4 },
+  nextSlot: { name: 'Next slot', keys: [], button: 5 },
+  slot1: { name: 'Slot 1', keys: ['Digit1'] },
+  slot2: { name: 'Slot 2', keys: ['Digit2'] },
+  slot3: { name: 'Slot 3', keys: ['Digit3'] },
+  slot4: { name: 'Slot 4', keys: ['Digit4'] },
+  slot5: { name: 'Slot 5', keys: ['Digit5'] },
+  slot6: { name: 'Slot 6', keys: ['Digit6'] },
+  debug: { name: 'Debug overlay', keys: ['F3'] },
+} satisfies Controls;
 
 /** A gamepad gives these while game input is suspended, so that it can work the menus. */
-export type MenuCommand = 'up' | 'down' | 'left' | 'right' | 'confirm' | 'back';
-export type Command = keyof typeof BINDINGS | MenuCommand;
+const MENU_COMMANDS = ['up', 'down', 'left', 'right', 'confirm', 'back'] as const;
 
-/** What is held, as opposed to pressed once. */
-export type Hold = 'walk' | 'dig' | 'shoot';
+export type Hold = keyof typeof HOLDS;
+export type Press = keyof typeof PRESSES;
+export type Control = Hold | Press;
+export type MenuCommand = (typeof MENU_COMMANDS)[number];
+export type Command = Press | MenuCommand;
 
-const BUTTON_LABELS = 'A B X Y LB RB LT RT Back Start L3 R3 D-pad↑ D-pad↓ D-pad← D-pad→'.split(' ');
+export const CONTROLS: Record<Control, Controls[string]> = { ...HOLDS, ...PRESSES };
+export const CONTROL_IDS = Object.keys(CONTROLS) as Control[];
 
-/** The letters that this keyboard prints on its physical keys, as far as they are known. */
-export const keyCaps = signal<ReadonlyMap<string, string>>(new Map());
-
-function keyLabel(code: string): string {
-  return keyCaps.value.get(code) ?? code.replace(/^(Key|Digit)/, '').replace('Escape', 'Esc');
+export function isHold(control: Control): control is Hold {
+  return control in HOLDS;
 }
 
-/** What to press, for a prompt: '' where the device has no key for it. It is reactive inside a component. */
-export function labelOf(control: keyof typeof BINDINGS | Hold, device: Device): string {
-  if (device === 'touch') return '';
-  const isPad = device === 'gamepad';
-  if (control === 'walk') return isPad ? 'Left stick' : ['KeyW', 'KeyA', 'KeyS', 'KeyD'].map(keyLabel).join('');
-  if (control === 'dig') return isPad ? 'RT' : 'Left mouse';
-  if (control === 'shoot') return isPad ? 'LT' : 'Right mouse';
-  const { keys, button }: Binding = BINDINGS[control];
-  if (isPad) return button === undefined ? '' : BUTTON_LABELS[button];
-  return keys === undefined ? '' : keyLabel(keys[0]);
+export function isMenuCommand(command: Command): command is MenuCommand {
+  return MENU_COMMANDS.includes(command as MenuCommand);
 }

@@ -7,6 +7,7 @@ import { headingOf, headingX, headingY, type Point, sideToward } from '../../sha
 import { NO_TILE, type Side, TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
 import { STILL, Use } from '../../shared/protocol/input.ts';
 import type { Session } from '../../shared/replica/session.ts';
+import { inHandOf } from '../tables/item-uses.ts';
 import { CAMERA_TILT, WALL_HEIGHT } from '../terrain/space.ts';
 import type { Intent } from './devices.ts';
 
@@ -18,15 +19,13 @@ export interface Aim {
   tile: Tile;
   /** May `tile` be dug? Undefined without a tile, and while an item is held. */
   verdict: DigVerdict | undefined;
-  /** The way that a placed excavator would dig. */
+  /** The way that a placed item would face. */
   side: Side;
 }
 
-const HOLDABLE = ['torch', 'wall', 'excavator', 'ranged'];
-
 /** What the slots after the pick's hold. */
 export function holdableItems({ catalog, me }: GameView): Item[] {
-  return catalog.content.items.filter(({ id, use }) => HOLDABLE.includes(use?.kind ?? '') && me.bag.has(id));
+  return catalog.content.items.filter(({ id }) => me.bag.has(id) && inHandOf(catalog, id) !== null);
 }
 
 const isPushed = ({ x, y }: Point): boolean => x !== 0 || y !== 0;
@@ -36,17 +35,33 @@ export class Hands {
   readonly aim: Aim = { pointed: NO_TILE, tile: NO_TILE, verdict: undefined, side: 1 };
   /** The item in hand, or '' for the pick. */
   readonly held = signal('');
+  private told?: { item: string; view: GameView };
   private wasUsing = false;
   private placedOn: Tile = NO_TILE;
 
   constructor(private readonly session: Session) {}
 
+  /** Slot 0 is the pick's. An empty slot changes nothing. */
+  holdSlot(slot: number): void {
+    this.held.value = this.slots[slot] ?? this.held.value;
+  }
+
+  turnSlot(step: 1 | -1): void {
+    const { slots } = this;
+    this.holdSlot((slots.indexOf(this.held.value) + step + slots.length) % slots.length);
+  }
+
+  private get slots(): string[] {
+    return ['', ...holdableItems(this.session.view).map(({ id }) => id)];
+  }
+
   /** `pointer` is the place on the floor under the mouse. */
   apply(intent: Intent, pointer: Point | undefined, placesOnRelease: boolean): void {
     const { view, input } = this.session;
     if (!view.me.bag.has(this.held.value)) this.held.value = '';
-    const use = view.catalog.items.get(this.held.value)?.use?.kind;
-    const isPlacing = use !== undefined && use !== 'ranged';
+    this.tellWhatIsHeld();
+    const inHand = inHandOf(view.catalog, this.held.value);
+    const isPlacing = inHand?.does === 'place';
     if (isPlacing && placesOnRelease && this.wasUsing && !intent.isUsing) this.place();
 
     const toward = pointer && {
@@ -58,13 +73,21 @@ export class Hands {
     input.move = isPushed(intent.walk) ? headingOf(intent.walk.x, intent.walk.y) : STILL;
     this.takeAim(pointer, isPlacing);
 
-    const isShooting = intent.isShooting || (intent.isUsing && use === 'ranged');
+    const isShooting = intent.isShooting || (intent.isUsing && inHand?.does === 'shoot');
     input.use = isShooting ? Use.shoot : intent.isUsing && !isPlacing ? Use.swing : Use.none;
     input.target = input.use === Use.swing && this.aim.verdict?.ok ? this.aim.tile : NO_TILE;
-    // Walls can be drawn in a line with the button held.
-    const isNewPlace = !this.wasUsing || (use === 'wall' && this.aim.tile !== this.placedOn);
+    const isNewPlace = !this.wasUsing || (isPlacing && inHand.inLines && this.aim.tile !== this.placedOn);
     if (isPlacing && !placesOnRelease && intent.isUsing && isNewPlace) this.place();
     this.wasUsing = intent.isUsing;
+  }
+
+  /** Each connection has a view of its own, and is told anew. */
+  private tellWhatIsHeld(): void {
+    const { view, link } = this.session;
+    const item = this.held.value;
+    if (link.state !== 'open' || item === (this.told?.view === view ? this.told.item : view.me.held)) return;
+    this.told = { item, view };
+    this.session.act({ type: 'hold', item });
   }
 
   private place(): void {
@@ -76,16 +99,17 @@ export class Hands {
   private takeAim(pointer: Point | undefined, isPlacing: boolean): void {
     const { view, input } = this.session;
     const { terrain, catalog, me } = view;
+    const stats = statsOf(catalog, me);
     const [dx, dy] = [headingX(input.facing), headingY(input.facing)];
     const ahead = tileUnder(me.x + dx * TILE_SIZE, me.y + dy * TILE_SIZE);
     const pointed = pointer === undefined ? ahead : this.tileAt(pointer);
-    const judge = (tile: Tile): DigVerdict => judgeDig(view, me, statsOf(catalog, me), tile);
+    const judge = (tile: Tile): DigVerdict => judgeDig(view, me, stats, tile);
     let tile: Tile;
     if (isPlacing) {
       const fits = (spot: Tile): boolean =>
-        isInReach(statsOf(catalog, me), me, spot) && terrain.isOpen(spot) && !view.fixtures.has(spot);
+        isInReach(stats, me, spot) && terrain.isOpen(spot) && !view.fixtures.has(spot);
       const spots =
-        pointer !== undefined && isInReach(statsOf(catalog, me), me, pointed) && terrain.isOpen(pointed)
+        pointer !== undefined && isInReach(stats, me, pointed) && terrain.isOpen(pointed)
           ? [pointed]
           : [ahead, tileUnder(me.x, me.y)];
       tile = spots.find(fits) ?? NO_TILE;
@@ -95,10 +119,8 @@ export class Hands {
         pointer !== undefined &&
         !terrain.isOpen(pointed) &&
         terrain.isExposed(pointed) &&
-        isInReach(statsOf(catalog, me), me, pointed);
-      tile = isMeant
-        ? pointed
-        : firstSolidAlong(terrain, me, dx, dy, (catalog.balance.player.reachTiles - 0.5) * TILE_SIZE);
+        isInReach(stats, me, pointed);
+      tile = isMeant ? pointed : firstSolidAlong(terrain, me, dx, dy, (stats.reachTiles - 0.5) * TILE_SIZE);
     }
     Object.assign(this.aim, {
       pointed,

@@ -141,7 +141,7 @@ export class ChunkGeometry extends BufferGeometry {
     if (isRock) this.readRock(tile);
 
     this.writeVertex(first, centreVertex(tile), isRock ? 3 : 0, isRock);
-    // The centre begins none of the cell's triangles but ends each, so its flat values are the cell's: the ore's colour too.
+    // The centre carries the ore's colour, and the corners that of the rock around it.
     words[first * WORDS + 3] = look.ore;
     if (isRock) this.positions.array[first * 3 + 1] += grain / 100;
     let at = cell * CELL_INDICES;

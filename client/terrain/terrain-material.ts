@@ -10,8 +10,8 @@ varying vec3 albedo;
 varying vec4 place;
 // Within the cell from -1 to 1, then 0 at its centre and 1 at its edge.
 varying vec3 local;
-flat varying vec4 ore;
-flat varying vec4 cell;
+// None of these is declared flat, which is reported to hang or exhaust some Apple GPUs.
+varying vec4 centreOre, cellMarks;
 #ifdef DETAILED
 varying vec4 share0, share1, share2;
 #endif
@@ -36,8 +36,9 @@ void main() {
     share2 += vec4(equal(ivec4(textures[slot]), ivec4(8, 9, 10, 11))) * weights[slot];
   }
   #endif
-  cell = vec4(floor(marks.xyz * 255. + .5), marks.w);
-  ore = vec4(rock.rgb, floor(rock.a * 255. + .5));
+  vec4 cell = vec4(floor(marks.xyz * 255. + .5), marks.w), ore = vec4(rock.rgb, floor(rock.a * 255. + .5));
+  cellMarks = cell;
+  centreOre = vec4(index == 0 ? ore.rgb : vec3(0), ore.a);
   local = index < 7 ? vec3(CORNERS[index], min(float(index), 1.)) : vec3(0);
   place = vec4(position.xz, position.x, position.z - position.y * .8);
   if (cell.x == 0.) {
@@ -60,6 +61,9 @@ vec2 glyph(float index, vec2 at) {
   return textureLod(glyphs, (vec2(mod(index, 4.), floor(index / 4.)) + clamp(at * .5 + .5, .01, .99)) / 4., 0.).rg;
 }
 void main() {
+  vec4 cell = vec4(floor(cellMarks.xyz + .5), cellMarks.w);
+  // Only a cell's centre has the ore's colour, so dividing by the centre's share gives it back whole.
+  vec4 ore = vec4(centreOre.rgb / max(1. - local.z, .01), floor(centreOre.a + .5));
   vec2 uv = place.zw / 120.;
   #ifdef DETAILED
   float pattern = dot(texture(patterns[0], uv), share0) + dot(texture(patterns[1], uv), share1) + dot(texture(patterns[2], uv), share2);

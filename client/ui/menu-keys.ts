@@ -1,7 +1,7 @@
-import type { Command } from '../input/commands.ts';
+import type { MenuCommand } from '../input/commands.ts';
 
 /** Lets a gamepad work the open panel: up and down move the focus, left and right change a value, and A presses. */
-export function moveInMenu(command: Command): void {
+export function moveInMenu(command: MenuCommand): void {
   const controls = [
     ...document.querySelectorAll<HTMLElement>('dialog[open] :is(button, input, select):not(:disabled)'),
   ];

@@ -2,15 +2,21 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Session } from '../../shared/replica/session.ts';
 import { settings } from '../settings.ts';
-import { ActionBar } from './hud/action-bar.tsx';
-import { Banners } from './hud/banners.tsx';
-import { Chat } from './hud/chat.tsx';
-import { Corner } from './hud/corner.tsx';
-import { GoalCard } from './hud/goal-card.tsx';
-import { DebugReadout, Tooltip } from './hud/readouts.tsx';
-import { Sticks } from './hud/sticks.tsx';
-import { Panels } from './panels/panels.tsx';
+import { Hud } from './hud/hud.tsx';
+import { useNotices } from './hud/notices.ts';
+import { PanelDialog } from './panels/panels.tsx';
 import { Shell } from './shell.ts';
+
+function Overlay({ shell }: { shell: Shell }): VNode {
+  const { dialog } = shell;
+  useNotices(shell);
+  return (
+    <>
+      <Hud shell={shell} />
+      {dialog && <PanelDialog key={dialog} shell={shell} name={dialog} />}
+    </>
+  );
+}
 
 export function Play({ session }: { session: Session }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -24,24 +30,15 @@ export function Play({ session }: { session: Session }): VNode {
     return () => made.stop();
   }, [session]);
 
+  const hudSize = settings.hudSize.value;
+  useLayoutEffect(() => document.documentElement.style.setProperty('--hud-size', String(hudSize)), [hudSize]);
+
   const device = shell?.game.devices.device.value ?? '';
   return (
     <main class={`play ${device} ${settings.reducedMotion.value ? 'calm' : ''}`}>
-      <canvas class="stage" ref={canvas} />
-      <div class="labels" ref={labels} aria-hidden="true" />
-      {shell && (
-        <>
-          {device === 'touch' && <Sticks shell={shell} />}
-          <Tooltip shell={shell} />
-          <GoalCard shell={shell} />
-          <Corner shell={shell} />
-          <Chat shell={shell} />
-          <ActionBar shell={shell} />
-          <Banners shell={shell} />
-          <DebugReadout shell={shell} />
-          <Panels shell={shell} />
-        </>
-      )}
+      <canvas class="viewport" ref={canvas} />
+      <div class="labels" ref={labels} hidden={shell?.dialog !== undefined} aria-hidden="true" />
+      {shell && <Overlay shell={shell} />}
     </main>
   );
 }

@@ -1,27 +1,32 @@
-import { signal } from '@preact/signals';
-import { bestFood } from '../../shared/features/health/food.ts';
+import { computed, effect, signal } from '@preact/signals';
 import type { GameView } from '../../shared/game/view.ts';
-import { isInWorld, type Tile } from '../../shared/hex/tile.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
+import type { GameEvent } from '../../shared/protocol/events.ts';
+import type { Cue } from '../../shared/replica/cues.ts';
 import type { Session } from '../../shared/replica/session.ts';
+import { play } from '../audio/synth.ts';
 import { Game } from '../game/game.ts';
-import { type BINDINGS, type Command, type Hold, labelOf } from '../input/commands.ts';
-import { holdableItems } from '../input/hands.ts';
+import type { Marker } from '../game/labels.ts';
+import { labelOf } from '../input/bindings.ts';
+import { type Command, type Control, isMenuCommand } from '../input/commands.ts';
+import { reactionTo } from '../tables/events.ts';
+import { FEATURES } from '../tables/features.ts';
+import { type Advice, adviceFor } from '../tables/goals.ts';
+import { PANELS, type PanelName } from '../tables/panels.ts';
 import { Feed } from './feed.ts';
 import { moveInMenu } from './menu-keys.ts';
-import { offersAround } from './offers.ts';
+import { promptsFor } from './prompts.ts';
 
-export type Panel = 'bag' | 'map' | 'crew' | 'menu' | 'ritual' | 'victory' | 'chat';
-
-export function mayVote({ status: { vote }, me }: GameView): boolean {
-  return vote !== null && !vote.yes.includes(me.id) && !vote.no.includes(me.id);
-}
+/** What has the keys instead of the game. */
+export type Panel = PanelName | 'chat';
 
 /** All that lies over the running game: which panel is open, the feed, and what each command does. */
 export class Shell {
   readonly game: Game;
   readonly feed: Feed;
   readonly panel = signal<Panel | undefined>(undefined);
+  readonly advice = computed((): Advice => adviceFor(this));
+  private waitingPanel?: Panel;
   private readonly endings: (() => void)[];
 
   constructor(
@@ -31,12 +36,11 @@ export class Shell {
   ) {
     this.game = new Game(session, canvas, labelLayer, (command) => this.press(command));
     this.feed = new Feed(session);
-    const onEvent = session.onEvent((event) => {
-      this.feed.take(event);
-      // After the lantern's light has had its moment.
-      if (event.type === 'won') setTimeout(() => this.open('victory'), 2500);
-    });
-    this.endings = [onEvent, () => this.game.stop()];
+    this.endings = [
+      session.onEvent((event) => this.react(event)),
+      effect(() => this.game.labels.setMarkers(this.findMarkers())),
+      () => this.game.stop(),
+    ];
   }
 
   /** A component that reads this is drawn again a few times a second. */
@@ -45,9 +49,19 @@ export class Shell {
     return this.session.view;
   }
 
+  /** The panel that hides the HUD, if one is open. */
+  get dialog(): PanelName | undefined {
+    return this.panel.value === 'chat' ? undefined : this.panel.value;
+  }
+
   /** What to press for a control, on the device in use. */
-  key(control: keyof typeof BINDINGS | Hold): string {
+  key(control: Control | 'walk'): string {
     return labelOf(control, this.game.devices.device.value);
+  }
+
+  /** Words such as "Open your bag", with their key where the device has one. */
+  withKey(words: string, control: Control): string {
+    return this.key(control) === '' ? words : `${words} (${this.key(control)})`;
   }
 
   act(action: Action): void {
@@ -55,46 +69,51 @@ export class Shell {
   }
 
   open(panel: Panel | undefined): void {
-    this.panel.value = panel;
-    this.game.devices.isSuspended = panel !== undefined;
+    this.panel.value = panel ?? this.waitingPanel;
+    if (this.panel.value === this.waitingPanel) this.waitingPanel = undefined;
+    this.game.devices.isSuspended = this.panel.value !== undefined;
     this.game.devices.release();
   }
 
-  ping(tile: Tile): void {
-    if (isInWorld(tile)) this.act({ type: 'ping', tile });
+  /** For a panel that the player did not ask for: it waits until they have closed what they are working in. */
+  openWhenFree(panel: Panel): void {
+    if (this.panel.value === undefined) this.open(panel);
+    else this.waitingPanel = panel;
   }
 
   press(command: Command): void {
-    const { view } = this.session;
     const { hands, isDebugging } = this.game;
     const open = this.panel.value;
+    const slot = /^slot(\d)$/.exec(command)?.[1];
     if (command === 'back' || (command === 'menu' && open !== undefined)) this.open(undefined);
-    else if (command === 'bag' || command === 'map' || command === 'crew' || command === 'menu')
-      this.open(open === command ? undefined : command);
+    else if (command in PANELS) this.open(open === command ? undefined : (command as PanelName));
     else if (command === 'debug') isDebugging.value = !isDebugging.value;
-    else if (open !== undefined) moveInMenu(command);
-    else if (command === 'chat') this.open('chat');
-    else if (command === 'ping') this.ping(hands.aim.pointed);
-    else if (command === 'recall') this.act({ type: 'recall' });
-    else if (command === 'eat') {
-      const item = bestFood(view.catalog, view.me.bag, view.catalog.balance.player.hp - view.me.hp);
-      if (item === undefined)
-        this.feed.say('You have no food. Mushrooms hide in the rock, and enemies drop them.', 'bad');
-      else this.act({ type: 'eat', item });
-    } else if (/^slot|Slot$/.test(command)) {
-      const slots = ['', ...holdableItems(view).map(({ id }) => id)];
-      const turned = slots.indexOf(hands.held.value) + (command === 'nextSlot' ? 1 : slots.length - 1);
-      hands.held.value =
-        slots[command.startsWith('slot') ? Number(command.slice(4)) - 1 : turned % slots.length] ?? hands.held.value;
-    } else if (mayVote(view) && (command === 'interact' || command === 'remove'))
-      this.act({ type: 'vote', yes: command === 'interact' });
+    else if (open !== undefined && isMenuCommand(command)) moveInMenu(command);
+    else if (open !== undefined && command !== 'yes' && command !== 'no') return;
+    else if (slot !== undefined) hands.holdSlot(Number(slot) - 1);
+    else if (command === 'nextSlot' || command === 'previousSlot') hands.turnSlot(command === 'nextSlot' ? 1 : -1);
     else
-      offersAround(this)
-        .find((offer) => offer.command === command)
-        ?.take();
+      promptsFor(this)
+        .find((prompt) => prompt.command === command)
+        ?.run();
   }
 
   stop(): void {
     for (const end of this.endings) end();
+  }
+
+  private react(event: GameEvent | Cue): void {
+    const { sound, effect: show } = reactionTo(event);
+    this.feed.take(event);
+    if (sound !== null) play(sound, 1, 0, 0);
+    show?.(this, event);
+  }
+
+  /** The most important first. */
+  private findMarkers(): Marker[] {
+    return [
+      ...(this.advice.value.markers ?? []).map((marker): Marker => ({ ...marker, style: 'goal' })),
+      ...FEATURES.flatMap((feature) => feature.markers?.(this) ?? []),
+    ];
   }
 }

@@ -1,9 +1,10 @@
-import type { ComponentChildren, VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import type { ComponentChildren, RefObject, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Catalog, itemName } from '../../shared/content/catalog.ts';
 import type { Cost } from '../../shared/game/costs.ts';
 import type { Items } from '../../shared/state/codecs.ts';
 import { GLYPHS, ORE_OUTLINES, type Shape } from '../art/shapes.ts';
+import { itemUseLook } from '../tables/item-uses.ts';
 
 export function onSubmit(take: (fields: Record<string, string>) => unknown): (event: Event) => void {
   return (event) => {
@@ -39,7 +40,7 @@ export function ItemIcon({ catalog, id }: { catalog: Catalog; id: string }): VNo
   // Coal would vanish on a dark panel.
   return (
     <Icon
-      shape={tool ? GLYPHS.pick : item?.use ? GLYPHS[item.use.kind] : plain}
+      shape={tool ? GLYPHS.pick : item?.use ? itemUseLook(item.use).icon : plain}
       colour={colour < '#3' ? '#7c7c88' : colour}
     />
   );
@@ -54,7 +55,9 @@ export function CostList({ catalog, cost, purses }: { catalog: Catalog; cost: Co
         return (
           <span key={id} class={held >= count ? 'cost met' : 'cost'}>
             <ItemIcon catalog={catalog} id={id} />
-            {held >= count ? `${count} ${itemName(catalog, id)} ✓` : `${held}/${count} ${itemName(catalog, id)}`}
+            {held >= count ? `${count} ` : `${held}/${count} `}
+            <span class="item-name">{itemName(catalog, id)}</span>
+            {held >= count && ' ✓'}
           </span>
         );
       })}
@@ -71,15 +74,25 @@ export function Meter({ share, kind, children }: { share: number; kind: string; 
   );
 }
 
+/** For an answer in a long panel: scrolls it into sight whenever it is new and not empty. */
+function useShownAnswer<Shown extends HTMLElement>(answer: string | boolean): RefObject<Shown | null> {
+  const element = useRef<Shown>(null);
+  useLayoutEffect(() => {
+    if (answer) element.current?.scrollIntoView({ block: 'nearest' });
+  }, [answer]);
+  return element;
+}
+
 /** A button that asks before it does something grave. */
 export function Confirm({ label, question, onYes }: { label: string; question: string; onYes(): unknown }): VNode {
   const [isAsking, setAsking] = useState(false);
+  const shown = useShownAnswer<HTMLSpanElement>(isAsking);
   const answer = (): void => {
     setAsking(false);
     onYes();
   };
   return (
-    <span class="confirm">
+    <span class="confirm" ref={shown}>
       <button type="button" onClick={() => setAsking(!isAsking)}>
         {isAsking ? 'Cancel' : label}
       </button>
@@ -95,7 +108,7 @@ export function Confirm({ label, question, onYes }: { label: string; question: s
 
 /** It copies by selecting, which also works over plain http, where browsers withhold the clipboard. */
 export function CopyField({ label, text }: { label: string; text: string }): VNode {
-  const input = useRef<HTMLInputElement>(null);
+  const input = useShownAnswer<HTMLInputElement>(text);
   const [copied, setCopied] = useState('');
   const copy = (): void => {
     input.current?.select();
@@ -111,11 +124,14 @@ export function CopyField({ label, text }: { label: string; text: string }): VNo
   );
 }
 
+const WAITING = 'One moment…';
+
 /** Runs calls to the server, and gives the line that says how the last one went. */
 export function useCalls(): [run: (call: () => Promise<unknown>, done?: string) => Promise<void>, status: VNode] {
   const [line, setLine] = useState({ text: '', isBad: false });
+  const shown = useShownAnswer<HTMLParagraphElement>(line.text !== WAITING && line.text);
   const run = async (call: () => Promise<unknown>, done = ''): Promise<void> => {
-    setLine({ text: 'One moment…', isBad: false });
+    setLine({ text: WAITING, isBad: false });
     setLine(
       await call().then(
         () => ({ text: done, isBad: false }),
@@ -125,7 +141,7 @@ export function useCalls(): [run: (call: () => Promise<unknown>, done?: string) 
   };
   return [
     run,
-    <p key="status" class={line.isBad ? 'status warning' : 'status'} role="status">
+    <p key="status" ref={shown} class={line.isBad ? 'status warning' : 'status'} role="status">
       {line.text}
     </p>,
   ];

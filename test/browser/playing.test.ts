@@ -118,7 +118,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
     (await world.join()).session.act({ type: 'proposeRitual', bias: -1 });
     await page.getByText(/refills shallow tunnels/).waitFor();
     await page.snap('vote');
-    await page.keyboard.press('KeyE');
+    await page.keyboard.press('KeyY');
     await page.until((view) => view.terrain.rituals === 2);
   });
 
@@ -146,10 +146,11 @@ describe.skipIf(noBrowser)('through the real controls', () => {
     await start({}, { type: 'hub', hub: 0, lit: true }, { type: 'hub', hub: 4, lit: true });
     await page.keyboard.press('KeyM');
     await page.button('Show the Dig Front').click();
-    await page.getByLabel('World map').click();
-    await page.until(
-      (view) => Math.abs((deepwick.game.effects.pings.get(1)?.tile >> 13) - (view.status.digFront >> 13)) <= 1,
+    await page.evaluate(
+      "deepwick.session.onEvent(({ type, tile }) => { if (type === 'ping') window.pinged = tile; }); 0",
     );
+    await page.getByLabel('World map').click();
+    await page.until((view) => Math.abs((window.pinged >> 13) - (view.status.digFront >> 13)) <= 1);
     await page.snap('map');
     await page.button('To the Dig Front').click();
     await page.until((view) => view.terrain.generator.zones.hubAt(view.me.x, view.me.y) === 4);

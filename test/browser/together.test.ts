@@ -110,8 +110,8 @@ describe.skipIf(noBrowser)('in Chromium', () => {
       window.trace = [];
       let events = 0;
       for (const type of ['keydown', 'pointerdown']) addEventListener(type, () => events++);
-      const { stage } = deepwick.game, render = stage.render.bind(stage);
-      stage.render = () => {
+      const { viewport } = deepwick.game, render = viewport.render.bind(viewport);
+      viewport.render = () => {
         const { view } = deepwick.session;
         trace.push({ events, x: deepwick.session.playerPosition(1, {}).x, damage: view.terrain.isOpen(${tile}) ? 9 : view.terrain.crackStageAt(${tile}) });
         render();
@@ -146,7 +146,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
       page.see(
         (_, [chunk, vertex]) => {
           const holdsTile = ({ geometry }) => geometry?.centre === chunk;
-          return deepwick.game.stage.scene.children.find(holdsTile).geometry.attributes.position.getY(vertex);
+          return deepwick.game.viewport.scene.children.find(holdsTile).geometry.attributes.position.getY(vertex);
         },
         [chunkCentre(chunkOf(tile)), cellOf(tile) * 15],
       );

@@ -93,7 +93,7 @@ export async function openTab(context, url) {
     async pointAt(tile) {
       await page.settle();
       const { x, y } = await page.see(
-        (view, [at, tile]) => deepwick.game.stage.project(at, view.terrain.isOpen(tile) ? 0 : 17),
+        (view, [at, tile]) => deepwick.game.viewport.project(at, view.terrain.isOpen(tile) ? 0 : 17),
         [centreOf(tile), tile],
       );
       await page.mouse.move(x, y);

@@ -1,74 +1,66 @@
 import type { VNode } from 'preact';
-import { itemUse } from '../../../shared/content/catalog.ts';
 import { pursesOf } from '../../../shared/game/costs.ts';
 import { GLYPHS } from '../../art/shapes.ts';
+import { CONTROL_IDS } from '../../input/commands.ts';
 import { holdableItems } from '../../input/hands.ts';
-import { offersAround } from '../offers.ts';
+import { promptsFor } from '../prompts.ts';
 import type { Shell } from '../shell.ts';
 import { CostList, Icon, ItemIcon, Meter } from '../widgets.tsx';
 import { HudButton } from './hud-button.tsx';
 
-/** What can be done here, health, and what is at hand. */
-export function ActionBar({ shell }: { shell: Shell }): VNode {
-  const { view, game } = shell;
-  const { me, catalog } = view;
-  const { held } = game.hands;
-  const tool = catalog.tools.get(me.tool);
-  const food = [...me.bag].reduce((sum, [item, count]) => sum + (itemUse(catalog, item, 'food') ? count : 0), 0);
-  const slot = (id: string, index: number, label: string, face: VNode): VNode => (
-    <HudButton
-      key={id}
-      class={held.value === id ? 'slot held' : 'slot'}
-      label={label}
-      hint={game.devices.device.value === 'keyboard' && index < 6 ? String(index + 1) : ''}
-      onPress={() => {
-        held.value = id;
-      }}
-    >
-      {face}
-    </HudButton>
+/** What can be done here. */
+export function PromptList({ shell }: { shell: Shell }): VNode {
+  const { view } = shell;
+  const listed = promptsFor(shell).filter(({ label }) => label !== undefined);
+  return (
+    <>
+      {listed.map(({ command, label, cost, run }) => (
+        // By its label too, so that a finger which came down on one prompt never presses the one that replaces it.
+        <HudButton key={`${command} ${label}`} class="prompt" hint={shell.key(command)} onPress={run}>
+          <span class="label">{label}</span>
+          {cost && <CostList catalog={view.catalog} cost={cost} purses={pursesOf(view, view.me)} />}
+        </HudButton>
+      ))}
+    </>
   );
-  const pick = tool ? (
+}
+
+function PickFace({ shell }: { shell: Shell }): VNode {
+  const { catalog, me } = shell.view;
+  const tool = catalog.tools.get(me.tool);
+  if (tool === undefined) return <Icon shape={GLYPHS.hand} colour="#f2c29a" />;
+  return (
     <>
       <ItemIcon catalog={catalog} id={tool.id} />
       <Meter kind="wear" share={(me.picks.get(tool.id) ?? 0) / tool.durability} />
     </>
-  ) : (
-    <Icon shape={GLYPHS.hand} colour="#f2c29a" />
   );
+}
+
+/** What can be held: the pick, then items. */
+export function Slots({ shell }: { shell: Shell }): VNode {
+  const { view } = shell;
+  const { me, catalog } = view;
+  const { hands } = shell.game;
+  const slots = [{ id: '', name: catalog.tools.get(me.tool)?.name ?? 'Bare hands' }, ...holdableItems(view)];
   return (
-    <div class="action-bar">
-      <div class="offers">
-        {offersAround(shell).map(({ command, label, cost, take }) => (
-          <HudButton key={command} hint={shell.key(command)} onPress={take}>
-            {label}
-            {cost && <CostList catalog={catalog} cost={cost} purses={pursesOf(view, me)} />}
+    <>
+      {slots.map(({ id, name }, index) => {
+        const control = CONTROL_IDS.find((each) => each === `slot${index + 1}`);
+        return (
+          <HudButton
+            key={id}
+            class="slot"
+            label={name}
+            isOn={hands.held.value === id}
+            hint={control && shell.key(control)}
+            onPress={() => hands.holdSlot(index)}
+          >
+            {id === '' ? <PickFace shell={shell} /> : <ItemIcon catalog={catalog} id={id} />}
+            {id !== '' && <b>{me.bag.get(id)}</b>}
           </HudButton>
-        ))}
-      </div>
-      <Meter kind="health" share={me.hp / catalog.balance.player.hp}>
-        Health {me.hp}
-      </Meter>
-      <div class="slots">
-        {slot('', 0, tool?.name ?? 'Bare hands', pick)}
-        {holdableItems(view).map(({ id, name }, index) =>
-          slot(
-            id,
-            index + 1,
-            name,
-            <>
-              <ItemIcon catalog={catalog} id={id} />
-              <b>{me.bag.get(id)}</b>
-            </>,
-          ),
-        )}
-        {food > 0 && (
-          <HudButton class="slot" label="Eat" hint={shell.key('eat')} onPress={() => shell.press('eat')}>
-            <Icon shape={GLYPHS.food} colour="#e8b98a" />
-            <b>{food}</b>
-          </HudButton>
-        )}
-      </div>
-    </div>
+        );
+      })}
+    </>
   );
 }

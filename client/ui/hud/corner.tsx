@@ -2,42 +2,46 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { hasCaveIns } from '../../../shared/game/status.ts';
 import { rowOf, tileUnder } from '../../../shared/hex/tile.ts';
-import { GLYPHS } from '../../art/shapes.ts';
-import { paintMap } from '../map-painter.ts';
+import { GLYPHS, type Shape } from '../../art/shapes.ts';
+import { CONTROLS, type Press } from '../../input/commands.ts';
+import { paintMap } from '../map/map-painter.ts';
 import type { Shell } from '../shell.ts';
 import { Icon } from '../widgets.tsx';
 import { HudButton } from './hud-button.tsx';
 
 const MINIMAP_PIXELS = 144;
-const BUTTONS = [
-  ['bag', 'Bag and crafting', GLYPHS.bag],
-  ['map', 'Map and travel', GLYPHS.map],
-  ['crew', 'Crew and invite', GLYPHS.crew],
-  ['recall', 'Recall to camp', GLYPHS.camp],
-  ['menu', 'Menu', GLYPHS.menu],
-] as const;
+/** A small screen has no room for the `spare` ones, which are also on the map and in the menu. */
+const BUTTONS: { command: Press; shape: Shape; isSpare?: boolean }[] = [
+  { command: 'bag', shape: GLYPHS.bag },
+  { command: 'map', shape: GLYPHS.map },
+  { command: 'crew', shape: GLYPHS.crew, isSpare: true },
+  { command: 'recall', shape: GLYPHS.camp, isSpare: true },
+  { command: 'chat', shape: GLYPHS.chat },
+  { command: 'menu', shape: GLYPHS.menu },
+];
 
 function Minimap({ shell }: { shell: Shell }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { view, game } = shell;
-  const beat = game.pulse.value >> 1;
   useEffect(() => {
-    paintMap(canvas.current as HTMLCanvasElement, shell, {
-      centre: view.me,
-      unitsPerPixel: 11,
-      isDug: (tile) => view.terrain.dug.has(tile),
-      graves: [...view.graves.values()],
-    });
-  }, [beat]);
-  const tile = tileUnder(view.me.x, view.me.y);
+    const contents = { dug: view.terrain.dug, graves: [...view.graves.values()], isWorldMap: false };
+    if (canvas.current?.offsetParent) paintMap(canvas.current, shell, contents, { centre: view.me, unitsPerPixel: 11 });
+  }, [game.pulse.value >> 1]);
   return (
     <HudButton class="minimap" label="Open the map" onPress={() => shell.press('map')}>
       <canvas ref={canvas} width={MINIMAP_PIXELS} height={MINIMAP_PIXELS} />
-      <span>
-        {rowOf(tile) < 0 ? 'Surface' : `${view.terrain.generator.bandAt(tile).name}, depth ${rowOf(tile)}`}
-        {hasCaveIns(view.status.options) && ` · lives: ${view.status.lives}`}
-      </span>
     </HudButton>
+  );
+}
+
+function Whereabouts({ shell }: { shell: Shell }): VNode {
+  const { me, terrain, status } = shell.view;
+  const tile = tileUnder(me.x, me.y);
+  return (
+    <p class="whereabouts">
+      {rowOf(tile) < 0 ? 'Surface' : `${terrain.generator.bandAt(tile).name}, depth ${rowOf(tile)}`}
+      {hasCaveIns(status.options) && ` · lives: ${status.lives}`}
+    </p>
   );
 }
 
@@ -52,27 +56,25 @@ function Invite({ shell }: { shell: Shell }): VNode | null {
 
 export function Corner({ shell }: { shell: Shell }): VNode {
   const device = shell.game.devices.device.value;
+  const buttons = BUTTONS.filter(({ command }) => command !== 'chat' || device === 'touch');
   return (
-    <nav class="corner" aria-label="Game">
+    <>
       <Minimap shell={shell} />
+      <Whereabouts shell={shell} />
       <div class="buttons">
-        {BUTTONS.map(([command, label, shape]) => (
+        {buttons.map(({ command, shape, isSpare }) => (
           <HudButton
             key={command}
-            label={label}
+            class={isSpare ? 'spare' : undefined}
+            label={CONTROLS[command].name}
             hint={device === 'keyboard' ? shell.key(command) : ''}
             onPress={() => shell.press(command)}
           >
             <Icon shape={shape} />
           </HudButton>
         ))}
-        {device === 'touch' && (
-          <HudButton label="Chat" onPress={() => shell.press('chat')}>
-            <Icon shape={GLYPHS.chat} />
-          </HudButton>
-        )}
       </div>
       <Invite shell={shell} />
-    </nav>
+    </>
   );
 }

@@ -5,8 +5,8 @@ import type { Shell } from '../shell.ts';
 
 const TRAVEL_PIXELS = 44;
 
-/** Half of the screen. The stick appears wherever a finger lands on it. */
-function Stick({ label, vector }: { label: string; vector: Point }): VNode {
+/** Half of the screen, under the rest of the HUD. Its pad leaves its place for wherever a finger lands. */
+function Stick({ side, label, vector }: { side: 'walk' | 'aim'; label: string; vector: Point }): VNode {
   const [grip, setGrip] = useState<Point & { id: number }>();
   const onPointer = (event: PointerEvent): void => {
     const { type, pointerId, clientX, clientY } = event;
@@ -18,26 +18,29 @@ function Stick({ label, vector }: { label: string; vector: Point }): VNode {
     setGrip(type === 'pointermove' ? { ...grip } : undefined);
   };
   return (
-    <div
-      class="stick"
-      onPointerDown={onPointer}
-      onPointerMove={onPointer}
-      onPointerUp={onPointer}
-      onPointerCancel={onPointer}
-    >
-      <div class={grip ? 'pad gripped' : 'pad'} style={grip && { left: `${grip.x}px`, top: `${grip.y}px` }}>
-        <i style={{ translate: `${vector.x * TRAVEL_PIXELS}px ${vector.y * TRAVEL_PIXELS}px` }}>{label}</i>
+    <>
+      <div
+        class={`stick ${side}`}
+        onPointerDown={onPointer}
+        onPointerMove={onPointer}
+        onPointerUp={onPointer}
+        onPointerCancel={onPointer}
+      />
+      <div class={`place at-${side}`}>
+        <div class={grip ? 'pad gripped' : 'pad'} style={grip && { left: `${grip.x}px`, top: `${grip.y}px` }}>
+          <i style={{ translate: `${vector.x * TRAVEL_PIXELS}px ${vector.y * TRAVEL_PIXELS}px` }}>{label}</i>
+        </div>
       </div>
-    </div>
+    </>
   );
 }
 
 export function Sticks({ shell }: { shell: Shell }): VNode {
   const { walk, aim } = shell.game.devices.touch;
   return (
-    <div class="sticks">
-      <Stick label="Walk" vector={walk} />
-      <Stick label={shell.game.hands.held.value === '' ? 'Dig' : 'Use'} vector={aim} />
-    </div>
+    <>
+      <Stick side="walk" label="Walk" vector={walk} />
+      <Stick side="aim" label={shell.game.hands.held.value === '' ? 'Dig' : 'Use'} vector={aim} />
+    </>
   );
 }

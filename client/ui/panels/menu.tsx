@@ -1,30 +1,29 @@
 import type { VNode } from 'preact';
 import { goToStart } from '../../net/entry.ts';
-import { autoQuality, QUALITIES, type Quality, settings } from '../../settings.ts';
+import { autoQuality, HUD_SIZES, QUALITIES, type Quality, settings } from '../../settings.ts';
 import type { Shell } from '../shell.ts';
-
-const CONTROLS = [
-  ['walk', 'Walk'],
-  ['dig', 'Dig, strike, place'],
-  ['shoot', 'Shoot a sling'],
-  ['interact', 'Use what is near'],
-  ['eat', 'Eat'],
-  ['bag', 'Bag and crafting'],
-  ['map', 'Map and travel'],
-  ['crew', 'Crew and invite'],
-  ['recall', 'Recall to camp'],
-  ['ping', 'Ping'],
-  ['chat', 'Chat'],
-  ['debug', 'Debug overlay'],
-] as const;
+import { Controls } from './controls.tsx';
 
 export function Menu({ shell }: { shell: Shell }): VNode {
-  const { volume, quality, reducedMotion } = settings;
+  const { volume, quality, hudSize, reducedMotion } = settings;
   const set = <T,>(setting: { value: T }, value: T): void => {
     setting.value = value;
   };
   return (
     <>
+      <div class="row">
+        <button type="button" onClick={() => shell.open('crew')}>
+          Crew and invite
+        </button>
+        {shell.view.status.wonAtTick > 0 && (
+          <button type="button" onClick={() => shell.open('victory')}>
+            The crew's record
+          </button>
+        )}
+        <button type="button" onClick={goToStart}>
+          Leave the world
+        </button>
+      </div>
       <h3>Settings</h3>
       <label class="field">
         Volume
@@ -47,6 +46,16 @@ export function Menu({ shell }: { shell: Shell }): VNode {
         </select>
       </label>
       <label class="field">
+        Size of text and buttons
+        <select value={hudSize.value} onChange={(event) => set(hudSize, Number(event.currentTarget.value))}>
+          {HUD_SIZES.map((size) => (
+            <option key={size} value={size}>
+              {size * 100}%
+            </option>
+          ))}
+        </select>
+      </label>
+      <label class="field">
         Reduced motion
         <input
           type="checkbox"
@@ -55,34 +64,7 @@ export function Menu({ shell }: { shell: Shell }): VNode {
         />
       </label>
       <h3>Controls</h3>
-      {shell.key('walk') === '' && (
-        <p>
-          Drag on the left to walk, and on the right to dig or strike. With a torch or wall in hand, aim on the right
-          and let go to place it.
-        </p>
-      )}
-      <dl class="controls">
-        {CONTROLS.filter(([control]) => shell.key(control) !== '').map(([control, what]) => (
-          <div key={control}>
-            <dt>{what}</dt>
-            <dd>
-              <kbd>{shell.key(control)}</kbd>
-            </dd>
-          </div>
-        ))}
-      </dl>
-      <div class="row">
-        <button
-          type="button"
-          onClick={() => shell.open('victory')}
-          disabled={shell.session.view.status.wonAtTick === 0}
-        >
-          The crew's record
-        </button>
-        <button type="button" onClick={goToStart}>
-          Leave the world
-        </button>
-      </div>
+      <Controls shell={shell} />
     </>
   );
 }

@@ -1,38 +1,34 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Panel, Shell } from '../shell.ts';
-import { Bag } from './bag.tsx';
-import { Crew } from './crew.tsx';
-import { Menu } from './menu.tsx';
-import { Ritual } from './ritual.tsx';
-import { Victory } from './victory.tsx';
-import { WorldMapPanel } from './world-map.tsx';
+import { PANELS, type PanelName } from '../../tables/panels.ts';
+import { FeatureParts } from '../feature-parts.tsx';
+import { NoticeList } from '../hud/notice-list.tsx';
+import type { Shell } from '../shell.ts';
 
-type Modal = Exclude<Panel, 'chat'>;
+const LINE_SHOWN_MS = 4500;
 
-const PANELS: Record<Modal, [title: string, body: (props: { shell: Shell }) => VNode]> = {
-  bag: ['Bag and crafting', Bag],
-  map: ['Map', WorldMapPanel],
-  crew: ['Crew', Crew],
-  menu: ['Menu', Menu],
-  ritual: ['The Astrolabe', Ritual],
-  victory: ['The Heart is lit', Victory],
-};
-
-/** A panel hides the feed, so the latest refusal is repeated in it. */
-function LastRefusal({ shell }: { shell: Shell }): VNode {
+/** Play goes on behind a panel, so it shows what the HUD would have told: health, danger, a vote, the last line. */
+function Status({ shell }: { shell: Shell }): VNode {
   void shell.view;
-  const line = shell.feed.lines.value.findLast(({ tone, atMs }) => tone === 'bad' && performance.now() - atMs < 4000);
+  const line = shell.feed.latest(LINE_SHOWN_MS, ({ tone }) => tone !== 'big');
   return (
-    <span class="warning" role="status">
-      {line?.text}
-    </span>
+    <footer>
+      <FeatureParts shell={shell} place="gauges" />
+      <NoticeList shell={shell} />
+      <FeatureParts shell={shell} place="question" />
+      {line && (
+        <p class={`last-line ${line.tone}`} role="status">
+          {line.speaker && <bdi>{line.speaker.name}: </bdi>}
+          <bdi>{line.text}</bdi>
+        </p>
+      )}
+    </footer>
   );
 }
 
-function Dialog({ shell, name }: { shell: Shell; name: Modal }): VNode {
+export function PanelDialog({ shell, name }: { shell: Shell; name: PanelName }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  const [title, Body] = PANELS[name];
+  const { title, Body } = PANELS[name];
   const close = (): void => shell.open(undefined);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
@@ -45,7 +41,6 @@ function Dialog({ shell, name }: { shell: Shell; name: Modal }): VNode {
     >
       <header>
         <h2>{title}</h2>
-        <LastRefusal shell={shell} />
         <button type="button" aria-label="Close" onClick={close}>
           ✕
         </button>
@@ -53,11 +48,7 @@ function Dialog({ shell, name }: { shell: Shell; name: Modal }): VNode {
       <div class="body">
         <Body shell={shell} />
       </div>
+      <Status shell={shell} />
     </dialog>
   );
-}
-
-export function Panels({ shell }: { shell: Shell }): VNode | null {
-  const name = shell.panel.value;
-  return name === undefined || name === 'chat' ? null : <Dialog key={name} shell={shell} name={name} />;
 }

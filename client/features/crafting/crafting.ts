@@ -1,0 +1,27 @@
+import { havenAt } from '../../../shared/features/travel/havens.ts';
+import { bestOwnedTool } from '../../../shared/game/goal.ts';
+import type { Feature } from '../../tables/features.ts';
+import type { Prompt } from '../../ui/prompts.ts';
+
+/** A repair is offered once a pick has less than this share of its durability. */
+const NEARLY_WORN_OUT = 0.1;
+
+export const crafting: Feature = {
+  prompts(shell) {
+    const { view } = shell.session;
+    const { me } = view;
+    const tool = bestOwnedTool(view);
+    const prompts: Prompt[] = [];
+    if (tool !== undefined && (me.picks.get(tool.id) ?? 0) < tool.durability * NEARLY_WORN_OUT)
+      prompts.push({
+        command: 'collect',
+        label: `Repair ${tool.name}`,
+        cost: tool.repair,
+        run: () => shell.act({ type: 'repairPick', tool: tool.id }),
+      });
+    // With nothing to craft from, it would only lie in the way of a newcomer's first dig.
+    if (havenAt(view, me) !== undefined && me.bag.size + view.stash.size > 0)
+      prompts.push({ command: 'interact', label: 'Craft and stash', run: () => shell.open('bag') });
+    return prompts;
+  },
+};

@@ -1,0 +1,94 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { type Catalog, itemName } from '../../../shared/content/catalog.ts';
+import { havenAt } from '../../../shared/features/travel/havens.ts';
+import type { Items } from '../../../shared/state/codecs.ts';
+import type { Shell } from '../../ui/shell.ts';
+import { useSinglePress } from '../../ui/single-press.ts';
+import { ItemIcon } from '../../ui/widgets.tsx';
+
+/** How much of a pile one press moves. */
+const PORTIONS = {
+  All: (count: number) => count,
+  Half: (count: number) => Math.ceil(count / 2),
+  One: () => 1,
+};
+type Portion = keyof typeof PORTIONS;
+
+interface PilesProps {
+  catalog: Catalog;
+  items: Items;
+  verb: string;
+  onPress?(event: MouseEvent, item: string, count: number): void;
+}
+
+/** An emptied pile keeps its place until the panel closes, so that no other slides under the pointer. */
+function Piles({ catalog, items, verb, onPress }: PilesProps): VNode {
+  const [seen] = useState(() => new Set<string>());
+  for (const item of items.keys()) seen.add(item);
+  return (
+    <div class="piles">
+      {seen.size === 0 && <small>Empty.</small>}
+      {[...seen].map((item) => {
+        const count = items.get(item) ?? 0;
+        return (
+          <button
+            type="button"
+            key={item}
+            class={count === 0 ? 'emptied' : undefined}
+            disabled={onPress === undefined}
+            aria-label={`${verb} ${itemName(catalog, item)}, ${count}`}
+            onClick={(event) => count > 0 && onPress?.(event, item, count)}
+          >
+            <ItemIcon catalog={catalog} id={item} />
+            <b>{count}</b>
+            <small>{itemName(catalog, item)}</small>
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+export function BagAndStash({ shell }: { shell: Shell }): VNode {
+  const { view } = shell;
+  const { catalog, me } = view;
+  const [portion, setPortion] = useState<Portion>('All');
+  const once = useSinglePress();
+  const isAtHaven = havenAt(view, me) !== undefined;
+  const mover = (type: 'store' | 'take') => (event: MouseEvent, item: string, held: number) => {
+    const move = (): void => shell.act({ type, item, count: PORTIONS[event.shiftKey ? 'Half' : portion](held) });
+    if (portion === 'One') move();
+    else once(move)(event);
+  };
+  return (
+    <>
+      <h3>Bag</h3>
+      <Piles catalog={catalog} items={me.bag} verb="Store" onPress={isAtHaven ? mover('store') : undefined} />
+      {isAtHaven && (
+        <div class="row choices">
+          <small>A press moves</small>
+          {(Object.keys(PORTIONS) as Portion[]).map((each) => (
+            <button type="button" key={each} aria-pressed={each === portion} onClick={() => setPortion(each)}>
+              {each}
+            </button>
+          ))}
+        </div>
+      )}
+      <h3>
+        Crew stash
+        {isAtHaven && (
+          <button type="button" onClick={once(() => shell.act({ type: 'storeAll' }))}>
+            Store all materials
+          </button>
+        )}
+      </h3>
+      <Piles catalog={catalog} items={view.stash} verb="Take" onPress={isAtHaven ? mover('take') : undefined} />
+      <small>
+        {isAtHaven
+          ? 'Recipes draw on the stash too.'
+          : 'The stash and most recipes are at camp and at any lit lantern.'}
+      </small>
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+import type { VNode } from 'preact';
+import type { Feature } from '../../tables/features.ts';
+import type { Shell } from '../../ui/shell.ts';
+import { drawEnemies } from './draw.ts';
+
+function WaveNotice({ shell }: { shell: Shell }): VNode | null {
+  const { status, me } = shell.view;
+  if (status.phase === 'warning') return <p class="banner alarm">A wave is coming!</p>;
+  return status.phase === 'peak' && me.y > 0 ? <p class="banner">The wave is here</p> : null;
+}
+
+export const enemies: Feature = {
+  draw(frame) {
+    if (frame.view.status.phase === 'warning' && frame.view.me.y > 0) frame.shake(1.1);
+    drawEnemies(frame);
+  },
+  screen: { notices: WaveNotice },
+};

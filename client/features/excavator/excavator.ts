@@ -1,0 +1,50 @@
+import { itemName, itemUse } from '../../../shared/content/catalog.ts';
+import { TILE_SIZE } from '../../../shared/hex/tile.ts';
+import { FIRELIGHT } from '../../actors/model-kit.ts';
+import { itemTint } from '../../art/colour.ts';
+import type { Shape } from '../../art/shapes.ts';
+import type { FixtureLook } from '../../tables/fixtures.ts';
+import type { ItemUseLook } from '../../tables/item-uses.ts';
+import type { Prompt } from '../../ui/prompts.ts';
+import { EXCAVATOR } from './models.ts';
+
+const ICON: Shape = { d: 'M2 8h11v8H2zM14 6l9 6-9 6zM2 18h11v3H2zM4 3h3v4H4z' };
+
+export const excavatorLook: FixtureLook<'excavator'> = {
+  showsWithinTiles: 2,
+  draw({ view, figures, lights, seconds }, at, { item, side, cycles, blocked }) {
+    const isRunning = cycles > 0 && !blocked;
+    const stride = isRunning ? Math.sin(seconds * 45) : 0;
+    figures.place(EXCAVATOR, at, { tint: itemTint(view.catalog, item), yaw: (side * Math.PI) / 3, stride });
+    lights.push({ ...at, radius: 5 * TILE_SIZE, colour: FIRELIGHT, strength: isRunning ? 1 : 0.5 });
+  },
+  prompts(shell, tile, { item, side, cycles, blocked, hopper }) {
+    const { catalog } = shell.session.view;
+    const use = itemUse(catalog, item, 'excavator');
+    const loaded = [...hopper.values()].reduce((sum, count) => sum + count, 0);
+    const prompts: Prompt[] = [];
+    if (use !== undefined) {
+      const label = `Fuel (${Math.ceil(cycles / use.cyclesPerFuel)}/${use.maxFuel} ${itemName(catalog, use.fuel)})`;
+      prompts.push({ command: 'interact', label, run: () => shell.act({ type: 'fuelExcavator', tile }) });
+    }
+    if (loaded > 0)
+      prompts.push({
+        command: 'collect',
+        label: `Empty hopper (${loaded})`,
+        run: () => shell.act({ type: 'emptyHopper', tile }),
+      });
+    prompts.push({
+      command: 'rotate',
+      label: blocked ? 'Turn (it is blocked)' : 'Turn',
+      run: () => shell.act({ type: 'aimExcavator', tile, side: (side + 1) % 6 }),
+    });
+    return prompts;
+  },
+  mapMark: { shape: ICON, colour: '#cfd4dd', label: 'Excavator' },
+};
+
+export const excavatorItem: ItemUseLook<'excavator'> = {
+  icon: ICON,
+  describe: (catalog, { fuel }) => `tunnels by itself on ${itemName(catalog, fuel)}`,
+  inHand: { does: 'place', preview: EXCAVATOR, inLines: false },
+};

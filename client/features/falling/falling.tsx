@@ -1,0 +1,64 @@
+import type { VNode } from 'preact';
+import { REVIVE_RANGE } from '../../../shared/features/falling/state.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { distance } from '../../../shared/hex/plane.ts';
+import type { Feature } from '../../tables/features.ts';
+import type { Shell } from '../../ui/shell.ts';
+import { wholeSeconds } from '../../ui/words.ts';
+import { drawGravestones, gravestoneMapMarks, gravestoneMarkers } from './gravestones.ts';
+
+function DownNotice({ shell }: { shell: Shell }): VNode | null {
+  const { me, crew } = shell.view;
+  if (me.hp > 0) return null;
+  const outlook = crew.size > 1 ? 'A crewmate can revive you.' : 'Your bag will wait in a gravestone.';
+  return (
+    <div class="banner down" role="alert">
+      <h2>You are down</h2>
+      <p>{me.reviveTicks > 0 ? 'You are being revived…' : `${outlook} You fall in ${wholeSeconds(me.downTicks)} s.`}</p>
+    </div>
+  );
+}
+
+export const falling: Feature = {
+  draw(frame) {
+    const { reviveSeconds, downSeconds } = frame.view.catalog.balance.player;
+    for (const { mate, at } of frame.diggers) {
+      if (mate.reviveTicks > 0)
+        frame.overlay.draw('ring', at, {
+          colour: 0x7fe08a,
+          radius: 26,
+          fill: 1 - mate.reviveTicks / ticksIn(reviveSeconds),
+        });
+      else if (mate.hp === 0)
+        frame.overlay.draw('ring', at, { colour: 0xff5a4a, radius: 26, fill: mate.downTicks / ticksIn(downSeconds) });
+    }
+    drawGravestones(frame);
+  },
+
+  prompts(shell) {
+    const { me, crew } = shell.session.view;
+    if (me.hp === 0)
+      return [
+        { command: 'remove', label: 'Give up and respawn', whileDown: true, run: () => shell.act({ type: 'giveUp' }) },
+      ];
+    return [...crew.values()]
+      .filter((mate) => mate.hp === 0 && mate.reviveTicks === 0 && distance(mate, me) <= REVIVE_RANGE)
+      .map(({ id, name }) => ({
+        command: 'interact',
+        label: `Revive ${name}`,
+        run: () => shell.act({ type: 'revive', player: id }),
+      }));
+  },
+
+  markers({ view, game }) {
+    const downed = [...view.crew.values()].filter((mate) => mate.hp === 0 && mate !== view.me);
+    const calls = downed.map((mate) => ({
+      ...game.crew.markerOver(mate, mate.reviveTicks > 0 ? `Reviving ${mate.name}` : `Revive ${mate.name}!`),
+      pointsFromAfar: true,
+    }));
+    return [...calls, ...gravestoneMarkers(view)];
+  },
+
+  mapMarks: (_shell, map) => gravestoneMapMarks(map),
+  screen: { notices: DownNotice },
+};

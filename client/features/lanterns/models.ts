@@ -1,0 +1,17 @@
+import type { Model } from '../../actors/model.ts';
+import { around, BRASS, IRON, WHITE } from '../../actors/model-kit.ts';
+
+export const LANTERN: Model = [
+  { solid: 'drum', colour: 0x6f6c74, at: [0, 2, 0], size: [30, 5, 30] },
+  { solid: 'taper', colour: 0x86838a, at: [0, 11, 0], size: [14, 15, 14] },
+  { solid: 'drum', colour: BRASS, at: [0, 20, 0], size: [21, 3, 21] },
+  ...around(4, (x, z) => ({
+    solid: 'box',
+    colour: IRON,
+    at: [(x + z) * 6.4, 32, (z - x) * 6.4],
+    size: [1.8, 22, 1.8],
+  })),
+  { solid: 'orb', colour: WHITE, tinted: true, glows: true, at: [0, 30, 0], size: [14, 19, 14] },
+  { solid: 'cone', colour: BRASS, at: [0, 47, 0], size: [20, 9, 20] },
+  { solid: 'ring', colour: BRASS, at: [0, 55, 0], size: 9 },
+];

@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
+import type { CrewRecord } from '../../../shared/game/view.ts';
+import type { Shell } from '../../ui/shell.ts';
+import { Icon } from '../../ui/widgets.tsx';
+import { LANTERN_ICON } from './marks.ts';
+
+const COLUMNS = [
+  ['tilesDug', 'Dug'],
+  ['kills', 'Slain'],
+  ['revives', 'Revived'],
+  ['falls', 'Falls'],
+] as const;
+
+export function VictoryPanel({ shell }: { shell: Shell }): VNode {
+  const [record, setRecord] = useState<CrewRecord>();
+  useEffect(() => void shell.session.fetchRecord().then(setRecord), [shell.view]);
+  if (record === undefined) return <p class="waiting">Fetching the crew's record…</p>;
+  const minutes = Math.ceil(record.ticks / TICKS_PER_SECOND / 60);
+  return (
+    <>
+      <Icon shape={LANTERN_ICON} colour="#ff5f8f" />
+      <p>
+        The deepest lantern burns. It took {minutes >= 60 && `${Math.floor(minutes / 60)} h `}
+        {minutes % 60} min, {record.tilesDug} tiles and {record.lanternsLit}{' '}
+        {record.lanternsLit === 1 ? 'lantern' : 'lanterns'}.
+      </p>
+      <table>
+        <thead>
+          <tr>
+            <th>Digger</th>
+            {COLUMNS.map(([key, title]) => (
+              <th key={key}>{title}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {record.players.map((player) => (
+            <tr key={player}>
+              <th>{player.name}</th>
+              {COLUMNS.map(([key]) => (
+                <td key={key}>{player[key]}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <button type="button" class="primary" onClick={() => shell.open(undefined)}>
+        Dig on
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import type { VNode } from 'preact';
+import { itemName } from '../../../shared/content/catalog.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
+import { TILE_SIZE } from '../../../shared/hex/tile.ts';
+import { ASTROLABE_TILE } from '../../../shared/worldgen/camp.ts';
+import type { Feature } from '../../tables/features.ts';
+import { HudButton } from '../../ui/hud/hud-button.tsx';
+import type { Prompt } from '../../ui/prompts.ts';
+import type { Shell } from '../../ui/shell.ts';
+import { wholeSeconds } from '../../ui/words.ts';
+import { ASTROLABE } from './models.ts';
+
+const ASTROLABE_RANGE = 2.2 * TILE_SIZE;
+
+function mayVote({ status: { vote }, me }: GameView): boolean {
+  return vote !== null && !vote.yes.includes(me.id) && !vote.no.includes(me.id);
+}
+
+function VoteCard({ shell }: { shell: Shell }): VNode | null {
+  const { view } = shell;
+  const { vote } = view.status;
+  if (vote === null) return null;
+  const tunnels = vote.bias > 0 ? 'deep' : vote.bias < 0 ? 'shallow' : 'scattered';
+  const offering = Object.entries(view.catalog.balance.ritual.offering).map(
+    ([item, count]) => `${count} ${itemName(view.catalog, item)}`,
+  );
+  return (
+    <div class="question-card urgent">
+      <p>
+        <bdi class="name">{view.crew.get(vote.proposer)?.name ?? 'A crewmate'}</bdi>'s ritual refills {tunnels} tunnels
+        for {offering.join(' and ')}.{' '}
+        <b>
+          {vote.yes.length} for, {vote.no.length} against, {wholeSeconds(vote.untilTick - view.tick)} s
+        </b>
+      </p>
+      {mayVote(view) && (
+        <div class="answers">
+          <HudButton hint={shell.key('yes')} onPress={() => shell.press('yes')}>
+            Yes
+          </HudButton>
+          <HudButton hint={shell.key('no')} onPress={() => shell.press('no')}>
+            No
+          </HudButton>
+        </div>
+      )}
+    </div>
+  );
+}
+
+export const ritual: Feature = {
+  draw({ figures, seconds, isOnScreen }) {
+    const at = centreOf(ASTROLABE_TILE);
+    if (isOnScreen(at)) figures.place(ASTROLABE, at, { act: (seconds * 0.5) % (10 * Math.PI) });
+  },
+
+  prompts(shell) {
+    const { view } = shell.session;
+    const prompts: Prompt[] = [];
+    if (distanceToTile(view.me, ASTROLABE_TILE) < ASTROLABE_RANGE)
+      prompts.push({ command: 'interact', label: 'Consult the Astrolabe', run: () => shell.open('ritual') });
+    // A vote opens unasked, so it has keys of its own: one that was meant for something else never casts it.
+    for (const command of mayVote(view) ? (['yes', 'no'] as const) : [])
+      prompts.push({ command, whileDown: true, run: () => shell.act({ type: 'vote', yes: command === 'yes' }) });
+    return prompts;
+  },
+
+  screen: { question: VoteCard },
+};

@@ -1,0 +1,46 @@
+import { itemUse } from '../../../shared/content/catalog.ts';
+import { itemTint } from '../../art/colour.ts';
+import type { FixtureLook } from '../../tables/fixtures.ts';
+import type { ItemUseLook } from '../../tables/item-uses.ts';
+import type { Prompt } from '../../ui/prompts.ts';
+import { ROOTS, WALL } from './models.ts';
+
+export const wallLook: FixtureLook<'wall'> = {
+  showsWithinTiles: 2,
+  draw({ view: { catalog }, figures, overlay }, at, { item, hp, root }) {
+    const fill = hp / (itemUse(catalog, item, 'wall')?.hp ?? hp);
+    figures.place(WALL, at, { tint: itemTint(catalog, item) });
+    if (root !== '') figures.place(ROOTS, at);
+    if (fill < 1) overlay.draw('bar', at, { colour: 0xd9c9a8, radius: 12, breadth: 2.6, height: 32, fill });
+  },
+  prompts(shell, tile, { item, hp, root }) {
+    const { catalog, me } = shell.session.view;
+    const use = itemUse(catalog, item, 'wall');
+    const prompts: Prompt[] = [];
+    if (use !== undefined && hp < use.hp)
+      prompts.push({
+        command: 'interact',
+        label: 'Repair wall',
+        cost: use.repair,
+        run: () => shell.act({ type: 'repairWall', tile }),
+      });
+    if (root !== '')
+      prompts.push({ command: 'rotate', label: 'Unbind root', run: () => shell.act({ type: 'unbind', tile }) });
+    else if ([...me.bag.keys()].some((held) => itemUse(catalog, held, 'root')))
+      prompts.push({ command: 'rotate', label: 'Bind with a root', run: () => shell.act({ type: 'bind', tile }) });
+    return prompts;
+  },
+  mapMark: null,
+};
+
+export const wallItem: ItemUseLook<'wall'> = {
+  icon: { d: 'M2 5h9v4H2zM13 5h9v4h-9zM2 11h4v3H2zM8 11h8v3H8zM18 11h4v3h-4zM2 16h9v4H2zM13 16h9v4h-9z' },
+  describe: (_catalog, { hp }) => `stops enemies, ${hp} HP`,
+  inHand: { does: 'place', preview: WALL, inLines: true },
+};
+
+export const rootItem: ItemUseLook<'root'> = {
+  icon: { d: 'M12 3c-3 6 3 8-1 18M11 9L5 14l1 5M12 13l6 3v4', stroke: 2.4 },
+  describe: () => 'makes a wall heal',
+  inHand: null,
+};

@@ -1,0 +1,18 @@
+import { BagPanel } from '../features/crafting/bag-panel.tsx';
+import { VictoryPanel } from '../features/lanterns/victory-panel.tsx';
+import { RitualPanel } from '../features/ritual/ritual-panel.tsx';
+import { MapPanel } from '../ui/map/map-panel.tsx';
+import { Crew } from '../ui/panels/crew.tsx';
+import { Menu } from '../ui/panels/menu.tsx';
+import type { ScreenPart } from './features.ts';
+
+export const PANELS = {
+  bag: { title: 'Bag and crafting', Body: BagPanel },
+  map: { title: 'Map', Body: MapPanel },
+  crew: { title: 'Crew', Body: Crew },
+  menu: { title: 'Menu', Body: Menu },
+  ritual: { title: 'The Astrolabe', Body: RitualPanel },
+  victory: { title: 'The Heart is lit', Body: VictoryPanel },
+} satisfies Record<string, { title: string; Body: ScreenPart }>;
+
+export type PanelName = keyof typeof PANELS;

@@ -1,0 +1,45 @@
+import type { VNode } from 'preact';
+import { CrewPrompts } from '../crew/prompts.tsx';
+import { FeatureParts } from '../feature-parts.tsx';
+import type { Shell } from '../shell.ts';
+import { PromptList, Slots } from './action-bar.tsx';
+import { Chat } from './chat.tsx';
+import { Corner } from './corner.tsx';
+import { GoalCard } from './goal-card.tsx';
+import { NoticeList } from './notice-list.tsx';
+import { DebugReadout } from './readouts.tsx';
+import { Sticks } from './sticks.tsx';
+
+/** Every part has a place, and the grids of layout.css keep the places apart at every size of screen. */
+export function Hud({ shell }: { shell: Shell }): VNode {
+  // An open panel hides the HUD, and shows the notices, questions and gauges itself.
+  const isShown = shell.dialog === undefined;
+  return (
+    <div class={shell.panel.value === 'chat' ? 'hud chatting' : 'hud'} hidden={!isShown}>
+      {isShown && shell.game.devices.device.value === 'touch' && <Sticks shell={shell} />}
+      <div class={shell.advice.value.isLesson ? 'place at-goal lesson' : 'place at-goal'}>
+        {isShown && <FeatureParts shell={shell} place="question" />}
+        <CrewPrompts shell={shell} />
+        <GoalCard shell={shell} />
+      </div>
+      <div class="place at-notices" role="status">
+        {isShown && <NoticeList shell={shell} />}
+      </div>
+      <nav class="place at-corner" aria-label="Game">
+        <Corner shell={shell} />
+        <DebugReadout shell={shell} />
+      </nav>
+      <div class="place at-chat">
+        <Chat shell={shell} />
+      </div>
+      <div class="place at-prompts">
+        <PromptList shell={shell} />
+      </div>
+      <div class="place at-gauges">{isShown && <FeatureParts shell={shell} place="gauges" />}</div>
+      <div class="place at-slots">
+        <Slots shell={shell} />
+        <FeatureParts shell={shell} place="slots" />
+      </div>
+    </div>
+  );
+}

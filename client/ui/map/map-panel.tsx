@@ -1,0 +1,85 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { centreOf, type Point } from '../../../shared/hex/plane.ts';
+import { tileUnder } from '../../../shared/hex/tile.ts';
+import { TileSet } from '../../../shared/hex/tile-set.ts';
+import { FEATURES } from '../../tables/features.ts';
+import { FeatureParts } from '../feature-parts.tsx';
+import type { Shell } from '../shell.ts';
+import { moveCamera, useMapGestures } from './map-gestures.ts';
+import { type MapCamera, type MapContents, paintMap } from './map-painter.ts';
+
+const BUTTON_ZOOM = 0.6;
+
+/** The whole world's tunnels are no part of the state, so they are fetched every few seconds. */
+function useWorldMap({ session, view, game }: Shell): MapContents | undefined {
+  const [contents, setContents] = useState<MapContents>();
+  useEffect(() => {
+    void session.fetchMap().then((fetched) => {
+      if (fetched === undefined) return;
+      const dug = new TileSet();
+      for (const [chunk, mask] of fetched.masks) dug.setMask(chunk, mask);
+      setContents({ dug, graves: fetched.graves, isWorldMap: true });
+    });
+  }, [view, game.pulse.value >> 6]);
+  return contents;
+}
+
+export function MapPanel({ shell }: { shell: Shell }): VNode {
+  const { view, game } = shell;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const contents = useWorldMap(shell);
+  const camera = useSignal<MapCamera>({ centre: { x: view.me.x, y: view.me.y + 300 }, unitsPerPixel: 6 });
+  const { onPointer, onWheel } = useMapGestures(camera, ({ x, y }) => {
+    for (const feature of FEATURES) feature.onMapPress?.(shell, tileUnder(x, y));
+  });
+  const zoom = (factor: number): void => {
+    camera.value = moveCamera(camera.value, factor);
+  };
+  const show = ({ x, y }: Point): void => {
+    camera.value = { ...camera.value, centre: { x, y } };
+  };
+  useEffect(() => {
+    const target = canvas.current as HTMLCanvasElement;
+    Object.assign(target, { width: Math.max(1, target.clientWidth), height: Math.max(1, target.clientHeight) });
+    paintMap(target, shell, contents ?? { dug: view.terrain.dug, graves: [], isWorldMap: true }, camera.value);
+  }, [contents, camera.value, game.pulse.value >> 2]);
+
+  return (
+    <div class="atlas">
+      <canvas
+        ref={canvas}
+        aria-label="World map"
+        data-units-per-pixel={camera.value.unitsPerPixel}
+        onPointerDown={onPointer}
+        onPointerMove={onPointer}
+        onPointerUp={onPointer}
+        onPointerCancel={onPointer}
+        onWheel={onWheel}
+      />
+      <aside>
+        <div class="pair">
+          <button type="button" aria-label="Zoom in" onClick={() => zoom(BUTTON_ZOOM)}>
+            +
+          </button>
+          <button type="button" aria-label="Zoom out" onClick={() => zoom(1 / BUTTON_ZOOM)}>
+            −
+          </button>
+          <button type="button" onClick={() => show(view.me)}>
+            Me
+          </button>
+        </div>
+        <button type="button" onClick={() => show(centreOf(view.status.digFront))}>
+          Show the Dig Front
+        </button>
+        <FeatureParts shell={shell} place="besideMap" />
+        <small>
+          {contents === undefined
+            ? 'Fetching the map…'
+            : 'Drag to move, pinch or scroll to zoom. Press a spot to ping it.'}
+        </small>
+      </aside>
+    </div>
+  );
+}
