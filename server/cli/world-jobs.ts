@@ -1,4 +1,5 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { makeLink } from '../../shared/protocol/links.ts';
 import { loadContent } from '../content/load-content.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
@@ -105,7 +106,7 @@ function upgradedIfSound(records: StoredRecord[]): StoredRecord[] {
 /** It never overwrites, and only its owner can read what it writes: an export holds the invite. */
 function writeNew(file: string, bytes: Uint8Array): void {
   try {
-    writeFileSync(file, bytes, { flag: 'wx', mode: 0o600 });
+    writeFileSync(file, bytes, { flag: 'wx', mode: 0o600, flush: true });
   } catch (error) {
     const exists = (error as NodeJS.ErrnoException).code === 'EEXIST';
     throw new PlainError(exists ? `${file} already exists` : `cannot write ${file}: ${messageOf(error)}`);
@@ -223,7 +224,9 @@ export const JOBS = {
     const records = upgraded(snapshot.records);
     if (records !== snapshot.records) await backUp(context.store, id, 'upgrade', async () => snapshot);
     await insertWorld(context.store, { ...snapshot, records }, 'play');
-    return { value: { id, name, tilesDug: tiles_dug }, lines: `Imported ${id}: ${name}` };
+    // It sets up a place that is empty, so a mistyped one must show.
+    const place = context.flags.databaseUrl === undefined ? resolve(context.flags.data) : 'PostgreSQL';
+    return { value: { id, name, tilesDug: tiles_dug }, lines: `Imported ${id} into ${place}: ${name}` };
   },
 
   async delete({ store }, id: string) {

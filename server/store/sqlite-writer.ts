@@ -19,12 +19,11 @@ import type { SqliteJob, SqliteReply } from './sqlite-worker.ts';
 import type { Databases } from './store.ts';
 
 const SERVER_WAITS_MS = 1000;
+const COMMAND_ENDS_WITHIN_MS = 60_000;
 const HOLDER_ANSWERS_WITHIN_MS = 8000;
 
-interface Request {
-  name: DatabaseName;
-  job: Omit<SqliteJob, 'file'>;
-}
+type SqlRequest = { type: 'sql'; name: DatabaseName; job: Omit<SqliteJob, 'file'> };
+type Request = SqlRequest | { type: 'is-server' };
 
 /** A data folder whose lock this process holds. */
 class HeldFolder {
@@ -57,8 +56,12 @@ class HeldFolder {
   }
 
   startAnswering(): void {
-    this.stopAnswering ??= answerRequests(this.data, ({ name, job }: Request) =>
-      this.files[name](job).catch((error): SqliteReply => ({ error: messageOf(error), isSuperseded: false })),
+    this.stopAnswering ??= answerRequests(this.data, async (request: Request) =>
+      request.type === 'is-server'
+        ? this.isServer
+        : this.files[request.name](request.job).catch(
+            (error): SqliteReply => ({ error: messageOf(error), isSuperseded: false }),
+          ),
     );
   }
 
@@ -117,6 +120,22 @@ class HeldFolder {
   }
 }
 
+/** A server that starts while a command has the folder, as a nightly backup may, waits for it to end. */
+async function takeForServer(thread: SqliteThread, data: string): Promise<HeldFolder> {
+  const untilMs = performance.now() + COMMAND_ENDS_WITHIN_MS;
+  // Undefined if the holder does not say: it has just ended, is busy, or is an older version.
+  let isServer: boolean | undefined;
+  for (let silences = 0; isServer !== true && silences < 3 && performance.now() < untilMs; ) {
+    const held = await HeldFolder.take(thread, data, true);
+    if (held !== undefined) return held;
+    isServer = await ask<boolean>(data, { type: 'is-server' } satisfies Request);
+    if (isServer === undefined) silences++;
+  }
+  throw new PlainError(
+    `another Deepwick ${isServer === false ? 'command' : 'server'} is using the data folder ${data}`,
+  );
+}
+
 export async function openToWrite(data: string, isServer: boolean): Promise<Databases> {
   prepareFolder(data);
   const thread = await SqliteThread.start();
@@ -134,7 +153,7 @@ export async function openToWrite(data: string, isServer: boolean): Promise<Data
   }
 
   /** A holder that does not take a request may have stopped, and then this process takes its place. */
-  async function run(request: Request): Promise<SqliteReply> {
+  async function run(request: SqlRequest): Promise<SqliteReply> {
     const untilMs = performance.now() + HOLDER_ANSWERS_WITHIN_MS;
     while (held === undefined) {
       if (performance.now() > untilMs)
@@ -147,11 +166,11 @@ export async function openToWrite(data: string, isServer: boolean): Promise<Data
     return held.files[request.name](request.job);
   }
 
-  const [main, vault] = ([WORLDS, BACKUPS] as const).map((name) => sqliteDatabase((job) => run({ name, job })));
+  const [main, vault] = ([WORLDS, BACKUPS] as const).map((name) =>
+    sqliteDatabase((job) => run({ type: 'sql', name, job })),
+  );
   try {
-    held = await HeldFolder.take(thread, data, isServer);
-    if (held === undefined && isServer)
-      throw new PlainError(`another Deepwick server is using the data folder ${data}`);
+    held = await (isServer ? takeForServer(thread, data) : HeldFolder.take(thread, data, false));
     if ((await formatOf(main, join(data, WORLDS))) < MIGRATIONS.length)
       throw new PlainError(`the server that has ${data} is an older version; stop it first`);
     if (held !== undefined) {

@@ -11,6 +11,7 @@ import {
   readlinkSync,
   rmSync,
   statSync,
+  watch,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
@@ -192,6 +193,22 @@ test('commands that start together all do their work', async () => {
   const runs = await Promise.all([1, 2, 3].map(() => world(data, 'backup')));
   expect(runs.map(({ stderr }) => stderr).join('')).toBe('');
   expect(JSON.parse((await world(data, 'backups', '--json')).stdout)).toHaveLength(4);
+});
+
+test('a server that starts while a command has the folder waits for it', async () => {
+  const data = storedFolder();
+  const command = await openStore({ data, role: 'writer' });
+  let hasAsked = false;
+  const watcher = watch(join(data, 'requests'), () => {
+    hasAsked = true;
+  });
+  const starting = openStore({ data, role: 'server' });
+  await until(() => hasAsked, 'the server has found the folder taken');
+  watcher.close();
+  await command.close();
+  const server = await starting;
+  onCleanup(server.close);
+  expect(await findWorld(server, expected.id)).toMatchObject({ id: expected.id });
 });
 
 test('a request that nobody took is withdrawn, and is not carried out later', async () => {
