@@ -1,7 +1,7 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import manifest from '../../package.json';
 import { cleanUp, cli, onCleanup, startServer, tempFolder, until } from '../support/server.ts';
@@ -67,10 +67,25 @@ test('where SQLite has no binary, the start says so in one line', () => {
   });
 });
 
-test('killing npm stops the server that it started, which saves and frees its port and folder', async () => {
+/** A project that has the command installed. */
+function dependent() {
+  const folder = folderWith({ 'package.json': '{}' });
+  mkdirSync(join(folder, 'node_modules/.bin'), { recursive: true });
+  symlinkSync(resolve('bin/deepwick.js'), join(folder, 'node_modules/.bin/deepwick'));
+  return folder;
+}
+
+test.each([
+  { program: 'npm', words: ['start', '--'], folder: () => '.' },
+  { program: 'npx', words: ['--offline', 'deepwick', 'serve'], folder: dependent },
+])('killing $program stops the server that it started, which saves', async ({ program, words, folder }) => {
   const flags = ['--port', '0', '--data', tempFolder()];
   // As a group, so that a server which is left behind can be ended.
-  const npm = spawn('npm', ['start', '--', ...flags], { detached: true, stdio: ['ignore', 'pipe', 'ignore'] });
+  const npm = spawn(program, [...words, ...flags], {
+    cwd: folder(),
+    detached: true,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
   let [log, isOver] = ['', false];
   npm.stdout.on('data', (text) => {
     log += text;
