@@ -119,11 +119,6 @@ export class Connections {
     for (const peer of this.peers.values()) this.close(peer, code);
   }
 
-  rename(player: number, name: string): void {
-    for (const ticket of this.tickets()) if (ticket.player === player) ticket.name = name;
-    if (this.world.crew.has(player)) this.joins.push({ type: 'join', player, name });
-  }
-
   /** Goes out with the next patch. */
   announce(notice: CrewNotice): void {
     this.notices.push(notice);

@@ -85,11 +85,8 @@ export class Membership {
     const { roster, connections } = this;
     if (roster.name !== before.name) connections.announce({ type: 'worldRenamed', name: roster.name });
     for (const [player, { name, role }] of roster.members) {
-      const was = before.members.get(player) ?? { name, role };
-      if (role !== was.role) connections.announce({ type: 'roleChanged', player, name, role });
-      if (name === was.name) continue;
-      connections.rename(player, name);
-      connections.announce({ type: 'playerRenamed', player, from: was.name, name });
+      const was = before.members.get(player)?.role ?? role;
+      if (role !== was) connections.announce({ type: 'roleChanged', player, name, role });
     }
   }
 }

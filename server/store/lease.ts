@@ -7,7 +7,7 @@ import { type Statement, Superseded, statement, type Tables } from './database.t
 import type { Store } from './store.ts';
 import { changeRecords, dropWorld, putRecords, type StoredRecord } from './worlds.ts';
 
-const LEASE_MS = 7000;
+export const LEASE_MS = 7000;
 const RENEW_MS = 2000;
 /** Longer than between two renewals, so that a living holder always uses it. */
 const LAST_CHANCE_MS = 2500;

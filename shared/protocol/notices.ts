@@ -11,7 +11,6 @@ export interface Rewind {
 /** What the room tells the whole crew. The World knows nothing of these. */
 export type CrewNotice =
   | { type: 'worldRenamed'; name: string }
-  | { type: 'playerRenamed'; player: number; from: string; name: string }
   | { type: 'roleChanged'; player: number; name: string; role: Role }
   | { type: 'sentAway'; name: string; why: 'kicked' | 'banned' | 'removed' }
   /** Those that changed. */

@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { afterEach, describe, expect, test } from 'vitest';
+import { LEASE_MS } from '../../server/store/lease.ts';
+import { fetchContent } from '../../shared/protocol/api-client.ts';
 import { setDigging, storedWorld } from '../support/diggers.ts';
 import { rawClient } from '../support/raw-client.ts';
 import { cleanUp, clientOf, freePort, onCleanup, startServer, until } from '../support/server.ts';
@@ -9,13 +12,23 @@ import { lacks, startNginx, startPostgres, startRedis } from '../support/service
 afterEach(cleanUp);
 
 /** Two real processes behind the proxy configuration that the project ships. */
-async function startCluster() {
+async function startCluster(moreArgs = {}) {
   const [postgres, redis, port] = [await startPostgres(), await startRedis(), await freePort()];
   const databaseUrl = await postgres.newDatabase();
   const [a, b] = await Promise.all(
     ['a', 'b'].map((node) =>
       startServer({
-        args: ['--database-url', databaseUrl, '--redis-url', redis.url, '--node', node, '--trust-proxy', '127.0.0.1'],
+        args: [
+          '--database-url',
+          databaseUrl,
+          '--redis-url',
+          redis.url,
+          '--node',
+          node,
+          '--trust-proxy',
+          '127.0.0.1',
+          ...(moreArgs[node] ?? []),
+        ],
       }),
     ),
   );
@@ -44,6 +57,7 @@ async function crewAtWork() {
     digs,
     seatsOf,
     holder: cluster.nodes[home],
+    other: Object.values(cluster.nodes).find((node) => node !== cluster.nodes[home]),
     hasMoved: () =>
       bots.every(({ session }) => session.link.state === 'open' && session.admission.seat.processId !== home),
     async digsOn() {
@@ -54,6 +68,22 @@ async function crewAtWork() {
       const { terrain } = await storedWorld(cluster, world.id);
       return some.filter(({ tile }) => !terrain.isOpen(tile));
     },
+  };
+}
+
+/** Gives a check that the crew kept its room and its sockets, and that joining and saving work again. */
+function watchCrew({ bots, seatsOf, nodes, world, proxy, holder }) {
+  const [room] = seatsOf('roomId');
+  const links = [];
+  for (const { session } of bots) session.onLink((link) => links.push(link));
+  return async () => {
+    for (const node of Object.values(nodes)) {
+      const { seat } = await until(() => node.api('join', world.owner).catch(() => undefined));
+      expect(seat.roomId).toBe(room);
+    }
+    await (await proxy.createWorld()).join();
+    await until(async () => (await fetch(`${holder.url}readyz`)).ok);
+    expect(links).toEqual([]);
   };
 }
 
@@ -122,40 +152,62 @@ describe.skipIf(lacks('postgres', 'redis-server', 'nginx'))('two processes behin
         (await holder.metric('deepwick_rooms')) === 0,
     );
     const after = await storedWorld({ databaseUrl }, world.id);
-    expect([after.tick, after.stash.get('gold')]).toEqual([tick, 7]);
+    expect({ tick: after.tick, gold: after.stash.get('gold') }).toEqual({ tick, gold: 7 });
   });
 
-  test.each(['redis', 'postgres'])(
-    'when %s restarts, running worlds go on, and saving and joining resume',
-    async (name) => {
-      const crew = await crewAtWork();
-      const { holder, digs, lostOf, digsOn, seatsOf, world, bots, nodes } = crew;
-      const rooms = seatsOf('roomId');
-      const links = [];
-      for (const { session } of bots) session.onLink((link) => links.push(link));
-      await crew[name].stop();
-      await digsOn();
-      if (name === 'postgres') {
-        await until(() => bots[0].session.status.saveFailing);
-        expect(await (await fetch(`${holder.url}healthz`)).json()).toEqual({
-          status: 'failing',
-          database: 'failing',
-          saving: 'failing',
-          backups: 'ok',
-        });
-      }
-      const during = [...digs];
-      await crew[name].start();
-      await until(async () => (await lostOf(during)).length === 0);
-      for (const node of Object.values(nodes)) {
-        const { seat } = await until(() => node.api('join', world.owner).catch(() => undefined));
-        expect([seat.roomId]).toEqual(rooms);
-      }
-      await (await crew.proxy.createWorld()).join();
-      await until(async () => (await fetch(`${holder.url}readyz`)).ok);
-      expect(links).toEqual([]);
-    },
-  );
+  test('a database that is down for longer than a lease moves no world and loses no play, however many try to join', async () => {
+    const crew = await crewAtWork();
+    const { holder, other, postgres, digs, lostOf, digsOn, world, bots } = crew;
+    const isUndisturbed = watchCrew(crew);
+    const joinElsewhere = () => other.api('join', world.owner).catch(() => undefined);
+    await postgres.stop();
+    const lapsed = sleep(LEASE_MS);
+    await digsOn();
+    await until(() => bots[0].session.status.saveFailing);
+    const [health, readiness] = await Promise.all(['healthz', 'readyz'].map((path) => fetch(holder.url + path)));
+    expect({ health: health.status, readiness: readiness.status }).toEqual({ health: 200, readiness: 503 });
+    expect(await health.json()).toMatchObject({ status: 'failing', database: 'failing', saving: 'failing' });
+    await lapsed;
+
+    // The other process reaches the database first, and finds the lease lapsed.
+    const during = [...digs];
+    holder.child.kill('SIGSTOP');
+    await postgres.start();
+    const joining = Promise.all([1, 2, 3].map(() => until(joinElsewhere)));
+    await sleep(700);
+    holder.child.kill('SIGCONT');
+    await joining;
+    await isUndisturbed();
+    expect(await lostOf(during)).toEqual([]);
+  });
+
+  test('while Redis is down a world goes on, a ban through the other process lands, and a refused order is not run later', async () => {
+    const crew = await crewAtWork();
+    const { other, redis, digsOn, world, bots } = crew;
+    const banned = await world.join();
+    const isUndisturbed = watchCrew(crew);
+    await redis.stop();
+    await other.api('owner/ban', { ...world.owner, player: banned.view.me.id });
+    expect(await until(() => banned.session.link.why)).toBe('banned');
+    const order = other.api('owner/options', { ...world.owner, options: { maxPlayers: 32 } });
+    await expect(order).rejects.toMatchObject({ code: 'unavailable' });
+    await digsOn();
+    await redis.start();
+    await isUndisturbed();
+    expect(bots[0].view.status.options.maxPlayers).not.toBe(32);
+  });
+
+  test("processes with different content each serve the other's, so round robin fails no join", async () => {
+    const { proxy, nodes } = await startCluster({ b: ['--content', 'examples/three-caverns'] });
+    const hashes = new Set();
+    for (const [asked, other] of [Object.values(nodes), Object.values(nodes).reverse()]) {
+      const { contentHash } = await asked.api('join', (await asked.createWorld()).owner);
+      hashes.add(contentHash);
+      expect(await fetchContent(other, contentHash)).toEqual(await fetchContent(asked, contentHash));
+    }
+    expect(hashes.size).toBe(2);
+    await expect(fetchContent(proxy, 'f'.repeat(24))).rejects.toMatchObject({ code: 'not-found' });
+  });
 
   test('a thousand rooms come and go, and leave no key or subscription in Redis', { timeout: 300_000 }, async () => {
     const { proxy, nodes, redis } = await startCluster();

@@ -39,12 +39,10 @@ test.skipIf(noBrowser || lacks('nginx', 'openssl'))(
     const friend = await playAsGuest(browser, invite, 'Friend', options);
     await friend.dig(tileAtColumn(1, 0));
     await host.until((view) => view.terrain.dug.size === 1);
-    expect([invite.startsWith(`${publicUrl}#world=`), host.problems, friend.problems]).toEqual([true, [], []]);
-    const statuses = await Promise.all(
-      ['/', '/healthz', '/dig', '/dig/healthz', '/dig/wfc-debug'].map(
-        async (path) => (await fetch(new URL(path, server.url), { redirect: 'manual' })).status,
-      ),
-    );
-    expect(statuses).toEqual([404, 404, 302, 200, 200]);
+    expect(invite.split('=')[0]).toBe(`${publicUrl}#world`);
+    expect([...host.problems, ...friend.problems]).toEqual([]);
+    const statuses = { '/': 404, '/healthz': 404, '/dig': 302, '/dig/healthz': 200, '/dig/wfc-debug': 200 };
+    for (const [path, status] of Object.entries(statuses))
+      expect((await fetch(new URL(path, server.url), { redirect: 'manual' })).status, path).toBe(status);
   },
 );

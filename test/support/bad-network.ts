@@ -8,7 +8,7 @@ export async function badNetwork(server, { delayMs = 0, jitterMs = 0 } = {}) {
   const random = new Random(1);
   const sockets = new Set();
   let stalledUntilMs = 0;
-  let isDeaf = false;
+  let isRefusingNew = false;
 
   function relay(from, to) {
     let queue = Promise.resolve();
@@ -16,7 +16,9 @@ export async function badNetwork(server, { delayMs = 0, jitterMs = 0 } = {}) {
       const dueMs = performance.now() + delayMs + random.next() * jitterMs;
       queue = queue.then(async () => {
         while (performance.now() < Math.max(dueMs, stalledUntilMs))
-          await new Promise((resolve) => setTimeout(resolve, Math.max(dueMs, stalledUntilMs) - performance.now()));
+          await new Promise((resolve) =>
+            setTimeout(resolve, Math.min(100, Math.max(dueMs, stalledUntilMs) - performance.now())),
+          );
         if (!from.isMuted) job();
       });
     };
@@ -26,8 +28,8 @@ export async function badNetwork(server, { delayMs = 0, jitterMs = 0 } = {}) {
   }
 
   const proxy = createServer((client) => {
-    if (isDeaf) return void client.destroy();
-    const upstream = connect(server.port, '127.0.0.1');
+    if (isRefusingNew) return void client.destroy();
+    const upstream = Object.assign(connect(server.port, '127.0.0.1'), { isUpstream: true });
     relay(client, upstream);
     relay(upstream, client);
   }).listen(0, '127.0.0.1');
@@ -43,6 +45,7 @@ export async function badNetwork(server, { delayMs = 0, jitterMs = 0 } = {}) {
   return {
     url: `http://127.0.0.1:${proxy.address().port}/`,
     cut,
+    /** As when every packet is dropped: nothing closes, and TCP delivers it all afterwards. Zero ends it. */
     stall(milliseconds) {
       stalledUntilMs = performance.now() + milliseconds;
     },
@@ -50,8 +53,12 @@ export async function badNetwork(server, { delayMs = 0, jitterMs = 0 } = {}) {
     halfKill() {
       for (const socket of sockets) socket.isMuted = true;
     },
+    /** As `halfKill`, but what the clients send still arrives. */
+    loseAnswers() {
+      for (const socket of sockets) socket.isMuted ||= socket.isUpstream;
+    },
     refuseNew(isRefusing) {
-      isDeaf = isRefusing;
+      isRefusingNew = isRefusing;
     },
   };
 }

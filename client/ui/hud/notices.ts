@@ -46,9 +46,6 @@ function show(shell: Shell, notice: SessionNotice): void {
     case 'worldRenamed':
       feed.say(`The world is now called ${notice.name}.`);
       break;
-    case 'playerRenamed':
-      feed.say(`${notice.from} is now called ${notice.name}.`);
-      break;
     case 'roleChanged':
       feed.say(
         `${notice.player === session.admission.player ? 'You are' : `${notice.name} is`} now ${ROLES[notice.role]}.`,

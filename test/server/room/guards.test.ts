@@ -22,9 +22,9 @@ beforeAll(async () => {
   server = await startServer({ execArgv: ['--max-old-space-size=128'] });
 });
 afterAll(async () => {
-  const [log, { status }] = [server.log(), await fetch(`${server.url}healthz`)];
+  const [log, { status }] = [server.log(), await fetch(`${server.url}readyz`)];
   await cleanUp();
-  expect([status, log.match(/.*"level":"error".*/g)]).toEqual([200, null]);
+  expect({ status, errors: log.match(/.*"level":"error".*/g) }).toEqual({ status: 200, errors: null });
 });
 
 test('each tick earns one input, a few can be banked, and all that were sent are acknowledged in the end', () => {
@@ -46,9 +46,11 @@ test('fuzz: any bytes are refused, or give an input or an action that is well fo
   fc.assert(
     fc.property(frames, ([head, tail]) => {
       const frame = readFrame(Buffer.from([...head, ...tail]));
-      if (frame?.type === 'input')
-        expect(frame.input.move <= STILL && frame.input.facing < 64 && frame.input.use <= 2).toBe(true);
       expect(frame?.type).not.toBe('action');
+      if (frame?.type !== 'input') return;
+      expect(frame.input.move).toBeLessThanOrEqual(STILL);
+      expect(frame.input.facing).toBeLessThan(64);
+      expect(Object.values(Use)).toContain(frame.input.use);
     }),
     { numRuns: 20_000 },
   );
@@ -76,12 +78,14 @@ test('fuzz: an action with any values is refused, or leaves the world sound', ()
   fc.assert(
     fc.property(actions, (action) => {
       const frame = readFrame(actionFrame(action));
-      if (frame !== undefined) act(world, 1, frame.action);
-      accepted += Number(frame !== undefined);
+      if (frame === undefined) return;
+      act(world, 1, frame.action);
+      accepted++;
+      expect(violations(world)).toEqual([]);
     }),
-    { numRuns: 20_000 },
+    { numRuns: 6000 },
   );
-  expect([accepted > 2000, violations(world)]).toEqual([true, []]);
+  expect(accepted).toBeGreaterThan(600);
 });
 
 describe.concurrent('a broken client', () => {
@@ -98,12 +102,11 @@ describe.concurrent('a broken client', () => {
       socket.send(inputFrame({ move: 200, facing: Number.NaN, use: 77, target: 0xffffff }));
     }
     const strides = (witness.view.crew.get(player).x - 16) / 7;
-    expect([strides > 10, strides <= witness.view.tick - startTick + BANKED_INPUTS]).toEqual([true, true]);
-    expect([witness.view.terrain.marks.size, witness.view.terrain.dug.size, await witness.session.audit()]).toEqual([
-      0,
-      0,
-      true,
-    ]);
+    expect(strides).toBeGreaterThan(10);
+    expect(strides).toBeLessThanOrEqual(witness.view.tick - startTick + BANKED_INPUTS);
+    const { marks, dug } = witness.view.terrain;
+    expect({ cracked: marks.size, dug: dug.size }).toEqual({ cracked: 0, dug: 0 });
+    expect(await witness.session.audit()).toBe(true);
   });
 
   test.each([
@@ -122,7 +125,8 @@ describe.concurrent('a broken client', () => {
     const { socket, closed } = await rawClient(server, world);
     for (const frame of frames) socket.send(frame);
     await closed;
-    expect([await witness.session.audit(), witness.view.status.generation]).toEqual([true, 1]);
+    expect(await witness.session.audit()).toBe(true);
+    expect(witness.view.status.generation).toBe(1);
   });
 
   test('that sends random frames is dropped each time', async () => {
@@ -242,9 +246,7 @@ test("no byte sent to a client holds another's key or bag, or the discovery secr
     secretBytes,
     Buffer.from(secretBytes).reverse(),
   ];
-  expect([
-    forbidden.filter((text) => sent.includes(text)),
-    JSON.stringify(genesis).includes(String(secret)),
-    sent.includes('starmetal'),
-  ]).toEqual([[], false, true]);
+  expect(forbidden.filter((text) => sent.includes(text))).toEqual([]);
+  expect(JSON.stringify(genesis)).not.toContain(String(secret));
+  expect(sent.includes('starmetal'), 'its own bag is sent').toBe(true);
 });

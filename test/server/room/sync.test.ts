@@ -49,9 +49,9 @@ describe.concurrent('what a client sees', () => {
     );
     digger.session.act({ type: 'giveUp' });
     await until(() => watcher.view.lanterns[9] === Lantern.lit && watcher.view.graves.size === 1);
-    expect([watcher.view.me.bag.size, (await watcher.session.fetchMap()).graves]).toEqual([
-      0,
-      [{ tile: tileAtColumn(6, -1), owner: digger.view.me.id, name: 'Digger' }],
+    expect(watcher.view.me.bag.size).toBe(0);
+    expect((await watcher.session.fetchMap()).graves).toEqual([
+      { tile: tileAtColumn(6, -1), owner: digger.view.me.id, name: 'Digger' },
     ]);
     await inStep(digger, watcher);
   });
@@ -67,7 +67,7 @@ describe.concurrent('what a client sees', () => {
       expect(bot.view.tiles.has(chunkOf(early))).toBe(false);
       await world.stage({ type: 'cave', tile: late, radius: 0 });
       await moveTo(world, bot, tileAtColumn(0, -1));
-      expect([early, late, late + 1].map((tile) => bot.view.terrain.isOpen(tile))).toEqual([true, true, false]);
+      expect([early, late, late + 1].filter((tile) => bot.view.terrain.isOpen(tile))).toEqual([early, late]);
     },
   );
 
@@ -140,7 +140,8 @@ describe.concurrent('what a client sees', () => {
     const [first, second] = [await world.join(), await world.join()];
     first.view.terrain.remove(tileAtColumn(9, 9));
     second.view.lanterns[0] = Lantern.lit;
-    expect(await Promise.all([first, second].map(({ session }) => session.audit()))).toEqual([false, false]);
+    expect(await first.session.audit(), 'a wrong tile').toBe(false);
+    expect(await second.session.audit(), 'a wrong lantern').toBe(false);
   });
 
   test('a dig that the server refuses is taken back', async () => {
@@ -178,7 +179,9 @@ test('with 150 ms of latency, jitter and a stall, walking and digging answer at 
   await until(() => ticks > 60 && bot.session.prediction.pending === 0);
   const opened = cracks.indexOf(Infinity);
   // A round trip takes three ticks.
-  expect([cracks[1] > 0, xs[opened + 2] > xs[opened], bot.session.prediction.corrections]).toEqual([true, true, 0]);
+  expect(cracks[1]).toBeGreaterThan(0);
+  expect(xs[opened + 2]).toBeGreaterThan(xs[opened]);
+  expect(bot.session.prediction.corrections).toBe(0);
   for (const values of [xs, cracks]) expect(values).toEqual(values.toSorted((a, b) => a - b));
 });
 
@@ -203,12 +206,10 @@ test('through delay, jitter, stalls and cuts, every client ends in the state of 
     await until(
       () => witness.view.crew.get(view.me.id).x === view.me.x && witness.view.crew.get(view.me.id).y === view.me.y,
     );
-  expect([
-    heard.length > 10,
-    new Set(heard).size,
-    digs.length > 10,
-    new Set(digs.map(({ tile }) => tile)).size,
-  ]).toEqual([true, heard.length, true, digs.length]);
+  for (const happenings of [heard, digs.map(({ tile }) => tile)]) {
+    expect(happenings.length).toBeGreaterThan(10);
+    expect(happenings).toEqual([...new Set(happenings)]);
+  }
 });
 
 test('enemies arrive as courses that join up, and a slain one is told from one that left', async () => {
@@ -229,9 +230,7 @@ test('enemies arrive as courses that join up, and a slain one is told from one t
     }
   };
   await until(() => slain.length >= 10);
-  expect([jumps, new Set(slain).size, slain.every((id) => last.has(id) && !bot.view.enemies.has(id))]).toEqual([
-    [],
-    slain.length,
-    true,
-  ]);
+  expect(jumps).toEqual([]);
+  expect(slain).toEqual([...new Set(slain)]);
+  expect(slain.filter((id) => !last.has(id) || bot.view.enemies.has(id))).toEqual([]);
 });
