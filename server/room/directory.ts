@@ -4,7 +4,7 @@ import { Encoder } from '@colyseus/schema';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { UnreadableWorld } from '../save/records.ts';
-import { holderOf, Lease } from '../store/lease.ts';
+import { type Holding, holderOf, Lease, NO_HOLDER } from '../store/lease.ts';
 import { readRoster } from '../store/roster.ts';
 import { openWorld } from '../store/upgrade.ts';
 import { UPKEEP } from '../store/upkeep.ts';
@@ -32,6 +32,8 @@ const WAKING_ORDERS: readonly Order['type'][] = ['admit', 'vacancy', 'commands']
 export class Directory {
   /** By world, from the start of loading until the lease is let go. */
   private readonly local = new Map<string, Promise<WorldRoom | undefined>>();
+  /** Worlds whose lapsed lease this process is waiting to take. */
+  private readonly takingOver = new Set<string>();
   readonly rooms = new Set<WorldRoom>();
   private isStopping = false;
 
@@ -82,7 +84,7 @@ export class Directory {
   }
 
   private async deliver(world: string, order: Order): Promise<Outcome> {
-    const holder = this.local.has(world) ? null : await this.livingHolderOf(world);
+    const { holder, hasLapsed } = this.local.has(world) ? NO_HOLDER : await this.livingHolderOf(world);
     if (holder === UPKEEP) return { refused: 'closing' };
     if (holder !== null && !this.local.has(world)) {
       const outcome = await callRemoteRoom(holder, order, REMOTE_TIMEOUT_MS[order.type]);
@@ -90,15 +92,27 @@ export class Directory {
       return outcome ?? { refused: order.type === 'commands' ? 'unavailable' : 'closing' };
     }
     if (!this.local.has(world) && !WAKING_ORDERS.includes(order.type)) return {};
+    if (!this.local.has(world) && hasLapsed) this.takeOver(world);
+    // A takeover lasts seconds. Waiting it out late in a request would look to a proxy as if this process had hung.
+    if (this.takingOver.has(world)) return { refused: 'closing' };
     const room = await (this.local.get(world) ?? this.open(world));
     return room === undefined ? { refused: 'closing' } : room.handleOrder(order);
   }
 
   /** A lease also lapses while the database is down. A holder that still answers has unsaved play, and keeps it. */
-  private async livingHolderOf(world: string): Promise<string | null> {
-    const { holder, hasLapsed } = await holderOf(this.host.store, world);
-    if (holder === null || !hasLapsed) return holder;
-    return (await callRemoteRoom(holder, { type: 'ping' }, REMOTE_TIMEOUT_MS.ping)) === undefined ? null : holder;
+  private async livingHolderOf(world: string): Promise<Holding> {
+    const holding = await holderOf(this.host.store, world);
+    if (holding.holder === null || !holding.hasLapsed) return holding;
+    const answer = await callRemoteRoom(holding.holder, { type: 'ping' }, REMOTE_TIMEOUT_MS.ping);
+    return answer === undefined ? { holder: null, hasLapsed: true } : holding;
+  }
+
+  /** If the world fails to load, the next order loads it again and gets the reason. */
+  private takeOver(world: string): void {
+    this.takingOver.add(world);
+    void this.open(world)
+      .catch(() => {})
+      .then(() => this.takingOver.delete(world));
   }
 
   private open(world: string): Promise<WorldRoom | undefined> {

@@ -14,13 +14,20 @@ const LAST_CHANCE_MS = 2500;
 const FOREVER_MS = 1e14;
 
 /** Who holds a world, if anyone, and whether they have let the lease run out. */
-export async function holderOf({ main }: Store, world: string): Promise<{ holder: string | null; hasLapsed: boolean }> {
+export interface Holding {
+  holder: string | null;
+  hasLapsed: boolean;
+}
+
+export const NO_HOLDER: Holding = { holder: null, hasLapsed: false };
+
+export async function holderOf({ main }: Store, world: string): Promise<Holding> {
   const row = await main.query
     .selectFrom('worlds')
     .select(['holder', 'held_until', main.nowMs.as('now')])
     .where('id', '=', world)
     .executeTakeFirst();
-  if (row?.holder == null) return { holder: null, hasLapsed: false };
+  if (row?.holder == null) return NO_HOLDER;
   return { holder: row.holder, hasLapsed: row.held_until <= Number(row.now) };
 }
 

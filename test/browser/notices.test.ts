@@ -6,11 +6,13 @@ import { cleanUp, startServer, until } from '../support/server.ts';
 
 afterEach(cleanUp);
 
-async function guestBehindNetwork(options) {
+const PHONE = { width: 390, height: 700 };
+
+async function guestBehindNetwork({ viewport, ...options } = {}) {
   const [server, browser] = await Promise.all([startServer(), launchBrowser()]);
   const [world, network] = [await server.createWorld(options), await badNetwork(server)];
   const link = `${network.url}#world=${world.id}&invite=${world.invite}`;
-  const page = await playAsGuest(browser, link, 'Guest');
+  const page = await playAsGuest(browser, link, 'Guest', viewport && { viewport });
   return {
     server,
     world,
@@ -18,13 +20,16 @@ async function guestBehindNetwork(options) {
     page,
     player: await page.see((view) => view.me.id),
     asOwner: (route, request) => server.api(`owner/${route}`, { ...world.owner, ...request }),
-    shows: (text) => page.getByText(text).first().waitFor(),
+    shows: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
   };
 }
 
 describe.skipIf(noBrowser)('in Chromium, a guest', () => {
   test('whose packets are lost keeps their seat and their chat, and reads what was missed and what was not sent', async () => {
-    const { server, world, network, page, player, shows } = await guestBehindNetwork({ maxPlayers: 1 });
+    const { server, world, network, page, player, shows } = await guestBehindNetwork({
+      maxPlayers: 1,
+      viewport: PHONE,
+    });
     const owner = listenTo(await server.joinBot(world.owner));
     await world.stage({ type: 'give', player, items: { coal: 5 } });
     await page.until((view) => view.me.bag.has('coal'));

@@ -135,13 +135,21 @@ describe.concurrent('what a client sees', () => {
     expect(await until(() => bot.view.me.recallTicks)).toBeGreaterThan(0);
   });
 
-  test('the comparison with the server fails for a tile or a lantern that is wrong', async () => {
-    const world = await server.createWorld();
-    const [first, second] = [await world.join(), await world.join()];
-    first.view.terrain.remove(tileAtColumn(9, 9));
-    second.view.lanterns[0] = Lantern.lit;
-    expect(await first.session.audit(), 'a wrong tile').toBe(false);
-    expect(await second.session.audit(), 'a wrong lantern').toBe(false);
+  test.each(
+    Object.entries({
+      tiles: (view) => view.terrain.remove(tileAtColumn(9, 9)),
+      lanterns: (view) => view.lanterns.fill(Lantern.lit, 0, 1),
+      fixtures: (view) => view.fixtures.set(tileAtColumn(9, -1), { kind: 'torch' }),
+      enemies: (view) => view.enemies.set(999, { id: 999, kind: view.catalog.content.enemies[0] }),
+      stash: (view) => view.stash.set('gold', 1),
+      me: (view) => view.me.bag.set('gold', 1),
+    }),
+  )('the comparison with the server names `%s` when that part is wrong', async (part, tamper) => {
+    const { view, session } = await (await server.createWorld()).join();
+    expect(await session.differences()).toEqual([]);
+    tamper(view);
+    expect(await session.differences()).toEqual([part]);
+    expect(await session.audit()).toBe(false);
   });
 
   test('a dig that the server refuses is taken back', async () => {
