@@ -29,7 +29,24 @@ export interface Reaction<Type extends EventType> {
 
 export type Reactions<Types extends EventType> = { [Type in Types]: Reaction<Type> };
 
+const NONE = { line: null, sound: null, effect: null };
+
 const REACTIONS: Reactions<EventType> = {
+  cut: NONE,
+  pieceLoosened: NONE,
+  pieceShattered: NONE,
+  pieceHeld: NONE,
+  wickEnded: NONE,
+  oreStashed: NONE,
+  torchSnuffed: NONE,
+  torchRelit: NONE,
+  pickBought: NONE,
+  drafted: NONE,
+  strengthened: NONE,
+  glanced: NONE,
+  guardianCame: NONE,
+  guardianSlain: NONE,
+  standLost: NONE,
   ...craftingEvents,
   ...diggingEvents,
   ...enemyEvents,

@@ -19,6 +19,9 @@ const WORDINGS: Wordings<Reason> = {
     `You need ${Object.entries(items)
       .map(([item, count]) => `${count} more ${itemName(catalog, item)}`)
       .join(' and ')}.`,
+  'no-flame': 'The wick has not come this far.',
+  'charms-full': 'Take a charm off first.',
+  'not-hungry': 'You have only just eaten.',
   unknown: 'That cannot be used here.',
   'out-of-reach': 'That is out of reach.',
   'too-many-fixtures': 'There is no room to build more here.',

@@ -1,9 +1,10 @@
+import { bestOwnedTool } from '../../shared/features/digging/dig-rules.ts';
 import { REVIVE_RANGE } from '../../shared/features/falling/state.ts';
 import { bestFood } from '../../shared/features/health/food.ts';
 import { KINDLE_RANGE } from '../../shared/features/lanterns/terms.ts';
 import { CAMP_HAVEN, havenAt, havenTile, nearestHaven } from '../../shared/features/travel/havens.ts';
 import { type Cost, pursesOf, shortfall } from '../../shared/game/costs.ts';
-import { bestOwnedTool, type Goal, nextGoal, richestBand } from '../../shared/game/goal.ts';
+import { type Goal, nextGoal, richestBand } from '../../shared/game/goal.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { centreOf, distance, distanceToTile } from '../../shared/hex/plane.ts';
 import {

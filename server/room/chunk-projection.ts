@@ -2,11 +2,12 @@ import type { MapSchema, StateView } from '@colyseus/schema';
 import { packAim, packBody, packCourse } from '../../shared/features/enemies/packing.ts';
 import { type ServerEnemy, Stance } from '../../shared/features/enemies/state.ts';
 import type { Gravestone } from '../../shared/features/falling/state.ts';
+import { forEachTransient, TRANSIENT_NAMES, tileOfTransient } from '../../shared/game/transients.ts';
 import { type Chunk, cellOf, chunkCentre, chunkOf, chunksAround } from '../../shared/hex/chunk.ts';
 import { distanceToTile, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
 import { packMark } from '../../shared/protocol/packing.ts';
-import { ChunkState, GravestoneState, ShotState, WIRE, writeFixture } from '../../shared/protocol/state.ts';
+import { ChunkState, GravestoneState, TRANSIENT_STATES, WIRE, writeFixture } from '../../shared/protocol/state.ts';
 import { gravestonesShownAt } from '../world/views.ts';
 import type { World } from '../world/world.ts';
 
@@ -43,7 +44,8 @@ function put<T>(map: MapSchema<T>, key: string, value: T | undefined): void {
 export class ChunkProjection {
   private readonly watched = new Map<Chunk, Watched>();
   private readonly enemies = new Map<ServerEnemy, { key: string; home: Watched; body: number }>();
-  private readonly shots = new Map<number, ChunkState>();
+  /** For each kind, the chunk in which each is shown, by id. */
+  private readonly transients = forEachTransient(() => new Map<number, ChunkState>());
   private slain: ServerEnemy[] = [];
 
   constructor(
@@ -53,7 +55,7 @@ export class ChunkProjection {
 
   /** Writes the World's changes into the chunks that are watched. */
   sync(): void {
-    const { changes, shots } = this.world;
+    const { changes } = this.world;
     for (const chunk of changes.chunks) this.writeTiles(this.watched.get(chunk));
     for (const tile of changes.tiles) this.writeTile(tile);
     if (changes.fixtures.length > 0) for (const tile of new Set(changes.fixtures)) this.showFixture(tile);
@@ -64,7 +66,7 @@ export class ChunkProjection {
     }
     if (this.slain.length > 0) for (const enemy of this.slain.splice(0)) this.hideEnemy(enemy);
     for (const enemy of changes.enemies) this.writeEnemy(enemy);
-    if (shots.size > 0 || this.shots.size > 0) this.writeShots();
+    this.writeTransients();
   }
 
   /** Gives a client the chunks around a place, and takes the far ones away. True if its view changed. */
@@ -94,7 +96,8 @@ export class ChunkProjection {
     for (const watched of this.watched.values()) {
       if (watched.watchers > 0) continue;
       for (const [enemy, { home }] of this.enemies) if (home === watched) this.enemies.delete(enemy);
-      for (const [id, state] of this.shots) if (state === watched.state) this.shots.delete(id);
+      for (const shown of Object.values(this.transients))
+        for (const [id, state] of shown) if (state === watched.state) shown.delete(id);
       this.states.delete(String(watched.chunk));
       this.watched.delete(watched.chunk);
     }
@@ -115,7 +118,7 @@ export class ChunkProjection {
     for (const tile of world.fixtures.inChunk(chunk).keys()) this.showFixture(tile);
     for (const tile of world.gravesByTile.inChunk(chunk).keys()) this.writeGraves(tile);
     for (const enemy of world.enemies.values()) if (chunkOf(enemy.from) === chunk) this.writeEnemy(enemy);
-    if (world.shots.size > 0) this.writeShots();
+    this.writeTransients();
     this.states.set(String(chunk), watched.state);
     return watched;
   }
@@ -178,7 +181,7 @@ export class ChunkProjection {
     }
     home.state.courses.set(shown.key, packCourse(enemy));
     if (enemy.stance === Stance.windup) home.state.aims.set(shown.key, packAim(enemy));
-    const body = packBody(this.world.catalog.content.enemies.indexOf(enemy.kind), enemy.hp);
+    const body = packBody(this.world.catalog.content.enemies.indexOf(enemy.kind), enemy);
     if (body !== shown.body) home.state.bodies.set(shown.key, body);
     shown.body = body;
     if (enemy.hp === 0) this.slain.push(enemy);
@@ -192,18 +195,19 @@ export class ChunkProjection {
     this.enemies.delete(enemy);
   }
 
-  /** A shot flies less far than a player sees, so it stays in the chunk that it started from. */
-  private writeShots(): void {
-    for (const [id, state] of this.shots) {
-      if (this.world.shots.has(id)) continue;
-      state.shots.delete(String(id));
-      this.shots.delete(id);
-    }
-    for (const [id, shot] of this.world.shots) {
-      const state = this.shots.has(id) ? undefined : this.stateAt(tileUnder(shot.x, shot.y));
-      if (state === undefined) continue;
-      state.shots.set(String(id), WIRE.shot.write(new ShotState(), shot));
-      this.shots.set(id, state);
+  /** A shot flies less far than a player sees, so it too stays in the chunk that it started from. */
+  private writeTransients(): void {
+    for (const name of TRANSIENT_NAMES) {
+      const things = this.world[name];
+      const shown = this.transients[name];
+      if (things.size + shown.size === 0) continue;
+      for (const [id, state] of shown) if (!things.has(id) && shown.delete(id)) state[name].delete(String(id));
+      for (const [id, thing] of things) {
+        const state = shown.has(id) ? undefined : this.stateAt(tileOfTransient(name, thing));
+        if (state === undefined) continue;
+        state[name].set(String(id), WIRE[name].write(new TRANSIENT_STATES[name](), thing));
+        shown.set(id, state);
+      }
     }
   }
 }

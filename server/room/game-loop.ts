@@ -1,7 +1,7 @@
 import type { WorldOptions } from '../../shared/game/status.ts';
 import { Horde } from '../staging/horde.ts';
 import type { Command } from '../world/commands.ts';
-import { step } from '../world/step.ts';
+import { isCalm, step } from '../world/step.ts';
 import type { Outcome } from './orders.ts';
 import type { Ticked } from './ticker.ts';
 import { runUpheaval } from './upheavals.ts';
@@ -91,7 +91,7 @@ export class GameLoop implements Ticked {
     const hadCommands = this.stepWorld();
     if (hadCommands) autosave.markChanged();
     // With nobody acting and nothing hunting, what little changes can wait a few ticks to be shown.
-    const isQuiet = !hadCommands && world.enemies.size + world.shots.size === 0 && world.upheaval === null;
+    const isQuiet = !hadCommands && isCalm(world);
     if (isQuiet && !isOnTheSecond && world.tick % QUIET_PATCH_TICKS !== 0 && !connections.isAwaited) return;
     publisher.publish(isOnTheSecond && (second % HEARTBEAT_SECONDS === 0 || world.status.vote !== null));
     if (isOnTheSecond) this.checkConnections();

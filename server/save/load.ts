@@ -11,6 +11,7 @@ import { Generator } from '../../shared/worldgen/generator.ts';
 import { addGravestone } from '../features/falling/gravestones.ts';
 import { clearChanges } from '../world/changes.ts';
 import { writeFill } from '../world/fill.ts';
+import { crewRecord } from '../world/views.ts';
 import type { Work } from '../world/work.ts';
 import { untouchedWorld, type World } from '../world/world.ts';
 import { convertRecords } from './formats.ts';
@@ -44,6 +45,8 @@ export function* readWorld(content: Content, stored: readonly WorldRecord[]): Wo
   for (const player of world.crew.values()) addPlayer(world, player);
   for (const enemy of enemies) restoreEnemy(world, enemy);
   checkTotals(world, totals);
+  // Format 1 kept no record of a win.
+  if (world.status.wonAtTick > 0) world.record ??= crewRecord(world);
   clearChanges(world);
   world.unsaved.genesis = false;
   world.unsaved.graves.clear();
@@ -103,7 +106,7 @@ function restoreEnemy(world: World, saved: z.output<typeof serverEnemyCodec>): v
   if (kind === undefined) return;
   const enemy = { ...saved, kind };
   world.enemies.set(enemy.id, enemy);
-  world.enemiesByTile.set(enemy.to, enemy);
+  if (!enemy.isBuried) world.enemiesByTile.set(enemy.to, enemy);
 }
 
 function checkTotals(world: World, saved: Totals): void {

@@ -16,7 +16,7 @@ export const genesisRecord = z.object({
   layers: list(bandSchema, 1),
   level: levelSchema,
   exotics: list(exoticSchema),
-  secret: uint32,
+  secret: z.string().max(256),
 });
 
 export const extrasRecord = z.object({

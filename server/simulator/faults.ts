@@ -38,6 +38,7 @@ function anyAction(world: World, random: Random, player: number): Action | undef
   const { x, y } = world.players.get(player) ?? { x: 0, y: 0 };
   const near = NEARBY.map((offset) => tileUnder(x, y) + offset);
   const built = near.filter((tile) => world.fixtures.has(tile));
+  const charms = ['none', ...content.charms.map(({ id }) => id)];
   const type =
     random.next() < 0.3 ? anyOf(random, ['place', 'fuelExcavator', 'bind'] as const) : anyOf(random, ACTION_TYPES);
   const fields: Record<FieldOf<Action>, unknown> = {
@@ -54,6 +55,9 @@ function anyAction(world: World, random: Random, player: number): Action | undef
     bias: random.next() * 2 - 1,
     yes: random.next() < 0.5,
     text: 'hello',
+    charm: anyOf(random, charms),
+    off: anyOf(random, charms),
+    on: type === 'layWick' ? random.next() < 0.8 : anyOf(random, charms),
   };
   // A bot that was always on its way to camp would see little else.
   if (type === 'recall' && random.next() < 0.9) return undefined;

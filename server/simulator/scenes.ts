@@ -6,7 +6,7 @@ import type { Level } from '../../shared/worldgen/level.ts';
 
 /**
  * A game as it stands partway: for the band at `depth`, counted among those with hubs and wrapping round, a lantern is
- * lit in each band above, and the crew is in a dark hub with fitting picks. One of them has its fuel.
+ * lit in each band above, and the crew is in a dark hub with its wick and fitting picks. One of them has its fuel.
  */
 export function gameAtDepth(content: Content, level: Level, depth: number, players: number[]): Staging[] {
   const bands = [...new Set(level.hubs.map(({ band }) => band))];
@@ -20,7 +20,7 @@ export function gameAtDepth(content: Content, level: Level, depth: number, playe
   const kit = { [tool.id]: 1, ...tool.repair };
   return [
     ...firstHubs.slice(0, index).map((above): Staging => ({ type: 'hub', hub: above, lit: true })),
-    { type: 'hub', hub, lit: false },
+    { type: 'wick', hub },
     ...players.flatMap((player): Staging[] => [
       { type: 'give', player, items: kit },
       { type: 'teleport', player, tile: level.hubs[hub].tile + (player % 7) - 3 },

@@ -12,12 +12,13 @@ import type { WorldRecord } from '../save/records.ts';
 import { saveWorld, takeUnsaved } from '../save/save.ts';
 import { clearChanges } from '../world/changes.ts';
 import type { Command } from '../world/commands.ts';
+import { createWorld } from '../world/create.ts';
 import { checkWorld } from '../world/invariants.ts';
 import { step } from '../world/step.ts';
 import { resolveUpheaval } from '../world/upheaval.ts';
 import { crewRecord, viewOf } from '../world/views.ts';
 import { finish } from '../world/work.ts';
-import { createWorld, type World } from '../world/world.ts';
+import type { World } from '../world/world.ts';
 import { injectFaults, stagedStart } from './faults.ts';
 import { Progress, type Stall } from './progress.ts';
 
@@ -60,7 +61,7 @@ export function simulate(
   content: Content,
   { seed, ticks, players, faults, tamper }: SimulationOptions,
 ): SimulationReport {
-  let world = createWorld(content, { seed, secret: hash(seed, 50, 0), options: { maxPlayers: 64 } });
+  let world = createWorld(content, { seed, secret: `simulated ${seed}`, options: { maxPlayers: 64 } });
   const random = new Random(hash(seed, 51, 0));
   const ids = Array.from({ length: players }, (_, index) => index + 1);
   const bots = ids.map((id) => ({ id, think: playsToWin(hash(seed, 52, id)), facing: 16 }));

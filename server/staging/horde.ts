@@ -1,7 +1,7 @@
 import { NO_TILE } from '../../shared/hex/tile.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
 import { addEnemy } from '../features/enemies/enemies.ts';
-import { playersInTheDark, spawnSpotNear } from '../features/enemies/spawning.ts';
+import { playersUnderground, spawnSpotNear } from '../features/enemies/spawning.ts';
 import { heal } from '../features/health/health.ts';
 import type { Command } from '../world/commands.ts';
 import type { World } from '../world/world.ts';
@@ -27,7 +27,7 @@ export class Horde {
       // Whoever the next blow could put down is made whole first.
       if (player.hp > 0 && player.hp <= 3 * kind.damage) heal(world, player, Infinity);
     }
-    const players = world.enemies.size < wanted.count ? playersInTheDark(world) : [];
+    const players = world.enemies.size < wanted.count ? playersUnderground(world) : [];
     for (let tries = 0; players.length > 0 && tries < SPAWNS_PER_TICK && world.enemies.size < wanted.count; tries++) {
       const tile = spawnSpotNear(world, players[world.random.between(0, players.length - 1)]);
       if (tile !== NO_TILE) addEnemy(world, kind, tile);

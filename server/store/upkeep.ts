@@ -2,15 +2,16 @@ import { randomInt } from 'node:crypto';
 import type { Logger } from 'pino';
 import type { Content } from '../../shared/content/schema.ts';
 import { optionsSchema, type WorldOptions } from '../../shared/game/status.ts';
+import { newSecret } from '../../shared/protocol/links.ts';
 import type { ServerConfig } from '../config.ts';
 import { messageOf } from '../plain-error.ts';
 import { readWorld } from '../save/load.ts';
 import { jsonBytes, UnreadableWorld } from '../save/records.ts';
 import { saveWorld } from '../save/save.ts';
 import { floodFromSurface } from '../world/connectivity.ts';
+import { createWorld } from '../world/create.ts';
 import { checkWorld } from '../world/invariants.ts';
 import type { Work } from '../world/work.ts';
-import { createWorld } from '../world/world.ts';
 import { backUp, deleteBackups, listBackups } from './backups.ts';
 import { Lease } from './lease.ts';
 import { type ClockReading, surplusBackups } from './retention.ts';
@@ -31,7 +32,7 @@ export function freshRecords(
   seed = randomInt(2 ** 32),
   options?: Partial<WorldOptions>,
 ): StoredRecord[] {
-  return saveWorld(createWorld(content, { seed, secret: randomInt(2 ** 32), options })).map(withChecksum);
+  return saveWorld(createWorld(content, { seed, secret: newSecret(), options })).map(withChecksum);
 }
 
 /** The owner's choices, which a reset keeps. Undefined if they cannot be read. */

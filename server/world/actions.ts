@@ -1,15 +1,17 @@
 import type { Player } from '../../shared/game/player.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
+import { draft, strengthen, swapCharm } from '../features/charms/charms.ts';
 import { craft, repairPick, useStash } from '../features/crafting/crafting.ts';
-import { aimExcavator, emptyHopper, fuelExcavator } from '../features/excavator/excavator.ts';
+import { aimExcavator, emptyHopper, fuelExcavator, switchExcavator } from '../features/excavator/excavator.ts';
 import { giveUp, revive } from '../features/falling/falling.ts';
 import { eat } from '../features/health/mending.ts';
-import { kindle } from '../features/lanterns/lanterns.ts';
+import { kindle } from '../features/lanterns/kindling.ts';
 import { castVote, proposeRitual } from '../features/ritual/ritual.ts';
 import { chat, ping } from '../features/talk/talk.ts';
 import { toggleRecall, travel } from '../features/travel/travel.ts';
 import { bindWall, repairWall, unbindWall } from '../features/walls/walls.ts';
+import { layWick } from '../features/wick/laying.ts';
 import { place, remove } from './building.ts';
 import { tell } from './changes.ts';
 import { hold } from './hands.ts';
@@ -28,6 +30,10 @@ const HANDLERS: Handlers = {
   craft,
   repairPick,
   eat,
+  layWick,
+  draft,
+  swapCharm,
+  strengthen,
   store: useStash,
   storeAll: useStash,
   take: useStash,
@@ -37,6 +43,7 @@ const HANDLERS: Handlers = {
   bind: bindWall,
   unbind: unbindWall,
   aimExcavator,
+  switchExcavator,
   fuelExcavator,
   emptyHopper,
   kindle,
@@ -50,7 +57,7 @@ const HANDLERS: Handlers = {
   ping,
 };
 
-const WHILE_DOWN: readonly Action['type'][] = ['hold', 'giveUp', 'vote', 'chat', 'ping'];
+const WHILE_DOWN: readonly Action['type'][] = ['hold', 'layWick', 'draft', 'giveUp', 'vote', 'chat', 'ping'];
 
 export function applyAction(world: World, player: Player, action: Action): void {
   const handle = HANDLERS[action.type] as (world: World, player: Player, action: Action) => Refusal | undefined;

@@ -37,7 +37,7 @@ const COMMANDS: { [Type in Command['type']]: (world: World, command: Extract<Com
     if (player !== undefined) applyAction(world, player, action);
   },
   options(world, { options }) {
-    Object.assign(world.status.options, options);
+    world.status.options = { ...world.status.options, ...options };
     if (isPeaceful(world)) for (const enemy of world.enemies.values()) removeEnemy(world, enemy);
   },
   newGeneration: beginCollapse,

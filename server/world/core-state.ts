@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { serverPieceCodec } from '../../shared/features/cutting/state.ts';
 import { serverStandCodec } from '../../shared/features/lanterns/state.ts';
 import { serverShotCodec } from '../../shared/features/shots/state.ts';
-import { deedsCodec, playerCodec } from '../../shared/game/player.ts';
+import { fuseCodec } from '../../shared/features/twists/state.ts';
+import { crewRecordCodec, deedsCodec, playerCodec } from '../../shared/game/player.ts';
 import { statusCodec } from '../../shared/game/status.ts';
-import { counts, hubIndex, mapById, mapOf, tileSchema, uint32, whole } from '../../shared/state/codecs.ts';
+import { counts, hubIndex, mapById, mapOf, playerId, tileSchema, uint32, whole } from '../../shared/state/codecs.ts';
 import { Random } from '../../shared/worldgen/random.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
 
@@ -20,7 +22,7 @@ const lanterns = z.codec(z.array(z.enum(Lantern)), z.instanceof(Uint8Array), {
 /** The part of a World that is small and changes from second to second, and so is saved whole each time. */
 export const coreStateCodec = z.object({
   tick: whole.default(0),
-  /** The next id for an enemy, a shot or a gravestone. */
+  /** The next id for an enemy, a transient or a gravestone. */
   nextId: whole.default(1),
   random,
   status: statusCodec,
@@ -35,6 +37,16 @@ export const coreStateCodec = z.object({
   /** Ticks left of the director's phase. Depth, crew and noise run the build-up down faster. */
   phaseTicks: z.number(),
   shots: mapById(serverShotCodec).prefault([]),
+  pieces: mapById(serverPieceCodec).prefault([]),
+  fuses: mapById(fuseCodec).prefault([]),
+  /** By item: the HP that walls lacked when they were taken up, which the next to be built will lack. */
+  wallDamage: counts,
+  /** Players who left while they were down. */
+  downAndAway: z.array(playerId).prefault([]),
+  /** The crew's record as it stood at the win. */
+  record: crewRecordCodec.nullable().default(null),
+  /** The tick at which each lantern was lit, for the replay of a win. */
+  litAtTick: mapOf(hubIndex, whole).prefault([]),
   lanterns,
   stands: mapOf(hubIndex, serverStandCodec).prefault([]),
 });

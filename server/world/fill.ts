@@ -26,7 +26,7 @@ export function protectedTiles(world: World): Tile[] {
 
 /**
  * Refills all open rock but `plan`. It does not trust the plan: what is protected stays, with a way to daylight, and
- * what would be stranded is filled too. The world changes only after the last pause, all at once.
+ * what would be stranded is filled too. The terrain changes all at once, near the end.
  */
 export function* writeFill(world: World, plan: TileSet): Work<void> {
   const { terrain } = world;
@@ -63,5 +63,7 @@ export function* writeFill(world: World, plan: TileSet): Work<void> {
   world.status.digFront = reach.deepest;
   terrain.replaceDug(dug, chunks);
   for (const tile of chests) terrain.set(tile, terrain.generator.plainRockAt(tile));
+  world.wick.forget();
   for (const { clearOut } of OCCUPANTS) clearOut(world, (tile) => !isStandable(world, tile));
+  yield* world.wick.rebuild();
 }

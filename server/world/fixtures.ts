@@ -1,11 +1,32 @@
-import { type Fixture, kindOf } from '../../shared/game/fixtures.ts';
+import { isInReach } from '../../shared/features/digging/dig-rules.ts';
+import { type Fixture, type FixtureOf, fixtureKindOf } from '../../shared/game/fixtures.ts';
+import type { Player } from '../../shared/game/player.ts';
+import { statsOf } from '../../shared/game/stats.ts';
 import { chunkOf } from '../../shared/hex/chunk.ts';
 import type { Point } from '../../shared/hex/plane.ts';
 import { isSurface, type Tile, tileUnder } from '../../shared/hex/tile.ts';
+import type { Refusal } from '../../shared/protocol/events.ts';
+import { MAX_FIXTURES, MAX_FIXTURES_PER_CHUNK } from '../../shared/protocol/limits.ts';
 import type { Holder } from '../../shared/state/codecs.ts';
 import { moveAll, moveItems } from './items.ts';
 import type { Occupants } from './occupants.ts';
 import type { World } from './world.ts';
+
+/** Runs `act` on the fixture on a tile, if it is of this kind and the player can reach it. */
+export function workOn<Kind extends Fixture['kind']>(
+  world: World,
+  player: Player,
+  tile: Tile,
+  kind: Kind,
+  act: (fixture: FixtureOf<Kind>) => Refusal | undefined,
+): Refusal | undefined {
+  const fixture = world.fixtures.get(tile);
+  if (fixture?.kind !== kind) return { reason: 'nothing-there' };
+  if (!isInReach(statsOf(world.catalog, player), player, tile)) return { reason: 'out-of-reach' };
+  const refusal = act(fixture as FixtureOf<Kind>);
+  if (refusal === undefined) touchFixture(world, tile);
+  return refusal;
+}
 
 /** Call after changing a fixture in place. */
 export function touchFixture(world: World, tile: Tile): void {
@@ -16,6 +37,7 @@ export function touchFixture(world: World, tile: Tile): void {
 export function setFixture(world: World, tile: Tile, fixture: Fixture): void {
   world.fixtures.set(tile, fixture);
   touchFixture(world, tile);
+  world.wick.fixtureChanged(tile);
 }
 
 /** Takes a fixture off its tile, and leaves the items that it stands for in the ledger. */
@@ -25,13 +47,14 @@ export function liftFixture(world: World, tile: Tile): void {
   if (isSurface(tile)) world.timers.set(tile, world.tick + 1);
   else world.timers.delete(tile);
   touchFixture(world, tile);
+  world.wick.fixtureChanged(tile);
 }
 
 /** Takes a fixture apart: its parts, all that it holds and its refund go to `into`. */
 export function dismantle(world: World, tile: Tile, into: Holder): void {
   const fixture = world.fixtures.get(tile);
   if (fixture === undefined) return;
-  const { parts, holders, refund } = kindOf(fixture);
+  const { parts, holders, refund } = fixtureKindOf(fixture);
   const { placed, spent } = world.ledger;
   liftFixture(world, tile);
   for (const part of parts(fixture)) moveItems(world, placed, into, part, 1);
@@ -46,6 +69,10 @@ export function isFixtureNear(world: World, at: Point, kind: Fixture['kind'], re
   return world.fixtures.size > 0 && reach.some((step) => world.fixtures.get(tile + step)?.kind === kind);
 }
 
+export function hasRoomForFixture({ fixtures }: World, tile: Tile): boolean {
+  return fixtures.size < MAX_FIXTURES && fixtures.inChunk(chunkOf(tile)).size < MAX_FIXTURES_PER_CHUNK;
+}
+
 /** Whether anything may be built on a tile, or drive onto it. */
 export function isVacant(world: World, tile: Tile): boolean {
   return !world.fixtures.has(tile) && !world.terrain.generator.level.hubs.some((hub) => hub.tile === tile);
@@ -53,7 +80,7 @@ export function isVacant(world: World, tile: Tile): boolean {
 
 export const FIXTURES_ON_THE_GROUND: Occupants = {
   tiles: (world) => [...world.fixtures].map(([tile, { kind }]) => [`a fixture (${kind})`, tile]),
-  spared: (world) => [...world.fixtures].filter(([, fixture]) => kindOf(fixture).isSpared).map(([tile]) => tile),
+  spared: (world) => [...world.fixtures].filter(([, fixture]) => fixtureKindOf(fixture).isSpared).map(([tile]) => tile),
   clearOut(world, isBuried) {
     for (const tile of [...world.fixtures.keys()].filter(isBuried).sort((a, b) => a - b))
       dismantle(world, tile, world.stash);

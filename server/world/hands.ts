@@ -8,6 +8,7 @@ import { walk } from '../../shared/terrain/movement.ts';
 import { dig } from '../features/digging/digging.ts';
 import { swing } from '../features/enemies/swing.ts';
 import { shoot } from '../features/shots/shots.ts';
+import { followLight } from '../features/wick/lamps.ts';
 import type { World } from './world.ts';
 
 /** Hands come to rest this long after the last input, so that one late packet does not make them flicker. */
@@ -25,7 +26,11 @@ export function applyInput(world: World, player: Player, { move, facing, use, ta
   player.lastInputTick = world.tick;
   player.facing = facing;
   player.use = use;
-  if (move !== STILL) walk(world, player, stats, move);
+  player.move = move;
+  if (move !== STILL) {
+    walk(world, player, stats, move);
+    followLight(world, player);
+  }
   if (use === Use.shoot) shoot(world, player);
   if (use !== Use.swing) return;
   swing(world, player, stats);
@@ -34,6 +39,8 @@ export function applyInput(world: World, player: Player, { move, facing, use, ta
 
 export function restIdleHands(world: World): void {
   for (const player of world.crew.values()) {
-    if (world.tick - player.lastInputTick > REST_AFTER_TICKS) player.use = Use.none;
+    if (world.tick - player.lastInputTick <= REST_AFTER_TICKS) continue;
+    player.use = Use.none;
+    player.move = STILL;
   }
 }

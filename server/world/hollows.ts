@@ -20,6 +20,7 @@ export function afterOpening(world: World, tile: Tile): void {
     if (hub >= 0 && world.lanterns[hub] === Lantern.sealed) reveal(world, hub);
   }
   connect(world, tile);
+  world.wick.tileOpened(tile);
 }
 
 function reveal(world: World, hub: number): void {

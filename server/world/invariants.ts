@@ -1,4 +1,4 @@
-import { kindOf } from '../../shared/game/fixtures.ts';
+import { fixtureKindOf } from '../../shared/game/fixtures.ts';
 import { qOf, rowOf, type Tile } from '../../shared/hex/tile.ts';
 import type { Holder } from '../../shared/state/codecs.ts';
 import { floodFromSurface } from './connectivity.ts';
@@ -31,7 +31,8 @@ export function* checkWorld(world: World): Work<string[]> {
   };
   for (const { tiles } of OCCUPANTS) for (const [what, tile] of tiles(world)) mustBeOpen(what, tile);
   for (const enemy of world.enemies.values()) {
-    if (world.enemiesByTile.get(enemy.to) !== enemy) violations.push(`two enemies share ${nameOf(enemy.to)}`);
+    if (!enemy.isBuried && world.enemiesByTile.get(enemy.to) !== enemy)
+      violations.push(`two enemies share ${nameOf(enemy.to)}`);
   }
   for (const tile of protectedTiles(world)) if (terrain.dug.has(tile)) mustBeOpen('a protected tile', tile);
   return violations;
@@ -48,7 +49,7 @@ function checkItems(world: World): string[] {
   const fixtures = [...world.fixtures.values()];
   const built = total(
     fixtures.map((fixture) =>
-      kindOf(fixture)
+      fixtureKindOf(fixture)
         .parts(fixture)
         .map((item) => [item, 1] as const),
     ),
@@ -59,7 +60,7 @@ function checkItems(world: World): string[] {
     built,
     ...[...world.players.values()].map((player) => player.bag),
     ...[...world.graves.values()].map((grave) => grave.contents),
-    ...fixtures.flatMap((fixture) => kindOf(fixture).holders(fixture)),
+    ...fixtures.flatMap((fixture) => fixtureKindOf(fixture).holders(fixture)),
   ];
   const violations = [
     ...differences('mined', world.ledger.mined, total(holders)),

@@ -2,7 +2,7 @@ import { CAMP_HAVEN } from '../../shared/features/travel/havens.ts';
 import { type Player, playerCodec } from '../../shared/game/player.ts';
 import { tileUnder } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
-import { giveNewcomerAPick } from '../features/digging/picks.ts';
+import { shareCrewPicks } from '../features/digging/picks.ts';
 import { clearGravestonesOf } from '../features/falling/gravestones.ts';
 import { announce } from './changes.ts';
 import { moveAll } from './items.ts';
@@ -16,6 +16,7 @@ export function join(world: World, id: number, name: string): void {
   if (!isStandable(world, tile)) moveTo(world, player, tile);
   if (world.crew.has(id)) return;
   world.crew.set(id, player);
+  shareCrewPicks(world, player);
   announce(world, { type: 'joined', player: id, name });
 }
 
@@ -25,6 +26,7 @@ export function leave(world: World, id: number): void {
   player.use = Use.none;
   player.recallTicks = 0;
   world.crew.delete(id);
+  if (player.hp === 0 && !world.downAndAway.includes(id)) world.downAndAway.push(id);
   world.scents.forget(id);
   world.unsaved.players.add(id);
   announce(world, { type: 'left', player: id, name: player.name });
@@ -43,7 +45,6 @@ export function retire(world: World, id: number): void {
 function welcome(world: World, id: number, name: string): Player {
   const player = playerCodec.decode({ id, name, hp: world.catalog.balance.player.hp });
   moveToHaven(world, player, CAMP_HAVEN);
-  giveNewcomerAPick(world, player);
   world.players.set(id, player);
   return player;
 }

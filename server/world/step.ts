@@ -1,14 +1,22 @@
+import { TRANSIENT_NAMES } from '../../shared/game/transients.ts';
+import { scorchEnemies } from '../features/charms/effects.ts';
+import { shatterPieces } from '../features/cutting/cutting.ts';
+import { mendPicks } from '../features/digging/picks.ts';
 import { breatheGas } from '../features/discoveries/gas.ts';
 import { runDirector } from '../features/enemies/director.ts';
 import { moveEnemies } from '../features/enemies/hunting.ts';
+import { releasePacks } from '../features/enemies/packs.ts';
 import { spawnEnemies } from '../features/enemies/spawning.ts';
 import { advanceRevivalsAndFalls } from '../features/falling/falling.ts';
 import { collectGravestones } from '../features/falling/gravestones.ts';
 import { mendTheCrew } from '../features/health/mending.ts';
-import { advanceStands } from '../features/lanterns/lanterns.ts';
+import { advanceStands } from '../features/lanterns/stands.ts';
 import { countVotes } from '../features/ritual/ritual.ts';
 import { moveShots } from '../features/shots/shots.ts';
 import { advanceRecalls } from '../features/travel/travel.ts';
+import { growTunnelsShut } from '../features/twists/regrowth.ts';
+import { burnSeams } from '../features/twists/seams.ts';
+import { tendLamps } from '../features/wick/lamps.ts';
 import { applyCommand, type Command } from './commands.ts';
 import { restIdleHands } from './hands.ts';
 import { runTimers } from './timers.ts';
@@ -22,14 +30,26 @@ export function step(world: World, commands: readonly Command[]): void {
   restIdleHands(world);
   advanceRecalls(world);
   runTimers(world);
+  shatterPieces(world);
+  burnSeams(world);
+  growTunnelsShut(world);
+  tendLamps(world);
   runDirector(world);
   spawnEnemies(world);
   advanceStands(world);
+  releasePacks(world);
   moveEnemies(world);
   moveShots(world);
+  scorchEnemies(world);
   breatheGas(world);
   mendTheCrew(world);
+  mendPicks(world);
   advanceRevivalsAndFalls(world);
   collectGravestones(world);
   countVotes(world);
+}
+
+/** Nothing moves or is about to burst, so what little changes need not be shown in every tick. */
+export function isCalm(world: World): boolean {
+  return world.enemies.size === 0 && world.upheaval === null && TRANSIENT_NAMES.every((name) => world[name].size === 0);
 }

@@ -1,8 +1,10 @@
 import { MAX_GRAVESTONES_PER_PLAYER, type ServerGravestone } from '../../shared/features/falling/state.ts';
-import type { Player } from '../../shared/game/player.ts';
-import type { CrewRecord, GameView } from '../../shared/game/view.ts';
+import type { CrewRecord, Player } from '../../shared/game/player.ts';
+import { MAX_CREW } from '../../shared/game/status.ts';
+import { forEachTransient, type Transients, tileOfTransient } from '../../shared/game/transients.ts';
+import type { GameView } from '../../shared/game/view.ts';
 import { type Chunk, chunkOf } from '../../shared/hex/chunk.ts';
-import { type Tile, tileUnder } from '../../shared/hex/tile.ts';
+import type { Tile } from '../../shared/hex/tile.ts';
 import type { TileMap } from '../../shared/hex/tile-map.ts';
 import type { SentView } from '../../shared/replica/audit.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
@@ -34,15 +36,23 @@ export function sentView(world: World, me: Player, chunks: ReadonlySet<Chunk>): 
     fixtures: new Map(inView(world.fixtures)),
     graves: new Map([...nearby, ...ownGravestones(world, me)].map((grave) => [grave.id, grave])),
     enemies: new Map([...world.enemies].filter(([, { from }]) => chunks.has(chunkOf(from)))),
-    shots: new Map([...world.shots].filter(([, { x, y }]) => chunks.has(chunkOf(tileUnder(x, y))))),
+    ...(forEachTransient(
+      (name) =>
+        new Map<number, object>(
+          [...world[name]].filter(([, thing]) => chunks.has(chunkOf(tileOfTransient(name, thing)))),
+        ),
+    ) as Transients),
   };
 }
 
+/** As it stood at the win, once there is one. It names those who dug most, up to a full crew. */
 export function crewRecord(world: World): CrewRecord {
+  if (world.record !== null) return world.record;
+  const diggers = [...world.players.values()].sort((a, b) => b.deeds.tilesDug - a.deeds.tilesDug || a.id - b.id);
   return {
     ...world.deeds,
     ticks: world.status.wonAtTick || world.tick,
     lanternsLit: world.lanterns.filter((state) => state === Lantern.lit).length,
-    players: [...world.players.values()].map(({ name, deeds }) => ({ name, ...deeds })),
+    players: diggers.slice(0, MAX_CREW).map(({ name, deeds }) => ({ name, ...deeds })),
   };
 }

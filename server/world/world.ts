@@ -4,20 +4,17 @@ import type { ServerEnemy } from '../../shared/features/enemies/state.ts';
 import type { ServerGravestone } from '../../shared/features/falling/state.ts';
 import type { Fixture } from '../../shared/game/fixtures.ts';
 import type { Player } from '../../shared/game/player.ts';
-import type { WorldOptions } from '../../shared/game/status.ts';
-import { ticksIn } from '../../shared/game/time.ts';
 import { chunkOf } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
 import { TileMap } from '../../shared/hex/tile-map.ts';
 import { TileSet } from '../../shared/hex/tile-set.ts';
 import { Terrain } from '../../shared/terrain/terrain.ts';
-import { Generator } from '../../shared/worldgen/generator.ts';
-import { createGenesis } from '../../shared/worldgen/genesis.ts';
-import { hash } from '../../shared/worldgen/random.ts';
-import { Lantern } from '../../shared/zones/zone-grid.ts';
+import type { Generator } from '../../shared/worldgen/generator.ts';
 import { Scents } from '../features/enemies/scents.ts';
+import { Wick } from '../features/wick/wick.ts';
 import { Changes, Unsaved } from './changes.ts';
-import { type CoreState, coreStateCodec } from './core-state.ts';
+import type { CoreState } from './core-state.ts';
+import { touchFixture } from './fixtures.ts';
 import type { Upheaval } from './upheaval.ts';
 
 /** One game, whole. It knows no network, clock or disk, so the same state and commands always give the same result. */
@@ -25,7 +22,7 @@ export interface World extends CoreState {
   readonly catalog: Catalog;
   readonly terrain: Terrain;
   /** Decides the discoveries. No client ever gets it. */
-  readonly secret: number;
+  readonly secret: string;
   /** The tiles that were ever refilled. Each was open once, so it hides no discovery. */
   refilled: TileSet;
   /** Everyone who has joined and not been removed. */
@@ -41,6 +38,7 @@ export interface World extends CoreState {
   /** The enemy that stands on each tile, or is stepping to it. */
   readonly enemiesByTile: Map<Tile, ServerEnemy>;
   readonly scents: Scents;
+  readonly wick: Wick;
   /** In both, each list is in the order in which they were raised. */
   readonly gravesByTile: TileMap<ServerGravestone[]>;
   readonly gravesByOwner: Map<number, ServerGravestone[]>;
@@ -49,27 +47,8 @@ export interface World extends CoreState {
   readonly unsaved: Unsaved;
 }
 
-export interface WorldSeed {
-  /** Both are 32-bit unsigned integers. */
-  seed: number;
-  secret: number;
-  options?: Partial<WorldOptions>;
-}
-
-export function createWorld(content: Content, { seed, secret, options }: WorldSeed): World {
-  const generator = new Generator(createGenesis(content, seed));
-  const core = coreStateCodec.decode({
-    random: hash(seed, secret, 0),
-    status: { lives: content.balance.world.lives },
-    phaseTicks: ticksIn(content.balance.director.restSeconds),
-    lanterns: generator.level.hubs.map(() => Lantern.sealed),
-  });
-  Object.assign(core.status.options, options);
-  return untouchedWorld(content, generator, secret, core);
-}
-
 /** A world in which nothing has been dug or built. */
-export function untouchedWorld(content: Content, generator: Generator, secret: number, core: CoreState): World {
+export function untouchedWorld(content: Content, generator: Generator, secret: string, core: CoreState): World {
   const terrain = new Terrain(generator, content.materials);
   const changes = new Changes();
   const unsaved = new Unsaved();
@@ -84,7 +63,8 @@ export function untouchedWorld(content: Content, generator: Generator, secret: n
       unsaved.chunks.add(chunk);
     },
   });
-  return {
+  for (const { tiles } of core.pieces.values()) for (const tile of tiles) terrain.loose.add(tile);
+  const world: World = {
     ...core,
     catalog: createCatalog(content),
     terrain,
@@ -97,10 +77,15 @@ export function untouchedWorld(content: Content, generator: Generator, secret: n
     connected: new TileSet(),
     enemiesByTile: new Map(),
     scents,
+    wick: new Wick(
+      () => world,
+      (tile) => touchFixture(world, tile),
+    ),
     gravesByTile: new TileMap(),
     gravesByOwner: new Map(),
     upheaval: null,
     changes,
     unsaved,
   };
+  return world;
 }

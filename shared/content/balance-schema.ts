@@ -1,6 +1,11 @@
 import { z } from 'zod';
+import { charmBalanceSchema } from '../features/charms/content.ts';
+import { craftingSchema } from '../features/crafting/content.ts';
+import { cuttingSchema } from '../features/cutting/content.ts';
 import { directorSchema, spawningSchema } from '../features/enemies/content.ts';
 import { ritualSchema } from '../features/ritual/content.ts';
+import { twistBalanceSchema } from '../features/twists/content.ts';
+import { wickSchema } from '../features/wick/content.ts';
 import { chance, count, factor, health, seconds, tiles } from './fields.ts';
 
 const playerSchema = z.strictObject({
@@ -13,6 +18,9 @@ const playerSchema = z.strictObject({
   handSpeed: z.number().min(0.1).max(100).describe("The speed of bare hands, as a pick's speed"),
   handDamage: health.describe('What a swing without a pick takes from an enemy'),
   overreachWear: factor.describe("Multiplies the wear from a material one tier above a pick's maxTier"),
+  overreachTime: factor.default(1).describe('Multiplies the time to dig such a material'),
+  mealSeconds: seconds.default(1).describe('How long eating takes'),
+  mealWaitSeconds: seconds.default(8).describe('From the end of one meal to the next'),
   graceSeconds: seconds.describe('No second hit lands this soon after a first'),
   shelterSeconds: seconds.describe('No hit lands this soon after a respawn or a revival'),
   downSeconds: seconds.describe('How long a player who is down can be revived'),
@@ -30,6 +38,7 @@ const worldSchema = z.strictObject({
   collapseFar: chance.describe('The share of tunnel that a collapse fills far to either side'),
   collapseRangeColumns: count.describe('How far from the camp collapseFar takes over'),
   rootedWallHealPerSecond: count.describe('How fast a rooted wall mends'),
+  wallRepairSeconds: seconds.default(5).describe('How long the repair of a nearly broken wall takes'),
   gasSeconds: seconds.describe('How long gas from a pocket lingers'),
   gasDamagePerSecond: health.describe('What gas takes from a player in it'),
   ambushSize: z.int().min(1).max(20).describe('The most enemies that an ambush wakes'),
@@ -43,6 +52,11 @@ const difficulty = z.strictObject({
 export const balanceSchema = z.strictObject({
   player: playerSchema.describe('What a player can do'),
   world: worldSchema.describe('Regrowth, collapses and hazards'),
+  cutting: cuttingSchema.describe('Cutting rock loose'),
+  wick: wickSchema.describe('The chain of torches, its light and the dark'),
+  crafting: craftingSchema.describe("The crew's picks"),
+  charms: charmBalanceSchema.describe('Drafting, wearing and strengthening charms'),
+  twists: twistBalanceSchema.describe("The bands' twists"),
   ritual: ritualSchema.describe('The ritual, which refills tunnels and adds exotic ores'),
   spawning: spawningSchema.describe('Where enemies appear, and how many'),
   director: directorSchema.describe('The cycle of calm, build-up, warning and wave'),

@@ -1,3 +1,4 @@
+import type { Charm } from '../features/charms/content.ts';
 import type { Recipe } from '../features/crafting/content.ts';
 import type { Tool } from '../features/digging/content.ts';
 import type { EnemyKind } from '../features/enemies/content.ts';
@@ -14,6 +15,9 @@ export interface Catalog {
   readonly tools: ReadonlyMap<string, Tool>;
   readonly recipes: ReadonlyMap<string, Recipe>;
   readonly enemies: ReadonlyMap<string, EnemyKind>;
+  readonly charms: ReadonlyMap<string, Charm>;
+  /** The ids of the items that ores yield. */
+  readonly ores: ReadonlySet<string>;
 }
 
 export type ItemUse<Kind> = Extract<NonNullable<Item['use']>, { kind: Kind }>;
@@ -30,6 +34,8 @@ export function createCatalog(content: Content): Catalog {
     tools: byId(content.tools.toSorted((a, b) => a.tier - b.tier)),
     recipes: byId(content.recipes),
     enemies: byId(content.enemies),
+    charms: byId(content.charms),
+    ores: new Set(content.materials.flatMap(({ kind, item }) => (kind === 'ore' ? (item ?? []) : []))),
   };
 }
 

@@ -39,6 +39,10 @@ export function checkGenesis({ materialIds, layers, level, exotics }: Omit<Genes
     needMaterial('layers', [index, 'material'], band.material);
     for (const [at, { material }] of band.inclusions.entries())
       needMaterial('layers', [index, 'inclusions', at, 'material'], material);
+    for (const [at, { material }] of band.lodes.entries())
+      needMaterial('layers', [index, 'lodes', at, 'material'], material);
+    if (band.twist !== undefined && 'material' in band.twist)
+      needMaterial('layers', [index, 'twist', 'material'], band.twist.material);
   });
   if (layers.at(-1)?.lastRow !== ROCK_ROWS - 1)
     report('layers', [layers.length - 1, 'lastRow'], `a gap: the last band must end at row ${ROCK_ROWS - 1}`);

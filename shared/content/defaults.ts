@@ -1,4 +1,6 @@
 import balance from './data/balance.json';
+import charms from './data/charms.json';
+import curses from './data/curses.json';
 import discoveries from './data/discoveries.json';
 import enemies from './data/enemies.json';
 import exotics from './data/exotics.json';
@@ -17,6 +19,8 @@ import { type Content, contentSchema } from './schema.ts';
 export function defaultContent(): Content {
   return contentSchema.parse({
     balance,
+    charms,
+    curses,
     discoveries,
     enemies,
     exotics,

@@ -20,6 +20,7 @@ export const itemSchema = z.strictObject({
   id: entryId,
   name,
   colour: colour.describe('The colour of its icon'),
+  plentiful: z.boolean().default(false).describe('Whether it is too common for a message each time that it is dug'),
   use: useSchema.optional().describe('What it does. Without a use it is a material for recipes'),
 });
 

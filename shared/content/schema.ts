@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { charmSchema } from '../features/charms/content.ts';
 import { recipeSchema } from '../features/crafting/content.ts';
+import { curseSchema } from '../features/curses/content.ts';
 import { toolSchema } from '../features/digging/content.ts';
 import { discoveriesSchema } from '../features/discoveries/content.ts';
 import { enemySchema, zonesSchema } from '../features/enemies/content.ts';
@@ -23,6 +25,8 @@ export const contentSchema = z.strictObject({
   zones: zonesSchema.describe('What spawns where'),
   lanterns: lanternsSchema.describe('What lighting a cavern takes and gives'),
   discoveries: discoveriesSchema.describe('Hidden pockets and chests'),
+  charms: list(charmSchema).describe('What lit lanterns offer'),
+  curses: list(curseSchema).describe('The changed rules that wins open for the next world, in order'),
   balance: balanceSchema.describe('Speeds, times and difficulty'),
 });
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { twistSchema } from '../features/twists/content.ts';
 import { ROCK_ROWS, ROW_HEIGHT, TILE_SIZE, WORLD_COLUMNS } from '../hex/tile.ts';
-import { chance, colour, entryId, health, id, idIn, list, name, row, seconds, tier } from './fields.ts';
+import { chance, colour, entryId, health, id, idIn, list, name, row, seconds, tier, weight } from './fields.ts';
 import { ORE_SHAPES, TEXTURES } from './textures.ts';
 
 const texture = z.enum(TEXTURES);
@@ -9,7 +10,11 @@ const channels = z.tuple([texture, texture, texture, texture]);
 export const materialSchema = z.strictObject({
   id: entryId,
   name,
-  kind: z.enum(['rock', 'ore', 'chest', 'tree', 'boulder']).describe('How it is drawn. A chest also holds loot'),
+  kind: z
+    .enum(['rock', 'ore', 'chest', 'tree', 'boulder', 'fissure', 'seam'])
+    .describe(
+      "How it is drawn and dug. Ore pays more in a cut, a chest holds loot, and the last two are twists' veins",
+    ),
   tier: tier.describe("Its hardness, against a pick's or an excavator's maxTier"),
   hp: health.describe('The steps in which a half-dug tile keeps its damage. It does not change the time to dig'),
   digSeconds: seconds.describe('The time to dig it with a tool of speed 1'),
@@ -28,6 +33,8 @@ const inclusionSchema = z.strictObject({
   chance: chance.describe("Its share of the band's tiles"),
 });
 
+const lodeSchema = z.strictObject({ material: idIn('materials').describe('Its ore'), weight });
+
 export const bandSchema = z.strictObject({
   id: entryId,
   name,
@@ -39,6 +46,10 @@ export const bandSchema = z.strictObject({
   inclusions: list(inclusionSchema, 0, { keyedBy: 'material' })
     .default([])
     .describe('The ores and chests that are scattered through it'),
+  lodes: list(lodeSchema, 0, { keyedBy: 'material' })
+    .default([])
+    .describe('The ores of its lodes, which have 3 to 7 tiles. There is about one for every 120 tiles'),
+  twist: twistSchema.optional().describe('The one rule that sets it apart'),
   textures: channels.describe('The four textures that are blended on its floor'),
 });
 
@@ -47,6 +58,7 @@ export const exoticSchema = z.strictObject({
   fromRow: row.describe('The first row in which it appears'),
   chancePerRitual: chance.describe('The share of plain rock that each ritual turns into it'),
   maxChance: chance.describe('The share at which further rituals add no more'),
+  lodesPerRitual: chance.default(0).describe('The share of lodes that each ritual turns into it, up to a quarter'),
 });
 
 export const surfaceSchema = z.strictObject({
@@ -64,6 +76,7 @@ const spokeWidth = z
   .max(12 * TILE_SIZE);
 const structure = {
   pathableWilds: z.boolean().default(true).describe('Off: caverns and galleries are solid and have to be dug out'),
+  pillars: z.int().min(0).max(3).default(0).describe('How many pillars on thin necks stand in a cavern that has room'),
   spokeWidthMin: spokeWidth.describe('The narrowest gallery, in units of which a tile has 32'),
   spokeWidthMax: spokeWidth.describe('The widest gallery, in units of which a tile has 32'),
   spokeWidth: chance.describe('The width of every gallery, from spokeWidthMin at 0 to spokeWidthMax at 1'),

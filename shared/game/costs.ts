@@ -6,12 +6,12 @@ import type { GameView } from './view.ts';
 /** Counted items as content files write them. */
 export type Cost = Readonly<Record<string, number>>;
 
-/** What a player pays from: the bag first, then the stash while they are at a haven. */
+/** What a player pays from: the bag first, then the stash while they are at a haven or in the wick's light. */
 export function pursesOf<T extends Items>(
   view: Pick<GameView, 'terrain' | 'lanterns'> & { stash: T },
   player: Self & { bag: T },
 ): T[] {
-  return havenAt(view, player) === undefined ? [player.bag] : [player.bag, view.stash];
+  return player.light !== 'lit' && havenAt(view, player) === undefined ? [player.bag] : [player.bag, view.stash];
 }
 
 /** The part of a cost that the purses do not cover together, or undefined if they cover it all. */

@@ -15,4 +15,6 @@ export interface FixtureKind<Codec extends z.ZodObject = z.ZodObject> {
   holders(fixture: z.output<Codec>): Holder[];
   /** What was spent on it and comes back when it is taken apart. */
   refund(fixture: z.output<Codec>, catalog: Catalog): Cost;
+  /** Whether it is a link of the wick. One that can be has a `burning` field, which the wick keeps. */
+  carriesFlame(fixture: z.output<Codec>): boolean;
 }

@@ -1,9 +1,13 @@
 import type { Band } from '../content/terrain-schema.ts';
 import type { Recipe } from '../features/crafting/content.ts';
+import { recipeCost } from '../features/crafting/recipes.ts';
 import type { Tool } from '../features/digging/content.ts';
-import { pickBreaks } from '../features/digging/dig-rules.ts';
+import { bestOwnedTool, pickBreaks } from '../features/digging/dig-rules.ts';
 import { bandsBeforeHeart, lanternTerms } from '../features/lanterns/terms.ts';
+import { CAMP_HAVEN, type Haven, havenTile } from '../features/travel/havens.ts';
+import { flameReachOf } from '../features/wick/reach.ts';
 import { distance, type Point } from '../hex/plane.ts';
+import { stepsBetween } from '../hex/tile.ts';
 import { Lantern } from '../zones/zone-grid.ts';
 import type { Cost } from './costs.ts';
 import type { GameView } from './view.ts';
@@ -12,12 +16,9 @@ import type { GameView } from './view.ts';
 export type Goal =
   | { type: 'repair'; tool: Tool; cost: Cost }
   | { type: 'pick'; tool: Tool; recipe: Recipe; cost: Cost }
-  | { type: 'lantern'; hub: number; cost: Cost }
+  /** `from` is the haven whose flame reaches it. */
+  | { type: 'lantern'; hub: number; from: Haven; cost: Cost }
   | { type: 'won' };
-
-export function bestOwnedTool({ catalog, me }: GameView): Tool | undefined {
-  return [...catalog.tools.values()].findLast((tool) => me.picks.has(tool.id));
-}
 
 /** The nearest hub that is not lit and that `accepts`, or -1. */
 export function nearestDarkHub(
@@ -30,6 +31,19 @@ export function nearestDarkHub(
   return dark.sort((a, b) => distance(hubs[a], to) - distance(hubs[b], to))[0] ?? -1;
 }
 
+/** The lanterns to light, in order, to carry a flame to a hub, and the haven that it starts from. */
+function routeTo(view: GameView, hub: number): { from: Haven; hubs: number[] } {
+  const reach = flameReachOf(view);
+  const { hubs } = view.terrain.generator.level;
+  const flames = [CAMP_HAVEN, ...[...hubs.keys()].filter((index) => view.lanterns[index] === Lantern.lit)];
+  const stepsFrom = (haven: Haven): number => stepsBetween(havenTile(view, haven), hubs[hub].tile);
+  const [from] = flames.filter((haven) => reach.carriesTo(haven, hub)).sort((a, b) => stepsFrom(a) - stepsFrom(b));
+  if (from !== undefined) return { from, hubs: [hub] };
+  const before = routeTo(view, reach.parents[hub]);
+  return { from: before.from, hubs: [...before.hubs, hub] };
+}
+
+/** But for a worn pick, it is the same for the whole crew, which keeps them together. */
 export function nextGoal(view: GameView): Goal {
   const { catalog, terrain, lanterns, me } = view;
   const { level, genesis } = terrain.generator;
@@ -38,14 +52,29 @@ export function nextGoal(view: GameView): Goal {
   if (lanterns[level.heart] === Lantern.lit) return { type: 'won' };
 
   const [band] = bandsBeforeHeart(level, lanterns);
-  const hub = band === undefined ? level.heart : nearestDarkHub(view, me, (index) => level.hubs[index].band === band);
+  const aims = [...level.hubs.keys()].filter((index) =>
+    index === level.heart ? band === undefined : level.hubs[index].band === band,
+  );
+  // A cavern that the crew has already broken into comes first.
+  const effortOf = ({ hubs }: { hubs: number[] }): number =>
+    hubs.length - (lanterns[hubs[0]] === Lantern.sealed ? 0 : 0.5);
+  const [
+    {
+      from,
+      hubs: [hub],
+    },
+  ] = aims.map((aim) => routeTo(view, aim)).sort((a, b) => effortOf(a) - effortOf(b));
   const rock = catalog.content.materials.find(({ id }) => id === genesis.layers[level.hubs[hub].band].material);
   const tool = [...catalog.tools.values()].find(({ tier }) => tier > (owned?.tier ?? -1));
   const recipe = catalog.content.recipes.find(({ makes }) => makes === tool?.id);
   const needsPick = owned === undefined || owned.maxTier < (rock?.tier ?? 0);
-  if (needsPick && tool !== undefined && recipe !== undefined) return { type: 'pick', tool, recipe, cost: recipe.cost };
-  return { type: 'lantern', hub, cost: lanternTerms(catalog, level, hub).fuel };
+  if (needsPick && tool !== undefined && recipe !== undefined)
+    return { type: 'pick', tool, recipe, cost: recipeCost(view, recipe) };
+  return { type: 'lantern', hub, from, cost: lanternTerms(catalog, level, hub).fuel };
 }
+
+/** Of a band's tiles, about this share lies in lodes. */
+const LODE_SHARE = 0.04;
 
 /** The band in which the pick in hand gets most of an item for its time, or undefined if it is a thing of the surface. */
 export function richestBand({ catalog, terrain, me }: GameView, item: string): Band | undefined {
@@ -61,7 +90,9 @@ export function richestBand({ catalog, terrain, me }: GameView, item: string): B
     };
     if (!diggable(band.material)) break;
     const rock = materials.get(band.material);
-    const sources = [{ material: band.material, chance: 1 }, ...band.inclusions];
+    const weights = band.lodes.reduce((sum, { weight }) => sum + weight, 0);
+    const lodes = band.lodes.map(({ material, weight }) => ({ material, chance: (LODE_SHARE * weight) / weights }));
+    const sources = [{ material: band.material, chance: 1 }, ...band.inclusions, ...lodes];
     const share = sources.reduce(
       (sum, { material, chance }) => sum + (materials.get(material)?.item === item && diggable(material) ? chance : 0),
       0,

@@ -1,20 +1,34 @@
 import { z } from 'zod';
-import { Use } from '../protocol/input.ts';
+import { id } from '../content/fields.ts';
+import { LIGHTS } from '../features/wick/light.ts';
+import { NO_TILE } from '../hex/tile.ts';
+import { STILL, Use } from '../protocol/input.ts';
 import {
   coordinate,
   counts,
+  fixedList,
   heading,
+  hubIndex,
   idOrNone,
   NOBODY,
   playerId,
   playerName,
   playerOrNobody,
+  tileOrNone,
   whole,
 } from '../state/codecs.ts';
 
 /** What a player, or the whole crew, has done in this world. */
 export const deedsCodec = z
-  .object({ tilesDug: whole.default(0), kills: whole.default(0), falls: whole.default(0), revives: whole.default(0) })
+  .object({
+    tilesDug: whole.default(0),
+    /** Those that paid ore. */
+    cuts: whole.default(0),
+    kills: whole.default(0),
+    downs: whole.default(0),
+    falls: whole.default(0),
+    revives: whole.default(0),
+  })
   .prefault({});
 export type Deeds = z.output<typeof deedsCodec>;
 
@@ -42,6 +56,14 @@ export const crewmateFields = z.object({
   reviveTicks: whole.default(0),
   /** While they recall: ticks until they are at camp. Else zero. */
   recallTicks: whole.default(0),
+  /** The id of the food that they are eating, or ''. */
+  meal: idOrNone.default(''),
+  light: z.enum(LIGHTS).default('lit'),
+  /** In the dark: the tick at which their lamp shrinks. */
+  lampUntilTick: whole.default(0),
+  /** Ids of charms. */
+  worn: fixedList(id),
+  strengthened: fixedList(id),
 });
 
 /** What a player alone is sent of themselves. */
@@ -49,6 +71,13 @@ export const ownFields = z.object({
   bag: counts,
   /** The durability left in each pick that they own, by tool id. */
   picks: counts,
+  /** They set a torch just before they leave the light. */
+  laysWick: z.boolean().default(true),
+  /** The first tick at which they can eat again. */
+  hungryTick: whole.default(0),
+  /** All their charms, and the hubs at whose lanterns they have drafted. */
+  charms: fixedList(id),
+  drafted: fixedList(hubIndex),
 });
 
 export const crewmateCodec = z.object({ id: playerId, ...poseCodec.shape, ...crewmateFields.shape });
@@ -56,6 +85,12 @@ export const selfCodec = crewmateCodec.extend(ownFields.shape);
 
 export const playerCodec = selfCodec.extend({
   lastInputTick: whole.default(0),
+  /** The way that they last walked, by which enemies aim ahead of them. */
+  move: whole.max(STILL).default(STILL),
+  /** The tile for which `light` was worked out. */
+  lightTile: tileOrNone.default(NO_TILE),
+  /** While they eat: the tick at which the meal heals. */
+  mealTick: whole.default(0),
   /** The first tick at which they can strike or shoot again. */
   readyTick: whole.default(0),
   /** No hit lands on them before this tick. */
@@ -71,3 +106,11 @@ export type Crewmate = z.output<typeof crewmateCodec>;
 export type Self = z.output<typeof selfCodec>;
 /** A player as the server knows them. */
 export type Player = z.output<typeof playerCodec>;
+
+/** For the screen of a win. */
+export const crewRecordCodec = deedsCodec.unwrap().extend({
+  ticks: whole,
+  lanternsLit: whole,
+  players: z.array(deedsCodec.unwrap().extend({ name: playerName })),
+});
+export type CrewRecord = z.output<typeof crewRecordCodec>;

@@ -1,21 +1,69 @@
 import type { Catalog } from '../content/catalog.ts';
+import { CHARM_STATS, type CharmStat } from '../features/charms/content.ts';
+import { PIECE_TILES_LIMIT } from '../features/cutting/content.ts';
 import type { Tool } from '../features/digging/content.ts';
 import type { Crewmate } from './player.ts';
 
 /** What a player can do just now. The server's rules, the prediction, the page and the bots all go by these. */
-export interface Stats {
+export interface Stats extends Record<CharmStat, number> {
   /** Undefined is bare hands. */
   tool: Tool | undefined;
-  maxHp: number;
-  tilesPerSecond: number;
-  reachTiles: number;
+  /** Of one blow, with `power` counted in. */
   damage: number;
   swingTiles: number;
   swingSeconds: number;
 }
 
-export function statsOf({ balance, tools }: Catalog, player: Pick<Crewmate, 'tool'>): Stats {
+type Geared = Pick<Crewmate, 'tool' | 'light' | 'worn' | 'strengthened'>;
+
+/** What no heap of charms can push a stat beyond. Walking any faster would step through rock. */
+const BOUNDS: Partial<Record<CharmStat, [least: number, most: number]>> = {
+  maxHp: [1, 60_000],
+  tilesPerSecond: [1, 6],
+  reachTiles: [1, 20],
+  digSpeed: [0.1, 10],
+  harm: [0.25, 10],
+  sightTiles: [1, 20],
+  pierceTiles: [0, 6],
+  maxPieceTiles: [0, PIECE_TILES_LIMIT],
+  glowTiles: [0, 6],
+  relightTiles: [0, 6],
+  machineSpeed: [0.1, 5],
+};
+
+function workOut({ balance, tools, charms }: Catalog, { tool: toolId, light, worn, strengthened }: Geared): Stats {
   const { hp, tilesPerSecond, reachTiles, handDamage, swingTiles, swingSeconds } = balance.player;
-  const tool = tools.get(player.tool);
-  return { tool, maxHp: hp, tilesPerSecond, reachTiles, damage: tool?.damage ?? handDamage, swingTiles, swingSeconds };
+  const values = {
+    ...(Object.fromEntries(Object.keys(CHARM_STATS).map((stat) => [stat, 0])) as Record<CharmStat, number>),
+    ...{ maxHp: hp, tilesPerSecond, reachTiles, digSpeed: 1, power: 1, shotPower: 1, oreYield: 1, machineSpeed: 1 },
+    harm: light === 'lit' ? 1 : balance.wick.darkHarm,
+    sightTiles: balance.wick.sightTiles[light],
+    maxPieceTiles: balance.cutting.maxPieceTiles,
+    lodeBonus: balance.cutting.lodeBonus,
+  };
+  const effects = worn.flatMap((id) => charms.get(id)?.effects.map((effect) => ({ id, ...effect })) ?? []);
+  for (const { id, stat, add, when } of effects) {
+    if (when === 'always' || (when === 'lit') === (light === 'lit'))
+      values[stat] += strengthened.includes(id) ? 2 * add : add;
+  }
+  for (const { stat } of effects) {
+    const [least, most] = BOUNDS[stat] ?? [0, Infinity];
+    values[stat] = Math.min(most, Math.max(least, values[stat]));
+  }
+  const tool = tools.get(toolId);
+  const damage = (tool?.damage ?? handDamage) * values.power;
+  return { ...values, maxHp: Math.round(values.maxHp), tool, damage, swingTiles, swingSeconds };
+}
+
+const known = new WeakMap<Geared, Geared & { stats: Stats }>();
+
+/** From a player's pick, charms and light. It is worked out again only when one of those has changed. */
+export function statsOf(catalog: Catalog, player: Geared): Stats {
+  const { tool, light, worn, strengthened } = player;
+  const last = known.get(player);
+  if (last?.tool === tool && last.light === light && last.worn === worn && last.strengthened === strengthened)
+    return last.stats;
+  const stats = workOut(catalog, player);
+  known.set(player, { tool, light, worn, strengthened, stats });
+  return stats;
 }

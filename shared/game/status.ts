@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { PHASES } from '../features/enemies/state.ts';
+import { id } from '../content/fields.ts';
+import { PHASES, packCodec } from '../features/enemies/state.ts';
 import { voteCodec } from '../features/ritual/state.ts';
 import { tileAt } from '../hex/tile.ts';
-import { tileSchema, whole } from '../state/codecs.ts';
+import { fixedList, idOrNone, tileSchema, whole } from '../state/codecs.ts';
 
 export const DIFFICULTIES = ['peaceful', 'normal', 'hard'] as const;
 export const DEFAULT_CREW = 8;
@@ -24,7 +25,7 @@ export function hasCaveIns({ caveIns, difficulty }: WorldOptions): boolean {
 
 /** The world's state that is the same for the whole crew, and small. */
 export const statusCodec = z.object({
-  options: optionsSchema.prefault({ difficulty: 'normal', caveIns: null, maxPlayers: DEFAULT_CREW }),
+  options: optionsSchema.readonly().prefault({ difficulty: 'normal', caveIns: null, maxPlayers: DEFAULT_CREW }),
   phase: z.enum(PHASES).default('rest'),
   pressure: z.number().min(0).default(0),
   /** Counted only while cave-ins are on. */
@@ -34,5 +35,16 @@ export const statusCodec = z.object({
   /** The tick at which the Heart was lit, or zero. */
   wonAtTick: whole.default(0),
   vote: voteCodec.nullable().default(null),
+  packs: fixedList(packCodec),
+  /** The latest torches that are snuffed, wherever they are. */
+  breaks: fixedList(tileSchema),
+  /** The ids of the picks that the crew has bought. */
+  picks: fixedList(id),
+  /** The ids of the guardians whose lanterns are lit. */
+  slainGuardians: fixedList(id),
+  /** The id of this world's curse, or ''. */
+  curse: idOrNone.default(''),
+  /** How many curses the crew's wins have opened for their next world. */
+  cursesOpen: whole.default(0),
 });
 export type Status = z.output<typeof statusCodec>;

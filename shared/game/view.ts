@@ -2,24 +2,23 @@ import type { Ground } from '../features/digging/dig-rules.ts';
 import type { Enemy } from '../features/enemies/state.ts';
 import type { Gravestone } from '../features/falling/state.ts';
 import type { Stand } from '../features/lanterns/state.ts';
-import type { Shot } from '../features/shots/state.ts';
 import type { Tile } from '../hex/tile.ts';
 import type { Items } from '../state/codecs.ts';
 import type { Fixture } from './fixtures.ts';
-import type { Crewmate, Deeds, Self } from './player.ts';
+import type { Crewmate, Self } from './player.ts';
 import type { Status } from './status.ts';
+import type { Transients } from './transients.ts';
 
 /**
  * The game as one player knows it. The page, the bots and the shared rules read this, whether it is the server's World
- * or a replica of it. A replica holds the tiles, enemies, shots and fixtures near its player alone.
+ * or a replica of it. A replica holds the tiles, enemies, fixtures and transients near its player alone.
  */
-export interface GameView extends Ground {
+export interface GameView extends Ground, Transients {
   readonly tick: number;
   readonly me: Self;
   /** Everyone online, `me` included. */
   readonly crew: ReadonlyMap<number, Crewmate>;
   readonly enemies: ReadonlyMap<number, Enemy>;
-  readonly shots: ReadonlyMap<number, Shot>;
   readonly fixtures: ReadonlyMap<Tile, Fixture>;
   /** In a replica: those nearby, and the player's own wherever they are. */
   readonly graves: ReadonlyMap<number, Gravestone>;
@@ -29,11 +28,4 @@ export interface GameView extends Ground {
   readonly stands: ReadonlyMap<number, Stand>;
   readonly stash: Items;
   readonly status: Readonly<Status>;
-}
-
-/** For the screen of a win. */
-export interface CrewRecord extends Deeds {
-  ticks: number;
-  lanternsLit: number;
-  players: (Deeds & { name: string })[];
 }

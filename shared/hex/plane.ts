@@ -1,4 +1,4 @@
-import { centreX, centreY, type Side, type Tile } from './tile.ts';
+import { centreX, centreY, type Side, TILE_SIZE, type Tile, tileUnder } from './tile.ts';
 
 /** A place in world units. `y` grows with depth. */
 export interface Point {
@@ -31,6 +31,14 @@ export function headingOf(dx: number, dy: number): Heading {
     turn++;
   const half = dx < 0 ? 32 - turn : turn;
   return dy < 0 ? (HEADINGS - half) % HEADINGS : half;
+}
+
+/** The tiles at each whole number of tiles' distance from a point, from `first` to `last`, along a heading. */
+export function tilesAlong({ x, y }: Point, heading: Heading, first: number, last: number): Tile[] {
+  return Array.from({ length: last - first + 1 }, (_, index) => {
+    const far = (first + index) * TILE_SIZE;
+    return tileUnder(x + headingX(heading) * far, y + headingY(heading) * far);
+  });
 }
 
 /** `Math.hypot` is not exact in every engine; a square root is. */

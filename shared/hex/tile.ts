@@ -84,8 +84,15 @@ export function stepsBetween(a: Tile, b: Tile): number {
   return Math.max(Math.abs(dq), Math.abs(dr), Math.abs(dq + dr));
 }
 
+/** The rules ask for small discs in every tick. */
+const SMALL_DISCS = Array.from({ length: 17 }, (_, radius) => listOffsets(radius));
+
 /** Add each of these to a tile to get the tiles within `radius` steps of it, nearest first. */
-export function offsetsWithin(radius: number): number[] {
+export function offsetsWithin(radius: number): readonly number[] {
+  return SMALL_DISCS[Math.floor(radius)] ?? listOffsets(radius);
+}
+
+function listOffsets(radius: number): number[] {
   const offsets = [0];
   for (let ring = 1; ring <= radius; ring++) {
     let offset = NEIGHBOURS[4] * ring;

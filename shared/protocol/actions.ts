@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
+import { CHARM_ACTIONS } from '../features/charms/messages.ts';
 import { CRAFTING_ACTIONS } from '../features/crafting/messages.ts';
 import { EXCAVATOR_ACTIONS } from '../features/excavator/messages.ts';
 import { FALLING_ACTIONS } from '../features/falling/messages.ts';
@@ -9,6 +10,7 @@ import { RITUAL_ACTIONS } from '../features/ritual/messages.ts';
 import { TALK_ACTIONS } from '../features/talk/messages.ts';
 import { TRAVEL_ACTIONS } from '../features/travel/messages.ts';
 import { WALL_ACTIONS } from '../features/walls/messages.ts';
+import { WICK_ACTIONS } from '../features/wick/messages.ts';
 import { idOrNone, side, tileSchema } from '../state/codecs.ts';
 import { action } from './action.ts';
 
@@ -21,6 +23,8 @@ export const actionSchema = z.discriminatedUnion('type', [
   action('remove', { tile: tileSchema }),
   ...CRAFTING_ACTIONS,
   ...HEALTH_ACTIONS,
+  ...WICK_ACTIONS,
+  ...CHARM_ACTIONS,
   ...WALL_ACTIONS,
   ...EXCAVATOR_ACTIONS,
   ...LANTERN_ACTIONS,

@@ -1,5 +1,5 @@
 import type { Gravestone } from '../features/falling/state.ts';
-import type { CrewRecord } from '../game/view.ts';
+import type { CrewRecord } from '../game/player.ts';
 import type { Chunk } from '../hex/chunk.ts';
 import type { ViewDigest } from '../replica/audit.ts';
 import { type Input, sanitizeInput } from './input.ts';

@@ -22,6 +22,16 @@ export const stagingSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('horde'), kind: id, count: z.int().min(0).max(500) }),
   /** Opens a hub and joins it to the surface. */
   z.strictObject({ type: z.literal('hub'), hub: z.int().min(0), lit: z.boolean() }),
+  /** Lights the lanterns on the way to a hub, and lays a burning wick from the last of them to its own. */
+  z.strictObject({ type: z.literal('wick'), hub: z.int().min(0) }),
+  /** Sets a torch on an open tile. */
+  z.strictObject({ type: z.literal('torch'), tile: tileSchema }),
+  /** The player owns and wears just these charms. */
+  z.strictObject({ type: z.literal('charms'), player, charms: z.array(id).max(8) }),
+  /** Marks a wave's packs now. */
+  z.strictObject({ type: z.literal('wave') }),
+  /** Sets the share of its health that each enemy of this kind has. */
+  z.strictObject({ type: z.literal('wound'), kind: id, share: z.number().min(0).max(1) }),
   /** Sets how far a stand that is under way has come. */
   z.strictObject({ type: z.literal('stand'), hub: z.int().min(0), progress: z.number().min(0).max(1) }),
 ]);

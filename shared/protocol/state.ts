@@ -2,10 +2,10 @@ import { type SchemaType, schema, t } from '@colyseus/schema';
 import type { z } from 'zod';
 import { gravestoneCodec } from '../features/falling/state.ts';
 import { standCodec } from '../features/lanterns/state.ts';
-import { shotCodec } from '../features/shots/state.ts';
 import { type Fixture, fixtureCodec } from '../game/fixtures.ts';
 import { crewmateFields, ownFields } from '../game/player.ts';
 import { statusCodec } from '../game/status.ts';
+import { forEachTransient, TRANSIENTS } from '../game/transients.ts';
 import { WireForm } from '../state/wire.ts';
 
 /*
@@ -18,12 +18,12 @@ export const WIRE = {
   crewmate: new WireForm(crewmateFields),
   own: new WireForm(ownFields),
   stand: new WireForm(standCodec),
-  shot: new WireForm(shotCodec),
+  ...forEachTransient((name) => new WireForm<object>(TRANSIENTS[name].codec)),
   gravestone: new WireForm(gravestoneCodec),
 };
 
 export const StandState = schema(WIRE.stand.fields(), 'Stand');
-export const ShotState = schema(WIRE.shot.fields(), 'Shot');
+export const TRANSIENT_STATES = forEachTransient((name) => schema(WIRE[name].fields(), name));
 export const GravestoneState = schema(WIRE.gravestone.fields(), 'Gravestone');
 
 /** Each kind of fixture has a subclass, which stands for its `kind`. A fixture that changes is sent anew. */
@@ -57,7 +57,7 @@ export const ChunkState = schema(
     courses: t.map('uint16'),
     bodies: t.map('uint32'),
     aims: t.map('uint16'),
-    shots: t.map(ShotState),
+    ...forEachTransient((name) => t.map(TRANSIENT_STATES[name])),
     graves: t.map(GravestoneState),
   },
   'Chunk',

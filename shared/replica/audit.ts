@@ -1,5 +1,6 @@
 import { enemyCodec, Stance } from '../features/enemies/state.ts';
 import { crewmateCodec } from '../game/player.ts';
+import { forEachTransient } from '../game/transients.ts';
 import type { GameView } from '../game/view.ts';
 import type { Chunk } from '../hex/chunk.ts';
 import type { Tile } from '../hex/tile.ts';
@@ -49,7 +50,10 @@ const PARTS: { [Part in keyof SentView]: (part: SentView[Part]) => number } = {
       const signal = enemy.stance === Stance.windup ? digestFields(enemy, ['attack', 'aim']) : 0;
       return hash(digest(enemy.kind.id), signal, digestFields(enemy, COURSE_KEYS));
     }),
-  shots: (shots) => digestEach(shots, (shot) => digestFields(shot, WIRE.shot.keys)),
+  ...forEachTransient(
+    (name) => (things: ReadonlyMap<number, object>) =>
+      digestEach(things, (thing) => digestFields(thing, WIRE[name].keys)),
+  ),
   fixtures: (fixtures) => digestEach(fixtures, digest),
   graves: (graves) => digestEach(graves, (grave) => digestFields(grave, WIRE.gravestone.keys)),
   lanterns: (lanterns) => digest(Array.from(lanterns).join()),

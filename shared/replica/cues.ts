@@ -1,3 +1,4 @@
+import type { CuttingCue } from '../features/cutting/messages.ts';
 import type { Enemy } from '../features/enemies/state.ts';
 import type { Tile } from '../hex/tile.ts';
 import type { MaterialIndex } from '../worldgen/generator.ts';
@@ -11,5 +12,6 @@ export type Cue =
   | { type: 'enemySlain'; enemy: Enemy }
   | { type: 'enemyWindup'; enemy: Enemy }
   | { type: 'playerHurt'; player: number; damage: number }
+  | CuttingCue
   /** The own player was moved: a respawn, a journey or a recall. */
   | { type: 'jumped' };

@@ -1,7 +1,8 @@
-import { judgeDig } from '../features/digging/dig-rules.ts';
-import { statsOf } from '../game/stats.ts';
+import { type DigVerdict, judgeDig } from '../features/digging/dig-rules.ts';
+import { tilesSplitBy } from '../features/digging/splitting.ts';
+import { type Stats, statsOf } from '../game/stats.ts';
 import { distance, type Point } from '../hex/plane.ts';
-import { NO_TILE, TILE_SIZE } from '../hex/tile.ts';
+import { NO_TILE, TILE_SIZE, type Tile } from '../hex/tile.ts';
 import { type Input, STILL, Use } from '../protocol/input.ts';
 import { walk } from '../terrain/movement.ts';
 import type { Replica } from './replica.ts';
@@ -39,7 +40,7 @@ export class Prediction {
     if (me.hp > 0 && input.move !== STILL) walk(replica, at, stats, input.move);
     if (me.hp > 0 && input.use === Use.swing && input.target !== NO_TILE) {
       const verdict = judgeDig(replica, at, stats, input.target);
-      if (verdict.ok) replica.tiles.strike(input.target, 1 / verdict.ticks, this.acked + this.pending.length);
+      if (verdict.ok) this.dig(stats, input.target, verdict);
     }
     this.pending.push({ input, sentAtMs, after: { ...at } });
     this.show();
@@ -52,12 +53,23 @@ export class Prediction {
     for (const { sentAtMs } of done) onAck(sentAtMs);
     this.acked += done.length;
     this.replica.tiles.settle(this.acked);
+    this.replica.looseRock.settle(this.acked);
     const expected = done.at(-1)?.after ?? this.confirmed;
     this.confirmed = { x: me.x, y: me.y };
     const miss = distance(expected, me);
     if (miss > 0) this.replay(miss > JUMP_DISTANCE);
     this.show();
     return miss > JUMP_DISTANCE;
+  }
+
+  private dig(stats: Stats, tile: Tile, { material, ticks }: Extract<DigVerdict, { ok: true }>): void {
+    const { replica } = this;
+    const input = this.acked + this.pending.length;
+    replica.tiles.strike(tile, 1 / ticks, input);
+    if (!replica.terrain.isOpen(tile)) return;
+    const split = tilesSplitBy(replica, this.at, stats, tile, material);
+    for (const next of split) replica.tiles.strike(next, 1, input);
+    replica.looseRock.predict(stats, [tile, ...split], input);
   }
 
   private replay(isJump: boolean): void {

@@ -1,12 +1,13 @@
 import type { Catalog } from '../content/catalog.ts';
+import { PieceMirror } from '../features/cutting/mirror.ts';
 import { EnemyMirror } from '../features/enemies/mirror.ts';
 import type { Enemy } from '../features/enemies/state.ts';
 import type { Gravestone } from '../features/falling/state.ts';
 import type { Stand } from '../features/lanterns/state.ts';
-import type { Shot } from '../features/shots/state.ts';
 import type { Fixture } from '../game/fixtures.ts';
 import { type Crewmate, crewmateCodec, poseCodec, type Self, selfCodec } from '../game/player.ts';
 import type { Status } from '../game/status.ts';
+import { forEachTransient, TRANSIENT_NAMES, type Transients } from '../game/transients.ts';
 import type { GameView } from '../game/view.ts';
 import { type Chunk, tileOfCell } from '../hex/chunk.ts';
 import { unpackPose } from '../protocol/packing.ts';
@@ -25,15 +26,18 @@ export class Replica implements GameView {
   tick = 0;
   readonly terrain: Terrain;
   readonly tiles: TileMirror;
+  readonly looseRock: PieceMirror;
   readonly me: Self;
   readonly crew = new Map<number, Crewmate>();
   private readonly mirrors = {
     fixtures: new CollectionMirror<Fixture>(readFixture),
-    shots: new CollectionMirror<Shot>((state) => WIRE.shot.read(state)),
+    ...forEachTransient((name) => new CollectionMirror((state) => WIRE[name].read(state) as never)),
     graves: new CollectionMirror<Gravestone>((state) => WIRE.gravestone.read(state)),
   };
   readonly fixtures = this.mirrors.fixtures.things;
-  readonly shots = this.mirrors.shots.things;
+  readonly shots: Transients['shots'] = this.mirrors.shots.things;
+  readonly pieces: Transients['pieces'] = this.mirrors.pieces.things;
+  readonly fuses: Transients['fuses'] = this.mirrors.fuses.things;
   readonly graves = this.mirrors.graves.things;
   readonly enemies: ReadonlyMap<number, Enemy>;
   readonly stands = new Map<number, Stand>();
@@ -53,6 +57,7 @@ export class Replica implements GameView {
   ) {
     this.terrain = new Terrain(new Generator(genesis), catalog.content.materials);
     this.tiles = new TileMirror(this.terrain, cue);
+    this.looseRock = new PieceMirror(this, cue);
     this.me = selfCodec.parse({ id: player });
     this.enemyMirror = new EnemyMirror(catalog.content.enemies, cue);
     this.enemies = this.enemyMirror.enemies;
@@ -73,6 +78,7 @@ export class Replica implements GameView {
     state.stands.forEach((stand, hub) => void this.stands.set(Number(hub), WIRE.stand.read(stand)));
     this.readCrew(state, isChanged);
     this.readChunks(state, isChanged);
+    this.looseRock.read(this.pieces, this.me.id);
   }
 
   /** The parts of the view that are not as the server's World had them at this same tick. */
@@ -99,14 +105,14 @@ export class Replica implements GameView {
   }
 
   private readChunks(state: WorldState, isChanged: (part: object) => boolean): void {
-    const { fixtures, shots, graves } = this.mirrors;
+    const { fixtures, graves } = this.mirrors;
     let haveEnemiesChanged = isChanged(state.chunks);
     if (haveEnemiesChanged) this.readView(state);
     for (const [chunk, part] of this.chunks) {
       const isNew = !this.tiles.has(chunk);
       if (isNew || isChanged(part.dug) || isChanged(part.marks)) this.tiles.read(chunk, part);
       if (isNew || isChanged(part.fixtures)) fixtures.update(part.fixtures, (cell) => tileOfCell(chunk, Number(cell)));
-      if (isNew || isChanged(part.shots)) shots.update(part.shots);
+      for (const name of TRANSIENT_NAMES) if (isNew || isChanged(part[name])) this.mirrors[name].update(part[name]);
       if (isNew || isChanged(part.graves)) graves.update(part.graves);
       haveEnemiesChanged ||= isChanged(part.courses) || isChanged(part.bodies) || isChanged(part.aims);
     }

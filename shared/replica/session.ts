@@ -1,6 +1,7 @@
 import { type Catalog, createCatalog } from '../content/catalog.ts';
 import type { Gravestone } from '../features/falling/state.ts';
-import type { CrewRecord, GameView } from '../game/view.ts';
+import type { CrewRecord } from '../game/player.ts';
+import type { GameView } from '../game/view.ts';
 import { type Chunk, MASK_WORDS } from '../hex/chunk.ts';
 import type { Point } from '../hex/plane.ts';
 import type { Action } from '../protocol/actions.ts';

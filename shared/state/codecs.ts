@@ -26,6 +26,11 @@ export const playerName = z.string().max(MAX_NAME_LENGTH);
 export const NOBODY = -1;
 export const playerOrNobody = z.int().min(NOBODY).max(0xffff);
 
+/** A list that is replaced whole and never changed in place, by which the wire knows when to send it again. */
+export function fixedList<Entry extends z.ZodType>(entry: Entry) {
+  return z.array(entry).readonly().prefault([]);
+}
+
 /** A map, saved as its entries. */
 export function mapOf<Key extends z.ZodType, Value extends z.ZodType>(key: Key, value: Value) {
   type Entry = [z.output<Key>, z.output<Value>];

@@ -28,9 +28,13 @@ function formOf(field: z.ZodType): FieldForm {
   if (field instanceof z.ZodBoolean) return { type: t.boolean };
   if (field instanceof z.ZodString || field === idOrNone) return { type: t.string };
   if (field instanceof z.ZodEnum) return { type: typeof field.options[0] === 'string' ? t.string : t.number };
+  // All else travels as JSON. It must be read-only, so that a value that was written once need not be looked at again.
+  const written = new WeakMap<Fields, unknown>();
   return {
     type: t.string,
     write(state, key, value) {
+      if (written.get(state) === value) return;
+      written.set(state, value);
       state[key] = JSON.stringify(z.encode(field, value));
     },
     read: (sent: string) => field.parse(JSON.parse(sent)),

@@ -48,6 +48,8 @@ export class Terrain {
   dug = new TileSet();
   readonly marks = new TileMap<Mark>();
   readonly watchers = new Set<TerrainWatcher>();
+  /** The tiles of the pieces that are cut loose and about to shatter. No pick touches them. */
+  readonly loose = new Set<Tile>();
   /** By `MaterialIndex`. Open ground and the rim have none. */
   readonly materials: readonly (Material | undefined)[];
   rituals = 0;

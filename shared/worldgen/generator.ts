@@ -1,10 +1,25 @@
 import type { Band } from '../content/terrain-schema.ts';
 import { distance, shareAlong } from '../hex/plane.ts';
-import { centreX, centreY, isInWorld, isSurface, ROCK_ROWS, rowOf, type Tile } from '../hex/tile.ts';
+import {
+  centreX,
+  centreY,
+  isInWorld,
+  isSurface,
+  NEIGHBOURS,
+  NO_TILE,
+  ROCK_ROWS,
+  rowOf,
+  type Side,
+  stepsBetween,
+  type Tile,
+} from '../hex/tile.ts';
 import { WILDS, ZoneGrid } from '../zones/zone-grid.ts';
+import { LESSON_TILE } from './camp.ts';
+import { grainSideAt, isOnVein, lodeShapeAt } from './deposits.ts';
 import type { Genesis } from './genesis.ts';
 import { createLevel, type Level } from './level.ts';
-import { roll } from './random.ts';
+import { placePillars } from './pillars.ts';
+import { pickWeighted, roll } from './random.ts';
 import { Surface } from './surface.ts';
 
 /** What a tile is made of: `OPEN`, `RIM`, or `FIRST_MATERIAL` plus an index into the genesis's `materialIds`. */
@@ -18,6 +33,10 @@ export const NO_HOLLOW = -1;
 const BLEND_SALT = 1;
 const INCLUSION_SALT = 2;
 const EXOTIC_SALT = 3;
+const LODE_SALT = 9;
+const EXOTIC_LODE_SALT = 11;
+/** However many rituals are held, most lodes stay the ore that picks are made of. */
+const MAX_EXOTIC_LODE_SHARE = 0.25;
 
 interface Slice {
   material: MaterialIndex;
@@ -32,6 +51,9 @@ export class Generator {
   private readonly bandOfRow = new Uint8Array(ROCK_ROWS);
   private readonly strata: { main: MaterialIndex; inclusions: Slice[] }[];
   private readonly exotics: MaterialIndex[];
+  private readonly pillars: Set<Tile>;
+  /** The ore of the lode by the camp, if there is one. */
+  readonly lesson: MaterialIndex | undefined;
 
   constructor(readonly genesis: Genesis) {
     this.level = createLevel(genesis);
@@ -43,6 +65,10 @@ export class Generator {
       return { main: this.indexOf(band.material), inclusions };
     });
     this.exotics = genesis.exotics.map((exotic) => this.indexOf(exotic.material));
+    this.pillars = placePillars(genesis, this.zones);
+    [this.lesson] = genesis.layers.flatMap(({ twist }) =>
+      twist?.kind === 'lesson' ? [this.indexOf(twist.material)] : [],
+    );
   }
 
   materialAt(tile: Tile, rituals: number): MaterialIndex {
@@ -53,13 +79,34 @@ export class Generator {
     }
     const { main, inclusions } = this.strata[this.blendedBandOf(tile)];
     // Hollows and plugs hold no ore: that is a sealed hollow's tell, and how one refills as plain rock.
-    if (this.genesis.level.pathableWilds && this.zones.structureAt(centreX(tile), centreY(tile)) !== WILDS) return main;
+    if (this.isInStructure(tile)) return main;
+    if (this.isByTheLesson(tile)) return (stepsBetween(tile, LESSON_TILE) <= 1 ? this.lesson : undefined) ?? main;
+    const deposit = this.lodeOreAt(tile, rituals) ?? this.veinAt(tile);
+    if (deposit !== undefined) return deposit;
     let left = roll(this.genesis.seed, INCLUSION_SALT, tile);
     for (const { material, chance } of inclusions) {
       left -= chance;
       if (left < 0) return material;
     }
     return rituals > 0 && !this.bandAt(tile).byHand ? (this.exoticAt(tile, rituals) ?? main) : main;
+  }
+
+  /** The middle tile of the lode that a tile was generated as part of, or `NO_TILE`. */
+  lodeAt(tile: Tile): Tile {
+    if (isSurface(tile) || !isInWorld(tile) || this.isInStructure(tile)) return NO_TILE;
+    if (this.isByTheLesson(tile)) return stepsBetween(tile, LESSON_TILE) <= 1 ? LESSON_TILE : NO_TILE;
+    if (this.bandAt(tile).lodes.length === 0) return NO_TILE;
+    const middle = lodeShapeAt(this.genesis.seed, tile);
+    return middle !== NO_TILE && this.bandAt(middle).lodes.length > 0 ? middle : NO_TILE;
+  }
+
+  /** The side along which a tile splits, from 0 to 2, if its band has a grain. */
+  grainAt(tile: Tile): Side | undefined {
+    return this.bandAt(tile).twist?.kind === 'grain' ? grainSideAt(this.genesis.seed, tile) : undefined;
+  }
+
+  isPillar(tile: Tile): boolean {
+    return this.pillars.has(tile);
   }
 
   /** The rock of a tile without any inclusion. */
@@ -87,7 +134,7 @@ export class Generator {
     if (!pathableWilds || isSurface(tile) || !isInWorld(tile)) return NO_HOLLOW;
     const { hubs, spokes } = this.level;
     const structure = this.zones.structureAt(centreX(tile), centreY(tile));
-    if (structure === WILDS) return NO_HOLLOW;
+    if (structure === WILDS || this.isPillar(tile)) return NO_HOLLOW;
     if (structure < hubs.length) return structure;
     const { from, to } = spokes[structure - hubs.length];
     const span = distance(hubs[from], hubs[to]);
@@ -95,6 +142,38 @@ export class Generator {
     const pastPlug = shareAlong(hubs[from], hubs[to], centreX(tile), centreY(tile)) * span - plug;
     if (Math.abs(pastPlug) <= plugThickness / 2) return NO_HOLLOW;
     return pastPlug < 0 ? from : to;
+  }
+
+  private isInStructure(tile: Tile): boolean {
+    return this.genesis.level.pathableWilds && this.zones.structureAt(centreX(tile), centreY(tile)) !== WILDS;
+  }
+
+  private isByTheLesson(tile: Tile): boolean {
+    return this.lesson !== undefined && stepsBetween(tile, LESSON_TILE) <= 3;
+  }
+
+  private lodeOreAt(tile: Tile, rituals: number): MaterialIndex | undefined {
+    const middle = this.lodeAt(tile);
+    if (middle === NO_TILE) return undefined;
+    const { seed, exotics } = this.genesis;
+    const { lodes, byHand } = this.bandAt(middle);
+    const exotic = exotics.findLast(({ fromRow, lodesPerRitual }, index) => {
+      const share = byHand || rowOf(middle) < fromRow ? 0 : Math.min(MAX_EXOTIC_LODE_SHARE, lodesPerRitual * rituals);
+      return roll(seed, EXOTIC_LODE_SALT + 256 * index, middle) < share;
+    });
+    return this.indexOf(
+      (exotic ?? lodes[pickWeighted(lodes, ({ weight }) => weight, roll(seed, LODE_SALT, middle))]).material,
+    );
+  }
+
+  /** A rib is as unbreakable as the world's rim. It never touches a lode, which it would hold up for good. */
+  private veinAt(tile: Tile): MaterialIndex | undefined {
+    const { twist } = this.bandAt(tile);
+    const hasVeins = twist?.kind === 'ribs' || twist?.kind === 'fissures' || twist?.kind === 'seams';
+    if (!hasVeins || !isOnVein(this.genesis.seed, tile)) return undefined;
+    if (twist.kind !== 'ribs') return this.indexOf(twist.material);
+    const isClear = NEIGHBOURS.every((step) => this.lodeAt(tile + step) === NO_TILE);
+    return isClear && this.zones.structureAt(centreX(tile), centreY(tile)) === WILDS ? RIM : undefined;
   }
 
   private bandIndexAt(tile: Tile): number {

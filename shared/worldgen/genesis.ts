@@ -1,8 +1,11 @@
 import type { Content } from '../content/schema.ts';
 import type { Band, Exotic, LevelPlan } from '../content/terrain-schema.ts';
 
-/** Raise this when the same genesis would give other terrain, and keep the old generator for the worlds that name it. */
-export const GENERATOR_VERSION = 1;
+/**
+ * Raise this when a genesis can ask for terrain that older programs would not make. Version 2 adds lodes, twists and
+ * pillars. A genesis of version 1 names none of them, and so gives the terrain that it always gave.
+ */
+export const GENERATOR_VERSION = 2;
 
 /** All that decides a world's terrain. It is stored with the world, so no upgrade or content edit moves a tile. */
 export interface Genesis {

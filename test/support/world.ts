@@ -1,10 +1,10 @@
 import { clearChanges } from '../../server/world/changes.ts';
+import { createWorld } from '../../server/world/create.ts';
 import { afterOpening } from '../../server/world/hollows.ts';
 import { checkWorld } from '../../server/world/invariants.ts';
 import { step } from '../../server/world/step.ts';
 import { resolveUpheaval } from '../../server/world/upheaval.ts';
 import { finish } from '../../server/world/work.ts';
-import { createWorld } from '../../server/world/world.ts';
 import { defaultContent } from '../../shared/content/defaults.ts';
 import { centreX, centreY, tileAtColumn } from '../../shared/hex/tile.ts';
 import { idleInput, Use } from '../../shared/protocol/input.ts';
@@ -55,7 +55,7 @@ export const violations = (world) => finish(checkWorld(world));
 export const bagOf = (world, player) => Object.fromEntries(world.players.get(player).bag);
 
 export function newWorld({ players = 1, seed = 1, secret = 7, with: data = quietContent, ...options } = {}) {
-  const world = createWorld(data, { seed, secret, options });
+  const world = createWorld(data, { seed, secret: String(secret), options });
   run(
     world,
     Array.from({ length: players }, (_, index) => ({ type: 'join', player: index + 1, name: `Digger ${index + 1}` })),

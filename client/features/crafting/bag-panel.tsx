@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { type Catalog, itemName } from '../../../shared/content/catalog.ts';
 import type { Recipe } from '../../../shared/features/crafting/content.ts';
+import { bestOwnedTool } from '../../../shared/features/digging/dig-rules.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
-import { bestOwnedTool } from '../../../shared/game/goal.ts';
 import { itemUseLook } from '../../tables/item-uses.ts';
 import type { Shell } from '../../ui/shell.ts';
 import { useSinglePress } from '../../ui/single-press.ts';

@@ -1,5 +1,5 @@
+import { bestOwnedTool } from '../../../shared/features/digging/dig-rules.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
-import { bestOwnedTool } from '../../../shared/game/goal.ts';
 import type { Feature } from '../../tables/features.ts';
 import type { Prompt } from '../../ui/prompts.ts';
 

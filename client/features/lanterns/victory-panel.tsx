@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { CrewRecord } from '../../../shared/game/player.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
-import type { CrewRecord } from '../../../shared/game/view.ts';
 import type { Shell } from '../../ui/shell.ts';
 import { Icon } from '../../ui/widgets.tsx';
 import { LANTERN_ICON } from './marks.ts';

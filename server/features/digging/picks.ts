@@ -1,6 +1,8 @@
 import type { Tool } from '../../../shared/features/digging/content.ts';
 import { toolInHand } from '../../../shared/features/digging/dig-rules.ts';
+import { havenAt } from '../../../shared/features/travel/havens.ts';
 import type { Player } from '../../../shared/game/player.ts';
+import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { tell } from '../../world/changes.ts';
 import type { World } from '../../world/world.ts';
 
@@ -16,13 +18,23 @@ export function wearPick(world: World, player: Player, tool: Tool, cost: number)
   if (left === 0) tell(world, player, { type: 'pickWornOut', tool: tool.id });
 }
 
-/** One tier below the crew's best. */
-export function giveNewcomerAPick(world: World, player: Player): void {
-  const owned = new Set([...world.players.values()].flatMap((other) => [...other.picks.keys()]));
-  const tools = [...world.catalog.tools.values()];
-  const bestTier = tools.findLast((tool) => owned.has(tool.id))?.tier ?? -1;
-  const gift = tools.findLast((tool) => tool.tier < bestTier);
-  if (gift === undefined) return;
-  setDurability(world, player, gift.id, gift.durability);
-  tell(world, player, { type: 'gained', from: 'gift', items: { [gift.id]: 1 } });
+/** Hands a player the picks that the crew has bought and that they lack. */
+export function shareCrewPicks(world: World, player: Player): void {
+  const lacking = world.status.picks.flatMap((id) => (player.picks.has(id) ? [] : (world.catalog.tools.get(id) ?? [])));
+  const before = player.tool;
+  for (const tool of lacking) setDurability(world, player, tool.id, tool.durability);
+  if (player.tool !== before) tell(world, player, { type: 'gained', from: 'gift', items: { [player.tool]: 1 } });
+}
+
+/** Once a second, picks mend by themselves at a haven. */
+export function mendPicks(world: World): void {
+  if (world.tick % TICKS_PER_SECOND !== 0) return;
+  for (const player of world.crew.values()) {
+    if (havenAt(world, player) === undefined) continue;
+    for (const [id, left] of player.picks) {
+      const full = world.catalog.tools.get(id)?.durability ?? 0;
+      const mended = Math.ceil(full / world.catalog.balance.crafting.pickMendSeconds);
+      if (left < full) setDurability(world, player, id, Math.min(full, left + mended));
+    }
+  }
 }

@@ -1,103 +1,124 @@
-import { type Attack, type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
-import type { Player } from '../../../shared/game/player.ts';
-import { centreOf, distanceToTile, HEADINGS, headingOf, lerp, type Point } from '../../../shared/hex/plane.ts';
-import { centreX, centreY, NEIGHBOURS, type Side, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
+import { type Attack, attackOf, BLOW_TILES, shotHeadings } from '../../../shared/features/enemies/attacks.ts';
+import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
+import { centreOf, distanceToTile, lerp, type Point } from '../../../shared/hex/plane.ts';
+import {
+  centreX,
+  centreY,
+  NEIGHBOURS,
+  offsetsWithin,
+  TILE_SIZE,
+  type Tile,
+  tileUnder,
+} from '../../../shared/hex/tile.ts';
 import { NOBODY } from '../../../shared/state/codecs.ts';
+import { raiseRock } from '../../world/raise-rock.ts';
 import type { World } from '../../world/world.ts';
 import { hurtPlayer } from '../health/health.ts';
+import { strikeLantern } from '../lanterns/siege.ts';
 import { launch } from '../shots/shots.ts';
+import { burningTorchesAround, snuffTorch } from '../torches/torches.ts';
 import { damageWall, wallAt } from '../walls/walls.ts';
-import { isDarkFloor, setCourse } from './enemies.ts';
+import { addEnemy, isFreeFloor, setCourse, sideOf } from './enemies.ts';
+import { isCrowded, pickFromPool } from './spawning.ts';
+import { slay } from './wounds.ts';
 
-/** How near to the tile that a blow lands on a player has to be. A step aside dodges it. */
-const BLOW_RADIUS = 0.95 * TILE_SIZE;
-export const VOLLEY_TILES = 10;
-const VOLLEY_SHOTS = 8;
-
-/** Whether neither rock nor a wall lies between a tile and a point. */
-function isUnobstructed(world: World, from: Tile, to: Point): boolean {
-  const samples = Math.ceil(distanceToTile(to, from) / (TILE_SIZE / 3));
+/** Whether neither rock nor a wall lies between a tile and a point. A wall on the point's own tile is no shelter. */
+export function isUnobstructed(world: World, from: Tile, to: Point, { overWalls, throughRock }: Attack): boolean {
+  const samples = throughRock ? 0 : Math.ceil(distanceToTile(to, from) / (TILE_SIZE / 3));
+  const end = tileUnder(to.x, to.y);
   for (let sample = 1; sample <= samples; sample++) {
     const tile = tileUnder(lerp(centreX(from), to.x, sample / samples), lerp(centreY(from), to.y, sample / samples));
-    if (!world.terrain.isOpen(tile) || wallAt(world, tile) !== undefined) return false;
+    if (!world.terrain.isOpen(tile) || (!overWalls && tile !== end && wallAt(world, tile) !== undefined)) return false;
   }
   return true;
 }
 
-function isInLane(world: World, enemy: ServerEnemy, side: Side, quarry: Player): boolean {
-  for (let step = 1; step <= enemy.kind.rangeTiles; step++) {
-    const tile = enemy.to + NEIGHBOURS[side] * step;
-    if (!isDarkFloor(world, tile) || world.enemiesByTile.has(tile)) return false;
-    if (distanceToTile(quarry, tile) < BLOW_RADIUS) return true;
-  }
-  return false;
-}
-
-export function canLand(world: World, enemy: ServerEnemy, attack: Attack, side: Side, quarry: Player): boolean {
-  return attack === 'charge' ? isInLane(world, enemy, side, quarry) : isUnobstructed(world, enemy.to, quarry);
-}
-
-/** Begins the windup of an attack. Clients are sent its aim, so their warning is where it will land. */
-export function signalAttack(world: World, enemy: ServerEnemy, attack: Attack, aim: Tile, side: Side): void {
+/** Begins a windup. Clients are sent the attack and its aim, so their warning is where it will land. */
+export function signalAttack(world: World, enemy: ServerEnemy, attack: number, aim: Tile): void {
   enemy.attack = attack;
   enemy.aim = aim;
-  setCourse(world, enemy, Stance.windup, side);
+  setCourse(world, enemy, Stance.windup, aim === enemy.to ? enemy.side : sideOf(enemy.to, centreOf(aim)));
 }
 
-function hurtAround(world: World, enemy: ServerEnemy, centre: Tile, radius: number): void {
+function hurtPlayersAround(
+  world: World,
+  enemy: ServerEnemy,
+  attack: Attack,
+  centre: Tile,
+  radiusTiles = attack.radiusTiles,
+): void {
   for (const player of world.crew.values()) {
-    if (distanceToTile(player, centre) > radius || !isUnobstructed(world, enemy.to, player)) continue;
-    hurtPlayer(world, player, enemy.kind.damage, 'blow');
+    if (distanceToTile(player, centre) > radiusTiles * TILE_SIZE || !isUnobstructed(world, enemy.to, player, attack))
+      continue;
+    hurtPlayer(world, player, attack.damage, 'blow');
   }
 }
 
-function spit(world: World, { kind, to, aim }: ServerEnemy, shots: number): void {
-  const heading = headingOf(centreX(aim) - centreX(to), centreY(aim) - centreY(to));
-  const ballistics = {
-    damage: Math.ceil(shots > 1 ? kind.damage / 2 : kind.damage),
-    tilesPerSecond: kind.attackTilesPerSecond,
-    rangeTiles: shots > 1 ? VOLLEY_TILES : kind.rangeTiles + 1,
-  };
-  for (let shot = 0; shot < shots; shot++) {
-    launch(world, centreOf(to), (heading + (shot * HEADINGS) / shots) % HEADINGS, ballistics, NOBODY);
-  }
+function slam(world: World, enemy: ServerEnemy, attack: Attack): void {
+  hurtPlayersAround(world, enemy, attack, enemy.to);
+  for (const offset of offsetsWithin(attack.radiusTiles)) strikeWall(world, enemy, enemy.to + offset);
 }
 
-function slam(world: World, enemy: ServerEnemy): void {
-  hurtAround(world, enemy, enemy.to, enemy.kind.rangeTiles * TILE_SIZE);
+function strikeWall(world: World, enemy: ServerEnemy, tile: Tile): void {
+  const wall = wallAt(world, tile);
+  if (wall !== undefined) damageWall(world, tile, wall, enemy.kind.wallDamage, enemy);
 }
 
-/** What each attack that is over at once does as it lands. */
-const LANDINGS: Record<Exclude<Attack, 'charge'>, (world: World, enemy: ServerEnemy) => void> = {
-  bite: (world, enemy) => hurtAround(world, enemy, enemy.aim, BLOW_RADIUS),
-  spit: (world, enemy) => spit(world, enemy, 1),
+/** What each effect does as its windup ends. It lands where it was aimed, whoever is there by now. */
+const EFFECTS: Record<Attack['effect'], (world: World, enemy: ServerEnemy, attack: Attack) => void> = {
+  strike(world, enemy, attack) {
+    hurtPlayersAround(world, enemy, attack, enemy.aim);
+    strikeLantern(world, enemy);
+    strikeWall(world, enemy, enemy.aim);
+  },
   slam,
-  volley(world, enemy) {
-    slam(world, enemy);
-    spit(world, enemy, VOLLEY_SHOTS);
+  burst(world, enemy, attack) {
+    slam(world, enemy, attack);
+    if (enemy.hp > 0) slay(world, enemy, undefined);
+  },
+  charge(_, enemy, { rangeTiles }) {
+    enemy.chargeLeft = Math.ceil(rangeTiles) + 1;
+  },
+  shots(world, { kind, to, aim }, attack) {
+    const ballistics = {
+      damage: attack.damage,
+      tilesPerSecond: kind.attackTilesPerSecond,
+      rangeTiles: attack.rangeTiles + 1,
+    };
+    for (const heading of shotHeadings(attack, to, aim)) launch(world, centreOf(to), heading, ballistics, NOBODY);
+  },
+  snuff(world, enemy, attack) {
+    hurtPlayersAround(world, enemy, attack, enemy.aim);
+    for (const torch of burningTorchesAround(world, enemy.aim, attack.radiusTiles)) snuffTorch(world, torch);
+  },
+  summon(world, { to }, { summons, count }) {
+    const kind = world.catalog.enemies.get(summons);
+    for (let summoned = 0; summoned < count && !isCrowded(world); summoned++) {
+      const called = kind ?? pickFromPool(world, 'hub_dark', to);
+      if (called !== undefined) addEnemy(world, called, to, { isBuried: true });
+    }
+  },
+  raise(world, { aim }, { radiusTiles }) {
+    const radius = Math.max(1, Math.round(radiusTiles));
+    for (const offset of offsetsWithin(radius).slice(offsetsWithin(radius - 1).length)) raiseRock(world, aim + offset);
   },
 };
 
-/** The end of a windup. It lands where it was aimed, whoever is there by now. */
 export function landAttack(world: World, enemy: ServerEnemy): void {
-  if (enemy.attack === 'charge') {
-    enemy.chargeLeft = Math.ceil(enemy.kind.rangeTiles) + 1;
-    continueCharge(world, enemy);
-    return;
-  }
-  const wall = wallAt(world, enemy.aim);
-  if (wall !== undefined) damageWall(world, enemy.aim, wall, enemy.kind.wallDamage);
-  else LANDINGS[enemy.attack](world, enemy);
-  setCourse(world, enemy, Stance.recover);
+  const attack = attackOf(enemy);
+  enemy.chargeLeft = 0;
+  EFFECTS[attack.effect](world, enemy, attack);
+  if (enemy.hp === 0) return;
+  if (enemy.chargeLeft > 0) continueCharge(world, enemy);
+  else setCourse(world, enemy, Stance.recover);
 }
 
 export function continueCharge(world: World, enemy: ServerEnemy): void {
-  if (enemy.stance === Stance.charge) hurtAround(world, enemy, enemy.to, BLOW_RADIUS);
-  const ahead = enemy.to + NEIGHBOURS[enemy.side];
-  const wall = wallAt(world, ahead);
-  if (enemy.chargeLeft > 0 && wall !== undefined) damageWall(world, ahead, wall, enemy.kind.wallDamage);
-  const goesOn =
-    enemy.chargeLeft > 0 && wall === undefined && isDarkFloor(world, ahead) && !world.enemiesByTile.has(ahead);
+  if (enemy.stance === Stance.charge) hurtPlayersAround(world, enemy, attackOf(enemy), enemy.to, BLOW_TILES);
+  const { side } = enemy;
+  const goesOn = enemy.chargeLeft > 0 && isFreeFloor(world, enemy.to + NEIGHBOURS[side]);
+  if (enemy.chargeLeft > 0) strikeWall(world, enemy, enemy.to + NEIGHBOURS[side]);
+  if (enemy.hp === 0) return;
   enemy.chargeLeft = goesOn ? enemy.chargeLeft - 1 : 0;
-  setCourse(world, enemy, goesOn ? Stance.charge : Stance.recover);
+  setCourse(world, enemy, goesOn ? Stance.charge : Stance.recover, side);
 }

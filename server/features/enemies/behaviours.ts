@@ -1,54 +1,106 @@
+import { GNAW } from '../../../shared/features/enemies/attacks.ts';
 import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
-import { type Attack, BITE_TILES, type ServerEnemy } from '../../../shared/features/enemies/state.ts';
-import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
-import { TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
+import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
+import { distanceToTile } from '../../../shared/hex/plane.ts';
+import { stepsBetween, TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
 import type { World } from '../../world/world.ts';
-import { VOLLEY_TILES } from './attacks.ts';
+import { isGuardian } from '../lanterns/siege.ts';
+import { burningTorchesAround } from '../torches/torches.ts';
+import { tryToAttack } from './aiming.ts';
+import { signalAttack } from './attacks.ts';
+import { hidesInRock } from './borer.ts';
+import { isUnderground, setBuried, setCourse } from './enemies.ts';
+import { pursue, sideWithSteps, tunnelAndSurface, tunnelToward, wander } from './moves.ts';
+import { NO_SCENT, type Scent } from './scents.ts';
 
-const VOLLEY_CHANCE = 0.2;
+/** Chooses an enemy's next course, given the nearest player who stands. With its attacks, that is how a kind plays. */
+type Behaviour = (world: World, enemy: ServerEnemy, player: Player) => void;
 
-/** All that makes one kind of enemy play differently from another, besides its numbers. */
-interface BehaviourRules {
-  /** The attack to signal at a player who is this many tiles away, on the tile `aim`, if any. */
-  attackAt(world: World, enemy: ServerEnemy, tiles: number, aim: Tile): Attack | undefined;
-  attackOnWalls: Attack;
-  /** It goes for any wall beside it, and not just one in its way. */
-  seeksWalls: boolean;
-  /** After an attack it backs away from a player who is fewer steps away than this. */
-  comfortSteps: number;
-  /** After an attack it walks on instead, or one whose shots a corner stops would block a tunnel for ever. */
-  closeInChance: number;
+/** An enemy of a stand leaves the lantern for a player who is this near. */
+const AGGRO = 3 * TILE_SIZE;
+/** One that keeps its distance backs away from a player who is fewer steps away than this. */
+const COMFORT_STEPS = 3;
+/** After an attack it may walk on instead, or one whose shots a corner stops would block a tunnel for ever. */
+const CLOSE_IN_CHANCE = 0.35;
+const TORCH_SEARCH_STEPS = 10;
+/** A snuffer leaves alone the torches that are further than this from its player. */
+const NEAR_THE_CREW = 18 * TILE_SIZE;
+/** A burrower goes under again when its player is further than this. */
+const DIVE_DISTANCE = 2.5 * TILE_SIZE;
+const SURFACING_TICKS = 10 * TICKS_PER_SECOND;
+
+/** What it walks toward: the lantern of its stand, unless a player is near or it is the guardian. */
+function quarryOf(world: World, enemy: ServerEnemy, player: Player): { scent: Scent; isLantern: boolean } {
+  const isLantern =
+    world.stands.has(enemy.stand) && !isGuardian(world, enemy) && distanceToTile(player, enemy.to) > AGGRO;
+  if (isLantern)
+    return { scent: world.scents.ofPlace(world.terrain.generator.level.hubs[enemy.stand].tile), isLantern };
+  return { scent: world.scents.of(player.id, tileUnder(player.x, player.y)), isLantern };
 }
 
-const SWARMER: BehaviourRules = {
-  attackAt: (_, { kind }, tiles) => (tiles <= kind.rangeTiles ? 'bite' : undefined),
-  attackOnWalls: 'bite',
-  seeksWalls: false,
-  comfortSteps: 0,
-  closeInChance: 0,
+function advance(world: World, enemy: ServerEnemy, player: Player, seeksWalls = false): void {
+  const { scent, isLantern } = quarryOf(world, enemy, player);
+  const steps = enemy.isBuried ? NO_SCENT : scent.stepsTo(enemy.to);
+  // Rock keeps no enemy from a stand, so no fill wins one.
+  if (!enemy.isBuried && steps === NO_SCENT && world.stands.has(enemy.stand)) setBuried(world, enemy, true);
+  if (isLantern && stepsBetween(enemy.to, scent.origin) <= 1 && !enemy.isBuried)
+    signalAttack(world, enemy, GNAW, scent.origin);
+  else if (enemy.isBuried) tunnelAndSurface(world, enemy, scent);
+  else if (steps === NO_SCENT) wander(world, enemy);
+  else pursue(world, enemy, scent, seeksWalls);
+}
+
+const closesIn: Behaviour = (world, enemy, player) => {
+  if (!tryToAttack(world, enemy, player)) advance(world, enemy, player);
 };
 
-export const BEHAVIOURS: Record<EnemyKind['behaviour'], BehaviourRules> = {
-  swarmer: SWARMER,
-  breaker: { ...SWARMER, seeksWalls: true },
-  charger: {
-    ...SWARMER,
-    attackAt: (_, { kind }, tiles) => (tiles > kind.rangeTiles ? undefined : tiles > BITE_TILES ? 'charge' : 'bite'),
-  },
-  spitter: {
-    ...SWARMER,
-    attackAt: (_, { kind }, tiles) => (tiles <= kind.rangeTiles ? 'spit' : undefined),
-    attackOnWalls: 'spit',
-    comfortSteps: 3,
-    closeInChance: 0.35,
-  },
-  guardian: {
-    ...SWARMER,
-    attackAt(world, { kind, to }, tiles, aim) {
-      const isEager = tiles <= VOLLEY_TILES && world.random.next() < VOLLEY_CHANCE;
-      if (tiles > kind.rangeTiles && !isEager) return undefined;
-      return distanceToTile(centreOf(aim), to) > kind.rangeTiles * TILE_SIZE ? 'volley' : 'slam';
-    },
-    attackOnWalls: 'slam',
-  },
+const breaksWalls: Behaviour = (world, enemy, player) => {
+  if (!tryToAttack(world, enemy, player)) advance(world, enemy, player, true);
+};
+
+const keepsItsDistance: Behaviour = (world, enemy, player) => {
+  if (enemy.stance !== Stance.recover || enemy.isBuried) return closesIn(world, enemy, player);
+  const scent = world.scents.of(player.id, tileUnder(player.x, player.y));
+  const steps = scent.stepsTo(enemy.to);
+  const back = steps < COMFORT_STEPS ? sideWithSteps(world, enemy, scent, steps + 1) : undefined;
+  if (back !== undefined) setCourse(world, enemy, Stance.walk, back);
+  else (world.random.next() < CLOSE_IN_CHANCE ? advance : closesIn)(world, enemy, player);
+};
+
+const huntsTorches: Behaviour = (world, enemy, player) => {
+  if (tryToAttack(world, enemy, player)) return;
+  const torches = enemy.isBuried ? [] : burningTorchesAround(world, enemy.to, TORCH_SEARCH_STEPS);
+  const torch = torches.find((tile) => distanceToTile(player, tile) <= NEAR_THE_CREW && isUnderground(world, tile));
+  const scent = torch === undefined ? undefined : world.scents.ofPlace(torch);
+  if (scent === undefined || scent.stepsTo(enemy.to) === NO_SCENT) advance(world, enemy, player);
+  else pursue(world, enemy, scent);
+};
+
+/** It strikes from below, and must then come up for a while. */
+const burrows: Behaviour = (world, enemy, player) => {
+  if (enemy.isBuried && enemy.stance === Stance.recover) enemy.planUntilTick = world.tick + SURFACING_TICKS;
+  if (enemy.isBuried && world.tick < enemy.planUntilTick) return advance(world, enemy, player);
+  if (!enemy.isBuried && enemy.stance !== Stance.recover && distanceToTile(player, enemy.to) > DIVE_DISTANCE) {
+    setBuried(world, enemy, true);
+    enemy.planUntilTick = 0;
+  }
+  if (tryToAttack(world, enemy, player)) return;
+  if (enemy.isBuried) tunnelToward(world, enemy, tileUnder(player.x, player.y));
+  else advance(world, enemy, player);
+};
+
+export const BEHAVIOURS: Record<EnemyKind['behaviour'], Behaviour> = {
+  swarmer: closesIn,
+  charger: closesIn,
+  bloater: closesIn,
+  bulwark: closesIn,
+  guardian: closesIn,
+  breaker: breaksWalls,
+  spitter: keepsItsDistance,
+  lobber: keepsItsDistance,
+  snuffer: huntsTorches,
+  burrower: burrows,
+  borer: hidesInRock,
 };

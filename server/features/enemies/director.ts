@@ -3,16 +3,17 @@ import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import { ROCK_ROWS, ROW_HEIGHT } from '../../../shared/hex/tile.ts';
 import { announce } from '../../world/changes.ts';
 import type { World } from '../../world/world.ts';
-import { isPeaceful, playersInTheDark, spawnWave } from './spawning.ts';
+import { markWave } from './packs.ts';
+import { isPeaceful, playersUnderground } from './spawning.ts';
 
 /** With the whole crew nearly dead, pressure and the pace of the build-up fall to this share. */
 const MERCY = 0.4;
 
 /** Each dug tile brings the next wave nearer, less so in a large crew, whose size counts already. */
-export function hearDigging(world: World): void {
+export function hearDigging(world: World, tiles: number): void {
   if (world.status.phase !== 'build') return;
   const { noiseSeconds } = world.catalog.balance.director;
-  world.phaseTicks -= (noiseSeconds * TICKS_PER_SECOND) / Math.max(1, world.crew.size);
+  world.phaseTicks -= (tiles * noiseSeconds * TICKS_PER_SECOND) / Math.max(1, world.crew.size);
 }
 
 /** Once a second, moves the cycle of rest, build-up, warning and peak on, and sets the pressure from it. */
@@ -20,7 +21,7 @@ export function runDirector(world: World): void {
   if (world.tick % TICKS_PER_SECOND !== 0) return;
   const { status } = world;
   const { director, difficulty, player } = world.catalog.balance;
-  const below = isPeaceful(world) ? [] : playersInTheDark(world);
+  const below = isPeaceful(world) ? [] : playersUnderground(world);
   const isWaveUnderWay = status.phase === 'warning' || status.phase === 'peak';
   if (below.length === 0 && !isWaveUnderWay) {
     status.pressure = 0;
@@ -50,8 +51,9 @@ function beginNextPhase(world: World): void {
   const phase = PHASES[(PHASES.indexOf(world.status.phase) + 1) % PHASES.length];
   world.status.phase = phase;
   world.phaseTicks = ticksIn(world.catalog.balance.director[`${phase}Seconds`]);
-  if (phase === 'warning') announce(world, { type: 'waveWarning' });
-  if (phase === 'peak') spawnWave(world);
+  if (phase !== 'warning') return;
+  announce(world, { type: 'waveWarning' });
+  markWave(world);
 }
 
 /** The calm that a newly lit lantern buys. */

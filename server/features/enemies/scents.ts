@@ -85,9 +85,13 @@ export class Scent {
   }
 }
 
-/** One scent for each player, shared by all the enemies that hunt them. */
+/** Lanterns and torches that enemies are after at one time. */
+const MAX_PLACES = 12;
+
+/** One scent for each player or place, shared by all the enemies that are after it. */
 export class Scents {
   private readonly byPlayer = new Map<number, Scent>();
+  private readonly byPlace = new Map<Tile, Scent>();
   private readonly firstDark: Tile;
 
   constructor(
@@ -99,17 +103,31 @@ export class Scents {
       tileChanged: (tile) => {
         // A tile with a mark was only cracked, which opens no way.
         if (isSurface(tile) || terrain.crackStageAt(tile) > 0) return;
-        for (const scent of this.byPlayer.values()) if (scent.covers(tile)) scent.origin = NO_TILE;
+        for (const scents of [this.byPlayer, this.byPlace])
+          for (const scent of scents.values()) if (scent.covers(tile)) scent.origin = NO_TILE;
       },
-      chunkChanged: () => this.byPlayer.clear(),
+      chunkChanged: () => {
+        this.byPlayer.clear();
+        this.byPlace.clear();
+      },
     });
   }
 
   of(player: number, origin: Tile): Scent {
-    let scent = this.byPlayer.get(player);
+    return this.from(this.byPlayer, player, origin);
+  }
+
+  ofPlace(tile: Tile): Scent {
+    const [oldest] = this.byPlace.keys();
+    if (this.byPlace.size === MAX_PLACES && !this.byPlace.has(tile)) this.byPlace.delete(oldest);
+    return this.from(this.byPlace, tile, tile);
+  }
+
+  private from(scents: Map<number, Scent>, key: number, origin: Tile): Scent {
+    let scent = scents.get(key);
     if (scent === undefined) {
       scent = new Scent(this.terrain, this.firstDark);
-      this.byPlayer.set(player, scent);
+      scents.set(key, scent);
     }
     if (scent.origin !== origin) scent.restart(origin);
     return scent;

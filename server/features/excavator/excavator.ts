@@ -1,62 +1,113 @@
 import { type ItemUse, itemUse } from '../../../shared/content/catalog.ts';
+import { isCursed } from '../../../shared/features/curses/curses.ts';
 import type { Excavator } from '../../../shared/features/excavator/state.ts';
+import { isLit } from '../../../shared/features/wick/light.ts';
 import { pursesOf } from '../../../shared/game/costs.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
-import { isSurface, NEIGHBOURS, type Tile } from '../../../shared/hex/tile.ts';
+import { isSurface, NEIGHBOURS, type Side, type Tile } from '../../../shared/hex/tile.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
-import { workOn } from '../../world/building.ts';
+import { NOBODY } from '../../../shared/state/codecs.ts';
 import { tell } from '../../world/changes.ts';
-import { dismantle, isVacant, liftFixture, setFixture, touchFixture } from '../../world/fixtures.ts';
+import { dismantle, isVacant, liftFixture, setFixture, touchFixture, workOn } from '../../world/fixtures.ts';
 import { moveAll, moveItems } from '../../world/items.ts';
 import type { World } from '../../world/world.ts';
-import { applyDig } from '../digging/digging.ts';
+import { machineSpeedAt } from '../charms/effects.ts';
+import { cutLoose } from '../cutting/cutting.ts';
+import { breakTile } from '../digging/apply-dig.ts';
+import { Haul } from '../digging/haul.ts';
+import { wakePack } from '../enemies/packs.ts';
+import { extendWick } from '../wick/laying.ts';
+import { deliver } from '../wick/light.ts';
+
+/** It looks this far past a row of torches for a tile to stop on. */
+const MAX_OVERRUN_TILES = 4;
+
+export function buildExcavator(_: World, item: string, { side }: { side: Side }): Excavator {
+  return { kind: 'excavator', item, side, cycles: 0, freeCycles: 0, blocked: false, hopper: new Map() };
+}
 
 function start(world: World, tile: Tile, excavator: Excavator): undefined {
   const use = itemUse(world.catalog, excavator.item, 'excavator');
   excavator.blocked = false;
-  if (use === undefined || excavator.cycles === 0 || world.timers.has(tile)) return;
-  world.timers.set(tile, world.tick + ticksIn(use.cycleSeconds));
+  if (use === undefined || excavator.cycles + excavator.freeCycles === 0 || world.timers.has(tile)) return;
+  world.timers.set(tile, world.tick + ticksIn(use.cycleSeconds / machineSpeedAt(world, tile)));
 }
 
-/** The tiles ahead, nearest first, up to the first that it can neither dig nor cross. */
+function canBreak({ terrain }: World, { maxTier }: ItemUse<'excavator'>, tile: Tile): boolean {
+  return !terrain.loose.has(tile) && (terrain.materialAt(tile)?.tier ?? Infinity) <= maxTier;
+}
+
+/** The tiles ahead, nearest first, up to the first that it can neither dig nor cross. It crosses torches, but stops on none. */
 function swathOf(world: World, from: Tile, { side }: Excavator, use: ItemUse<'excavator'>): Tile[] {
-  const swath: Tile[] = [];
-  for (let tile = from + NEIGHBOURS[side]; swath.length < use.swathTiles; tile += NEIGHBOURS[side]) {
-    const isTooHard = !world.terrain.isOpen(tile) && (world.terrain.materialAt(tile)?.tier ?? Infinity) > use.maxTier;
-    if (isTooHard || isSurface(tile) || !isVacant(world, tile)) break;
-    swath.push(tile);
+  const ahead: Tile[] = [];
+  let stop = 0;
+  for (let tile = from + NEIGHBOURS[side]; !isSurface(tile); tile += NEIGHBOURS[side]) {
+    const isTorch = world.fixtures.get(tile)?.kind === 'torch';
+    if (world.terrain.isOpen(tile) ? !isTorch && !isVacant(world, tile) : !canBreak(world, use, tile)) break;
+    ahead.push(tile);
+    if (!isTorch) stop = ahead.length;
+    if (ahead.length >= use.swathTiles + (stop > 0 ? 0 : MAX_OVERRUN_TILES)) break;
   }
-  return swath;
+  return ahead.slice(0, stop);
 }
 
 export function runExcavator(world: World, tile: Tile, excavator: Excavator): void {
   const use = itemUse(world.catalog, excavator.item, 'excavator');
+  const isOnTheWick = isLit(world, tile);
   const farFirst = use === undefined ? [] : swathOf(world, tile, excavator, use).reverse();
-  if (farFirst.length === 0) {
-    excavator.blocked = true;
-    touchFixture(world, tile);
-    return;
-  }
-  for (const ahead of farFirst) {
-    const material = world.terrain.materialAt(ahead);
-    if (material === undefined) continue;
-    world.terrain.remove(ahead);
-    applyDig(world, ahead, material, excavator.hopper);
-  }
-  excavator.cycles--;
+  excavator.blocked = farFirst.length === 0;
+  if (excavator.blocked || !isOnTheWick) excavator.freeCycles = 0;
+  touchFixture(world, tile);
+  if (use === undefined || excavator.blocked || excavator.cycles + excavator.freeCycles === 0) return;
+  if (excavator.freeCycles > 0) excavator.freeCycles--;
+  else excavator.cycles--;
+  digSwath(world, farFirst, excavator, use, isOnTheWick);
+
+  const [end] = farFirst;
   liftFixture(world, tile);
   // It parks on any spring or gas that it has just uncovered there, and that is the end of those.
-  dismantle(world, farFirst[0], excavator.hopper);
-  setFixture(world, farFirst[0], excavator);
-  start(world, farFirst[0], excavator);
+  dismantle(world, end, excavator.hopper);
+  setFixture(world, end, excavator);
+  if (isOnTheWick && !isLit(world, end)) extendWick(world, [...farFirst, tile], [world.stash]);
+  start(world, end, excavator);
+}
+
+function digSwath(
+  world: World,
+  swath: Tile[],
+  excavator: Excavator,
+  use: ItemUse<'excavator'>,
+  isOnTheWick: boolean,
+): void {
+  const haul = new Haul();
+  const rock = swath.filter((tile) => !world.terrain.isOpen(tile));
+  for (const tile of rock) breakTile(world, tile, haul);
+  deliver(world, haul.items(world), excavator.hopper, isOnTheWick && !isCursed(world, 'cold'));
+  const { maxPieceTiles } = world.catalog.balance.cutting;
+  cutLoose(world, rock, maxPieceTiles, (tile) => canBreak(world, use, tile), NOBODY);
+  if (rock.length > 0 && world.random.next() < use.wakeChance) wakePack(world, swath[0], 1);
 }
 
 export function aimExcavator(world: World, player: Player, action: ActionOf<'aimExcavator'>): Refusal | undefined {
   return workOn(world, player, action.tile, 'excavator', (excavator) => {
     excavator.side = action.side;
     return start(world, action.tile, excavator);
+  });
+}
+
+export function switchExcavator(
+  world: World,
+  player: Player,
+  { tile }: ActionOf<'switchExcavator'>,
+): Refusal | undefined {
+  return workOn(world, player, tile, 'excavator', (excavator) => {
+    const use = itemUse(world.catalog, excavator.item, 'excavator');
+    if (use === undefined) return { reason: 'unknown' };
+    if (excavator.freeCycles === 0 && !isLit(world, tile)) return { reason: 'no-flame' };
+    excavator.freeCycles = excavator.freeCycles > 0 ? 0 : use.runCycles;
+    return start(world, tile, excavator);
   });
 }
 

@@ -41,6 +41,18 @@ export function advanceRevivalsAndFalls(world: World): void {
     player.reviveTicks = 0;
     if (--player.downTicks <= 0) fall(world, player);
   }
+  if (world.downAndAway.length > 0) countDownTheAbsent(world);
+}
+
+/** Leaving the world does not stop the count. */
+function countDownTheAbsent(world: World): void {
+  world.downAndAway = world.downAndAway.filter((id) => {
+    const player = world.players.get(id);
+    if (player === undefined || player.hp > 0 || world.crew.has(id)) return false;
+    world.unsaved.players.add(id);
+    if (--player.downTicks <= 0) fall(world, player);
+    return player.hp === 0;
+  });
 }
 
 export function standUp(world: World, player: Player, hp: number): void {

@@ -38,8 +38,10 @@ function removeGravestone(world: World, grave: ServerGravestone): void {
   world.unsaved.graves.add(grave.id);
 }
 
+/** An empty bag leaves none. */
 export function raiseGravestone(world: World, player: Player): void {
-  const tile = tileUnder(player.x, player.y);
+  if (player.bag.size === 0) return;
+  const tile = safeTileNear(world, tileUnder(player.x, player.y));
   const grave: ServerGravestone = {
     id: world.nextId++,
     tile,

@@ -9,18 +9,20 @@ import type { World } from '../../world/world.ts';
 const DAMAGE = {
   blow: { givesGrace: true },
   shot: { givesGrace: true },
-  gas: { givesGrace: true },
+  burst: { givesGrace: true },
+  gas: { givesGrace: false },
 };
 export type DamageKind = keyof typeof DAMAGE;
 
 export function heal(world: World, player: Player, hp: number): void {
-  player.hp = Math.min(statsOf(world.catalog, player).maxHp, player.hp + hp);
+  player.hp = Math.min(statsOf(world.catalog, player).maxHp, player.hp + Math.round(hp));
 }
 
 /** All harm to a player passes through here. */
 export function hurtPlayer(world: World, player: Player, baseDamage: number, kind: DamageKind): void {
   const { balance } = world.catalog;
-  const damage = Math.round(baseDamage * balance.difficulty[world.status.options.difficulty].damage);
+  const { harm } = statsOf(world.catalog, player);
+  const damage = Math.round(baseDamage * harm * balance.difficulty[world.status.options.difficulty].damage);
   if (damage === 0 || player.hp === 0 || world.tick < player.safeUntilTick) return;
   if (DAMAGE[kind].givesGrace) player.safeUntilTick = world.tick + ticksIn(balance.player.graceSeconds);
   if (player.recallTicks > 0) tell(world, player, { type: 'recallInterrupted' });
@@ -34,6 +36,9 @@ export function putDown(world: World, player: Player): void {
   player.hp = 0;
   player.use = Use.none;
   player.recallTicks = 0;
+  player.meal = '';
+  player.deeds.downs++;
+  world.deeds.downs++;
   const hasRescuer = [...world.crew.values()].some((other) => other.hp > 0);
   player.downTicks = ticksIn(hasRescuer ? downSeconds : downAloneSeconds);
   announce(world, { type: 'down', player: player.id, name: player.name });

@@ -2,13 +2,15 @@ import { itemUse } from '../../../shared/content/catalog.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
-import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
+import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import { offsetsWithin } from '../../../shared/hex/tile.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
 import { isFixtureNear } from '../../world/fixtures.ts';
 import { pay } from '../../world/items.ts';
 import type { World } from '../../world/world.ts';
+import { strongestNear } from '../charms/effects.ts';
+import { isWarmed } from '../wick/light.ts';
 import { heal } from './health.ts';
 
 const SPRING_REACH = offsetsWithin(2);
@@ -17,22 +19,36 @@ function isHurt(world: World, player: Player): boolean {
   return player.hp > 0 && player.hp < statsOf(world.catalog, player).maxHp;
 }
 
+/** A meal takes a moment, in which its eater cannot fight, and the next must wait. */
 export function eat(world: World, player: Player, { item }: ActionOf<'eat'>): Refusal | undefined {
-  const food = itemUse(world.catalog, item, 'food');
-  if (food === undefined) return { reason: 'unknown' };
+  const { mealSeconds, mealWaitSeconds } = world.catalog.balance.player;
+  if (itemUse(world.catalog, item, 'food') === undefined) return { reason: 'unknown' };
   if (!isHurt(world, player)) return { reason: 'not-needed' };
+  if (world.tick < player.hungryTick || player.meal !== '') return { reason: 'not-hungry' };
   const refusal = pay(world, player, { [item]: 1 });
-  if (refusal === undefined) heal(world, player, food.heals);
-  return refusal;
+  if (refusal !== undefined) return refusal;
+  player.meal = item;
+  player.mealTick = world.tick + ticksIn(mealSeconds);
+  player.readyTick = Math.max(player.readyTick, player.mealTick);
+  player.hungryTick = player.mealTick + ticksIn(mealWaitSeconds);
 }
 
-/** Once a second, havens and springs heal. */
+/** Meals heal as they end. Once a second, so do havens, springs and the wick's light. */
 export function mendTheCrew(world: World): void {
-  if (world.tick % TICKS_PER_SECOND !== 0) return;
   for (const player of world.crew.values()) {
-    if (!isHurt(world, player)) continue;
-    if (havenAt(world, player) !== undefined || isFixtureNear(world, player, 'spring', SPRING_REACH)) {
-      heal(world, player, world.catalog.balance.player.restHealPerSecond);
+    if (player.meal !== '' && world.tick >= player.mealTick) {
+      heal(world, player, itemUse(world.catalog, player.meal, 'food')?.heals ?? 0);
+      player.meal = '';
     }
+    if (world.tick % TICKS_PER_SECOND === 0 && isHurt(world, player)) heal(world, player, mendingOf(world, player));
   }
+}
+
+function mendingOf(world: World, player: Player): number {
+  const { balance } = world.catalog;
+  const isResting = havenAt(world, player) !== undefined || isFixtureNear(world, player, 'spring', SPRING_REACH);
+  const inLight = isWarmed(world, player)
+    ? balance.wick.mendPerSecond + strongestNear(world, player, 'hearthHealing')
+    : 0;
+  return Math.max(isResting ? balance.player.restHealPerSecond : 0, inLight);
 }

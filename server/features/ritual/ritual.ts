@@ -1,76 +1,91 @@
+import { ritualTerms, type Vote } from '../../../shared/features/ritual/state.ts';
 import { CAMP_HAVEN, havenAt } from '../../../shared/features/travel/havens.ts';
 import { shortfall } from '../../../shared/game/costs.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
-import { lerp } from '../../../shared/hex/plane.ts';
-import { rowOf } from '../../../shared/hex/tile.ts';
+import { NEIGHBOURS, rowOf, type Tile } from '../../../shared/hex/tile.ts';
+import { TileSet } from '../../../shared/hex/tile-set.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
-import { roll } from '../../../shared/worldgen/random.ts';
 import { announce } from '../../world/changes.ts';
+import { floodFromSurface } from '../../world/connectivity.ts';
 import { protectedTiles, writeFill } from '../../world/fill.ts';
-import { type Eagerness, planFill } from '../../world/fill-plan.ts';
+import { spareCorridors } from '../../world/fill-plan.ts';
 import { payFrom } from '../../world/items.ts';
-import type { Work } from '../../world/work.ts';
+import { SLICE, type Work } from '../../world/work.ts';
 import type { World } from '../../world/world.ts';
 
 export interface Ritual {
   kind: 'ritual';
-  seed: number;
-  bias: number;
-  proposer: number;
+  vote: Vote;
 }
 
-const RITUAL_SALT = 41;
-
 export function proposeRitual(world: World, player: Player, { bias }: ActionOf<'proposeRitual'>): Refusal | undefined {
-  const { offering, voteSeconds } = world.catalog.balance.ritual;
+  const { cost, fromRow, toRow } = ritualTerms(world, bias);
   if (havenAt(world, player) !== CAMP_HAVEN) return { reason: 'not-at-camp' };
   if (world.status.vote !== null) return { reason: 'vote-under-way' };
-  const missing = shortfall(offering, [player.bag, world.stash]);
+  const missing = shortfall(cost, [player.bag, world.stash]);
   if (missing !== undefined) return { reason: 'missing', items: missing };
-  const untilTick = world.tick + ticksIn(voteSeconds);
-  world.status.vote = { proposer: player.id, bias: bias + 0, yes: [player.id], no: [], untilTick };
+  const untilTick = world.tick + ticksIn(world.catalog.balance.ritual.voteSeconds);
+  world.status.vote = { proposer: player.id, bias: bias + 0, fromRow, toRow, yes: [player.id], no: [], untilTick };
 }
 
 export function castVote(world: World, player: Player, { yes }: ActionOf<'vote'>): Refusal | undefined {
   const { vote } = world.status;
   if (vote === null || vote.yes.includes(player.id) || vote.no.includes(player.id)) return { reason: 'not-needed' };
-  (yes ? vote.yes : vote.no).push(player.id);
+  world.status.vote = yes ? { ...vote, yes: [...vote.yes, player.id] } : { ...vote, no: [...vote.no, player.id] };
 }
 
 /** A majority of those online sets the ritual off. The offering is taken only as it takes effect. */
 export function countVotes(world: World): void {
   const { vote } = world.status;
   if (vote === null || world.upheaval !== null) return;
-  const online = (voters: number[]): number => voters.filter((id) => world.crew.has(id)).length;
+  const online = (voters: readonly number[]): number => voters.filter((id) => world.crew.has(id)).length;
   const isCarried = online(vote.yes) > world.crew.size / 2;
   const isOutvoted = online(vote.no) >= world.crew.size / 2;
   if (!isCarried && !isOutvoted && world.tick < vote.untilTick) return;
   world.status.vote = null;
   if (!isCarried) announce(world, { type: 'ritualDeclined', why: isOutvoted ? 'outvoted' : 'timed-out' });
-  else world.upheaval = { kind: 'ritual', seed: world.random.uint32(), bias: vote.bias, proposer: vote.proposer };
+  else world.upheaval = { kind: 'ritual', vote };
 }
 
-export function depthEagerness(bias: number, seed: number, deepestRow: number): Eagerness {
-  return (tile) => {
-    const depth = rowOf(tile) / Math.max(1, deepestRow);
-    return lerp(roll(seed, RITUAL_SALT, tile), bias > 0 ? depth : 1 - depth, Math.abs(bias));
-  };
+/** The open tiles outside these rows, and a way to daylight from each stretch of them and from all that is protected. */
+function* planRitual(world: World, { fromRow, toRow }: Vote): Work<TileSet> {
+  const spared = new TileSet();
+  const stretches: Tile[] = [];
+  const isSpared = (tile: Tile): boolean => world.connected.has(tile) && (rowOf(tile) < fromRow || rowOf(tile) > toRow);
+  let visited = 0;
+  for (const start of world.connected.toArray()) {
+    if (++visited % SLICE === 0) yield;
+    if (!isSpared(start) || !spared.add(start)) continue;
+    let top = start;
+    for (const pending = [start]; pending.length > 0; ) {
+      const tile = pending.pop() as Tile;
+      top = Math.min(top, tile);
+      for (const step of NEIGHBOURS) if (isSpared(tile + step) && spared.add(tile + step)) pending.push(tile + step);
+      if (++visited % SLICE === 0) yield;
+    }
+    stretches.push(top);
+  }
+  const { connected: kept } = yield* floodFromSurface(spared);
+  yield* spareCorridors(world.connected, kept, [...stretches, ...protectedTiles(world)]);
+  for (const tile of kept.toArray()) {
+    spared.add(tile);
+    if (++visited % (4 * SLICE) === 0) yield;
+  }
+  return spared;
 }
 
-export function* holdRitual(world: World, { seed, bias, proposer }: Ritual): Work<void> {
-  const { offering, restoredShare } = world.catalog.balance.ritual;
-  const purses = [world.players.get(proposer)?.bag ?? new Map(), world.stash];
-  if (shortfall(offering, purses) !== undefined) {
+export function* holdRitual(world: World, { vote }: Ritual): Work<void> {
+  const { cost, potency } = ritualTerms(world, vote.bias);
+  const purses = [world.players.get(vote.proposer)?.bag ?? new Map(), world.stash];
+  if (shortfall(cost, purses) !== undefined) {
     announce(world, { type: 'ritualDeclined', why: 'no-offering' });
     return;
   }
-  const count = Math.round(world.connected.size * restoredShare);
-  const eagerness = depthEagerness(bias, seed, rowOf(world.status.digFront));
-  yield* writeFill(world, yield* planFill(world.connected, count, eagerness, protectedTiles(world)));
-  payFrom(world, purses, offering);
-  world.unsaved.players.add(proposer);
-  world.terrain.setRituals(world.terrain.rituals + 1);
+  yield* writeFill(world, yield* planRitual(world, vote));
+  payFrom(world, purses, cost);
+  world.unsaved.players.add(vote.proposer);
+  world.terrain.setRituals(world.terrain.rituals + potency);
   announce(world, { type: 'ritualHeld' });
 }

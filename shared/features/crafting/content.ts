@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { cost, count, entryId, idIn } from '../../content/fields.ts';
+import { cost, count, entryId, factor, idIn, seconds } from '../../content/fields.ts';
 
 export const recipeSchema = z.strictObject({
   id: entryId,
@@ -10,3 +10,8 @@ export const recipeSchema = z.strictObject({
 });
 
 export type Recipe = z.infer<typeof recipeSchema>;
+
+export const craftingSchema = z.strictObject({
+  pickCrewGrowth: factor.describe("The share of a pick's cost that each further player online adds"),
+  pickMendSeconds: seconds.describe('How long a worn-out pick takes to mend at camp or in a lit cavern'),
+});

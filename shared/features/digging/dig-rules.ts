@@ -1,5 +1,6 @@
 import type { Catalog } from '../../content/catalog.ts';
 import type { Material } from '../../content/terrain-schema.ts';
+import type { Self } from '../../game/player.ts';
 import type { Stats } from '../../game/stats.ts';
 import { ticksIn } from '../../game/time.ts';
 import { distanceToTile, length, type Point } from '../../hex/plane.ts';
@@ -9,7 +10,7 @@ import type { Tool } from './content.ts';
 
 export type DigVerdict =
   | { ok: true; material: Material; ticks: number; wear: number }
-  | { ok: false; reason: 'empty' | 'buried' | 'out-of-reach' | 'unbreakable' }
+  | { ok: false; reason: 'empty' | 'buried' | 'out-of-reach' | 'unbreakable' | 'loose' }
   | { ok: false; reason: 'too-hard'; needs: Tool };
 
 /** What the rules of digging and walking need to know of a world. */
@@ -28,8 +29,17 @@ export function toolInHand(catalog: Catalog, picks: ReadonlyMap<string, number>)
   return best;
 }
 
+/** Worn out or not. */
+export function bestOwnedTool({ catalog, me }: { catalog: Catalog; me: Self }): Tool | undefined {
+  return [...catalog.tools.values()].findLast((tool) => me.picks.has(tool.id));
+}
+
+function yieldsToAnything({ kind }: Material): boolean {
+  return kind === 'chest' || kind === 'fissure' || kind === 'seam';
+}
+
 export function pickBreaks(tool: Tool, material: Material): boolean {
-  return material.kind === 'chest' || tool.materials.length === 0 || tool.materials.includes(material.id);
+  return yieldsToAnything(material) || tool.materials.length === 0 || tool.materials.includes(material.id);
 }
 
 export function isInReach({ reachTiles }: Stats, from: Point, tile: Tile): boolean {
@@ -37,11 +47,12 @@ export function isInReach({ reachTiles }: Stats, from: Point, tile: Tile): boole
 }
 
 /** What digging a tile takes, wherever the digger stands. */
-export function hardness({ terrain, catalog }: Ground, { tool }: Stats, tile: Tile): DigVerdict {
+export function hardness({ terrain, catalog }: Ground, { tool, digSpeed }: Stats, tile: Tile): DigVerdict {
   const material = terrain.materialAt(tile);
   if (material === undefined) return { ok: false, reason: terrain.isOpen(tile) ? 'empty' : 'unbreakable' };
-  const { handSpeed, overreachWear } = catalog.balance.player;
-  const byHand = material.kind === 'chest' || terrain.generator.bandAt(tile).byHand;
+  if (terrain.loose.has(tile)) return { ok: false, reason: 'loose' };
+  const { handSpeed, overreachWear, overreachTime } = catalog.balance.player;
+  const byHand = yieldsToAnything(material) || terrain.generator.bandAt(tile).byHand;
   // A pick is never worse than none: what it does not list but hands can dig is dug by hand.
   const pick = tool !== undefined && pickBreaks(tool, material) ? tool : undefined;
   if (pick === undefined && !byHand) {
@@ -52,7 +63,7 @@ export function hardness({ terrain, catalog }: Ground, { tool }: Stats, tile: Ti
   return {
     ok: true,
     material,
-    ticks: ticksIn(material.digSeconds / (pick?.speed ?? handSpeed)),
+    ticks: ticksIn((material.digSeconds * (isOverreach ? overreachTime : 1)) / ((pick?.speed ?? handSpeed) * digSpeed)),
     wear: material.durabilityCost * (isOverreach ? overreachWear : 1),
   };
 }

@@ -13,10 +13,19 @@ const lootSchema = list(
   { keyedBy: 'item' },
 );
 
+const effect = z.enum(['loot', 'spring', 'gas', 'ambush']).describe('What opening it sets off, besides its loot');
+
+const findSchema = z.strictObject({
+  material: idIn('materials').describe('A material of the kind chest'),
+  effect,
+  rolls: z.int().min(1).max(20).describe('How many times it picks from its loot'),
+  loot: lootSchema.optional().describe('What it holds. Without this, what chests hold'),
+});
+
 const pocketSchema = z.strictObject({
   id: entryId,
   name,
-  effect: z.enum(['loot', 'spring', 'gas', 'ambush']).describe('What opening it sets off, besides its loot'),
+  effect,
   chance: chance.describe('The share of tiles that hide it'),
   fromRow: rows.fromRow,
   loot: lootSchema.default([]).describe('One of these is picked'),
@@ -24,6 +33,9 @@ const pocketSchema = z.strictObject({
 
 export const discoveriesSchema = z.strictObject({
   pockets: list(pocketSchema).describe('What a dug tile can hide'),
+  finds: list(findSchema, 0, { keyedBy: 'material' })
+    .default([])
+    .describe('The kinds of chest that are more than a chest'),
   chestRolls: z.int().min(1).max(10).describe('How many times a chest picks from chestLoot'),
   chestLoot: lootSchema.describe('What chests hold'),
 });

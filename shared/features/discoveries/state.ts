@@ -9,6 +9,7 @@ function uncovered<const Kind extends string>(kind: Kind): FixtureKind<z.ZodObje
     parts: () => [],
     holders: () => [],
     refund: () => ({}),
+    carriesFlame: () => false,
   };
 }
 

@@ -28,7 +28,7 @@ export class EnemyMirror {
 
   /** False if it is dead. A slain enemy stays in the state for one patch, to tell it from one that left. */
   private readEnemy(key: string, chunk: Chunk, { bodies, aims }: ChunkState, course: number, tick: number): boolean {
-    const { kindIndex, hp } = unpackBody(bodies.get(key) ?? 0);
+    const { kindIndex, hp, isBuried } = unpackBody(bodies.get(key) ?? 0);
     const id = Number(key);
     const known = this.enemies.get(id);
     const kind = this.kinds[kindIndex];
@@ -39,11 +39,12 @@ export class EnemyMirror {
       Object.assign(enemy, unpackCourse(chunk, course));
     }
     if (enemy.stance === Stance.windup) Object.assign(enemy, unpackAim(enemy.from, aims.get(key) ?? 0));
-    if (isNewCourse) Object.assign(enemy, { since: tick, until: tick + stanceTicks(kind, enemy.stance) });
+    if (isNewCourse) Object.assign(enemy, { since: tick, until: tick + stanceTicks(enemy) });
     if (isNewCourse && enemy.stance === Stance.windup) this.cue({ type: 'enemyWindup', enemy });
     if (hp < enemy.hp) this.cue({ type: 'enemyHurt', enemy, damage: enemy.hp - hp });
     if (hp === 0 && known !== undefined) this.cue({ type: 'enemySlain', enemy });
     enemy.hp = hp;
+    enemy.isBuried = isBuried;
     this.enemies.set(id, enemy);
     return hp > 0;
   }

@@ -4,21 +4,33 @@ import { ticksIn } from '../../game/time.ts';
 import { lerp, type Point } from '../../hex/plane.ts';
 import { centreX, centreY, NO_TILE, type Tile } from '../../hex/tile.ts';
 import { side, tileOrNone, tileSchema, whole } from '../../state/codecs.ts';
+import { attackOf, GNAW } from './attacks.ts';
 import type { EnemyKind } from './content.ts';
 
 /** The director's cycle. `warning` announces the wave that lands as `peak` begins. */
 export const PHASES = ['rest', 'build', 'warning', 'peak'] as const;
 
-/** What an enemy is doing. An attack lands, or a charge starts, as `windup` ends. */
-export const Stance = { idle: 0, walk: 1, windup: 2, charge: 3, recover: 4 } as const;
+/** Enemies that are about to come, from a place that the crew is shown. */
+export const packCodec = z
+  .object({
+    tile: tileSchema,
+    dueTick: whole,
+    size: whole,
+    /** The hub whose stand it is for, or -1. */ stand: z.int().min(-1),
+  })
+  .readonly();
+export type Pack = z.output<typeof packCodec>;
+
+/** What an enemy is doing. An attack lands, or a charge starts, as `windup` ends. It reels back a tile from a blow. */
+export const Stance = { idle: 0, walk: 1, windup: 2, charge: 3, recover: 4, reel: 5 } as const;
 export type Stance = (typeof Stance)[keyof typeof Stance];
 
-export const ATTACKS = ['bite', 'charge', 'spit', 'slam', 'volley'] as const;
-export type Attack = (typeof ATTACKS)[number];
-
-/** A charger this close bites instead of charging. */
-export const BITE_TILES = 1.4;
 const IDLE_TICKS = 6;
+const REEL_TICKS = 4;
+
+export function isMoving(stance: Stance): boolean {
+  return stance === Stance.walk || stance === Stance.charge || stance === Stance.reel;
+}
 
 /** It changes only when its course does: between `since` and `until` it moves evenly from one tile to the next. */
 export const enemyCodec = z.object({
@@ -27,14 +39,16 @@ export const enemyCodec = z.object({
   hp: whole,
   stance: z.enum(Stance),
   from: tileSchema,
-  /** `from`, or the neighbour on `side` when it walks or charges. */
+  /** `from`, or the neighbour on `side` when it moves. */
   to: tileSchema,
   /** The way it faces. */
   side,
   since: whole,
   until: whole,
-  /** During a windup: the attack that it signals, and the tile that it is aimed at. */
-  attack: z.enum(ATTACKS),
+  /** It is under the floor or in the rock, where it takes no room and no blow reaches it. */
+  isBuried: z.boolean().default(false),
+  /** The attack that it last signalled, as an index into `attacksOf` its kind, and the tile that it was aimed at. */
+  attack: whole.max(15).default(GNAW),
   aim: tileOrNone,
 });
 
@@ -43,6 +57,10 @@ export const serverEnemyCodec = enemyCodec.extend({
   stand: z.int().min(-1),
   /** Tiles left in its charge. */
   chargeLeft: whole,
+  /** A borer's place in the rock. */
+  lair: tileOrNone.default(NO_TILE),
+  /** The tick until which a borer keeps to its lair, or a burrower tries to come up. */
+  planUntilTick: whole.default(0),
 });
 
 /** In play, an enemy holds its entry in the content where a save holds that entry's id. */
@@ -52,15 +70,18 @@ export type ServerEnemy = InPlay<z.output<typeof serverEnemyCodec>>;
 
 export function newEnemy(id: number, kind: EnemyKind, hp: number, tile: Tile, tick: number): Enemy {
   const course = { stance: Stance.idle, from: tile, to: tile, side: 1, since: tick, until: tick + IDLE_TICKS };
-  return { id, kind, hp, ...course, attack: 'bite', aim: NO_TILE };
+  return { id, kind, hp, ...course, isBuried: false, attack: GNAW, aim: NO_TILE };
 }
 
 /** How long a stance lasts. It follows from the kind, so the wire need not carry it. */
-export function stanceTicks(kind: EnemyKind, stance: Stance): number {
+export function stanceTicks(enemy: Pick<Enemy, 'kind' | 'attack' | 'stance'>): number {
+  const { kind, stance } = enemy;
+  if (stance === Stance.reel) return REEL_TICKS;
   if (stance === Stance.walk) return ticksIn(1 / kind.tilesPerSecond);
   if (stance === Stance.charge) return ticksIn(1 / kind.attackTilesPerSecond);
   if (stance === Stance.idle) return IDLE_TICKS;
-  return ticksIn(stance === Stance.windup ? kind.windupSeconds : kind.recoverSeconds);
+  const { windupSeconds, recoverSeconds } = attackOf(enemy);
+  return ticksIn(stance === Stance.windup ? windupSeconds : recoverSeconds);
 }
 
 /** Where an enemy is at a tick, which need not be whole. Writes into `out`, so that a frame allocates nothing. */

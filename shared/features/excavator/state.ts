@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { type ItemUse, itemUse } from '../../content/catalog.ts';
+import { itemUse } from '../../content/catalog.ts';
 import { id } from '../../content/fields.ts';
 import type { FixtureKind } from '../../game/fixture-kind.ts';
-import type { Side } from '../../hex/tile.ts';
 import { counts, side, whole } from '../../state/codecs.ts';
 
 const excavatorCodec = z.object({
@@ -11,6 +10,8 @@ const excavatorCodec = z.object({
   side,
   /** The swaths that its fuel will last. */
   cycles: whole,
+  /** The swaths left of a run that a player has started, which are free while it is in the wick's light. */
+  freeCycles: whole.default(0),
   /** It stands before something that it cannot dig or pass. */
   blocked: z.boolean(),
   hopper: counts,
@@ -26,8 +27,5 @@ export const EXCAVATOR: FixtureKind<typeof excavatorCodec> = {
     const use = itemUse(catalog, item, 'excavator');
     return use === undefined ? {} : { [use.fuel]: Math.floor(cycles / use.cyclesPerFuel) };
   },
+  carriesFlame: () => false,
 };
-
-export function buildExcavator(item: string, _: ItemUse<'excavator'>, toward: Side): Excavator {
-  return { kind: 'excavator', item, side: toward, cycles: 0, blocked: false, hopper: new Map() };
-}

@@ -10,6 +10,7 @@ const stand = {
 const depthSchema = z.strictObject({
   fromRow: row.describe('It holds for lanterns from this row down to the next entry'),
   ...stand,
+  guardian: idIn('enemies').optional().describe('An enemy that must die before the first of these lanterns lights'),
   reward: cost.describe('What each player who held the cavern gets'),
 });
 

@@ -1,19 +1,26 @@
 import { z } from 'zod';
-import { whole } from '../../state/codecs.ts';
+import { fixedList, tileSchema, whole } from '../../state/codecs.ts';
 
 /** A lantern that is being kindled. */
 export const standCodec = z.object({
   progress: z.number().min(0).max(1),
-  /** Why it does not advance: nobody is in the hub, or too many of its enemies live. */
+  /** Why it does not advance: nobody is in the hub, or it waits for its enemies to die. */
   stalled: z.enum(['empty', 'smothered']).nullable(),
+  /** What the enemies have left of the lantern, from 1 down to 0, at which the stand is lost. */
+  flame: z.number().min(0).max(1).default(1),
+  /** Places in the cavern that must all be in the wick's light before its guardian can be hurt. */
+  braziers: fixedList(z.object({ tile: tileSchema, isLit: z.boolean() }).readonly()),
 });
 export type Stand = z.output<typeof standCodec>;
 
 export const serverStandCodec = standCodec.extend({
   /** Ticks for which it has advanced. */
   ticks: whole,
-  /** How much of its wave, from 0 to 1, has been sent. */
-  sent: z.number().min(0),
-  guardianSlain: z.boolean(),
+  /** Ticks for which nobody has held it. */
+  emptyTicks: whole.default(0),
+  /** The enemies of its wave, and how many of them have died. */
+  waveSize: whole.default(0),
+  slain: whole.default(0),
+  guardianSlain: z.boolean().default(false),
 });
 export type ServerStand = z.output<typeof serverStandCodec>;

@@ -1,8 +1,10 @@
 import type { Catalog } from '../../content/catalog.ts';
 import type { Content } from '../../content/schema.ts';
+import type { GameView } from '../../game/view.ts';
 import { rowOf, TILE_SIZE } from '../../hex/tile.ts';
 import type { Level } from '../../worldgen/level.ts';
 import { Lantern } from '../../zones/zone-grid.ts';
+import type { EnemyKind } from '../enemies/content.ts';
 
 type Lanterns = Content['lanterns'];
 
@@ -18,6 +20,16 @@ export function lanternTerms(
   const { heart, byDepth } = catalog.content.lanterns;
   if (hub === level.heart) return heart;
   return byDepth.findLast((terms) => terms.fromRow <= rowOf(level.hubs[hub].tile)) ?? byDepth[0];
+}
+
+/** The guardian that kindling a hub calls up. Each guards one lantern: the first of its depth that the crew lights. */
+export function guardianOf(
+  { catalog, terrain, status }: Pick<GameView, 'catalog' | 'terrain' | 'status'>,
+  hub: number,
+): EnemyKind | undefined {
+  const { level } = terrain.generator;
+  const { guardian = '' } = lanternTerms(catalog, level, hub);
+  return hub !== level.heart && status.slainGuardians.includes(guardian) ? undefined : catalog.enemies.get(guardian);
 }
 
 /** The bands, by index, that still need a lit lantern before the Heart can be kindled. */

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import type { ItemUse } from '../../content/catalog.ts';
 import { id } from '../../content/fields.ts';
 import type { FixtureKind } from '../../game/fixture-kind.ts';
-import { idOrNone, whole } from '../../state/codecs.ts';
+import { idOrNone, NOBODY, playerOrNobody, whole } from '../../state/codecs.ts';
 
 const wallCodec = z.object({
   kind: z.literal('wall'),
@@ -10,6 +9,13 @@ const wallCodec = z.object({
   hp: whole,
   /** The id of the root item that binds it, or ''. */
   root: idOrNone,
+  /** The HP that a repair under way has yet to give back. */
+  mending: whole.default(0),
+  /** Whose charms it has. */
+  builder: playerOrNobody.default(NOBODY),
+  /** It was built with a charm that makes it a link of the wick. */
+  hasSconce: z.boolean().default(false),
+  burning: z.boolean().default(false),
 });
 export type Wall = z.output<typeof wallCodec>;
 
@@ -19,8 +25,5 @@ export const WALL: FixtureKind<typeof wallCodec> = {
   parts: ({ item, root }) => (root === '' ? [item] : [item, root]),
   holders: () => [],
   refund: () => ({}),
+  carriesFlame: ({ hasSconce }) => hasSconce,
 };
-
-export function buildWall(item: string, { hp }: ItemUse<'wall'>): Wall {
-  return { kind: 'wall', item, hp, root: '' };
-}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rollYield } from '../../../server/features/digging/digging.ts';
+import { rollYield } from '../../../server/features/digging/apply-dig.ts';
 import { pocketAt } from '../../../server/features/discoveries/discoveries.ts';
 import { judgeDig } from '../../../shared/features/digging/dig-rules.ts';
 import { statsOf } from '../../../shared/game/stats.ts';

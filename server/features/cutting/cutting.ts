@@ -1,0 +1,80 @@
+import { isCursed } from '../../../shared/features/curses/curses.ts';
+import { countLodes, cutFactor, piecesBeside } from '../../../shared/features/cutting/pieces.ts';
+import type { ServerPiece } from '../../../shared/features/cutting/state.ts';
+import { type Player, playerCodec } from '../../../shared/game/player.ts';
+import { type Stats, statsOf } from '../../../shared/game/stats.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { centreOf } from '../../../shared/hex/plane.ts';
+import { offsetsWithin, type Tile } from '../../../shared/hex/tile.ts';
+import { tell } from '../../world/changes.ts';
+import type { World } from '../../world/world.ts';
+import { afterCut } from '../charms/after-cut.ts';
+import { breakTile } from '../digging/apply-dig.ts';
+import { Haul } from '../digging/haul.ts';
+import { hearDigging } from '../enemies/director.ts';
+import { wakePack } from '../enemies/packs.ts';
+import { hurtEnemy } from '../enemies/wounds.ts';
+import { deliver, isWarmed } from '../wick/light.ts';
+
+/** Sets shuddering each piece beside these newly opened tiles, unless a tile that its cutter cannot break holds it up. */
+export function cutLoose(
+  world: World,
+  opened: readonly Tile[],
+  limit: number,
+  breaks: (tile: Tile) => boolean,
+  cutter: number,
+): void {
+  for (const tiles of piecesBeside(world.terrain, opened, limit)) {
+    if (!tiles.every(breaks)) continue;
+    const dueTick = world.tick + ticksIn(world.catalog.balance.cutting.shudderSeconds);
+    const piece = { id: world.nextId++, tile: tiles[0], dueTick, cutter, tiles };
+    world.pieces.set(piece.id, piece);
+    for (const tile of tiles) world.terrain.loose.add(tile);
+  }
+}
+
+export function shatterPieces(world: World): void {
+  if (world.pieces.size === 0) return;
+  for (const piece of world.pieces.values()) {
+    if (world.tick < piece.dueTick) continue;
+    world.pieces.delete(piece.id);
+    for (const tile of piece.tiles) world.terrain.loose.delete(tile);
+    // A fill may have closed over it meanwhile, and then it would leave a pocket.
+    if (piece.tiles.some((tile) => world.terrain.isExposed(tile))) shatter(world, piece);
+  }
+}
+
+/** What a machine or a burst cuts loose goes to the stash. */
+function shatter(world: World, piece: ServerPiece): void {
+  const cutter = world.players.get(piece.cutter);
+  const stats = statsOf(world.catalog, cutter ?? crewsHands(world));
+  const lodes = countLodes(world.terrain, piece.tiles);
+  const haul = new Haul();
+  for (const tile of piece.tiles) breakTile(world, tile, haul, cutter);
+  const items = haul.items(world, cutFactor(world.catalog, stats, lodes));
+  const isStashed = deliver(world, items, cutter?.bag ?? world.stash, cutter !== undefined && isWarmed(world, cutter));
+  hearDigging(world, lodes * world.catalog.balance.cutting.noisePerLode);
+  strikeEnemiesBeside(world, piece.tiles, stats, cutter);
+  if (haul.ore.size > 0) world.deeds.cuts++;
+  if (haul.ore.size > 0 && isCursed(world, 'waking')) wakePack(world, piece.tile, 1 + lodes);
+  if (cutter === undefined) return;
+  if (haul.ore.size > 0) cutter.deeds.cuts++;
+  world.unsaved.players.add(cutter.id);
+  tell(world, cutter, { type: 'cut', tile: piece.tile, items, lodes, finds: haul.finds, isStashed });
+  afterCut(world, cutter, piece, haul.ore.size > 0);
+}
+
+/** A player with the crew's best pick and no charms. */
+function crewsHands({ catalog, status }: World): Player {
+  return playerCodec.decode({ id: 0, tool: [...catalog.tools.keys()].findLast((id) => status.picks.includes(id)) });
+}
+
+function strikeEnemiesBeside(world: World, tiles: Tile[], stats: Stats, by: Player | undefined): void {
+  if (world.enemies.size === 0) return;
+  const damage = stats.damage * world.catalog.balance.cutting.damageFactor;
+  const beside = new Set(tiles.flatMap((tile) => offsetsWithin(1).map((step) => tile + step)));
+  for (const enemy of [...world.enemies.values()]) {
+    const isStruck = enemy.isBuried ? tiles.includes(enemy.to) : beside.has(enemy.to) || beside.has(enemy.from);
+    if (isStruck) hurtEnemy(world, enemy, { kind: 'cut', damage, by, from: centreOf(tiles[0]) });
+  }
+}

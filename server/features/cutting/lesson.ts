@@ -1,0 +1,15 @@
+import { NEIGHBOURS, offsetsWithin } from '../../../shared/hex/tile.ts';
+import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
+import { afterOpening } from '../../world/hollows.ts';
+import type { World } from '../../world/world.ts';
+
+/** Digs the ring round the lode by the camp, but for the two tiles below it. */
+export function digTheLesson(world: World): void {
+  if (world.terrain.generator.lesson === undefined) return;
+  const necks = [2 * NEIGHBOURS[1], NEIGHBOURS[1] + NEIGHBOURS[2]];
+  for (const offset of offsetsWithin(2).slice(offsetsWithin(1).length)) {
+    if (necks.includes(offset)) continue;
+    world.terrain.remove(LESSON_TILE + offset);
+    afterOpening(world, LESSON_TILE + offset);
+  }
+}

@@ -1,0 +1,35 @@
+import type { Material } from '../../../shared/content/terrain-schema.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { isSurface, type Tile } from '../../../shared/hex/tile.ts';
+import { pickWeighted } from '../../../shared/worldgen/random.ts';
+import { afterOpening } from '../../world/hollows.ts';
+import type { World } from '../../world/world.ts';
+import { resolveDiscovery } from '../discoveries/discoveries.ts';
+import { hearDigging } from '../enemies/director.ts';
+import { addTo, type Haul } from './haul.ts';
+import { scheduleRegrowth } from './regrowth.ts';
+
+/** Every dig passes through here, by pick, cut, burst or machine: a tile that was just removed takes effect. */
+export function applyDig(world: World, tile: Tile, material: Material, haul: Haul, digger?: Player): void {
+  afterOpening(world, tile);
+  if (isSurface(tile)) scheduleRegrowth(world, tile);
+  else hearDigging(world, 1);
+  if (material.item !== undefined)
+    addTo(material.kind === 'ore' ? haul.ore : haul.other, material.item, rollYield(material, world.random.next()));
+  const find = resolveDiscovery(world, tile, material, haul.other);
+  if (find !== undefined) haul.finds.push(find);
+  world.deeds.tilesDug++;
+  if (digger !== undefined) digger.deeds.tilesDug++;
+}
+
+/** Digs a tile at once, unless it is open by now. */
+export function breakTile(world: World, tile: Tile, haul: Haul, digger?: Player): void {
+  const material = world.terrain.materialAt(tile);
+  if (material === undefined) return;
+  world.terrain.remove(tile);
+  applyDig(world, tile, material, haul, digger);
+}
+
+export function rollYield({ yieldWeights }: Material, rolled: number): number {
+  return yieldWeights === undefined ? 1 : 1 + pickWeighted(yieldWeights, (weight) => weight, rolled);
+}

@@ -1,0 +1,44 @@
+import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { HEADINGS, type Point, tilesAlong } from '../../../shared/hex/plane.ts';
+import { NO_TILE, offsetsWithin, stepsBetween, type Tile } from '../../../shared/hex/tile.ts';
+import type { World } from '../../world/world.ts';
+import { tryToAttack } from './aiming.ts';
+import { isBelowDaylight, setBuried, setCourse } from './enemies.ts';
+import { tunnelToward } from './moves.ts';
+
+const LAIR_SECONDS = 16;
+/** It looks this far for rock, which reaches out of the largest cavern. */
+const SEARCH_TILES = 48;
+const SEARCH_TRIES = 12;
+
+/** A tile a little way into the rock, with nothing unbreakable beside it. Hurt, it hides deeper. */
+function chooseLair(world: World, enemy: ServerEnemy, near: Point): Tile {
+  const { terrain } = world;
+  const depth = enemy.hp > enemy.kind.hp / 2 ? 2 : 3;
+  const canBeRinged = (tile: Tile): boolean =>
+    offsetsWithin(1).every((step) => terrain.isOpen(tile + step) || terrain.materialAt(tile + step) !== undefined);
+  for (let tries = 0; tries < SEARCH_TRIES; tries++) {
+    const inRock = tilesAlong(near, world.random.between(0, HEADINGS - 1), 1, SEARCH_TILES).filter(
+      (tile) => isBelowDaylight(world, tile) && !terrain.isOpen(tile) && !terrain.loose.has(tile),
+    );
+    if (inRock.length >= depth && canBeRinged(inRock[depth - 1])) return inRock[depth - 1];
+  }
+  return enemy.to;
+}
+
+/** It lies in the rock and strikes from there. It leaves when its tile is dug or its time is up, but not a piece that is loose. */
+export function hidesInRock(world: World, enemy: ServerEnemy, player: Player): void {
+  const { terrain } = world;
+  if (!enemy.isBuried) setBuried(world, enemy, true);
+  const isTrapped = terrain.loose.has(enemy.to);
+  const isRestless = enemy.lair === NO_TILE || terrain.isOpen(enemy.lair) || world.tick >= enemy.planUntilTick;
+  if (isRestless && !isTrapped) {
+    enemy.lair = chooseLair(world, enemy, terrain.generator.level.hubs[enemy.stand] ?? player);
+    enemy.planUntilTick =
+      world.tick + ticksIn(LAIR_SECONDS + stepsBetween(enemy.to, enemy.lair) / enemy.kind.tilesPerSecond);
+  }
+  if (enemy.to !== enemy.lair && !isTrapped) tunnelToward(world, enemy, enemy.lair);
+  else if (isTrapped || !tryToAttack(world, enemy, player)) setCourse(world, enemy, Stance.idle);
+}

@@ -1,0 +1,50 @@
+import type { Torch } from '../../../shared/features/torches/state.ts';
+import { offsetsWithin, type Tile } from '../../../shared/hex/tile.ts';
+import { announce } from '../../world/changes.ts';
+import { setFixture } from '../../world/fixtures.ts';
+import type { World } from '../../world/world.ts';
+
+/** The crew is shown this many breaks wherever they are. */
+const MAX_BREAKS = 16;
+
+export function buildTorch(world: World, item: string): Torch {
+  return { kind: 'torch', item, burning: false, snuffed: false, sinceTick: world.tick };
+}
+
+function torchAt(world: World, tile: Tile): Torch | undefined {
+  const fixture = world.fixtures.get(tile);
+  return fixture?.kind === 'torch' ? fixture : undefined;
+}
+
+/** The nearest first. */
+export function burningTorchesAround(world: World, centre: Tile, steps: number): Tile[] {
+  if (world.fixtures.size === 0) return [];
+  return offsetsWithin(steps)
+    .filter((offset) => torchAt(world, centre + offset)?.burning)
+    .map((offset) => centre + offset);
+}
+
+export function snuffTorch(world: World, tile: Tile): void {
+  const torch = torchAt(world, tile);
+  if (torch === undefined || torch.snuffed) return;
+  torch.snuffed = true;
+  setFixture(world, tile, torch);
+  world.status.breaks = [...world.status.breaks.filter((other) => other !== tile), tile].slice(-MAX_BREAKS);
+  announce(world, { type: 'torchSnuffed', tile });
+}
+
+export function relightAround(world: World, centre: Tile, steps: number): void {
+  if (world.fixtures.size === 0) return;
+  for (const offset of offsetsWithin(steps)) {
+    const torch = torchAt(world, centre + offset);
+    if (!torch?.snuffed) continue;
+    torch.snuffed = false;
+    setFixture(world, centre + offset, torch);
+    announce(world, { type: 'torchRelit', tile: centre + offset });
+  }
+}
+
+export function forgetMendedBreaks(world: World): void {
+  const breaks = world.status.breaks.filter((tile) => torchAt(world, tile)?.snuffed);
+  if (breaks.length < world.status.breaks.length) world.status.breaks = breaks;
+}

@@ -1,0 +1,41 @@
+import type { Player } from '../../../shared/game/player.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { type Tile, tileUnder } from '../../../shared/hex/tile.ts';
+import type { World } from '../../world/world.ts';
+import { forgetMendedBreaks, relightAround } from '../torches/torches.ts';
+import { layWickBehind } from './laying.ts';
+import { isInLight, stashCarriedOre } from './light.ts';
+
+/** The light also changes around a player who stands still, and this is how often that is looked at. */
+const RECHECK_TICKS = 10;
+
+/** Call after a player has walked. */
+export function followLight(world: World, player: Player): void {
+  const tile = tileUnder(player.x, player.y);
+  if (tile === player.lightTile) return;
+  relightAround(world, tile, 1);
+  layWickBehind(world, player, player.lightTile, tile);
+  updateLight(world, player, tile);
+}
+
+export function tendLamps(world: World): void {
+  const isDue = world.tick % RECHECK_TICKS === 0;
+  for (const player of world.crew.values()) {
+    const tile = tileUnder(player.x, player.y);
+    if (isDue && player.hp > 0 && world.status.breaks.length > 0) relightAround(world, tile, 1);
+    if (isDue || tile !== player.lightTile) updateLight(world, player, tile);
+  }
+  if (isDue) forgetMendedBreaks(world);
+}
+
+function updateLight(world: World, player: Player, tile: Tile): void {
+  const wasLit = player.light === 'lit';
+  player.lightTile = tile;
+  if (isInLight(world, tile)) {
+    player.light = 'lit';
+    if (!wasLit) stashCarriedOre(world, player);
+    return;
+  }
+  if (wasLit) player.lampUntilTick = world.tick + ticksIn(world.catalog.balance.wick.lampSeconds);
+  player.light = world.tick < player.lampUntilTick ? 'lamp' : 'dim';
+}

@@ -1,0 +1,40 @@
+import { isLit } from '../../../shared/features/wick/light.ts';
+import type { WickEnd } from '../../../shared/features/wick/messages.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { offsetsWithin, stepsBetween, type Tile } from '../../../shared/hex/tile.ts';
+import type { ActionOf } from '../../../shared/protocol/actions.ts';
+import type { Holder } from '../../../shared/state/codecs.ts';
+import { tell } from '../../world/changes.ts';
+import { hasRoomForFixture, isVacant, setFixture } from '../../world/fixtures.ts';
+import { mint, payFrom } from '../../world/items.ts';
+import type { World } from '../../world/world.ts';
+import { buildTorch } from '../torches/torches.ts';
+
+export function layWick(_: World, player: Player, { on }: ActionOf<'layWick'>): undefined {
+  player.laysWick = on;
+}
+
+/** Sets a torch on the first of these tiles where one would burn. It is taken from the purses, or made of their fuel. */
+export function extendWick(world: World, tiles: readonly Tile[], purses: Holder[]): WickEnd | undefined {
+  const { torch, fuel } = world.catalog.balance.wick;
+  const free = tiles.filter(
+    (tile) => world.connected.has(tile) && isVacant(world, tile) && hasRoomForFixture(world, tile),
+  );
+  const tile = free.find((spot) => world.wick.wouldBurn(spot));
+  if (tile === undefined) return free.length === 0 ? 'no-room' : 'flame-spent';
+  if (payFrom(world, purses, { [torch]: 1 }, world.ledger.placed) !== undefined) {
+    if (payFrom(world, purses, fuel) !== undefined) return 'no-fuel';
+    mint(world, world.ledger.placed, { [torch]: 1 });
+  }
+  setFixture(world, tile, buildTorch(world, torch));
+}
+
+/** A digger who steps out of the light sets a torch where they stood, or else as near to it as there is room. */
+export function layWickBehind(world: World, player: Player, from: Tile, to: Tile): void {
+  if (!player.laysWick || stepsBetween(from, to) !== 1 || isLit(world, to) || !isLit(world, from)) return;
+  const spots = offsetsWithin(1)
+    .map((step) => from + step)
+    .filter((tile) => tile === from || isLit(world, tile));
+  const why = extendWick(world, spots, [player.bag, world.stash]);
+  if (why !== undefined) tell(world, player, { type: 'wickEnded', why });
+}

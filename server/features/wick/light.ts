@@ -1,0 +1,53 @@
+import { isCursed } from '../../../shared/features/curses/curses.ts';
+import { isLit } from '../../../shared/features/wick/light.ts';
+import type { Cost } from '../../../shared/game/costs.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { statsOf } from '../../../shared/game/stats.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { stepsBetween, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
+import type { Holder } from '../../../shared/state/codecs.ts';
+import { tell } from '../../world/changes.ts';
+import { mint, moveItems } from '../../world/items.ts';
+import type { World } from '../../world/world.ts';
+
+/** In the wick's light, or in the glow of a player's charm. */
+export function isInLight(world: World, tile: Tile): boolean {
+  if (isLit(world, tile)) return true;
+  for (const player of world.crew.values()) {
+    const { glowTiles } = statsOf(world.catalog, player);
+    if (glowTiles > 0 && stepsBetween(tile, tileUnder(player.x, player.y)) <= glowTiles) return true;
+  }
+  return false;
+}
+
+export function refillLamp(world: World, player: Player, seconds: number): void {
+  const fullTick = world.tick + ticksIn(world.catalog.balance.wick.lampSeconds);
+  player.lampUntilTick = Math.min(fullTick, Math.max(world.tick, player.lampUntilTick) + ticksIn(seconds));
+}
+
+/** Whether the light mends this player and carries their ore. */
+export function isWarmed(world: World, player: Player): boolean {
+  return player.light === 'lit' && !isCursed(world, 'cold');
+}
+
+function isOre({ catalog }: World, item: string): boolean {
+  return catalog.ores.has(item);
+}
+
+/** Pays what was dug: into `carrier`, but for its ore when the wick carries that to the stash. True if it carried any. */
+export function deliver(world: World, haul: Cost, carrier: Holder, isOnTheWick: boolean): boolean {
+  let isStashed = false;
+  for (const [item, count] of Object.entries(haul)) {
+    const goesToStash = isOnTheWick && isOre(world, item);
+    mint(world, goesToStash ? world.stash : carrier, { [item]: count });
+    isStashed ||= goesToStash;
+  }
+  return isStashed;
+}
+
+/** Ore that was risked in the dark is safe once its digger has walked back into the light. */
+export function stashCarriedOre(world: World, player: Player): void {
+  const ore = isWarmed(world, player) && player.hp > 0 ? [...player.bag].filter(([item]) => isOre(world, item)) : [];
+  for (const [item, count] of ore) moveItems(world, player.bag, world.stash, item, count);
+  if (ore.length > 0) tell(world, player, { type: 'oreStashed', items: Object.fromEntries(ore) });
+}

@@ -1,0 +1,144 @@
+import type { Ground } from '../../../shared/features/digging/dig-rules.ts';
+import { flameAt, LIGHT_STEPS, type LitGround, someWithinLight } from '../../../shared/features/wick/light.ts';
+import { flameReachOf } from '../../../shared/features/wick/reach.ts';
+import { fixtureKindOf } from '../../../shared/game/fixtures.ts';
+import { offsetsWithin, ROW_HEIGHT, type Tile } from '../../../shared/hex/tile.ts';
+import type { Hub } from '../../../shared/worldgen/level.ts';
+import { finish, type Work } from '../../world/work.ts';
+
+const COLD = -1;
+const LINKS_PER_SLICE = 128;
+
+/** What lies within the light's steps of one tile. */
+interface Survey {
+  /** The wick's other links, with the steps to each. */
+  links: [tile: Tile, steps: number][];
+  /** By steps: the most that any source within so many has left on getting to the tile. */
+  left: number[];
+}
+
+type Offer = [tile: Tile, left: number];
+
+/**
+ * Which links of the wick burn. Each burning link knows how many steps its flame has left, so a change is passed from
+ * link to link only as far as it matters. It all follows from the terrain, the fixtures and the lanterns.
+ */
+export class Wick {
+  private readonly left = new Map<Tile, number>();
+
+  constructor(
+    private readonly ground: () => LitGround & Ground,
+    private readonly onChange: (tile: Tile) => void,
+  ) {}
+
+  wouldBurn(tile: Tile): boolean {
+    return this.survey(tile).left[LIGHT_STEPS] >= 0;
+  }
+
+  /** A fixture came to a tile, went or changed. */
+  fixtureChanged(tile: Tile): void {
+    const isLink = this.isLink(tile);
+    if (isLink === this.left.has(tile)) return;
+    if (isLink) finish(this.spread([this.offerTo(tile)]));
+    else this.withdraw([tile]);
+  }
+
+  /** Every new way runs through the tile, so one search from there finds all that it shortens. */
+  tileOpened(tile: Tile): void {
+    if (this.ground().fixtures.size === 0) return;
+    const { links, left } = this.survey(tile);
+    if (links.length > 0) finish(this.spread(links.map(([link, steps]) => [link, left[LIGHT_STEPS - steps] - steps])));
+  }
+
+  tileClosed(tile: Tile): void {
+    this.withdraw(this.survey(tile).links.map(([link]) => link));
+  }
+
+  lanternLit({ tile, r }: Hub): void {
+    const around = offsetsWithin(Math.ceil(r / ROW_HEIGHT) + 1 + LIGHT_STEPS).map((offset) => tile + offset);
+    finish(this.spread(around.filter((near) => this.isLink(near)).map((link) => this.offerTo(link))));
+  }
+
+  /** Before a change that is too large to follow link by link. `rebuild` must come after it. */
+  forget(): void {
+    this.left.clear();
+  }
+
+  *rebuild(): Work<void> {
+    const offers: Offer[] = [];
+    const tiles = [...this.ground().fixtures.keys()];
+    for (const tile of tiles) if (this.isLink(tile) && offers.push(this.offerTo(tile)) % LINKS_PER_SLICE === 0) yield;
+    yield* this.spread(offers);
+    for (const tile of tiles) this.show(tile);
+  }
+
+  private isLink(tile: Tile): boolean {
+    const fixture = this.ground().fixtures.get(tile);
+    return fixture !== undefined && fixtureKindOf(fixture).carriesFlame(fixture);
+  }
+
+  private offerTo(tile: Tile): Offer {
+    return [tile, this.survey(tile).left[LIGHT_STEPS]];
+  }
+
+  private survey(from: Tile): Survey {
+    const ground = this.ground();
+    const reach = flameReachOf(ground);
+    const survey: Survey = { links: [], left: new Array(LIGHT_STEPS + 1).fill(COLD) };
+    someWithinLight(ground.terrain, from, (tile, steps) => {
+      const flame = flameAt(ground, tile);
+      let left = flame === undefined ? COLD : reach.stepsFrom(flame);
+      if (steps > 0 && this.isLink(tile)) {
+        survey.links.push([tile, steps]);
+        left = Math.max(left, this.left.get(tile) ?? COLD);
+      }
+      if (left - steps > survey.left[steps]) survey.left.fill(left - steps, steps);
+      return false;
+    });
+    return survey;
+  }
+
+  /** The best offers go first, so each link is settled once. */
+  private *spread(offers: Offer[]): Work<void> {
+    const byLeft: Tile[][] = [];
+    const take = (tile: Tile, left: number): void => {
+      if (left <= (this.left.get(tile) ?? COLD)) return;
+      this.left.set(tile, left);
+      byLeft[left] ??= [];
+      byLeft[left].push(tile);
+    };
+    for (const [tile, left] of offers) take(tile, left);
+    let settled = 0;
+    for (let left = byLeft.length - 1; left >= 0; left--) {
+      for (const tile of byLeft[left] ?? []) {
+        if (this.left.get(tile) !== left) continue;
+        this.show(tile);
+        for (const [link, steps] of this.survey(tile).links) take(link, left - steps);
+        if (++settled % LINKS_PER_SLICE === 0) yield;
+      }
+    }
+  }
+
+  /** Takes the flame from the links that have lost their source and from all that hung on them, then feeds them anew. */
+  private withdraw(doubted: Tile[]): void {
+    const dropped: Tile[] = [];
+    for (let tile = doubted.pop(); tile !== undefined; tile = doubted.pop()) {
+      const had = this.left.get(tile);
+      if (had === undefined) continue;
+      const { links, left } = this.survey(tile);
+      if (this.isLink(tile) && left[LIGHT_STEPS] >= had) continue;
+      this.left.delete(tile);
+      dropped.push(tile);
+      for (const [link, steps] of links) if (this.left.get(link) === had - steps) doubted.push(link);
+    }
+    finish(this.spread(dropped.filter((tile) => this.isLink(tile)).map((tile) => this.offerTo(tile))));
+    for (const tile of dropped) this.show(tile);
+  }
+
+  private show(tile: Tile): void {
+    const fixture = this.ground().fixtures.get(tile);
+    if (fixture === undefined || !('burning' in fixture) || fixture.burning === this.left.has(tile)) return;
+    fixture.burning = this.left.has(tile);
+    this.onChange(tile);
+  }
+}

@@ -1,0 +1,45 @@
+import type { ItemUse } from '../../shared/content/catalog.ts';
+import type { Item } from '../../shared/content/item-schema.ts';
+import type { Fixture, FixtureOf } from '../../shared/game/fixtures.ts';
+import type { Player } from '../../shared/game/player.ts';
+import type { Side, Tile } from '../../shared/hex/tile.ts';
+import { buildExcavator, runExcavator } from '../features/excavator/excavator.ts';
+import { buildTorch } from '../features/torches/torches.ts';
+import { buildWall, keepWallDamage, mendWall } from '../features/walls/walls.ts';
+import { liftFixture } from './fixtures.ts';
+import type { World } from './world.ts';
+
+interface FixtureRules<Kind extends Fixture> {
+  /** What it does when its tile's timer runs out. Null for one that never sets it. */
+  onTimer: ((world: World, tile: Tile, fixture: Kind) => void) | null;
+  /** What is left of it when a player takes it up, besides its items. */
+  onTakenUp: ((world: World, fixture: Kind) => void) | null;
+}
+
+const FIXTURE_RULES: { [Kind in Fixture['kind']]: FixtureRules<FixtureOf<Kind>> } = {
+  wall: { onTimer: mendWall, onTakenUp: keepWallDamage },
+  torch: { onTimer: null, onTakenUp: null },
+  excavator: { onTimer: runExcavator, onTakenUp: null },
+  spring: { onTimer: null, onTakenUp: null },
+  gas: { onTimer: liftFixture, onTakenUp: null },
+};
+
+export function rulesOf(fixture: Fixture): FixtureRules<Fixture> {
+  return FIXTURE_RULES[fixture.kind] as FixtureRules<Fixture>;
+}
+
+export type Builder<Use = unknown> = (
+  world: World,
+  item: string,
+  site: { use: Use; builder: Player; side: Side },
+) => Fixture;
+
+/** For each use that an item can have: the fixture that placing it makes, or null where it cannot be placed. */
+export const BUILDERS: { [Kind in NonNullable<Item['use']>['kind']]: Builder<ItemUse<Kind>> | null } = {
+  food: null,
+  ranged: null,
+  root: null,
+  torch: buildTorch,
+  wall: buildWall,
+  excavator: buildExcavator,
+};

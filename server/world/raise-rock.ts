@@ -1,0 +1,44 @@
+import type { ServerEnemy } from '../../shared/features/enemies/state.ts';
+import { flameAt } from '../../shared/features/wick/light.ts';
+import { fixtureKindOf } from '../../shared/game/fixtures.ts';
+import { distanceToTile } from '../../shared/hex/plane.ts';
+import { isSurface, NEIGHBOURS, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
+import { dismantle, isVacant } from './fixtures.ts';
+import type { World } from './world.ts';
+
+/** A tile that is nearer than this to a player never turns to rock. */
+const CLEARANCE = 1.25 * TILE_SIZE;
+
+/** Whether its open neighbours lie in one row, so that any way through it can go round it. */
+function canBeGoneRound({ terrain }: World, tile: Tile): boolean {
+  const isOpen = NEIGHBOURS.map((step) => isSurface(tile + step) || terrain.dug.has(tile + step));
+  return isOpen.filter((open, side) => open && !isOpen[(side + 5) % 6]).length <= 1;
+}
+
+function isProtected(world: World, tile: Tile): boolean {
+  const fixture = world.fixtures.get(tile);
+  const isUnder = ({ from, to, isBuried }: ServerEnemy): boolean => !isBuried && (from === tile || to === tile);
+  return (
+    tile === world.status.digFront ||
+    world.gravesByTile.has(tile) ||
+    flameAt(world, tile) !== undefined ||
+    (fixture === undefined ? !isVacant(world, tile) : fixtureKindOf(fixture).isSpared) ||
+    NEIGHBOURS.some((step) => world.terrain.loose.has(tile + step)) ||
+    [...world.crew.values()].some((player) => distanceToTile(player, tile) < CLEARANCE) ||
+    [...world.enemies.values()].some(isUnder) ||
+    [...world.stands.values()].some(({ braziers }) => braziers.some((brazier) => brazier.tile === tile))
+  );
+}
+
+/** Fills one open tile with plain rock, within a tick, unless that could strand or bury anything. */
+export function raiseRock(world: World, tile: Tile): void {
+  const { terrain } = world;
+  if (!world.connected.has(tile) || !canBeGoneRound(world, tile) || isProtected(world, tile)) return;
+  const plain = terrain.generator.plainRockAt(tile);
+  dismantle(world, tile, world.stash);
+  world.connected.delete(tile);
+  world.refilled.add(tile);
+  if (terrain.generatedAt(tile) === plain) terrain.restore(tile);
+  else terrain.set(tile, plain);
+  world.wick.tileClosed(tile);
+}

@@ -1,0 +1,15 @@
+import { id } from '../../content/fields.ts';
+import { action } from '../../protocol/action.ts';
+import { idOrNone } from '../../state/codecs.ts';
+
+export const CHARM_ACTIONS = [
+  /** Takes one of the charms on offer. */
+  action('draft', { charm: id }),
+  /** At a haven: puts on the first of their charms and takes off the second. Either may be ''. */
+  action('swapCharm', { on: idOrNone, off: idOrNone }),
+  /** At a haven, for exotic ore. */
+  action('strengthen', { charm: id }),
+] as const;
+
+export type CharmEvent = { type: 'drafted' | 'strengthened'; player: number; name: string; charm: string };
+export type CharmRefusal = { reason: 'charms-full' };

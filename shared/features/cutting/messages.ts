@@ -1,0 +1,13 @@
+import type { Cost } from '../../game/costs.ts';
+import type { Tile } from '../../hex/tile.ts';
+import type { MaterialIndex } from '../../worldgen/generator.ts';
+
+/** To the cutter, as the piece shatters. `finds` names the discoveries and chests in it. */
+export type CuttingEvent = { type: 'cut'; tile: Tile; items: Cost; lodes: number; finds: string[]; isStashed: boolean };
+
+export type CuttingCue =
+  | { type: 'pieceLoosened'; tiles: Tile[]; own: boolean }
+  /** `materials` is what each of `tiles` was made of. */
+  | { type: 'pieceShattered'; tiles: Tile[]; materials: MaterialIndex[]; cutter: number }
+  /** The own player closed a ring, but their pick cannot break the `holders`. */
+  | { type: 'pieceHeld'; tiles: Tile[]; holders: Tile[] };

@@ -1,0 +1,70 @@
+import type { Catalog } from '../../content/catalog.ts';
+import type { Cost } from '../../game/costs.ts';
+import type { Stats } from '../../game/stats.ts';
+import { isSurface, NEIGHBOURS, NO_TILE, type Tile } from '../../hex/tile.ts';
+import type { Terrain } from '../../terrain/terrain.ts';
+import { type Ground, hardness } from '../digging/dig-rules.ts';
+
+/** Trees and boulders hold nothing up. */
+export function isRock(terrain: Terrain, tile: Tile): boolean {
+  return !isSurface(tile) && !terrain.dug.has(tile);
+}
+
+/** All the rock that is joined to a tile, or undefined if that is more than `limit` tiles. */
+export function pieceAt(terrain: Terrain, start: Tile, limit: number): Tile[] | undefined {
+  const piece = new Set([start]);
+  for (const tile of piece) {
+    for (const step of NEIGHBOURS) if (isRock(terrain, tile + step)) piece.add(tile + step);
+    if (piece.size > limit) return undefined;
+  }
+  return [...piece];
+}
+
+/** The pieces of at most `limit` tiles, with open ground all round, beside these open tiles and not yet loose. */
+export function piecesBeside(terrain: Terrain, opened: readonly Tile[], limit: number): Tile[][] {
+  const pieces: Tile[][] = [];
+  for (const tile of opened) {
+    const around = NEIGHBOURS.map((step) => isRock(terrain, tile + step));
+    for (let side = 0; side < 6; side++) {
+      const start = tile + NEIGHBOURS[side];
+      // Neighbours in a row are one piece, so only the first of each row is searched from.
+      if (!around[side] || around[(side + 5) % 6] || terrain.loose.has(start)) continue;
+      const piece = pieces.some((known) => known.includes(start)) ? undefined : pieceAt(terrain, start, limit);
+      if (piece !== undefined) pieces.push(piece);
+    }
+  }
+  return pieces;
+}
+
+/** The tiles of a piece that hold it up, because this digger cannot break them. */
+export function holdersOf(ground: Ground, stats: Stats, piece: readonly Tile[]): Tile[] {
+  return piece.filter((tile) => !hardness(ground, stats, tile).ok);
+}
+
+/** The middle tile of the lode whose ore a tile still holds, or `NO_TILE`. */
+export function lodeOf(terrain: Terrain, tile: Tile): Tile {
+  return terrain.materialAt(tile)?.kind === 'ore' ? terrain.generator.lodeAt(tile) : NO_TILE;
+}
+
+export function countLodes(terrain: Terrain, piece: readonly Tile[]): number {
+  return new Set(piece.map((tile) => lodeOf(terrain, tile)).filter((lode) => lode !== NO_TILE)).size;
+}
+
+/** What cutting multiplies the ore of a piece by. */
+export function cutFactor({ balance }: Catalog, stats: Stats, lodes: number): number {
+  return balance.cutting.oreFactor * (1 + stats.lodeBonus * Math.max(0, lodes - 1)) * stats.oreYield;
+}
+
+/** The ore that a piece would pay, on average. */
+export function worthOf({ terrain, catalog }: Ground, stats: Stats, piece: readonly Tile[]): Cost {
+  const factor = cutFactor(catalog, stats, countLodes(terrain, piece));
+  const ore = new Map<string, number>();
+  for (const tile of piece) {
+    const { kind, item, yieldWeights = [1] } = terrain.materialAt(tile) ?? {};
+    if (kind !== 'ore' || item === undefined) continue;
+    const total = yieldWeights.reduce((sum, weight) => sum + weight, 0);
+    const mean = yieldWeights.reduce((sum, weight, index) => sum + weight * (index + 1), 0) / total;
+    ore.set(item, (ore.get(item) ?? 0) + mean * factor);
+  }
+  return Object.fromEntries([...ore].map(([item, count]) => [item, Math.round(count)]));
+}

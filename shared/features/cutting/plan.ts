@@ -1,0 +1,123 @@
+import type { Stats } from '../../game/stats.ts';
+import { NEIGHBOURS, type Tile } from '../../hex/tile.ts';
+import { type Ground, hardness } from '../digging/dig-rules.ts';
+import { isRock } from './pieces.ts';
+
+/** What is left to dig for a cut, and what would then come loose. */
+export interface CutPlan {
+  ring: Tile[];
+  piece: Tile[];
+}
+
+/** A ring is looked for within this many steps of what it must hold. */
+const SEARCH_STEPS = 4;
+/** What a tile adds to a ring's cost. Ore is dear, since it pays three times as much inside the ring. */
+const RING_COSTS = { rock: 2, tree: 2, boulder: 2, chest: 2, seam: 2, fissure: 1, ore: 5 };
+
+/**
+ * The cheapest ring round some joined tiles, with open ground as its free edges. Undefined if there is none that this
+ * digger can close. It is a minimum cut between those tiles and the far rock, in which each tile carries its own cost.
+ */
+export function planCut(ground: Ground, stats: Stats, core: readonly Tile[]): CutPlan | undefined {
+  const network = surveyRock(ground, stats, core);
+  if (network === undefined) return undefined;
+  let reached = network.search();
+  while (reached.way !== undefined) {
+    network.saturate(reached.way);
+    reached = network.search();
+  }
+  const { entered, left } = reached;
+  const piece = network.tiles.filter((_, at) => left[at]);
+  const ring = network.tiles.filter((_, at) => entered[at] && !left[at]);
+  return piece.length <= stats.maxPieceTiles ? { ring, piece } : undefined;
+}
+
+/** Undefined if the core cannot be cut: it is not all breakable rock, or it touches a tile that is not. */
+function surveyRock(ground: Ground, stats: Stats, core: readonly Tile[]): RockNetwork | undefined {
+  const steps = new Map(core.map((tile) => [tile, 0]));
+  const anchors = new Set<Tile>();
+  for (const [tile, far] of steps) {
+    for (const step of NEIGHBOURS) {
+      const next = tile + step;
+      if (!isRock(ground.terrain, next) || steps.has(next)) continue;
+      if (far === SEARCH_STEPS || !hardness(ground, stats, next).ok) anchors.add(tile);
+      else steps.set(next, far + 1);
+    }
+  }
+  if (core.some((tile) => anchors.has(tile) || !hardness(ground, stats, tile).ok)) return undefined;
+  const tiles = [...steps.keys()];
+  const costs = tiles.map((tile, at) =>
+    at < core.length ? Infinity : RING_COSTS[ground.terrain.materialAt(tile)?.kind ?? 'rock'],
+  );
+  return new RockNetwork(tiles, core.length, costs, anchors);
+}
+
+interface Reached {
+  /** By tile: whether the search got into it, and whether it got through it. */
+  entered: boolean[];
+  left: boolean[];
+  /** The links of a way from the core to the far rock that can still carry more. */
+  way?: number[];
+}
+
+/** A flow network in which tile `i` is the link from node `2i` to node `2i + 1`. Link `n ^ 1` is the reverse of link `n`. */
+class RockNetwork {
+  private readonly linksFrom: number[][];
+  private readonly target: number[] = [];
+  private readonly room: number[] = [];
+  private readonly farRock: number;
+
+  constructor(
+    readonly tiles: Tile[],
+    private readonly coreSize: number,
+    costs: number[],
+    anchors: ReadonlySet<Tile>,
+  ) {
+    const indices = new Map(tiles.map((tile, at) => [tile, at]));
+    this.farRock = 2 * tiles.length;
+    this.linksFrom = Array.from({ length: this.farRock + 1 }, () => []);
+    tiles.forEach((tile, at) => {
+      this.link(2 * at, 2 * at + 1, costs[at]);
+      if (anchors.has(tile)) this.link(2 * at + 1, this.farRock, Infinity);
+      for (const step of NEIGHBOURS) {
+        const next = indices.get(tile + step);
+        if (next !== undefined) this.link(2 * at + 1, 2 * next, Infinity);
+      }
+    });
+  }
+
+  search(): Reached {
+    const cameBy = new Int32Array(this.farRock + 1).fill(-2);
+    const pending = Array.from({ length: this.coreSize }, (_, at) => 2 * at);
+    for (const node of pending) cameBy[node] = -1;
+    for (let node = pending.pop(); node !== undefined && cameBy[this.farRock] === -2; node = pending.pop()) {
+      for (const link of this.linksFrom[node]) {
+        if (this.room[link] === 0 || cameBy[this.target[link]] !== -2) continue;
+        cameBy[this.target[link]] = link;
+        pending.push(this.target[link]);
+      }
+    }
+    if (cameBy[this.farRock] === -2) {
+      const [entered, left] = [0, 1].map((end) => this.tiles.map((_, at) => cameBy[2 * at + end] !== -2));
+      return { entered, left };
+    }
+    const way: number[] = [];
+    for (let link = cameBy[this.farRock]; link >= 0; link = cameBy[this.target[link ^ 1]]) way.push(link);
+    return { entered: [], left: [], way };
+  }
+
+  saturate(way: number[]): void {
+    const flow = Math.min(...way.map((link) => this.room[link]));
+    for (const link of way) {
+      this.room[link] -= flow;
+      this.room[link ^ 1] += flow;
+    }
+  }
+
+  private link(from: number, to: number, room: number): void {
+    this.linksFrom[from].push(this.target.length);
+    this.linksFrom[to].push(this.target.length + 1);
+    this.target.push(to, from);
+    this.room.push(room, 0);
+  }
+}

@@ -1,0 +1,64 @@
+import type { Fixture } from '../../game/fixtures.ts';
+import type { GameView } from '../../game/view.ts';
+import { centreX, centreY, isSurface, NEIGHBOURS, qOf, rowOf, type Tile } from '../../hex/tile.ts';
+import type { Terrain } from '../../terrain/terrain.ts';
+import { Lantern } from '../../zones/zone-grid.ts';
+import { CAMP_HAVEN, type Haven } from '../travel/havens.ts';
+
+/** A flame or a burning torch lights the open tiles, and the torches, within this many steps. */
+export const LIGHT_STEPS = 6;
+
+/** A player is in the wick's light, or in the dark with a lamp that lasts or has shrunk. */
+export const LIGHTS = ['lit', 'lamp', 'dim'] as const;
+
+export type LitGround = Pick<GameView, 'terrain' | 'lanterns' | 'fixtures'>;
+
+const WINDOW = 16;
+/** The number of the search that last reached each tile, by its coordinates wrapped to a window that no search fills. */
+const reachedIn = new Float64Array(WINDOW * WINDOW);
+const queue = new Int32Array(3 * LIGHT_STEPS * (LIGHT_STEPS + 1) + 1);
+let search = 0;
+
+function slotOf(tile: Tile): number {
+  return (rowOf(tile) & (WINDOW - 1)) * WINDOW + (qOf(tile) & (WINDOW - 1));
+}
+
+/**
+ * Visits a tile and the open ones within `LIGHT_STEPS` steps of it, nearest first, until `visit` gives true, and says
+ * whether it did. It allocates nothing, so `visit` must not start another search.
+ */
+export function someWithinLight(terrain: Terrain, from: Tile, visit: (tile: Tile, steps: number) => boolean): boolean {
+  reachedIn[slotOf(from)] = ++search;
+  queue[0] = from;
+  for (let head = 0, tail = 1, ringEnd = 1, steps = 0; head < tail; head++) {
+    if (head === ringEnd) [steps, ringEnd] = [steps + 1, tail];
+    const tile = queue[head];
+    if (visit(tile, steps)) return true;
+    for (let side = 0; side < 6 && steps < LIGHT_STEPS && !isSurface(tile); side++) {
+      const next = tile + NEIGHBOURS[side];
+      if (reachedIn[slotOf(next)] === search || !(isSurface(next) || terrain.dug.has(next))) continue;
+      reachedIn[slotOf(next)] = search;
+      queue[tail++] = next;
+    }
+  }
+  return false;
+}
+
+/** The flame that a tile is part of. All daylight counts as the camp's, and a lit cavern as its lantern's. */
+export function flameAt({ terrain, lanterns }: LitGround, tile: Tile): Haven | undefined {
+  if (isSurface(tile)) return CAMP_HAVEN;
+  const hub = terrain.generator.zones.hubAt(centreX(tile), centreY(tile));
+  return hub >= 0 && lanterns[hub] === Lantern.lit ? hub : undefined;
+}
+
+export function isBurning(fixture: Fixture | undefined): boolean {
+  return fixture !== undefined && 'burning' in fixture && fixture.burning;
+}
+
+export function isLit(ground: LitGround, tile: Tile): boolean {
+  return someWithinLight(
+    ground.terrain,
+    tile,
+    (near) => isBurning(ground.fixtures.get(near)) || flameAt(ground, near) !== undefined,
+  );
+}
