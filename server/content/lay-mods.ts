@@ -3,7 +3,7 @@ import type { Registry } from '../../shared/content/fields.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import { merge } from './merge.ts';
 import type { Mod, ModFile } from './read-mod.ts';
-import { entryShape, FILE_SHAPES, type Fields, keyOf, partsOf, shapeWithin } from './shapes.ts';
+import { entryShape, FILE_SHAPES, type Fields, isFields, keyOf, partsOf, shapeWithin } from './shapes.ts';
 
 /** Content that has been merged and not yet checked. */
 export type Draft = Record<keyof Content, unknown>;
@@ -19,18 +19,22 @@ function idsIn(draft: Draft, files: Registry[]): unknown[] {
   return files.flatMap((file) => (draft[file] as Fields[]).map(({ id }) => id));
 }
 
-/** What a mod has removed also leaves the lists that only mention it: pools, bands' ores, loot and what picks break. */
+/**
+ * What a mod has removed also leaves whatever only mentions it: pools, bands' ores, loot, what picks break, and the
+ * count of caverns in each band. It stays in a cost, which would otherwise fall unnoticed.
+ */
 function dropMentions(before: Draft, after: Draft): void {
+  const isGone = (id: unknown, files: Registry[] = []): boolean =>
+    idsIn(before, files).includes(id) && !idsIn(after, files).includes(id);
   for (const { shape, value } of partsOf(after)) {
+    if (isFields(value) && shape.propertyNames?.refersTo?.includes('layers')) {
+      for (const band of Object.keys(value)) if (isGone(band, ['layers'])) delete value[band];
+    }
     const key = keyOf(shape);
     const entry = entryShape(shape);
     const refersTo = (key === undefined ? entry : shapeWithin(entry, key))?.refersTo;
     if (refersTo === undefined || !Array.isArray(value)) continue;
-    const [had, has] = [idsIn(before, refersTo), idsIn(after, refersTo)];
-    const kept = value.filter((mention) => {
-      const id = key === undefined ? mention : mention[key];
-      return has.includes(id) || !had.includes(id);
-    });
+    const kept = value.filter((mention) => !isGone(key === undefined ? mention : mention[key], refersTo));
     if (kept.length > 0 || !shape.emptyMeansAll) value.splice(0, value.length, ...kept);
   }
 }

@@ -75,13 +75,12 @@ function readFile(name: keyof Content, path: string): ModFile {
     if (keysByDepth.at(-1)?.has(key)) fail(offset, `${JSON.stringify(key)} is given twice`);
     keysByDepth.at(-1)?.add(key);
   };
-  const onError = (error: ParseError['error'], offset: number): never =>
-    fail(
-      offset,
-      printParseErrorCode(error)
-        .replace(/(?<=.)[A-Z]/g, ' $&')
-        .toLowerCase(),
-    );
+  const onError = (error: ParseError['error'], offset: number, length: number): never => {
+    const code = printParseErrorCode(error);
+    const found = text.slice(offset, offset + Math.min(length, 30)).replace(/\p{Cc}/gu, ' ');
+    if (code === 'InvalidSymbol') fail(offset, `${found} is not JSON: names and text go in straight double quotes`);
+    return fail(offset, code.replace(/(?<=.)[A-Z]/g, ' $&').toLowerCase());
+  };
   const options = { allowTrailingComma: true };
   visit(
     text,

@@ -30,6 +30,7 @@ test.each([
   [{ 'items.json': Buffer.from(text, 'latin1') }, /^mod1.items.json: it is not UTF-8/],
   [{ 'items.json': '[\n  {"id": "a" "name": "b"}]' }, /^mod1.items.json:2:14: comma expected$/],
   [{ 'items.json': '[{"id": "a", "id": "b"}]' }, /^mod1.items.json:1:14: "id" is given twice$/],
+  [{ 'items.json': '[{“id”: "a"}]' }, /^mod1.items.json:1:3: “id” is not JSON: .* straight double quotes$/],
   [{ 'items.json': '' }, /^mod1.items.json:1:1: /],
   [{ 'items.json': '['.repeat(100_000) }, /nests more than 16 deep/],
   [{ 'items.json': ' '.repeat(2 ** 20 + 1) }, /at most 1 MB/],

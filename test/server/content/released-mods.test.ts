@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { loadMods } from '../../../server/content/load-content.ts';
 import { partsOf } from '../../../server/content/shapes.ts';
 import { simulate } from '../../../server/simulator/simulate.ts';
-import { byId } from '../../support/mods.ts';
-import { cli } from '../../support/server.ts';
+import { byId, modWith } from '../../support/mods.ts';
+import { cleanUp, cli } from '../../support/server.ts';
 import { contentWith } from '../../support/world.ts';
+
+afterAll(cleanUp);
 
 // Made with version 0.1.0 by its manual: every file copied whole, and then edited. These folders never change. If a
 // test here fails after a change to the content's schemas, give the new field a default, or keep the old one.
@@ -62,6 +64,16 @@ test('a mod of 0.1.0 gains what later versions add', () => {
   expect(byId(content.layers, 'clay').inclusions).toContainEqual({ material: 'opal', chance: 0.01 });
   expect(byId(content.tools, 'stone_pick').materials).toContain('opal');
   expect(content.zones.wilds.enemies.map(({ enemy }) => enemy)).toContain('louse');
+});
+
+test.each([
+  ["today's content", undefined],
+  ['content that has grown', grown],
+])('a mod of 0.1.0 with just the four files of a new ore loads over %s', (_, base) => {
+  const files = ['items', 'materials', 'layers', 'tools'].map((name) => [`${name}.json`, written[name]]);
+  const { content, warnings } = loadMods([modWith(Object.fromEntries(files))], base);
+  expect(warnings).toEqual([]);
+  expect(byId(content.layers, 'stone').inclusions).toContainEqual({ material: 'jade', chance: 0.01 });
 });
 
 test('bots play a mod of 0.1.0: they dig its ore, and light a lantern', () => {
