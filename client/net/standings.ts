@@ -27,7 +27,7 @@ export async function checkKeys(world?: string): Promise<CheckedKey[]> {
   }));
 }
 
-export function isSamePlayer(a: KnownKey, b: KnownKey): boolean {
+function isSamePlayer(a: KnownKey, b: KnownKey): boolean {
   return a.id === b.id && (a.key === b.key || (a.player !== undefined && a.player === b.player));
 }
 

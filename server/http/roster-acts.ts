@@ -41,13 +41,20 @@ function spreading<Rest extends unknown[], Result>(
 export const acts = {
   ban: spreading(banMember),
   unban: spreading(unbanMember),
-  remove: spreading(removeMember),
   setRole: spreading(setRole),
   handOver: spreading(handOver),
   rename: spreading(renameWorld),
   renewInvite: spreading(renewInvite),
   answerRequest: spreading(answerRequest),
   replaceKeys: spreading(replaceKeys),
+  /** Their bag goes to the stash. In a world that cannot be loaded it stays unclaimed, and they are removed all the same. */
+  async remove(context: Context, world: string, target: Target): Promise<void> {
+    await removeMember(context.store, world, target);
+    await spreadChange(context, world);
+    await context.directory
+      .send(world, { type: 'commands', commands: [{ type: 'retire', player: target.player }] })
+      .catch((error) => context.log.warn({ world, cause: messageOf(error) }, "could not stash a removed member's bag"));
+  },
   async kick({ store, directory }: Context, world: string, target: Target): Promise<void> {
     await kickMember(store, world, target);
     await directory.refresh(world);

@@ -12,13 +12,14 @@ import {
 import { SECRET } from '../../shared/protocol/links.ts';
 import { UNPRINTABLE } from '../../shared/protocol/names.ts';
 import { ROLES } from '../../shared/protocol/roles.ts';
-import { messageOf } from '../plain-error.ts';
+import { messageOf, PlainError } from '../plain-error.ts';
 import { RECORD_KINDS, UnreadableWorld } from '../save/records.ts';
 import type { Snapshot } from './worlds.ts';
 
 const FORMAT = 'deepwick-world';
 const VERSION = 2;
-export const MAX_ARCHIVE_BYTES = 64 * 2 ** 20;
+/** Unpacked. A world at every limit takes about 90 MB, and one of format 1 with every tile cracked about 200. */
+export const MAX_ARCHIVE_BYTES = 400 * 2 ** 20;
 
 const headerSchema = z.object({ format: z.literal(FORMAT), version: z.int().min(1) });
 
@@ -74,7 +75,7 @@ const version1Schema = z
   .pipe(archiveSchema);
 
 /** An export or a backup: one world as gzipped JSON. */
-export function packArchive({ world, members, records }: Snapshot): Promise<Buffer> {
+export async function packArchive({ world, members, records }: Snapshot): Promise<Buffer> {
   const archive: z.infer<typeof archiveSchema> = {
     id: world.id,
     name: world.name,
@@ -91,7 +92,11 @@ export function packArchive({ world, members, records }: Snapshot): Promise<Buff
     })),
     records: records.map(({ kind, id, crc, data }) => ({ kind, id, crc, data: Buffer.from(data).toString('base64') })),
   };
-  return promisify(gzip)(JSON.stringify({ format: FORMAT, version: VERSION, ...archive }));
+  const json = JSON.stringify({ format: FORMAT, version: VERSION, ...archive });
+  // What could not be read back must not pass for a backup, on the strength of which a world is then deleted.
+  if (Buffer.byteLength(json) > MAX_ARCHIVE_BYTES)
+    throw new PlainError(`world ${world.id} packs to more than ${MAX_ARCHIVE_BYTES / 2 ** 20} MB`);
+  return promisify(gzip)(json);
 }
 
 /** Rejects with `UnreadableWorld`. The records are not looked into. */

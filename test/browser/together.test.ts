@@ -41,11 +41,9 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     await friend.keyboard.press('KeyC');
     await friend.button('Copy').click();
     await friend.button('Copied').waitFor();
-    expect(await friend.evaluate('[isSecureContext, crypto.subtle, navigator.clipboard]')).toEqual([
-      false,
-      undefined,
-      undefined,
-    ]);
+    expect(
+      await friend.evaluate('({ isSecureContext, subtle: crypto.subtle, clipboard: navigator.clipboard })'),
+    ).toEqual({ isSecureContext: false });
 
     await host.keyboard.press('Escape');
     await host.button('Leave the world').click();
@@ -91,13 +89,18 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     await third.until((view) => view.me.y > 0);
     const known = (page) =>
       page.see(
-        (view, chunks) => [chunks.map((chunk) => view.terrain.dug.maskOf(chunk).join()), view.lanterns.join()],
+        (view, chunks) => ({
+          masks: chunks.map((chunk) => view.terrain.dug.maskOf(chunk).join()),
+          lanterns: view.lanterns.join(),
+        }),
         [chunkOf(tile), chunkOf(hub.tile)],
       );
     expect(await known(third)).toEqual(await known(second));
     await third.snap('late');
-    for (const page of [first, second, third])
-      expect([await page.evaluate('deepwick.session.audit()'), page.problems]).toEqual([true, []]);
+    for (const page of [first, second, third]) {
+      expect(await page.evaluate('deepwick.session.audit()')).toBe(true);
+      expect(page.problems).toEqual([]);
+    }
   });
 
   test('with 150 ms of latency, jitter and a stall, walking and digging answer in the next frame and never snap back', async () => {
@@ -129,10 +132,8 @@ describe.skipIf(noBrowser)('in Chromium', () => {
 
     const trace = await page.evaluate('trace');
     const rising = (values) => expect(values).toEqual(values.toSorted((a, b) => a - b));
-    expect([
-      trace.find(({ events }) => events === 1).damage > 0,
-      trace.find(({ events }) => events === 2).x > trace[0].x,
-    ]).toEqual([true, true]);
+    expect(trace.find(({ events }) => events === 1).damage).toBeGreaterThan(0);
+    expect(trace.find(({ events }) => events === 2).x).toBeGreaterThan(trace[0].x);
     for (const key of ['x', 'damage']) rising(trace.map((frame) => frame[key]));
     expect(await page.evaluate('deepwick.session.prediction.corrections')).toBe(0);
   });
@@ -159,7 +160,8 @@ describe.skipIf(noBrowser)('in Chromium', () => {
       tile,
     );
     await page.settle();
-    expect([(await heightOfTile()) > 10, await page.evaluate('deepwick.session.audit()')]).toEqual([true, true]);
+    expect(await heightOfTile()).toBeGreaterThan(10);
+    expect(await page.evaluate('deepwick.session.audit()')).toBe(true);
   });
 
   test('a cut, a reload and a restart of the server each bring the player back by themselves, with a notice meanwhile', async () => {

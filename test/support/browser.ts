@@ -40,15 +40,21 @@ export async function launchBrowser(more = []) {
 function skipDrawing() {
   for (const draw of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced', 'clear'])
     WebGL2RenderingContext.prototype[draw] = () => {};
+  window.requestAnimationFrame = (frame) => setTimeout(() => frame(performance.now()), 200);
+  window.cancelAnimationFrame = (id) => clearTimeout(id);
 }
 
 /** A page in a profile of its own. */
 export async function openPage(browser, url, { stored = {}, isDrawn = true, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 800, height: 540 }, ...options });
-  await context.addInitScript((entries) => {
-    for (const [name, value] of entries) localStorage[`deepwick.${name}`] ??= JSON.stringify(value);
-  }, Object.entries(stored));
-  if (!isDrawn && !process.env.SCREENSHOTS) await context.addInitScript(skipDrawing);
+  await context.addInitScript(
+    ([origin, entries]) => {
+      if (location.origin !== origin) return;
+      for (const [name, value] of entries) localStorage[`deepwick.${name}`] ??= JSON.stringify(value);
+    },
+    [new URL(url).origin, Object.entries(stored)],
+  );
+  if (!isDrawn) await context.addInitScript(skipDrawing);
   return openTab(context, url);
 }
 

@@ -64,7 +64,7 @@ function OwnerActs({ roll, member, run }: { roll: Roll; member: Member; run: Run
       )}
       <Confirm
         label="Remove"
-        question={`${name} loses this player for good. With the invite they can join as a newcomer.`}
+        question={`${name} is gone for good, and their bag goes to the stash. With the invite they can join anew.`}
         onYes={() => run(() => roll.call('owner/remove', { player }), `${name} is no longer a member.`)}
       />
       {!banned && <PrivateLink roll={roll} member={member} run={run} />}
@@ -123,7 +123,7 @@ export function Members({ roll, online }: { roll: Roll; online?: Online }): VNod
   return (
     <>
       <h3>Members</h3>
-      <ul class="choices">
+      <ul class="stack">
         {roll.listing?.members.map((member) => (
           <MemberLine key={member.player} roll={roll} member={member} online={online} run={run} />
         ))}

@@ -7,7 +7,7 @@ import { linkTo } from '../../net/server.ts';
 import { Confirm, CopyField } from '../widgets.tsx';
 
 /** It is hidden again when the Crew screen closes, since that is often open on a shared screen. */
-export const isLinkOnShow = signal(false);
+const isLinkOnShow = signal(false);
 
 function setOnShow(isOnShow: boolean): void {
   isLinkOnShow.value = isOnShow;

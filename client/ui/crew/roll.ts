@@ -28,13 +28,16 @@ export function useRoll(me: Credentials, session?: Session): Roll {
   const [state, setState] = useState<Pick<Roll, 'listing' | 'trouble'>>({});
   const refresh = useRef(async (): Promise<void> => {});
   useEffect(() => {
-    let latest = 0;
+    let asked = 0;
+    let shown = 0;
     let timer: ReturnType<typeof setTimeout> | undefined;
     refresh.current = async () => {
-      const mine = ++latest;
-      clearTimeout(timer);
+      const mine = ++asked;
       const answer = await callApi(server, 'members', me).catch((error: Refused) => error);
-      if (mine !== latest) return;
+      // Answers can overtake each other.
+      if (mine < shown) return;
+      shown = mine;
+      clearTimeout(timer);
       if (!(answer instanceof Refused)) return setState({ listing: answer });
       setState(({ listing }) => ({ listing, trouble: `${answer.message}${answer.isPassing ? ' Trying again…' : ''}` }));
       if (answer.isPassing) timer = setTimeout(refresh.current, RETRY_MS);
@@ -42,7 +45,7 @@ export function useRoll(me: Credentials, session?: Session): Roll {
     void refresh.current();
     const stopListening = session?.onNotice(({ type }) => type === 'roster' && refresh.current());
     return () => {
-      latest++;
+      shown = Infinity;
       clearTimeout(timer);
       refresh.current = async () => {};
       stopListening?.();

@@ -30,7 +30,7 @@ export function Returning({ invitation, members }: ScreenOf<'returning'>): VNode
     <>
       <h2>Back to {invitation.worldName}</h2>
       {others.length > 0 && <p>Pick your name. The owner or a moderator then lets you back in.</p>}
-      <ul class="choices names">
+      <ul class="stack names">
         {others.map(({ player, name }) => (
           <li key={player}>
             <button type="button" onClick={() => askToReturn(invitation, player)}>

@@ -109,7 +109,7 @@ export function Start({ players, warning }: ScreenOf<'start'>): VNode {
       {players.length > 0 && (
         <>
           <h2>Your worlds</h2>
-          <ul class="choices">
+          <ul class="stack">
             {players.map((known) => (
               <KnownWorld key={known.id + known.key} known={known} />
             ))}

@@ -9,6 +9,7 @@ import { REQUESTS } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
 import { newSecret, readLink } from '../../../shared/protocol/links.ts';
 import { Session } from '../../../shared/replica/session.ts';
+import { codeOf, tally } from '../../support/outcomes.ts';
 import { ADMIN_TOKEN, cleanUp, cli, onCleanup, startServer, until } from '../../support/server.ts';
 
 let server;
@@ -17,11 +18,6 @@ beforeAll(async () => {
 });
 afterAll(cleanUp);
 
-const codeOf = (promise) =>
-  promise.then(
-    () => 'ok',
-    (error) => error.code,
-  );
 const newWorldRequest = (more) => ({ key: newSecret(), name: 'Mine', playerName: 'Me', ...more });
 const ownerRoutes = Object.keys(REQUESTS).filter((route) => route.startsWith('owner/'));
 const SAMPLES = {
@@ -67,13 +63,13 @@ describe('creating a world', () => {
   test("a server on loopback lets its own machine's browser, and nothing that only passes for it", async () => {
     const create = async (headers) =>
       (await raw(server, '/api/create', { headers, body: JSON.stringify(newWorldRequest()) })).status;
-    const disguises = [
-      { host: 'rebound.example' },
-      { origin: 'https://other.example' },
-      { 'x-forwarded-for': '203.0.113.9' },
-      { 'content-type': 'text/plain' },
-    ];
-    expect([await create({}), ...(await Promise.all(disguises.map(create)))]).toEqual([200, 403, 403, 403, 400]);
+    expect({
+      own: await create({}),
+      reboundName: await create({ host: 'rebound.example' }),
+      otherOrigin: await create({ origin: 'https://other.example' }),
+      forwarded: await create({ 'x-forwarded-for': '203.0.113.9' }),
+      notJson: await create({ 'content-type': 'text/plain' }),
+    }).toEqual({ own: 200, reboundName: 403, otherOrigin: 403, forwarded: 403, notJson: 400 });
   });
 
   test('with a public URL it takes the host link, which outlives a restart and is the only secret in the log', async () => {
@@ -85,11 +81,8 @@ describe('creating a world', () => {
     await first.stop();
     const again = await startServer({ args, data: first.data });
     const mine = newWorldRequest({ hostKey });
-    expect(
-      await Promise.all(
-        [undefined, 'wrong'].map((guess) => codeOf(again.api('create', newWorldRequest({ hostKey: guess })))),
-      ),
-    ).toEqual(['host-link-needed', 'host-link-needed']);
+    for (const guess of [undefined, 'wrong'])
+      expect(await codeOf(again.api('create', newWorldRequest({ hostKey: guess })))).toBe('host-link-needed');
     const { world, invite } = await again.api('create', mine);
     const guest = await again.joinBot({ world, invite });
     expect(await codeOf(again.api('create', newWorldRequest({ hostKey })))).toBe('too-many-worlds');
@@ -118,11 +111,10 @@ describe('creating a world', () => {
           })
         ).status;
       for (let made = 0; made < PER_ADDRESS.newWorldsPerHour; made++) expect(await create('203.0.113.1')).toBe(200);
-      expect([await create('203.0.113.1'), await create('203.0.113.2')]).toEqual([429, afterLimit]);
-      expect([(await fetch(`${open.url}metrics`)).status, await codeOf(open.api('admin/create', {}))]).toEqual([
-        404,
-        'not-found',
-      ]);
+      expect(await create('203.0.113.1')).toBe(429);
+      expect(await create('203.0.113.2')).toBe(afterLimit);
+      expect((await fetch(`${open.url}metrics`)).status).toBe(404);
+      expect(await codeOf(open.api('admin/create', {}))).toBe('not-found');
       await open.stop();
     }
   });
@@ -138,13 +130,11 @@ test('a stranger gets the same refusal whether or not the world exists, from eve
           raw(own, `/api/${route}`, { body: JSON.stringify(filled(route, { world: id, key: newSecret(), ...extra })) }),
         ),
       );
-      expect([route, real.status, real.text]).toEqual([route, route.startsWith('admin/') ? 401 : 403, imagined.text]);
+      expect(real, route).toMatchObject({ status: route.startsWith('admin/') ? 401 : 403, text: imagined.text });
     }
   }
-  expect([
-    await own.metric('deepwick_rooms'),
-    (await fetch(`${own.url}metrics`, { headers: { authorization: 'Bearer guess' } })).status,
-  ]).toEqual([0, 401]);
+  expect(await own.metric('deepwick_rooms')).toBe(0);
+  expect((await fetch(`${own.url}metrics`, { headers: { authorization: 'Bearer guess' } })).status).toBe(401);
 });
 
 test("Colyseus's own routes do not exist, no other origin is let in, and odd headers and bodies harm nothing", async () => {
@@ -169,7 +159,7 @@ test("Colyseus's own routes do not exist, no other origin is let in, and odd hea
 
 test('the page comes compressed, with a strict content security policy', async () => {
   const { headers } = await raw(server, '/', { method: 'GET', headers: { 'accept-encoding': 'gzip, br' } });
-  expect([headers['content-encoding'], headers['cache-control']]).toEqual(['br', 'no-cache']);
+  expect(headers).toMatchObject({ 'content-encoding': 'br', 'cache-control': 'no-cache' });
   expect(headers['content-security-policy']).toMatch(/^default-src 'none';script-src 'self';/);
   expect(headers['content-security-policy']).not.toMatch(/unsafe|\*|data:/);
 });
@@ -217,10 +207,8 @@ test('fuzz: every route answers any body with a clear refusal or a success, and 
       },
     ),
   );
-  expect([await cli(['world', 'list', '--data', own.data, '--json']), own.log().includes('"error"')]).toEqual([
-    before,
-    false,
-  ]);
+  expect(await cli(['world', 'list', '--data', own.data, '--json'])).toEqual(before);
+  expect(own.log()).not.toContain('"error"');
 });
 
 describe.concurrent('the crew', () => {
@@ -228,13 +216,9 @@ describe.concurrent('the crew', () => {
     const [world, other] = [await server.createWorld(), await server.createWorld()];
     const { key } = await world.join();
     for (const route of [...ownerRoutes, 'pass']) {
-      expect(
-        await Promise.all(
-          [key, other.owner.key].map((each) =>
-            codeOf(server.api(route, filled(route, { world: world.id, key: each }))),
-          ),
-        ),
-      ).toEqual(['owner-only', 'bad-key']);
+      const callWith = (each) => codeOf(server.api(route, filled(route, { world: world.id, key: each })));
+      expect(await callWith(key), route).toBe('owner-only');
+      expect(await callWith(other.owner.key), route).toBe('bad-key');
     }
   });
 
@@ -248,13 +232,12 @@ describe.concurrent('the crew', () => {
     const { pass } = await server.api('pass', { world: world.id, key: kicked.key });
     const { invite } = await server.api('owner/ban', { ...world.owner, player });
     await until(() => banned.session.link.why === 'banned');
-    const attempts = [
-      world.join({ key: kicked.key, invite }),
-      world.join(),
-      server.api('join', { world: world.id, key: newSecret(), pass }),
-      world.join({ invite }),
-    ];
-    expect(await Promise.all(attempts.map(codeOf))).toEqual(['banned', 'bad-invite', 'bad-pass', 'ok']);
+    expect({
+      ownKey: await codeOf(world.join({ key: kicked.key, invite })),
+      oldInvite: await codeOf(world.join()),
+      pass: await codeOf(server.api('join', { world: world.id, key: newSecret(), pass })),
+      newInvite: await codeOf(world.join({ invite })),
+    }).toEqual({ ownKey: 'banned', oldInvite: 'bad-invite', pass: 'bad-pass', newInvite: 'ok' });
     expect(await codeOf(server.api('owner/ban', { ...world.owner, player: 1 }))).toBe('not-found');
     await server.api('owner/unban', { ...world.owner, player });
     expect((await world.join({ key: kicked.key })).view.me.id).toBe(player);
@@ -268,21 +251,18 @@ describe.concurrent('the crew', () => {
     const moved = await Session.join(server, { ...readLink(link), key: newSecret() });
     onCleanup(() => moved.leave());
     await until(() => old.session.link.why === 'signed-out');
-    expect([moved.admission.role, moved.view.me.bag.get('tin')]).toEqual(['owner', 4]);
-    expect([
-      await codeOf(server.api('members', world.owner)),
-      await codeOf(server.api('join', { ...readLink(link), key: newSecret() })),
-    ]).toEqual(['bad-key', 'bad-pass']);
+    expect(moved.admission.role).toBe('owner');
+    expect(moved.view.me.bag.get('tin')).toBe(4);
+    expect(await codeOf(server.api('members', world.owner))).toBe('bad-key');
+    expect(await codeOf(server.api('join', { ...readLink(link), key: newSecret() }))).toBe('bad-pass');
   });
 
   test('a full world turns a newcomer away until the owner makes room, and a page of another build is told to reload', async () => {
     const world = await server.createWorld({ maxPlayers: 2 });
-    expect((await Promise.all([1, 2, 3].map(() => codeOf(world.join())))).sort()).toEqual(['ok', 'ok', 'world-full']);
+    expect(tally(await Promise.all([1, 2, 3].map(() => codeOf(world.join()))))).toEqual({ ok: 2, 'world-full': 1 });
     await server.api('owner/options', { ...world.owner, options: { maxPlayers: 3 } });
-    expect([await codeOf(world.join()), await codeOf(server.api('join', { ...world.owner, build: 'older' }))]).toEqual([
-      'ok',
-      'outdated',
-    ]);
+    expect(await codeOf(world.join())).toBe('ok');
+    expect(await codeOf(server.api('join', { ...world.owner, build: 'older' }))).toBe('outdated');
   });
 
   test('a reset starts again on a new seed with nothing but the crew, and a rollback undoes even that', async () => {
@@ -292,20 +272,19 @@ describe.concurrent('the crew', () => {
     await world.stage({ type: 'cave', tile, radius: 0 }, { type: 'give', player: bot.view.me.id, items: { tin: 4 } });
     const facts = async (seed) => {
       await until(() => bot.view.terrain.generator.genesis.seed === seed);
-      return [bot.view.terrain.isOpen(tile), bot.view.me.bag.size, bot.view.status.options.difficulty];
+      const { terrain, me, status } = bot.view;
+      return { isDug: terrain.isOpen(tile), kindsInBag: me.bag.size, difficulty: status.options.difficulty };
     };
     await server.api('owner/reset', { ...world.owner, seed: 99 });
-    expect(await facts(99)).toEqual([false, 0, 'hard']);
+    expect(await facts(99)).toEqual({ isDug: false, kindsInBag: 0, difficulty: 'hard' });
     const [{ id }] = (await server.api('owner/backups', world.owner)).backups;
     await server.api('owner/rollback', { ...world.owner, backup: id });
-    expect(await facts(1)).toEqual([true, 1, 'hard']);
+    expect(await facts(1)).toEqual({ isDug: true, kindsInBag: 1, difficulty: 'hard' });
     await server.api('owner/delete', world.owner);
     await until(() => bot.session.link.why === 'deleted');
     const backups = JSON.parse((await cli(['world', 'backups', world.id, '--data', server.data, '--json'])).stdout);
-    expect([backups.map(({ reason }) => reason), await codeOf(world.join())]).toEqual([
-      ['deletion', 'rollback', 'reset'],
-      'bad-invite',
-    ]);
+    expect(backups.map(({ reason }) => reason)).toEqual(['deletion', 'rollback', 'reset']);
+    expect(await codeOf(world.join())).toBe('bad-invite');
   });
 });
 
@@ -316,11 +295,11 @@ test('a crew of 64 behind one address gets in, and past the limits more sockets,
     expect(
       new Set((await Promise.all(Array.from({ length: 64 }, () => world.join()))).map(({ view }) => view.me.id)).size,
     ).toBe(64);
-  expect([
-    await codeOf(worlds[2].join()),
-    await codeOf(worlds[2].join({}, own.admin)),
-    await codeOf(worlds[2].join()),
-  ]).toEqual(['unreachable', 'ok', 'server-full']);
+  expect({
+    pastTheSockets: await codeOf(worlds[2].join()),
+    withToken: await codeOf(worlds[2].join({}, own.admin)),
+    pastThePlayers: await codeOf(worlds[2].join()),
+  }).toEqual({ pastTheSockets: 'unreachable', withToken: 'ok', pastThePlayers: 'server-full' });
   const sockets = Array.from({ length: PER_ADDRESS.connections + 1 }, () =>
     connect(own.port, '127.0.0.1')
       .on('error', () => {})

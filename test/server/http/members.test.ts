@@ -6,6 +6,7 @@ import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { REQUESTS } from '../../../shared/protocol/api.ts';
 import { MAX_RETURN_REQUESTS } from '../../../shared/protocol/limits.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
+import { codeOf, tally } from '../../support/outcomes.ts';
 import { cleanUp, cli, startServer, tempFolder, until } from '../../support/server.ts';
 
 let server;
@@ -14,14 +15,7 @@ beforeAll(async () => {
 });
 afterAll(cleanUp);
 
-const codeOf = (promise) =>
-  promise.then(
-    () => 'ok',
-    (error) => error.code,
-  );
 const times = (count, make) => Array.from({ length: count }, make);
-const tally = (codes) =>
-  Object.fromEntries([...new Set(codes)].map((code) => [code, codes.filter((each) => each === code).length]));
 const listing = (world, at = server) => at.api('members', world.owner);
 
 /** A member who has a seat and never takes it. */
@@ -178,13 +172,14 @@ describe.concurrent('members', () => {
     expect(await codeOf(server.api('join', { world: world.id, key: newSecret(), pass }))).toBe('bad-pass');
   });
 
-  test('a removed member’s name is free again, and their number and bag go to no newcomer', async () => {
+  test('a removed member’s bag goes to the stash, their name is free again, and their number goes to no newcomer', async () => {
     const world = await server.createWorld();
     const removed = await world.join({ name: 'Mole' });
     await world.stage({ type: 'give', player: 2, items: { tin: 4 } });
     await server.api('owner/remove', { ...world.owner, player: 2 });
     await until(() => removed.session.link.why === 'removed');
-    const { me } = (await world.join({ name: 'Mole', key: removed.key })).view;
+    const { me, stash } = (await world.join({ name: 'Mole', key: removed.key })).view;
+    expect(stash.get('tin')).toBe(4);
     expect({ id: me.id, name: me.name, tin: me.bag.get('tin') }).toEqual({ id: 3, name: 'Mole', tin: undefined });
     expect(await codeOf(server.api('owner/remove', { ...world.owner, player: 1 }))).toBe('not-found');
   });

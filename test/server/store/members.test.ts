@@ -13,6 +13,7 @@ import { SqliteThread, sqliteDatabase } from '../../../server/store/sqlite.ts';
 import { insertWorld, listWorlds, newWorldId, readSnapshot } from '../../../server/store/worlds.ts';
 import { MAX_MEMBERS } from '../../../shared/protocol/limits.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
+import { codeOf, tally } from '../../support/outcomes.ts';
 import { cleanUp, onCleanup, tempFolder } from '../../support/server.ts';
 import { lacks, startPostgres } from '../../support/services.ts';
 
@@ -25,12 +26,7 @@ beforeAll(async () => {
 });
 
 const invite = newSecret();
-const outcomes = async (promises) => {
-  const codes = (await Promise.allSettled(promises)).map(({ reason }) =>
-    reason ? (reason.code ?? reason.message) : 'ok',
-  );
-  return Object.fromEntries([...new Set(codes)].map((code) => [code, codes.filter((each) => each === code).length]));
-};
+const outcomes = async (promises) => tally(await Promise.all(promises.map(codeOf)));
 
 async function storeOn(kind, migrations = MIGRATIONS) {
   const thread = kind === 'SQLite' ? await SqliteThread.start() : undefined;
@@ -151,4 +147,11 @@ test('an export of version 1 opens though it holds a name that cannot be seen', 
   archive.members[0].name = '\u200b';
   const { members } = await unpackArchive(gzipSync(JSON.stringify(archive)));
   expect(members.map(({ key_hashes }) => key_hashes)).toEqual(archive.members.map(({ keyHash }) => [keyHash]));
+});
+
+test('the backup of the largest world that can have been played opens again', async () => {
+  const data = Buffer.alloc(2 ** 20, '[1,2],');
+  const records = Array.from({ length: 150 }, (_, id) => ({ kind: 'extras', id, crc: 0, data }));
+  const unpacked = await unpackArchive(await packArchive({ ...worldOf(MAX_MEMBERS), records }));
+  expect(unpacked.records.filter((record) => data.equals(record.data))).toHaveLength(records.length);
 });

@@ -297,7 +297,7 @@ test('an export that is truncated, damaged, newer or too large is refused by nam
       edited((archive) => ({ ...archive, records: archive.records.map((record) => ({ ...record, crc: 1 })) })),
       /checksum/,
     ],
-    [gzipSync(Buffer.alloc(300e6, 32), { level: 1 }), /more than 64 MB/],
+    [Buffer.concat(Array(200).fill(gzipSync(Buffer.alloc(10e6, 32)))), /more than 400 MB/],
   ];
   for (const [bytes, cause] of cases) {
     const file = join(place.data, 'bad.deepwick');
