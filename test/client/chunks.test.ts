@@ -31,7 +31,9 @@ function inRock(centre = chunkOf(tileAtColumn(0, 40))) {
 test('a 5 by 10 level gives 50 chunks, whose cells agree on every corner and face upward, with no gap or overlap', () => {
   const grid = levelGrid(5, 10);
   const { scene, chunks } = built(countryLandscape(new Countryside(1, grid), content), grid.chunks);
-  expect([chunks.manifest.chunks.size, scene.children.length, chunks.manifest.isReady]).toEqual([50, 50, true]);
+  expect(chunks.manifest.chunks.size).toBe(50);
+  expect(scene.children).toHaveLength(50);
+  expect(chunks.manifest.isReady).toBe(true);
   const [seen, edges, faults] = [new Map(), new Set(), new Set()];
   for (const { geometry } of scene.children) {
     const { position, weights } = geometry.attributes;
@@ -59,7 +61,8 @@ test('a 5 by 10 level gives 50 chunks, whose cells agree on every corner and fac
   }
   const triangles = 50 * 817 * 6;
   const border = [...edges].filter((edge) => !edges.has((edge % 1e6) * 1e6 + Math.floor(edge / 1e6))).length;
-  expect([[...faults], edges.size]).toEqual([[], 3 * triangles]);
+  expect([...faults]).toEqual([]);
+  expect(edges.size).toBe(3 * triangles);
   // Euler's formula gives one for a sheet without a hole.
   expect(seen.size - (edges.size + border) / 2 + triangles).toBe(1);
   chunks.dispose();
@@ -102,11 +105,9 @@ test('without time to spare, one chunk is rebuilt each frame, the nearest first'
   const far = chunksAround(centre, 1)[6];
   chunks.markChunk();
   chunks.rebuild(centreOf(chunkCentre(far)), 0);
-  expect([chunks.dirtyChunks.length, chunks.dirtyChunks.includes(far), chunks.manifest.isReady]).toEqual([
-    6,
-    false,
-    false,
-  ]);
+  expect(chunks.dirtyChunks).toHaveLength(6);
+  expect(chunks.dirtyChunks).not.toContain(far);
+  expect(chunks.manifest.isReady).toBe(false);
   chunks.dispose();
 });
 
@@ -118,12 +119,14 @@ test('populating and streaming free the old chunks, and leave the rest of the sc
   scene.add(player);
   watch();
   chunks.populate(landscape);
-  expect([freed, scene.children]).toEqual([7, [player]]);
+  expect(freed).toBe(7);
+  expect(scene.children).toEqual([player]);
   chunks.stream(ORIGIN, { x: 500, y: 400 });
   const streamed = chunks.manifest.chunks.size;
   watch();
   chunks.stream({ x: 9000, y: 0 }, { x: 500, y: 400 });
-  expect([streamed > 3, freed]).toEqual([true, 7 + streamed]);
+  expect(streamed).toBeGreaterThan(3);
+  expect(freed).toBe(7 + streamed);
   chunks.dispose();
 });
 
@@ -160,5 +163,7 @@ test('rock stops light: it shows on the rock and not beyond it', () => {
   field.update([{ ...centreOf(lamp), radius: 300, colour: 0xffffff, strength: 1 }], 1);
   const lightAt = (tile) =>
     field.uniforms.lightMap.value.image.data[(((rowOf(tile) + 256) % 64) * 64 + ((qOf(tile) + 4096) % 64)) * 4];
-  expect([lamp + 2, lamp + 4, lamp - 4].map((tile) => lightAt(tile) > 0)).toEqual([true, false, true]);
+  expect(lightAt(lamp + 2), 'on the rock').toBeGreaterThan(0);
+  expect(lightAt(lamp + 4), 'behind the rock').toBe(0);
+  expect(lightAt(lamp - 4), 'in the open').toBeGreaterThan(0);
 });

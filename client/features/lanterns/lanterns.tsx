@@ -11,8 +11,8 @@ import { drawLanterns } from './draw.ts';
 import { lanternMapMarks, lanternMarkers } from './marks.ts';
 
 const STAND_TEXTS: Record<NonNullable<Stand['stalled']> | 'held', string> = {
-  empty: 'The lantern waits: nobody is in its cavern',
-  smothered: 'The flame is smothered: beat them back!',
+  empty: 'Nobody is in the cavern',
+  smothered: 'Smothered: beat them back!',
   held: 'Hold the cavern',
 };
 

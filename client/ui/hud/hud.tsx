@@ -25,15 +25,17 @@ export function Hud({ shell }: { shell: Shell }): VNode {
       <div class="place at-notices" role="status">
         {isShown && <NoticeList shell={shell} />}
       </div>
-      <nav class="place at-corner" aria-label="Game">
-        <Corner shell={shell} />
-        <DebugReadout shell={shell} />
-      </nav>
+      <div class="right-side">
+        <nav class="place at-corner" aria-label="Game">
+          <Corner shell={shell} />
+          <DebugReadout shell={shell} />
+        </nav>
+        <div class="place at-prompts">
+          <PromptList shell={shell} />
+        </div>
+      </div>
       <div class="place at-chat">
         <Chat shell={shell} />
-      </div>
-      <div class="place at-prompts">
-        <PromptList shell={shell} />
       </div>
       <div class="place at-gauges">{isShown && <FeatureParts shell={shell} place="gauges" />}</div>
       <div class="place at-slots">

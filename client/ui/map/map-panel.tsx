@@ -44,7 +44,7 @@ export function MapPanel({ shell }: { shell: Shell }): VNode {
     const target = canvas.current as HTMLCanvasElement;
     Object.assign(target, { width: Math.max(1, target.clientWidth), height: Math.max(1, target.clientHeight) });
     paintMap(target, shell, contents ?? { dug: view.terrain.dug, graves: [], isWorldMap: true }, camera.value);
-  }, [contents, camera.value, game.pulse.value >> 2]);
+  }, [contents, camera.value, game.pulse.value >> 2, canvas.current?.clientWidth, canvas.current?.clientHeight]);
 
   return (
     <div class="atlas">

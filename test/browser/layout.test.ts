@@ -1,0 +1,144 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { tileAtColumn } from '../../shared/hex/tile.ts';
+import { MAX_CHAT_LENGTH, MAX_NAME_LENGTH } from '../../shared/protocol/limits.ts';
+import { launchBrowser, noBrowser, openPage, playAsOwner } from '../support/browser.ts';
+import { hudSettled, layoutFaults } from '../support/layout.ts';
+import { cleanUp, startServer } from '../support/server.ts';
+
+const PHONE = { hasTouch: true, isMobile: true };
+const SCREENS = [
+  {
+    device: 'phone',
+    options: PHONE,
+    sizes: [
+      [390, 720],
+      [844, 340],
+      [568, 270],
+      [320, 520],
+    ],
+  },
+  {
+    device: 'desktop',
+    options: {},
+    sizes: [
+      [1024, 600],
+      [1920, 1080],
+    ],
+  },
+];
+const longestName = (index) => String(index).padStart(MAX_NAME_LENGTH, 'W');
+const CAVE = tileAtColumn(40, 30);
+
+/** A boss's bar, a lamp's gauge and the wick's switch have no feature that fills their places. */
+const FILL_SPARE_PLACES = `for (const [place, html] of [
+  ['notices', '<span class="meter boss"><span>The Warden</span></span>'],
+  ['gauges', '<span class="meter"><span>Lamp 40 s</span></span>'],
+  ['slots', '<button class="slot" aria-label="Wick"></button>'],
+]) document.querySelector('.at-' + place).insertAdjacentHTML('beforeend', html)`;
+
+describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) => {
+  let [server, browser] = [];
+  beforeAll(async () => {
+    [server, browser] = [await startServer(), await launchBrowser()];
+  });
+  afterAll(cleanUp);
+
+  async function checkAtEachSize(page, screen, prepare = () => hudSettled(page)) {
+    for (const [width, height] of sizes) {
+      await page.setViewportSize({ width, height });
+      await prepare();
+      await page.snap(`${screen}-${width}x${height}`);
+      expect.soft(await layoutFaults(page), `${screen} at ${width} by ${height}`).toEqual([]);
+    }
+  }
+
+  test('the pages before the game are readable at every size', async () => {
+    const world = await server.createWorld();
+    const page = await openPage(browser, server.url, options);
+    await page.button('Start digging').waitFor();
+    await checkAtEachSize(page, 'start', () => {});
+    await page.goto(`${server.url}#world=${world.id}&invite=${world.invite}`);
+    await page.button('Join the crew').waitFor();
+    await checkAtEachSize(page, 'invited', () => {});
+    await page.close();
+  });
+
+  test('nothing covers anything on any screen, with eight long names, a vote, a stand and chat', {
+    timeout: 240_000,
+  }, async () => {
+    const world = await server.createWorld();
+    const page = await playAsOwner(browser, server, world, { ...options, isDrawn: false });
+    await checkAtEachSize(page, 'newcomer');
+
+    const crew = [];
+    for (let index = 0; index < 7; index++) crew.push(await world.join({ name: longestName(index) }));
+    const [proposer, kindler] = crew;
+    const { hubs, heart } = proposer.view.terrain.generator.level;
+    const carried = {
+      stone_pick: 1,
+      excavator: 1,
+      torch: 99,
+      wall: 99,
+      sling: 1,
+      stew: 9,
+      stone: 999,
+      heartglass: 999,
+    };
+    await world.stage(
+      { type: 'cave', tile: CAVE, radius: 3 },
+      { type: 'hub', hub: 0, lit: false },
+      { type: 'give', items: { silver: 999, copper: 999, emberite: 999 } },
+      { type: 'give', player: 1, items: carried },
+      { type: 'give', player: 3, items: { coal: 99 } },
+      { type: 'teleport', player: 1, tile: CAVE },
+      { type: 'teleport', player: 3, tile: hubs[0].tile + 1 },
+      { type: 'teleport', player: 4, tile: CAVE + 2 },
+      { type: 'teleport', player: 5, tile: CAVE + 2 },
+    );
+    kindler.session.act({ type: 'kindle', hub: 0 });
+    await page.until((view) => view.stands.size === 1);
+    // With nobody in its cavern the stand lasts.
+    await world.stage({ type: 'teleport', player: 3, tile: CAVE - 2 });
+    await page.evaluate(`deepwick.act({ type: 'place', item: 'excavator', tile: ${CAVE + 1}, side: 0 })`);
+    await page.button(/Take excavator/).waitFor();
+    await page.evaluate(FILL_SPARE_PLACES);
+
+    let lines = 0;
+    async function keepBusy() {
+      if (proposer.view.status.vote === null) proposer.session.act({ type: 'proposeRitual', bias: 0 });
+      if (await page.evaluate('!deepwick.feed.latest(3000, ({ speaker }) => speaker)'))
+        crew[lines++ % crew.length].session.act({
+          type: 'chat',
+          text: 'Over here, quick! '.repeat(20).slice(0, MAX_CHAT_LENGTH),
+        });
+      await page.until((view) => view.status.vote !== null && deepwick.feed.latest(4000, ({ speaker }) => speaker));
+      await hudSettled(page);
+    }
+    await checkAtEachSize(page, 'crowded', keepBusy);
+    for (const panel of ['chat', 'bag', 'map', 'crew', 'menu', 'ritual']) {
+      await page.evaluate(`deepwick.open('${panel}')`);
+      if (panel === 'crew') await page.getByRole('dialog').getByText(longestName(6)).first().waitFor();
+      await checkAtEachSize(page, panel, keepBusy);
+    }
+
+    await page.evaluate('deepwick.open(undefined)');
+    await world.stage({ type: 'hub', hub: heart, lit: true });
+    await page.getByRole('row', { name: longestName(6) }).waitFor();
+    await checkAtEachSize(page, 'victory', async () => {
+      await hudSettled(page);
+      const linesOfHeadings = await page
+        .locator('thead .text')
+        .evaluateAll((all) => all.map((text) => text.getClientRects().length));
+      expect.soft(Math.max(...linesOfHeadings), 'lines of the longest heading').toBe(1);
+    });
+
+    await page.evaluate('deepwick.open(undefined)');
+    await checkAtEachSize(page, 'down', async () => {
+      await world.stage({ type: 'health', player: 1, hp: 0 });
+      await page.getByRole('heading', { name: 'You are down' }).waitFor();
+      await keepBusy();
+    });
+    expect(page.problems).toEqual([]);
+    await page.close();
+  });
+});
