@@ -18,11 +18,10 @@ import { FIRST_MATERIAL } from '../../shared/worldgen/generator.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
 import { sideOf } from '../features/enemies/enemies.ts';
 import { light } from '../features/lanterns/lanterns.ts';
-import { buildTorch } from '../features/torches/torches.ts';
+import { setNewTorch } from '../features/wick/laying.ts';
 import { writeFill } from '../world/fill.ts';
-import { hasRoomForFixture, isVacant, setFixture } from '../world/fixtures.ts';
+import { hasRoomForFixture, isVacant } from '../world/fixtures.ts';
 import { afterOpening } from '../world/hollows.ts';
-import { mint } from '../world/items.ts';
 import { finish } from '../world/work.ts';
 import type { World } from '../world/world.ts';
 
@@ -82,10 +81,7 @@ export function openHub(world: World, { hub, lit }: Of<'hub'>): void {
 }
 
 export function placeTorch(world: World, tile: Tile): void {
-  const { torch } = world.catalog.balance.wick;
-  if (!world.connected.has(tile) || !isVacant(world, tile) || !hasRoomForFixture(world, tile)) return;
-  mint(world, world.ledger.placed, { [torch]: 1 });
-  setFixture(world, tile, buildTorch(world, torch));
+  if (world.connected.has(tile) && isVacant(world, tile) && hasRoomForFixture(world, tile)) setNewTorch(world, tile);
 }
 
 export function layWickTo(world: World, { hub }: Of<'wick'>): void {

@@ -59,7 +59,7 @@ export const crewmateFields = z.object({
   /** The id of the food that they are eating, or ''. */
   meal: idOrNone.default(''),
   light: z.enum(LIGHTS).default('lit'),
-  /** In the dark: the tick at which their lamp shrinks. */
+  /** Away from the wick: the tick at which their lamp shrinks. Else zero. */
   lampUntilTick: whole.default(0),
   /** Ids of charms. */
   worn: fixedList(id),

@@ -1,7 +1,7 @@
 import { isCursed } from '../../../shared/features/curses/curses.ts';
-import { countLodes, cutFactor, piecesBeside } from '../../../shared/features/cutting/pieces.ts';
+import { countLodes, cutFactor, holdersOf, piecesBeside } from '../../../shared/features/cutting/pieces.ts';
 import type { ServerPiece } from '../../../shared/features/cutting/state.ts';
-import { type Player, playerCodec } from '../../../shared/game/player.ts';
+import type { Player } from '../../../shared/game/player.ts';
 import { type Stats, statsOf } from '../../../shared/game/stats.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
@@ -11,21 +11,16 @@ import type { World } from '../../world/world.ts';
 import { afterCut } from '../charms/after-cut.ts';
 import { breakTile } from '../digging/apply-dig.ts';
 import { Haul } from '../digging/haul.ts';
+import { crewStats } from '../digging/picks.ts';
 import { hearDigging } from '../enemies/director.ts';
 import { wakePack } from '../enemies/packs.ts';
 import { hurtEnemy } from '../enemies/wounds.ts';
 import { deliver, isWarmed } from '../wick/light.ts';
 
 /** Sets shuddering each piece beside these newly opened tiles, unless a tile that its cutter cannot break holds it up. */
-export function cutLoose(
-  world: World,
-  opened: readonly Tile[],
-  limit: number,
-  breaks: (tile: Tile) => boolean,
-  cutter: number,
-): void {
-  for (const tiles of piecesBeside(world.terrain, opened, limit)) {
-    if (!tiles.every(breaks)) continue;
+export function cutLoose(world: World, opened: readonly Tile[], stats: Stats, cutter: number): void {
+  for (const tiles of piecesBeside(world.terrain, opened, stats.maxPieceTiles)) {
+    if (holdersOf(world, stats, tiles).length > 0) continue;
     const dueTick = world.tick + ticksIn(world.catalog.balance.cutting.shudderSeconds);
     const piece = { id: world.nextId++, tile: tiles[0], dueTick, cutter, tiles };
     world.pieces.set(piece.id, piece);
@@ -47,7 +42,7 @@ export function shatterPieces(world: World): void {
 /** What a machine or a burst cuts loose goes to the stash. */
 function shatter(world: World, piece: ServerPiece): void {
   const cutter = world.players.get(piece.cutter);
-  const stats = statsOf(world.catalog, cutter ?? crewsHands(world));
+  const stats = cutter === undefined ? crewStats(world) : statsOf(world.catalog, cutter);
   const lodes = countLodes(world.terrain, piece.tiles);
   const haul = new Haul();
   for (const tile of piece.tiles) breakTile(world, tile, haul, cutter);
@@ -62,11 +57,6 @@ function shatter(world: World, piece: ServerPiece): void {
   world.unsaved.players.add(cutter.id);
   tell(world, cutter, { type: 'cut', tile: piece.tile, items, lodes, finds: haul.finds, isStashed });
   afterCut(world, cutter, piece, haul.ore.size > 0);
-}
-
-/** A player with the crew's best pick and no charms. */
-function crewsHands({ catalog, status }: World): Player {
-  return playerCodec.decode({ id: 0, tool: [...catalog.tools.keys()].findLast((id) => status.picks.includes(id)) });
 }
 
 function strikeEnemiesBeside(world: World, tiles: Tile[], stats: Stats, by: Player | undefined): void {

@@ -1,4 +1,4 @@
-import { hardness, judgeDig } from '../../../shared/features/digging/dig-rules.ts';
+import { judgeDig } from '../../../shared/features/digging/dig-rules.ts';
 import { tilesSplitBy } from '../../../shared/features/digging/splitting.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import type { Stats } from '../../../shared/game/stats.ts';
@@ -36,7 +36,7 @@ export function dig(world: World, player: Player, stats: Stats, tile: Tile): voi
     isStashed,
     ...(haul.finds.length > 0 && { special: haul.finds[0] }),
   });
-  cutLoose(world, [tile, ...split], stats.maxPieceTiles, (next) => hardness(world, stats, next).ok, player.id);
+  cutLoose(world, [tile, ...split], stats, player.id);
 }
 
 function makeRoomForCrack(terrain: Terrain, chunk: Chunk): void {

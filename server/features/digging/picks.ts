@@ -2,6 +2,7 @@ import type { Tool } from '../../../shared/features/digging/content.ts';
 import { toolInHand } from '../../../shared/features/digging/dig-rules.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import type { Player } from '../../../shared/game/player.ts';
+import { type Stats, statsOf } from '../../../shared/game/stats.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { tell } from '../../world/changes.ts';
 import type { World } from '../../world/world.ts';
@@ -24,6 +25,18 @@ export function shareCrewPicks(world: World, player: Player): void {
   const before = player.tool;
   for (const tool of lacking) setDurability(world, player, tool.id, tool.durability);
   if (player.tool !== before) tell(world, player, { type: 'gained', from: 'gift', items: { [player.tool]: 1 } });
+}
+
+/** For machines and bursts, which do what the crew's best pick does without charms. A staged pick counts too. */
+export function crewStats({ catalog, status, crew }: World): Stats {
+  const isOwned = (id: string): boolean =>
+    status.picks.includes(id) || [...crew.values()].some(({ picks }) => picks.has(id));
+  return statsOf(catalog, {
+    tool: [...catalog.tools.keys()].findLast(isOwned) ?? '',
+    light: 'lit',
+    worn: [],
+    strengthened: [],
+  });
 }
 
 /** Once a second, picks mend by themselves at a haven. */

@@ -1,5 +1,6 @@
 import { type ItemUse, itemUse } from '../../../shared/content/catalog.ts';
 import { isCursed } from '../../../shared/features/curses/curses.ts';
+import { hardness } from '../../../shared/features/digging/dig-rules.ts';
 import type { Excavator } from '../../../shared/features/excavator/state.ts';
 import { isLit } from '../../../shared/features/wick/light.ts';
 import { pursesOf } from '../../../shared/game/costs.ts';
@@ -17,6 +18,7 @@ import { machineSpeedAt } from '../charms/effects.ts';
 import { cutLoose } from '../cutting/cutting.ts';
 import { breakTile } from '../digging/apply-dig.ts';
 import { Haul } from '../digging/haul.ts';
+import { crewStats } from '../digging/picks.ts';
 import { wakePack } from '../enemies/packs.ts';
 import { extendWick } from '../wick/laying.ts';
 import { deliver } from '../wick/light.ts';
@@ -35,8 +37,10 @@ function start(world: World, tile: Tile, excavator: Excavator): undefined {
   world.timers.set(tile, world.tick + ticksIn(use.cycleSeconds / machineSpeedAt(world, tile)));
 }
 
-function canBreak({ terrain }: World, { maxTier }: ItemUse<'excavator'>, tile: Tile): boolean {
-  return !terrain.loose.has(tile) && (terrain.materialAt(tile)?.tier ?? Infinity) <= maxTier;
+/** It is no way round a pick: it digs nothing that the crew's best could not. */
+function canBreak(world: World, { maxTier }: ItemUse<'excavator'>, tile: Tile): boolean {
+  const verdict = hardness(world, crewStats(world), tile);
+  return verdict.ok && verdict.material.tier <= maxTier;
 }
 
 /** The tiles ahead, nearest first, up to the first that it can neither dig nor cross. It crosses torches, but stops on none. */
@@ -85,8 +89,7 @@ function digSwath(
   const rock = swath.filter((tile) => !world.terrain.isOpen(tile));
   for (const tile of rock) breakTile(world, tile, haul);
   deliver(world, haul.items(world), excavator.hopper, isOnTheWick && !isCursed(world, 'cold'));
-  const { maxPieceTiles } = world.catalog.balance.cutting;
-  cutLoose(world, rock, maxPieceTiles, (tile) => canBreak(world, use, tile), NOBODY);
+  cutLoose(world, rock, crewStats(world), NOBODY);
   if (rock.length > 0 && world.random.next() < use.wakeChance) wakePack(world, swath[0], 1);
 }
 

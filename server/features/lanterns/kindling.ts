@@ -1,4 +1,4 @@
-import { bandsBeforeHeart, KINDLE_RANGE, lanternTerms } from '../../../shared/features/lanterns/terms.ts';
+import { bandsBeforeHeart, guardianOf, KINDLE_RANGE, lanternTerms } from '../../../shared/features/lanterns/terms.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { distance } from '../../../shared/hex/plane.ts';
 import { offsetsWithin } from '../../../shared/hex/tile.ts';
@@ -8,13 +8,13 @@ import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { payFrom } from '../../world/items.ts';
 import type { World } from '../../world/world.ts';
 import { burningTorchesAround } from '../torches/torches.ts';
-import { extendWick } from '../wick/laying.ts';
+import { findTorchSite, setNewTorch } from '../wick/laying.ts';
 import { beginStand } from './stands.ts';
 
 /** A burning torch within this many steps of a lantern is beside it. */
 const BESIDE_STEPS = 2;
 
-/** It takes a burning torch beside the lantern. Where the wick has come near enough, the kindler sets that torch. */
+/** It takes a burning torch beside the lantern. Where the wick has come near enough, that torch comes with the fuel. */
 export function kindle(world: World, player: Player, { hub }: ActionOf<'kindle'>): Refusal | undefined {
   const { level } = world.terrain.generator;
   if (hub >= level.hubs.length) return { reason: 'unknown' };
@@ -23,17 +23,20 @@ export function kindle(world: World, player: Player, { hub }: ActionOf<'kindle'>
   if (world.lanterns[hub] !== Lantern.dark) return { reason: 'not-needed' };
   const bands = hub === level.heart ? bandsBeforeHeart(level, world.lanterns) : [];
   if (bands.length > 0) return { reason: 'heart-locked', bands };
-  const purses = [player.bag, world.stash];
-  if (burningTorchesAround(world, tile, BESIDE_STEPS).length === 0) {
-    const why = extendWick(
+  const guardian = guardianOf(world, hub);
+  if (guardian !== undefined && [...world.stands.keys()].some((other) => guardianOf(world, other) === guardian)) {
+    return { reason: 'not-needed' };
+  }
+  const [standing] = burningTorchesAround(world, tile, BESIDE_STEPS);
+  const site =
+    standing ??
+    findTorchSite(
       world,
       offsetsWithin(BESIDE_STEPS).map((step) => tile + step),
-      purses,
     );
-    if (why !== undefined)
-      return why === 'no-fuel' ? { reason: 'missing', items: world.catalog.balance.wick.fuel } : { reason: 'no-flame' };
-  }
-  const refusal = payFrom(world, purses, lanternTerms(world.catalog, level, hub).fuel);
-  if (refusal === undefined) beginStand(world, hub);
-  return refusal;
+  if (typeof site === 'string') return { reason: 'no-flame' };
+  const refusal = payFrom(world, [player.bag, world.stash], lanternTerms(world.catalog, level, hub).fuel);
+  if (refusal !== undefined) return refusal;
+  if (standing === undefined) setNewTorch(world, site);
+  beginStand(world, hub);
 }

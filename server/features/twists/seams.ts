@@ -8,6 +8,7 @@ import type { World } from '../../world/world.ts';
 import { cutLoose } from '../cutting/cutting.ts';
 import { breakTile } from '../digging/apply-dig.ts';
 import { Haul } from '../digging/haul.ts';
+import { crewStats } from '../digging/picks.ts';
 import { hurtEnemiesAround } from '../enemies/wounds.ts';
 import { hurtPlayer } from '../health/health.ts';
 import { burningTorchesAround } from '../torches/torches.ts';
@@ -53,13 +54,7 @@ function burst(world: World, tile: Tile): void {
   const haul = new Haul();
   breakTile(world, tile, haul);
   mint(world, world.stash, haul.items(world));
-  cutLoose(
-    world,
-    [tile],
-    catalog.balance.cutting.maxPieceTiles,
-    (next) => terrain.materialAt(next) !== undefined,
-    NOBODY,
-  );
+  cutLoose(world, [tile], crewStats(world), NOBODY);
   hurtEnemiesAround(world, tile, Math.ceil(seamBurstTiles), { kind: 'burst', damage: seamEnemyDamage });
   for (const player of world.crew.values()) {
     if (distanceToTile(player, tile) <= seamBurstTiles * TILE_SIZE) hurtPlayer(world, player, seamDamage, 'burst');

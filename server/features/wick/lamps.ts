@@ -1,10 +1,11 @@
+import { isLit } from '../../../shared/features/wick/light.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import type { World } from '../../world/world.ts';
 import { forgetMendedBreaks, relightAround } from '../torches/torches.ts';
 import { layWickBehind } from './laying.ts';
-import { isInLight, stashCarriedOre } from './light.ts';
+import { hasLampLeft, isInGlow, stashCarriedOre } from './light.ts';
 
 /** The light also changes around a player who stands still, and this is how often that is looked at. */
 const RECHECK_TICKS = 10;
@@ -31,11 +32,10 @@ export function tendLamps(world: World): void {
 function updateLight(world: World, player: Player, tile: Tile): void {
   const wasLit = player.light === 'lit';
   player.lightTile = tile;
-  if (isInLight(world, tile)) {
-    player.light = 'lit';
-    if (!wasLit) stashCarriedOre(world, player);
-    return;
-  }
-  if (wasLit) player.lampUntilTick = world.tick + ticksIn(world.catalog.balance.wick.lampSeconds);
-  player.light = world.tick < player.lampUntilTick ? 'lamp' : 'dim';
+  const isOnTheWick = isLit(world, tile);
+  if (isOnTheWick) player.lampUntilTick = 0;
+  else player.lampUntilTick ||= world.tick + ticksIn(world.catalog.balance.wick.lampSeconds);
+  if (isOnTheWick || isInGlow(world, tile)) player.light = 'lit';
+  else player.light = hasLampLeft(world, player) ? 'lamp' : 'dim';
+  if (!wasLit) stashCarriedOre(world, player);
 }

@@ -14,19 +14,30 @@ export function layWick(_: World, player: Player, { on }: ActionOf<'layWick'>): 
   player.laysWick = on;
 }
 
-/** Sets a torch on the first of these tiles where one would burn. It is taken from the purses, or made of their fuel. */
-export function extendWick(world: World, tiles: readonly Tile[], purses: Holder[]): WickEnd | undefined {
-  const { torch, fuel } = world.catalog.balance.wick;
+/** The first of these tiles on which a torch can stand and would burn, or why there is none. */
+export function findTorchSite(world: World, tiles: readonly Tile[]): Tile | WickEnd {
   const free = tiles.filter(
     (tile) => world.connected.has(tile) && isVacant(world, tile) && hasRoomForFixture(world, tile),
   );
-  const tile = free.find((spot) => world.wick.wouldBurn(spot));
-  if (tile === undefined) return free.length === 0 ? 'no-room' : 'flame-spent';
-  if (payFrom(world, purses, { [torch]: 1 }, world.ledger.placed) !== undefined) {
-    if (payFrom(world, purses, fuel) !== undefined) return 'no-fuel';
-    mint(world, world.ledger.placed, { [torch]: 1 });
-  }
+  return free.find((tile) => world.wick.wouldBurn(tile)) ?? (free.length === 0 ? 'no-room' : 'flame-spent');
+}
+
+/** A torch that was paid for in fuel, and never was an item in a bag. */
+export function setNewTorch(world: World, tile: Tile): void {
+  const { torch } = world.catalog.balance.wick;
+  mint(world, world.ledger.placed, { [torch]: 1 });
   setFixture(world, tile, buildTorch(world, torch));
+}
+
+/** Sets a torch on the first of these tiles where one would burn. It is taken from the purses, or made of their fuel. */
+export function extendWick(world: World, tiles: readonly Tile[], purses: Holder[]): WickEnd | undefined {
+  const { torch, fuel } = world.catalog.balance.wick;
+  const site = findTorchSite(world, tiles);
+  if (typeof site === 'string') return site;
+  if (payFrom(world, purses, { [torch]: 1 }, world.ledger.placed) === undefined)
+    setFixture(world, site, buildTorch(world, torch));
+  else if (payFrom(world, purses, fuel) === undefined) setNewTorch(world, site);
+  else return 'no-fuel';
 }
 
 /** A digger who steps out of the light sets a torch where they stood, or else as near to it as there is room. */

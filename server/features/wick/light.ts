@@ -1,3 +1,4 @@
+import { isKeptInBag } from '../../../shared/features/crafting/recipes.ts';
 import { isCursed } from '../../../shared/features/curses/curses.ts';
 import { isLit } from '../../../shared/features/wick/light.ts';
 import type { Cost } from '../../../shared/game/costs.ts';
@@ -10,17 +11,26 @@ import { tell } from '../../world/changes.ts';
 import { mint, moveItems } from '../../world/items.ts';
 import type { World } from '../../world/world.ts';
 
-/** In the wick's light, or in the glow of a player's charm. */
 export function isInLight(world: World, tile: Tile): boolean {
-  if (isLit(world, tile)) return true;
+  return isLit(world, tile) || isInGlow(world, tile);
+}
+
+export function hasLampLeft(world: World, { lampUntilTick }: Player): boolean {
+  return lampUntilTick === 0 || world.tick < lampUntilTick;
+}
+
+/** A charm's glow feeds on its wearer's lamp, so it is no way to do without the wick. */
+export function isInGlow(world: World, tile: Tile): boolean {
   for (const player of world.crew.values()) {
     const { glowTiles } = statsOf(world.catalog, player);
-    if (glowTiles > 0 && stepsBetween(tile, tileUnder(player.x, player.y)) <= glowTiles) return true;
+    if (glowTiles === 0 || player.hp === 0 || !hasLampLeft(world, player)) continue;
+    if (stepsBetween(tile, tileUnder(player.x, player.y)) <= glowTiles) return true;
   }
   return false;
 }
 
 export function refillLamp(world: World, player: Player, seconds: number): void {
+  if (player.lampUntilTick === 0) return;
   const fullTick = world.tick + ticksIn(world.catalog.balance.wick.lampSeconds);
   player.lampUntilTick = Math.min(fullTick, Math.max(world.tick, player.lampUntilTick) + ticksIn(seconds));
 }
@@ -47,7 +57,8 @@ export function deliver(world: World, haul: Cost, carrier: Holder, isOnTheWick: 
 
 /** Ore that was risked in the dark is safe once its digger has walked back into the light. */
 export function stashCarriedOre(world: World, player: Player): void {
-  const ore = isWarmed(world, player) && player.hp > 0 ? [...player.bag].filter(([item]) => isOre(world, item)) : [];
+  if (!isWarmed(world, player) || player.hp === 0) return;
+  const ore = [...player.bag].filter(([item]) => isOre(world, item) && !isKeptInBag(world.catalog, player.bag, item));
   for (const [item, count] of ore) moveItems(world, player.bag, world.stash, item, count);
   if (ore.length > 0) tell(world, player, { type: 'oreStashed', items: Object.fromEntries(ore) });
 }

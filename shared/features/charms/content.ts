@@ -20,7 +20,7 @@ export const CHARM_STATS = {
   lodeBonus: 'the share that each further lode adds to a cut',
   shardBlows: 'a cut throws shards along the six axes, each worth this many blows',
   cutHealing: 'health that a cut with ore gives the crew nearby',
-  glowTiles: 'they, and all within this many tiles, are in the light',
+  glowTiles: 'they, and all within this many tiles, are in the light while their lamp lasts',
   scorchBlows: 'blows a second that burning torches near them deal to enemies',
   relightTiles: 'their shots relight the torches that they pass within this many tiles of',
   hearthHealing: 'health a second for the crew near them, in the light',
