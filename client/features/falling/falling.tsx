@@ -10,11 +10,13 @@ import { drawGravestones, gravestoneMapMarks, gravestoneMarkers } from './graves
 function DownNotice({ shell }: { shell: Shell }): VNode | null {
   const { me, crew } = shell.view;
   if (me.hp > 0) return null;
-  const outlook = crew.size > 1 ? 'A crewmate can revive you.' : 'Your bag will wait in a gravestone.';
+  const prospect = crew.size > 1 ? 'A crewmate can revive you.' : 'Your bag will wait in a gravestone.';
   return (
     <div class="banner down" role="alert">
       <h2>You are down</h2>
-      <p>{me.reviveTicks > 0 ? 'You are being revived…' : `${outlook} You fall in ${wholeSeconds(me.downTicks)} s.`}</p>
+      <p>
+        {me.reviveTicks > 0 ? 'You are being revived…' : `${prospect} You fall in ${wholeSeconds(me.downTicks)} s.`}
+      </p>
     </div>
   );
 }
