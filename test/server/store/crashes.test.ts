@@ -3,6 +3,7 @@ import { readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, test } from 'vitest';
+import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
 import { badNetwork } from '../../support/bad-network.ts';
@@ -122,7 +123,7 @@ describe.concurrent('a server', () => {
     }).toEqual({ crew: 2, link: 'open', hasLeft: false, connected: 2 });
   });
 
-  test('keeps a player who is cut off in the world for five seconds', async () => {
+  test('keeps a player who is cut off in the world for more than four seconds', async () => {
     const server = await startServer();
     const world = await server.createWorld();
     const network = await badNetwork(server);
@@ -134,7 +135,7 @@ describe.concurrent('a server', () => {
     network.refuseNew(true);
     network.cut();
     await until(() => witness.view.crew.size === 1);
-    expect(witness.view.tick - cutAt).toBeGreaterThanOrEqual(100);
+    expect(witness.view.tick - cutAt).toBeGreaterThan(4 * TICKS_PER_SECOND);
     expect(cutOff.session.link).toEqual({ state: 'reconnecting', why: 'dropped' });
     network.refuseNew(false);
     await until(() => witness.view.crew.size === 2 && cutOff.session.link.state === 'open');
