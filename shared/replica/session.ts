@@ -163,11 +163,6 @@ export class Session {
     return this.link.state === 'reconnecting' ? this.outbox.waitingChat : [];
   }
 
-  /** Reconnects under another key from now on. */
-  rekey(key: string): void {
-    this.request = { ...this.request, key };
-  }
-
   /** The world map, which is no part of the state. This and the next two give undefined if the socket closes first. */
   fetchMap(): Promise<WorldMap | undefined> {
     return this.ask('map', ({ chunks, masks, graves }) => {
