@@ -1,23 +1,6 @@
-import type { Voice } from './synth.ts';
+import { noise, type Sound, tone, tune } from './voice.ts';
 
-export function noise(from: number, to: number, seconds: number, gain: number): Voice {
-  return { wave: 'noise', from, to, seconds, gain };
-}
-
-export function tone(wave: OscillatorType, from: number, to: number, seconds: number, gain: number): Voice {
-  return { wave, from, to, seconds, gain };
-}
-
-/** Notes in semitones above middle C, one after another. */
-export function tune(notes: number[], step: number, seconds: number, gain: number): Voice[] {
-  return notes.map((note, index) => ({
-    wave: 'triangle',
-    from: 261.6 * 2 ** (note / 12),
-    seconds,
-    gain,
-    delay: index * step,
-  }));
-}
+export { noise, tone, tune };
 
 /** Those that several features play. A sound of one feature is in its folder. */
 export const SOUNDS = {
@@ -25,9 +8,6 @@ export const SOUNDS = {
   find: tune([12, 16, 19, 24], 0.07, 0.35, 0.2),
   refuse: [tone('square', 160, 120, 0.14, 0.1)],
   loss: tune([0, -4, -9], 0.2, 0.6, 0.3),
-  rumble: [
-    { ...noise(70, 130, 3.5, 2.4), swell: 0.45 },
-    { ...tone('sine', 44, 58, 3.5, 0.6), swell: 0.4 },
-  ],
+  rumble: [noise(70, 130, 3.5, 2.4, { swell: 0.45 }), tone('sine', 44, 58, 3.5, 0.4, { swell: 0.4 })],
   chime: tune([0, 7, 12, 16, 19, 24], 0.13, 1.6, 0.2),
-} satisfies Record<string, Voice[]>;
+} satisfies Record<string, Sound>;

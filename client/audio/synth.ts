@@ -1,17 +1,10 @@
 import { effect } from '@preact/signals';
+import { distance, type Point } from '../../shared/hex/plane.ts';
+import { TILE_SIZE } from '../../shared/hex/tile.ts';
 import { settings } from '../settings.ts';
+import type { Sound, Voice } from './voice.ts';
 
-/** One voice: a wave or filtered noise that glides from one pitch to another as it dies away. */
-export interface Voice {
-  wave: OscillatorType | 'noise';
-  from: number;
-  to?: number;
-  seconds: number;
-  gain: number;
-  delay?: number;
-  /** The share of its time that it takes to swell. */
-  swell?: number;
-}
+export type { Voice };
 
 const MAX_VOICES = 32;
 
@@ -66,4 +59,9 @@ export function play(sound: readonly Voice[], loudness = 1, pan = 0, vary = 0.1)
     source.start(start);
     source.stop(start + seconds);
   }
+}
+
+/** A warning, which is heard from the side of its place however far off that is. */
+export function playToward(listener: Point, at: Point, sound: Sound): void {
+  play(sound, 1, (0.8 * (at.x - listener.x)) / Math.max(TILE_SIZE, distance(at, listener)));
 }
