@@ -1,34 +1,107 @@
 import { isInSight } from '../../shared/features/digging/dig-rules.ts';
-import { type Enemy, enemyPosition, Stance } from '../../shared/features/enemies/state.ts';
-import type { GameView } from '../../shared/game/view.ts';
-import { distanceToTile, headingOf, length, type Point } from '../../shared/hex/plane.ts';
+import { type Enemy, enemyPosition } from '../../shared/features/enemies/state.ts';
+import { weaponOf } from '../../shared/features/shots/weapons.ts';
+import { centreOf, distance, distanceToTile, headingOf, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../shared/hex/tile.ts';
-import { type Input, Use } from '../../shared/protocol/input.ts';
+import { Use } from '../../shared/protocol/input.ts';
+import type { Hub } from '../../shared/worldgen/level.ts';
+import type { Digger } from './digger.ts';
+
+/** It looks round for another enemy this often. */
+const AIM_TICKS = 4;
+const NOTICE_TILES = 6;
+/** It goes this far to help a crewmate. */
+const HELP_TILES = 10;
+/** In a stand, it watches this far beyond the cavern's rim. */
+const RIM_TILES = 6;
+/** An enemy at the lantern seems this much nearer. */
+const LANTERN_TILES = 7;
+/** A guardian seems this much further, so that its retinue is dealt with first. */
+const GUARDIAN_TILES = 4;
+/** A shot from nearer than this would delay a blow. */
+const SLING_TILES = 3.5;
 
 const at: Point = { x: 0, y: 0 };
 
-export function nearestEnemy(view: GameView, withinTiles: number, mustSee = true): Enemy | undefined {
-  let nearest: Enemy | undefined;
-  let least = withinTiles * TILE_SIZE;
-  for (const enemy of view.enemies.values()) {
-    const gap = distanceToTile(view.me, enemy.to);
-    if (gap >= least || (mustSee && !isInSight(view.terrain, view.me, enemyPosition(enemy, view.tick, at)))) continue;
-    nearest = enemy;
-    least = gap;
-  }
-  return nearest;
-}
+/** Chooses an enemy, closes with it, and strikes or shoots. */
+export class Fighter {
+  private target?: Enemy;
+  private nearest?: Enemy;
 
-/** Faces an enemy and swings. True if it also has to be walked up to. It steps back only from the heaviest blows. */
-export function strikeAt(view: GameView, input: Input, enemy: Enemy): boolean {
-  enemyPosition(enemy, view.tick, at);
-  const dx = at.x - view.me.x;
-  const dy = at.y - view.me.y;
-  const tiles = length(dx, dy) / TILE_SIZE;
-  const { behaviour, rangeTiles } = enemy.kind;
-  input.facing = headingOf(dx, dy);
-  if (tiles < 2.6) input.use = Use.swing;
-  if (enemy.stance !== Stance.windup || (behaviour !== 'guardian' && behaviour !== 'breaker')) return tiles > 1.6;
-  if (tiles < rangeTiles + 0.8) input.move = headingOf(-dx, -dy);
-  return false;
+  constructor(private readonly digger: Digger) {}
+
+  /** Call in each tick, with the cavern that it holds, if any. */
+  watch(cavern: Hub | undefined): void {
+    const { digger } = this;
+    const { view } = digger;
+    const isGone = this.target !== undefined && !view.enemies.has(this.target.id);
+    if (!isGone && !digger.isEvery(AIM_TICKS)) return;
+    this.target = undefined;
+    this.nearest = undefined;
+    let [leastScore, leastTiles] = [Infinity, SLING_TILES];
+    for (const enemy of view.enemies.values()) {
+      if (enemy.isBuried || enemy.kind.hurtBy === 'cuts') continue;
+      const tiles = digger.tilesTo(enemy.to);
+      const score = cavern === undefined ? this.scoreOnTheWay(enemy, tiles) : this.scoreInStand(enemy, tiles, cavern);
+      if (score < leastScore) [this.target, leastScore] = [enemy, score];
+      if (tiles < leastTiles) [this.nearest, leastTiles] = [enemy, tiles];
+    }
+  }
+
+  /** Whether its enemy is the stand's guardian, which leaves it free to do what makes that one vulnerable. */
+  get isAfterGuardian(): boolean {
+    return this.target !== undefined && this.target.kind.hurtBy !== 'anything';
+  }
+
+  /** Walks up to its enemy. False if it has none. */
+  engage(): boolean {
+    const { target, digger } = this;
+    if (target === undefined) return false;
+    const { view, input, stats } = digger;
+    enemyPosition(target, view.tick, at);
+    const tiles = distance(view.me, at) / TILE_SIZE;
+    const isClear = tiles < HELP_TILES && isInSight(view.terrain, view.me, at);
+    if (!isClear || tiles > stats.swingTiles + target.kind.size / 4 - 0.2) digger.walkTo(target.to);
+    if (isClear && tiles > SLING_TILES && this.canShoot(tiles)) {
+      input.facing = headingOf(at.x - view.me.x, at.y - view.me.y);
+      input.use = Use.shoot;
+    }
+    return true;
+  }
+
+  /** Whatever else it is doing, it swings at an enemy in reach. */
+  strike(): void {
+    const { view, input, stats } = this.digger;
+    for (const enemy of this.nearest === undefined ? [] : [this.target, this.nearest]) {
+      if (enemy === undefined || !view.enemies.has(enemy.id)) continue;
+      enemyPosition(enemy, view.tick, at);
+      if (distance(view.me, at) > (stats.swingTiles + enemy.kind.size / 4 + 0.3) * TILE_SIZE) continue;
+      input.facing = headingOf(at.x - view.me.x, at.y - view.me.y);
+      input.use = Use.swing;
+      return;
+    }
+  }
+
+  private canShoot(tiles: number): boolean {
+    const { view, habits } = this.digger;
+    const weapon = habits.usesSling ? weaponOf(view.catalog, view.me) : undefined;
+    return weapon !== undefined && tiles < weapon.rangeTiles && view.me.bag.has(weapon.ammo);
+  }
+
+  private scoreOnTheWay(enemy: Enemy, tiles: number): number {
+    const { view, habits } = this.digger;
+    const isAtMate = (): boolean =>
+      [...view.crew.values()].some((mate) => distanceToTile(mate, enemy.to) < SLING_TILES * TILE_SIZE);
+    if (tiles < NOTICE_TILES && isInSight(view.terrain, view.me, centreOf(enemy.to))) return tiles;
+    return habits.keepsNear && tiles < HELP_TILES && !this.digger.isNearestTo(enemy.to) && isAtMate()
+      ? tiles
+      : Infinity;
+  }
+
+  private scoreInStand(enemy: Enemy, tiles: number, cavern: Hub): number {
+    const fromLantern = distanceToTile(cavern, enemy.to) / TILE_SIZE;
+    if (fromLantern > cavern.r / TILE_SIZE + RIM_TILES) return this.scoreOnTheWay(enemy, tiles);
+    if (enemy.kind.hurtBy !== 'anything') return tiles + GUARDIAN_TILES;
+    return fromLantern < 2.5 ? tiles - LANTERN_TILES : tiles;
+  }
 }

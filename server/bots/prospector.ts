@@ -1,77 +1,91 @@
 import type { Band } from '../../shared/content/terrain-schema.ts';
-import { hardness } from '../../shared/features/digging/dig-rules.ts';
-import { statsOf } from '../../shared/game/stats.ts';
-import type { GameView } from '../../shared/game/view.ts';
+import { havenTile, nearestHaven } from '../../shared/features/travel/havens.ts';
+import { centreOf, distanceToTile } from '../../shared/hex/plane.ts';
 import {
   columnOf,
   NO_TILE,
-  offsetsWithin,
   rowOf,
   stepsBetween,
+  TILE_SIZE,
   type Tile,
   tileAtColumn,
   tileUnder,
 } from '../../shared/hex/tile.ts';
-import type { Random } from '../../shared/worldgen/random.ts';
+import type { Digger } from './digger.ts';
 
-/** About as far as a player's light shows ore in the rock. Daylight shows trees and boulders further. */
-const ORE_SIGHT = offsetsWithin(6);
-const DAY_SIGHT = offsetsWithin(18);
-const LEG_COLUMNS = 14;
+/** It remembers where the crew has been, in squares of this many columns and rows. */
+const PLOT = 14;
+const SEARCH_PLOTS = 4;
+/** How much a plot's distance from the nearest haven, and from the crew's middle, counts against it. */
+const HAVEN_PULL = 0.35;
+const CREW_PULL = 0.9;
+const ARRIVED_STEPS = 4;
 
-/** Chooses where to dig for items: the nearest source in sight, and else further along the band. */
+function plotOf(tile: Tile): Tile {
+  const middle = (along: number): number => (Math.floor(along / PLOT) + 0.5) * PLOT;
+  return tileAtColumn(middle(columnOf(tile)), middle(rowOf(tile)));
+}
+
+/** Chooses where to dig next when no ore is in sight: the nearest rock of a band that the crew has not been through. */
 export class Prospector {
-  private source: Tile = NO_TILE;
+  private readonly searched = new Set<Tile>();
   private waypoint: Tile = NO_TILE;
-  private heading: number;
-  private lookedFrom: Tile = NO_TILE;
+  private band?: Band;
 
-  constructor(private readonly random: Random) {
-    this.heading = random.next() < 0.5 ? -1 : 1;
+  constructor(private readonly digger: Digger) {}
+
+  /** Call now and then, while the crew looks for ore. */
+  noteTheCrew(): void {
+    for (const { x, y } of this.digger.view.crew.values()) this.searched.add(plotOf(tileUnder(x, y)));
   }
 
-  /** The nearest tile in sight that gives one of these items, or is a chest. */
-  spot(view: GameView, items: readonly string[], isByDay: boolean): Tile {
-    const { terrain, me, catalog } = view;
-    const here = tileUnder(me.x, me.y);
-    const yields = (tile: Tile): boolean => {
-      const material = terrain.materialAt(tile);
-      const isWanted = material !== undefined && (material.kind === 'chest' || items.includes(material.item ?? ''));
-      return isWanted && hardness(view, statsOf(catalog, me), tile).ok;
-    };
-    if (this.source !== NO_TILE && yields(this.source) && stepsBetween(here, this.source) < 20) return this.source;
-    if (this.source === NO_TILE && here === this.lookedFrom) return NO_TILE;
-    const offset = (isByDay ? DAY_SIGHT : ORE_SIGHT).find((step) => yields(here + step));
-    this.lookedFrom = here;
-    this.source = offset === undefined ? NO_TILE : here + offset;
-    return this.source;
+  /** Call when the crew is after something else, which it may have passed by. */
+  forget(): void {
+    this.searched.clear();
+    this.waypoint = NO_TILE;
   }
 
-  /** A place to dig toward in a band, below its upper edge and above its blend into the next. */
-  roam({ me, terrain }: GameView, band: Band): Tile {
-    const here = tileUnder(me.x, me.y);
-    const top = Math.min(band.lastRow, band.firstRow + 3);
-    const bottom = Math.max(top, band.lastRow - band.blendDepth - 3);
-    const isInBand = rowOf(this.waypoint) >= top && rowOf(this.waypoint) <= bottom;
-    if (isInBand && stepsBetween(here, this.waypoint) > 3 && Math.abs(columnOf(here) - columnOf(this.waypoint)) < 30)
-      return this.waypoint;
-    if (Math.abs(columnOf(here)) > 300) this.heading = -Math.sign(columnOf(here));
-    const depth = (rowOf(here) - top) / (bottom - top || 1);
-    const choices = Array.from({ length: 5 }, () => {
-      const rows = this.random.between(depth < 0.1 ? 0 : -16, depth > 0.9 ? 0 : 18);
-      const row = Math.min(bottom, Math.max(top, rowOf(here) + rows));
-      const tile = tileAtColumn(columnOf(here) + this.heading * this.random.between(5, LEG_COLUMNS), row);
-      return { tile, dug: ORE_SIGHT.filter((step) => terrain.dug.has(tile + step)).length };
-    });
-    // Beside a tunnel, the ore is gone.
-    this.waypoint = choices.reduce((best, choice) => (choice.dug < best.dug ? choice : best)).tile;
+  waypointIn(band: Band): Tile {
+    const { here } = this.digger;
+    if (this.waypoint !== NO_TILE && stepsBetween(here, this.waypoint) <= ARRIVED_STEPS) this.giveUp();
+    if (band !== this.band || this.waypoint === NO_TILE || this.searched.has(plotOf(this.waypoint))) {
+      this.band = band;
+      this.waypoint = this.choose(band);
+    }
     return this.waypoint;
   }
 
-  /** Drops the present aims, which could not be reached. */
   giveUp(): void {
-    this.source = NO_TILE;
+    this.searched.add(plotOf(this.waypoint));
     this.waypoint = NO_TILE;
-    this.heading = -this.heading;
+  }
+
+  private choose(band: Band): Tile {
+    const { view, here, habits, random } = this.digger;
+    const bottom = Math.max(band.firstRow, band.lastRow - band.blendDepth);
+    const inBand = (column: number, row: number): Tile =>
+      tileAtColumn(column, Math.min(bottom, Math.max(band.firstRow, row)));
+    const middle = { x: 0, y: 0 };
+    for (const { x, y } of view.crew.values()) {
+      middle.x += x / view.crew.size;
+      middle.y += y / view.crew.size;
+    }
+    const origin = plotOf(inBand(columnOf(here), rowOf(here)));
+    const haven = centreOf(havenTile(view, nearestHaven(view, centreOf(origin))));
+    let [best, least] = [NO_TILE, Infinity];
+    for (let down = -SEARCH_PLOTS; down <= SEARCH_PLOTS; down++) {
+      for (let across = -SEARCH_PLOTS; across <= SEARCH_PLOTS; across++) {
+        const tile = inBand(columnOf(origin) + across * PLOT, rowOf(origin) + down * PLOT);
+        if (this.searched.has(plotOf(tile))) continue;
+        const effort =
+          distanceToTile(view.me, tile) +
+          (habits.tendsWick ? HAVEN_PULL * distanceToTile(haven, tile) : 0) +
+          (habits.keepsNear ? CREW_PULL * distanceToTile(middle, tile) : 0) +
+          (random.next() * PLOT * TILE_SIZE) / 2;
+        if (effort < least) [best, least] = [tile, effort];
+      }
+    }
+    if (best === NO_TILE) this.searched.clear();
+    return best === NO_TILE ? inBand(columnOf(here) + SEARCH_PLOTS * PLOT, rowOf(here)) : best;
   }
 }

@@ -1,6 +1,6 @@
-import { Command } from 'commander';
-import { MAX_CREW } from '../../shared/game/status.ts';
-import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
+import { Command, Option } from 'commander';
+import { DIFFICULTIES, MAX_CREW, type WorldOptions } from '../../shared/game/status.ts';
+import { STYLES, type Style } from '../bots/habits.ts';
 import { contentOption, jsonOption, numberIn, print, table } from './options.ts';
 
 interface Flags {
@@ -8,6 +8,8 @@ interface Flags {
   ticks: number;
   players: number;
   faults: boolean;
+  difficulty: WorldOptions['difficulty'];
+  style: Style;
   content?: string[];
   json?: boolean;
 }
@@ -20,11 +22,11 @@ async function run(flags: Flags): Promise<void> {
   const { content, mods, warnings } = loadMods(flags.content);
   for (const warning of warnings) console.error(`warning: ${warning}`);
   const report = simulate(content, flags);
-  const { problems, firsts, stall, ...figures } = report;
+  const { problems, firsts, stall, timeShares, ...figures } = report;
   print(flags.json, report, [
     ...table([
       ...Object.entries(figures).map(([name, value]) => [name, String(value)]),
-      ['minutes', (report.ticks / TICKS_PER_SECOND / 60).toFixed(1)],
+      ...Object.entries(timeShares).map(([name, share]) => [name, `${Math.round(share * 100)}% of the time`]),
     ]),
     '',
     ...table([['FIRST', 'AT MINUTE'], ...Object.entries(firsts)]),
@@ -35,7 +37,12 @@ async function run(flags: Flags): Promise<void> {
   }
   if (problems.length === 0) return;
   const folders = mods.map(({ folder }) => ` --content ${JSON.stringify(folder)}`);
-  const extras = `${flags.faults ? ' --faults' : ''}${folders.join('')}`;
+  const extras = [
+    flags.faults ? ' --faults' : '',
+    flags.difficulty === 'normal' ? '' : ` --difficulty ${flags.difficulty}`,
+    flags.style === 'careful' ? '' : ` --style ${flags.style}`,
+    ...folders,
+  ].join('');
   for (const problem of problems) console.error(`violation at tick ${report.ticks}: ${problem}`);
   console.error(
     `replay it: deepwick simulate --seed ${flags.seed} --ticks ${report.ticks} --players ${flags.players}${extras}`,
@@ -55,6 +62,12 @@ export function simulateCommand(): Command {
     )
     .option('--players <count>', 'how many bots', numberIn(1, MAX_CREW), 4)
     .option('--faults', 'start from a staged world, and inject joins, leaves, nonsense, upheavals and reloads', false)
+    .addOption(new Option('--difficulty <name>', "the world's difficulty").choices(DIFFICULTIES).default('normal'))
+    .addOption(
+      new Option('--style <name>', 'careless bots plan no cuts, tend no wick, scatter and ignore warnings')
+        .choices(STYLES)
+        .default('careful'),
+    )
     .addOption(contentOption())
     .addOption(jsonOption())
     .action(run);

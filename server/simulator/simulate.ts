@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { Content } from '../../shared/content/schema.ts';
-import type { Player } from '../../shared/game/player.ts';
+import type { WorldOptions } from '../../shared/game/status.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
-import type { GameView } from '../../shared/game/view.ts';
-import { idleInput } from '../../shared/protocol/input.ts';
 import { hash, Random } from '../../shared/worldgen/random.ts';
-import { playsToWin } from '../bots/brain.ts';
+import { playsWith } from '../bots/brain.ts';
+import { HABITS, type Habits, type Style } from '../bots/habits.ts';
 import { messageOf } from '../plain-error.ts';
 import { loadWorld } from '../save/load.ts';
 import type { WorldRecord } from '../save/records.ts';
@@ -16,28 +15,40 @@ import { createWorld } from '../world/create.ts';
 import { checkWorld } from '../world/invariants.ts';
 import { step } from '../world/step.ts';
 import { resolveUpheaval } from '../world/upheaval.ts';
-import { crewRecord, viewOf } from '../world/views.ts';
+import { crewRecord } from '../world/views.ts';
 import { finish } from '../world/work.ts';
 import type { World } from '../world/world.ts';
+import { BotCrew } from './bot-crew.ts';
 import { injectFaults, stagedStart } from './faults.ts';
+import { Pacing, type PacingFigures } from './pacing.ts';
 import { Progress, type Stall } from './progress.ts';
+
+const PROGRESS_TICKS = 5 * TICKS_PER_SECOND;
 
 export interface SimulationOptions {
   seed: number;
   ticks: number;
   players: number;
   faults: boolean;
+  difficulty?: WorldOptions['difficulty'];
+  style?: Style;
+  /** Changes to the style, to learn what one habit is worth. */
+  habits?: Partial<Habits>;
   /** For tests of the checks themselves: called after each step. */
   tamper?(world: World): void;
 }
 
-export interface SimulationReport {
+export interface SimulationReport extends PacingFigures {
   stateHash: string;
   violations: number;
   /** What the violations were. The run ends at the first tick that has any. */
   problems: string[];
   ticks: number;
+  minutes: number;
   tilesDug: number;
+  /** Those that paid ore. */
+  cuts: number;
+  downs: number;
   lanternsLit: number;
   falls: number;
   won: boolean;
@@ -59,36 +70,19 @@ export function hashOfWorld(world: World): string {
 /** Bots play a World with no network, while its invariants are checked. Without faults it ends at a win or a stall. */
 export function simulate(
   content: Content,
-  { seed, ticks, players, faults, tamper }: SimulationOptions,
+  { seed, ticks, players, faults, difficulty = 'normal', style = 'careful', habits, tamper }: SimulationOptions,
 ): SimulationReport {
-  let world = createWorld(content, { seed, secret: `simulated ${seed}`, options: { maxPlayers: 64 } });
+  let world = createWorld(content, { seed, secret: `simulated ${seed}`, options: { maxPlayers: 64, difficulty } });
   const random = new Random(hash(seed, 51, 0));
   const ids = Array.from({ length: players }, (_, index) => index + 1);
-  const bots = ids.map((id) => ({ id, think: playsToWin(hash(seed, 52, id)), facing: 16 }));
-  const views = new WeakMap<Player, GameView>();
+  const crew = new BotCrew(ids, (id) => playsWith({ ...HABITS[style], ...habits }, hash(seed, 52, id)));
+  const pacing = new Pacing();
   const disk = new Map<string, WorldRecord>();
   const tally = { waves: 0, upheavals: 0, reloads: 0, firsts: {} as Record<string, number> };
   const checkEveryTicks = faults ? 250 : 5000;
   const progress = new Progress();
   let problems: string[] = [];
   let stall: Stall | undefined;
-
-  function viewFor(me: Player): GameView {
-    const view = views.get(me) ?? viewOf(world, me);
-    views.set(me, view);
-    return view;
-  }
-
-  function play(commands: Command[]): void {
-    for (const bot of bots) {
-      const me = world.crew.get(bot.id);
-      if (me === undefined) continue;
-      const input = { ...idleInput(), facing: bot.facing };
-      bot.think(viewFor(me), { input, act: (action) => commands.push({ type: 'action', player: bot.id, action }) });
-      bot.facing = input.facing;
-      commands.push({ type: 'input', player: bot.id, input });
-    }
-  }
 
   /** As a room saves: only what changed, so a change that is not marked shows as a difference. */
   function save(): void {
@@ -110,16 +104,16 @@ export function simulate(
     const commands: Command[] =
       world.tick === 0 ? ids.map((player) => ({ type: 'join', player, name: `Bot ${player}` })) : [];
     if (faults) commands.push(...(world.tick === 0 ? stagedStart : injectFaults)(world, random, ids));
-    play(commands);
+    crew.play(world, commands);
     step(world, commands);
+    pacing.watch(world, commands);
     const isShaken = world.upheaval !== null;
     if (isShaken) finish(resolveUpheaval(world));
     tamper?.(world);
     tally.upheavals += Number(isShaken);
     tally.waves += world.changes.crewEvents.filter(({ type }) => type === 'waveWarning').length;
     if (world.tick % TICKS_PER_SECOND === 0) noteFirsts(world, tally.firsts);
-    if (!faults && world.tick % TICKS_PER_SECOND === 0)
-      stall = progress.watch(world.tick, [...world.crew.values()].map(viewFor));
+    if (!faults && world.tick % PROGRESS_TICKS === 0) stall = progress.watch(world.tick, crew.viewsOf(world));
     clearChanges(world);
     const isReloading = faults && (random.next() < 1 / 1500 || world.tick === ticks);
     if (isShaken || isReloading || world.tick % checkEveryTicks === 0 || world.tick === ticks)
@@ -134,24 +128,32 @@ export function simulate(
   } catch (error) {
     problems.push(`it threw: ${messageOf(error)}`);
   }
-  const { tilesDug, lanternsLit, falls } = crewRecord(world);
+  const { tilesDug, cuts, lanternsLit, downs, falls } = crewRecord(world);
   const won = world.status.wonAtTick > 0;
   return {
     stateHash: hashOfWorld(world),
     violations: problems.length,
     problems,
     ticks: world.tick,
+    minutes: minuteOf(world),
     tilesDug,
+    cuts,
+    downs,
     lanternsLit,
     falls,
     won,
     stall: stall ?? null,
+    ...pacing.figures(),
     ...tally,
   };
 }
 
+function minuteOf({ tick }: World): number {
+  return Math.round(tick / TICKS_PER_SECOND / 6) / 10;
+}
+
 function noteFirsts(world: World, firsts: Record<string, number>): void {
-  const minute = Math.round(world.tick / TICKS_PER_SECOND / 6) / 10;
+  const minute = minuteOf(world);
   const { lanternsLit } = crewRecord(world);
   for (const item of world.ledger.mined.keys()) firsts[item] ??= minute;
   for (const { tool } of world.crew.values()) if (tool !== '') firsts[tool] ??= minute;

@@ -1,0 +1,137 @@
+import { CAMP_HAVEN, type Haven, havenAt, havenTile, nearestHaven } from '../../shared/features/travel/havens.ts';
+import { isLit } from '../../shared/features/wick/light.ts';
+import { type Cost, pursesOf, shortfall } from '../../shared/game/costs.ts';
+import { type Stats, statsOf } from '../../shared/game/stats.ts';
+import type { GameView } from '../../shared/game/view.ts';
+import { centreOf, distanceToTile } from '../../shared/hex/plane.ts';
+import { NO_TILE, offsetsWithin, TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
+import type { Action } from '../../shared/protocol/actions.ts';
+import type { Input } from '../../shared/protocol/input.ts';
+import type { Random } from '../../shared/worldgen/random.ts';
+import type { Controls } from './behaviour.ts';
+import type { Manner } from './find-path.ts';
+import type { Habits } from './habits.ts';
+import { Navigator } from './navigator.ts';
+
+/** Time for an action's result to come back before it is asked for again. */
+const ACTION_PAUSE_TICKS = 10;
+/** A second recall would end the first. */
+const RECALL_PAUSE_TICKS = 60;
+/** A recall takes about as long as a walk of this far. */
+const RECALL_DISTANCE = 30 * TILE_SIZE;
+const TRAVEL_DISTANCE = 10 * TILE_SIZE;
+const ESCAPE_TICKS = 80;
+const ESCAPES = offsetsWithin(9).slice(-54);
+const LOOK_TICKS = 10;
+
+/** One bot's eyes, hands and feet, which all its skills share. */
+export class Digger {
+  view!: GameView;
+  input!: Input;
+  stats!: Stats;
+  here: Tile = NO_TILE;
+  /** Its own count, since a replica's tick comes in jumps. */
+  ticks = 0;
+  /** For how long it has been out of the wick's light. A charm's glow carries no flame, and does not count. */
+  darkTicks = 0;
+  private controls!: Controls;
+  private readonly navigator = new Navigator();
+  private readonly mayActAt = new Map<Action['type'], number>();
+  private readonly manner: Manner;
+  private escape = { tile: NO_TILE, untilTick: 0 };
+
+  constructor(
+    readonly habits: Habits,
+    readonly random: Random,
+  ) {
+    this.manner = { sparesOre: habits.plansCuts };
+  }
+
+  /** Call first in each tick. */
+  look(view: GameView, controls: Controls): void {
+    this.view = view;
+    this.controls = controls;
+    this.input = controls.input;
+    this.stats = statsOf(view.catalog, view.me);
+    this.here = tileUnder(view.me.x, view.me.y);
+    this.ticks++;
+    if (!this.isEvery(LOOK_TICKS)) return;
+    const isOnTheWick = view.me.light === 'lit' && (this.stats.glowTiles === 0 || isLit(view, this.here));
+    this.darkTicks = isOnTheWick ? 0 : this.darkTicks + LOOK_TICKS;
+  }
+
+  /** True in its first tick, and then once in so many. */
+  isEvery(ticks: number): boolean {
+    return this.ticks % ticks === 1;
+  }
+
+  act(action: Action): void {
+    if (this.ticks < (this.mayActAt.get(action.type) ?? 0)) return;
+    this.mayActAt.set(action.type, this.ticks + (action.type === 'recall' ? RECALL_PAUSE_TICKS : ACTION_PAUSE_TICKS));
+    this.controls.act(action);
+  }
+
+  canPay(cost: Cost): boolean {
+    return shortfall(cost, pursesOf(this.view, this.view.me)) === undefined;
+  }
+
+  /** In its bag and the stash together. */
+  stockOf(item: string): number {
+    return (this.view.me.bag.get(item) ?? 0) + (this.view.stash.get(item) ?? 0);
+  }
+
+  tilesTo(tile: Tile): number {
+    return distanceToTile(this.view.me, tile) / TILE_SIZE;
+  }
+
+  /** Whether no crewmate who stands is nearer to a tile, so that a job there falls to this one. */
+  isNearestTo(tile: Tile): boolean {
+    const own = distanceToTile(this.view.me, tile);
+    for (const mate of this.view.crew.values()) {
+      if (mate.id !== this.view.me.id && mate.hp > 0 && distanceToTile(mate, tile) < own) return false;
+    }
+    return true;
+  }
+
+  /** False if it can get no nearer, and then it tries another place to start from. */
+  walkTo(tile: Tile, manner = this.manner): boolean {
+    const { view, input, navigator } = this;
+    if (this.ticks < this.escape.untilTick && navigator.steer(view, input, this.escape.tile)) return true;
+    if (navigator.steer(view, input, tile, manner) || this.here === tile) return true;
+    const aside = ESCAPES[this.random.between(0, ESCAPES.length - 1)];
+    this.escape = { tile: this.here + aside, untilTick: this.ticks + ESCAPE_TICKS };
+    return false;
+  }
+
+  /** Takes a haven as a short cut, if one is. False if it walks. */
+  travelToward(tile: Tile): boolean {
+    const { view } = this;
+    const direct = distanceToTile(view.me, tile);
+    if (direct < RECALL_DISTANCE) return false;
+    const at = havenAt(view, view.me);
+    const haven = nearestHaven(view, centreOf(tile));
+    const onward = distanceToTile(centreOf(havenTile(view, haven)), tile);
+    if (at === haven || onward + (at === undefined ? RECALL_DISTANCE : TRAVEL_DISTANCE) >= direct) return false;
+    this.goToHaven(haven);
+    return true;
+  }
+
+  goTo(tile: Tile): void {
+    if (!this.travelToward(tile)) this.walkTo(tile);
+  }
+
+  /** To this haven, or else to any. True once it is there. */
+  goToHaven(haven?: Haven): boolean {
+    const { view } = this;
+    const at = havenAt(view, view.me);
+    if (at === undefined) {
+      const nearest = havenTile(view, nearestHaven(view, view.me));
+      if (distanceToTile(view.me, nearest) < RECALL_DISTANCE) this.walkTo(nearest);
+      else if (view.me.recallTicks === 0) this.act({ type: 'recall' });
+      return false;
+    }
+    if (haven === undefined || haven === at) return true;
+    this.act({ type: 'travel', to: haven === CAMP_HAVEN ? 'camp' : haven });
+    return false;
+  }
+}

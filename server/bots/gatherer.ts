@@ -1,0 +1,79 @@
+import type { Catalog } from '../../shared/content/catalog.ts';
+import type { Band } from '../../shared/content/terrain-schema.ts';
+import type { Cost } from '../../shared/game/costs.ts';
+import { richestBand } from '../../shared/game/goal.ts';
+import { tileAtColumn } from '../../shared/hex/tile.ts';
+import type { Digger } from './digger.ts';
+import type { Driver } from './driver.ts';
+import type { Miner, Wish } from './miner.ts';
+import { Prospector } from './prospector.ts';
+import { mendBreak } from './tending.ts';
+
+/** It goes to stash what it carries in the dark, once that is this share of what the crew lacks. */
+const WORTH_STASHING = 0.4;
+/** A miner goes back this far for a break that has left it in the dark. */
+const BREAK_TILES = 14;
+
+function holds({ content }: Catalog, band: Band, item: string): boolean {
+  const sources = [band, ...band.lodes, ...band.inclusions];
+  return content.materials.some(({ id, item: its }) => its === item && sources.some(({ material }) => material === id));
+}
+
+export function growsByTheCamp({ content }: Catalog, item: string): boolean {
+  return content.materials.some((material) => material.kind === 'tree' && material.item === item);
+}
+
+/** Searches the rock, or the meadow, for what the crew lacks. */
+export class Gatherer {
+  private readonly prospector: Prospector;
+  private wish: Wish = { items: [], takesScraps: true };
+  private band?: Band;
+  private lacking = '';
+  private isStashing = false;
+
+  constructor(
+    private readonly digger: Digger,
+    private readonly miner: Miner,
+    private readonly driver: Driver,
+  ) {
+    this.prospector = new Prospector(digger);
+  }
+
+  /** Call whenever `missing` is worked out anew. It also takes any of `extras` that it comes across. */
+  plan(missing: Cost, extras: readonly string[]): void {
+    const { view, here } = this.digger;
+    const { catalog, terrain, me } = view;
+    const items = Object.keys(missing);
+    const lacking = `${items} ${me.tool}`;
+    if (lacking !== this.lacking) {
+      const [item] = items;
+      const local = terrain.generator.bandAt(here);
+      const isAtHand = item in catalog.balance.wick.fuel && holds(catalog, local, item);
+      const band = isAtHand ? local : richestBand(view, item);
+      if (band !== this.band) this.prospector.forget();
+      this.band = growsByTheCamp(catalog, item) ? undefined : band;
+      this.lacking = lacking;
+    }
+    const { band } = this;
+    const takesScraps = band === undefined || !band.lodes.some(({ material }) => items.includes(material));
+    this.wish = { items: band === undefined ? items : [...items, ...extras], takesScraps };
+    this.isStashing =
+      me.light !== 'lit' &&
+      view.crew.size > 1 &&
+      items.every((item) => (me.bag.get(item) ?? 0) > WORTH_STASHING * missing[item]);
+    this.prospector.noteTheCrew();
+  }
+
+  gather(): void {
+    const { digger, band, prospector } = this;
+    if (digger.habits.tendsWick && digger.darkTicks > 0 && mendBreak(digger, BREAK_TILES)) return;
+    if (this.miner.mine(this.wish)) return;
+    if (this.isStashing) digger.goToHaven();
+    else if (band === undefined) digger.goTo(tileAtColumn(digger.view.me.id % 2 === 0 ? 14 : -14, -10));
+    else {
+      const waypoint = prospector.waypointIn(band);
+      if (digger.travelToward(waypoint) || this.driver.launchToward(waypoint)) return;
+      if (!digger.walkTo(waypoint)) prospector.giveUp();
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import { lodeOf } from '../../shared/features/cutting/pieces.ts';
+import { hardness } from '../../shared/features/digging/dig-rules.ts';
+import { ticksIn } from '../../shared/game/time.ts';
+import { isSurface, NO_TILE, offsetsWithin, stepsBetween, type Tile } from '../../shared/hex/tile.ts';
+import { planFor, Ring } from './cutter.ts';
+import type { Digger } from './digger.ts';
+
+/** Ore outside a lode does not glint, and shows only this near. */
+const LOOSE_ORE_STEPS = 6;
+/** Daylight shows trees and boulders this far. */
+const DAY_STEPS = 16;
+/** A lone tile of ore, or a lode that a crewmate is at, seems this much further. */
+const LONE_STEPS = 8;
+const TAKEN_STEPS = 7;
+/** It plans a ring from this near, where it sees the whole group. */
+const PLANNING_STEPS = 6;
+const PATIENCE_TICKS = ticksIn(60);
+const LOOK_TICKS = 20;
+
+/** What a miner is after. */
+export interface Wish {
+  items: readonly string[];
+  /** It leaves alone what lies elsewhere. */
+  where?(tile: Tile): boolean;
+  /** Whether a single tile of ore is worth going to. */
+  takesScraps: boolean;
+}
+
+interface Job {
+  tile: Tile;
+  untilTick: number;
+  /** Null when it chips. */
+  ring?: Ring | null;
+}
+
+/** Takes the ore and the finds that it sees. */
+export class Miner {
+  private job?: Job;
+  private readonly abandoned = new Set<Tile>();
+  private lookAt = 0;
+
+  constructor(private readonly digger: Digger) {}
+
+  /** False if it sees nothing of what it wishes for. */
+  mine(wish: Wish): boolean {
+    const { digger } = this;
+    if (this.job !== undefined && !this.work(this.job)) {
+      this.job = undefined;
+      this.lookAt = 0;
+    }
+    if (this.job !== undefined || digger.ticks < this.lookAt) return this.job !== undefined;
+    this.lookAt = digger.ticks + LOOK_TICKS;
+    const tile = this.spot(wish);
+    if (tile !== NO_TILE) this.job = { tile, untilTick: digger.ticks + PATIENCE_TICKS };
+    return tile !== NO_TILE;
+  }
+
+  private work(job: Job): boolean {
+    const { digger } = this;
+    const { view, stats, here, habits } = digger;
+    const steps = stepsBetween(here, job.tile);
+    const verdict = hardness(view, stats, job.tile);
+    if (!verdict.ok || steps > 2 * DAY_STEPS) return false;
+    if (job.ring === undefined && steps <= Math.min(PLANNING_STEPS, stats.sightTiles - 2)) {
+      const plan = habits.plansCuts && verdict.material.kind === 'ore' ? planFor(digger, job.tile) : undefined;
+      job.ring = plan === undefined ? null : new Ring(plan);
+    }
+    if (job.ring && !job.ring.dig(digger)) job.ring = null;
+    if (digger.ticks < job.untilTick && (job.ring || digger.walkTo(job.tile))) return true;
+    this.abandoned.add(job.tile);
+    return false;
+  }
+
+  private spot({ items, where, takesScraps }: Wish): Tile {
+    const { view, stats, here, habits } = this.digger;
+    const { terrain } = view;
+    const isWanted = terrain.materials.map(
+      (material) => material?.kind === 'chest' || items.includes(material?.item ?? ''),
+    );
+    let [best, least] = [NO_TILE, Infinity];
+    for (const offset of offsetsWithin(isSurface(here) ? DAY_STEPS : stats.sightTiles)) {
+      const tile = here + offset;
+      if (!isWanted[terrain.indexAt(tile)]) continue;
+      const steps = stepsBetween(here, tile);
+      if (steps >= least) break;
+      const glints = terrain.materialAt(tile)?.kind === 'chest' || lodeOf(terrain, tile) !== NO_TILE;
+      const sight = isSurface(tile) ? DAY_STEPS : Math.min(stats.sightTiles, glints ? Infinity : LOOSE_ORE_STEPS);
+      if (steps > sight || !(glints || takesScraps) || this.abandoned.has(tile) || where?.(tile) === false) continue;
+      const isTaken = habits.keepsNear && !this.digger.isNearestTo(tile);
+      const score = steps + (glints || isSurface(tile) ? 0 : LONE_STEPS) + (isTaken ? TAKEN_STEPS : 0);
+      if (score < least && hardness(view, stats, tile).ok) [best, least] = [tile, score];
+    }
+    return best;
+  }
+}

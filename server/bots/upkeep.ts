@@ -1,0 +1,80 @@
+import { itemUse } from '../../shared/content/catalog.ts';
+import type { Recipe } from '../../shared/features/crafting/content.ts';
+import { recipeCost } from '../../shared/features/crafting/recipes.ts';
+import { bestOwnedTool } from '../../shared/features/digging/dig-rules.ts';
+import { bestFood } from '../../shared/features/health/food.ts';
+import { bestRangedWeapon } from '../../shared/features/shots/weapons.ts';
+import { havenAt } from '../../shared/features/travel/havens.ts';
+import type { Cost } from '../../shared/game/costs.ts';
+import type { GameView } from '../../shared/game/view.ts';
+import type { Digger } from './digger.ts';
+
+/** It repairs its pick with this little wear left in it. */
+const WORN = 20;
+/** It keeps this many of each meal that it can make, and this much of the wick's fuel. */
+const MEALS = 3;
+const FUEL_RESERVE = 70;
+
+export function nextPickRecipe(view: GameView): Recipe | undefined {
+  const owned = bestOwnedTool(view);
+  const tool = [...view.catalog.tools.values()].find(({ tier }) => tier > (owned?.tier ?? -1));
+  return view.catalog.content.recipes.find(({ makes }) => makes === tool?.id);
+}
+
+/** The recipes for what it would like to carry, the later and better ones first. */
+export function gearWanted({ view, habits }: Digger): Recipe[] {
+  const { catalog, me } = view;
+  const isWanted = ({ makes }: Recipe): boolean => {
+    const use = catalog.items.get(makes)?.use;
+    const owned = me.bag.get(makes) ?? 0;
+    if (use?.kind === 'ranged')
+      return habits.usesSling && use.damage > (bestRangedWeapon(catalog, me.bag)?.damage ?? 0);
+    if (use?.kind === 'excavator') return habits.usesExcavator && owned === 0;
+    return use?.kind === 'food' && owned < MEALS;
+  };
+  return catalog.content.recipes.filter(isWanted).reverse();
+}
+
+/** The ores that are worth a short detour: for the next pick, the wick, gear and charms. */
+export function oresWanted(digger: Digger): string[] {
+  const { view, habits } = digger;
+  const { catalog, me } = view;
+  const pick = nextPickRecipe(view);
+  const hasWeakCharm = habits.charms !== 'none' && me.worn.some((id) => !me.strengthened.includes(id));
+  const costs: Cost[] = [
+    pick === undefined ? {} : recipeCost(view, pick),
+    ...Object.keys(catalog.balance.wick.fuel).map((item) => ({ [item]: FUEL_RESERVE })),
+    ...gearWanted(digger).map(({ cost }) => cost),
+    ...(hasWeakCharm ? catalog.balance.charms.strengthening.map(({ item, count }) => ({ [item]: count })) : []),
+  ];
+  const lacking = costs.flatMap((cost) => Object.keys(cost).filter((item) => digger.stockOf(item) < cost[item]));
+  return [...new Set(lacking)].filter((item) => catalog.ores.has(item));
+}
+
+/** Eats a meal that would not be wasted, or any when it is badly hurt. */
+export function eat(digger: Digger): void {
+  const { view, stats } = digger;
+  const { catalog, me } = view;
+  const missingHp = stats.maxHp - me.hp;
+  if (me.hp > 0.6 * stats.maxHp || view.tick < me.hungryTick || me.meal !== '') return;
+  const item = bestFood(catalog, me.bag, missingHp);
+  if (item === undefined) return;
+  if (missingHp > me.hp || (itemUse(catalog, item, 'food')?.heals ?? 0) <= missingHp) digger.act({ type: 'eat', item });
+}
+
+export function repairPick(digger: Digger): void {
+  const tool = bestOwnedTool(digger.view);
+  if (tool !== undefined && (digger.view.me.picks.get(tool.id) ?? 0) < WORN && digger.canPay(tool.repair))
+    digger.act({ type: 'repairPick', tool: tool.id });
+}
+
+/** At a haven it buys the next pick, or else gear. True while it has business there. */
+export function shop(digger: Digger): boolean {
+  const { view } = digger;
+  if (havenAt(view, view.me) === undefined) return false;
+  const pick = nextPickRecipe(view);
+  const recipe = [...(pick ? [pick] : []), ...gearWanted(digger)].find((each) => digger.canPay(recipeCost(view, each)));
+  if (recipe !== undefined) digger.act({ type: 'craft', recipe: recipe.id });
+  const tool = bestOwnedTool(view);
+  return recipe !== undefined || (tool !== undefined && (view.me.picks.get(tool.id) ?? 0) < tool.durability / 4);
+}

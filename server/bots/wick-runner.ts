@@ -1,0 +1,114 @@
+import { guardianOf, KINDLE_RANGE } from '../../shared/features/lanterns/terms.ts';
+import { havenTile } from '../../shared/features/travel/havens.ts';
+import { flameAt, LIGHT_STEPS } from '../../shared/features/wick/light.ts';
+import type { Cost } from '../../shared/game/costs.ts';
+import type { Goal } from '../../shared/game/goal.ts';
+import { ticksIn } from '../../shared/game/time.ts';
+import { centreOf, distance, distanceToSegment } from '../../shared/hex/plane.ts';
+import { centreX, centreY, offsetsWithin, stepsBetween, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
+import type { Hub } from '../../shared/worldgen/level.ts';
+import type { Digger } from './digger.ts';
+import type { Driver } from './driver.ts';
+import type { Miner } from './miner.ts';
+import { build, isInTheDark, mendBreak } from './tending.ts';
+
+type LanternGoal = Extract<Goal, { type: 'lantern' }>;
+
+/** It leaves the wick's road for a lode that lies this near to it. */
+const ROADSIDE = 10 * TILE_SIZE;
+const BREAK_TILES = 30;
+/** It waits this long at a lantern for the rest of the crew. */
+const MUSTER_TICKS = ticksIn(25);
+/** With the wick ending short of the lantern for this long, it starts again from the flame. */
+const FAILURE_TICKS = ticksIn(5);
+/** Fuel that it brings to a guardian, whose fight needs light. */
+const GUARDIAN_TORCHES = 25;
+const BESIDE = offsetsWithin(3);
+
+/** Carries the flame from a haven to the next lantern, cuts what lies by the way, and kindles it. */
+export class WickRunner {
+  private hub = -1;
+  private hasStarted = false;
+  private failures = 0;
+  private failingTicks = 0;
+  private waitedTicks = 0;
+
+  constructor(
+    private readonly digger: Digger,
+    private readonly miner: Miner,
+    private readonly driver: Driver,
+  ) {}
+
+  /** The lantern's fuel, with that of the torches on the rest of the way. */
+  suppliesFor({ hub, from, cost }: LanternGoal): Cost {
+    const { view, here } = this.digger;
+    const start = this.hasStarted && hub === this.hub ? here : havenTile(view, from);
+    const steps = stepsBetween(start, view.terrain.generator.level.hubs[hub].tile);
+    const torches = Math.ceil(steps / LIGHT_STEPS) + 1 + (guardianOf(view, hub) === undefined ? 0 : GUARDIAN_TORCHES);
+    const supplies = { ...cost };
+    for (const [item, count] of Object.entries(view.catalog.balance.wick.fuel))
+      supplies[item] = (supplies[item] ?? 0) + count * torches;
+    return supplies;
+  }
+
+  run({ hub, from }: LanternGoal, items: readonly string[]): void {
+    const { digger } = this;
+    const { view } = digger;
+    const cavern = view.terrain.generator.level.hubs[hub];
+    if (hub !== this.hub) {
+      this.hub = hub;
+      this.failures = 0;
+      this.startAgain();
+      this.hasStarted = distance(view.me, cavern) < 2 * cavern.r;
+    }
+    const start = centreOf(havenTile(view, from));
+    if (distanceToSegment(start, cavern, view.me.x, view.me.y) > 4 * ROADSIDE) this.hasStarted = false;
+    this.hasStarted ||= digger.goToHaven(from);
+    if (!this.hasStarted) return;
+    const isAtLantern = distance(view.me, cavern) < 0.7 * KINDLE_RANGE && view.terrain.isOpen(cavern.tile);
+    if (isInTheDark(digger) && (digger.habits.tendsWick || isAtLantern || this.failingTicks > 0)) {
+      if (mendBreak(digger, BREAK_TILES)) return;
+      this.noteFailure();
+    } else if (!isAtLantern) this.failingTicks = 0;
+    const where = (tile: Tile): boolean => distanceToSegment(start, cavern, centreX(tile), centreY(tile)) < ROADSIDE;
+    if (this.failures + this.failingTicks === 0 && this.miner.mine({ items, where, takesScraps: false })) return;
+    if (isAtLantern) this.kindle(hub, cavern);
+    else if (this.failures > 1) this.layByHand(cavern.tile);
+    else if (!this.driver.launchToward(cavern.tile)) digger.walkTo(cavern.tile);
+  }
+
+  private kindle(hub: number, cavern: Hub): void {
+    const { view, habits } = this.digger;
+    const isMustered = [...view.crew.values()].every((mate) => distance(mate, cavern) < 2 * cavern.r);
+    if (habits.keepsNear && !isMustered && this.waitedTicks++ < MUSTER_TICKS) return;
+    this.digger.act({ type: 'kindle', hub });
+    this.noteFailure();
+  }
+
+  /** Call when the stand has begun. */
+  rest(): void {
+    this.failingTicks = 0;
+    this.waitedTicks = 0;
+  }
+
+  private noteFailure(): void {
+    if (++this.failingTicks < FAILURE_TICKS) return;
+    this.failures++;
+    this.startAgain();
+  }
+
+  private startAgain(): void {
+    this.hasStarted = false;
+    this.rest();
+  }
+
+  /** A winding wick spends the flame, and lights the short way too, so that no torch would be set there by itself. */
+  private layByHand(lantern: Tile): void {
+    const { digger } = this;
+    const { view, here } = digger;
+    const isCovered = BESIDE.some((step) => view.fixtures.get(here + step)?.kind === 'torch');
+    const needsTorch = !isCovered && !view.fixtures.has(here) && flameAt(view, here) === undefined;
+    if (!needsTorch || !build(digger, view.catalog.balance.wick.torch, here))
+      digger.walkTo(lantern, { isStraight: true });
+  }
+}
