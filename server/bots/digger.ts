@@ -2,6 +2,7 @@ import { CAMP_HAVEN, type Haven, havenAt, havenTile, nearestHaven } from '../../
 import { isLit } from '../../shared/features/wick/light.ts';
 import { type Cost, pursesOf, shortfall } from '../../shared/game/costs.ts';
 import { type Stats, statsOf } from '../../shared/game/stats.ts';
+import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { centreOf, distanceToTile } from '../../shared/hex/plane.ts';
 import { NO_TILE, offsetsWithin, TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
@@ -38,6 +39,8 @@ export class Digger {
   private readonly navigator = new Navigator();
   private readonly mayActAt = new Map<Action['type'], number>();
   private readonly manner: Manner;
+  /** So that a crew does not act as one, in the same tick. */
+  private readonly phase: number;
   private escape = { tile: NO_TILE, untilTick: 0 };
 
   constructor(
@@ -45,6 +48,7 @@ export class Digger {
     readonly random: Random,
   ) {
     this.manner = { sparesOre: habits.plansCuts };
+    this.phase = random.between(0, TICKS_PER_SECOND);
   }
 
   /** Call first in each tick. */
@@ -62,7 +66,7 @@ export class Digger {
 
   /** True in its first tick, and then once in so many. */
   isEvery(ticks: number): boolean {
-    return this.ticks % ticks === 1;
+    return this.ticks === 1 || (this.ticks + this.phase) % ticks === 0;
   }
 
   act(action: Action): void {
@@ -86,9 +90,11 @@ export class Digger {
 
   /** Whether no crewmate who stands is nearer to a tile, so that a job there falls to this one. */
   isNearestTo(tile: Tile): boolean {
-    const own = distanceToTile(this.view.me, tile);
-    for (const mate of this.view.crew.values()) {
-      if (mate.id !== this.view.me.id && mate.hp > 0 && distanceToTile(mate, tile) < own) return false;
+    const { me, crew } = this.view;
+    const own = distanceToTile(me, tile);
+    for (const mate of crew.values()) {
+      const its = distanceToTile(mate, tile);
+      if (mate.id !== me.id && mate.hp > 0 && (its < own || (its === own && mate.id < me.id))) return false;
     }
     return true;
   }

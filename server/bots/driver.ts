@@ -42,7 +42,7 @@ export class Driver {
       if (view.terrain.materialAt(here + ahead * NEIGHBOURS[side])?.kind !== 'rock') return false;
     }
     const item = [...view.me.bag.keys()].find((id) => itemUse(view.catalog, id, 'excavator') !== undefined);
-    if (item === undefined) return false;
+    if (item === undefined || !digger.isNearestTo(here + NEIGHBOURS[side])) return false;
     digger.act({ type: 'place', item, tile: here, side });
     this.drive = { item, side, goal, tile: here, seenTick: ticks, hasRun: false };
     return true;
@@ -53,7 +53,8 @@ export class Driver {
     const { digger, drive } = this;
     if (drive === undefined) return false;
     const { view, stats, ticks } = digger;
-    const machine = this.find(drive);
+    // With its own still in the bag, the one that it sees is a crewmate's.
+    const machine = view.me.bag.has(drive.item) ? undefined : this.find(drive);
     if (machine === undefined) {
       if (ticks - drive.seenTick < LOST_TICKS && !(drive.hasRun && view.me.bag.has(drive.item))) return true;
       this.drive = undefined;
@@ -76,7 +77,7 @@ export class Driver {
     for (let ahead = 0; ahead <= MAX_RUN_TILES; ahead++) {
       const tile = drive.tile + ahead * NEIGHBOURS[drive.side];
       const fixture = this.digger.view.fixtures.get(tile);
-      if (fixture?.kind !== 'excavator') continue;
+      if (fixture?.kind !== 'excavator' || fixture.side !== drive.side) continue;
       drive.tile = tile;
       drive.seenTick = this.digger.ticks;
       return fixture;

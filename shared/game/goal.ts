@@ -32,14 +32,28 @@ export function nearestDarkHub(
 }
 
 /** The lanterns to light, in order, to carry a flame to a hub, and the haven that it starts from. */
-function routeTo(view: GameView, hub: number): { from: Haven; hubs: number[] } {
+interface Route {
+  from: Haven;
+  hubs: number[];
+}
+
+function routeTo(view: GameView, hub: number, known: Map<number, Route>): Route {
+  const route = known.get(hub) ?? shortestRouteTo(view, hub, known);
+  known.set(hub, route);
+  return route;
+}
+
+function shortestRouteTo(view: GameView, hub: number, known: Map<number, Route>): Route {
   const reach = flameReachOf(view);
   const { hubs } = view.terrain.generator.level;
   const flames = [CAMP_HAVEN, ...[...hubs.keys()].filter((index) => view.lanterns[index] === Lantern.lit)];
   const stepsFrom = (haven: Haven): number => stepsBetween(havenTile(view, haven), hubs[hub].tile);
   const [from] = flames.filter((haven) => reach.carriesTo(haven, hub)).sort((a, b) => stepsFrom(a) - stepsFrom(b));
   if (from !== undefined) return { from, hubs: [hub] };
-  const before = routeTo(view, reach.parents[hub]);
+  const [before] = [...hubs.keys()]
+    .filter((above) => hubs[above].tile < hubs[hub].tile && reach.carriesTo(above, hub))
+    .map((above) => routeTo(view, above, known))
+    .sort((a, b) => a.hubs.length - b.hubs.length);
   return { from: before.from, hubs: [...before.hubs, hub] };
 }
 
@@ -55,6 +69,7 @@ export function nextGoal(view: GameView): Goal {
   const aims = [...level.hubs.keys()].filter((index) =>
     index === level.heart ? band === undefined : level.hubs[index].band === band,
   );
+  const routes = new Map<number, Route>();
   // A cavern that the crew has already broken into comes first.
   const effortOf = ({ hubs }: { hubs: number[] }): number =>
     hubs.length - (lanterns[hubs[0]] === Lantern.sealed ? 0 : 0.5);
@@ -63,7 +78,7 @@ export function nextGoal(view: GameView): Goal {
       from,
       hubs: [hub],
     },
-  ] = aims.map((aim) => routeTo(view, aim)).sort((a, b) => effortOf(a) - effortOf(b));
+  ] = aims.map((aim) => routeTo(view, aim, routes)).sort((a, b) => effortOf(a) - effortOf(b));
   const rock = catalog.content.materials.find(({ id }) => id === genesis.layers[level.hubs[hub].band].material);
   const tool = [...catalog.tools.values()].find(({ tier }) => tier > (owned?.tier ?? -1));
   const recipe = catalog.content.recipes.find(({ makes }) => makes === tool?.id);
