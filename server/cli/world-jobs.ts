@@ -13,7 +13,7 @@ import { Lease } from '../store/lease.ts';
 import { listMembers } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import { upgraded } from '../store/upgrade.ts';
-import { faultsOf, storedOptions, UPKEEP, withOptions } from '../store/upkeep.ts';
+import { faultsOf, keptOf, UPKEEP, withKept } from '../store/upkeep.ts';
 import { findWorld, insertWorld, listWorlds, readSnapshot, type Snapshot, type StoredRecord } from '../store/worlds.ts';
 import { finish } from '../world/work.ts';
 import { table } from './options.ts';
@@ -198,8 +198,8 @@ export const JOBS = {
     else {
       await atRest(store, id, async (lease) => {
         await backUp(store, id, 'rollback');
-        const options = storedOptions((await snapshotOf(store, id)).records);
-        await lease.replace(withOptions(snapshot.records, options), snapshot.world.tiles_dug, 'rollback');
+        const kept = keptOf((await snapshotOf(store, id)).records);
+        await lease.replace(withKept(snapshot.records, kept), snapshot.world.tiles_dug, 'rollback');
       });
     }
     const atMs = backups.find((each) => each.id === backup)?.atMs ?? backup;

@@ -1,4 +1,3 @@
-import type { WorldOptions } from '../../shared/game/status.ts';
 import type { Backup, OwnerRoute } from '../../shared/protocol/api.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
@@ -8,7 +7,7 @@ import { inSlices } from '../room/in-slices.ts';
 import { UnreadableWorld } from '../save/records.ts';
 import { backUp, listBackups, readBackup } from '../store/backups.ts';
 import type { MemberRow } from '../store/keys.ts';
-import { faultsOf, freshRecords, storedOptions, withOptions } from '../store/upkeep.ts';
+import { faultsOf, freshRecords, type Kept, keptOf, withKept } from '../store/upkeep.ts';
 import { readSnapshot } from '../store/worlds.ts';
 import type { Context, Handlers } from './context.ts';
 import { acts } from './roster-acts.ts';
@@ -35,8 +34,8 @@ async function backUpFirst({ store, log }: Context, world: string, reason: Backu
   });
 }
 
-async function currentOptions({ store }: Context, world: string): Promise<WorldOptions | undefined> {
-  return storedOptions((await readSnapshot(store, world))?.records ?? []);
+async function keptToday({ store }: Context, world: string): Promise<Kept | undefined> {
+  return keptOf((await readSnapshot(store, world))?.records ?? []);
 }
 
 const done = (): Record<string, never> => ({});
@@ -70,10 +69,14 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
     return {};
   },
 
-  async 'owner/reset'(context, { world, seed }) {
-    await context.directory.withWorldAtRest(world, Close.worldRestarting, async (lease) => {
+  async 'owner/reset'(context, { world, seed, curse }) {
+    const { content, directory } = context;
+    await directory.withWorldAtRest(world, Close.worldRestarting, async (lease) => {
+      const { options, cursesOpen = 0 } = (await keptToday(context, world)) ?? {};
+      if (curse !== undefined && !content.curses.slice(0, cursesOpen).some(({ id }) => id === curse))
+        throw new Refused('bad-request', 'No win of this crew has opened that curse.');
       await backUpFirst(context, world, 'reset');
-      await lease.replace(freshRecords(context.content, seed, await currentOptions(context, world)), 0, 'reset');
+      await lease.replace(freshRecords(content, seed, options, { curse: curse ?? '', cursesOpen }), 0, 'reset');
     });
     return {};
   },
@@ -92,7 +95,7 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
       throw new Refused('world-damaged', DAMAGED_BACKUP);
     await directory.withWorldAtRest(world, Close.worldRestarting, async (lease) => {
       await backUpFirst(context, world, 'rollback');
-      const records = withOptions(snapshot.records, await currentOptions(context, world));
+      const records = withKept(snapshot.records, await keptToday(context, world));
       await lease.replace(records, snapshot.world.tiles_dug, 'rollback');
     });
     return {};

@@ -1,7 +1,8 @@
 import { randomInt } from 'node:crypto';
 import type { Logger } from 'pino';
+import { z } from 'zod';
 import type { Content } from '../../shared/content/schema.ts';
-import { optionsSchema, type WorldOptions } from '../../shared/game/status.ts';
+import { optionsSchema, statusCodec, type WorldOptions } from '../../shared/game/status.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
 import type { ServerConfig } from '../config.ts';
 import { messageOf } from '../plain-error.ts';
@@ -9,7 +10,7 @@ import { readWorld } from '../save/load.ts';
 import { jsonBytes, UnreadableWorld } from '../save/records.ts';
 import { saveWorld } from '../save/save.ts';
 import { floodFromSurface } from '../world/connectivity.ts';
-import { createWorld } from '../world/create.ts';
+import { createWorld, type Legacy } from '../world/create.ts';
 import { checkWorld } from '../world/invariants.ts';
 import type { Work } from '../world/work.ts';
 import { backUp, deleteBackups, listBackups } from './backups.ts';
@@ -26,32 +27,39 @@ const TIDY_EVERY_MS = 60_000;
 /** More than two clocks in a cluster differ by, or one is corrected by at a time. */
 const CLOCK_JUMP_MS = 60_000;
 
+const keptSchema = z.object({ options: optionsSchema, cursesOpen: statusCodec.shape.cursesOpen });
+/** What outlasts a reset and a rollback: the owner's choices, and the curses that the crew's wins have opened. */
+export type Kept = z.output<typeof keptSchema>;
+
 /** The records of a world that nobody has played yet. */
 export function freshRecords(
   content: Content,
   seed = randomInt(2 ** 32),
   options?: Partial<WorldOptions>,
+  legacy?: Legacy,
 ): StoredRecord[] {
-  return saveWorld(createWorld(content, { seed, secret: newSecret(), options })).map(withChecksum);
+  return saveWorld(createWorld(content, { seed, secret: newSecret(), options, legacy })).map(withChecksum);
 }
 
-/** The owner's choices, which a reset keeps. Undefined if they cannot be read. */
-export function storedOptions(records: StoredRecord[]): WorldOptions | undefined {
+/** Undefined if the world cannot be read. */
+export function keptOf(records: StoredRecord[]): Kept | undefined {
   try {
-    return optionsSchema.parse(
-      JSON.parse(new TextDecoder().decode(upgraded(records).find(({ kind }) => kind === 'core')?.data)).status.options,
+    return keptSchema.parse(
+      JSON.parse(new TextDecoder().decode(upgraded(records).find(({ kind }) => kind === 'core')?.data)).status,
     );
   } catch {
     return undefined;
   }
 }
 
-/** A backup's records, in the present format, with the owner's choices of today, which a rollback keeps. */
-export function withOptions(records: StoredRecord[], options: WorldOptions | undefined): StoredRecord[] {
+/** A backup's records, in the present format, with what is kept from today's world. */
+export function withKept(records: StoredRecord[], kept: Kept | undefined): StoredRecord[] {
   return upgraded(records).map((record) => {
-    if (record.kind !== 'core' || options === undefined) return record;
+    if (record.kind !== 'core' || kept === undefined) return record;
     const core = JSON.parse(new TextDecoder().decode(record.data));
-    return withChecksum({ ...record, data: jsonBytes({ ...core, status: { ...core.status, options } }) });
+    const cursesOpen = Math.max(kept.cursesOpen, core.status.cursesOpen ?? 0);
+    const status = { ...core.status, options: kept.options, cursesOpen };
+    return withChecksum({ ...record, data: jsonBytes({ ...core, status }) });
   });
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { id } from '../content/fields.ts';
 import { optionsSchema } from '../game/status.ts';
 import type { Genesis } from '../worldgen/genesis.ts';
 import { MAX_KEYS_CHECKED, MAX_NAME_LENGTH, MAX_PLAYER_NUMBER, MAX_STAGINGS, MAX_WORLD_NAME_LENGTH } from './limits.ts';
@@ -88,7 +89,8 @@ export const REQUESTS = {
   'owner/renew-invite': z.strictObject(member),
   'owner/options': z.strictObject({ ...member, options }),
   'owner/new-generation': z.strictObject(member),
-  'owner/reset': z.strictObject({ ...member, seed: seed.optional() }),
+  /** `curse` is one of those that the crew's wins have opened. */
+  'owner/reset': z.strictObject({ ...member, seed: seed.optional(), curse: id.optional() }),
   'owner/backups': z.strictObject(member),
   'owner/rollback': z.strictObject({ ...member, backup: z.int().min(0) }),
   'owner/delete': z.strictObject(member),

@@ -11,7 +11,7 @@ import { Lease } from '../../../server/store/lease.ts';
 import { addGuest } from '../../../server/store/members.ts';
 import { formatOf, MIGRATIONS, migrate } from '../../../server/store/migrations.ts';
 import { openStore } from '../../../server/store/store.ts';
-import { freshRecords, storedOptions, tidy, withOptions } from '../../../server/store/upkeep.ts';
+import { freshRecords, keptOf, tidy, withKept } from '../../../server/store/upkeep.ts';
 import { insertWorld, listWorlds, readSnapshot } from '../../../server/store/worlds.ts';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
@@ -191,13 +191,13 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       const { records } = await readSnapshot(store, id);
       await store.main.query.updateTable('worlds').set({ invite: newSecret() }).execute();
       await backUp(store, id, 'manual');
-      const options = { ...storedOptions(records), maxPlayers: 3 };
+      const options = { ...keptOf(records).options, maxPlayers: 3 };
       const lease = await Lease.take(store, id, 'room');
-      await lease.replace(withOptions(records, options), 5).finally(() => lease.release());
+      await lease.replace(withKept(records, { options, cursesOpen: 0 }), 5).finally(() => lease.release());
       await place.world('restore', id);
       const restored = await readSnapshot(store, id);
       expect(restored.world.tiles_dug).toBe(0);
-      expect(storedOptions(restored.records)).toEqual(options);
+      expect(keptOf(restored.records).options).toEqual(options);
     });
 
     test('one damaged world is refused by name, stops no other, and its owner can roll it back', async () => {
