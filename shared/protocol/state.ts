@@ -14,10 +14,10 @@ import { WireForm } from '../state/wire.ts';
  */
 
 export const WIRE = {
-  status: new WireForm(statusCodec),
-  crewmate: new WireForm(crewmateFields),
-  own: new WireForm(ownFields),
-  stand: new WireForm(standCodec),
+  status: new WireForm(statusCodec, { isUpdatedInPlace: true }),
+  crewmate: new WireForm(crewmateFields, { isUpdatedInPlace: true }),
+  own: new WireForm(ownFields, { isUpdatedInPlace: true }),
+  stand: new WireForm(standCodec, { isUpdatedInPlace: true }),
   ...forEachTransient((name) => new WireForm<object>(TRANSIENTS[name].codec)),
   gravestone: new WireForm(gravestoneCodec),
 };
