@@ -2,6 +2,9 @@ import type { Crewmate } from '../../shared/game/player.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import type { Point } from '../../shared/hex/plane.ts';
 import type { Session } from '../../shared/replica/session.ts';
+import type { CutGuide } from '../features/cutting/cut-guide.ts';
+import type { Effects } from '../game/effects.ts';
+import type { Aim } from '../input/hands.ts';
 import type { LightSource } from '../terrain/light-field.ts';
 import type { Decals } from './decals.ts';
 import type { Figures } from './figures.ts';
@@ -23,6 +26,9 @@ export interface Frame {
   flashOf(subject: object): number;
   /** Shakes the screen by at least this many world units. */
   shake(units: number): void;
+  effects: Effects;
+  aim: Aim;
+  cutGuide: CutGuide;
   figures: Figures;
   ground: Decals;
   overlay: Decals;

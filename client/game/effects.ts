@@ -1,15 +1,17 @@
-import { itemName } from '../../shared/content/catalog.ts';
-import type { Cost } from '../../shared/game/costs.ts';
-import { distance, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../shared/hex/tile.ts';
+import { Particles, type Burst } from '../actors/particles.ts';
+import { type Point, distance } from '../../shared/hex/plane.ts';
 import type { Session } from '../../shared/replica/session.ts';
-import type { Frame } from '../actors/frame.ts';
-import { type Burst, Particles } from '../actors/particles.ts';
-import { play, type Voice } from '../audio/synth.ts';
 import type { Labels } from './labels.ts';
+import type { Frame } from '../actors/frame.ts';
+import { settings } from '../settings.ts';
+import { type Voice, play } from '../audio/synth.ts';
+import type { Cost } from '../../shared/game/costs.ts';
+import { itemName } from '../../shared/content/catalog.ts';
 
 const HEARING_RANGE = 20 * TILE_SIZE;
 const FLASH_MS = 170;
+const WAVE_SECONDS = 0.45;
 
 /**
  * The sights and sounds that features set off. A hidden page draws nothing, so it takes none: they would pile up and
@@ -19,6 +21,7 @@ export class Effects {
   /** How hard the screen shakes, in world units. */
   shaking = 0;
   private readonly particles = new Particles();
+  private waves: { at: Point; radius: number; age: number }[] = [];
   private readonly flashedAtMs = new WeakMap<object, number>();
 
   constructor(
@@ -30,6 +33,19 @@ export class Effects {
     this.shaking *= Math.exp(-frame.elapsed * 9);
     if (this.session.status.shaking) this.shake(5);
     this.particles.draw(frame);
+    for (const wave of this.waves) {
+      const left = 1 - wave.age / WAVE_SECONDS;
+      const radius = wave.radius * (1 - 0.7 * left ** 2);
+      frame.overlay.draw('ring', wave.at, { colour: 0xfff3d0, alpha: 0.6 * left, radius, height: 10 });
+      frame.overlay.draw('glow', wave.at, { colour: 0xffd9a0, alpha: left, radius: wave.radius, height: 10 });
+      wave.age += frame.elapsed;
+    }
+    this.waves = this.waves.filter(({ age }) => age < WAVE_SECONDS);
+  }
+
+  /** A flash, and a ring that races out to this radius. */
+  shockwave(at: Point, radius: number): void {
+    if (!document.hidden && !settings.reducedMotion.value) this.waves.push({ at, radius, age: 0 });
   }
 
   shake(units: number): void {
@@ -42,7 +58,12 @@ export class Effects {
 
   /** Text that rises from a place and fades. */
   float(at: Point, text: string, colour: string, isLoud = false): void {
-    if (!document.hidden) this.labels.float(at, text, colour, isLoud);
+    if (!document.hidden) this.labels.float(at, text, colour, isLoud ? 'loud' : 'plain');
+  }
+
+  /** Large lines that linger, over a small one. */
+  showPay(at: Point, lines: string[], caption: string): void {
+    if (!document.hidden) this.labels.float(at, [...lines, caption].join('\n'), '#ffe9a8', 'pay');
   }
 
   /** Turns a crewmate's or an enemy's figure white for a moment. */
@@ -60,15 +81,21 @@ export class Effects {
     play(sound, loudness, Math.max(-1, Math.min(1, (2 * (at.x - me.x)) / HEARING_RANGE)));
   }
 
-  /** Floats a line for each item that the player got, and under `heading` if there is one. Tells if any was ore. */
-  showGain(at: Point, items: Cost, heading?: string): { hasOre: boolean } {
+  /** Floats a line for each item that is worth one, under `heading` if there is one. Tells if any was ore. */
+  showGain(at: Point, items: Cost, heading?: string, isStashed = false): { hasOre: boolean } {
     const { catalog } = this.session.view;
-    const isOre = (item: string): boolean =>
-      catalog.content.materials.some((material) => material.item === item && material.kind !== 'rock');
-    const lines = Object.entries(items).slice(0, 5);
+    const isOre = (item: string): boolean => catalog.ores.has(item);
+    const lines = Object.entries(items)
+      .filter(([item]) => !catalog.items.get(item)?.plentiful)
+      .slice(0, 5);
     lines.forEach(([item, count], line) => {
-      const text = `+${count} ${itemName(catalog, item)}`;
-      this.float({ x: at.x, y: at.y - line * 18 }, text, isOre(item) ? '#ffe9a8' : '#d9cdbb', isOre(item));
+      const text = `+${count} ${itemName(catalog, item)}${isStashed && isOre(item) ? ' to the stash' : ''}`;
+      this.float(
+        { x: at.x, y: at.y - line * 18 },
+        text,
+        isOre(item) ? '#ffe9a8' : '#d9cdbb',
+        isOre(item),
+      );
     });
     if (heading !== undefined) this.float({ x: at.x, y: at.y - lines.length * 18 - 6 }, heading, '#9ff4ff', true);
     return { hasOre: lines.some(([item]) => isOre(item)) };

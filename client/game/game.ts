@@ -150,6 +150,9 @@ export class Game {
       diggers: [],
       flashOf: (subject) => this.effects.flashOf(subject),
       shake: (units) => this.effects.shake(units),
+      effects: this.effects,
+      aim: this.hands.aim,
+      cutGuide: this.hands.rim.guide,
       figures,
       ground,
       overlay,
@@ -185,7 +188,7 @@ export class Game {
   private drawAim({ view, overlay, figures }: Frame): void {
     const { tile, verdict, side } = this.hands.aim;
     const inHand = inHandOf(view.catalog, this.hands.held.value);
-    if (tile === NO_TILE || view.me.hp === 0 || this.devices.isSuspended) return;
+    if (tile === NO_TILE || view.me.hp === 0 || this.devices.isSuspended || view.terrain.loose.has(tile)) return;
     const at = centreOf(tile);
     const height = verdict === undefined || isSurface(tile) ? 0 : WALL_HEIGHT - 1;
     overlay.draw('hex', at, { colour: verdict?.ok === false ? 0xff5a4a : 0xfff3d0, alpha: 0.85, radius: 19.5, height });

@@ -15,8 +15,11 @@ export interface Marker {
   colour: string;
   /** While its place is out of sight, it stands at the edge with an arrow and the distance in tiles. */
   pointsFromAfar?: boolean;
-  style?: 'goal' | 'tooltip';
+  style?: 'goal' | 'tooltip' | 'worth';
 }
+
+/** The `pay` of a cut is large and lingers, with its last line as a caption. */
+export type FloatStyle = 'plain' | 'loud' | 'pay';
 
 interface ShownMarker {
   marker: Marker;
@@ -28,7 +31,7 @@ interface ShownMarker {
   height: number;
 }
 
-const FLOAT_SECONDS = 1.1;
+const FLOAT_SECONDS: Record<FloatStyle, number> = { plain: 1.1, loud: 1.1, pay: 2.4 };
 const MAX_FLOATERS = 24;
 const MAX_MARKERS = 24;
 const EDGE_MARGIN = 4;
@@ -43,7 +46,7 @@ function newLabel(layer: HTMLElement): HTMLElement {
 /** Text over the world: floating yields, and markers that keep clear of the HUD and of each other. */
 export class Labels {
   private shown = new Map<string, ShownMarker>();
-  private floaters: { at: Point; element: HTMLElement; age: number }[] = [];
+  private floaters: { at: Point; element: HTMLElement; age: number; seconds: number }[] = [];
   private hud: Box[] = [];
   private isMeasured = false;
 
@@ -52,10 +55,13 @@ export class Labels {
     private readonly viewport: Viewport,
   ) {}
 
-  float({ x, y }: Point, text: string, colour: string, isLoud: boolean): void {
+  float({ x, y }: Point, text: string, colour: string, style: FloatStyle): void {
     const element = newLabel(this.layer);
-    Object.assign(element, { className: isLoud ? 'floater loud' : 'floater', textContent: text }).style.color = colour;
-    this.floaters.push({ at: { x: x + Math.random() * 8 - 4, y }, element, age: 0 });
+    Object.assign(element, { className: `floater ${style}` }).style.color = colour;
+    element.append(
+      ...text.split('\n').map((line) => Object.assign(document.createElement('p'), { textContent: line })),
+    );
+    this.floaters.push({ at: { x: x + Math.random() * 8 - 4, y }, element, age: 0, seconds: FLOAT_SECONDS[style] });
     if (this.floaters.length > MAX_FLOATERS) this.floaters.shift()?.element.remove();
   }
 
@@ -140,12 +146,12 @@ export class Labels {
   private drawFloaters(elapsed: number): void {
     for (const floater of this.floaters) {
       floater.age += elapsed;
-      const share = floater.age / FLOAT_SECONDS;
+      const share = floater.age / floater.seconds;
       const { x, y } = this.viewport.project(floater.at, 34 + 46 * Math.sqrt(share));
       floater.element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
       floater.element.style.opacity = String(Math.min(1, 3 - 3 * share));
       if (share >= 1) floater.element.remove();
     }
-    this.floaters = this.floaters.filter(({ age }) => age < FLOAT_SECONDS);
+    this.floaters = this.floaters.filter(({ age, seconds }) => age < seconds);
   }
 }

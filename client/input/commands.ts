@@ -25,9 +25,10 @@ const HOLDS = {
 const PRESSES = {
   interact: { name: 'Use what is near', keys: ['KeyE'], button: 0 },
   collect: { name: 'Collect, repair', keys: ['KeyF'], button: 10 },
-  rotate: { name: 'Turn, bind', keys: ['KeyR'], button: 14 },
+  rotate: { name: 'Turn, bind, widen a ring', keys: ['KeyR'], button: 14 },
   remove: { name: 'Take up, give up', keys: ['KeyX'], button: 1 },
   eat: { name: 'Eat', keys: ['KeyQ'], button: 2 },
+  wick: { name: 'Lay the wick, or stop', keys: ['KeyV'] },
   yes: { name: 'Vote yes', keys: ['KeyY'], button: 11 },
   no: { name: 'Vote no', keys: ['KeyN'] },
   bag: { name: 'Bag and crafting', keys: ['KeyB', 'KeyI'], button: 3 },

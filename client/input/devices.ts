@@ -29,6 +29,8 @@ export interface Intent {
   isShooting: boolean;
 }
 
+export const isPushed = ({ x, y }: Point): boolean => x !== 0 || y !== 0;
+
 function stick(x: number, y: number): Point {
   return Math.hypot(x, y) < DEAD_ZONE ? { x: 0, y: 0 } : { x, y };
 }

@@ -7,9 +7,10 @@ import { headingOf, headingX, headingY, type Point, sideToward } from '../../sha
 import { NO_TILE, type Side, TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
 import { STILL, Use } from '../../shared/protocol/input.ts';
 import type { Session } from '../../shared/replica/session.ts';
+import { RimFollower } from '../features/cutting/rim-follower.ts';
 import { inHandOf } from '../tables/item-uses.ts';
 import { CAMERA_TILT, WALL_HEIGHT } from '../terrain/space.ts';
-import type { Intent } from './devices.ts';
+import { type Intent, isPushed } from './devices.ts';
 
 /** Where the player points, as of the last frame. Each tile can be `NO_TILE`. */
 export interface Aim {
@@ -17,6 +18,8 @@ export interface Aim {
   pointed: Tile;
   /** The solid tile that a swing would hit, or the open one where the held item would go. */
   tile: Tile;
+  /** The mouse is on `tile` itself. */
+  isPicked: boolean;
   /** May `tile` be dug? Undefined without a tile, and while an item is held. */
   verdict: DigVerdict | undefined;
   /** The way that a placed item would face. */
@@ -28,11 +31,10 @@ export function holdableItems({ catalog, me }: GameView): Item[] {
   return catalog.content.items.filter(({ id }) => me.bag.has(id) && inHandOf(catalog, id) !== null);
 }
 
-const isPushed = ({ x, y }: Point): boolean => x !== 0 || y !== 0;
-
 /** Turns what the player's hands do into the game's input and actions. */
 export class Hands {
-  readonly aim: Aim = { pointed: NO_TILE, tile: NO_TILE, verdict: undefined, side: 1 };
+  readonly aim: Aim = { pointed: NO_TILE, tile: NO_TILE, isPicked: false, verdict: undefined, side: 1 };
+  readonly rim = new RimFollower();
   /** The item in hand, or '' for the pick. */
   readonly held = signal('');
   private told?: { item: string; view: GameView };
@@ -76,6 +78,7 @@ export class Hands {
     const isShooting = intent.isShooting || (intent.isUsing && inHand?.does === 'shoot');
     input.use = isShooting ? Use.shoot : intent.isUsing && !isPlacing ? Use.swing : Use.none;
     input.target = input.use === Use.swing && this.aim.verdict?.ok ? this.aim.tile : NO_TILE;
+    this.rim.steer(view, intent, this.aim, input);
     const isNewPlace = !this.wasUsing || (isPlacing && inHand.inLines && this.aim.tile !== this.placedOn);
     if (isPlacing && !placesOnRelease && intent.isUsing && isNewPlace) this.place();
     this.wasUsing = intent.isUsing;
@@ -104,6 +107,8 @@ export class Hands {
     const ahead = tileUnder(me.x + dx * TILE_SIZE, me.y + dy * TILE_SIZE);
     const pointed = pointer === undefined ? ahead : this.tileAt(pointer);
     const judge = (tile: Tile): DigVerdict => judgeDig(view, me, stats, tile);
+    const isPicked =
+      pointer !== undefined && !terrain.isOpen(pointed) && terrain.isExposed(pointed) && isInReach(stats, me, pointed);
     let tile: Tile;
     if (isPlacing) {
       const fits = (spot: Tile): boolean =>
@@ -115,16 +120,12 @@ export class Hands {
       tile = spots.find(fits) ?? NO_TILE;
     } else {
       // Pointing anywhere beyond the rock digs the first tile on the way there, so that holding the button tunnels.
-      const isMeant =
-        pointer !== undefined &&
-        !terrain.isOpen(pointed) &&
-        terrain.isExposed(pointed) &&
-        isInReach(stats, me, pointed);
-      tile = isMeant ? pointed : firstSolidAlong(terrain, me, dx, dy, (stats.reachTiles - 0.5) * TILE_SIZE);
+      tile = isPicked ? pointed : firstSolidAlong(terrain, me, dx, dy, (stats.reachTiles - 0.5) * TILE_SIZE);
     }
     Object.assign(this.aim, {
       pointed,
       tile,
+      isPicked,
       side: sideToward(dx, dy),
       verdict: isPlacing || tile === NO_TILE ? undefined : judge(tile),
     });

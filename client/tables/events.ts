@@ -4,6 +4,7 @@ import type { Cue } from '../../shared/replica/cues.ts';
 import { SOUNDS } from '../audio/sounds.ts';
 import type { Voice } from '../audio/synth.ts';
 import { craftingEvents } from '../features/crafting/events.ts';
+import { cuttingEvents } from '../features/cutting/events.ts';
 import { diggingEvents } from '../features/digging/events.ts';
 import { enemyEvents } from '../features/enemies/events.ts';
 import { fallingEvents } from '../features/falling/events.ts';
@@ -12,6 +13,7 @@ import { lanternEvents } from '../features/lanterns/events.ts';
 import { ritualEvents } from '../features/ritual/events.ts';
 import { talkEvents } from '../features/talk/events.ts';
 import { travelEvents } from '../features/travel/events.ts';
+import { wickEvents } from '../features/wick/events.ts';
 import type { News } from '../ui/feed.ts';
 import type { Shell } from '../ui/shell.ts';
 import { explainRefusal } from './refusals.ts';
@@ -32,15 +34,6 @@ export type Reactions<Types extends EventType> = { [Type in Types]: Reaction<Typ
 const NONE = { line: null, sound: null, effect: null };
 
 const REACTIONS: Reactions<EventType> = {
-  cut: NONE,
-  pieceLoosened: NONE,
-  pieceShattered: NONE,
-  pieceHeld: NONE,
-  wickEnded: NONE,
-  oreStashed: NONE,
-  torchSnuffed: NONE,
-  torchRelit: NONE,
-  pickBought: NONE,
   drafted: NONE,
   strengthened: NONE,
   glanced: NONE,
@@ -48,6 +41,7 @@ const REACTIONS: Reactions<EventType> = {
   guardianSlain: NONE,
   standLost: NONE,
   ...craftingEvents,
+  ...cuttingEvents,
   ...diggingEvents,
   ...enemyEvents,
   ...fallingEvents,
@@ -56,6 +50,7 @@ const REACTIONS: Reactions<EventType> = {
   ...ritualEvents,
   ...talkEvents,
   ...travelEvents,
+  ...wickEvents,
   refused: {
     line: (view, refusal) => ({ text: explainRefusal(view, refusal), tone: 'bad' }),
     sound: SOUNDS.refuse,

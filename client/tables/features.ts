@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { Tile } from '../../shared/hex/tile.ts';
 import type { Frame } from '../actors/frame.ts';
 import { crafting } from '../features/crafting/crafting.ts';
+import { cutting } from '../features/cutting/cutting.ts';
 import { digging } from '../features/digging/digging.ts';
 import { enemies } from '../features/enemies/enemies.tsx';
 import { falling } from '../features/falling/falling.tsx';
@@ -11,6 +12,7 @@ import { ritual } from '../features/ritual/ritual.tsx';
 import { shots } from '../features/shots/shots.ts';
 import { talk } from '../features/talk/talk.ts';
 import { travel } from '../features/travel/travel.tsx';
+import { wick } from '../features/wick/wick.tsx';
 import { fixtures } from '../game/fixtures.ts';
 import type { Marker } from '../game/labels.ts';
 import type { MapContents, MapMark } from '../ui/map/map-painter.ts';
@@ -50,6 +52,7 @@ export interface Feature {
 export const FEATURES: readonly Feature[] = [
   falling,
   health,
+  wick,
   lanterns,
   enemies,
   shots,
@@ -58,5 +61,6 @@ export const FEATURES: readonly Feature[] = [
   crafting,
   travel,
   talk,
+  cutting,
   digging,
 ];

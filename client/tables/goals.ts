@@ -2,9 +2,11 @@ import type { Cost } from '../../shared/game/costs.ts';
 import { type Goal, nextGoal } from '../../shared/game/goal.ts';
 import type { Items } from '../../shared/state/codecs.ts';
 import { advisePick, adviseRepair } from '../features/crafting/advice.ts';
+import { adviseFirstCut } from '../features/cutting/advice.ts';
 import { adviseFirstDig } from '../features/digging/advice.ts';
 import { adviseGravestone } from '../features/falling/gravestones.ts';
-import { adviseAfterWin, adviseLantern, adviseStand } from '../features/lanterns/advice.ts';
+import { adviseAfterWin, adviseStand } from '../features/lanterns/advice.ts';
+import { adviseBreak, adviseWickToLantern } from '../features/wick/advice.ts';
 import type { Marker } from '../game/labels.ts';
 import type { Shell } from '../ui/shell.ts';
 
@@ -22,12 +24,18 @@ export interface Advice {
 }
 
 /** What comes before the next step toward the Heart, the most pressing first. */
-const URGENT: ((shell: Shell) => Advice | undefined)[] = [adviseStand, adviseGravestone, adviseFirstDig];
+const URGENT: ((shell: Shell) => Advice | undefined)[] = [
+  adviseStand,
+  adviseGravestone,
+  adviseBreak,
+  adviseFirstCut,
+  adviseFirstDig,
+];
 
 const GOALS: { [Type in Goal['type']]: (shell: Shell, goal: GoalOf<Type>) => Advice } = {
   repair: adviseRepair,
   pick: advisePick,
-  lantern: adviseLantern,
+  lantern: adviseWickToLantern,
   won: adviseAfterWin,
 };
 

@@ -1,9 +1,12 @@
-import { itemName } from '../../shared/content/catalog.ts';
-import type { GameView } from '../../shared/game/view.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
+import type { GameView } from '../../shared/game/view.ts';
 import { fallingRefusals } from '../features/falling/events.ts';
 import { lanternRefusals } from '../features/lanterns/events.ts';
 import { ritualRefusals } from '../features/ritual/events.ts';
+import { wickRefusals } from '../features/wick/events.ts';
+import { Use } from '../../shared/protocol/input.ts';
+import { weaponOf } from '../../shared/features/shots/weapons.ts';
+import { itemName } from '../../shared/content/catalog.ts';
 
 type Reason = Refusal['reason'];
 type Wording<Given extends Reason> = string | ((view: GameView, refusal: Refusal & { reason: Given }) => string);
@@ -15,11 +18,13 @@ const WORDINGS: Wordings<Reason> = {
   ...fallingRefusals,
   ...lanternRefusals,
   ...ritualRefusals,
-  missing: ({ catalog }, { items }) =>
-    `You need ${Object.entries(items)
-      .map(([item, count]) => `${count} more ${itemName(catalog, item)}`)
-      .join(' and ')}.`,
-  'no-flame': 'The wick has not come this far.',
+  ...wickRefusals,
+  missing({ catalog, me }, { items }) {
+    const ammo = me.use === Use.shoot ? weaponOf(catalog, me)?.ammo : undefined;
+    if (ammo !== undefined && ammo in items) return `Your sling is empty. Dig ${itemName(catalog, ammo)} for it.`;
+    const lacking = Object.entries(items).map(([item, count]) => `${count} more ${itemName(catalog, item)}`);
+    return `You need ${lacking.join(' and ')}.`;
+  },
   'charms-full': 'Take a charm off first.',
   'not-hungry': 'You have only just eaten.',
   unknown: 'That cannot be used here.',

@@ -10,9 +10,10 @@ export function shortfallHint(view: GameView, cost: Cost, purses: readonly Items
   if (item === undefined) return undefined;
   const name = itemName(view.catalog, item);
   if (view.stash.has(item) && !purses.includes(view.stash))
-    return `Take ${name} from the stash, and carry it with you.`;
+    return `The stash has ${name}, and pays wherever the wick's light reaches.`;
   const band = richestBand(view, item);
-  if (band !== undefined) return `${name} is richest in ${band.name}, at depth ${band.firstRow} to ${band.lastRow}.`;
+  if (band !== undefined)
+    return `Cut lodes of ${name}. It is richest in the ${band.name}, at depth ${band.firstRow} to ${band.lastRow}.`;
   const source = view.catalog.content.materials.find(
     (material) => material.item === item && /tree|boulder/.test(material.kind),
   );

@@ -73,6 +73,8 @@ export const ownFields = z.object({
   picks: counts,
   /** They set a torch just before they leave the light. */
   laysWick: z.boolean().default(true),
+  /** How many steps further the wick's flame would carry from where they stand. Zero in the dark. */
+  flameSteps: whole.default(0),
   /** The first tick at which they can eat again. */
   hungryTick: whole.default(0),
   /** All their charms, and the hubs at whose lanterns they have drafted. */

@@ -41,7 +41,8 @@ export function advisePick(shell: Shell, { tool, cost }: GoalOf<'pick'>): Advice
   // A pick is crafted at a haven, where the stash pays too.
   const purses = [view.me.bag, view.stash];
   const missing = shortfall(cost, purses);
-  const card = { title: `Craft ${/^[aeiou]/i.test(tool.name) ? 'an' : 'a'} ${tool.name}`, price: { cost, purses } };
+  const owner = view.crew.size > 1 ? "the crew's" : /^[aeiou]/i.test(tool.name) ? 'an' : 'a';
+  const card = { title: `Craft ${owner} ${tool.name}`, price: { cost, purses } };
   if (missing !== undefined)
     return { ...card, hint: shortfallHint(view, cost, purses) ?? '', markers: sourceMarkers(view, missing) };
   if (havenAt(view, view.me) !== undefined)
@@ -56,6 +57,7 @@ export function advisePick(shell: Shell, { tool, cost }: GoalOf<'pick'>): Advice
 export function adviseRepair(shell: Shell, { tool, cost }: GoalOf<'repair'>): Advice {
   const { view } = shell;
   const purses = pursesOf(view, view.me);
-  const hint = shortfallHint(view, cost, purses) ?? `${shell.withKey('Open your bag', 'bag')} to repair it.`;
+  const mends = 'It mends by itself at camp or a lit lantern.';
+  const hint = shortfall(cost, purses) === undefined ? `${shell.withKey('Repair it now', 'collect')}. ${mends}` : mends;
   return { title: `Repair your ${tool.name}`, hint, price: { cost, purses } };
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { type Catalog, itemName } from '../../../shared/content/catalog.ts';
 import type { Recipe } from '../../../shared/features/crafting/content.ts';
-import { bestOwnedTool } from '../../../shared/features/digging/dig-rules.ts';
+import { recipeCost, recipesInReach } from '../../../shared/features/crafting/recipes.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
 import { itemUseLook } from '../../tables/item-uses.ts';
@@ -13,7 +13,7 @@ import { BagAndStash } from './stash.tsx';
 function purposeOf(catalog: Catalog, id: string): string {
   const tool = catalog.tools.get(id);
   const use = catalog.items.get(id)?.use;
-  if (tool !== undefined) return `${tool.speed}× speed, hits for ${tool.damage}`;
+  if (tool !== undefined) return `for the whole crew: ${tool.speed}× speed, hits for ${tool.damage}`;
   return use === undefined ? '' : itemUseLook(use).describe(catalog, use);
 }
 
@@ -23,17 +23,12 @@ function Recipes({ shell }: { shell: Shell }): VNode {
   const once = useSinglePress();
   const isAtHaven = havenAt(view, me) !== undefined;
   const purses = pursesOf(view, me);
-  const owned = bestOwnedTool(view);
-  const nextTool = [...catalog.tools.values()].find(({ tier }) => tier > (owned?.tier ?? -1));
-  const isAffordable = (recipe: Recipe): boolean => shortfall(recipe.cost, purses) === undefined;
-  const isShown = (recipe: Recipe): boolean =>
-    !catalog.tools.has(recipe.makes) ||
-    recipe.makes === nextTool?.id ||
-    (isAffordable(recipe) && !me.picks.get(recipe.makes));
+  const isAffordable = (recipe: Recipe): boolean => shortfall(recipeCost(view, recipe), purses) === undefined;
+  const growth = Math.round(100 * catalog.balance.crafting.pickCrewGrowth * (view.crew.size - 1));
   return (
     <section>
       <h3>Craft</h3>
-      {catalog.content.recipes.filter(isShown).map((recipe) => (
+      {recipesInReach(view).map((recipe) => (
         <div class="row" key={recipe.id}>
           <ItemIcon catalog={catalog} id={recipe.makes} />
           <div>
@@ -42,7 +37,12 @@ function Recipes({ shell }: { shell: Shell }): VNode {
               {itemName(catalog, recipe.makes)}
             </b>{' '}
             <small>{purposeOf(catalog, recipe.makes)}</small>
-            <CostList catalog={catalog} cost={recipe.cost} purses={purses} />
+            <CostList catalog={catalog} cost={recipeCost(view, recipe)} purses={purses} />
+            {catalog.tools.has(recipe.makes) && growth > 0 && (
+              <small>
+                {growth}% more for a crew of {view.crew.size}.
+              </small>
+            )}
           </div>
           <button
             type="button"
@@ -55,6 +55,7 @@ function Recipes({ shell }: { shell: Shell }): VNode {
           </button>
         </div>
       ))}
+      <small>More recipes appear as your picks reach new ores.</small>
     </section>
   );
 }
@@ -98,6 +99,14 @@ export function BagPanel({ shell }: { shell: Shell }): VNode {
         <BagAndStash shell={shell} />
         {shell.view.me.picks.size > 0 && <h3>Picks</h3>}
         <Picks shell={shell} />
+        <label class="field">
+          Lay the wick as I walk
+          <input
+            type="checkbox"
+            checked={shell.view.me.laysWick}
+            onChange={(event) => shell.act({ type: 'layWick', on: event.currentTarget.checked })}
+          />
+        </label>
       </section>
     </div>
   );

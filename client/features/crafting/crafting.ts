@@ -1,5 +1,5 @@
-import { bestOwnedTool } from '../../../shared/features/digging/dig-rules.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
+import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
 import type { Feature } from '../../tables/features.ts';
 import type { Prompt } from '../../ui/prompts.ts';
 
@@ -10,9 +10,14 @@ export const crafting: Feature = {
   prompts(shell) {
     const { view } = shell.session;
     const { me } = view;
-    const tool = bestOwnedTool(view);
+    const worn = [...view.catalog.tools.values()].filter(
+      ({ id, tier, durability }) =>
+        (me.picks.get(id) ?? durability) < durability * NEARLY_WORN_OUT &&
+        tier >= (view.catalog.tools.get(me.tool)?.tier ?? 0),
+    );
+    const tool = worn.findLast(({ repair }) => shortfall(repair, pursesOf(view, me)) === undefined) ?? worn.at(-1);
     const prompts: Prompt[] = [];
-    if (tool !== undefined && (me.picks.get(tool.id) ?? 0) < tool.durability * NEARLY_WORN_OUT)
+    if (tool !== undefined)
       prompts.push({
         command: 'collect',
         label: `Repair ${tool.name}`,

@@ -85,9 +85,8 @@ export function BagAndStash({ shell }: { shell: Shell }): VNode {
       </h3>
       <Piles catalog={catalog} items={view.stash} verb="Take" onPress={isAtHaven ? mover('take') : undefined} />
       <small>
-        {isAtHaven
-          ? 'Recipes draw on the stash too.'
-          : 'The stash and most recipes are at camp and at any lit lantern.'}
+        In the wick's light, your ore goes to the stash and the stash pays.
+        {!isAtHaven && ' Storing, taking and most recipes are at camp and at any lit lantern.'}
       </small>
     </>
   );

@@ -16,6 +16,9 @@ export const digging: Feature = {
     const { tile, verdict } = game.hands.aim;
     // The tile may have broken since the aim was taken.
     if (verdict === undefined || terrain.isOpen(tile) || me.hp === 0 || panel.value !== undefined) return [];
+    // A ring has a label of its own, which says more.
+    const { ring } = game.hands.rim.guide;
+    if (terrain.loose.has(tile) || ring?.piece.has(tile) || ring?.toDig.has(tile)) return [];
     const at = centreOf(tile);
     const text = `${terrain.materialAt(tile)?.name ?? 'Bedrock'} ${describeVerdict(verdict)}`;
     // On the far side of the tile from the player, so that it hides neither.

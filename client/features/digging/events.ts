@@ -7,6 +7,7 @@ import { play } from '../../audio/synth.ts';
 import { sessionState } from '../../game/session-state.ts';
 import type { EventOf, Reactions } from '../../tables/events.ts';
 import type { Shell } from '../../ui/shell.ts';
+import { ringBell } from '../cutting/events.ts';
 import { CRUMBLE, STRIKES } from './sounds.ts';
 
 /** The player's own digging strikes on every tick, and is shown once for each swing of their figure. */
@@ -33,19 +34,26 @@ function showBlow(
 
 export const diggingEvents: Reactions<'tileStruck' | 'tileBroken' | 'mined' | 'pickWornOut'> = {
   tileStruck: { line: null, sound: null, effect: showBlow },
-  tileBroken: { line: null, sound: null, effect: showBlow },
+  tileBroken: {
+    line: null,
+    sound: null,
+    effect(shell, cue) {
+      showBlow(shell, cue);
+      ringBell(shell, cue.tile);
+    },
+  },
   mined: {
     line: null,
     sound: null,
-    effect({ game }, { tile, items, special }) {
-      const { hasOre } = game.effects.showGain(centreOf(tile), items, special && `${special}!`);
+    effect({ game }, { tile, items, special, isStashed }) {
+      const { hasOre } = game.effects.showGain(centreOf(tile), items, special && `${special}!`, isStashed);
       if (special !== undefined) play(SOUNDS.find, 1, 0, 0);
       else if (hasOre) play(SOUNDS.ore, 1, 0, 0.02);
     },
   },
   pickWornOut: {
     line: ({ catalog }, { tool }) => ({
-      text: `Your ${itemName(catalog, tool)} is worn out. Repair it from your bag.`,
+      text: `Your ${itemName(catalog, tool)} is worn out. Repair it, or let it mend by a flame.`,
       tone: 'bad',
     }),
     sound: SOUNDS.loss,

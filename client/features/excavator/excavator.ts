@@ -1,4 +1,5 @@
 import { itemName, itemUse } from '../../../shared/content/catalog.ts';
+import { isLit } from '../../../shared/features/wick/light.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { FIRELIGHT } from '../../actors/model-kit.ts';
 import { itemTint } from '../../art/colour.ts';
@@ -12,18 +13,25 @@ const ICON: Shape = { d: 'M2 8h11v8H2zM14 6l9 6-9 6zM2 18h11v3H2zM4 3h3v4H4z' };
 
 export const excavatorLook: FixtureLook<'excavator'> = {
   showsWithinTiles: 2,
-  draw({ view, figures, lights, seconds }, at, { item, side, cycles, blocked }) {
-    const isRunning = cycles > 0 && !blocked;
+  draw({ view, figures, overlay, lights, seconds }, at, { item, side, cycles, freeCycles, blocked }) {
+    const isRunning = cycles + freeCycles > 0 && !blocked;
+    const fill = freeCycles / (itemUse(view.catalog, item, 'excavator')?.runCycles ?? 1);
+    if (fill > 0) overlay.draw('bar', at, { colour: FIRELIGHT, radius: 13, breadth: 2.6, height: 42, fill });
     const stride = isRunning ? Math.sin(seconds * 45) : 0;
     figures.place(EXCAVATOR, at, { tint: itemTint(view.catalog, item), yaw: (side * Math.PI) / 3, stride });
     lights.push({ ...at, radius: 5 * TILE_SIZE, colour: FIRELIGHT, strength: isRunning ? 1 : 0.5 });
   },
-  prompts(shell, tile, { item, side, cycles, blocked, hopper }) {
-    const { catalog } = shell.session.view;
+  prompts(shell, tile, { item, side, cycles, freeCycles, blocked, hopper }) {
+    const { view } = shell.session;
+    const { catalog } = view;
     const use = itemUse(catalog, item, 'excavator');
     const loaded = [...hopper.values()].reduce((sum, count) => sum + count, 0);
     const prompts: Prompt[] = [];
-    if (use !== undefined) {
+    const isFree = use !== undefined && (freeCycles > 0 || isLit(view, tile));
+    if (isFree) {
+      const label = freeCycles > 0 ? 'Stop' : `Run ${use.runCycles * use.swathTiles} tiles, free on the wick`;
+      prompts.push({ command: 'interact', label, run: () => shell.act({ type: 'switchExcavator', tile }) });
+    } else if (use !== undefined) {
       const label = `Fuel (${Math.ceil(cycles / use.cyclesPerFuel)}/${use.maxFuel} ${itemName(catalog, use.fuel)})`;
       prompts.push({ command: 'interact', label, run: () => shell.act({ type: 'fuelExcavator', tile }) });
     }
@@ -45,6 +53,6 @@ export const excavatorLook: FixtureLook<'excavator'> = {
 
 export const excavatorItem: ItemUseLook<'excavator'> = {
   icon: ICON,
-  describe: (catalog, { fuel }) => `tunnels by itself on ${itemName(catalog, fuel)}`,
+  describe: (catalog, { fuel }) => `tunnels free on the wick, and on ${itemName(catalog, fuel)} in the dark`,
   inHand: { does: 'place', preview: EXCAVATOR, inLines: false },
 };

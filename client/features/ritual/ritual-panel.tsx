@@ -1,37 +1,49 @@
 import type { VNode } from 'preact';
+import { ritualTerms } from '../../../shared/features/ritual/state.ts';
 import { shortfall } from '../../../shared/game/costs.ts';
 import type { Shell } from '../../ui/shell.ts';
-import { CostList, onSubmit } from '../../ui/widgets.tsx';
+import { CostList } from '../../ui/widgets.tsx';
+import { describeGain, describeRows } from './words.ts';
+
+function RitualChoice({ shell, bias }: { shell: Shell; bias: number }): VNode {
+  const { view } = shell;
+  const { catalog, me, stash } = view;
+  const terms = ritualTerms(view, bias);
+  const purses = [me.bag, stash];
+  const name = bias > 0 ? 'deep' : 'shallow';
+  const propose = (): void => {
+    shell.act({ type: 'proposeRitual', bias });
+    shell.open(undefined);
+  };
+  return (
+    <section class="ritual-choice">
+      <h3>The {name} ritual</h3>
+      <p>
+        <b>Fills</b> the tunnels {describeRows(terms)}.
+      </p>
+      <p>
+        <b>Gives</b> fresh lodes there, and {describeGain(terms.potency)}.
+      </p>
+      <CostList catalog={catalog} cost={terms.cost} purses={purses} />
+      <button type="button" class="primary" disabled={shortfall(terms.cost, purses) !== undefined} onClick={propose}>
+        Propose the {name} ritual
+      </button>
+    </section>
+  );
+}
 
 export function RitualPanel({ shell }: { shell: Shell }): VNode {
-  const { catalog, me, stash, terrain } = shell.view;
-  const { offering, restoredShare } = catalog.balance.ritual;
-  const purses = [me.bag, stash];
-  const propose = onSubmit(({ bias }) => {
-    shell.act({ type: 'proposeRitual', bias: Number(bias) });
-    shell.open(undefined);
-  });
   return (
-    <form onSubmit={propose}>
-      <p>
-        A ritual returns {Math.round(restoredShare * 100)}% of the tunnels to rock, with their ore. From then on exotic
-        ores appear, more with each ritual. Lit caverns, walls, machines, gravestones and the ways to them are spared.
-        Most of those online must agree.
-      </p>
-      <p>Rituals held: {terrain.rituals}</p>
-      <div class="field">
-        Offering
-        <CostList catalog={catalog} cost={offering} purses={purses} />
+    <>
+      <p>A ritual turns tunnels back into rock, and wakes exotic lodes, whose ore strengthens a charm.</p>
+      <div class="ritual-choices">
+        <RitualChoice shell={shell} bias={-1} />
+        <RitualChoice shell={shell} bias={1} />
       </div>
-      <label class="field">
-        Refill first
-        <span class="scale">
-          shallow <input name="bias" type="range" min={-1} max={1} step={0.25} defaultValue="0" /> deep
-        </span>
-      </label>
-      <button type="submit" class="primary" disabled={shortfall(offering, purses) !== undefined}>
-        Propose the ritual
-      </button>
-    </form>
+      <small>
+        Lit caverns, walls, machines, gravestones and the ways to them are spared. Buried torches go to the stash. Most
+        of those online must agree.
+      </small>
+    </>
   );
 }

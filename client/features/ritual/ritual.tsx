@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { itemName } from '../../../shared/content/catalog.ts';
+import { ritualTerms } from '../../../shared/features/ritual/state.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
@@ -8,8 +8,9 @@ import type { Feature } from '../../tables/features.ts';
 import { HudButton } from '../../ui/hud/hud-button.tsx';
 import type { Prompt } from '../../ui/prompts.ts';
 import type { Shell } from '../../ui/shell.ts';
-import { wholeSeconds } from '../../ui/words.ts';
+import { listItems, wholeSeconds } from '../../ui/words.ts';
 import { ASTROLABE } from './models.ts';
+import { describeGain, describeRows } from './words.ts';
 
 const ASTROLABE_RANGE = 2.2 * TILE_SIZE;
 
@@ -21,15 +22,12 @@ function VoteCard({ shell }: { shell: Shell }): VNode | null {
   const { view } = shell;
   const { vote } = view.status;
   if (vote === null) return null;
-  const tunnels = vote.bias > 0 ? 'deep' : vote.bias < 0 ? 'shallow' : 'scattered';
-  const offering = Object.entries(view.catalog.balance.ritual.offering).map(
-    ([item, count]) => `${count} ${itemName(view.catalog, item)}`,
-  );
+  const { cost, potency } = ritualTerms(view, vote.bias);
   return (
     <div class="question-card urgent">
       <p>
-        <bdi class="name">{view.crew.get(vote.proposer)?.name ?? 'A crewmate'}</bdi>'s ritual refills {tunnels} tunnels
-        for {offering.join(' and ')}.{' '}
+        <bdi class="name">{view.crew.get(vote.proposer)?.name ?? 'A crewmate'}</bdi> would fill tunnels{' '}
+        {describeRows(vote)}: {describeGain(potency)} for {listItems(view.catalog, cost)}.{' '}
         <b>
           {vote.yes.length} for, {vote.no.length} against, {wholeSeconds(vote.untilTick - view.tick)} s
         </b>

@@ -1,4 +1,14 @@
-import type { Model } from '../../actors/model.ts';
+import type { Model, Part } from '../../actors/model.ts';
 import { flame, WOOD } from '../../actors/model-kit.ts';
 
-export const TORCH: Model = [{ solid: 'box', colour: WOOD, at: [0, 9, 0], size: [2.8, 18, 2.8] }, ...flame(17, 7)];
+const STAKE: Part = { solid: 'box', colour: WOOD, at: [0, 9, 0], size: [3.2, 18, 3.2] };
+
+export const TORCH: Model = [STAKE, ...flame(17, 9)];
+
+/** Its head shows in the dark, as a cold torch mostly stands there. */
+export const COLD_TORCH: Model = [
+  STAKE,
+  { solid: 'drum', colour: 0x6f86b8, glows: true, at: [0, 20, 0], size: [6.5, 6, 6.5] },
+];
+
+export const SNUFFED_TORCH: Model = [STAKE, { solid: 'ball', colour: 0xff4630, glows: true, at: [0, 20, 0], size: 7 }];

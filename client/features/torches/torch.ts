@@ -1,25 +1,55 @@
-import { TILE_SIZE } from '../../../shared/hex/tile.ts';
+import type { Point } from '../../../shared/hex/plane.ts';
+import { tileUnder } from '../../../shared/hex/tile.ts';
+import type { Frame } from '../../actors/frame.ts';
 import { FIRELIGHT } from '../../actors/model-kit.ts';
+import type { Shape } from '../../art/shapes.ts';
 import type { FixtureLook } from '../../tables/fixtures.ts';
 import type { ItemUseLook } from '../../tables/item-uses.ts';
-import { TORCH } from './models.ts';
+import { showsFlame } from './flames.ts';
+import { COLD_TORCH, SNUFFED_TORCH, TORCH } from './models.ts';
 
-const LIGHT_TILES = 6.5;
+const EMBER = 0xff5a4a;
+
+/** It leans, smoulders and smokes, in a ring that asks for a touch. */
+function drawSnuffed({ figures, overlay, seconds }: Frame, at: Point): void {
+  figures.place(SNUFFED_TORCH, at, { lean: 0.4 });
+  overlay.draw('ring', at, { colour: EMBER, alpha: 0.9, radius: 20 + 2 * Math.sin(seconds * 5) });
+  for (const puff of [0, 1, 2]) {
+    const risen = (seconds * 0.6 + puff / 3) % 1;
+    const drifted = { x: at.x + 8 + 5 * Math.sin(risen * 6 + puff), y: at.y };
+    overlay.draw('shadow', drifted, {
+      colour: 0xaab0c0,
+      alpha: 0.55 * (1 - risen),
+      radius: 4 + 7 * risen,
+      height: 24 + 40 * risen,
+    });
+  }
+}
 
 export const torchLook: FixtureLook<'torch'> = {
-  showsWithinTiles: LIGHT_TILES,
-  draw({ figures, overlay, lights, seconds }, at) {
-    const strength = 1.25 + 0.06 * Math.sin(seconds * 8 + at.x);
-    figures.place(TORCH, at);
-    overlay.draw('glow', at, { colour: FIRELIGHT, alpha: 0.5, radius: 26, height: 21 });
-    lights.push({ ...at, radius: LIGHT_TILES * TILE_SIZE, colour: FIRELIGHT, strength });
+  showsWithinTiles: 2,
+  draw(frame, at, { snuffed }) {
+    const { session, figures, overlay, seconds } = frame;
+    if (snuffed) drawSnuffed(frame, at);
+    else if (!showsFlame(session, tileUnder(at.x, at.y))) figures.place(COLD_TORCH, at);
+    else {
+      figures.place(TORCH, at);
+      overlay.draw('glow', at, {
+        colour: FIRELIGHT,
+        alpha: 0.6,
+        radius: 32 + 2 * Math.sin(seconds * 8 + at.x),
+        height: 22,
+      });
+    }
   },
   prompts: () => [],
   mapMark: null,
 };
 
+export const TORCH_ICON: Shape = { d: 'M12 1c5 5 5 9 2 10l-1 12h-2l-1-12C6 9 9 6 12 1z' };
+
 export const torchItem: ItemUseLook<'torch'> = {
-  icon: { d: 'M12 1c5 5 5 9 2 10l-1 12h-2l-1-12C6 9 9 6 12 1z' },
-  describe: () => 'lights a tunnel',
+  icon: TORCH_ICON,
+  describe: () => 'carries the flame six steps',
   inHand: { does: 'place', preview: TORCH, inLines: false },
 };

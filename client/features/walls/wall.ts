@@ -3,24 +3,31 @@ import { itemTint } from '../../art/colour.ts';
 import type { FixtureLook } from '../../tables/fixtures.ts';
 import type { ItemUseLook } from '../../tables/item-uses.ts';
 import type { Prompt } from '../../ui/prompts.ts';
+import { COLD_TORCH, TORCH } from '../torches/models.ts';
 import { ROOTS, WALL } from './models.ts';
+
+const MENDING = 0x7fe08a;
 
 export const wallLook: FixtureLook<'wall'> = {
   showsWithinTiles: 2,
-  draw({ view: { catalog }, figures, overlay }, at, { item, hp, root }) {
+  draw({ view: { catalog }, figures, overlay, seconds }, at, { item, hp, root, mending, hasSconce, burning }) {
     const fill = hp / (itemUse(catalog, item, 'wall')?.hp ?? hp);
     figures.place(WALL, at, { tint: itemTint(catalog, item) });
     if (root !== '') figures.place(ROOTS, at);
-    if (fill < 1) overlay.draw('bar', at, { colour: 0xd9c9a8, radius: 12, breadth: 2.6, height: 32, fill });
+    if (hasSconce) figures.place(burning ? TORCH : COLD_TORCH, at, { height: 8, scale: 0.8 });
+    if (mending > 0)
+      overlay.draw('ring', at, { colour: MENDING, radius: 21, height: 16, yaw: seconds * 4, fill: -0.7 });
+    if (fill < 1)
+      overlay.draw('bar', at, { colour: mending > 0 ? MENDING : 0xd9c9a8, radius: 12, breadth: 2.6, height: 32, fill });
   },
-  prompts(shell, tile, { item, hp, root }) {
+  prompts(shell, tile, { item, hp, root, mending }) {
     const { catalog, me } = shell.session.view;
     const use = itemUse(catalog, item, 'wall');
     const prompts: Prompt[] = [];
-    if (use !== undefined && hp < use.hp)
+    if (use !== undefined && hp < use.hp && mending === 0)
       prompts.push({
         command: 'interact',
-        label: 'Repair wall',
+        label: `Repair wall (up to ${catalog.balance.world.wallRepairSeconds} s)`,
         cost: use.repair,
         run: () => shell.act({ type: 'repairWall', tile }),
       });

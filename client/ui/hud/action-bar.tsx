@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
+import { itemUse } from '../../../shared/content/catalog.ts';
 import { pursesOf } from '../../../shared/game/costs.ts';
+import type { GameView } from '../../../shared/game/view.ts';
 import { GLYPHS } from '../../art/shapes.ts';
 import { CONTROL_IDS } from '../../input/commands.ts';
 import { holdableItems } from '../../input/hands.ts';
@@ -37,6 +39,13 @@ function PickFace({ shell }: { shell: Shell }): VNode {
   );
 }
 
+/** A sling shows its shots. */
+function countShown(view: GameView, item: string): number {
+  const ammo = itemUse(view.catalog, item, 'ranged')?.ammo;
+  if (ammo === undefined) return view.me.bag.get(item) ?? 0;
+  return pursesOf(view, view.me).reduce((sum, purse) => sum + (purse.get(ammo) ?? 0), 0);
+}
+
 /** What can be held: the pick, then items. */
 export function Slots({ shell }: { shell: Shell }): VNode {
   const { view } = shell;
@@ -57,7 +66,7 @@ export function Slots({ shell }: { shell: Shell }): VNode {
             onPress={() => hands.holdSlot(index)}
           >
             {id === '' ? <PickFace shell={shell} /> : <ItemIcon catalog={catalog} id={id} />}
-            {id !== '' && <b>{me.bag.get(id)}</b>}
+            {id !== '' && <b>{countShown(view, id)}</b>}
           </HudButton>
         );
       })}

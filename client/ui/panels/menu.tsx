@@ -5,7 +5,7 @@ import type { Shell } from '../shell.ts';
 import { Controls } from './controls.tsx';
 
 export function Menu({ shell }: { shell: Shell }): VNode {
-  const { volume, quality, hudSize, reducedMotion } = settings;
+  const { volume, quality, hudSize, reducedMotion, followsRims } = settings;
   const set = <T,>(setting: { value: T }, value: T): void => {
     setting.value = value;
   };
@@ -64,6 +64,14 @@ export function Menu({ shell }: { shell: Shell }): VNode {
         />
       </label>
       <h3>Controls</h3>
+      <label class="field">
+        Digging at a lode follows its rim
+        <input
+          type="checkbox"
+          checked={followsRims.value}
+          onChange={(event) => set(followsRims, event.currentTarget.checked)}
+        />
+      </label>
       <Controls shell={shell} />
     </>
   );

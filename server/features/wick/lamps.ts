@@ -33,6 +33,7 @@ function updateLight(world: World, player: Player, tile: Tile): void {
   const wasLit = player.light === 'lit';
   player.lightTile = tile;
   const isOnTheWick = isLit(world, tile);
+  player.flameSteps = isOnTheWick ? Math.max(0, world.wick.stepsLeftAt(tile)) : 0;
   if (isOnTheWick) player.lampUntilTick = 0;
   else player.lampUntilTick ||= world.tick + ticksIn(world.catalog.balance.wick.lampSeconds);
   if (isOnTheWick || isInGlow(world, tile)) player.light = 'lit';

@@ -32,7 +32,12 @@ export class Wick {
   ) {}
 
   wouldBurn(tile: Tile): boolean {
-    return this.survey(tile).left[LIGHT_STEPS] >= 0;
+    return this.stepsLeftAt(tile) >= 0;
+  }
+
+  /** What the flame would have left at a torch on this tile. Below zero, it does not get there. */
+  stepsLeftAt(tile: Tile): number {
+    return this.survey(tile).left[LIGHT_STEPS];
   }
 
   /** A fixture came to a tile, went or changed. */
@@ -78,7 +83,7 @@ export class Wick {
   }
 
   private offerTo(tile: Tile): Offer {
-    return [tile, this.survey(tile).left[LIGHT_STEPS]];
+    return [tile, this.stepsLeftAt(tile)];
   }
 
   private survey(from: Tile): Survey {

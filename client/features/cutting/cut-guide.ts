@@ -1,0 +1,86 @@
+import { isRock } from '../../../shared/features/cutting/pieces.ts';
+import { type Stats, statsOf } from '../../../shared/game/stats.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import { NO_TILE, stepsBetween, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
+import type { Terrain } from '../../../shared/terrain/terrain.ts';
+import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
+import { lodesAround, type Prospect, prospect, type Ring, ringRound, tilesOfLode } from './rings.ts';
+
+/** The guide takes up a lode this near to the player, and lets it go beyond the second. */
+const NOTICE_STEPS = 3;
+const FORGET_STEPS = 8;
+/** Rock without a lode is outlined when it is at least this large, and this few digs from coming loose. */
+const BARE_CUT = { tiles: 4, digs: 2 };
+
+/** Keeps the ring that the player is working on or looking at. It plans again only when something has changed. */
+export class CutGuide {
+  prospect: Prospect | undefined;
+  ring: Ring | undefined;
+  /** The player has chosen to take neighbouring lodes in one ring. */
+  prefersWide = false;
+  /** The tiles of the ring that have been dug since the guide took it up. */
+  dug = 0;
+  private lode = NO_TILE;
+  private changes = 0;
+  private plannedFor = '';
+  private watched?: Terrain;
+
+  /** `meant` is the lode that the player aims at or is cutting, and `aimed` the tile under their pick. */
+  update(view: GameView, meant: Tile, aimed: Tile): void {
+    this.watch(view.terrain);
+    const lode = meant === NO_TILE ? this.lodeNear(view) : meant;
+    if (lode !== this.lode && !this.ring?.piece.has(lode)) this.dug = 0;
+    this.lode = lode;
+    const stats = statsOf(view.catalog, view.me);
+    const subject = lode === NO_TILE ? aimed : lode;
+    const { tool, maxPieceTiles, lodeBonus, oreYield } = stats;
+    const key = [
+      subject,
+      this.changes,
+      view.terrain.loose.size,
+      this.prefersWide,
+      tool?.id,
+      maxPieceTiles,
+      lodeBonus,
+      oreYield,
+    ].join();
+    if (key === this.plannedFor) return;
+    this.plannedFor = key;
+    this.prospect = lode === NO_TILE ? undefined : prospect(view, stats, lode);
+    this.ring = this.prospect === undefined ? bareRing(view, stats, aimed) : this.choose(this.prospect);
+  }
+
+  /** Whoever has dug most of the way round several lodes means to take them all. */
+  private choose({ narrow, wide }: Prospect): Ring | undefined {
+    if (narrow === undefined || wide === undefined) return narrow ?? wide;
+    return this.prefersWide || wide.toDig.size <= narrow.toDig.size ? wide : narrow;
+  }
+
+  private lodeNear({ terrain, me }: GameView): Tile {
+    const here = tileUnder(me.x, me.y);
+    const isAtHand = (lode: Tile): boolean =>
+      stepsBetween(here, lode) <= FORGET_STEPS && tilesOfLode(terrain, lode).length > 0;
+    const [nearest] = lodesAround(terrain, here, NOTICE_STEPS);
+    const isBegun = this.dug > 0 || nearest === undefined;
+    if (isBegun && this.lode !== NO_TILE && isAtHand(this.lode)) return this.lode;
+    return nearest ?? (isAtHand(LESSON_TILE) ? LESSON_TILE : NO_TILE);
+  }
+
+  private watch(terrain: Terrain): void {
+    if (terrain === this.watched) return;
+    this.watched = terrain;
+    const changed = (): void => void this.changes++;
+    changed();
+    terrain.watchers.add({
+      // A crack changes no plan.
+      tileChanged: (tile) => terrain.crackStageAt(tile) === 0 && changed(),
+      chunkChanged: changed,
+      regenerated: changed,
+    });
+  }
+}
+
+function bareRing(view: GameView, stats: Stats, aimed: Tile): Ring | undefined {
+  const ring = aimed !== NO_TILE && isRock(view.terrain, aimed) ? ringRound(view, stats, NO_TILE, [aimed]) : undefined;
+  return ring !== undefined && ring.toDig.size <= BARE_CUT.digs && ring.piece.size >= BARE_CUT.tiles ? ring : undefined;
+}

@@ -1,0 +1,57 @@
+import { hardness } from '../../../shared/features/digging/dig-rules.ts';
+import { statsOf } from '../../../shared/game/stats.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import { centreOf } from '../../../shared/hex/plane.ts';
+import { ROW_HEIGHT, type Tile } from '../../../shared/hex/tile.ts';
+import type { Marker } from '../../game/labels.ts';
+import type { Feature } from '../../tables/features.ts';
+import { listItems } from '../../ui/words.ts';
+import { drawCuts, heldPiece } from './draw.ts';
+import type { Ring } from './rings.ts';
+
+function worthMarker(view: GameView, { piece, toDig, worth }: Ring): Marker {
+  const centres = [...piece].map(centreOf);
+  const rows = centres.map(({ y }) => y);
+  const x = centres.reduce((sum, at) => sum + at.x, 0) / centres.length;
+  const digs = `${toDig.size} ${toDig.size === 1 ? 'dig' : 'digs'}`;
+  const pay = Object.keys(worth).length > 0 ? listItems(view.catalog, worth) : `${piece.size} tiles`;
+  // Above the ring's topmost tiles, so that it hides none of them.
+  const at = { x, y: Math.min(...rows) - ROW_HEIGHT };
+  return { key: 'worth', at, height: 52, text: `${pay} for ${digs}`, colour: '#ffe9a8', style: 'worth' };
+}
+
+function holderMarker(view: GameView, tile: Tile): Marker {
+  const verdict = hardness(view, statsOf(view.catalog, view.me), tile);
+  const why = !verdict.ok && verdict.reason === 'too-hard' ? `needs ${verdict.needs.name}` : 'unbreakable';
+  return {
+    key: 'holder',
+    at: centreOf(tile),
+    height: 56,
+    text: `Holds it up: ${why}`,
+    colour: '#ff8a76',
+    style: 'tooltip',
+  };
+}
+
+export const cutting: Feature = {
+  draw: drawCuts,
+
+  markers({ view, session, game }) {
+    const { ring } = game.hands.rim.guide;
+    const [holder] = heldPiece(session)?.holders ?? [];
+    if (holder !== undefined) return [holderMarker(view, holder)];
+    return ring === undefined || view.me.hp === 0 ? [] : [worthMarker(view, ring)];
+  },
+
+  /** The choice between a quick ring and a rich one. It holds for later lodes too. */
+  prompts({ game }) {
+    const { guide } = game.hands.rim;
+    const { narrow, wide } = guide.prospect ?? {};
+    if (narrow === undefined || wide === undefined || wide.toDig.size <= narrow.toDig.size) return [];
+    const label = guide.prefersWide ? 'Ring one lode' : `Ring ${wide.lodes} lodes at once`;
+    const run = (): void => {
+      guide.prefersWide = !guide.prefersWide;
+    };
+    return [{ command: 'rotate', label, run }];
+  },
+};

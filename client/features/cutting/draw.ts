@@ -1,0 +1,76 @@
+import { lodeOf } from '../../../shared/features/cutting/pieces.ts';
+import { centreOf } from '../../../shared/hex/plane.ts';
+import { centreX, centreY, NEIGHBOURS, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
+import type { Session } from '../../../shared/replica/session.ts';
+import type { Frame } from '../../actors/frame.ts';
+import { sessionState } from '../../game/session-state.ts';
+import { settings } from '../../settings.ts';
+import { WALL_HEIGHT } from '../../terrain/space.ts';
+import { drawFlyingOre } from './flying-ore.ts';
+import type { Ring } from './rings.ts';
+
+const TOP = WALL_HEIGHT - 1;
+const HALF_EDGE = TILE_SIZE / Math.sqrt(3) / 2;
+const GOLD = 0xffd27a;
+const RED = 0xff5a4a;
+/** With no more digs left than this, a ring is drawn at full strength. */
+export const NEARLY_CLOSED = 5;
+const HELD_SHOWN_MS = 7000;
+
+/** The last ring that the player closed in vain. */
+export const lastHeld = sessionState(() => ({ tiles: [] as Tile[], holders: [] as Tile[], atMs: -Infinity }));
+
+export function heldPiece(session: Session): { tiles: Tile[]; holders: Tile[] } | undefined {
+  const held = lastHeld(session);
+  return performance.now() - held.atMs < HELD_SHOWN_MS ? held : undefined;
+}
+
+function outline({ overlay }: Frame, piece: ReadonlySet<Tile>, colour: number, alpha: number): void {
+  for (const tile of piece) {
+    NEIGHBOURS.forEach((step, side) => {
+      if (piece.has(tile + step)) return;
+      const at = { x: (centreX(tile) + centreX(tile + step)) / 2, y: (centreY(tile) + centreY(tile + step)) / 2 };
+      const yaw = (side * Math.PI) / 3 + Math.PI / 2;
+      overlay.draw('lane', at, { colour, alpha, radius: HALF_EDGE + 0.7, breadth: 1.7, height: TOP, yaw });
+    });
+  }
+}
+
+function drawRing(frame: Frame, { toDig, piece }: Ring): void {
+  const isNearlyClosed = toDig.size <= NEARLY_CLOSED;
+  const beat = isNearlyClosed && !settings.reducedMotion.value ? Math.sin(frame.seconds * 6) : 0;
+  outline(frame, piece, GOLD, isNearlyClosed ? 1 : 0.65);
+  for (const tile of toDig) {
+    const at = centreOf(tile);
+    const radius = isNearlyClosed ? 7.5 + beat : 4.5;
+    frame.overlay.draw('disc', at, { colour: 0x1a1008, alpha: 0.6, radius: radius + 2, height: TOP });
+    frame.overlay.draw('disc', at, {
+      colour: 0xfff3d0,
+      alpha: isNearlyClosed ? 1 : 0.8,
+      radius,
+      height: TOP,
+      fill: 0.6,
+    });
+  }
+}
+
+function drawHolder({ overlay }: Frame, tile: Tile): void {
+  const at = centreOf(tile);
+  overlay.draw('hex', at, { colour: RED, radius: 18, height: TOP });
+  for (const yaw of [Math.PI / 4, -Math.PI / 4])
+    overlay.draw('lane', at, { colour: RED, radius: 9, breadth: 2, height: TOP, yaw });
+}
+
+export function drawCuts(frame: Frame): void {
+  const { view, session, cutGuide } = frame;
+  const { ring, prospect } = cutGuide;
+  const held = heldPiece(session);
+  if (ring !== undefined && view.me.hp > 0) drawRing(frame, ring);
+  if (view.terrain.loose.size > 0) outline(frame, view.terrain.loose, 0xffffff, 1);
+  if (held !== undefined) outline(frame, new Set(held.tiles), RED, 0.8);
+  // Ore that is itself too hard needs no cross on each tile: the tooltip names the pick.
+  const beside = prospect?.holders.filter((tile) => lodeOf(view.terrain, tile) !== prospect.lode) ?? [];
+  for (const tile of held?.holders ?? (beside.length === prospect?.holders.length ? beside : []))
+    drawHolder(frame, tile);
+  drawFlyingOre(frame);
+}

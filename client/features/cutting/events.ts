@@ -1,0 +1,100 @@
+import { itemName } from '../../../shared/content/catalog.ts';
+import { cutFactor } from '../../../shared/features/cutting/pieces.ts';
+import { statsOf } from '../../../shared/game/stats.ts';
+import { centreOf, distance, type Point } from '../../../shared/hex/plane.ts';
+import { centreX, centreY, NO_TILE, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
+import { colourOf } from '../../art/colour.ts';
+import { play } from '../../audio/synth.ts';
+import { after } from '../../audio/voice.ts';
+import { sessionState } from '../../game/session-state.ts';
+import type { EventOf, Reactions } from '../../tables/events.ts';
+import type { Shell } from '../../ui/shell.ts';
+import { isStashing, wayToStash } from '../wick/way-to-stash.ts';
+import { hasCut } from './advice.ts';
+import { lastHeld } from './draw.ts';
+import { throwOre } from './flying-ore.ts';
+import { CUT_SOUNDS, heldBreath, oreArriving, ringNote, shatter } from './sounds.ts';
+
+const NUGGETS_PER_TILE = 4;
+/** About when the first of the flying ore gets to the digger. */
+const ORE_FLIGHT_SECONDS = 0.55;
+
+/** The middle of the player's own last piece, where its pay is shown. */
+const lastPiece = sessionState(() => ({ at: undefined as Point | undefined }));
+
+function middleOf(tiles: Tile[]): Point {
+  const mean = (along: (tile: Tile) => number): number =>
+    tiles.reduce((sum, tile) => sum + along(tile), 0) / tiles.length;
+  return { x: mean(centreX), y: mean(centreY) };
+}
+
+/** Each tile of the ring is a note higher than the last, whoever digs it. */
+export function ringBell({ game }: Shell, tile: Tile): void {
+  const { guide } = game.hands.rim;
+  if (guide.ring?.toDig.has(tile)) game.effects.playAt(centreOf(tile), ringNote(++guide.dug));
+}
+
+function showShatter(
+  { session, game: { effects } }: Shell,
+  { tiles, materials, cutter }: EventOf<'pieceShattered'>,
+): void {
+  const { view } = session;
+  const middle = middleOf(tiles);
+  const digger = view.crew.get(cutter);
+  const stops =
+    digger === undefined
+      ? wayToStash(view, middle)
+      : [digger, ...(isStashing(view, digger) ? wayToStash(view, digger) : [])];
+  const lodes = new Set<Tile>();
+  tiles.forEach((tile, index) => {
+    const material = view.terrain.materials[materials[index]];
+    if (material === undefined) return;
+    const [at, tint] = [centreOf(tile), colourOf(material.colour)];
+    effects.burst(at, { count: Math.ceil(70 / tiles.length), tint, size: 12, speed: 190 });
+    if (material.kind !== 'ore') return;
+    lodes.add(view.terrain.generator.lodeAt(tile));
+    effects.burst(at, { count: 3, tint: 0xfff0b0, glows: true, size: 4, speed: 240 });
+    throwOre(session, at, tint, NUGGETS_PER_TILE, stops);
+  });
+  lodes.delete(NO_TILE);
+  effects.shockwave(middle, TILE_SIZE * (1.5 + Math.sqrt(tiles.length)));
+  effects.playAt(middle, shatter(tiles.length, lodes.size));
+  effects.shake((4 + Math.sqrt(tiles.length)) * Math.max(0, 1 - distance(view.me, middle) / (14 * TILE_SIZE)));
+}
+
+function showPay(
+  { session, game: { effects } }: Shell,
+  { tile, items, lodes, finds, isStashed }: EventOf<'cut'>,
+): void {
+  const { catalog, me } = session.view;
+  const at = lastPiece(session).at ?? centreOf(tile);
+  const ore = Object.entries(items).filter(([item]) => catalog.ores.has(item));
+  const rest = Object.fromEntries(Object.entries(items).filter(([item]) => !catalog.ores.has(item)));
+  effects.showGain(me, rest, finds.length > 0 ? `${finds.join(', ')}!` : undefined);
+  if (ore.length === 0) return;
+  hasCut.value = true;
+  const factor = `×${Number(cutFactor(catalog, statsOf(catalog, me), lodes).toFixed(2))}`;
+  const caption = `${lodes > 1 ? `${lodes} lodes` : 'Cut'} ${factor}${isStashed ? ', to the stash' : ''}`;
+  const lines = ore.map(([item, count]) => `+${count} ${itemName(catalog, item)}`);
+  effects.showPay(at, lines, caption);
+  play(after(ORE_FLIGHT_SECONDS, oreArriving(ore.reduce((sum, [, count]) => sum + count, 0))));
+}
+
+export const cuttingEvents: Reactions<'pieceLoosened' | 'pieceShattered' | 'pieceHeld' | 'cut'> = {
+  pieceLoosened: {
+    line: null,
+    sound: null,
+    effect({ session, game }, { tiles, own }) {
+      if (own) lastPiece(session).at = middleOf(tiles);
+      game.effects.playAt(middleOf(tiles), heldBreath(session.view.catalog.balance.cutting.shudderSeconds));
+    },
+  },
+  pieceShattered: { line: null, sound: null, effect: showShatter },
+  pieceHeld: {
+    line: null,
+    sound: CUT_SOUNDS.held,
+    effect: ({ session }, { tiles, holders }) =>
+      Object.assign(lastHeld(session), { tiles, holders, atMs: performance.now() }),
+  },
+  cut: { line: null, sound: null, effect: showPay },
+};

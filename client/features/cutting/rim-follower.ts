@@ -1,0 +1,90 @@
+import { lodeOf } from '../../../shared/features/cutting/pieces.ts';
+import { judgeDig } from '../../../shared/features/digging/dig-rules.ts';
+import { statsOf } from '../../../shared/game/stats.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import { length, distance, distanceToTile, type Heading, headingOf, type Point } from '../../../shared/hex/plane.ts';
+import { centreX, centreY, NO_TILE, stepsBetween, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
+import { type Input, STILL, Use } from '../../../shared/protocol/input.ts';
+import type { Terrain } from '../../../shared/terrain/terrain.ts';
+import { type Intent, isPushed } from '../../input/devices.ts';
+import type { Aim } from '../../input/hands.ts';
+import { settings } from '../../settings.ts';
+import { CutGuide } from './cut-guide.ts';
+import { nextOnRim, type RimMove } from './rim.ts';
+
+/** A stick that turns by less than about 50 degrees, or a mouse that moves by fewer pixels, still means the same. */
+const SAME_WAY = 0.64;
+const SAME_PLACE_PIXELS = 70;
+/** With an enemy this near, the player needs their feet and their aim. */
+const THREAT_RANGE = 3 * TILE_SIZE;
+/** A lode that is pointed at from further off is only looked at. */
+const POINTING_STEPS = 6;
+
+function isSameWay(a: Point, b: Point): boolean {
+  return a.x * b.x + a.y * b.y >= SAME_WAY * length(a.x, a.y) * length(b.x, b.y) && isPushed(a) === isPushed(b);
+}
+
+function isSameAim(before: Intent, now: Intent): boolean {
+  if (before.pointer && now.pointer) return distance(before.pointer, now.pointer) < SAME_PLACE_PIXELS;
+  return isSameWay(before.aim, now.aim);
+}
+
+function isThreatened({ enemies, me }: GameView): boolean {
+  return [...enemies.values()].some(({ isBuried, to }) => !isBuried && distanceToTile(me, to) < THREAT_RANGE);
+}
+
+/**
+ * Holding dig on a lode digs round it and never into it, and walks the digger along. It goes on for as long as the
+ * hands stay as they were, so any new push of a stick or move of the mouse takes the digger back.
+ */
+export class RimFollower {
+  readonly guide = new CutGuide();
+  private grip?: { lode: Tile; intent: Intent };
+  private target = NO_TILE;
+
+  /** Call after `aim` and `input` are set from the hands. It changes both while a rim is followed. */
+  steer(view: GameView, intent: Intent, aim: Aim, input: Input): void {
+    const { terrain, me } = view;
+    const { guide } = this;
+    const here = tileUnder(me.x, me.y);
+    const isSwinging = input.use === Use.swing && settings.followsRims.value;
+    const isStill = (walk: Point): boolean => !isPushed(intent.walk) || isSameWay(walk, intent.walk);
+    if (this.grip && !(isSwinging && isSameAim(this.grip.intent, intent) && isStill(this.grip.intent.walk)))
+      this.grip = undefined;
+
+    const struck = this.lodeStruck(terrain, aim);
+    const isPointedAt = stepsBetween(here, aim.pointed) <= POINTING_STEPS && !terrain.loose.has(aim.pointed);
+    const pointed = isPointedAt && intent.pointer ? lodeOf(terrain, aim.pointed) : NO_TILE;
+    const meant = this.grip?.lode ?? (struck === NO_TILE ? pointed : struck);
+    guide.update(view, meant, aim.tile);
+    const toDig = meant === NO_TILE || !isSwinging ? undefined : guide.ring?.toDig;
+    const move = toDig && nextOnRim(terrain, here, toDig, this.target);
+    if (move === undefined) {
+      this.grip = undefined;
+      return;
+    }
+    const isFighting = isThreatened(view);
+    if (isFighting && struck === NO_TILE) return;
+    this.grip ??= { lode: meant, intent };
+    this.follow(view, move, aim, input);
+    if (isFighting) return;
+    const toward = (tile: Tile): Heading => headingOf(centreX(tile) - me.x, centreY(tile) - me.y);
+    input.move = move.via === NO_TILE ? STILL : toward(move.via);
+    input.facing = toward(move.target);
+  }
+
+  private follow(view: GameView, { target }: RimMove, aim: Aim, input: Input): void {
+    const verdict = judgeDig(view, view.me, statsOf(view.catalog, view.me), target);
+    this.target = target;
+    input.target = verdict.ok ? target : NO_TILE;
+    Object.assign(aim, { tile: input.target, verdict: verdict.ok ? verdict : undefined });
+  }
+
+  /** The lode that a swing would chip, or whose piece it would bite into unless the mouse picks that very tile. */
+  private lodeStruck(terrain: Terrain, { tile, isPicked }: Aim): Tile {
+    if (tile === NO_TILE || terrain.loose.has(tile)) return NO_TILE;
+    const { ring } = this.guide;
+    const lode = lodeOf(terrain, tile);
+    return ring?.piece.has(tile) && (lode !== NO_TILE || !isPicked) ? ring.lode : lode;
+  }
+}

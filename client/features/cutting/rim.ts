@@ -1,0 +1,36 @@
+import { NEIGHBOURS, NO_TILE, stepsBetween, type Tile } from '../../../shared/hex/tile.ts';
+import type { Terrain } from '../../../shared/terrain/terrain.ts';
+
+/** The next move along a ring. */
+export interface RimMove {
+  /** The tile of the ring to dig next, which may still be out of reach. */
+  target: Tile;
+  /** The open tile to walk to on the way there, or `NO_TILE` when the digger stands beside it. */
+  via: Tile;
+}
+
+/** Further than this is a walk, which is the player's to make. */
+const MAX_STEPS = 16;
+
+/** Toward `preferred` while that is still to dig, and else toward the tile of the ring that is the shortest walk away. */
+export function nextOnRim(
+  terrain: Terrain,
+  from: Tile,
+  toDig: ReadonlySet<Tile>,
+  preferred: Tile,
+): RimMove | undefined {
+  const wanted = toDig.has(preferred) ? new Set([preferred]) : toDig;
+  const reached = new Map([[from, { via: NO_TILE, steps: 0 }]]);
+  for (const [tile, { via, steps }] of reached) {
+    const around = NEIGHBOURS.map((step) => tile + step);
+    const beside = around.filter((next) => wanted.has(next));
+    // Going on from the last tile keeps the digger on one way round.
+    const [target] = beside.sort((a, b) => stepsBetween(a, preferred) - stepsBetween(b, preferred));
+    if (target !== undefined) return { target, via };
+    for (const next of steps < MAX_STEPS ? around : []) {
+      if (terrain.isOpen(next) && !reached.has(next))
+        reached.set(next, { via: via === NO_TILE ? next : via, steps: steps + 1 });
+    }
+  }
+  return wanted === toDig ? undefined : nextOnRim(terrain, from, toDig, NO_TILE);
+}

@@ -1,0 +1,42 @@
+import { offsetsWithin } from '../../../shared/hex/tile.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import { bandsBeforeHeart, lanternTerms, KINDLE_RANGE, guardianOf } from '../../../shared/features/lanterns/terms.ts';
+import { isLit } from '../../../shared/features/wick/light.ts';
+import { shortfall } from '../../../shared/game/costs.ts';
+import { itemName } from '../../../shared/content/catalog.ts';
+import type { Shell } from '../../ui/shell.ts';
+import type { Prompt } from '../../ui/prompts.ts';
+import { Lantern } from '../../../shared/zones/zone-grid.ts';
+import { distance } from '../../../shared/hex/plane.ts';
+
+/** Kindling sets a torch this near to the lantern, so the light must have come as far. */
+const BESIDE = offsetsWithin(2);
+
+function whatIsMissing(view: GameView, hub: number): string | undefined {
+  const { catalog, terrain, lanterns, me, stash } = view;
+  const { level, genesis } = terrain.generator;
+  const [band] = hub === level.heart ? bandsBeforeHeart(level, lanterns) : [];
+  if (band !== undefined) return `Needs a lit lantern in the ${genesis.layers[band].name}`;
+  const beside = BESIDE.map((step) => level.hubs[hub].tile + step);
+  if (!beside.some((tile) => terrain.isOpen(tile) && isLit(view, tile))) return 'Needs the wick: no flame is near';
+  const missing = shortfall(lanternTerms(catalog, level, hub).fuel, [me.bag, stash]);
+  const [lacking] = Object.entries(missing ?? {});
+  return lacking && `Needs ${lacking[1]} more ${itemName(catalog, lacking[0])}`;
+}
+
+export function kindlingPrompts(shell: Shell): Prompt[] {
+  const { view } = shell.session;
+  const { terrain, catalog, me, lanterns } = view;
+  const { level } = terrain.generator;
+  const hub = level.hubs.findIndex(
+    (place, index) =>
+      lanterns[index] === Lantern.dark && distance(me, place) <= KINDLE_RANGE && terrain.isOpen(place.tile),
+  );
+  if (hub < 0) return [];
+  const run = (): void => shell.act({ type: 'kindle', hub });
+  const missing = whatIsMissing(view, hub);
+  if (missing !== undefined) return [{ command: 'interact', label: missing, run }];
+  const guardian = guardianOf(view, hub);
+  const label = guardian === undefined ? 'Light the lantern' : `Light it and face ${guardian.name}`;
+  return [{ command: 'interact', label, cost: lanternTerms(catalog, level, hub).fuel, run }];
+}

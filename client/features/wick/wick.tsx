@@ -1,0 +1,131 @@
+import type { VNode } from 'preact';
+import { nearestHaven } from '../../../shared/features/travel/havens.ts';
+import { flameAt, isBurning } from '../../../shared/features/wick/light.ts';
+import { flameReachOf } from '../../../shared/features/wick/reach.ts';
+import type { Crewmate } from '../../../shared/game/player.ts';
+import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
+import { NO_TILE, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
+import { play } from '../../audio/synth.ts';
+import type { Marker } from '../../game/labels.ts';
+import { sessionState } from '../../game/session-state.ts';
+import { remembered } from '../../remembered.ts';
+import type { Feature } from '../../tables/features.ts';
+import { HudButton } from '../../ui/hud/hud-button.tsx';
+import type { Shell } from '../../ui/shell.ts';
+import { Icon, Meter } from '../../ui/widgets.tsx';
+import { wholeSeconds } from '../../ui/words.ts';
+import { passFlames } from '../torches/flames.ts';
+import { TORCH_ICON } from '../torches/torch.ts';
+import { wickEnd } from './events.ts';
+import { kindlingPrompts } from './kindling.ts';
+import { WICK_SOUNDS } from './sounds.ts';
+
+const BREAKS_MARKED = 2;
+const LESSON_SHOWN_TICKS = 12 * TICKS_PER_SECOND;
+
+const lastLight = sessionState(() => ({ light: 'lit' as Crewmate['light'] }));
+/** The first torch is explained once to this browser's player. */
+const knowsTheWick = remembered('knowsTheWick', false, (value) => typeof value === 'boolean');
+const lesson = sessionState(() => ({ tile: NO_TILE, untilTick: 0 }));
+
+/** In the light, how much further the flame carries. In the dark, how long the lamp lasts. */
+function LightGauge({ shell }: { shell: Shell }): VNode | null {
+  const { view } = shell;
+  const { me, catalog, tick } = view;
+  if (me.lampUntilTick === 0) {
+    if (flameAt(view, tileUnder(me.x, me.y)) !== undefined) return null;
+    return (
+      <Meter kind="flame" share={me.flameSteps / flameReachOf(view).stepsFrom(nearestHaven(view, me))}>
+        Flame {me.flameSteps} steps
+      </Meter>
+    );
+  }
+  const ticksLeft = Math.max(0, me.lampUntilTick - tick);
+  return (
+    <Meter kind={ticksLeft > 0 ? 'lamp' : 'lamp spent'} share={ticksLeft / ticksIn(catalog.balance.wick.lampSeconds)}>
+      {ticksLeft > 0 ? `Lamp ${wholeSeconds(ticksLeft)} s` : 'Lamp spent'}
+    </Meter>
+  );
+}
+
+function WickSwitch({ shell }: { shell: Shell }): VNode {
+  const { view } = shell;
+  const { laysWick, bag } = view.me;
+  const held = (item: string): number => (bag.get(item) ?? 0) + (view.stash.get(item) ?? 0);
+  const { torch, fuel } = view.catalog.balance.wick;
+  const affordable = Math.min(999, ...Object.entries(fuel).map(([item, count]) => Math.floor(held(item) / count)));
+  return (
+    <HudButton
+      class="slot switch"
+      label="Lay the wick"
+      isOn={laysWick}
+      hint={shell.key('wick')}
+      onPress={() => shell.press('wick')}
+    >
+      <Icon shape={TORCH_ICON} colour={laysWick ? '#ffb347' : '#7c7c88'} />
+      <b>{laysWick ? affordable + held(torch) : 'off'}</b>
+    </HudButton>
+  );
+}
+
+function lessonMarkers({ session, view }: Shell): Marker[] {
+  const shown = lesson(session);
+  if (!knowsTheWick.peek()) {
+    const [tile] =
+      [...view.fixtures].find(([at, fixture]) => isBurning(fixture) && distanceToTile(view.me, at) < 3 * TILE_SIZE) ??
+      [];
+    if (tile === undefined) return [];
+    knowsTheWick.value = true;
+    Object.assign(shown, { tile, untilTick: view.tick + LESSON_SHOWN_TICKS });
+  }
+  if (view.tick >= shown.untilTick) return [];
+  return [
+    {
+      key: 'first torch',
+      at: centreOf(shown.tile),
+      height: 58,
+      text: 'Torches carry the flame down',
+      colour: '#ffd27a',
+      style: 'goal',
+    },
+  ];
+}
+
+export function nearestBreaks({ status, me }: GameView): Tile[] {
+  return status.breaks.toSorted((a, b) => distanceToTile(me, a) - distanceToTile(me, b));
+}
+
+export function breakMarker(tile: Tile): Marker {
+  return {
+    key: `break ${tile}`,
+    at: centreOf(tile),
+    height: 62,
+    text: 'Relight',
+    colour: '#ff8a76',
+    pointsFromAfar: true,
+  };
+}
+
+export const wick: Feature = {
+  draw(frame) {
+    const { session, view } = frame;
+    const last = lastLight(session);
+    passFlames(frame);
+    if (view.me.light === last.light) return;
+    last.light = view.me.light;
+    if (last.light === 'dim') play(WICK_SOUNDS.lampShrinking);
+    if (last.light === 'lit') wickEnd(session).why = undefined;
+  },
+  prompts: (shell) => [
+    ...kindlingPrompts(shell),
+    {
+      command: 'wick',
+      whileDown: true,
+      run: () => shell.act({ type: 'layWick', on: !shell.session.view.me.laysWick }),
+    },
+  ],
+  markers: (shell) => [...nearestBreaks(shell.view).slice(0, BREAKS_MARKED).map(breakMarker), ...lessonMarkers(shell)],
+  screen: { gauges: LightGauge, slots: WickSwitch },
+};
