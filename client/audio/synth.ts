@@ -1,8 +1,8 @@
 import { effect } from '@preact/signals';
-import { Voice, type Sound } from './voice.ts';
-import { settings } from '../settings.ts';
-import { type Point, distance } from '../../shared/hex/plane.ts';
+import { distance, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../shared/hex/tile.ts';
+import { settings } from '../settings.ts';
+import type { Sound, Voice } from './voice.ts';
 
 export type { Voice };
 

@@ -1,13 +1,13 @@
-import { TILE_SIZE } from '../../shared/hex/tile.ts';
-import { Particles, type Burst } from '../actors/particles.ts';
-import { type Point, distance } from '../../shared/hex/plane.ts';
-import type { Session } from '../../shared/replica/session.ts';
-import type { Labels } from './labels.ts';
-import type { Frame } from '../actors/frame.ts';
-import { settings } from '../settings.ts';
-import { type Voice, play } from '../audio/synth.ts';
-import type { Cost } from '../../shared/game/costs.ts';
 import { itemName } from '../../shared/content/catalog.ts';
+import type { Cost } from '../../shared/game/costs.ts';
+import { distance, type Point } from '../../shared/hex/plane.ts';
+import { TILE_SIZE } from '../../shared/hex/tile.ts';
+import type { Session } from '../../shared/replica/session.ts';
+import type { Frame } from '../actors/frame.ts';
+import { type Burst, Particles } from '../actors/particles.ts';
+import { play, type Voice } from '../audio/synth.ts';
+import { settings } from '../settings.ts';
+import type { Labels } from './labels.ts';
 
 const HEARING_RANGE = 20 * TILE_SIZE;
 const FLASH_MS = 170;
@@ -90,12 +90,7 @@ export class Effects {
       .slice(0, 5);
     lines.forEach(([item, count], line) => {
       const text = `+${count} ${itemName(catalog, item)}${isStashed && isOre(item) ? ' to the stash' : ''}`;
-      this.float(
-        { x: at.x, y: at.y - line * 18 },
-        text,
-        isOre(item) ? '#ffe9a8' : '#d9cdbb',
-        isOre(item),
-      );
+      this.float({ x: at.x, y: at.y - line * 18 }, text, isOre(item) ? '#ffe9a8' : '#d9cdbb', isOre(item));
     });
     if (heading !== undefined) this.float({ x: at.x, y: at.y - lines.length * 18 - 6 }, heading, '#9ff4ff', true);
     return { hasOre: lines.some(([item]) => isOre(item)) };

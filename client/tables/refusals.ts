@@ -1,12 +1,12 @@
-import type { Refusal } from '../../shared/protocol/events.ts';
+import { itemName } from '../../shared/content/catalog.ts';
+import { weaponOf } from '../../shared/features/shots/weapons.ts';
 import type { GameView } from '../../shared/game/view.ts';
+import type { Refusal } from '../../shared/protocol/events.ts';
+import { Use } from '../../shared/protocol/input.ts';
 import { fallingRefusals } from '../features/falling/events.ts';
 import { lanternRefusals } from '../features/lanterns/events.ts';
 import { ritualRefusals } from '../features/ritual/events.ts';
 import { wickRefusals } from '../features/wick/events.ts';
-import { Use } from '../../shared/protocol/input.ts';
-import { weaponOf } from '../../shared/features/shots/weapons.ts';
-import { itemName } from '../../shared/content/catalog.ts';
 
 type Reason = Refusal['reason'];
 type Wording<Given extends Reason> = string | ((view: GameView, refusal: Refusal & { reason: Given }) => string);

@@ -28,7 +28,9 @@ export class CutGuide {
   /** `meant` is the lode that the player aims at or is cutting, and `aimed` the tile under their pick. */
   update(view: GameView, meant: Tile, aimed: Tile): void {
     this.watch(view.terrain);
-    const lode = meant === NO_TILE ? this.lodeNear(view) : meant;
+    const isLodeMeant = meant !== NO_TILE && tilesOfLode(view.terrain, meant).length > 0;
+    const quarry = isLodeMeant ? undefined : quarryNear(view);
+    const lode = quarry ?? (meant === NO_TILE ? this.lodeNear(view) : meant);
     if (lode !== this.lode && !this.ring?.piece.has(lode)) this.dug = 0;
     this.lode = lode;
     const stats = statsOf(view.catalog, view.me);
@@ -46,8 +48,9 @@ export class CutGuide {
     ].join();
     if (key === this.plannedFor) return;
     this.plannedFor = key;
-    this.prospect = lode === NO_TILE ? undefined : prospect(view, stats, lode);
-    this.ring = this.prospect === undefined ? bareRing(view, stats, aimed) : this.choose(this.prospect);
+    this.prospect = lode === NO_TILE || lode === quarry ? undefined : prospect(view, stats, lode);
+    if (this.prospect !== undefined) this.ring = this.choose(this.prospect);
+    else this.ring = lode === quarry ? ringRound(view, stats, lode, [lode]) : bareRing(view, stats, aimed);
   }
 
   /** Whoever has dug most of the way round several lodes means to take them all. */
@@ -78,6 +81,14 @@ export class CutGuide {
       regenerated: changed,
     });
   }
+}
+
+/** The tile of an enemy that hides in rock and that only a cut hurts. It is ringed like a lode. */
+function quarryNear({ enemies, me, terrain }: GameView): Tile | undefined {
+  const here = tileUnder(me.x, me.y);
+  return [...enemies.values()].find(
+    ({ kind, to }) => kind.hurtBy === 'cuts' && isRock(terrain, to) && stepsBetween(here, to) <= FORGET_STEPS,
+  )?.to;
 }
 
 function bareRing(view: GameView, stats: Stats, aimed: Tile): Ring | undefined {

@@ -2,7 +2,7 @@ import { lodeOf } from '../../../shared/features/cutting/pieces.ts';
 import { judgeDig } from '../../../shared/features/digging/dig-rules.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import type { GameView } from '../../../shared/game/view.ts';
-import { length, distance, distanceToTile, type Heading, headingOf, type Point } from '../../../shared/hex/plane.ts';
+import { distance, distanceToTile, type Heading, headingOf, length, type Point } from '../../../shared/hex/plane.ts';
 import { centreX, centreY, NO_TILE, stepsBetween, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import { type Input, STILL, Use } from '../../../shared/protocol/input.ts';
 import type { Terrain } from '../../../shared/terrain/terrain.ts';
@@ -59,7 +59,7 @@ export class RimFollower {
     guide.update(view, meant, aim.tile);
     const toDig = meant === NO_TILE || !isSwinging ? undefined : guide.ring?.toDig;
     const move = toDig && nextOnRim(terrain, here, toDig, this.target);
-    if (move === undefined) {
+    if (move === undefined || guide.ring?.lode !== meant) {
       this.grip = undefined;
       return;
     }
@@ -85,6 +85,6 @@ export class RimFollower {
     if (tile === NO_TILE || terrain.loose.has(tile)) return NO_TILE;
     const { ring } = this.guide;
     const lode = lodeOf(terrain, tile);
-    return ring?.piece.has(tile) && (lode !== NO_TILE || !isPicked) ? ring.lode : lode;
+    return ring?.piece.has(tile) && (lode !== NO_TILE || tile === ring.lode || !isPicked) ? ring.lode : lode;
   }
 }

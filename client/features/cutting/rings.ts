@@ -45,7 +45,7 @@ export function lodesAround(terrain: Terrain, centre: Tile, steps: number): Tile
 }
 
 export function ringRound(ground: Ground, stats: Stats, lode: Tile, core: Tile[]): Ring | undefined {
-  const plan = planCut(ground, stats, core);
+  const plan = core.length > 0 ? planCut(ground, stats, core) : undefined;
   if (plan === undefined || plan.ring.length === 0) return undefined;
   const { ring, piece } = plan;
   const lodes = countLodes(ground.terrain, piece);

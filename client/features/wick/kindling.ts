@@ -1,13 +1,13 @@
-import { offsetsWithin } from '../../../shared/hex/tile.ts';
-import type { GameView } from '../../../shared/game/view.ts';
-import { bandsBeforeHeart, lanternTerms, KINDLE_RANGE, guardianOf } from '../../../shared/features/lanterns/terms.ts';
+import { itemName } from '../../../shared/content/catalog.ts';
+import { bandsBeforeHeart, guardianOf, KINDLE_RANGE, lanternTerms } from '../../../shared/features/lanterns/terms.ts';
 import { isLit } from '../../../shared/features/wick/light.ts';
 import { shortfall } from '../../../shared/game/costs.ts';
-import { itemName } from '../../../shared/content/catalog.ts';
-import type { Shell } from '../../ui/shell.ts';
-import type { Prompt } from '../../ui/prompts.ts';
-import { Lantern } from '../../../shared/zones/zone-grid.ts';
+import type { GameView } from '../../../shared/game/view.ts';
 import { distance } from '../../../shared/hex/plane.ts';
+import { offsetsWithin } from '../../../shared/hex/tile.ts';
+import { Lantern } from '../../../shared/zones/zone-grid.ts';
+import type { Prompt } from '../../ui/prompts.ts';
+import type { Shell } from '../../ui/shell.ts';
 
 /** Kindling sets a torch this near to the lantern, so the light must have come as far. */
 const BESIDE = offsetsWithin(2);
@@ -37,6 +37,7 @@ export function kindlingPrompts(shell: Shell): Prompt[] {
   const missing = whatIsMissing(view, hub);
   if (missing !== undefined) return [{ command: 'interact', label: missing, run }];
   const guardian = guardianOf(view, hub);
-  const label = guardian === undefined ? 'Light the lantern' : `Light it and face ${guardian.name}`;
+  const label =
+    guardian === undefined ? 'Light the lantern' : `Light it, and wake ${guardian.name.replace(/^The/, 'the')}`;
   return [{ command: 'interact', label, cost: lanternTerms(catalog, level, hub).fuel, run }];
 }

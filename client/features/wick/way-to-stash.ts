@@ -1,11 +1,11 @@
-import type { GameView } from '../../../shared/game/view.ts';
-import type { Crewmate } from '../../../shared/game/player.ts';
 import { isCursed } from '../../../shared/features/curses/curses.ts';
-import { type Point, centreOf, distance } from '../../../shared/hex/plane.ts';
-import { nearestHaven, CAMP_HAVEN, havenTile } from '../../../shared/features/travel/havens.ts';
-import { CAMP } from '../../../shared/worldgen/camp.ts';
+import { CAMP_HAVEN, havenTile, nearestHaven } from '../../../shared/features/travel/havens.ts';
 import { isBurning, LIGHT_STEPS } from '../../../shared/features/wick/light.ts';
+import type { Crewmate } from '../../../shared/game/player.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import { centreOf, distance, type Point } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
+import { CAMP } from '../../../shared/worldgen/camp.ts';
 
 /** Enough to leave the screen. */
 const TORCHES_PASSED = 4;
