@@ -11,7 +11,7 @@ const LOOSE_ORE_STEPS = 6;
 const DAY_STEPS = 16;
 /** A lone tile of ore, or a lode that a crewmate is at, seems this much further. */
 const LONE_STEPS = 8;
-const TAKEN_STEPS = 7;
+const TAKEN_STEPS = 10;
 /** It plans a ring from this near, where it sees the whole group. */
 const PLANNING_STEPS = 6;
 const PATIENCE_TICKS = ticksIn(60);

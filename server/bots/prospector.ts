@@ -18,7 +18,9 @@ const PLOT = 14;
 const SEARCH_PLOTS = 4;
 /** How much a plot's distance from the nearest haven, and from the crew's middle, counts against it. */
 const HAVEN_PULL = 0.35;
-const CREW_PULL = 0.9;
+const CREW_PULL = 0.5;
+/** A plot that a crewmate is nearer to seems this much further, so that the crew works side by side. */
+const TAKEN = 14 * TILE_SIZE;
 const ARRIVED_STEPS = 4;
 
 function plotOf(tile: Tile): Tile {
@@ -81,6 +83,7 @@ export class Prospector {
           distanceToTile(view.me, tile) +
           (habits.tendsWick ? HAVEN_PULL * distanceToTile(haven, tile) : 0) +
           (habits.keepsNear ? CREW_PULL * distanceToTile(middle, tile) : 0) +
+          (habits.keepsNear && !this.digger.isNearestTo(tile) ? TAKEN : 0) +
           (random.next() * PLOT * TILE_SIZE) / 2;
         if (effort < least) [best, least] = [tile, effort];
       }

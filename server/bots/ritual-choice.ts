@@ -5,12 +5,10 @@ import { nextPickRecipe } from './upkeep.ts';
 
 /** The shallow one, which fills only tunnel that the crew has left behind. */
 const BIAS = -1;
-/** A crew that has not agreed by then will not. */
-const PROPOSALS = 1;
 
 /** Proposes one ritual, for the exotic ore that strengthens charms, once the crew has them and can spare the offering. */
 export class RitualChoice {
-  private proposals = 0;
+  private hasProposed = false;
   private isProposing = false;
 
   constructor(private readonly digger: Digger) {}
@@ -22,17 +20,19 @@ export class RitualChoice {
     const { vote } = status;
     if (vote !== null && !vote.yes.includes(me.id) && !vote.no.includes(me.id))
       digger.act({ type: 'vote', yes: habits.usesRitual });
-    if (this.isProposing && vote?.proposer === me.id) this.proposals++;
     const isFirst = [...view.crew.keys()].every((id) => id >= me.id);
     const isDue = view.terrain.rituals === 0 && vote === null && me.worn.length === catalog.balance.charms.worn;
-    this.isProposing = habits.usesRitual && isFirst && isDue && this.proposals < PROPOSALS && this.canSpareOffering();
+    this.isProposing = habits.usesRitual && isFirst && isDue && !this.hasProposed && this.canSpareOffering();
   }
 
   /** From a haven, it goes to the camp to propose. False if it has nothing to propose. */
   propose(): boolean {
     const { digger } = this;
     if (!this.isProposing || havenAt(digger.view, digger.view.me) === undefined) return false;
-    if (digger.goToHaven(CAMP_HAVEN)) digger.act({ type: 'proposeRitual', bias: BIAS });
+    if (!digger.goToHaven(CAMP_HAVEN)) return true;
+    digger.act({ type: 'proposeRitual', bias: BIAS });
+    this.hasProposed = true;
+    this.isProposing = false;
     return true;
   }
 

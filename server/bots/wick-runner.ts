@@ -5,7 +5,7 @@ import type { Cost } from '../../shared/game/costs.ts';
 import type { Goal } from '../../shared/game/goal.ts';
 import { ticksIn } from '../../shared/game/time.ts';
 import { centreOf, distance, distanceToSegment } from '../../shared/hex/plane.ts';
-import { centreX, centreY, offsetsWithin, stepsBetween, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
+import { centreX, centreY, NO_TILE, stepsBetween, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
 import type { Hub } from '../../shared/worldgen/level.ts';
 import type { Digger } from './digger.ts';
 import type { Driver } from './driver.ts';
@@ -23,7 +23,8 @@ const MUSTER_TICKS = ticksIn(25);
 const FAILURE_TICKS = ticksIn(5);
 /** Fuel that it brings to a guardian, whose fight needs light. */
 const GUARDIAN_TORCHES = 25;
-const BESIDE = offsetsWithin(3);
+/** By hand it sets torches this close, so that the chain holds round corners. */
+const BY_HAND_STEPS = 4;
 
 /** Carries the flame from a haven to the next lantern, cuts what lies by the way, and kindles it. */
 export class WickRunner {
@@ -32,6 +33,7 @@ export class WickRunner {
   private failures = 0;
   private failingTicks = 0;
   private waitedTicks = 0;
+  private lastLink: Tile = NO_TILE;
 
   constructor(
     private readonly digger: Digger,
@@ -106,8 +108,8 @@ export class WickRunner {
   private layByHand(lantern: Tile): void {
     const { digger } = this;
     const { view, here } = digger;
-    const isCovered = BESIDE.some((step) => view.fixtures.get(here + step)?.kind === 'torch');
-    const needsTorch = !isCovered && !view.fixtures.has(here) && flameAt(view, here) === undefined;
+    if (view.fixtures.get(here)?.kind === 'torch' || flameAt(view, here) !== undefined) this.lastLink = here;
+    const needsTorch = stepsBetween(here, this.lastLink) >= BY_HAND_STEPS && !view.fixtures.has(here);
     if (!needsTorch || !build(digger, view.catalog.balance.wick.torch, here))
       digger.walkTo(lantern, { isStraight: true });
   }
