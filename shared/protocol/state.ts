@@ -14,10 +14,10 @@ import { WireForm } from '../state/wire.ts';
  */
 
 export const WIRE = {
-  status: new WireForm(statusCodec),
-  crewmate: new WireForm(crewmateFields),
-  own: new WireForm(ownFields),
-  stand: new WireForm(standCodec),
+  status: new WireForm(statusCodec, { isUpdatedInPlace: true }),
+  crewmate: new WireForm(crewmateFields, { isUpdatedInPlace: true }),
+  own: new WireForm(ownFields, { isUpdatedInPlace: true }),
+  stand: new WireForm(standCodec, { isUpdatedInPlace: true }),
   shot: new WireForm(shotCodec),
   gravestone: new WireForm(gravestoneCodec),
 };

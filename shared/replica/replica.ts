@@ -61,7 +61,7 @@ export class Replica implements GameView {
   /** `isChanged` says which of the state's objects and collections the patch has touched. */
   read(state: WorldState, own: OwnState, isChanged: (part: object) => boolean): void {
     this.tick = state.tickHigh * 256 + state.tickLow;
-    if (isChanged(state.status)) {
+    if (WIRE.status.isChanged(state.status, isChanged)) {
       this.status = WIRE.status.read(state.status);
       this.terrain.setRituals(state.status.rituals);
     }

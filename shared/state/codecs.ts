@@ -44,7 +44,7 @@ export function mapById<Thing extends { id: number }, Saved>(thing: z.ZodType<Th
   });
 }
 
-/** Numbers by content id, such as the items in a bag. On the wire, each entry changes by itself. */
+/** Numbers by content id, such as the items in a bag. */
 export const counts = mapOf(id, whole).default(() => new Map());
 
 /** Counted items by id. No entry is zero. */

@@ -21,7 +21,6 @@ const COUNTS: FieldForm = {
 };
 
 function formOf(field: z.ZodType): FieldForm {
-  if (field === counts) return COUNTS;
   if (field instanceof z.ZodDefault) return formOf(field.unwrap() as z.ZodType);
   // A whole number takes as few bytes as it needs. A fraction would be rounded that way.
   if (field instanceof z.ZodNumber) return { type: field.format === 'safeint' ? t.number : t.float64 };
@@ -47,9 +46,15 @@ export class WireForm<Value extends object> {
   readonly keys: (keyof Value & string)[];
   private readonly forms: FieldForm[];
 
-  constructor(codec: z.ZodType<Value> & Pick<z.ZodObject, 'shape'>) {
+  /**
+   * With `isUpdatedInPlace`, `counts` change entry by entry. Without it they are JSON too, since a view is not sent the
+   * entries of a map inside an object that is added to what it already sees.
+   */
+  constructor(codec: z.ZodType<Value> & Pick<z.ZodObject, 'shape'>, { isUpdatedInPlace = false } = {}) {
     this.keys = Object.keys(codec.shape) as (keyof Value & string)[];
-    this.forms = Object.values(codec.shape).map(formOf);
+    this.forms = Object.values(codec.shape).map((field) =>
+      isUpdatedInPlace && field === counts ? COUNTS : formOf(field),
+    );
   }
 
   /** For a Colyseus schema. They are hidden from its type, since `write` and `read` alone touch them. */
