@@ -18,7 +18,7 @@ import { wearPick } from './picks.ts';
 import { scheduleRegrowth } from './regrowth.ts';
 
 /** With more cracked tiles than this in one chunk, the least cracked becomes whole again. */
-export const MAX_CRACKS_PER_CHUNK = 64;
+const MAX_CRACKS_PER_CHUNK = 64;
 
 export interface Haul {
   items: Cost;

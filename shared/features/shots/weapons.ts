@@ -7,7 +7,7 @@ export function weaponOf(catalog: Catalog, { held, bag }: Self): ItemUse<'ranged
   return (bag.has(held) ? itemUse(catalog, held, 'ranged') : undefined) ?? bestRangedWeapon(catalog, bag);
 }
 
-export function bestRangedWeapon(catalog: Catalog, bag: Items): ItemUse<'ranged'> | undefined {
+function bestRangedWeapon(catalog: Catalog, bag: Items): ItemUse<'ranged'> | undefined {
   let best: ItemUse<'ranged'> | undefined;
   for (const item of bag.keys()) {
     const weapon = itemUse(catalog, item, 'ranged');
