@@ -29,10 +29,12 @@ const BRAZIER_SHARE = 0.75;
 
 export function beginStand(world: World, hub: number): void {
   const { tile, r } = world.terrain.generator.level.hubs[hub];
-  const sides = guardianOf(world, hub)?.hurtBy === 'braziers' ? [0, 2, 4] : [];
-  const braziers = sides.map((side) => {
-    const ideal = tile + Math.round((r * BRAZIER_SHARE) / TILE_SIZE) * NEIGHBOURS[side];
-    return { tile: ideal + (offsetsWithin(2).find((step) => world.connected.has(ideal + step)) ?? 0), isLit: false };
+  const places = NEIGHBOURS.map((step) => tile + Math.round((r * BRAZIER_SHARE) / TILE_SIZE) * step);
+  // Pillars stand on every other side, and braziers on the sides between them.
+  const first = [0, 2, 4].some((side) => world.terrain.generator.isPillar(places[side])) ? 1 : 0;
+  const braziers = (guardianOf(world, hub)?.hurtBy === 'braziers' ? [first, first + 2, first + 4] : []).map((side) => {
+    const nudge = offsetsWithin(2).find((step) => world.connected.has(places[side] + step)) ?? 0;
+    return { tile: places[side] + nudge, isLit: false };
   });
   world.lanterns[hub] = Lantern.kindling;
   world.stands.set(hub, serverStandCodec.decode({ progress: 0, stalled: null, ticks: 0, braziers }));
