@@ -12,6 +12,8 @@ export const settings = {
   hudSize: remembered('hudSize', 1, (value) => HUD_SIZES.includes(value as number)),
   /** From 0, silent, to 1. */
   volume: remembered('volume', 0.7, (value) => typeof value === 'number' && value >= 0 && value <= 1),
+  /** The music's share of that. */
+  musicVolume: remembered('musicVolume', 0.7, (value) => typeof value === 'number' && value >= 0 && value <= 1),
   quality: remembered<Quality | 'auto'>('quality', 'auto', (value) => ['auto', ...QUALITIES].includes(value as string)),
   /** Holding dig on a lode digs round it. Without this it chips the ore out. */
   followsRims: remembered('followsRims', true, (value) => typeof value === 'boolean'),

@@ -2,63 +2,48 @@ import { effect } from '@preact/signals';
 import { distance, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../shared/hex/tile.ts';
 import { settings } from '../settings.ts';
+import { Mixer } from './mixer.ts';
 import type { Sound, Voice } from './voice.ts';
 
 export type { Voice };
 
-const MAX_VOICES = 32;
+/** Quieter than this, a sound is not worth its voices. */
+const MIN_LOUDNESS = 0.01;
 
-let output: { context: AudioContext; master: GainNode; noise: AudioBuffer } | undefined;
-let voices = 0;
+let output: { context: AudioContext; mixer: Mixer } | undefined;
 
 /** Browsers allow sound only after a key or a touch, so call this from one. */
 export function wakeAudio(): void {
   if (output === undefined) {
     const context = new AudioContext();
-    const master = new GainNode(context);
-    const noise = new AudioBuffer({ length: context.sampleRate, sampleRate: context.sampleRate });
-    noise.copyToChannel(
-      Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1),
-      0,
-    );
-    master.connect(new DynamicsCompressorNode(context)).connect(context.destination);
+    const mixer = new Mixer(context);
+    output = { context, mixer };
     effect(() => {
-      master.gain.value = settings.volume.value ** 2;
+      mixer.master.gain.value = settings.volume.value ** 2;
+      mixer.music.gain.value = settings.musicVolume.value ** 2;
+      runWhileHeard(context);
     });
-    output = { context, master, noise };
+    context.addEventListener('statechange', () => runWhileHeard(context));
+    document.addEventListener('visibilitychange', () => runWhileHeard(context));
   }
-  // Besides `suspended`, iOS has `interrupted`, after a call or a locked screen.
-  if (output.context.state !== 'running') void output.context.resume();
+  runWhileHeard(output.context);
+}
+
+function runWhileHeard(context: AudioContext): void {
+  const isHeard = !document.hidden && settings.volume.peek() > 0;
+  // Besides `suspended`, iOS has `interrupted`, for a call or a locked screen. While the call lasts it refuses to
+  // resume, and the next key or touch asks again.
+  if (isHeard !== (context.state === 'running')) (isHeard ? context.resume() : context.suspend()).catch(() => {});
+}
+
+/** Nothing while the page cannot be heard, so that sounds do not pile up for its return. */
+export function liveMixer(): Mixer | undefined {
+  return output?.context.state === 'running' ? output.mixer : undefined;
 }
 
 /** `pan` runs from -1, left, to 1. `vary` detunes it a little by chance, so that repeats do not drone. */
-export function play(sound: readonly Voice[], loudness = 1, pan = 0, vary = 0.1): void {
-  if (output?.context.state !== 'running' || loudness <= 0 || voices > MAX_VOICES || document.hidden) return;
-  const { context, master, noise } = output;
-  const pitch = 1 + (Math.random() * 2 - 1) * vary;
-  for (const { wave, from, to = from, seconds, gain, delay = 0, swell = 0.02 } of sound) {
-    const start = context.currentTime + delay;
-    const source =
-      wave === 'noise'
-        ? new AudioBufferSourceNode(context, { buffer: noise, loop: true })
-        : new OscillatorNode(context, { type: wave });
-    const tuned =
-      source instanceof OscillatorNode
-        ? source
-        : source.connect(new BiquadFilterNode(context, { type: 'bandpass', Q: 0.8 }));
-    const { frequency } = tuned as OscillatorNode | BiquadFilterNode;
-    const envelope = new GainNode(context, { gain: 0 });
-    frequency.setValueAtTime(from * pitch, start).exponentialRampToValueAtTime(to * pitch, start + seconds);
-    envelope.gain
-      .setValueAtTime(0, start)
-      .linearRampToValueAtTime(gain * loudness, start + seconds * swell)
-      .exponentialRampToValueAtTime(0.001, start + seconds);
-    tuned.connect(envelope).connect(new StereoPannerNode(context, { pan })).connect(master);
-    voices++;
-    source.onended = () => voices--;
-    source.start(start);
-    source.stop(start + seconds);
-  }
+export function play(sound: Sound, loudness = 1, pan = 0, vary = 0.06): void {
+  if (loudness >= MIN_LOUDNESS) liveMixer()?.play(sound, { loudness, pan, pitch: 1 + (Math.random() * 2 - 1) * vary });
 }
 
 /** A warning, which is heard from the side of its place however far off that is. */

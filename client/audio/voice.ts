@@ -16,6 +16,10 @@ export interface Voice {
   flutter?: number;
   /** A note of the scale is never detuned by chance. */
   isNote?: boolean;
+  /** It fades evenly, like a bowed note, instead of dying away like a struck one. */
+  isBowed?: boolean;
+  /** The music and the drone fall silent while it lasts. */
+  hushes?: boolean;
 }
 
 export type Sound = readonly Voice[];

@@ -9,6 +9,7 @@ import { Decals } from '../actors/decals.ts';
 import { Figures } from '../actors/figures.ts';
 import type { Frame } from '../actors/frame.ts';
 import { layOutScenery } from '../actors/scenery.ts';
+import { startSoundscape } from '../audio/soundscape.ts';
 import { drawDebug } from '../debug/overlay.ts';
 import type { Command } from '../input/commands.ts';
 import { Devices } from '../input/devices.ts';
@@ -81,7 +82,7 @@ export class Game {
       () => performance.now() - this.steeredAtMs > STEER_MS && this.steer(performance.now()),
       STEER_MS,
     );
-    this.endings = [() => clearInterval(timer), () => cancelAnimationFrame(this.request)];
+    this.endings = [() => clearInterval(timer), () => cancelAnimationFrame(this.request), startSoundscape(session)];
     this.frame();
   }
 

@@ -21,7 +21,7 @@ export function heldBreath(seconds = 0.8): Sound {
   const rising = { swell: 0.9 };
   return [
     noise(4200, 1500, 0.06, 0.8),
-    noise(350, 3200, seconds, 0.5, { ...rising, resonance: 2.5 }),
+    noise(350, 3200, seconds, 0.5, { ...rising, resonance: 2.5, hushes: true }),
     noise(90, 170, seconds, 1.6, { swell: 0.7, flutter: 19 }),
     note(7, seconds, 0.07, rising),
     note(14, seconds, 0.06, { ...rising, flutter: 13 }),

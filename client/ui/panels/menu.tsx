@@ -4,8 +4,26 @@ import { autoQuality, HUD_SIZES, QUALITIES, type Quality, settings } from '../..
 import type { Shell } from '../shell.ts';
 import { Controls } from './controls.tsx';
 
+function VolumeField({ label, volume }: { label: string; volume: { value: number } }): VNode {
+  return (
+    <label class="field">
+      {label}
+      <input
+        type="range"
+        min={0}
+        max={1}
+        step={0.05}
+        value={volume.value}
+        onInput={(event) => {
+          volume.value = event.currentTarget.valueAsNumber;
+        }}
+      />
+    </label>
+  );
+}
+
 export function Menu({ shell }: { shell: Shell }): VNode {
-  const { volume, quality, hudSize, reducedMotion, followsRims } = settings;
+  const { quality, hudSize, reducedMotion, followsRims } = settings;
   const set = <T,>(setting: { value: T }, value: T): void => {
     setting.value = value;
   };
@@ -25,17 +43,8 @@ export function Menu({ shell }: { shell: Shell }): VNode {
         </button>
       </div>
       <h3>Settings</h3>
-      <label class="field">
-        Volume
-        <input
-          type="range"
-          min={0}
-          max={1}
-          step={0.05}
-          value={volume.value}
-          onInput={(event) => set(volume, event.currentTarget.valueAsNumber)}
-        />
-      </label>
+      <VolumeField label="Volume" volume={settings.volume} />
+      <VolumeField label="Music" volume={settings.musicVolume} />
       <label class="field">
         Quality
         <select value={quality.value} onChange={(event) => set(quality, event.currentTarget.value as Quality)}>
