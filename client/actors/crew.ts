@@ -1,15 +1,14 @@
 import type { Crewmate } from '../../shared/game/player.ts';
 import { distance, HEADINGS, type Point } from '../../shared/hex/plane.ts';
-import { TILE_SIZE } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
 import type { Session } from '../../shared/replica/session.ts';
 import { colourOf, crewColour } from '../art/colour.ts';
 import type { Marker } from '../game/labels.ts';
+import { lampOf } from '../terrain/lamps.ts';
 import { DIGGER, PICK } from './digger-models.ts';
 import { type Frame, turnToward } from './frame.ts';
 
 export const SWING_SECONDS = 0.3;
-const LAMP = { radius: 9.5 * TILE_SIZE, colour: 0xffe2b0, strength: 1.25 };
 
 interface Look extends Point {
   yaw: number;
@@ -54,7 +53,8 @@ export class CrewFigures {
       look.pace += (Number(moved > 0.01) - look.pace) * Math.min(1, elapsed * 14);
       look.yaw = turnToward(look.yaw, (facing / HEADINGS) * 2 * Math.PI, elapsed * 22);
       if (mate.use !== Use.none && seconds - look.swungAt > SWING_SECONDS) look.swungAt = seconds;
-      if (frame.isOnScreen(look, LAMP.radius)) frame.lights.push({ x: look.x, y: look.y, ...LAMP, revealsOre: true });
+      const lamp = lampOf(mate, look, frame.tick);
+      if (frame.isOnScreen(look, lamp.radius)) frame.lights.push(lamp);
       if (frame.isOnScreen(look)) this.drawDigger(frame, mate, look);
     }
   }

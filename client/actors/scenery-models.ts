@@ -59,15 +59,6 @@ export const FLOWER: Model = withoutOutline(
   })),
 );
 
-export const TOADSTOOLS: Model = around(2, (x, z, index) => ({
-  solid: 'cone',
-  colour: WHITE,
-  tinted: true,
-  glows: true,
-  at: [x * 3, 3 + index * 2, z * 3 + index * 2],
-  size: [5 + index * 2, 3.5, 5 + index * 2],
-}));
-
 export const PEBBLES: Model = withoutOutline(
   around(2, (x, z, index) => ({
     solid: 'gem',

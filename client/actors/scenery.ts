@@ -1,19 +1,35 @@
+import { Group } from 'three';
+import type { Material } from '../../shared/content/terrain-schema.ts';
+import { statsOf } from '../../shared/game/stats.ts';
 import type { GameView } from '../../shared/game/view.ts';
-import { centreOf, distanceToTile, type Point } from '../../shared/hex/plane.ts';
-import { isSurface, ROW_HEIGHT, rowOf, TILE_SIZE, type Tile, tileAtColumn } from '../../shared/hex/tile.ts';
+import { centreOf, distance, distanceToTile, lerp, type Point } from '../../shared/hex/plane.ts';
+import { isInWorld, isSurface, NEIGHBOURS, offsetsWithin, rowOf, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
+import type { Terrain } from '../../shared/terrain/terrain.ts';
 import { CAMP, CAMP_RADIUS } from '../../shared/worldgen/camp.ts';
-import { NO_HOLLOW } from '../../shared/worldgen/generator.ts';
+import { NO_HOLLOW, RIM } from '../../shared/worldgen/generator.ts';
 import { roll } from '../../shared/worldgen/random.ts';
 import { type Countryside, ROAD_HALF_WIDTH } from '../../shared/worldgen/surface.ts';
-import { colourOf } from '../art/colour.ts';
-import { WALL_HEIGHT } from '../terrain/space.ts';
-import type { Decals } from './decals.ts';
-import type { Figures } from './figures.ts';
-import { BOULDER, CHEST, FLOWER, OAK, PEBBLES, PINE, STUMP, TOADSTOOLS, TUFT } from './scenery-models.ts';
+import { lookOfBand } from '../art/bands.ts';
+import { colourOf, dimmed } from '../art/colour.ts';
+import { lookOfFind } from '../features/discoveries/finds.ts';
+import { RIB } from '../features/twists/models.ts';
+import { tilesInView, WALL_HEIGHT } from '../terrain/space.ts';
+import type { TerrainView } from '../terrain/terrain-view.ts';
+import { Decals } from './decals.ts';
+import { Figures } from './figures.ts';
+import type { Frame } from './frame.ts';
+import { GROWTH, SPIRE } from './growth-models.ts';
+import { drawMotes } from './motes.ts';
+import { CHIP } from './particle-models.ts';
+import { BOULDER, FLOWER, OAK, PEBBLES, PINE, STUMP, TUFT } from './scenery-models.ts';
 
 const LEAVES = [0x3f8a48, 0x4f9a3f, 0x67a83c, 0x357a52, 0x8fae3a];
 const PETALS = [0xfff4d6, 0xffd23f, 0xf08ab4, 0xa9b8ff];
-const GLOWS = [0x2f8f8a, 0x3a6fa8, 0x7a4fa8];
+/** The share of open tiles on which something grows or lies. */
+const GROWTH_SHARE = 0.22;
+/** How bright and how large growth is before a lantern wakes it. */
+const ASLEEP = { brightness: 0.4, scale: 0.6 };
+const ON_ROCK = WALL_HEIGHT - 2;
 
 const rollFor = (tile: Tile, salt: number): number => roll(0, 70 + salt, tile);
 const oneOf = (colours: number[], tile: Tile): number => colours[Math.floor(rollFor(tile, 1) * colours.length)];
@@ -28,75 +44,127 @@ export function placeTree(figures: Figures, countryside: Countryside, tile: Tile
   });
 }
 
-/** What follows from the tiles alone: trees, boulders, chests and small growth. It is laid out anew only on a change. */
-export function layOutScenery(
-  view: GameView,
-  focus: Point,
-  extent: Point,
-  figures: Figures,
-  shadows: Decals,
-  hasGrowth: boolean,
-): void {
-  figures.begin();
-  shadows.empty();
-  for (
-    let row = Math.floor((focus.y - extent.y) / ROW_HEIGHT) - 2;
-    row <= (focus.y + extent.y) / ROW_HEIGHT + 3;
-    row++
-  ) {
-    for (
-      let column = Math.floor((focus.x - extent.x) / TILE_SIZE) - 2;
-      column <= (focus.x + extent.x) / TILE_SIZE + 2;
-      column++
+/** What follows from the tiles alone: trees, ribs, finds and growth. It is laid out anew only on a change. */
+export class Scenery extends Group {
+  private readonly figures: Figures;
+  private readonly shadows = new Decals(false);
+  private laidOut = '';
+  private finds: { at: Point; material: Material }[] = [];
+
+  constructor(private readonly land: TerrainView) {
+    super();
+    this.figures = new Figures(land.light);
+    this.add(this.figures, this.shadows);
+  }
+
+  /** Without detail, nothing small grows outside the caverns. */
+  layOut(view: GameView, focus: Point, extent: Point, hasDetail: boolean): void {
+    const key = `${this.land.version} ${extent.x} ${extent.y} ${hasDetail}`;
+    if (key === this.laidOut) return;
+    this.laidOut = key;
+    const { terrain } = view;
+    this.figures.begin();
+    this.shadows.empty();
+    this.finds = [];
+    for (const tile of tilesInView(focus, extent)) {
+      if (!terrain.isOpen(tile)) this.placeSolid(terrain, tile);
+      else if (isSurface(tile)) this.placeOnMeadow(terrain, tile, hasDetail);
+      else if (rollFor(tile, 0) < GROWTH_SHARE) this.placeGrowth(terrain, tile, hasDetail);
+    }
+    this.figures.end();
+    this.shadows.upload();
+  }
+
+  /** What changes with each frame: the finds in sight, the air, and the rubble of rock that rises. */
+  draw(frame: Frame, extent: Point, isCalm: boolean): void {
+    const { view, figures, overlay, seconds } = frame;
+    const sight = statsOf(view.catalog, view.me).sightTiles * TILE_SIZE;
+    for (const { at, material } of this.finds) {
+      const seen = Math.min(1, (sight + TILE_SIZE - distance(at, view.me)) / TILE_SIZE);
+      if (seen <= 0) continue;
+      const tint = colourOf(material.colour);
+      figures.place(lookOfFind(view.catalog, material).model, at, { height: ON_ROCK, yaw: 1.2, tint, scale: seen });
+      const alpha = seen * (0.5 + 0.15 * Math.sin(seconds * 2.5));
+      overlay.draw('glow', at, { colour: tint, alpha, radius: 40, height: ON_ROCK + 8 });
+    }
+    for (const [tile, share] of this.land.stirrings.rising) {
+      const { x, y } = centreOf(tile);
+      for (let chip = 0; chip < 3; chip++) {
+        const at = { x: x + Math.cos(chip * 2.1 + tile) * 20 * share, y: y + Math.sin(chip * 2.1 + tile) * 20 * share };
+        const height = 30 * Math.sin(share * 2.6);
+        figures.place(CHIP, at, { height, scale: 9 * (1 - share), tint: rockColour(view.terrain, tile), flash: 0.2 });
+      }
+    }
+    if (!isCalm) drawMotes(frame, extent);
+  }
+
+  override dispose(): void {
+    this.figures.dispose();
+    this.shadows.dispose();
+  }
+
+  private placeSolid(terrain: Terrain, tile: Tile): void {
+    const { figures } = this;
+    const material = terrain.materialAt(tile);
+    if (material === undefined) {
+      const side = NEIGHBOURS.findIndex((step) => terrain.indexAt(tile + step) === RIM);
+      if (isInWorld(tile)) figures.place(RIB, centreOf(tile), { height: ON_ROCK, yaw: (side * Math.PI) / 3 });
+    } else if (material.kind === 'chest') this.finds.push({ at: centreOf(tile), material });
+    else if (material.kind === 'tree' || material.kind === 'boulder') this.placeProp(terrain, tile, material);
+    else if (NEIGHBOURS.every((step) => terrain.generator.isPillar(tile + step)))
+      figures.place(SPIRE, centreOf(tile), { height: ON_ROCK, tint: colourOf(material.colour), scale: 1.5 });
+  }
+
+  private placeProp(terrain: Terrain, tile: Tile, { kind, colour }: Material): void {
+    const at = centreOf(tile);
+    const damage = terrain.crackStageAt(tile) * 0.07;
+    const height = isSurface(tile) ? 0 : ON_ROCK;
+    if (kind === 'tree') placeTree(this.figures, terrain.generator.surface, tile, damage);
+    else
+      this.figures.place(BOULDER, at, { height, tint: colourOf(colour), yaw: rollFor(tile, 3) * 6, scale: 1 - damage });
+    if (height === 0)
+      this.shadows.draw('shadow', { x: at.x + 6, y: at.y - 2 }, { colour: 0x0a2010, alpha: 0.35, radius: 23 });
+  }
+
+  private placeOnMeadow(terrain: Terrain, tile: Tile, hasDetail: boolean): void {
+    if (terrain.materials[terrain.generatedAt(tile)]?.kind === 'tree') this.figures.place(STUMP, centreOf(tile));
+    else if (
+      hasDetail &&
+      rollFor(tile, 0) < GROWTH_SHARE &&
+      rowOf(tile) < -2 &&
+      distanceToTile(CAMP, tile) > 0.7 * CAMP_RADIUS &&
+      terrain.generator.surface.distanceToRoad(tile) > 1.6 * ROAD_HALF_WIDTH
     ) {
-      const tile = tileAtColumn(column, row);
-      if (!view.terrain.isOpen(tile)) placeSolid(view, tile, figures, shadows);
-      else if (isSurface(tile) && view.terrain.materials[view.terrain.generatedAt(tile)]?.kind === 'tree')
-        figures.place(STUMP, centreOf(tile));
-      else if (hasGrowth && rollFor(tile, 0) < 0.22) placeGrowth(view, tile, figures);
+      const pose = { yaw: rollFor(tile, 3) * 6, height: -1, tint: oneOf(PETALS, tile) };
+      this.figures.place(rollFor(tile, 2) < 0.25 ? FLOWER : TUFT, spotOn(tile), pose);
     }
   }
-  figures.end();
-  shadows.upload();
-}
 
-function placeSolid({ terrain }: GameView, tile: Tile, figures: Figures, shadows: Decals): void {
-  const material = terrain.materialAt(tile);
-  if (material === undefined || material.kind === 'rock' || material.kind === 'ore') return;
-  const at = centreOf(tile);
-  const damage = terrain.crackStageAt(tile);
-  const height = isSurface(tile) ? 0 : WALL_HEIGHT - 2;
-  if (material.kind === 'tree') placeTree(figures, terrain.generator.surface, tile, damage * 0.07);
-  else if (material.kind === 'chest') figures.place(CHEST, at, { height, yaw: 1.2 });
-  else
-    figures.place(BOULDER, at, {
-      height,
-      tint: colourOf(material.colour),
-      yaw: rollFor(tile, 3) * 6,
-      scale: 1 - damage * 0.07,
-    });
-  if (height === 0) shadows.draw('shadow', { x: at.x + 6, y: at.y - 2 }, { colour: 0x0a2010, alpha: 0.35, radius: 23 });
-}
-
-function placeGrowth({ terrain }: GameView, tile: Tile, figures: Figures): void {
-  const { generator } = terrain;
-  const { x, y } = centreOf(tile);
-  const at = { x: x + rollFor(tile, 5) * 16 - 8, y: y + rollFor(tile, 6) * 16 - 8 };
-  const pose = { yaw: rollFor(tile, 3) * 6, height: -1 };
-  const isRare = rollFor(tile, 2) < 0.25;
-  if (!isSurface(tile)) {
-    if (isRare && generator.hollowAt(tile) !== NO_HOLLOW)
-      figures.place(TOADSTOOLS, at, { ...pose, tint: oneOf(GLOWS, tile) });
-    else
-      figures.place(PEBBLES, at, {
-        ...pose,
-        tint: colourOf(terrain.materials[generator.plainRockAt(tile)]?.colour ?? '#888888'),
-      });
-  } else if (
-    rowOf(tile) < -2 &&
-    distanceToTile(CAMP, tile) > 0.7 * CAMP_RADIUS &&
-    generator.surface.distanceToRoad(tile) > 1.6 * ROAD_HALF_WIDTH
-  ) {
-    figures.place(isRare ? FLOWER : TUFT, at, { ...pose, tint: oneOf(PETALS, tile) });
+  /** It grows in hollows, and most thickly along their walls, where it hides no fight. */
+  private placeGrowth(terrain: Terrain, tile: Tile, hasDetail: boolean): void {
+    const { generator } = terrain;
+    const at = spotOn(tile);
+    const pose = { yaw: rollFor(tile, 3) * 6, height: -1 };
+    const hollow = generator.hollowAt(tile);
+    const isByWall = offsetsWithin(2).some((step) => generator.hollowAt(tile + step) === NO_HOLLOW);
+    if (hollow === NO_HOLLOW || rollFor(tile, 2) > (isByWall ? 0.9 : 0.2)) {
+      if (hasDetail) this.figures.place(PEBBLES, at, { ...pose, tint: rockColour(terrain, tile) });
+      return;
+    }
+    const { growth, glow } = lookOfBand(generator.bandAt(tile));
+    const woken = this.land.waves.arrivedAt(hollow, at);
+    const spring = woken + 0.5 * Math.sin(woken * Math.PI);
+    const scale = lerp(ASLEEP.scale, 0.85 + 0.5 * rollFor(tile, 4), spring);
+    this.figures.place(GROWTH[growth], at, { ...pose, scale, tint: dimmed(glow, lerp(ASLEEP.brightness, 1, woken)) });
+    if (woken > 0) this.shadows.draw('glow', at, { colour: glow, alpha: 0.4 * woken, radius: 24 });
   }
+}
+
+function rockColour(terrain: Terrain, tile: Tile): number {
+  return colourOf(terrain.materials[terrain.generator.plainRockAt(tile)]?.colour ?? '#888888');
+}
+
+function spotOn(tile: Tile): Point {
+  const { x, y } = centreOf(tile);
+  return { x: x + rollFor(tile, 5) * 16 - 8, y: y + rollFor(tile, 6) * 16 - 8 };
 }

@@ -9,6 +9,10 @@ export function channelsOf(colour: number): [number, number, number] {
   return [(colour >> 16) / 255, ((colour >> 8) & 255) / 255, (colour & 255) / 255];
 }
 
+export function dimmed(colour: number, brightness: number): number {
+  return channelsOf(colour).reduce((packed, channel) => (packed << 8) | Math.round(channel * brightness * 255), 0);
+}
+
 /** Grey for an item that the content no longer has. */
 export function itemTint(catalog: Catalog, item: string): number {
   return colourOf(catalog.items.get(item)?.colour ?? '#cccccc');

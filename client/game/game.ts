@@ -8,7 +8,7 @@ import { CrewFigures } from '../actors/crew.ts';
 import { Decals } from '../actors/decals.ts';
 import { Figures } from '../actors/figures.ts';
 import type { Frame } from '../actors/frame.ts';
-import { layOutScenery } from '../actors/scenery.ts';
+import { Scenery } from '../actors/scenery.ts';
 import { startSoundscape } from '../audio/soundscape.ts';
 import { drawDebug } from '../debug/overlay.ts';
 import type { Command } from '../input/commands.ts';
@@ -46,12 +46,11 @@ export class Game {
   /** Of the last frame. */
   readonly timing = { frameMs: 0, scriptMs: 0, frames: 0 };
   private readonly figures: Figures;
-  private readonly scenery: Figures;
-  private readonly decals = { ground: new Decals(false), shadows: new Decals(false), overlay: new Decals(true, 4096) };
+  private readonly scenery: Scenery;
+  private readonly decals = { ground: new Decals(false), overlay: new Decals(true, 4096) };
   private readonly cameraLead = new CameraLead();
   private readonly endings: (() => void)[];
   private view?: GameView;
-  private sceneryKey = '';
   private frameAtMs = performance.now();
   private steeredAtMs = 0;
   private pulseAtMs = 0;
@@ -68,7 +67,7 @@ export class Game {
     this.hands = new Hands(session);
     this.terrain = new TerrainView(this.viewport.scene);
     this.figures = new Figures(this.terrain.light);
-    this.scenery = new Figures(this.terrain.light);
+    this.scenery = new Scenery(this.terrain);
     this.crew = new CrewFigures(session);
     this.labels = new Labels(labelLayer, this.viewport);
     this.effects = new Effects(session, this.labels);
@@ -131,11 +130,12 @@ export class Game {
 
   private draw(view: GameView, seconds: number, elapsed: number): void {
     const { viewport, figures, terrain, session } = this;
-    const { ground, overlay, shadows } = this.decals;
+    const { ground, overlay } = this.decals;
     const isCalm = settings.reducedMotion.value;
     const me = session.playerPosition(view.me.id, { x: 0, y: 0 });
     const shake = isCalm ? 0 : this.effects.shaking;
     const centre = isCalm ? me : this.cameraLead.follow(me, viewport.extent);
+    viewport.drawBack = isCalm ? 1 : terrain.waves.drawBack;
     viewport.look({ x: centre.x + Math.sin(seconds * 71) * shake, y: centre.y - 10 + Math.cos(seconds * 83) * shake });
     const { focus, extent } = viewport;
     const isOnScreen = (at: Point, margin = 2 * TILE_SIZE): boolean =>
@@ -165,6 +165,7 @@ export class Game {
     overlay.empty();
     this.crew.draw(frame);
     drawCamp(frame);
+    this.scenery.draw(frame, extent, isCalm);
     for (const feature of FEATURES) feature.draw?.(frame);
     this.effects.draw(frame);
     this.drawAim(frame);
@@ -179,9 +180,7 @@ export class Game {
     terrain.material.setDetailed(hasDetail);
     terrain.light.uniforms.seconds.value = isCalm ? 0 : seconds % 3600;
     terrain.update(centre, { x: extent.x + TILE_SIZE / 2, y: extent.y + TILE_SIZE / 2 }, frame.lights, seconds);
-    const sceneryKey = `${terrain.version} ${extent.x} ${extent.y} ${hasDetail}`;
-    if (sceneryKey !== this.sceneryKey) layOutScenery(view, focus, extent, this.scenery, shadows, hasDetail);
-    this.sceneryKey = sceneryKey;
+    this.scenery.layOut(view, focus, extent, hasDetail);
     viewport.render();
     this.labels.draw(me, elapsed);
   }

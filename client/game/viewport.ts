@@ -20,6 +20,8 @@ export class Viewport {
   readonly focus: Point = { x: 0, y: 0 };
   /** Half of the ground in view. */
   extent: Point = { x: 0, y: 0 };
+  /** Multiplies the width of the view that suits the screen. */
+  drawBack = 1;
   private frames: number[] = [];
 
   constructor(readonly canvas: HTMLCanvasElement) {
@@ -49,7 +51,7 @@ export class Viewport {
     const area = Math.min(cssWidth, cssHeight) < 500 ? AREA.small : AREA.wide;
     const tiles = Math.min(Math.sqrt(area * aspect), MAX_TILES.across, MAX_TILES.down * aspect);
     Object.assign(this.focus, at);
-    aimCamera(this.camera, at, width ?? tiles * TILE_SIZE, aspect);
+    aimCamera(this.camera, at, width ?? tiles * TILE_SIZE * this.drawBack, aspect);
     this.extent = groundExtent(this.camera);
   }
 

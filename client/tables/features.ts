@@ -12,6 +12,7 @@ import { ritual } from '../features/ritual/ritual.tsx';
 import { shots } from '../features/shots/shots.ts';
 import { talk } from '../features/talk/talk.ts';
 import { travel } from '../features/travel/travel.tsx';
+import { twists } from '../features/twists/twists.ts';
 import { wick } from '../features/wick/wick.tsx';
 import { fixtures } from '../game/fixtures.ts';
 import type { Marker } from '../game/labels.ts';
@@ -63,4 +64,5 @@ export const FEATURES: readonly Feature[] = [
   talk,
   cutting,
   digging,
+  twists,
 ];

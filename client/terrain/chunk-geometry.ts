@@ -7,7 +7,6 @@ import {
   Sphere,
   Vector3,
 } from 'three';
-import { ORE_SHAPES } from '../../shared/content/textures.ts';
 import {
   CELL_OFFSETS,
   type Cell,
@@ -20,20 +19,27 @@ import {
 import type { Point } from '../../shared/hex/plane.ts';
 import { centreX, centreY, NEIGHBOURS, ROW_HEIGHT, rowOf, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
 import { hash } from '../../shared/worldgen/random.ts';
+import { DIMPLE, type Etching, PILLAR_TOP } from '../art/bands.ts';
 import { colourOf } from '../art/colour.ts';
+import { depositGlyph, floorGlyph, GRAIN_GLYPH, oreGlyph, rockGlyph } from './glyphs.ts';
+import type { RockLook } from './landscape.ts';
 import { WALL_HEIGHT } from './space.ts';
 import { CORNER_STEPS, centreVertex, type Vertex, type VertexRegistry } from './vertex-registry.ts';
 
 /** A cell's centre and six corners, then four vertices for each of the two rock faces that the camera can see. */
 export const CELL_VERTICES = 15;
 const CELL_INDICES = 30;
-/** `weights`, `textureIndices`, `tint`, `rock` and `marks`: four bytes each. */
-const WORDS = 5;
+/**
+ * Four bytes each. `rock` and `deposit` are a colour and a glyph. `marks` is the role, looseness and cracks; the band's
+ * first texture and the etching's turn; the ore's glyph; and a random byte.
+ */
+const ATTRIBUTES = ['weights', 'textureIndices', 'tint', 'rock', 'deposit', 'marks'];
+const WORDS = ATTRIBUTES.length;
 const VERTICES = CHUNK_CELLS * CELL_VERTICES;
 /** A chunk's memory holds its positions, then its words, then its indices. */
 const WORDS_AT = VERTICES * 3 * 4;
 const INDICES_AT = WORDS_AT + VERTICES * WORDS * 4;
-const NO_SHAPE = 255;
+const LOOSE = 4;
 const RIM_COLOUR = 0x16141c;
 /** How much lower the rock's top is at a corner, for each open tile there. */
 const BEVEL = 2.2;
@@ -63,6 +69,14 @@ function bytesOf(colour: string | undefined): number {
   return bytes;
 }
 
+function topGlyph({ material, isHollow, isPillar, grain }: RockLook, etching: Etching | undefined): number {
+  if (etching === undefined || material === undefined || material.kind === 'fissure' || material.kind === 'seam')
+    return 0;
+  if (isHollow) return rockGlyph(DIMPLE);
+  if (isPillar) return rockGlyph(PILLAR_TOP);
+  return grain === undefined ? rockGlyph(etching) : GRAIN_GLYPH;
+}
+
 /** One chunk's buffers. Each cell has a fixed place in them, so a change rewrites and uploads that place alone. */
 export class ChunkGeometry extends BufferGeometry {
   private readonly centre: Tile;
@@ -75,7 +89,7 @@ export class ChunkGeometry extends BufferGeometry {
   );
   private readonly triangles = new BufferAttribute(new Uint16Array(this.memory, INDICES_AT), 1);
   /** The words that the vertices of the cell being written share. */
-  private readonly look = { rock: 0, ore: 0, marks: 0 };
+  private readonly look = { rock: 0, deposit: 0, marks: 0, heightShare: 1 };
 
   constructor(
     chunk: Chunk,
@@ -85,7 +99,7 @@ export class ChunkGeometry extends BufferGeometry {
     this.centre = chunkCentre(chunk);
     for (const buffer of [this.positions, this.bytes, this.triangles]) buffer.setUsage(DynamicDrawUsage);
     this.setIndex(this.triangles).setAttribute('position', this.positions);
-    for (const [word, name] of ['weights', 'textureIndices', 'tint', 'rock', 'marks'].entries()) {
+    for (const [word, name] of ATTRIBUTES.entries()) {
       this.setAttribute(name, new InterleavedBufferAttribute(this.bytes, 4, word * 4, true));
     }
     this.boundingSphere = new Sphere(
@@ -127,23 +141,19 @@ export class ChunkGeometry extends BufferGeometry {
 
   private writeCell(cell: Cell): void {
     const { landscape } = this.registry;
-    const { look, words } = this;
+    const { look } = this;
     const indices = this.triangles.array;
     const tile = this.centre + CELL_OFFSETS[cell];
     const first = cell * CELL_VERTICES;
-    const isRock = landscape.isRock(tile);
+    const rock = landscape.rockAt(tile);
+    const isRock = rock !== undefined;
     let rockSides = 0;
     for (let side = 0; side < 6; side++) if (landscape.isRock(tile + NEIGHBOURS[side])) rockSides |= 1 << side;
-    const grain = hash(0, 62, tile) & 255;
-    look.rock = 0;
-    look.ore = 0;
-    look.marks = grain << 24;
-    if (isRock) this.readRock(tile);
+    const luck = hash(0, 62, tile);
+    this.readLook(tile, rock, luck);
 
     this.writeVertex(first, centreVertex(tile), isRock ? 3 : 0, isRock);
-    // The centre carries the ore's colour, and the corners that of the rock around it.
-    words[first * WORDS + 3] = look.ore;
-    if (isRock) this.positions.array[first * 3 + 1] += grain / 100;
+    if (isRock && look.deposit === 0) this.positions.array[first * 3 + 1] += (luck & 255) / 100;
     let at = cell * CELL_INDICES;
     for (let corner = 0; corner < 6; corner++) {
       const rocks = Number(isRock) + rocksBeside(rockSides, corner);
@@ -167,14 +177,24 @@ export class ChunkGeometry extends BufferGeometry {
     }
   }
 
-  private readRock(tile: Tile): void {
+  private readLook(tile: Tile, rock: RockLook | undefined, luck: number): void {
     const { look } = this;
-    const { material, matrix, crackStage, isHollow } = this.registry.landscape.rockAt(tile);
-    const shape = material?.shape === undefined ? NO_SHAPE : ORE_SHAPES.indexOf(material.shape);
-    const rock = bytesOf(matrix?.colour);
-    look.rock = rock | (shape << 24);
-    look.ore = (material === matrix ? rock : bytesOf(material?.colour)) | (shape << 24);
-    look.marks |= Role.top | (crackStage << 8) | (Number(isHollow) << 16);
+    const band = this.registry.landscape.bandAt(tile);
+    const choices = (rock === undefined ? band?.look.floors : band?.look.rocks) ?? [];
+    const etching = choices[((luck >>> 8) & 255) % choices.length];
+    look.marks = (((band?.channels ?? 0) & 255) << 8) | ((rock?.grain ?? (luck >>> 16) % 6) << 12) | (luck << 24);
+    look.deposit = 0;
+    if (rock === undefined) {
+      look.rock = etching === undefined ? 0 : floorGlyph(etching) << 24;
+      return;
+    }
+    const { material, matrix, crackStage, isLoose } = rock;
+    const deposit = depositGlyph(material?.kind ?? '', rock.joinedSides);
+    look.rock = bytesOf(matrix?.colour) | (topGlyph(rock, etching) << 24);
+    if (deposit !== 0) look.deposit = bytesOf(material?.colour) | (deposit << 24);
+    look.marks |= Role.top | (isLoose ? LOOSE : 0) | (crackStage << 3);
+    if (material?.shape !== undefined) look.marks |= oreGlyph(material.shape) << 16;
+    look.heightShare = rock.heightShare;
   }
 
   /** `rocks` is how many of the three tiles that meet there are rock. */
@@ -183,12 +203,14 @@ export class ChunkGeometry extends BufferGeometry {
     const positions = this.positions.array;
     const slot = registry.slotOf(vertex);
     positions[index * 3] = registry.x[slot];
-    positions[index * 3 + 1] = registry.height[slot] + (isRaised ? WALL_HEIGHT - BEVEL * (3 - rocks) : 0);
+    positions[index * 3 + 1] =
+      registry.height[slot] + (isRaised ? (WALL_HEIGHT - BEVEL * (3 - rocks)) * look.heightShare : 0);
     positions[index * 3 + 2] = registry.y[slot];
     words[index * WORDS] = registry.weights[slot];
     words[index * WORDS + 1] = registry.textureIndices[slot];
     words[index * WORDS + 2] = registry.tint[slot] | ((rocks * 85) << 24);
     words[index * WORDS + 3] = look.rock;
-    words[index * WORDS + 4] = look.marks;
+    words[index * WORDS + 4] = look.deposit;
+    words[index * WORDS + 5] = look.marks;
   }
 }

@@ -1,4 +1,5 @@
-import { DataTexture, type IUniform, LinearFilter, RepeatWrapping } from 'three';
+import { DataTexture, type IUniform, LinearFilter, RepeatWrapping, Vector3, Vector4 } from 'three';
+import { LIGHT_STEPS } from '../../shared/features/wick/light.ts';
 import { length, type Point } from '../../shared/hex/plane.ts';
 import {
   centreX,
@@ -23,39 +24,58 @@ export interface LightSource extends Point {
   colour: number;
   /** 1 shows what is next to it in its own colours. */
   strength: number;
-  /** Ore glints around it, deeper in the rock than its light gets. */
-  revealsOre?: boolean;
+  /** Rock does not stop it: it is the glow of something behind the rock. */
+  passesRock?: boolean;
 }
 
 export interface Surroundings {
   isRock(tile: Tile): boolean;
-  /** From 0 to 1: how brightly a lantern's flood lies on an open tile. */
-  floodAt(tile: Tile): number;
+  /** From 0 to 1: how fully an open tile is part of a flame. */
+  flameAt(tile: Tile): number;
+  /** Those that burn. */
+  torches: readonly Tile[];
+  /** The tiles that charms light. */
+  glowing: readonly Tile[];
 }
 
 const SIDE = 64;
-const MAX_RINGS = 11;
+const MAX_RINGS = 20;
 /** The share of light that shows in each further tile of rock. It never comes out on the other side. */
 const SEEP = 0.56;
-const ORE_SIGHT = 9 * TILE_SIZE;
-const FLOOD = channelsOf(0xffdfa6);
+/** The wick's light by the steps from its source. It stays bright to its last step, so that its end is plain to see. */
+const warmthAfter = (steps: number): number => 1 - (0.42 * steps) / LIGHT_STEPS;
+const CHARM_WARMTH = 0.8;
+/** The share of the wick's light that shows on the first and the second tile of rock beside it. */
+const WARMTH_ON_ROCK = [0.62, 0.26];
 /** A byte of 255 stands for this much light. */
 const RANGE = 1.5;
 const UNSEEN = 0.002;
-const DAYLIGHT_ROWS = 15;
+const DAYLIGHT_ROWS = 9;
 
 /** For a `ShaderMaterial` that has a `LightField`'s uniforms. */
 export const LIGHT_GLSL = /* glsl */ `
 uniform float seconds, depthShade;
+uniform vec3 air;
+uniform vec4 crest;
 uniform sampler2D lightMap;
 
-/** The light on the ground at a scene position's xz, and in alpha how plainly ore shows there. */
-vec4 lightAt(vec2 ground) {
+/** The lamps' light at a scene position's xz, and in alpha the wick's. */
+vec4 lampsAt(vec2 ground) {
   float row = ground.y / ${ROW_HEIGHT};
-  vec4 lamps = textureLod(lightMap, (vec2(ground.x / ${TILE_SIZE}. - row / 2., row) + .5) / ${SIDE}., 0.);
-  float day = 1. - smoothstep(-1., ${DAYLIGHT_ROWS}., row) * depthShade;
-  vec3 sky = mix(vec3(.085, .095, .16), vec3(1.04, 1., .93), day * day);
-  return vec4(sky + lamps.rgb * ${RANGE} * (1. - .95 * day * day), lamps.a);
+  return textureLod(lightMap, (vec2(ground.x / ${TILE_SIZE}. - row / 2., row) + .5) / ${SIDE}., 0.);
+}
+
+/** From 0 to 1: how nearly a lantern's wave is just there. */
+float crestAt(vec2 ground) {
+  return crest.w * smoothstep(56., 0., abs(distance(ground, crest.xy) - crest.z));
+}
+
+vec3 lightAt(vec2 ground) {
+  vec4 lamps = lampsAt(ground);
+  float day = 1. - smoothstep(-1., ${DAYLIGHT_ROWS}., ground.y / ${ROW_HEIGHT}) * depthShade;
+  float wick = lamps.a * (1. + .035 * sin(seconds * 7. + ground.x * .021) * sin(seconds * 4.3 + ground.y * .017));
+  vec3 below = air * (1. - .5 * wick) + vec3(1.3, .9, .44) * wick + lamps.rgb * ${RANGE} * max(.12, 1. - 1.4 * wick);
+  return mix(below + vec3(1.6, 1.25, .7) * crestAt(ground), vec3(1.04, 1., .93), day * day);
 }
 `;
 
@@ -88,12 +108,15 @@ export class LightField {
   readonly uniforms: Record<string, IUniform> = {
     seconds: { value: 0 },
     depthShade: { value: 1 },
+    air: { value: new Vector3() },
+    crest: { value: new Vector4() },
     lightMap: { value: this.texture },
   };
   private readonly target = new Float32Array(SIDE * SIDE * 4);
   private readonly shown = new Float32Array(SIDE * SIDE * 4);
   private readonly rock = new Uint8Array(SIDE * SIDE);
-  private readonly flood = new Float32Array(SIDE * SIDE * 4);
+  /** Like `target`, with the wick's light alone. */
+  private readonly warmth = new Float32Array(SIDE * SIDE * 4);
   private readonly direct = new Float32Array(OFFSETS.length);
   private readonly seeping = new Float32Array(OFFSETS.length);
   private centre: Tile = 0;
@@ -108,29 +131,45 @@ export class LightField {
     });
   }
 
-  /** Call when the rock or the floods have changed, or the focus has moved to another tile. */
-  survey(focus: Point, surroundings: Surroundings): void {
-    const { rock, flood } = this;
+  /** Call when the rock or the wick has changed, or the focus has moved to another tile. */
+  survey(focus: Point, { isRock, flameAt, torches, glowing }: Surroundings): void {
+    const { rock, warmth } = this;
     this.centre = tileUnder(focus.x, focus.y);
     const corner = tileAt(qOf(this.centre) - SIDE / 2, rowOf(this.centre) - SIDE / 2);
-    flood.fill(0);
+    const lit: Tile[] = [];
+    const warm = (tile: Tile, amount: number, onRock: number): boolean => {
+      const slot = slotOf(tile);
+      if (rock[slot] !== onRock || warmth[slot * 4 + 3] >= amount || !this.holds(tile)) return false;
+      warmth[slot * 4 + 3] = amount;
+      return true;
+    };
+    const spread = (from: Tile[], share: number, onRock: number): Tile[] => {
+      const reached: Tile[] = [];
+      for (const tile of from) {
+        const amount = warmth[slotOf(tile) * 4 + 3] * share;
+        for (const step of NEIGHBOURS) if (warm(tile + step, amount, onRock)) reached.push(tile + step);
+      }
+      return reached;
+    };
+    warmth.fill(0);
     for (let at = 0; at < SIDE * SIDE; at++) {
       const tile = corner + Math.floor(at / SIDE) * NEIGHBOURS[1] + (at % SIDE);
-      rock[slotOf(tile)] = Number(surroundings.isRock(tile));
-      const level = rock[slotOf(tile)] ? 0 : surroundings.floodAt(tile);
-      for (let near = 0; level > 0 && near < firstOfRing(3); near++) {
-        const slot = slotOf(tile + OFFSETS[near]);
-        const amount = level * (near === 0 ? 1 : near < 7 ? 0.8 : 0.3);
-        if (amount * FLOOD[0] <= flood[slot * 4]) continue;
-        for (let channel = 0; channel < 3; channel++) flood[slot * 4 + channel] = amount * FLOOD[channel];
-      }
+      rock[slotOf(tile)] = Number(isRock(tile));
+      if (!rock[slotOf(tile)] && warm(tile, flameAt(tile) * warmthAfter(2), 0)) lit.push(tile);
     }
+    lit.push(...torches.filter((tile) => warm(tile, 1, 0)));
+    for (let steps = 1, front = [...lit]; steps <= LIGHT_STEPS; steps++) {
+      front = spread(front, warmthAfter(steps) / warmthAfter(steps - 1), 0);
+      lit.push(...front);
+    }
+    lit.push(...glowing.filter((tile) => warm(tile, CHARM_WARMTH, 0)));
+    spread(spread(lit, WARMTH_ON_ROCK[0], 1), WARMTH_ON_ROCK[1] / WARMTH_ON_ROCK[0], 1);
   }
 
   /** `ease` is how far, from 0 to 1, the light on the screen moves toward the true one. */
   update(sources: readonly LightSource[], ease: number): void {
-    const { target, shown, bytes, flood } = this;
-    target.set(flood);
+    const { target, shown, bytes, warmth } = this;
+    target.set(warmth);
     for (const source of sources) this.shine(source);
     for (let at = 0; at < target.length; at++) {
       const gap = target[at] - shown[at];
@@ -146,7 +185,11 @@ export class LightField {
     this.texture.dispose();
   }
 
-  private shine({ x, y, radius, colour, strength, revealsOre }: LightSource): void {
+  private holds(tile: Tile): boolean {
+    return Math.abs(qOf(tile) - qOf(this.centre)) < SIDE / 2 && Math.abs(rowOf(tile) - rowOf(this.centre)) < SIDE / 2;
+  }
+
+  private shine({ x, y, radius, colour, strength, passesRock }: LightSource): void {
     const { target, rock, direct, seeping } = this;
     const origin = tileUnder(x, y);
     const [red, green, blue] = channelsOf(colour);
@@ -164,17 +207,15 @@ export class LightField {
       const seeped = index === 0 ? 1 : Math.max(lit, seeping[first] * (1 - share) + seeping[second] * share);
       direct[index] = rock[slot] && index > 0 ? 0 : lit;
       seeping[index] = rock[slot] ? seeped * SEEP : lit;
-      if (Math.abs(qOf(tile) - qOf(this.centre)) >= SIDE / 2 || Math.abs(rowOf(tile) - rowOf(this.centre)) >= SIDE / 2)
-        continue;
+      if (!this.holds(tile)) continue;
       const gap = length(centreX(tile) - x, centreY(tile) - y);
       const left = Math.max(0, 1 - gap / radius);
-      const amount = strength * left * (0.55 + 0.45 * left) * (rock[slot] ? seeped : lit);
+      const amount = strength * left * (0.55 + 0.45 * left) * (passesRock ? 1 : rock[slot] ? seeped : lit);
       // Lights add less the brighter it already is, so that a crew in one place does not bleach it.
       const room = Math.max(0, 1 - target[slot * 4] / 1.3);
       target[slot * 4] += red * amount * room;
       target[slot * 4 + 1] += green * amount * room;
       target[slot * 4 + 2] += blue * amount * room;
-      if (revealsOre) target[slot * 4 + 3] = Math.max(target[slot * 4 + 3], Math.min(1, 2.5 * (1 - gap / ORE_SIGHT)));
     }
   }
 }

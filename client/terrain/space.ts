@@ -1,5 +1,6 @@
 import type { OrthographicCamera } from 'three';
 import type { Point } from '../../shared/hex/plane.ts';
+import { ROW_HEIGHT, TILE_SIZE, type Tile, tileAtColumn } from '../../shared/hex/tile.ts';
 
 /*
  * The scene is measured in world units. A point (x, y) of the plane is (x, 0, y) in the scene, and the scene's y is up.
@@ -37,4 +38,14 @@ export function aimCamera(camera: OrthographicCamera, focus: Point, width: numbe
 /** Half the width and half the depth of the ground that the camera sees. */
 export function groundExtent(camera: OrthographicCamera): Point {
   return { x: camera.right, y: camera.top / Math.cos(CAMERA_TILT) };
+}
+
+/** The tiles within `extent` of the focus, and a few more for what stands tall on them. */
+export function tilesInView(focus: Point, extent: Point): Tile[] {
+  const tiles: Tile[] = [];
+  const [left, right] = [Math.floor((focus.x - extent.x) / TILE_SIZE) - 2, (focus.x + extent.x) / TILE_SIZE + 2];
+  const [top, bottom] = [Math.floor((focus.y - extent.y) / ROW_HEIGHT) - 2, (focus.y + extent.y) / ROW_HEIGHT + 3];
+  for (let row = top; row <= bottom; row++)
+    for (let column = left; column <= right; column++) tiles.push(tileAtColumn(column, row));
+  return tiles;
 }

@@ -1,30 +1,44 @@
 import { ShaderMaterial, Vector3 } from 'three';
 import { TEXTURES } from '../../shared/content/textures.ts';
+import { lookOfBand } from '../art/bands.ts';
 import { channelsOf } from '../art/colour.ts';
 import { CELL_VERTICES } from './chunk-geometry.ts';
+import { FIRST_CRACK, paintGlyphs, TILE_SHARE } from './glyphs.ts';
 import { LIGHT_GLSL, type LightField } from './light-field.ts';
-import { FIRST_CRACK, paintGlyphs, paintPatterns, TEXTURE_LOOKS } from './textures.ts';
+import { paintPatterns, TEXTURE_LOOKS } from './textures.ts';
 
-const VARYINGS = /* glsl */ `
-varying vec3 albedo;
-varying vec4 place;
-// Within the cell from -1 to 1, then 0 at its centre and 1 at its edge.
-varying vec3 local;
 // None of these is declared flat, which is reported to hang or exhaust some Apple GPUs.
-varying vec4 centreOre, cellMarks;
+const VARYINGS = /* glsl */ `
+// Each is a colour as lit. The alphas say how plainly the deposit and the cracks show.
+varying vec4 base, accent;
+varying vec3 body;
+// Places in the atlas: the etching's and the deposit's, and the cracks'.
+varying vec4 glyphsAt;
+varying vec2 crackAt;
 #ifdef DETAILED
+varying vec2 patternAt;
 varying vec4 share0, share1, share2;
 #endif
 `;
 
+// All light is worked out here and not for each pixel, which is what lets the game run without a graphics card.
 const VERTEX = /* glsl */ `
-attribute vec4 weights, textureIndices, tint, rock, marks;
-uniform vec3 palette[${TEXTURES.length}];
+attribute vec4 weights, textureIndices, tint, rock, deposit, marks;
+uniform vec3 palette[${TEXTURES.length}], floors[${TEXTURES.length}], glows[${TEXTURES.length}];
+// Where the player is, and from how far they see lodes.
+uniform vec3 sight;
 const vec2 CORNERS[7] = vec2[](vec2(0), vec2(.866, .5), vec2(0, 1), vec2(-.866, .5), vec2(-.866, -.5), vec2(0, -1), vec2(.866, -.5));
-${VARYINGS}
+${LIGHT_GLSL}${VARYINGS}
+vec2 inAtlas(int glyph, vec2 local) {
+  return (vec2(glyph & 15, glyph >> 4) + .5 + local * ${TILE_SHARE / 2}) / 16.;
+}
 void main() {
   int index = gl_VertexID % ${CELL_VERTICES};
-  ivec4 textures = ivec4(textureIndices * 255. + .5);
+  ivec4 textures = ivec4(textureIndices * 255. + .5), cell = ivec4(marks * 255. + .5);
+  int role = cell.x & 3, cracks = cell.x >> 3, look = cell.y & 15;
+  int etching = int(rock.a * 255. + .5), shape = int(deposit.a * 255. + .5);
+  vec2 local = CORNERS[index < 7 ? index : 0];
+  vec3 point = position, light = lightAt(position.xz);
   vec3 ground = palette[textures.x] * weights.x + palette[textures.y] * weights.y
     + palette[textures.z] * weights.z + palette[textures.w] * weights.w;
   #ifdef DETAILED
@@ -35,74 +49,101 @@ void main() {
     share1 += vec4(equal(ivec4(textures[slot]), ivec4(4, 5, 6, 7))) * weights[slot];
     share2 += vec4(equal(ivec4(textures[slot]), ivec4(8, 9, 10, 11))) * weights[slot];
   }
+  patternAt = vec2(position.x, position.z - position.y * .8) / 120.;
   #endif
-  vec4 cell = vec4(floor(marks.xyz * 255. + .5), marks.w), ore = vec4(rock.rgb, floor(rock.a * 255. + .5));
-  cellMarks = cell;
-  centreOre = vec4(index == 0 ? ore.rgb : vec3(0), ore.a);
-  local = index < 7 ? vec3(CORNERS[index], min(float(index), 1.)) : vec3(0);
-  place = vec4(position.xz, position.x, position.z - position.y * .8);
-  if (cell.x == 0.) {
-    // A floor is darker than the rock above it, and darker still in the corners where rock stands.
-    vec3 dust = mix(ground, vec3(dot(ground, vec3(.33))), .3) * .58;
-    albedo = mix(ground, dust, smoothstep(-10., 30., position.z) * depthShade) * (1. - .5 * tint.a);
+
+  vec3 albedo;
+  if (role == 0) {
+    // Underground, a floor sinks into the dark and shines in the light, so that the wick is a road.
+    vec3 dust = mix(ground, floors[textures.x], .65) * (.3 + .72 * smoothstep(.3, 1.1, max(light.r, light.b)));
+    albedo = mix(ground, dust, smoothstep(-10., 30., position.z) * depthShade) * (1. - .36 * tint.a);
   } else {
-    vec3 stone = index == 0 && ore.a < 255. ? ground : mix(ground, rock.rgb, .72);
-    albedo = stone * (.94 + .14 * marks.w) * (index < 7 ? 1.42 - .42 * tint.a - dot(local.xy, vec2(.05, .09)) : 1.);
-    if (index >= 7) albedo *= (index < 11 ? .5 : .72) * (index % 2 == 0 ? .5 : 1.);
+    albedo = mix(ground, rock.rgb, .8) * (.9 + .14 * marks.w);
+    albedo *= role == 1 ? 1.3 - .42 * tint.a - dot(local, vec2(.04, .07)) : (index < 11 ? .4 : .56) * (index % 2 == 0 ? .6 : 1.);
   }
-  albedo *= tint.rgb * 1.08;
-  gl_Position = projectionMatrix * viewMatrix * vec4(position, 1);
+  base = vec4(albedo * tint.rgb * 1.08 * light, 0);
+  accent = vec4(glows[look] * (.62 + .3 * light.r + .14 * sin(seconds * 1.3 + position.x * .02 + marks.w * 3.)), cracks);
+  body = vec3(0);
+
+  float turn = float(cell.y >> 4) * 1.0472;
+  vec2 turned = vec2(local.x * cos(turn) + local.y * sin(turn), local.y * cos(turn) - local.x * sin(turn));
+  if (shape >= 192) {
+    base.a = 1.;
+    body = deposit.rgb * (.5 + .14 * sin(seconds * 3. + position.x * .06));
+    accent.rgb = mix(deposit.rgb, vec3(1), .3);
+  } else if (shape >= 128) {
+    base.a = 1.;
+    accent.rgb = base.rgb * 1.5 + .12;
+  } else if (shape >= 64) {
+    vec2 centre = position.xz - local * 18.475;
+    float seen = max(smoothstep(sight.z + 24., sight.z - 8., distance(centre, sight.xy)), smoothstep(.2, .4, lampsAt(centre).a));
+    float glint = pow(max(0., sin(seconds * 1.9 - (position.x + position.z) * .016)), 24.);
+    vec3 shine = max(min(light, 1.1), .8), bright = dot(deposit.rgb, vec3(1)) < .7 ? vec3(.56, .58, .68) : deposit.rgb * .9 + .2;
+    if (seen > .02) {
+      base.a = seen;
+      body = deposit.rgb * shine * (.55 + .25 * glint);
+      accent.rgb = mix(base.rgb, bright * shine + .4 * glint, seen);
+      etching = cell.z;
+      turned = local * 1.04;
+    }
+  }
+  if ((cell.x & 4) != 0) {
+    point += vec3(1.5 * sin(seconds * 55.), role == 2 && index % 2 == 0 ? 0. : 3., .8 * sin(seconds * 43.));
+    base.rgb = base.rgb * 1.2 + vec3(.12, .1, .06);
+    body += .1;
+  }
+  if (role == 2) {
+    etching = 0;
+    base.a = accent.a = 0.;
+  }
+  point.y += 7. * crestAt(position.xz);
+  glyphsAt = vec4(inAtlas(etching, turned), inAtlas(shape, local));
+  crackAt = inAtlas(${FIRST_CRACK - 1} + cracks, local * vec2(marks.w > .5 ? 1 : -1, 1));
+  gl_Position = projectionMatrix * viewMatrix * vec4(point, 1);
 }`;
 
 const FRAGMENT = /* glsl */ `
 uniform sampler2D patterns[3], glyphs;
-${LIGHT_GLSL}${VARYINGS}
-vec2 glyph(float index, vec2 at) {
-  return textureLod(glyphs, (vec2(mod(index, 4.), floor(index / 4.)) + clamp(at * .5 + .5, .01, .99)) / 4., 0.).rg;
-}
+${VARYINGS}
+#ifdef DETAILED
+#define GLYPH(at) textureLod(glyphs, at, 0.).rgb
+#else
+#define GLYPH(at) textureLod(glyphs, at, 1.).rgb
+#endif
 void main() {
-  vec4 cell = vec4(floor(cellMarks.xyz + .5), cellMarks.w);
-  // Only a cell's centre has the ore's colour, so dividing by the centre's share gives it back whole.
-  vec4 ore = vec4(centreOre.rgb / max(1. - local.z, .01), floor(centreOre.a + .5));
-  vec2 uv = place.zw / 120.;
+  vec3 colour = base.rgb;
   #ifdef DETAILED
-  float pattern = dot(texture(patterns[0], uv), share0) + dot(texture(patterns[1], uv), share1) + dot(texture(patterns[2], uv), share2);
-  vec3 colour = albedo * (.66 + .68 * pattern);
-  #else
-  vec3 colour = albedo;
+  colour *= .74 + .52 * (dot(texture(patterns[0], patternAt), share0) + dot(texture(patterns[1], patternAt), share1) + dot(texture(patterns[2], patternAt), share2));
   #endif
-  vec4 light = lightAt(place.xy);
-  vec3 glow = vec3(0);
-  if (cell.x == 1.) {
-    colour *= 1. - .3 * smoothstep(.86, 1., local.z);
-    // The tell of a sealed hollow: the rock is a little paler and colder, with a dimple.
-    if (cell.z > 0.) colour = mix(colour, vec3(.5, .56, .66), .14) * (1. - .3 * smoothstep(.3, .16, length(local.xy)));
-    if (ore.a < 255.) {
-      vec2 shape = glyph(ore.a, local.xy * vec2(cell.w > .5 ? 1.1 : -1.1, 1.1));
-      bool isDark = dot(ore.rgb, vec3(1)) < .7;
-      vec3 metal = ore.rgb * (1.1 - .25 * local.y);
-      colour = mix(mix(colour, isDark ? vec3(.72, .7, .68) : colour * .3, shape.g * .8), metal, shape.r);
-      float glint = pow(max(0., sin(seconds * 1.7 + cell.w * 60. - local.x - local.y)), 30.);
-      glow = light.a * (isDark ? vec3(.22) * (shape.g - shape.r * .7) + shape.r * glint * .3 : shape.r * (metal * .75 + glint * .5));
-    }
-    if (cell.y > 0.) {
-      vec2 crack = glyph(${FIRST_CRACK}. + cell.y - 1., local.xy * vec2(cell.w > .5 ? 1 : -1, 1));
-      colour = mix(colour * (1. + .35 * crack.g), vec3(.04, .03, .03), crack.r);
-      glow *= 1. - crack.r;
-    }
+  vec3 etching = GLYPH(glyphsAt.xy);
+  if (base.a > 0.) {
+    vec3 shape = GLYPH(glyphsAt.zw) * base.a;
+    colour = colour * (1. - shape.r - shape.g - shape.b) + body * shape.r + .03 * shape.g + accent.rgb * shape.b;
   }
-  gl_FragColor = vec4(colour * light.rgb + max(glow, 0.) * (1.15 - min(1., light.r)), 1);
+  colour = mix(colour * (1. - .42 * etching.g + .26 * etching.b), accent.rgb, etching.r);
+  if (accent.a > .5) {
+    vec3 crack = GLYPH(crackAt);
+    colour = mix(colour * (1. + .35 * crack.g) + .12 * crack.g, vec3(.04, .03, .03), crack.r);
+  }
+  gl_FragColor = vec4(colour, 1);
 }`;
+
+function byTexture(colourOf: (name: (typeof TEXTURES)[number]) => number): { value: Vector3[] } {
+  return { value: TEXTURES.map((name) => new Vector3(...channelsOf(colourOf(name)))) };
+}
 
 /** The one material of all chunks. */
 export class TerrainMaterial extends ShaderMaterial {
   constructor(light: LightField) {
     super({
-      vertexShader: `uniform float depthShade;${VERTEX}`,
+      vertexShader: VERTEX,
       fragmentShader: FRAGMENT,
       uniforms: {
         ...light.uniforms,
-        palette: { value: TEXTURES.map((name) => new Vector3(...channelsOf(TEXTURE_LOOKS[name][0]))) },
+        palette: byTexture((name) => TEXTURE_LOOKS[name][0]),
+        floors: byTexture((name) => lookOfBand({ textures: [name] }).floor),
+        glows: byTexture((name) => lookOfBand({ textures: [name] }).glow),
+        sight: { value: new Vector3() },
         patterns: { value: paintPatterns() },
         glyphs: { value: paintGlyphs() },
       },

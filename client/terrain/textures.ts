@@ -1,13 +1,9 @@
 import { DataTexture, LinearFilter, RepeatWrapping } from 'three';
-import { ORE_SHAPES, TEXTURES } from '../../shared/content/textures.ts';
+import { TEXTURES } from '../../shared/content/textures.ts';
 import { lerp } from '../../shared/hex/plane.ts';
 import { roll } from '../../shared/worldgen/random.ts';
-import { CRACKS, ORE_OUTLINES } from '../art/shapes.ts';
 
 const SIZE = 128;
-const GLYPH_SIZE = 64;
-/** The atlas is 4 by 4: the ores' shapes, and the cracks in its last row. */
-export const FIRST_CRACK = 12;
 
 /** Noise that repeats every `across` by `down` cells over the unit square. */
 function tiledNoise(salt: number, across: number, down = across): (u: number, v: number) => number {
@@ -99,25 +95,4 @@ export function paintPatterns(): DataTexture[] {
     });
     return textureOf(bytes, SIZE);
   });
-}
-
-/** Red is a shape, and green the rim around it. */
-export function paintGlyphs(): DataTexture {
-  const size = 4 * GLYPH_SIZE;
-  const canvas = Object.assign(document.createElement('canvas'), { width: size, height: size });
-  const pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
-  pen.fillRect(0, 0, size, size);
-  Object.assign(pen, { globalCompositeOperation: 'lighter', lineCap: 'round', lineJoin: 'round', fillStyle: '#f00' });
-  const draw = (index: number, d: string, stroke: number | undefined, rim: number): void => {
-    const scale = GLYPH_SIZE / 28;
-    pen.setTransform(scale, 0, 0, scale, (index % 4) * GLYPH_SIZE + 2 * scale, (index >> 2) * GLYPH_SIZE + 2 * scale);
-    const path = new Path2D(d);
-    Object.assign(pen, { strokeStyle: '#0f0', lineWidth: (stroke ?? 0) + rim }).stroke(path);
-    if (stroke === undefined) pen.fill(path);
-    else Object.assign(pen, { strokeStyle: '#f00', lineWidth: stroke }).stroke(path);
-  };
-  for (const [index, name] of ORE_SHAPES.entries()) draw(index, ORE_OUTLINES[name].d, ORE_OUTLINES[name].stroke, 2.2);
-  for (const stage of CRACKS.keys())
-    draw(FIRST_CRACK + stage, CRACKS.slice(0, stage + 1).join(''), 1 + stage * 0.15, 1);
-  return textureOf(new Uint8Array(pen.getImageData(0, 0, size, size).data.buffer), size);
 }

@@ -40,7 +40,7 @@ test('a 5 by 10 level gives 50 chunks, whose cells agree on every corner and fac
     const ids = Array.from({ length: position.count }, (_, index) => {
       if (index % CELL_VERTICES > 6) return undefined;
       const place = `${Math.round(position.getX(index) / 16)} ${Math.round(position.getZ(index) / 9.2376)}`;
-      const bytes = weights.data.array.subarray(index * 20, index * 20 + 12);
+      const bytes = weights.data.array.subarray(index * 24, index * 24 + 12);
       const data = `${position.array.subarray(index * 3, index * 3 + 3)} ${bytes}`;
       if (bytes[0] + bytes[1] + bytes[2] + bytes[3] !== 255) faults.add('weights');
       if (!seen.has(place)) seen.set(place, { id: seen.size, data });
@@ -92,7 +92,7 @@ test('a dig rewrites only its part of the buffers, and they end as a fresh build
     [...index.array]
       .map(
         (vertex) =>
-          `${attributes.position.array.subarray(vertex * 3, vertex * 3 + 3)} ${attributes.tint.data.array.subarray(vertex * 20, vertex * 20 + 20)}`,
+          `${attributes.position.array.subarray(vertex * 3, vertex * 3 + 3)} ${attributes.tint.data.array.subarray(vertex * 24, vertex * 24 + 24)}`,
       )
       .join();
   const fresh = built(landscape, chunksAround(centre, 1));
@@ -158,7 +158,9 @@ test('rock stops light: it shows on the rock and not beyond it', () => {
       offsetsWithin(2)
         .slice(7)
         .includes(tile - lamp) && qOf(tile) > qOf(lamp) - 1,
-    floodAt: () => 0,
+    flameAt: () => 0,
+    torches: [],
+    glowing: [],
   });
   field.update([{ ...centreOf(lamp), radius: 300, colour: 0xffffff, strength: 1 }], 1);
   const lightAt = (tile) =>

@@ -1,4 +1,5 @@
-import type { Model } from '../../actors/model.ts';
+import type { Family } from '../../../shared/features/charms/content.ts';
+import type { Model, Part } from '../../actors/model.ts';
 import { around, BRASS, IRON, WHITE } from '../../actors/model-kit.ts';
 
 export const LANTERN: Model = [
@@ -15,3 +16,20 @@ export const LANTERN: Model = [
   { solid: 'cone', colour: BRASS, at: [0, 47, 0], size: [20, 9, 20] },
   { solid: 'ring', colour: BRASS, at: [0, 55, 0], size: 9 },
 ];
+
+const sign = (solid: Part['solid'], size: Part['size']): Part => ({
+  solid,
+  size,
+  colour: WHITE,
+  tinted: true,
+  glows: true,
+  at: [0, 0, 0],
+});
+
+/** Each family's sign, as it floats over a dark cavern. */
+export const FAMILY_SIGNS: Record<Family, Model> = {
+  cutter: [sign('spike', [24, 30, 6])],
+  keeper: [sign('orb', 19)],
+  mason: [sign('box', [17, 24, 3])],
+  gloamer: [sign('gem', [9, 38, 6]), sign('gem', [28, 12, 6])],
+};
