@@ -15,7 +15,7 @@ const clump = (count: number, part: Omit<Part, 'at' | 'size'>, width: number, he
 
 /** What grows in each band. The glowing parts take the figure's colour, which is dull until a lantern wakes them. */
 export const GROWTH: Record<BandLook['growth'], Model> = {
-  toadstools: withoutOutline([
+  toadstools: [
     ...around(3, (x, z, index) => ({
       solid: 'spike',
       colour: 0xf0e0c0,
@@ -28,23 +28,23 @@ export const GROWTH: Record<BandLook['growth'], Model> = {
       at: [x * 5, 6 + index * 3, z * 5],
       size: [7 + index * 2, 4, 7 + index * 2],
     })),
-  ]),
-  ferns: withoutOutline([
-    ...clump(5, { solid: 'gem', colour: 0x4f9a48, hinge: SWAY }, 5, 20, 0.9),
+  ],
+  ferns: [
+    ...clump(5, { solid: 'gem', colour: 0x2f8a68, hinge: SWAY }, 5, 20, 0.9),
     { ...GLOWING, solid: 'gem', at: [0, 9, 0], size: [5, 10, 5] },
-  ]),
+  ],
   reeds: withoutOutline([
     ...clump(3, { solid: 'spike', colour: 0x5f9aa8, hinge: SWAY }, 2.4, 24, 0.15),
     ...around(3, (x, z, index) => ({ ...GLOWING, solid: 'gem', at: [x * 5, 13 + index * 4, z * 5], size: [4, 7, 4] })),
   ]),
-  quartz: withoutOutline([
+  quartz: [
     ...clump(3, { solid: 'gem', colour: 0xe8b8c8 }, 7, 16, 0.7),
     { ...GLOWING, solid: 'gem', at: [0, 8, 0], size: [7, 22, 7] },
-  ]),
-  vents: withoutOutline([
+  ],
+  vents: [
     { solid: 'taper', colour: 0x3c3438, at: [0, 4, 0], size: [14, 10, 14] },
     { ...GLOWING, solid: 'gem', at: [0, 11, 0], size: [8, 12, 8], hinge: { x: 0, y: 9, stride: 0.15 } },
-  ]),
+  ],
   blades: withoutOutline([
     ...clump(3, { solid: 'spike', colour: 0x2c2044 }, 6, 24, 0.45),
     { ...GLOWING, solid: 'gem', at: [0, 17, 0], size: [5, 13, 5] },

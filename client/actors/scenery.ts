@@ -28,7 +28,7 @@ const PETALS = [0xfff4d6, 0xffd23f, 0xf08ab4, 0xa9b8ff];
 /** The share of open tiles on which something grows or lies. */
 const GROWTH_SHARE = 0.22;
 /** How bright and how large growth is before a lantern wakes it. */
-const ASLEEP = { brightness: 0.4, scale: 0.6 };
+const ASLEEP = { brightness: 0.4, scale: 0.75 };
 const ON_ROCK = WALL_HEIGHT - 2;
 
 const rollFor = (tile: Tile, salt: number): number => roll(0, 70 + salt, tile);
@@ -108,7 +108,8 @@ export class Scenery extends Group {
     const material = terrain.materialAt(tile);
     if (material === undefined) {
       const side = NEIGHBOURS.findIndex((step) => terrain.indexAt(tile + step) === RIM);
-      if (isInWorld(tile)) figures.place(RIB, centreOf(tile), { height: ON_ROCK, yaw: (side * Math.PI) / 3 });
+      if (isInWorld(tile))
+        figures.place(RIB, centreOf(tile), { height: ON_ROCK, yaw: (side * Math.PI) / 3, flash: 0.16 });
     } else if (material.kind === 'chest') this.finds.push({ at: centreOf(tile), material });
     else if (material.kind === 'tree' || material.kind === 'boulder') this.placeProp(terrain, tile, material);
     else if (NEIGHBOURS.every((step) => terrain.generator.isPillar(tile + step)))
@@ -154,7 +155,7 @@ export class Scenery extends Group {
     const { growth, glow } = lookOfBand(generator.bandAt(tile));
     const woken = this.land.waves.arrivedAt(hollow, at);
     const spring = woken + 0.5 * Math.sin(woken * Math.PI);
-    const scale = lerp(ASLEEP.scale, 0.85 + 0.5 * rollFor(tile, 4), spring);
+    const scale = lerp(ASLEEP.scale, 1.05 + 0.7 * rollFor(tile, 4), spring);
     this.figures.place(GROWTH[growth], at, { ...pose, scale, tint: dimmed(glow, lerp(ASLEEP.brightness, 1, woken)) });
     if (woken > 0) this.shadows.draw('glow', at, { colour: glow, alpha: 0.4 * woken, radius: 24 });
   }

@@ -36,9 +36,9 @@ export const BAND_LOOKS = {
     motes: { rise: -6, drift: 3, size: 2 },
   },
   clay: {
-    air: 0x70504a,
-    floor: 0xd09458,
-    glow: 0xffc860,
+    air: 0x705850,
+    floor: 0xb8a890,
+    glow: 0x58e0c0,
     rocks: [
       { light: line('M5 10c4-4 10-4 14 0', 1.6), dark: line('M5 15c4-3 10-3 14 0', 0.8) },
       { light: line('M7 15c3 2 7 2 10-1', 1.6) },
@@ -51,11 +51,13 @@ export const BAND_LOOKS = {
   },
   stone: {
     air: 0x465c50,
-    floor: 0x7f9c5c,
-    glow: 0x74c850,
+    floor: 0x84a098,
+    glow: 0x6cd070,
     rocks: [
       { dark: line('M1 12h9l4-5 4-4M10 12l4 6 3 3'), light: { d: 'M4 7l7-4 2 3-4 4H4z' } },
       { dark: line('M6 3l4 8h13M10 11l-4 10'), light: { d: 'M12 13h8v4l-8 4-3-1z' } },
+      { dark: line('M3 8l9 5 10-2M12 13v10'), light: { d: 'M5 6l7-3 8 5-8 2z' } },
+      { dark: line('M2 15l8-3 5-9') },
       { dark: line('M3 16l8-3 9 4'), glow: line('M7 7h3M12 5h.1M14 8h.1M9 10h.1', 2.2) },
     ],
     floors: [
@@ -68,7 +70,7 @@ export const BAND_LOOKS = {
   },
   slate: {
     air: 0x40608c,
-    floor: 0x6c9cc0,
+    floor: 0x94a0cc,
     glow: 0x58c4f0,
     rocks: [{ light: { d: 'M4 8l9-4 6 4-9 4z' }, dark: line('M4 9l6 4 9-4M7 17l5 2 6-3', 0.8) }],
     floors: [
@@ -82,8 +84,8 @@ export const BAND_LOOKS = {
   },
   granite: {
     air: 0x7c6874,
-    floor: 0xe4d0bc,
-    glow: 0xffe4ec,
+    floor: 0xa8a4b8,
+    glow: 0xffb8dc,
     rocks: [
       { dark: line('M6 8h1M14 5v1M17 13h1M9 17v1M12 11h.1', 1.8), light: line('M10 6h.1M5 13h1M14 17h1M18 8h.1', 2.4) },
       { dark: line('M8 6h.1M5 14h1M16 17h.1', 2), light: { d: 'M11 8l6 1-1 5-6-1z' } },
@@ -97,8 +99,8 @@ export const BAND_LOOKS = {
     motes: { rise: -10, drift: 40, size: 2 },
   },
   basalt: {
-    air: 0x5c4444,
-    floor: 0x6c4c44,
+    air: 0x6c5858,
+    floor: 0x7c7884,
     glow: 0xff5a18,
     rocks: [
       { light: { d: 'M12 3l7.800 4.500v9L12 21l-7.800-4.500v-9z' } },
@@ -114,8 +116,8 @@ export const BAND_LOOKS = {
     motes: { rise: 42, drift: 10, size: 3 },
   },
   obsidian: {
-    air: 0x584080,
-    floor: 0x8468b8,
+    air: 0x5c4878,
+    floor: 0x9890c0,
     glow: 0xe070ff,
     rocks: [
       { light: { d: 'M9 10L12-1l11 6z' }, dark: { d: 'M9 10l14 9-11 6zM9 10L1 19V6z' } },

@@ -11,6 +11,7 @@ import type { Frame } from '../actors/frame.ts';
 import { Scenery } from '../actors/scenery.ts';
 import { startSoundscape } from '../audio/soundscape.ts';
 import { drawDebug } from '../debug/overlay.ts';
+import { showsFlame } from '../features/torches/flames.ts';
 import type { Command } from '../input/commands.ts';
 import { Devices } from '../input/devices.ts';
 import { Hands } from '../input/hands.ts';
@@ -116,7 +117,7 @@ export class Game {
     timing.frameMs = nowMs - this.frameAtMs;
     this.frameAtMs = nowMs;
     viewport.judgeSpeed(timing.frameMs);
-    if (this.view !== session.view) this.terrain.show(session.view);
+    if (this.view !== session.view) this.terrain.show(session.view, (tile) => showsFlame(session, tile));
     this.view = session.view;
     this.steer(nowMs);
     this.draw(this.view, nowMs / 1000, Math.min(0.1, timing.frameMs / 1000));

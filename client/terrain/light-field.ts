@@ -24,8 +24,6 @@ export interface LightSource extends Point {
   colour: number;
   /** 1 shows what is next to it in its own colours. */
   strength: number;
-  /** Rock does not stop it: it is the glow of something behind the rock. */
-  passesRock?: boolean;
 }
 
 export interface Surroundings {
@@ -39,11 +37,12 @@ export interface Surroundings {
 }
 
 const SIDE = 64;
-const MAX_RINGS = 20;
+const MAX_RINGS = 11;
 /** The share of light that shows in each further tile of rock. It never comes out on the other side. */
 const SEEP = 0.56;
 /** The wick's light by the steps from its source. It stays bright to its last step, so that its end is plain to see. */
 const warmthAfter = (steps: number): number => 1 - (0.42 * steps) / LIGHT_STEPS;
+const FLAME_WARMTH = 0.76;
 const CHARM_WARMTH = 0.8;
 /** The share of the wick's light that shows on the first and the second tile of rock beside it. */
 const WARMTH_ON_ROCK = [0.62, 0.26];
@@ -74,8 +73,8 @@ vec3 lightAt(vec2 ground) {
   vec4 lamps = lampsAt(ground);
   float day = 1. - smoothstep(-1., ${DAYLIGHT_ROWS}., ground.y / ${ROW_HEIGHT}) * depthShade;
   float wick = lamps.a * (1. + .035 * sin(seconds * 7. + ground.x * .021) * sin(seconds * 4.3 + ground.y * .017));
-  vec3 below = air * (1. - .5 * wick) + vec3(1.3, .9, .44) * wick + lamps.rgb * ${RANGE} * max(.12, 1. - 1.4 * wick);
-  return mix(below + vec3(1.6, 1.25, .7) * crestAt(ground), vec3(1.04, 1., .93), day * day);
+  vec3 below = air * (1. - .5 * wick) + vec3(1.24, .88, .46) * wick + lamps.rgb * ${RANGE} * max(.26, 1. - 1.3 * wick);
+  return mix(below + vec3(1.1, 1., .8) * crestAt(ground), vec3(1.04, 1., .93), day * day);
 }
 `;
 
@@ -155,7 +154,7 @@ export class LightField {
     for (let at = 0; at < SIDE * SIDE; at++) {
       const tile = corner + Math.floor(at / SIDE) * NEIGHBOURS[1] + (at % SIDE);
       rock[slotOf(tile)] = Number(isRock(tile));
-      if (!rock[slotOf(tile)] && warm(tile, flameAt(tile) * warmthAfter(2), 0)) lit.push(tile);
+      if (!rock[slotOf(tile)] && warm(tile, flameAt(tile) * FLAME_WARMTH, 0)) lit.push(tile);
     }
     lit.push(...torches.filter((tile) => warm(tile, 1, 0)));
     for (let steps = 1, front = [...lit]; steps <= LIGHT_STEPS; steps++) {
@@ -189,7 +188,7 @@ export class LightField {
     return Math.abs(qOf(tile) - qOf(this.centre)) < SIDE / 2 && Math.abs(rowOf(tile) - rowOf(this.centre)) < SIDE / 2;
   }
 
-  private shine({ x, y, radius, colour, strength, passesRock }: LightSource): void {
+  private shine({ x, y, radius, colour, strength }: LightSource): void {
     const { target, rock, direct, seeping } = this;
     const origin = tileUnder(x, y);
     const [red, green, blue] = channelsOf(colour);
@@ -210,7 +209,7 @@ export class LightField {
       if (!this.holds(tile)) continue;
       const gap = length(centreX(tile) - x, centreY(tile) - y);
       const left = Math.max(0, 1 - gap / radius);
-      const amount = strength * left * (0.55 + 0.45 * left) * (passesRock ? 1 : rock[slot] ? seeped : lit);
+      const amount = strength * left * (0.55 + 0.45 * left) * (rock[slot] ? seeped : lit);
       // Lights add less the brighter it already is, so that a crew in one place does not bleach it.
       const room = Math.max(0, 1 - target[slot * 4] / 1.3);
       target[slot * 4] += red * amount * room;

@@ -10,6 +10,13 @@ import type { World } from '../world/world.ts';
 import type { Viewer } from './projection.ts';
 
 const MAX_MAP_GRAVES = 1000;
+export const MAX_MAP_TORCHES = 5000;
+export const MAX_MAP_MACHINES = 200;
+
+function evenSample<Item>(items: Item[], most: number): Item[] {
+  const stride = Math.ceil(items.length / most);
+  return items.filter((_, index) => index % stride === 0);
+}
 
 /** From the World itself and not from the projection, so that a fault anywhere between it and a client shows. */
 export function audit(world: World, { player, chunks }: Viewer): ViewDigest {
@@ -44,13 +51,28 @@ export class Atlas implements TerrainWatcher {
       else this.masks.delete(chunk);
       yield;
     }
+    const fixtures = yield* this.listFixtures();
     const words = new Uint32Array(this.masks.size * MASK_WORDS);
     for (const [at, mask] of [...this.masks.values()].entries()) words.set(mask, at * MASK_WORDS);
     return {
       chunks: [...this.masks.keys()],
       masks: new Uint8Array(words.buffer),
       graves: [...graves.values()].slice(-MAX_MAP_GRAVES).map(({ tile, owner, name }) => ({ tile, owner, name })),
+      litAtTick: [...this.world.litAtTick],
+      ...fixtures,
     };
+  }
+
+  private *listFixtures(): Work<Pick<Answers['map'], 'torches' | 'machines'>> {
+    const torches: Answers['map']['torches'] = [];
+    const machines: Tile[] = [];
+    let count = 0;
+    for (const [tile, fixture] of this.world.fixtures) {
+      if (fixture.kind === 'torch') torches.push([tile, fixture.sinceTick, fixture.burning]);
+      else if (fixture.kind === 'excavator') machines.push(tile);
+      if (++count % SLICE === 0) yield;
+    }
+    return { torches: evenSample(torches, MAX_MAP_TORCHES), machines: evenSample(machines, MAX_MAP_MACHINES) };
   }
 
   private *survey(terrain: Terrain): Work<void> {

@@ -1,6 +1,7 @@
 import type { Gravestone } from '../features/falling/state.ts';
 import type { CrewRecord } from '../game/player.ts';
 import type { Chunk } from '../hex/chunk.ts';
+import type { Tile } from '../hex/tile.ts';
 import type { ViewDigest } from '../replica/audit.ts';
 import { type Input, sanitizeInput } from './input.ts';
 
@@ -18,6 +19,11 @@ export interface Answers {
     chunks: Chunk[];
     masks: Uint8Array;
     graves: Omit<Gravestone, 'id'>[];
+    /** Of more than a map can show, an even sample. */
+    torches: [tile: Tile, sinceTick: number, isBurning: boolean][];
+    machines: Tile[];
+    /** Of each lantern that is lit. */
+    litAtTick: [hub: number, tick: number][];
   };
   record: CrewRecord;
   /** Of the World itself, as of the patch just before. */

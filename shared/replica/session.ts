@@ -1,5 +1,4 @@
 import { type Catalog, createCatalog } from '../content/catalog.ts';
-import type { Gravestone } from '../features/falling/state.ts';
 import type { CrewRecord } from '../game/player.ts';
 import type { GameView } from '../game/view.ts';
 import { type Chunk, MASK_WORDS } from '../hex/chunk.ts';
@@ -35,10 +34,9 @@ export type SessionNotice =
   /** What the crew was told while this player's connection was down, the oldest first. */
   | { type: 'missed'; news: News[] };
 
-export interface WorldMap {
+export interface WorldMap extends Omit<Answers['map'], 'chunks' | 'masks'> {
   /** Each chunk that holds a dug tile, with a bit for each of its cells. */
   masks: Map<Chunk, Uint32Array>;
-  graves: Omit<Gravestone, 'id'>[];
 }
 
 export type Probes = Pick<ConnectionHooks, 'onSocket' | 'onAck'>;
@@ -166,11 +164,11 @@ export class Session {
 
   /** The world map, which is no part of the state. This and the next two give undefined if the socket closes first. */
   fetchMap(): Promise<WorldMap | undefined> {
-    return this.ask('map', ({ chunks, masks, graves }) => {
+    return this.ask('map', ({ chunks, masks, ...marks }) => {
       const words = new Uint32Array(Uint8Array.from(masks).buffer);
       return {
         masks: new Map(chunks.map((chunk, at) => [chunk, words.subarray(at * MASK_WORDS, (at + 1) * MASK_WORDS)])),
-        graves,
+        ...marks,
       };
     });
   }

@@ -24,7 +24,7 @@ function watchFrames(page, seconds) {
       callback(time);
       for (let turn = 0; turn < 4; turn++) await 0;
       if (frames.at(-1)?.time !== time) frames.push({ time, ms: 0 });
-      Object.assign(frames.at(-1), { ms: frames.at(-1).ms + performance.now() - startMs, calls: deepwick.game.stage.renderer.info.render.calls });
+      Object.assign(frames.at(-1), { ms: frames.at(-1).ms + performance.now() - startMs, calls: deepwick.game.viewport.renderer.info.render.calls });
     });
     setTimeout(() => { window.requestAnimationFrame = request; resolve(frames); }, ${seconds * 1000});
   })`);
@@ -97,7 +97,7 @@ async function journey(browser, server) {
     await inspector.send('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize = 0 } = await inspector.send('Runtime.getHeapUsage');
     return {
-      ...(await page.evaluate('deepwick.game.stage.renderer.info.memory')),
+      ...(await page.evaluate('deepwick.game.viewport.renderer.info.memory')),
       heap: (usedSize + backingStorageSize) / 1e6,
     };
   };

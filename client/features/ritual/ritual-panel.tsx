@@ -1,11 +1,13 @@
 import type { VNode } from 'preact';
 import { ritualTerms } from '../../../shared/features/ritual/state.ts';
 import { shortfall } from '../../../shared/game/costs.ts';
+import { RitualPreview } from '../../ui/map/ritual-preview.tsx';
+import { type FetchedMap, useWorldMap } from '../../ui/map/world-map.ts';
 import type { Shell } from '../../ui/shell.ts';
 import { CostList } from '../../ui/widgets.tsx';
 import { describeGain, describeRows } from './words.ts';
 
-function RitualChoice({ shell, bias }: { shell: Shell; bias: number }): VNode {
+function RitualChoice({ shell, bias, map }: { shell: Shell; bias: number; map: FetchedMap | undefined }): VNode {
   const { view } = shell;
   const { catalog, me, stash } = view;
   const terms = ritualTerms(view, bias);
@@ -18,6 +20,7 @@ function RitualChoice({ shell, bias }: { shell: Shell; bias: number }): VNode {
   return (
     <section class="ritual-choice">
       <h3>The {name} ritual</h3>
+      <RitualPreview shell={shell} map={map} fromRow={terms.fromRow} toRow={terms.toRow} />
       <p>
         <b>Fills</b> the tunnels {describeRows(terms)}.
       </p>
@@ -33,12 +36,13 @@ function RitualChoice({ shell, bias }: { shell: Shell; bias: number }): VNode {
 }
 
 export function RitualPanel({ shell }: { shell: Shell }): VNode {
+  const map = useWorldMap(shell);
   return (
     <>
       <p>A ritual turns tunnels back into rock, and wakes exotic lodes, whose ore strengthens a charm.</p>
       <div class="ritual-choices">
-        <RitualChoice shell={shell} bias={-1} />
-        <RitualChoice shell={shell} bias={1} />
+        <RitualChoice shell={shell} bias={-1} map={map} />
+        <RitualChoice shell={shell} bias={1} map={map} />
       </div>
       <small>
         Lit caverns, walls, machines, gravestones and the ways to them are spared. Buried torches go to the stash. Most

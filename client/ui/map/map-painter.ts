@@ -1,17 +1,26 @@
 import type { GameView } from '../../../shared/game/view.ts';
-import { distance, type Point } from '../../../shared/hex/plane.ts';
-import { isInWorld, isSurface, ROW_HEIGHT, type Tile, tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';
+import { CHUNK_RADIUS, type Chunk, chunkOf } from '../../../shared/hex/chunk.ts';
+import { centreOf, distance, type Point } from '../../../shared/hex/plane.ts';
+import { ROW_HEIGHT, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import type { WorldMap } from '../../../shared/replica/session.ts';
+import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { channelsOf, colourOf } from '../../art/colour.ts';
-import type { Shape } from '../../art/shapes.ts';
+import { ORE_OUTLINES, type Shape } from '../../art/shapes.ts';
+import { lookOfFind } from '../../features/discoveries/finds.ts';
 import { FEATURES } from '../../tables/features.ts';
+import { fixtureLook } from '../../tables/fixtures.ts';
 import { type Box, nearestFreeBox, pullInside } from '../boxes.ts';
 import type { Shell } from '../shell.ts';
+import { type MapFlames, paintFilledRows, paintGround, spotOn } from './map-ground.ts';
+import { type Sighting, sightingsIn } from './sightings.ts';
 
 /** What a map is drawn from. */
 export interface MapContents {
   dug: { has(tile: Tile): boolean };
   graves: WorldMap['graves'];
+  /** The world's own. Without them, only those near the player show. */
+  torches?: WorldMap['torches'];
+  machines?: WorldMap['machines'];
   /** The world map has labels. The minimap has none. */
   isWorldMap: boolean;
 }
@@ -39,46 +48,85 @@ interface Label {
 }
 
 const ARROW: Shape = { d: 'M23 12L3 22l5-10L3 2z' };
+const BREAK: Shape = { d: 'M5 5l14 14M19 5L5 19', stroke: 5 };
 const ICON_PIXELS = 17;
+/** From further out, lodes and finds would be a haze of specks, and slow to list. */
+const MAX_SIGHTING_UNITS_PER_PIXEL = 12;
 const LINE_PIXELS = 15;
 /** Further than this from its mark, a label would be taken for another's. */
 const MAX_LABEL_SHIFT = 26;
 /** Finding places takes time that grows faster than their number. */
 const MAX_LABELS = 80;
 
-/** A pixel as the canvas holds it. */
-function pixelOf(colour: string, brightness = 1): number {
-  const [red, green, blue] = channelsOf(colourOf(colour)).map((channel) => Math.round(channel * brightness * 255));
-  return 0xff000000 | (blue << 16) | (green << 8) | red;
+/** What the player's own view holds is newer than what was fetched. */
+export function flamesOf({ fixtures, lanterns, terrain }: GameView, { torches = [] }: MapContents): MapFlames {
+  const burns = new Map(torches.map(([tile, , isAlight]) => [tile, isAlight]));
+  for (const [tile, fixture] of fixtures) if (fixture.kind === 'torch') burns.set(tile, fixture.burning);
+  return {
+    hubs: [...terrain.generator.level.hubs.keys()].filter((hub) => lanterns[hub] === Lantern.lit),
+    burning: [...burns.keys()].filter((tile) => burns.get(tile)),
+    cold: [...burns.keys()].filter((tile) => !burns.get(tile)),
+  };
 }
 
-const [TUNNEL, GRASS, RIM] = ['#ecdcb8', '#4f7d3c', '#0b0910'].map((colour) => pixelOf(colour));
-
-function paintGround(
-  pen: CanvasRenderingContext2D,
-  { terrain, catalog }: GameView,
+function sightingsOn(
+  { width, height }: HTMLCanvasElement,
+  view: GameView,
   { dug }: MapContents,
-  { centre, unitsPerPixel }: MapCamera,
-): void {
-  const { width, height } = pen.canvas;
-  const image = pen.createImageData(width, height);
-  const pixels = new Uint32Array(image.data.buffer);
-  const rockColours = new Map(catalog.content.materials.map(({ id, colour }) => [id, colour]));
-  // Zoomed out, a pixel spans several tiles, and a tunnel between two samples would vanish.
-  const isCoarse = unitsPerPixel > ROW_HEIGHT;
-  for (let y = 0; y < height; y++) {
-    const worldY = centre.y + (y - height / 2) * unitsPerPixel;
-    const band = terrain.generator.bandAt(tileAtColumn(0, Math.round(worldY / ROW_HEIGHT)));
-    const rock = pixelOf(rockColours.get(band.material) ?? '#808080', 0.45);
-    for (let x = 0; x < width; x++) {
-      const worldX = centre.x + (x - width / 2) * unitsPerPixel;
-      const tile = tileUnder(worldX, worldY);
-      const isOpen =
-        dug.has(tile) || (isCoarse && (dug.has(tile + 1) || dug.has(tileUnder(worldX, worldY + ROW_HEIGHT))));
-      pixels[y * width + x] = !isInWorld(tile) ? RIM : isSurface(tile) ? GRASS : isOpen ? TUNNEL : rock;
-    }
+  camera: MapCamera,
+): Sighting[] {
+  const { centre, unitsPerPixel } = camera;
+  if (unitsPerPixel > MAX_SIGHTING_UNITS_PER_PIXEL) return [];
+  const stride = (CHUNK_RADIUS * TILE_SIZE) / 2;
+  const half = { x: (width * unitsPerPixel) / 2 + stride, y: (height * unitsPerPixel) / 2 + stride };
+  const chunks = new Set<Chunk>();
+  for (let y = Math.max(0, centre.y - half.y); y < centre.y + half.y; y += stride)
+    for (let x = centre.x - half.x; x < centre.x + half.x; x += stride) chunks.add(chunkOf(tileUnder(x, y)));
+  return sightingsIn(view, dug, [...chunks]);
+}
+
+/** Finds, the machines that are too far off to be in the view, and the wick's breaks. */
+function farMarks(
+  { catalog, fixtures, status }: GameView,
+  { machines = [] }: MapContents,
+  sightings: Sighting[],
+): MapMark[] {
+  const machine = fixtureLook({ kind: 'excavator' }).mapMark;
+  return [
+    ...sightings
+      .filter(({ material }) => material.kind === 'chest')
+      .map(({ tile, material }) => ({
+        at: centreOf(tile),
+        shape: lookOfFind(catalog, material).shape,
+        colour: material.colour,
+        label: material.name,
+      })),
+    ...machines.flatMap((tile) => (machine === null || fixtures.has(tile) ? [] : { ...machine, at: centreOf(tile) })),
+    ...status.breaks.map((tile) => ({
+      at: centreOf(tile),
+      shape: BREAK,
+      colour: '#ff6a56',
+      label: 'Break',
+      pointsFromAfar: true,
+    })),
+  ];
+}
+
+/** Each is its ore's own outline. Dark ore is lightened, to show on dark rock. */
+function paintLodes(pen: CanvasRenderingContext2D, sightings: Sighting[], camera: MapCamera): void {
+  const pixels = Math.min(22, 110 / camera.unitsPerPixel);
+  for (const { tile, material } of sightings) {
+    if (material.kind !== 'ore') continue;
+    const colour = Math.max(...channelsOf(colourOf(material.colour))) < 0.3 ? '#9498b0' : material.colour;
+    paintIcon(
+      pen,
+      ORE_OUTLINES[material.shape ?? 'lumps'],
+      colour,
+      spotOn(pen.canvas, camera, centreOf(tile)),
+      0,
+      pixels,
+    );
   }
-  pen.putImageData(image, 0, 0);
 }
 
 function paintIcon(
@@ -87,12 +135,13 @@ function paintIcon(
   colour: string,
   { x, y }: Point,
   angle: number,
+  pixels = ICON_PIXELS,
 ): void {
   const path = new Path2D(d);
   pen.save();
   pen.translate(x, y);
   pen.rotate(angle);
-  pen.scale(ICON_PIXELS / 24, ICON_PIXELS / 24);
+  pen.scale(pixels / 24, pixels / 24);
   pen.translate(-12, -12);
   pen.lineWidth += stroke ?? 0;
   pen.stroke(path);
@@ -123,11 +172,10 @@ export function paintMap(canvas: HTMLCanvasElement, shell: Shell, contents: MapC
   const { view } = shell.session;
   const { width, height } = canvas;
   const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
-  const spotOf = ({ x, y }: Point): Point => ({
-    x: width / 2 + (x - camera.centre.x) / camera.unitsPerPixel,
-    y: height / 2 + (y - camera.centre.y) / camera.unitsPerPixel,
-  });
-  paintGround(pen, view, contents, camera);
+  const spotOf = (place: Point): Point => spotOn(canvas, camera, place);
+  const sightings = sightingsOn(canvas, view, contents, camera);
+  paintGround(pen, view, contents.dug, flamesOf(view, contents), camera);
+  if (view.status.vote !== null) paintFilledRows(pen, view.status.vote, camera);
   Object.assign(pen, {
     strokeStyle: '#120d10',
     lineWidth: 3.5,
@@ -135,6 +183,8 @@ export function paintMap(canvas: HTMLCanvasElement, shell: Shell, contents: MapC
     textBaseline: 'middle',
     font: '600 12px system-ui, sans-serif',
   });
+
+  paintLodes(pen, sightings, camera);
 
   const half = ICON_PIXELS / 2;
   const inside = { x: half, y: half, width: width - ICON_PIXELS, height: height - ICON_PIXELS };
@@ -144,7 +194,8 @@ export function paintMap(canvas: HTMLCanvasElement, shell: Shell, contents: MapC
     colour: '#d9cdbb',
     at: { x: 6, y: spotOf({ x: 0, y: firstRow * ROW_HEIGHT }).y + 10 },
   }));
-  for (const mark of FEATURES.flatMap((feature) => feature.mapMarks?.(shell, contents) ?? [])) {
+  const marks = FEATURES.flatMap((feature) => feature.mapMarks?.(shell, contents) ?? []);
+  for (const mark of [...farMarks(view, contents, sightings), ...marks]) {
     const spot = spotOf(mark.at);
     const at = pullInside(spot, inside);
     const isOff = distance(at, spot) > half;

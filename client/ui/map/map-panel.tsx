@@ -1,35 +1,22 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { tileUnder } from '../../../shared/hex/tile.ts';
-import { TileSet } from '../../../shared/hex/tile-set.ts';
 import { FEATURES } from '../../tables/features.ts';
 import { FeatureParts } from '../feature-parts.tsx';
 import type { Shell } from '../shell.ts';
 import { moveCamera, useMapGestures } from './map-gestures.ts';
-import { type MapCamera, type MapContents, paintMap } from './map-painter.ts';
+import { penOf } from './map-ground.ts';
+import { type MapCamera, paintMap } from './map-painter.ts';
+import { useWorldMap } from './world-map.ts';
 
 const BUTTON_ZOOM = 0.6;
-
-/** The whole world's tunnels are no part of the state, so they are fetched every few seconds. */
-function useWorldMap({ session, view, game }: Shell): MapContents | undefined {
-  const [contents, setContents] = useState<MapContents>();
-  useEffect(() => {
-    void session.fetchMap().then((fetched) => {
-      if (fetched === undefined) return;
-      const dug = new TileSet();
-      for (const [chunk, mask] of fetched.masks) dug.setMask(chunk, mask);
-      setContents({ dug, graves: fetched.graves, isWorldMap: true });
-    });
-  }, [view, game.pulse.value >> 6]);
-  return contents;
-}
 
 export function MapPanel({ shell }: { shell: Shell }): VNode {
   const { view, game } = shell;
   const canvas = useRef<HTMLCanvasElement>(null);
-  const contents = useWorldMap(shell);
+  const contents = useWorldMap(shell, game.pulse.value >> 6);
   const camera = useSignal<MapCamera>({ centre: { x: view.me.x, y: view.me.y + 300 }, unitsPerPixel: 6 });
   const { onPointer, onWheel } = useMapGestures(camera, ({ x, y }) => {
     for (const feature of FEATURES) feature.onMapPress?.(shell, tileUnder(x, y));
@@ -41,8 +28,7 @@ export function MapPanel({ shell }: { shell: Shell }): VNode {
     camera.value = { ...camera.value, centre: { x, y } };
   };
   useEffect(() => {
-    const target = canvas.current as HTMLCanvasElement;
-    Object.assign(target, { width: Math.max(1, target.clientWidth), height: Math.max(1, target.clientHeight) });
+    const target = penOf(canvas.current as HTMLCanvasElement).canvas;
     paintMap(target, shell, contents ?? { dug: view.terrain.dug, graves: [], isWorldMap: true }, camera.value);
   }, [contents, camera.value, game.pulse.value >> 2, canvas.current?.clientWidth, canvas.current?.clientHeight]);
 
