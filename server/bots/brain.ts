@@ -19,6 +19,7 @@ import { Gatherer, growsByTheCamp } from './gatherer.ts';
 import { HABITS, type Habits } from './habits.ts';
 import { Miner } from './miner.ts';
 import { RitualChoice } from './ritual-choice.ts';
+import { Tender } from './tender.ts';
 import { eat, gearWanted, oresWanted, repairPick, shop } from './upkeep.ts';
 import { WickRunner } from './wick-runner.ts';
 
@@ -50,12 +51,13 @@ class Brain {
 
   constructor(private readonly digger: Digger) {
     const miner = new Miner(digger);
+    const tender = new Tender(digger);
     this.fighter = new Fighter(digger);
     this.dodger = new Dodger(digger);
-    this.defender = new Defender(digger, this.fighter);
+    this.defender = new Defender(digger, this.fighter, tender);
     this.driver = new Driver(digger);
-    this.gatherer = new Gatherer(digger, miner, this.driver);
-    this.runner = new WickRunner(digger, miner, this.driver);
+    this.gatherer = new Gatherer(digger, miner, this.driver, tender);
+    this.runner = new WickRunner(digger, miner, this.driver, tender);
     this.ritual = new RitualChoice(digger);
   }
 

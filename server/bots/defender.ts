@@ -6,26 +6,28 @@ import { guardianOf } from '../../shared/features/lanterns/terms.ts';
 import { havenTile, nearestHaven } from '../../shared/features/travel/havens.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import { distance, distanceToTile } from '../../shared/hex/plane.ts';
-import { NEIGHBOURS, NO_TILE, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
+import { NEIGHBOURS, NO_TILE, TILE_SIZE } from '../../shared/hex/tile.ts';
 import type { Hub } from '../../shared/worldgen/level.ts';
+import { build } from './building.ts';
 import { Ring } from './cutter.ts';
 import type { Digger } from './digger.ts';
 import type { Fighter } from './fighter.ts';
-import { build, isInTheDark, mendBreak, nearestBreak, nearestFlame } from './tending.ts';
+import { BREAK_TILES, type Tender } from './tender.ts';
 
-/** It goes this far beyond the cavern's rim for a borer, and this far from itself for a break. */
+/** It goes this far beyond the cavern's rim for a borer. */
 const LAIR_REACH = 9 * TILE_SIZE;
-const BREAK_TILES = 30;
+/** Below this much flame, nothing draws it from the lantern's attackers. */
+const LOW_FLAME = 0.4;
 const STRAGGLER_TILES = 30;
 
 /** Holds a stand: guards the lantern, walls it in, and does what lays its guardian open. */
 export class Defender {
   private lair = { tile: NO_TILE, ring: undefined as Ring | undefined };
-  private flame: Tile = NO_TILE;
 
   constructor(
     private readonly digger: Digger,
     private readonly fighter: Fighter,
+    private readonly tender: Tender,
   ) {}
 
   hold(hub: number, stand: Stand): void {
@@ -36,11 +38,13 @@ export class Defender {
       digger.goTo(cavern.tile);
       return;
     }
-    if (!fighter.isAfterGuardian && fighter.engage()) return;
-    const hurtBy = stand.stalled === 'empty' ? undefined : guardianOf(view, hub)?.hurtBy;
-    if (hurtBy === 'cuts' && this.cutOutBorer(cavern)) return;
-    const needsLight = guardianOf(view, hub)?.hurtBy === 'light' || stand.braziers.length > 0;
-    if ((needsLight || digger.habits.tendsWick) && this.keepLight(cavern, stand, needsLight)) return;
+    const hurtBy = guardianOf(view, hub)?.hurtBy;
+    const needsLight = hurtBy === 'light' || hurtBy === 'braziers';
+    this.lookForBreak(cavern, stand, needsLight);
+    if (needsLight && stand.flame > LOW_FLAME && this.tender.mend()) return;
+    if ((!fighter.isAfterGuardian && fighter.engage()) || this.tender.mend()) return;
+    if (hurtBy === 'cuts' && stand.stalled !== 'empty' && this.cutOutBorer(cavern)) return;
+    if (needsLight && this.carryLight(cavern, stand)) return;
     if (fighter.engage() || (digger.habits.usesWalls && this.wallIn(cavern))) return;
     const straggler = stand.stalled === 'smothered' ? this.straggler() : undefined;
     if (straggler !== undefined) digger.walkTo(straggler.to);
@@ -60,24 +64,27 @@ export class Defender {
     return this.lair.ring?.dig(digger) ?? false;
   }
 
-  /** Mends the breaks that fall to it, and walks the light out to the braziers. */
-  private keepLight(cavern: Hub, { braziers }: Stand, needsLight: boolean): boolean {
-    const { digger } = this;
-    const dark = braziers.filter(({ isLit }) => !isLit).map(({ tile }) => tile);
-    if (!isInTheDark(digger) && dark.length === 0) return false;
-    const isOwn = (tile: Tile): boolean =>
-      (needsLight || distanceToTile(cavern, tile) < cavern.r + 4 * TILE_SIZE) && digger.isNearestTo(tile);
-    const broken = nearestBreak(digger, BREAK_TILES, isOwn);
-    if (broken !== NO_TILE) return digger.walkTo(broken);
-    if (!needsLight) return false;
-    if (!isInTheDark(digger)) {
-      const [brazier] = dark.toSorted((a, b) => digger.tilesTo(a) - digger.tilesTo(b));
-      return digger.walkTo(dark.find((tile) => digger.isNearestTo(tile)) ?? brazier);
-    }
-    if (digger.isEvery(TICKS_PER_SECOND)) this.flame = nearestFlame(digger);
-    if (this.flame !== NO_TILE) return digger.walkTo(this.flame);
+  private lookForBreak(cavern: Hub, { braziers }: Stand, needsLight: boolean): void {
+    const { digger, tender } = this;
+    const isDark = tender.isInTheDark || braziers.some(({ isLit }) => !isLit);
+    if (!isDark || !(needsLight || digger.habits.tendsWick)) return;
+    const reach = cavern.r + (needsLight ? BREAK_TILES : 4) * TILE_SIZE;
+    tender.lookForBreak(2 * BREAK_TILES, (tile) => distanceToTile(cavern, tile) < reach && digger.isNearestTo(tile));
+  }
+
+  /** Fetches the light into a dark cavern, and walks it out to the braziers. */
+  private carryLight(cavern: Hub, { braziers }: Stand): boolean {
+    const { digger, tender } = this;
     const { view } = digger;
-    return mendBreak(digger, 2 * BREAK_TILES) || digger.walkTo(havenTile(view, nearestHaven(view, cavern)));
+    if (tender.isInTheDark) {
+      if (tender.returnToFlame()) return true;
+      // One stays by the lantern, while the others go back along the wick.
+      const stays = view.crew.size > 1 && digger.isNearestTo(cavern.tile);
+      return !stays && digger.walkTo(havenTile(view, nearestHaven(view, cavern)));
+    }
+    const dark = braziers.filter(({ isLit }) => !isLit).map(({ tile }) => tile);
+    const [nearest] = dark.sort((a, b) => digger.tilesTo(a) - digger.tilesTo(b));
+    return nearest !== undefined && digger.walkTo(dark.find((tile) => digger.isNearestTo(tile)) ?? nearest);
   }
 
   private wallIn({ tile: lantern }: Hub): boolean {

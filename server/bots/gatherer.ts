@@ -7,12 +7,12 @@ import type { Digger } from './digger.ts';
 import type { Driver } from './driver.ts';
 import type { Miner, Wish } from './miner.ts';
 import { Prospector } from './prospector.ts';
-import { mendBreak } from './tending.ts';
+import type { Tender } from './tender.ts';
 
 /** It goes to stash what it carries in the dark, once that is this share of what the crew lacks. */
 const WORTH_STASHING = 0.4;
 /** A miner goes back this far for a break that has left it in the dark. */
-const BREAK_TILES = 14;
+const NEAR_BREAK_TILES = 14;
 
 function holds({ content }: Catalog, band: Band, item: string): boolean {
   const sources = [band, ...band.lodes, ...band.inclusions];
@@ -35,6 +35,7 @@ export class Gatherer {
     private readonly digger: Digger,
     private readonly miner: Miner,
     private readonly driver: Driver,
+    private readonly tender: Tender,
   ) {
     this.prospector = new Prospector(digger);
   }
@@ -66,8 +67,8 @@ export class Gatherer {
 
   gather(): void {
     const { digger, band, prospector } = this;
-    if (digger.habits.tendsWick && digger.darkTicks > 0 && mendBreak(digger, BREAK_TILES)) return;
-    if (this.miner.mine(this.wish)) return;
+    if (digger.habits.tendsWick && this.tender.isInTheDark) this.tender.lookForBreak(NEAR_BREAK_TILES);
+    if (this.tender.mend() || this.miner.mine(this.wish)) return;
     if (this.isStashing) digger.goToHaven();
     else if (band === undefined) digger.goTo(tileAtColumn(digger.view.me.id % 2 === 0 ? 14 : -14, -10));
     else {

@@ -45,6 +45,7 @@ export function oresWanted(digger: Digger): string[] {
     pick === undefined ? {} : recipeCost(view, pick),
     ...Object.keys(catalog.balance.wick.fuel).map((item) => ({ [item]: FUEL_RESERVE })),
     ...gearWanted(digger).map(({ cost }) => cost),
+    habits.usesRitual && view.terrain.rituals === 0 ? catalog.balance.ritual.offering : {},
     ...(hasWeakCharm ? catalog.balance.charms.strengthening.map(({ item, count }) => ({ [item]: count })) : []),
   ];
   const lacking = costs.flatMap((cost) => Object.keys(cost).filter((item) => digger.stockOf(item) < cost[item]));

@@ -7,16 +7,16 @@ import { ticksIn } from '../../shared/game/time.ts';
 import { centreOf, distance, distanceToSegment } from '../../shared/hex/plane.ts';
 import { centreX, centreY, NO_TILE, stepsBetween, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
 import type { Hub } from '../../shared/worldgen/level.ts';
+import { build } from './building.ts';
 import type { Digger } from './digger.ts';
 import type { Driver } from './driver.ts';
 import type { Miner } from './miner.ts';
-import { build, isInTheDark, mendBreak } from './tending.ts';
+import { BREAK_TILES, type Tender } from './tender.ts';
 
 type LanternGoal = Extract<Goal, { type: 'lantern' }>;
 
 /** It leaves the wick's road for a lode that lies this near to it. */
 const ROADSIDE = 10 * TILE_SIZE;
-const BREAK_TILES = 30;
 /** It waits this long at a lantern for the rest of the crew. */
 const MUSTER_TICKS = ticksIn(25);
 /** With the wick ending short of the lantern for this long, it starts again from the flame. */
@@ -39,6 +39,7 @@ export class WickRunner {
     private readonly digger: Digger,
     private readonly miner: Miner,
     private readonly driver: Driver,
+    private readonly tender: Tender,
   ) {}
 
   /** The lantern's fuel, with that of the torches on the rest of the way. */
@@ -68,12 +69,15 @@ export class WickRunner {
     this.hasStarted ||= digger.goToHaven(from);
     if (!this.hasStarted) return;
     const isAtLantern = distance(view.me, cavern) < 0.7 * KINDLE_RANGE && view.terrain.isOpen(cavern.tile);
-    if (isInTheDark(digger) && (digger.habits.tendsWick || isAtLantern || this.failingTicks > 0)) {
-      if (mendBreak(digger, BREAK_TILES)) return;
-      this.noteFailure();
-    } else if (!isAtLantern) this.failingTicks = 0;
+    const needsLight = this.tender.isInTheDark && (digger.habits.tendsWick || isAtLantern);
+    if (needsLight) this.tender.lookForBreak(BREAK_TILES);
+    if (this.tender.mend()) {
+      this.failingTicks = 0;
+      return;
+    }
     const where = (tile: Tile): boolean => distanceToSegment(start, cavern, centreX(tile), centreY(tile)) < ROADSIDE;
     if (this.failures + this.failingTicks === 0 && this.miner.mine({ items, where, takesScraps: false })) return;
+    if (needsLight && !isAtLantern) this.noteFailure();
     if (isAtLantern) this.kindle(hub, cavern);
     else if (this.failures > 1) this.layByHand(cavern.tile);
     else if (!this.driver.launchToward(cavern.tile)) digger.walkTo(cavern.tile);

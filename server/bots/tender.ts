@@ -1,0 +1,52 @@
+import { isBurning } from '../../shared/features/wick/light.ts';
+import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
+import { NO_TILE, offsetsWithin, type Tile } from '../../shared/hex/tile.ts';
+import type { Digger } from './digger.ts';
+
+/** A torch that it sets takes a moment to show, so it believes in the dark only after this long. */
+const DARK_TICKS = 20;
+/** It goes back this far for a break in a wick that it needs. */
+export const BREAK_TILES = 30;
+const TORCH_SIGHT = offsetsWithin(16);
+
+/** Finds its way back to the light, and relights the torches that were snuffed. */
+export class Tender {
+  /** It keeps to a break that it has set out for, though the way there is lit. */
+  private broken: Tile = NO_TILE;
+  private flame: Tile = NO_TILE;
+
+  constructor(private readonly digger: Digger) {}
+
+  get isInTheDark(): boolean {
+    return this.digger.darkTicks >= DARK_TICKS;
+  }
+
+  /** Sets out for the nearest break within so many tiles that falls to it. */
+  lookForBreak(withinTiles: number, isOwn = (_: Tile): boolean => true): void {
+    let least = withinTiles;
+    for (const tile of this.broken === NO_TILE ? this.digger.view.status.breaks : []) {
+      const tiles = this.digger.tilesTo(tile);
+      if (tiles < least && isOwn(tile)) [this.broken, least] = [tile, tiles];
+    }
+  }
+
+  /** Walks to its break, which a touch relights. False if it has none. */
+  mend(): boolean {
+    const { digger, broken } = this;
+    if (broken === NO_TILE) return false;
+    if (digger.view.status.breaks.includes(broken) && digger.tilesTo(broken) < 2 * BREAK_TILES && digger.walkTo(broken))
+      return true;
+    this.broken = NO_TILE;
+    return false;
+  }
+
+  /** Walks to the nearest burning torch on the screen. False if there is none. */
+  returnToFlame(): boolean {
+    const { digger } = this;
+    if (digger.isEvery(TICKS_PER_SECOND)) {
+      const offset = TORCH_SIGHT.find((step) => isBurning(digger.view.fixtures.get(digger.here + step)));
+      this.flame = offset === undefined ? NO_TILE : digger.here + offset;
+    }
+    return this.flame !== NO_TILE && digger.walkTo(this.flame);
+  }
+}
