@@ -12,14 +12,14 @@ test('the map shows the lodes within sight of a tunnel, until they are dug out',
   const world = newWorld();
   const { terrain } = world;
   const tile = tileAtColumn(200, 120);
-  stage(world, { type: 'cave', tile: tile + 40 * 8192, radius: 0 }, { type: 'cave', tile, radius: 3 });
+  stage(world, { type: 'cave', tile, radius: 3 });
   const chunks = chunksAround(chunkOf(tile), 1);
   const shown = () =>
     new Set(
       sightingsIn(world, terrain.dug, chunks).flatMap(({ tile, material }) => (material.kind === 'ore' ? tile : [])),
     );
   const inRock = chunks
-    .flatMap((chunk) => CELL_OFFSETS.map((offset) => chunkCentre(chunk) + offset))
+    .flatMap((chunk) => [...CELL_OFFSETS].map((offset) => chunkCentre(chunk) + offset))
     .filter((each) => !terrain.dug.has(each))
     .map((each) => terrain.generator.lodeAt(each))
     .filter((middle) => middle !== NO_TILE);
