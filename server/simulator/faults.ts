@@ -1,5 +1,6 @@
+import { isBurning } from '../../shared/features/wick/light.ts';
 import { DIFFICULTIES } from '../../shared/game/status.ts';
-import { offsetsWithin, TILE_KEY_LIMIT, tileUnder } from '../../shared/hex/tile.ts';
+import { offsetsWithin, TILE_KEY_LIMIT, type Tile, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
 import { type Action, actionSchema } from '../../shared/protocol/actions.ts';
 import { sanitizeInput } from '../../shared/protocol/input.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
@@ -18,25 +19,69 @@ function anyOf<T>(random: Random, choices: readonly T[]): T {
   return choices[random.between(0, choices.length - 1)];
 }
 
-/** A world early or late in the game, with tunnels to collapse and things to build. */
+const staged = (staging: Staging): Command => ({ type: 'stage', staging });
+
+function anyCharms({ catalog }: World, random: Random, player: number): Staging {
+  const charms = catalog.content.charms.filter(() => random.next() < 0.2).map(({ id }) => id);
+  return { type: 'charms', player, charms: charms.slice(0, catalog.balance.charms.worn) };
+}
+
+/** A world in any band, under any curse or none, with tunnels to collapse, things to build and mostly a stand begun. */
 export function stagedStart(world: World, random: Random, players: number[]): Command[] {
   const { content } = world.catalog;
   const gear = Object.fromEntries(content.items.filter(({ use }) => use !== undefined).map(({ id }) => [id, 20]));
+  world.status.curse = anyOf(random, ['', '', ...content.curses.map(({ id }) => id)]);
   const stagings: Staging[] = [
     { type: 'tunnels', tiles: random.between(1, 3000) },
     ...gameAtDepth(content, world.terrain.generator.level, random.between(0, 99), players),
-    ...players.map(
-      (player): Staging => ({ type: 'give', player, items: { ...gear, ...content.lanterns.byDepth[0].fuel } }),
-    ),
+    ...players.flatMap((player): Staging[] => [
+      { type: 'give', player, items: { ...gear, ...content.lanterns.byDepth[0].fuel } },
+      anyCharms(world, random, player),
+    ]),
   ];
-  return stagings.map((staging) => ({ type: 'stage', staging }));
+  const kindlings = stagings.flatMap((staging): Command[] =>
+    staging.type === 'wick' && random.next() < 0.8
+      ? [{ type: 'action', player: players[0], action: { type: 'kindle', hub: staging.hub } }]
+      : [],
+  );
+  return [...stagings.map(staged), ...kindlings];
+}
+
+function tilesNear(world: World, player: number): Tile[] {
+  const { x, y } = world.players.get(player) ?? { x: 0, y: 0 };
+  return NEARBY.map((offset) => tileUnder(x, y) + offset);
+}
+
+/** Puts a player in a dark cave in any band, or beside any torch, where the bands' twists can get at them. */
+function excursion(world: World, random: Random, player: number): Staging[] {
+  const torches = [...world.fixtures].filter(([, fixture]) => isBurning(fixture)).map(([tile]) => tile);
+  if (torches.length > 0 && random.next() < 0.6) return [{ type: 'teleport', player, tile: anyOf(random, torches) }];
+  const { firstRow, lastRow } = anyOf(random, world.terrain.generator.genesis.layers);
+  const tile = tileAtColumn(random.between(-100, 100), random.between(firstRow, lastRow));
+  return [
+    { type: 'cave', tile, radius: random.between(1, 7) },
+    { type: 'teleport', player, tile },
+  ];
+}
+
+/** Waves, enemies of every kind, bosses in their later phases, torches and charms, far more often than play brings them. */
+function dangers(world: World, random: Random, player: number): Staging[] {
+  const { enemies } = world.catalog.content;
+  const once = (inTicks: number): boolean => random.next() < 1 / inTicks;
+  const stagings: Staging[] = once(800) ? excursion(world, random, player) : [];
+  if (once(2000)) stagings.push({ type: 'wave' });
+  if (once(150)) stagings.push({ type: 'torch', tile: anyOf(random, tilesNear(world, player)) });
+  if (once(600))
+    stagings.push({ type: 'enemy', kind: anyOf(random, enemies).id, tile: anyOf(random, tilesNear(world, player)) });
+  if (once(100)) stagings.push({ type: 'wound', kind: anyOf(random, enemies).id, share: random.next() });
+  if (once(1500)) stagings.push(anyCharms(world, random, player));
+  return stagings;
 }
 
 /** A well-formed action that makes no sense but by chance. */
 function anyAction(world: World, random: Random, player: number): Action | undefined {
   const { content } = world.catalog;
-  const { x, y } = world.players.get(player) ?? { x: 0, y: 0 };
-  const near = NEARBY.map((offset) => tileUnder(x, y) + offset);
+  const near = tilesNear(world, player);
   const built = near.filter((tile) => world.fixtures.has(tile));
   const charms = ['none', ...content.charms.map(({ id }) => id)];
   const type =
@@ -71,7 +116,7 @@ function ritual(world: World, random: Random, player: number): Command[] {
     { type: 'teleport', player, tile: tileUnder(0, -100) },
   ];
   return [
-    ...stagings.map((staging): Command => ({ type: 'stage', staging })),
+    ...stagings.map(staged),
     { type: 'action', player, action: { type: 'proposeRitual', bias: random.next() * 2 - 1 } },
     ...[...world.crew.keys()].map(
       (voter): Command => ({ type: 'action', player: voter, action: { type: 'vote', yes: true } }),
@@ -83,7 +128,7 @@ function ritual(world: World, random: Random, player: number): Command[] {
 export function injectFaults(world: World, random: Random, players: number[]): Command[] {
   const player = anyOf(random, players);
   const once = (inTicks: number): boolean => random.next() < 1 / inTicks;
-  const commands: Command[] = [];
+  const commands = dangers(world, random, player).map(staged);
   if (once(world.crew.has(player) ? 700 : 60)) {
     commands.push(
       world.crew.has(player) && !once(4) ? { type: 'leave', player } : { type: 'join', player, name: `Bot ${player}` },

@@ -68,6 +68,8 @@ export function* faultsOf(content: Content, records: StoredRecord[]): Work<strin
   try {
     const world = yield* readWorld(content, upgraded(records));
     world.connected = (yield* floodFromSurface(world.terrain.dug)).connected;
+    // Which torches burn hangs on the content too, so a load works it out anew.
+    yield* world.wick.rebuild();
     return yield* checkWorld(world);
   } catch (error) {
     if (error instanceof UnreadableWorld) return [error.message];

@@ -1,6 +1,8 @@
+import { isBurning } from '../../shared/features/wick/light.ts';
 import { fixtureKindOf } from '../../shared/game/fixtures.ts';
 import { qOf, rowOf, type Tile } from '../../shared/hex/tile.ts';
 import type { Holder } from '../../shared/state/codecs.ts';
+import { linksThatShouldBurn } from './check-wick.ts';
 import { floodFromSurface } from './connectivity.ts';
 import { OCCUPANTS, protectedTiles } from './fill.ts';
 import type { Work } from './work.ts';
@@ -35,7 +37,15 @@ export function* checkWorld(world: World): Work<string[]> {
       violations.push(`two enemies share ${nameOf(enemy.to)}`);
   }
   for (const tile of protectedTiles(world)) if (terrain.dug.has(tile)) mustBeOpen('a protected tile', tile);
-  return violations;
+  return [...violations, ...(yield* checkWick(world))];
+}
+
+function* checkWick(world: World): Work<string[]> {
+  const shouldBurn = yield* linksThatShouldBurn(world);
+  const wrong = [...world.fixtures].find(([tile, fixture]) => isBurning(fixture) !== shouldBurn.has(tile));
+  if (wrong === undefined) return [];
+  const [tile, { kind }] = wrong;
+  return [`the ${kind} at ${nameOf(tile)} ${shouldBurn.has(tile) ? 'is cold on the wick' : 'burns with no flame'}`];
 }
 
 function total(holders: Iterable<Iterable<readonly [string, number]>>): Holder {

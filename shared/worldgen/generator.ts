@@ -156,7 +156,8 @@ export class Generator {
     const middle = this.lodeAt(tile);
     if (middle === NO_TILE) return undefined;
     const { seed, exotics } = this.genesis;
-    const { lodes, byHand } = this.bandAt(middle);
+    const { lodes } = this.bandAt(middle);
+    const byHand = NEIGHBOURS.some((step) => this.bandAt(middle + step).byHand);
     const exotic = exotics.findLast(({ fromRow, lodesPerRitual }, index) => {
       const share = byHand || rowOf(middle) < fromRow ? 0 : Math.min(MAX_EXOTIC_LODE_SHARE, lodesPerRitual * rituals);
       return roll(seed, EXOTIC_LODE_SALT + 256 * index, middle) < share;

@@ -1,3 +1,4 @@
+import { bandSchema, exoticSchema, levelSchema } from '../../shared/content/terrain-schema.ts';
 import { CELL_OFFSETS, chunkCentre, chunkOf } from '../../shared/hex/chunk.ts';
 import { tileAtColumn } from '../../shared/hex/tile.ts';
 import { Generator } from '../../shared/worldgen/generator.ts';
@@ -15,6 +16,18 @@ const PLACES = [
   [2040, 1020],
 ];
 
+/** The fixture's genesis as a load reads it, with the defaults of the fields that came later. */
+export function genesisOfVersion1(seed) {
+  const { layers, level, exotics } = fixture.genesis;
+  return {
+    ...fixture.genesis,
+    seed,
+    layers: layers.map((band) => bandSchema.parse(band)),
+    level: levelSchema.parse(level),
+    exotics: exotics.map((exotic) => exoticSchema.parse(exotic)),
+  };
+}
+
 /** Materials, hollows and roads of a few chunks, for the genesis that the fixture holds. It runs in browsers too. */
 export function chunkHashes() {
   const hashes = {};
@@ -23,7 +36,7 @@ export function chunkHashes() {
     [1, 0],
     [4294967295, 3],
   ]) {
-    const generator = new Generator({ ...fixture.genesis, seed });
+    const generator = new Generator(genesisOfVersion1(seed));
     const { hubs, heart } = generator.level;
     const chunks = [...PLACES.map(([column, row]) => tileAtColumn(column, row)), hubs[0].tile, hubs[heart].tile].map(
       chunkOf,

@@ -110,5 +110,8 @@ export function arena(world, radius, row = 40) {
 
 /** Whether a count is within four standard deviations of what its chance gives. */
 export function isLikely(count, tries, chance) {
-  return Math.abs(count - tries * chance) <= 4 * Math.sqrt(tries * chance * (1 - chance)) + 1e-9;
+  // The counts of a rare thing lean upward, by this much at four deviations.
+  const skew = 2.5 * (1 - 2 * chance);
+  const deviation = Math.sqrt(tries * chance * (1 - chance));
+  return Math.abs(count - tries * chance - (deviation > 2 ? skew : 0)) <= 4 * deviation + 1e-9;
 }

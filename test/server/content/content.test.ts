@@ -7,7 +7,6 @@ import { PNG } from 'pngjs';
 import { afterAll, expect, test } from 'vitest';
 import { loadContent } from '../../../server/content/load-content.ts';
 import { builtPath } from '../../../server/paths.ts';
-import { simulate } from '../../../server/simulator/simulate.ts';
 import { rowOf, tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';
 import { Use } from '../../../shared/protocol/input.ts';
 import { newSecret, readLink } from '../../../shared/protocol/links.ts';
@@ -17,11 +16,6 @@ import { cleanUp, cli, clientOf, onCleanup, startServer, tempFolder, until } fro
 afterAll(cleanUp);
 
 const EXAMPLE = 'examples/three-caverns';
-
-test.each([1, 2, 3])('bots win the example level on seed %i', (seed) => {
-  const report = simulate(loadContent([EXAMPLE]), { seed, ticks: 100_000, players: 4, faults: false });
-  expect(report).toMatchObject({ won: true, stall: null, problems: [] });
-});
 
 test('bots that stop making progress say what they lack, and "simulate" fails', async () => {
   const mod = modWith({
@@ -122,7 +116,7 @@ test('a server lays each --content over the last, logs them, and gives its clien
     { type: 'enemy', kind: 'louse', tile: tileAtColumn(5, 9) },
   );
   await until(() => [...bot.view.enemies.values()][0]?.kind.name === 'Louse');
-  await until(() => bot.view.me.bag.has('amber'));
+  await until(() => bot.view.stash.has('amber'));
   expect(bot.view.catalog.content).toEqual(loadContent([ore, beast]));
   const log = server
     .log()

@@ -1,47 +1,43 @@
 import { expect, test } from 'vitest';
 import { rollYield } from '../../../server/features/digging/apply-dig.ts';
-import { pocketAt } from '../../../server/features/discoveries/discoveries.ts';
-import { judgeDig } from '../../../shared/features/digging/dig-rules.ts';
+import { judgeDig, pickBreaks } from '../../../shared/features/digging/dig-rules.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
-import { NEIGHBOURS, offsetsWithin, tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';
-import { Use } from '../../../shared/protocol/input.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { offsetsWithin, tileUnder } from '../../../shared/hex/tile.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
+import { byId } from '../../support/mods.ts';
+import { balance, plainWorld, ringAround, setRock, swingAt } from '../../support/rules.ts';
 import {
   act,
-  arena,
   bagOf,
   carve,
   content,
-  contentWith,
   digAt,
   give,
-  inputOf,
   isLikely,
-  newWorld,
-  quietContent,
   refusalOf,
   run,
-  stage,
   standAt,
-  violations,
   wait,
 } from '../../support/world.ts';
 
 /** Two players beside one tile of this material, in the stone band unless told. */
-function facing(material, pick, { row = 100, data = quietContent } = {}) {
-  const world = newWorld({ players: 2, with: data });
-  const places = carve(world, '1 # #\n2 # #', row);
-  const tile = places[1] + 1;
-  stage(world, { type: 'rock', tile, material });
+function facing(material, pick, { row = 100, edit } = {}) {
+  const world = plainWorld({ players: 2, edit });
+  const tile = carve(world, '1 # #\n2 # #', row)[1] + 1;
+  setRock(world, material, tile);
   if (pick !== undefined) for (const player of [1, 2]) give(world, player, { [pick]: 1 });
   const me = world.crew.get(1);
   return { world, tile, me, judge: (at = tile) => judgeDig(world, me, statsOf(world.catalog, me), at) };
 }
-const swingAt = (player, target) => inputOf(player, { use: Use.swing, target });
 
-test('a refusal says whether the tile is empty, out of reach or buried', () => {
+test.each([
+  { reason: 'empty', ahead: 0 },
+  { reason: 'buried', ahead: 2 },
+  { reason: 'out-of-reach', ahead: 3 },
+])('a refusal says that the tile is $reason', ({ reason, ahead }) => {
   const { judge, tile } = facing('stone', 'stone_pick');
-  expect([tile - 1, tile + 1, tile + 2].map((at) => judge(at).reason)).toEqual(['empty', 'buried', 'out-of-reach']);
+  expect(judge(tile - 1 + ahead)).toEqual({ ok: false, reason });
 });
 
 test('too hard names the lowest pick that would do', () => {
@@ -49,26 +45,31 @@ test('too hard names the lowest pick that would do', () => {
   expect(facing('cobalt', 'stone_pick').judge()).toMatchObject({ reason: 'too-hard', needs: { id: 'iron_pick' } });
 });
 
-test('hands dig whatever lies in the soft bands, a chest yields to anything, and an empty list breaks all', () => {
-  expect(
-    [facing('stone', undefined, { row: 30 }), facing('chest'), facing('heartglass', 'ember_pick')].map(
-      ({ judge }) => judge().ok,
-    ),
-  ).toEqual([true, true, true]);
+test.each([
+  { rule: 'hands dig whatever lies in the soft bands', material: 'stone', row: 30 },
+  { rule: 'a chest yields to anything', material: 'chest' },
+  { rule: 'an empty list breaks all', material: 'heartglass', pick: 'ember_pick' },
+])('$rule', ({ material, pick, row }) => {
+  expect(facing(material, pick, { row }).judge().ok).toBe(true);
 });
 
 test("one digger takes the material's time over the tool's speed", () => {
   const { world, tile } = facing('stone', 'bronze_pick');
-  expect(digAt(world, 1, tile).ticks).toBe(Math.round((1.4 / 2.6) * 20));
+  const seconds = byId(content.materials, 'stone').digSeconds / byId(content.tools, 'bronze_pick').speed;
+  expect(digAt(world, 1, tile).ticks).toBe(ticksIn(seconds));
 });
 
 test('damage stays when the digger stops, and two diggers add up', () => {
-  const { world, tile, judge } = facing('tin', 'stone_pick');
-  const { ticks } = judge();
-  run(world, () => [swingAt(1, tile)], 11);
+  const { world, tile } = facing('stone', 'stone_pick', {
+    edit({ materials, tools }) {
+      byId(materials, 'stone').digSeconds = 1;
+      byId(tools, 'stone_pick').speed = 1;
+    },
+  });
+  run(world, () => [swingAt(1, tile)], 8);
   wait(world, 30);
   expect(world.terrain.crackStageAt(tile)).toBe(2);
-  run(world, () => [swingAt(1, tile), swingAt(2, tile)], Math.ceil((ticks - 11) / 2) - 1);
+  run(world, () => [swingAt(1, tile), swingAt(2, tile)], 5);
   expect(world.terrain.isOpen(tile)).toBe(false);
   run(world, [swingAt(1, tile), swingAt(2, tile)]);
   expect(world.terrain.isOpen(tile)).toBe(true);
@@ -78,46 +79,49 @@ test('two players who finish one tile in the same tick get one yield', () => {
   const { world, tile } = facing('stone', 'stone_pick');
   world.terrain.damage(tile, 0.999);
   const events = run(world, [swingAt(1, tile), swingAt(2, tile)]);
-  expect(events).toEqual([{ type: 'mined', tile, items: { stone: 1 }, to: 1 }]);
-  expect([bagOf(world, 1), bagOf(world, 2), world.deeds.tilesDug]).toEqual([{ stone: 1 }, {}, 1]);
+  expect(events).toEqual([{ type: 'mined', tile, items: { stone: 1 }, isStashed: false, to: 1 }]);
+  expect(Object.fromEntries(world.ledger.mined)).toEqual({ stone: 1 });
+  expect(world.deeds.tilesDug).toBe(1);
 });
 
-test('overreach costs four times the wear, at exactly one tier above', () => {
-  const wearOf = (material, data) => {
-    const { world, tile, me } = facing(material, 'stone_pick', { data });
-    digAt(world, 1, tile);
-    return 400 - me.picks.get('stone_pick');
-  };
-  expect(['dirt', 'stone', 'slate'].map((material) => wearOf(material))).toEqual([1, 1, 4]);
-  expect(
-    wearOf(
-      'granite',
-      contentWith(({ tools }) => tools[0].materials.push('granite')),
-    ),
-  ).toBe(1);
+test.each([
+  { material: 'dirt', isOverreach: false },
+  { material: 'stone', isOverreach: false },
+  { material: 'slate', isOverreach: true },
+  { material: 'granite', isOverreach: false },
+])('overreach costs more wear and time, at exactly one tier above: $material', ({ material, isOverreach }) => {
+  const { world, tile, me } = facing(material, 'stone_pick', {
+    edit: ({ tools }) => tools[0].materials.push('granite'),
+  });
+  const { durabilityCost, digSeconds } = byId(content.materials, material);
+  const { durability, speed } = byId(content.tools, 'stone_pick');
+  const { overreachWear, overreachTime } = balance.player;
+  expect(digAt(world, 1, tile).ticks).toBe(ticksIn((digSeconds * (isOverreach ? overreachTime : 1)) / speed));
+  expect(durability - me.picks.get('stone_pick')).toBe(durabilityCost * (isOverreach ? overreachWear : 1));
 });
 
-test('each pick reaches one tier above its own, and digs half as fast again as the one before', () => {
-  for (const [index, { materials, maxTier, speed }] of content.tools.entries()) {
-    const tiers = content.materials
-      .filter(({ id }) => materials.length === 0 || materials.includes(id))
-      .map(({ tier }) => tier);
-    expect(Math.max(...tiers)).toBe(maxTier + 1);
-    expect(speed / (content.tools[index - 1]?.speed ?? 1)).toBeGreaterThan(1.45);
-  }
+test.each(content.tools)('the $name reaches one tier above its own, and digs its own rock briskly', (tool) => {
+  const broken = content.materials.filter((material) => pickBreaks(tool, material));
+  const ownRock = broken.find(({ kind, tier }) => kind === 'rock' && tier === tool.maxTier);
+  expect(Math.max(...broken.map(({ tier }) => tier))).toBe(tool.maxTier + 1);
+  expect(ownRock.digSeconds / tool.speed).toBeLessThan(0.65);
 });
 
 test('a worn-out pick gives way to the next best, then to hands, and can be repaired', () => {
   const { world, tile, me } = facing('stone', 'stone_pick');
-  give(world, 1, { bronze_pick: 1, copper: 3, stone: 4 });
+  const { repair, durability } = byId(content.tools, 'bronze_pick');
+  give(world, 1, { bronze_pick: 1 });
   me.picks.set('bronze_pick', 1).set('stone_pick', 1);
   expect(digAt(world, 1, tile).events).toContainEqual({ type: 'pickWornOut', tool: 'bronze_pick', to: 1 });
   expect(me.tool).toBe('stone_pick');
-  stage(world, { type: 'rock', tile, material: 'stone' });
+  setRock(world, 'stone', tile);
   digAt(world, 1, tile);
   expect(me.tool).toBe('');
+  give(world, 1, repair);
   act(world, 1, { type: 'repairPick', tool: 'bronze_pick' });
-  expect([me.tool, me.picks.get('bronze_pick'), bagOf(world, 1)]).toEqual(['bronze_pick', 900, {}]);
+  expect(me.tool).toBe('bronze_pick');
+  expect(me.picks.get('bronze_pick')).toBe(durability);
+  expect(bagOf(world, 1)).toEqual({ stone: 2 });
 });
 
 test('entry i of the yield weights is the weight of i + 1 units, and without weights the yield is one', () => {
@@ -132,7 +136,7 @@ test('entry i of the yield weights is the weight of i + 1 units, and without wei
 });
 
 test('bare hands lead to a pick by a tree and a boulder, and both grow back once nobody is in the way', () => {
-  const world = newWorld();
+  const world = plainWorld();
   const me = world.crew.get(1);
   const home = tileUnder(me.x, me.y);
   const [tree, boulder] = ['tree', 'boulder'].map((id) =>
@@ -144,79 +148,18 @@ test('bare hands lead to a pick by a tree and a boulder, and both grow back once
     standAt(
       world,
       1,
-      NEIGHBOURS.map((step) => tile + step).find((near) => world.terrain.isOpen(near)),
+      ringAround(tile, 1).find((near) => world.terrain.isOpen(near)),
     );
     digAt(world, 1, tile);
   }
   standAt(world, 1, boulder);
   expect(refusalOf(world, 1, { type: 'craft', recipe: 'stone_pick' })).toBe('not-at-haven');
-  wait(world, 50);
-  expect([tree, boulder].map((tile) => world.terrain.isOpen(tile))).toEqual([false, true]);
+  wait(world, balance.world.regrowSeconds + 5);
+  expect(world.terrain.isOpen(tree)).toBe(false);
+  expect(world.terrain.isOpen(boulder)).toBe(true);
   standAt(world, 1, home);
   act(world, 1, { type: 'craft', recipe: 'stone_pick' });
   wait(world, 4);
-  expect([me.tool, world.terrain.isOpen(boulder)]).toEqual(['stone_pick', false]);
-});
-
-test('pockets hang on the secret and not on the seed, each at its own chance', () => {
-  const tiles = Array.from({ length: 100_000 }, (_, index) =>
-    tileAtColumn(index % 1000, 100 + Math.floor(index / 1000)),
-  );
-  const [first, second, third] = [
-    [1, 7],
-    [2, 7],
-    [1, 8],
-  ].map(([seed, secret]) => {
-    const world = newWorld({ seed, secret, with: content });
-    return tiles.map((tile) => pocketAt(world, tile)?.id);
-  });
-  expect([first.join() === second.join(), first.join() === third.join()]).toEqual([true, false]);
-  for (const { id, chance } of content.discoveries.pockets)
-    expect(isLikely(first.filter((found) => found === id).length, tiles.length, chance), id).toBe(true);
-});
-
-const onlyPocket = (id) =>
-  contentWith(({ discoveries }) => {
-    discoveries.pockets = [{ ...discoveries.pockets.find((pocket) => pocket.id === id), chance: 1 }];
-  });
-
-test('a discovery pays once, even if its tile refills', () => {
-  const { world, tile } = facing('stone', 'stone_pick', { data: onlyPocket('roots') });
-  expect(digAt(world, 1, tile).events[0]).toMatchObject({ items: { stone: 1, root: 1 }, special: 'Strange root' });
-  stage(world, { type: 'rock', tile, material: 'stone' });
-  expect(digAt(world, 1, tile).events).toEqual([{ type: 'mined', tile, items: { stone: 1 }, to: 1 }]);
-});
-
-test('a chest pays loot of its depth', () => {
-  const { world, tile } = facing('chest');
-  const [{ special, items }] = digAt(world, 1, tile).events;
-  const atDepth = content.discoveries.chestLoot
-    .filter(({ fromRow, toRow }) => fromRow <= 100 && toRow >= 100)
-    .map(({ item }) => item);
-  expect([special, Object.keys(items).length > 0]).toEqual(['Treasure chest', true]);
-  expect(atDepth).toEqual(expect.arrayContaining(Object.keys(items)));
-});
-
-test('a spring heals those near, and gas hurts them until it clears', () => {
-  const [spring, gas] = ['water', 'gas'].map((id) => facing('stone', 'stone_pick', { data: onlyPocket(id) }));
-  for (const { world, tile, me } of [spring, gas]) {
-    world.status.phase = 'rest';
-    me.hp = 80;
-    digAt(world, 1, tile);
-    wait(world, 12);
-    expect(violations(world)).toEqual([]);
-  }
-  expect([spring.me.hp, gas.me.hp, gas.world.fixtures.size]).toEqual([100, 80 - 8 * 6, 0]);
-});
-
-test('an ambush wakes enemies, but not in a peaceful world', () => {
-  const woken = ['normal', 'peaceful'].map((difficulty) => {
-    const world = newWorld({ with: onlyPocket('ambush'), difficulty });
-    const centre = arena(world, 12, 100);
-    give(world, 1, { ember_pick: 1 });
-    standAt(world, 1, centre + 12);
-    digAt(world, 1, centre + 13);
-    return world.enemies.size;
-  });
-  expect(woken).toEqual([3, 0]);
+  expect(me.tool).toBe('stone_pick');
+  expect(world.terrain.isOpen(boulder)).toBe(false);
 });

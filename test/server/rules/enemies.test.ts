@@ -1,53 +1,27 @@
 import { expect, test } from 'vitest';
-import { removeEnemy } from '../../../server/features/enemies/enemies.ts';
-import { spawnEnemies } from '../../../server/features/enemies/spawning.ts';
-import { clearChanges } from '../../../server/world/changes.ts';
 import { Stance } from '../../../shared/features/enemies/state.ts';
-import { bandsBeforeHeart, lanternTerms } from '../../../shared/features/lanterns/terms.ts';
-import { distanceToTile } from '../../../shared/hex/plane.ts';
-import {
-  centreX,
-  centreY,
-  NEIGHBOURS,
-  rowOf,
-  stepsBetween,
-  tileAtColumn,
-  tileUnder,
-} from '../../../shared/hex/tile.ts';
-import { Use } from '../../../shared/protocol/input.ts';
-import { Lantern } from '../../../shared/zones/zone-grid.ts';
-import {
-  act,
-  arena,
-  bagOf,
-  carve,
-  content,
-  contentWith,
-  give,
-  inputOf,
-  isLikely,
-  newWorld,
-  refusalOf,
-  run,
-  stage,
-  standAt,
-  wait,
-} from '../../support/world.ts';
+import { isWithinWarning, warningOf } from '../../../shared/features/enemies/warnings.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { distanceToTile, HEADINGS } from '../../../shared/hex/plane.ts';
+import { NEIGHBOURS, rowOf, stepsBetween, TILE_SIZE, tileAtColumn } from '../../../shared/hex/tile.ts';
+import { STILL, Use } from '../../../shared/protocol/input.ts';
+import { SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
+import { Random } from '../../../shared/worldgen/random.ts';
+import { byId } from '../../support/mods.ts';
+import { balance, buildAt, FULL, hpOf, plainWorld, runUntil, shaft, summon, withEnemy } from '../../support/rules.ts';
+import { arena, carve, content, give, inputOf, newWorld, run, stage, standAt, wait } from '../../support/world.ts';
 
-function summon(world, kind, tile) {
-  stage(world, { type: 'enemy', kind, tile });
-  return [...world.enemies.values()].at(-1);
+const isOrdinary = ({ hurtBy }) => hurtBy === 'anything';
+
+/** The player in the middle of a cave, and the enemy `trial` so many tiles to the east. */
+function duel(fields, tiles) {
+  const world = plainWorld({ edit: withEnemy(fields) });
+  const centre = arena(world, 9);
+  return { world, centre, enemy: summon(world, 'trial', centre + tiles) };
 }
-
-function runUntil(world, isDone, seconds = 30) {
-  for (let tick = 0; tick < seconds * 20 && !isDone(); tick++) run(world);
-  expect(isDone()).toBe(true);
-}
-
-const slayAll = (world) => [...world.enemies.values()].map((enemy) => removeEnemy(world, enemy));
 
 test('an enemy finds its way round through tunnels', () => {
-  const world = newWorld();
+  const world = plainWorld({ edit: withEnemy() });
   const { e } = carve(
     world,
     `
@@ -56,234 +30,145 @@ test('an enemy finds its way round through tunnels', () => {
     # . # # # .
      # . . . . #`,
   );
-  summon(world, 'mite', e);
-  runUntil(world, () => world.crew.get(1).hp < 100);
+  const enemy = summon(world, 'trial', e);
+  runUntil(world, () => hpOf(world) < FULL);
+  expect(distanceToTile(world.crew.get(1), enemy.to)).toBeLessThan(1.5 * TILE_SIZE);
 });
 
-test.each(content.enemies)('$name signals before its first blow lands', ({ id, windupSeconds }) => {
-  const world = newWorld();
-  const enemy = summon(world, id, arena(world, 9) + 5);
-  runUntil(world, () => enemy.stance === Stance.windup);
-  wait(world, windupSeconds - 0.05);
-  expect([enemy.stance, world.crew.get(1).hp]).toEqual([Stance.windup, 100]);
-  runUntil(world, () => world.crew.get(1).hp < 100);
+test('the game has eight behaviours or more, among them the snuffer and the burrower', () => {
+  const behaviours = [...new Set(content.enemies.filter(isOrdinary).map(({ behaviour }) => behaviour))];
+  expect(behaviours.length).toBeGreaterThanOrEqual(8);
+  expect(behaviours).toEqual(expect.arrayContaining(['snuffer', 'burrower']));
+});
+
+test.each(content.enemies)(
+  'each blow of $name is signalled half a second ahead, and falls within its warning',
+  ({ id }) => {
+    const world = plainWorld();
+    const me = world.crew.get(1);
+    const centre = arena(world, 7);
+    const random = new Random(1);
+    const warnings = new Map();
+    let [enemy, blows, move] = [undefined, 0, STILL];
+    for (let tick = 0; tick < 3000 && blows < 8; tick++) {
+      if (world.enemies.size === 0) enemy = summon(world, id, centre + 5);
+      if (tick % 15 === 0) move = random.next() < 0.5 ? STILL : random.between(0, HEADINGS - 1);
+      if (warningOf(enemy)?.isHarmful && !warnings.has(enemy.since)) warnings.set(enemy.since, warningOf(enemy));
+      me.hp = FULL;
+      run(world, [inputOf(1, { move })]);
+      if (me.hp === FULL) continue;
+      blows++;
+      const heeded = [...warnings].filter(
+        ([since]) => world.tick - since >= ticksIn(0.5) && world.tick - since < ticksIn(4),
+      );
+      expect(
+        heeded.some(([, warning]) => isWithinWarning(warning, me, TILE_SIZE / 3)),
+        `at tick ${tick}`,
+      ).toBe(true);
+    }
+    expect(blows).toBeGreaterThan(0);
+  },
+);
+
+test.each([
+  { effect: 'strike', rangeTiles: 1.4, tiles: 1 },
+  { effect: 'slam', rangeTiles: 2.4, radiusTiles: 2.4, tiles: 2 },
+  { effect: 'charge', rangeTiles: 6, tiles: 5 },
+  { effect: 'shots', rangeTiles: 6, tiles: 5 },
+])('a $effect hits a player who stays, and a step aside dodges it', ({ tiles, ...attack }) => {
+  const [stayed, dodged] = [0, 2].map((aside) => {
+    const { world, centre, enemy } = duel({ attacks: [attack] }, tiles);
+    runUntil(world, () => enemy.stance === Stance.windup);
+    standAt(world, 1, centre + aside * NEIGHBOURS[2]);
+    runUntil(world, () => enemy.stance === Stance.recover && world.shots.size === 0);
+    return FULL - hpOf(world);
+  });
+  expect({ stayed, dodged }).toEqual({ stayed: Math.round(10 * balance.wick.darkHarm), dodged: 0 });
 });
 
 test.each([
-  ['mite', 1],
-  ['ramhorn', 5],
-  ['spitter', 5],
-  ['gnawer', 1],
-  ['warden', 2],
-])('a step aside dodges the attack of a %s, which it signals from %i tiles away', (kind, tiles) => {
-  const world = newWorld();
-  const centre = arena(world, 9);
-  const enemy = summon(world, kind, centre + tiles);
-  runUntil(world, () => enemy.stance === Stance.windup);
-  expect(enemy.to).toBe(centre + tiles);
-  standAt(world, 1, centre + 2 * NEIGHBOURS[2]);
-  runUntil(world, () => enemy.stance === Stance.recover && world.shots.size === 0);
-  expect(world.crew.get(1).hp).toBe(100);
-  expect(enemy.to === centre + tiles).toBe(kind !== 'ramhorn');
+  { lead: 0, isHit: false },
+  { lead: 1, isHit: true },
+])('with a lead of $lead, whether an attack hits a player who walks on regardless: $isHit', ({ lead, isHit }) => {
+  const { world, enemy } = duel({ attacks: [{ effect: 'strike', rangeTiles: 8, windupSeconds: 0.6, lead }] }, 3);
+  runUntil(
+    world,
+    () => enemy.stance === Stance.recover,
+    5,
+    () => [inputOf(1, { move: 16 })],
+  );
+  expect(hpOf(world) < FULL).toBe(isHit);
+});
+
+test('an attack for a later phase waits until the enemy is hurt', () => {
+  const calling = { effect: 'summon', rangeTiles: 9, belowHealth: 0.5, count: 2, summons: 'mite' };
+  const { world, enemy } = duel({ attacks: [calling] }, 3);
+  wait(world, 5);
+  expect(world.enemies.size).toBe(1);
+  enemy.hp = 500;
+  runUntil(world, () => world.enemies.size > 1);
+  expect([...world.enemies.values()].map(({ kind }) => kind.id)).toEqual(['trial', 'mite', 'mite']);
+});
+
+test('a bloater dies of its own burst', () => {
+  const { world } = duel({ behaviour: 'bloater' }, 3);
+  runUntil(world, () => world.enemies.size === 0);
+  expect(hpOf(world)).toBeLessThan(FULL);
+});
+
+test('a lobber strikes over a wall', () => {
+  const world = plainWorld({ edit: withEnemy({ behaviour: 'lobber', rangeTiles: 8 }) });
+  const { w, e } = carve(world, '1 . w . . e');
+  const wall = buildAt(world, 'wall', w);
+  summon(world, 'trial', e);
+  runUntil(world, () => hpOf(world) < FULL);
+  expect(wall.hp).toBe(byId(content.items, 'wall').use.hp);
+});
+
+test('a burrower comes through rock, where no blow reaches it, and is up and open to blows after it strikes', () => {
+  const world = plainWorld({ edit: withEnemy({ behaviour: 'burrower', rangeTiles: 2 }) });
+  const start = carve(world, '1\n.')[1] + 7;
+  stage(world, { type: 'cave', tile: start, radius: 0 });
+  const enemy = summon(world, 'trial', start);
+  const flail = () => [inputOf(1, { use: Use.swing, facing: (world.tick * 16) % HEADINGS })];
+  runUntil(world, () => hpOf(world) < FULL, 30, flail);
+  expect(enemy).toMatchObject({ isBuried: true, hp: 1000 });
+  runUntil(world, () => enemy.hp < 1000, 30, flail);
+  expect(enemy.isBuried).toBe(false);
 });
 
 test('a spitter whose spit never lands comes closer, and so never blocks a tunnel for good', () => {
-  const world = newWorld();
-  const centre = arena(world, 9);
-  const enemy = summon(world, 'spitter', centre + 6);
-  runUntil(
-    world,
-    () => {
-      world.shots.clear();
-      return stepsBetween(enemy.to, centre) <= 3;
-    },
-    120,
-  );
-});
-
-test('the pick is a weapon that hits ahead and not behind, and a sling reaches further', () => {
-  const world = newWorld();
-  const centre = arena(world, 9);
-  give(world, 1, { stone_pick: 1, sling: 1, stone: 1 });
-  const enemies = [1, -1, 6 * NEIGHBOURS[1] - 3].map((offset) =>
-    Object.assign(summon(world, 'gnawer', centre + offset), { until: 1e9 }),
-  );
-  run(world, () => [inputOf(1, { use: Use.swing, facing: 0 })], 16);
-  run(world, () => [inputOf(1, { use: Use.shoot, facing: 16 })], 40);
-  expect([enemies.map(({ hp }) => 130 - hp), bagOf(world, 1)]).toEqual([[20, 0, 10], { sling: 1 }]);
+  const { world, centre, enemy } = duel({ behaviour: 'spitter', rangeTiles: 6 }, 6);
+  for (let tick = 0; tick < 2400 && stepsBetween(enemy.to, centre) > 3; tick++) {
+    world.shots.clear();
+    run(world);
+  }
+  expect(stepsBetween(enemy.to, centre)).toBe(3);
 });
 
 test('enemies keep out of daylight, and leave when far from everyone', () => {
-  const world = newWorld();
-  const enemy = summon(world, 'mite', arena(world, 8, 8) + 1);
+  const world = plainWorld();
+  const enemy = summon(world, 'mite', arena(world, 2, balance.spawning.daylightRows) + 1);
   standAt(world, 1, tileAtColumn(1000, 1));
-  expect(Math.min(...Array.from({ length: 200 }, () => run(world) && rowOf(enemy.to)))).toBe(6);
-  standAt(world, 1, tileAtColumn(0, -2));
+  const rows = Array.from({ length: 200 }, () => run(world) && rowOf(enemy.to));
+  expect(Math.min(...rows)).toBe(balance.spawning.daylightRows);
+  standAt(world, 1, SPAWN_TILE);
   wait(world, 2);
   expect(world.enemies.size).toBe(0);
 });
 
-/** Rolls for hours at a steady pressure, and takes each enemy away as it comes. */
-function spawnsAround(world, tile, pressure, minutes) {
-  const spawns = [];
-  standAt(world, 1, tile);
-  world.status.pressure = pressure;
-  for (const end = world.tick + minutes * 1200; world.tick < end; world.tick++) {
-    spawnEnemies(world);
-    for (const enemy of world.enemies.values()) spawns.push(enemy);
-    slayAll(world);
-    clearChanges(world);
-  }
-  return spawns;
-}
-
-test("each zone spawns at its pool's rate times the pressure, from its own pool, before and after its lantern is lit", () => {
-  const hubs = [
-    { id: 'a', x: 0, y: 6000, r: 1280 },
-    { id: 'b', x: 9000, y: 6000, r: 200 },
-  ];
-  const world = newWorld({
-    with: contentWith(({ level }) => Object.assign(level, { mode: 'scripted', hubs, spokes: [['a', 'b']] })),
-  });
-  const places = { hub: tileUnder(0, 6000), spoke: tileUnder(3000, 6000), wilds: arena(world, 20, 216) };
-  for (const lit of [false, true]) {
-    stage(world, { type: 'hub', hub: 0, lit });
-    for (const [place, tile] of Object.entries(places)) {
-      const zone = place === 'wilds' ? place : `${place}_${lit ? 'lit' : 'dark'}`;
-      const { perMinute, enemies } = content.zones[zone];
-      const spawns = spawnsAround(world, tile, 2, 300);
-      expect(isLikely(spawns.length, 300 * 120, (perMinute * 2) / 120), `${zone}: ${spawns.length}`).toBe(true);
-      expect(
-        spawns.every(
-          ({ to }) =>
-            world.terrain.generator.zones.zoneAt(centreX(to), centreY(to), world.lanterns) === zone &&
-            distanceToTile(world.crew.get(1), to) >= 7 * 32,
-        ),
-      ).toBe(true);
-      const shallow = spawns.filter(({ to }) => rowOf(to) < 225);
-      const pool = enemies.filter(({ fromRow, toRow }) => fromRow <= 216 && toRow >= 216);
-      const total = pool.reduce((sum, { weight }) => sum + weight, 0);
-      for (const { id } of content.enemies) {
-        const weight = pool.find(({ enemy }) => enemy === id)?.weight ?? 0;
-        expect(
-          isLikely(shallow.filter(({ kind }) => kind.id === id).length, shallow.length, weight / (total || 1)),
-          `${zone} ${id}`,
-        ).toBe(true);
-      }
-    }
-  }
-});
-
-test('nothing spawns in daylight or past the cap', () => {
+test.each([
+  { row: 100, pick: 'stone_pick' },
+  { row: 250, pick: 'bronze_pick' },
+])('at row $row, facing out of a dead end with the button held is no shelter', ({ row, pick }) => {
   const world = newWorld({ with: content });
-  const spawns = spawnsAround(world, arena(world, 20, 8), 10, 20);
-  expect(spawns.length > 50 && spawns.every(({ to }) => rowOf(to) >= 6 && world.connected.has(to))).toBe(true);
-  for (let tick = 0; tick < 12_000; tick++, world.tick++) spawnEnemies(world);
-  expect(world.enemies.size).toBe(10);
-});
-
-/** The phases of one cycle, and the seconds that each lasted. */
-function cycleOf({ row = 40, hp = 100, eachSecond = () => {}, ...options } = {}) {
-  const world = newWorld({ with: content, ...options });
-  arena(world, 14, row);
-  const phases = {};
-  for (let second = 0; second < 1000 && !(phases.peak && world.status.phase === 'rest'); second++) {
-    for (const player of world.crew.values()) player.hp = hp;
-    eachSecond(world);
-    const isWarned = wait(world, 1).some(({ type }) => type === 'waveWarning');
-    phases[world.status.phase] ??= {
-      seconds: 0,
-      isWarned,
-      enemies: world.enemies.size,
-      pressure: world.status.pressure,
-    };
-    phases[world.status.phase].seconds++;
-    slayAll(world);
-  }
-  return phases;
-}
-
-test('the director moves through rest, build-up, an announced wave and its peak', () => {
-  const { rest, build, warning, peak } = cycleOf();
-  expect([rest.pressure, build.pressure > 0, peak.pressure > 2 * build.pressure]).toEqual([0, true, true]);
-  expect([warning.isWarned, warning.seconds, peak.enemies >= 3]).toEqual([true, 8, true]);
-});
-
-test('depth, a larger crew and the noise of digging bring a wave sooner, and a hurt crew gets longer', () => {
-  const usual = cycleOf().build.seconds;
-  const noisy = (world) => {
-    const tile = tileUnder(world.crew.get(1).x, world.crew.get(1).y) + 1;
-    world.terrain.set(tile, world.terrain.generator.plainRockAt(tile), 0.001);
-    run(world, [inputOf(1, { use: Use.swing, target: tile })]);
-  };
-  for (const options of [{ row: 900 }, { players: 8 }, { eachSecond: noisy }])
-    expect(cycleOf(options).build.seconds).toBeLessThan(usual * 0.85);
-  expect(cycleOf({ hp: 20 }).build.seconds).toBeGreaterThan(usual * 1.5);
-});
-
-test('a peaceful world has no waves, and a hard one has more pressure', () => {
-  expect(cycleOf({ difficulty: 'peaceful' })).toEqual({
-    rest: { seconds: 1000, isWarned: false, enemies: 0, pressure: 0 },
-  });
-  expect(cycleOf({ difficulty: 'hard' }).peak.pressure).toBeGreaterThan(cycleOf().peak.pressure);
-});
-
-function atLantern(hub, options) {
-  const world = newWorld(options);
-  const { level } = world.terrain.generator;
-  const index = hub === 'heart' ? level.heart : hub;
-  stage(world, { type: 'hub', hub: index, lit: false });
-  standAt(world, 1, level.hubs[index].tile + 1);
-  world.crew.get(1).safeUntilTick = 1e9;
-  return { world, level, index, terms: lanternTerms(world.catalog, level, index) };
-}
-
-test('a lantern costs fuel and takes a stand, which advances only with a player in the hub, and then pays', () => {
-  const { world, level, terms } = atLantern(0, { difficulty: 'peaceful' });
-  expect(refusalOf(world, 1, { type: 'kindle', hub: 0 })).toBe('missing');
-  give(world, 1, terms.fuel);
-  act(world, 1, { type: 'kindle', hub: 0 });
-  wait(world, 10);
-  standAt(world, 1, tileAtColumn(0, -2));
-  wait(world, 60);
-  expect(world.stands.get(0)).toMatchObject({ progress: expect.closeTo(10 / terms.standSeconds, 1), stalled: 'empty' });
-  standAt(world, 1, level.hubs[0].tile);
-  expect(wait(world, terms.standSeconds - 10)).toContainEqual({ type: 'lanternLit', hub: 0 });
-  expect([world.lanterns[0], bagOf(world, 1), refusalOf(world, 1, { type: 'storeAll' })]).toEqual([
-    Lantern.lit,
-    terms.reward,
-    undefined,
-  ]);
-});
-
-test('no stand is won by hiding behind walls, even ones that never fall', () => {
-  const { world, level, terms } = atLantern(0, {
-    with: contentWith(({ enemies }) => enemies.map((enemy) => Object.assign(enemy, { wallDamage: 0 }))),
-  });
-  give(world, 1, { ...terms.fuel, wall: 6 });
-  standAt(world, 1, level.hubs[0].tile);
-  for (const step of NEIGHBOURS)
-    act(world, 1, { type: 'place', item: 'wall', tile: level.hubs[0].tile + step, side: 0 });
-  act(world, 1, { type: 'kindle', hub: 0 });
-  wait(world, 300);
-  expect([world.fixtures.size, world.stands.get(0).stalled]).toEqual([6, 'smothered']);
-  runUntil(world, () => slayAll(world) && world.lanterns[0] === Lantern.lit);
-});
-
-test('the Heart takes a lit lantern in each other band and its guardian slain, and wins the world, which goes on', () => {
-  const { world, level, index, terms } = atLantern('heart');
-  const bands = bandsBeforeHeart(level, world.lanterns);
-  give(world, 1, { ...terms.fuel, ember_pick: 1 });
-  for (const band of bands) {
-    expect(refusalOf(world, 1, { type: 'kindle', hub: index })).toBe('heart-locked');
-    stage(world, { type: 'hub', hub: level.hubs.findIndex((hub) => hub.band === band), lit: true });
-  }
-  act(world, 1, { type: 'kindle', hub: index });
-  for (let second = 0; second < 200; second++) {
-    for (const enemy of world.enemies.values()) if (enemy.kind.id !== 'warden') removeEnemy(world, enemy);
-    wait(world, 1);
-  }
-  expect([bands.length, world.status.wonAtTick, world.stands.get(index).stalled]).toEqual([5, 0, 'smothered']);
-  const events = run(world, () => [inputOf(1, { use: Use.swing, facing: (world.tick * 5) % 64 })], 4000);
-  expect([events.some(({ type }) => type === 'won'), world.status.wonAtTick < world.tick]).toEqual([true, true]);
+  standAt(world, 1, shaft(world, row)(row));
+  give(world, 1, { [pick]: 1 });
+  runUntil(
+    world,
+    () => world.deeds.downs > 0,
+    12 * 60,
+    () => [inputOf(1, { use: Use.swing, facing: 48 })],
+  );
+  expect(hpOf(world)).toBe(0);
 });

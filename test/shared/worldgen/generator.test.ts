@@ -10,7 +10,11 @@ import fixture from '../../fixtures/generator-1.json';
 import { chunkHashes } from '../../support/chunk-hashes.ts';
 import { content, contentWith, isLikely } from '../../support/world.ts';
 
-const terrainOf = (seed, data = content) => new Terrain(new Generator(createGenesis(data, seed)), data.materials);
+/** Lodes and twists have tests of their own. */
+const scattered = contentWith(({ layers }) =>
+  layers.map((band) => Object.assign(band, { lodes: [], twist: undefined })),
+);
+const terrainOf = (seed, data = scattered) => new Terrain(new Generator(createGenesis(data, seed)), data.materials);
 
 /** Materials by id, in rows far to the side of the level. */
 function census(terrain, firstRow, lastRow) {
@@ -59,23 +63,16 @@ test('in the last rows of a band, tiles come from the next with rising chance', 
 
 test('the world is 4,096 columns wide with 66 rows of surface and 1,024 of rock, inside a rim', () => {
   const terrain = terrainOf(1);
-  const isRim = ([column, row]) => terrain.indexAt(tileAtColumn(column, row)) === RIM;
-  expect(
-    [
-      [-2049, 5],
-      [2048, 5],
-      [0, -67],
-      [0, 1024],
-    ].map(isRim),
-  ).toEqual([true, true, true, true]);
-  expect(
-    [
-      [-2048, 5],
-      [2047, 5],
-      [0, -66],
-      [0, 1023],
-    ].map(isRim),
-  ).toEqual([false, false, false, false]);
+  const edges = {
+    left: [tileAtColumn(-2048, 5), tileAtColumn(-2049, 5)],
+    right: [tileAtColumn(2047, 5), tileAtColumn(2048, 5)],
+    top: [tileAtColumn(0, -66), tileAtColumn(0, -67)],
+    bottom: [tileAtColumn(0, 1023), tileAtColumn(0, 1024)],
+  };
+  for (const [edge, [inside, outside]] of Object.entries(edges)) {
+    expect(terrain.indexAt(inside), edge).not.toBe(RIM);
+    expect(terrain.indexAt(outside), edge).toBe(RIM);
+  }
   expect(terrain.damage(tileAtColumn(0, 1024), 5)).toBe(false);
 });
 
@@ -84,7 +81,8 @@ test('a tile resolves as changed, else generated, and only the changes are kept'
   const tile = tileAtColumn(500, 100);
   const generated = terrain.indexAt(tile);
   census(terrain, 90, 110);
-  expect([terrain.dug.size, terrain.marks.size]).toEqual([0, 0]);
+  const kept = () => ({ dug: terrain.dug.size, marks: terrain.marks.size });
+  expect(kept()).toEqual({ dug: 0, marks: 0 });
   expect(terrain.damage(tile, 0.5)).toBe(false);
   expect(terrain.marks.get(tile)).toEqual({
     material: generated,
@@ -92,9 +90,12 @@ test('a tile resolves as changed, else generated, and only the changes are kept'
     maxHp: terrain.materialAt(tile).hp,
   });
   expect(terrain.damage(tile, 0.5)).toBe(true);
-  expect([terrain.isOpen(tile), terrain.dug.size, terrain.marks.size]).toEqual([true, 1, 0]);
+  expect(terrain.isOpen(tile)).toBe(true);
+  expect(kept()).toEqual({ dug: 1, marks: 0 });
   terrain.set(tile, generated + 1);
-  expect([terrain.indexAt(tile), terrain.generatedAt(tile), terrain.dug.size]).toEqual([generated + 1, generated, 0]);
+  expect(terrain.indexAt(tile)).toBe(generated + 1);
+  expect(terrain.generatedAt(tile)).toBe(generated);
+  expect(kept()).toEqual({ dug: 0, marks: 1 });
 });
 
 test('exotic ores appear only after a ritual, more with each, and never in a plug or by hand', () => {
@@ -125,7 +126,8 @@ test('every precomputed level has its hubs inside its bounds, and a plug across 
   for (let seed = 0; seed < 12; seed++) {
     const generator = new Generator(createGenesis(content, seed));
     const { hubs, spokes, bounds, heart, spokeHalfWidth } = generator.level;
-    expect(spokeHalfWidth).toBeCloseTo((64 + (160 - 64) * 0.35) / 2);
+    const { spokeWidthMin, spokeWidthMax, spokeWidth } = content.level;
+    expect(spokeHalfWidth).toBeCloseTo((spokeWidthMin + (spokeWidthMax - spokeWidthMin) * spokeWidth) / 2);
     expect(
       hubs.every(({ x, y, r }) => x - r > bounds.left && x + r < bounds.right && y - r > 0 && y + r < bounds.bottom),
     ).toBe(true);
@@ -147,5 +149,5 @@ test("a scripted level's bounds are its hubs' box plus 2,000 units", () => {
     createGenesis({ ...content, level: { ...content.level, mode: 'scripted', hubs, spokes: [['a', 'b']] } }, 1),
   );
   expect(level.bounds).toEqual({ left: -2200, right: 3100, top: 20 * ROW_HEIGHT - 2100, bottom: 5200 });
-  expect([level.heart, level.spokes]).toEqual([1, [{ from: 0, to: 1 }]]);
+  expect(level).toMatchObject({ heart: 1, spokes: [{ from: 0, to: 1 }] });
 });

@@ -43,10 +43,11 @@ test('a hub holds the points at exactly its radius', () => {
   const grid = new ZoneGrid(
     createLevel(createGenesis({ ...content, level: { ...content.level, mode: 'scripted', hubs, spokes: [] } }, 1)),
   );
-  expect([128, 128.01].flatMap((gap) => [grid.zoneAt(gap, 1000, [1]), grid.zoneAt(0, 1000 - gap, [1])])).toEqual([
-    'hub_dark',
-    'hub_dark',
-    'wilds',
-    'wilds',
-  ]);
+  for (const [gap, zone] of [
+    [128, 'hub_dark'],
+    [128.01, 'wilds'],
+  ]) {
+    expect(grid.zoneAt(gap, 1000, [1]), `${gap} to the right`).toBe(zone);
+    expect(grid.zoneAt(0, 1000 - gap, [1]), `${gap} above`).toBe(zone);
+  }
 });
