@@ -20,8 +20,9 @@ function idsIn(draft: Draft, files: Registry[]): unknown[] {
 }
 
 /**
- * What a mod has removed also leaves whatever only mentions it: pools, bands' ores, loot, what picks break, and the
- * count of caverns in each band. It stays in a cost, which would otherwise fall unnoticed.
+ * What a mod has removed also leaves whatever only mentions it: pools, bands' ores, loot, what picks break, the count
+ * of caverns in each band, and an optional enemy, such as the one that an attack calls. It stays in a cost, which
+ * would otherwise fall unnoticed.
  */
 function dropMentions(before: Draft, after: Draft): void {
   const isGone = (id: unknown, files: Registry[] = []): boolean =>
@@ -29,6 +30,10 @@ function dropMentions(before: Draft, after: Draft): void {
   for (const { shape, value } of partsOf(after)) {
     if (isFields(value) && shape.propertyNames?.refersTo?.includes('layers')) {
       for (const band of Object.keys(value)) if (isGone(band, ['layers'])) delete value[band];
+    }
+    for (const [name, field] of Object.entries(shape.properties ?? {})) {
+      const isOptionalEnemy = field.refersTo?.includes('enemies') && !shape.required?.includes(name);
+      if (isOptionalEnemy && isFields(value) && isGone(value[name], ['enemies'])) delete value[name];
     }
     const key = keyOf(shape);
     const entry = entryShape(shape);

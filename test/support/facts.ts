@@ -26,3 +26,23 @@ export function factsOf(world) {
       .map(({ id, name, x, y, hp, bag, picks, deeds }) => ({ id, name, x, y, hp, bag, picks, deeds })),
   });
 }
+
+const FIELDS_SINCE_FORMAT_1 = [
+  'cuts',
+  'downs',
+  'burning',
+  'snuffed',
+  'sinceTick',
+  'mending',
+  'builder',
+  'hasSconce',
+  'freeCycles',
+];
+
+/** Those of its facts that format 1 could hold. A converted world's secret begins with the one that it had. */
+export function factsOfFormat1(world) {
+  const text = JSON.stringify(factsOf(world), (key, value) =>
+    FIELDS_SINCE_FORMAT_1.includes(key) ? undefined : value,
+  );
+  return { ...JSON.parse(text), secret: Number.parseInt(world.secret, 10) };
+}

@@ -9,7 +9,7 @@ afterAll(cleanUp);
 
 const merged = (...mods) => loadContent(mods.map(modWith));
 const mite = byId(content.enemies, 'mite');
-const jade = { id: 'jade', name: 'Jade', colour: '#3fbf8f' };
+const jade = { id: 'jade', name: 'Jade', colour: '#3fbf8f', plentiful: false };
 
 test('a mod changes what it states and nothing else', () => {
   const mod = {

@@ -8,7 +8,7 @@ import { content } from '../../support/world.ts';
 
 afterAll(cleanUp);
 
-const jade = { id: 'jade', name: 'Jade vert pâle', colour: '#3fbf8f' };
+const jade = { id: 'jade', name: 'Jade vert pâle', colour: '#3fbf8f', plentiful: false };
 const text = JSON.stringify([jade], null, 2);
 const lineLike = (pattern) => [expect.stringMatching(pattern)];
 

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { hurtEnemy } from '../../../server/features/enemies/wounds.ts';
+import { burningTorchesAround } from '../../../server/features/torches/torches.ts';
 import { clearChanges } from '../../../server/world/changes.ts';
 import { attacksOf } from '../../../shared/features/enemies/attacks.ts';
 import { guardianOf } from '../../../shared/features/lanterns/terms.ts';
@@ -95,7 +96,7 @@ test('the Moth hunts the wick, and is hurt only in light', () => {
   standAt(
     world,
     1,
-    ringAround(tile, 5).find((each) => world.connected.has(each)),
+    ringAround(tile, 5).find((each) => world.connected.has(each) && burningTorchesAround(world, each, 4).length === 0),
   );
   expect(
     eventsOf(

@@ -3,13 +3,14 @@ import { expect, test } from 'vitest';
 import { protectedTiles } from '../../../server/world/fill.ts';
 import { ritualTerms } from '../../../shared/features/ritual/state.ts';
 import { rowOf, tileAtColumn } from '../../../shared/hex/tile.ts';
-import { balance, plainWorld, randomCave, rockOf } from '../../support/rules.ts';
+import { balance, plainWorld, randomCave, rockOf, scriptLevel } from '../../support/rules.ts';
 import { act, arena, give, refusalOf, stage, violations, wait } from '../../support/world.ts';
 
 const { offering, voteSeconds } = balance.ritual;
 
 function proposed(players, bias = 1) {
-  const world = plainWorld({ players });
+  const hubs = [{ id: 'far', x: 0, y: 20_000, r: 200 }];
+  const world = plainWorld({ players, edit: (data) => scriptLevel(data, { hubs }) });
   stage(world, { type: 'tunnels', tiles: 3000 }, { type: 'give', items: offering });
   const [before, terms] = [rockOf(world), ritualTerms(world, bias)];
   act(world, 1, { type: 'proposeRitual', bias });

@@ -15,7 +15,7 @@ import { readSnapshot } from '../../../server/store/worlds.ts';
 import { finish } from '../../../server/world/work.ts';
 import expected from '../../fixtures/format-1/expected.json';
 import { storedWorld } from '../../support/diggers.ts';
-import { factsOf } from '../../support/facts.ts';
+import { factsOfFormat1 } from '../../support/facts.ts';
 import { buildRelease, lacksRelease } from '../../support/release.ts';
 import { cleanUp, cli, startServer, tempFolder } from '../../support/server.ts';
 import { lacks, startPostgres } from '../../support/services.ts';
@@ -82,7 +82,7 @@ test.each([
       await world(data, ...command);
       expect(await formatsIn(data)).toEqual({ world: RECORD_FORMAT, backups });
     }
-    expect(factsOf(await storedWorld({ data }, expected.id))).toEqual(expected.facts);
+    expect(factsOfFormat1(await storedWorld({ data }, expected.id))).toEqual(expected.facts);
     const server = await startServer({ data });
     const owner = await server.joinBot({ world: expected.id, key: expected.ownerKey });
     const newcomer = await server.joinBot({ world: expected.id, invite: expected.invite });
@@ -115,7 +115,7 @@ test('a conversion that cannot be backed up, or fails midway, leaves the world a
       await sql`drop trigger fault`.execute(query);
     }
     await load(store);
-    expect(factsOf(await load(store))).toEqual(expected.facts);
+    expect(factsOfFormat1(await load(store))).toEqual(expected.facts);
   });
 });
 
@@ -127,7 +127,7 @@ test('a rollback to a backup of format 1 stores it converted, from the game and 
   const server = await startServer({ data });
   await server.api('owner/rollback', { world: expected.id, key: expected.ownerKey, backup });
   expect(await formatsIn(data)).toEqual({ world: RECORD_FORMAT, backups: [] });
-  expect(factsOf(await storedWorld({ data }, expected.id))).toEqual(expected.facts);
+  expect(factsOfFormat1(await storedWorld({ data }, expected.id))).toEqual(expected.facts);
 });
 
 test('commands that only read convert in memory, and leave the files as 0.1.0 wrote them', async () => {
@@ -142,7 +142,7 @@ test('commands that only read convert in memory, and leave the files as 0.1.0 wr
   expect(hashesIn(data)).toEqual(before);
   const exported = await unpackArchive(readFileSync(file));
   expect(formatIn(exported)).toBe(RECORD_FORMAT);
-  expect(factsOf(finish(loadWorld(content, exported.records)))).toEqual(expected.facts);
+  expect(factsOfFormat1(finish(loadWorld(content, exported.records)))).toEqual(expected.facts);
 });
 
 describe.skipIf(lacksRelease)('0.1.0', () => {
@@ -171,13 +171,13 @@ describe.skipIf(lacksRelease)('0.1.0', () => {
       const flags = ['--database-url', where.databaseUrl];
       release('world', 'import', EXPORT, ...flags);
       release('world', 'backup', ...flags);
-      expect(factsOf(await storedWorld(where, expected.id))).toEqual(expected.facts);
+      expect(factsOfFormat1(await storedWorld(where, expected.id))).toEqual(expected.facts);
       expect(await withStore(where, 'reader', listBackups)).toMatchObject([{ reason: 'manual' }]);
       expect(release('world', 'verify', ...flags)).toMatchObject({ code: 0 });
       await withStore(where, 'writer', async (store) => {
         await load(store);
         expect(formatIn(await readSnapshot(store, expected.id))).toBe(RECORD_FORMAT);
-        expect(factsOf(await load(store))).toEqual(expected.facts);
+        expect(factsOfFormat1(await load(store))).toEqual(expected.facts);
       });
       expect(release('world', 'verify', ...flags)).toMatchObject(NEWER);
     },
