@@ -11,7 +11,7 @@ import { Atlas, audit } from './answers.ts';
 import { readFrame } from './frames.ts';
 import { inSlices } from './in-slices.ts';
 import { NewsLog } from './news-log.ts';
-import { sendPatches } from './patches.ts';
+import { queuePatches } from './patches.ts';
 import { MAX_BACKLOG_BYTES, Peer } from './peer.ts';
 import type { Projection } from './projection.ts';
 import { Seats, type Ticket } from './seats.ts';
@@ -132,16 +132,12 @@ export class Connections {
     const frame = readFrame(bytes);
     if (frame === undefined) this.cut(peer, 'garbage');
     else if (!peer.frames.take()) this.cut(peer, 'flood');
-    else if (frame.type === 'input') peer.inbox.addInput(frame.input);
+    else if (frame.type === 'inputs') for (const input of frame.inputs) peer.inbox.addInput(input);
     else if (frame.type === 'question') peer.questions.add(frame.question);
     else if (frame.type === 'protocol') return true;
     else if (!peer.inbox.addAction(frame.action) && peer.events.length === 0)
       peer.events.push({ type: 'refused', reason: 'too-fast' });
     return false;
-  }
-
-  setReading(isReading: boolean): void {
-    for (const peer of this.peers.values()) peer.setReading(isReading || !peer.isSteering);
   }
 
   /** This tick's joins, leaves, inputs and actions. Silence is counted here, so a server that stalls drops nobody. */
@@ -171,28 +167,33 @@ export class Connections {
     }
   }
 
-  sendPatches(encoder: Encoder): void {
-    sendPatches(encoder, this.peers.values());
+  queuePatches(encoder: Encoder): void {
+    queuePatches(encoder, this.peers.values());
   }
 
-  /** Right after the patch, so that events, notices and answers fit the state that the client has by then. */
+  /** Sends the patch and, right after it, the messages, so that events, notices and answers fit the state that the client has by then. */
   sendMessages(): void {
     const { crewEvents, privateEvents } = this.world.changes;
     const { hasNews } = this;
     for (const peer of this.peers.values()) {
-      const { client, events, notices, questions } = peer;
+      const { events, notices } = peer;
       if (hasNews) {
         events.push(...crewEvents);
         notices.push(...this.notices);
       }
       for (const { player, event } of privateEvents) if (player === peer.ticket.player) events.push(event);
-      if (peer.viewer === undefined) continue;
-      peer.acknowledgeActions();
-      if (notices.length > 0) client.send(NOTICES, notices.splice(0));
-      if (events.length > 0) client.send(EVENTS, events.splice(0));
-      if (questions.size > 0) for (const question of questions) this.answer(peer, question);
+      if (peer.viewer !== undefined) this.queueMessages(peer);
+      peer.flush();
     }
     if (hasNews) this.log.add(this.world.tick, crewEvents, this.notices.splice(0));
+  }
+
+  private queueMessages(peer: Peer): void {
+    const { outbox, events, notices, questions } = peer;
+    peer.acknowledgeActions();
+    if (notices.length > 0) outbox.addMessage(NOTICES, notices.splice(0));
+    if (events.length > 0) outbox.addMessage(EVENTS, events.splice(0));
+    if (questions.size > 0) for (const question of questions) this.answer(peer, question);
   }
 
   /** Once a second is often enough: a tick adds little. */
@@ -201,11 +202,11 @@ export class Connections {
       if (peer.socket.bufferedAmount > MAX_BACKLOG_BYTES) this.cut(peer, 'slow-reader');
   }
 
-  private answer({ client, viewer, answers, questions }: Peer, question: Question): void {
+  private answer({ client, outbox, viewer, answers, questions }: Peer, question: Question): void {
     if (viewer === undefined || !answers.take()) return;
     questions.delete(question);
-    if (question === 'audit') client.send(Up.audit, audit(this.world, viewer));
-    else if (question === 'record') client.send(Up.record, crewRecord(this.world));
+    if (question === 'audit') outbox.addMessage(Up.audit, audit(this.world, viewer));
+    else if (question === 'record') outbox.addMessage(Up.record, crewRecord(this.world));
     else {
       // One at a time, so that nobody gets a map that is half drawn.
       this.drawingMap = this.drawingMap.then(
@@ -217,7 +218,6 @@ export class Connections {
   private remove(peer: Peer): void {
     const { client, ticket, viewer, inbox, silentTicks } = peer;
     this.peers.delete(client);
-    peer.setReading(true);
     this.lingering.set(ticket.player, LINGER_TICKS - silentTicks);
     if (viewer !== undefined) {
       this.projection.removeViewer(viewer);

@@ -1,10 +1,11 @@
 import { Protocol } from '@colyseus/core';
 import { type Action, actionSchema } from '../../shared/protocol/actions.ts';
 import type { Input } from '../../shared/protocol/input.ts';
+import { MAX_INPUTS_PER_FRAME } from '../../shared/protocol/limits.ts';
 import { decodeInput, INPUT_BYTES, type Question, Up } from '../../shared/protocol/messages.ts';
 
 export type Frame =
-  | { type: 'input'; input: Input }
+  | { type: 'inputs'; inputs: Input[] }
   | { type: 'action'; action: Action }
   | { type: 'question'; question: Question }
   /** A join's acknowledgement, a ping or a goodbye, for Colyseus to handle. */
@@ -22,9 +23,11 @@ export function readFrame(bytes: Buffer): Frame | undefined {
   if (bytes.length === 1) return ONE_BYTE_CODES.includes(bytes[0]) ? { type: 'protocol' } : undefined;
   if (bytes[0] !== Protocol.ROOM_DATA_BYTES) return undefined;
   if (bytes[1] === Up.input) {
-    return bytes.length === HEADER_BYTES + INPUT_BYTES
-      ? { type: 'input', input: decodeInput(bytes, HEADER_BYTES) }
-      : undefined;
+    const count = (bytes.length - HEADER_BYTES) / INPUT_BYTES;
+    if (!Number.isInteger(count) || count < 1 || count > MAX_INPUTS_PER_FRAME) return undefined;
+    const inputs: Input[] = [];
+    for (let at = HEADER_BYTES; at < bytes.length; at += INPUT_BYTES) inputs.push(decodeInput(bytes, at));
+    return { type: 'inputs', inputs };
   }
   if (bytes[1] !== Up.action) {
     const question = QUESTIONS[bytes[1]];

@@ -1,7 +1,8 @@
 import type { WorldOptions } from '../../shared/game/status.ts';
+import { TRANSIENT_NAMES } from '../../shared/game/transients.ts';
 import { Horde } from '../staging/horde.ts';
 import type { Command } from '../world/commands.ts';
-import { isCalm, step } from '../world/step.ts';
+import { step } from '../world/step.ts';
 import type { Outcome } from './orders.ts';
 import type { Ticked } from './ticker.ts';
 import { runUpheaval } from './upheavals.ts';
@@ -9,7 +10,8 @@ import type { RoomParts } from './world-room.ts';
 
 /** With nothing to say, a room still shows its clients this often that it lives. */
 const HEARTBEAT_SECONDS = 3;
-const QUIET_PATCH_TICKS = 5;
+/** How far apart patches are while something hunts, while people only walk and dig, and while nobody does a thing. */
+const PATCH_TICKS = { hunted: 1, busy: 2, quiet: 5 };
 const NO_NEW_GENERATION: Outcome = {
   refused: 'unavailable',
   message: 'No new generation was begun: the server could not back the world up first, or a ritual was under way.',
@@ -32,6 +34,8 @@ export class GameLoop implements Ticked {
   /** While it is set, the World does not step. */
   private pause?: Promise<void>;
   private second = 0;
+  /** Commands have run since the last patch. */
+  private isBusy = false;
   private readonly horde = new Horde();
   /** The API's commands that wait for a tick, and those whose tick has begun. */
   private readonly waiting: Request[] = [];
@@ -69,10 +73,6 @@ export class GameLoop implements Ticked {
     for (const { answer } of this.running.splice(0)) answer({ refused: 'unavailable' });
   }
 
-  beforeTick(): void {
-    this.parts.connections.setReading(true);
-  }
-
   tick(dueMs: number): void {
     if (this.pause !== undefined) return;
     try {
@@ -84,15 +84,15 @@ export class GameLoop implements Ticked {
   }
 
   private advance(second: number): void {
-    const { world, connections, publisher, autosave, host } = this.parts;
+    const { world, publisher, autosave, host } = this.parts;
     // By the process's clock, so that the rooms of a lane save at the same moment and share one flush.
     const isOnTheSecond = second !== this.second;
     this.second = second;
     const hadCommands = this.stepWorld();
     if (hadCommands) autosave.markChanged();
-    // With nobody acting and nothing hunting, what little changes can wait a few ticks to be shown.
-    const isQuiet = !hadCommands && isCalm(world);
-    if (isQuiet && !isOnTheSecond && world.tick % QUIET_PATCH_TICKS !== 0 && !connections.isAwaited) return;
+    this.isBusy ||= hadCommands;
+    if (!isOnTheSecond && !this.isPatchDue) return;
+    this.isBusy = false;
     publisher.publish(isOnTheSecond && (second % HEARTBEAT_SECONDS === 0 || world.status.vote !== null));
     if (isOnTheSecond) this.checkConnections();
 
@@ -109,11 +109,17 @@ export class GameLoop implements Ticked {
     this.hooks.onEmpty();
   }
 
+  private get isPatchDue(): boolean {
+    const { world, connections } = this.parts;
+    const isBusy = this.isBusy || TRANSIENT_NAMES.some((name) => world[name].size > 0);
+    const ticks = PATCH_TICKS[world.enemies.size + world.shots.size > 0 ? 'hunted' : isBusy ? 'busy' : 'quiet'];
+    return world.tick % ticks === 0 || world.upheaval !== null || this.running.length > 0 || connections.isAwaited;
+  }
+
   /** False if there were no commands. */
   private stepWorld(): boolean {
     const { world, connections } = this.parts;
     const commands: Command[] = [];
-    connections.setReading(false);
     connections.collectCommands(commands);
     this.horde.keepUp(world);
     if (this.waiting.length === 0) step(world, commands);

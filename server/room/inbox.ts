@@ -48,10 +48,6 @@ export class Inbox {
 
   constructor(private readonly player: number) {}
 
-  get isBusy(): boolean {
-    return this.queuedInputs > 0;
-  }
-
   /** How many actions, from the first on, were run or refused. */
   get actionsHandled(): number {
     return this.queuedActions[0] ?? this.actionsReceived;

@@ -1,10 +1,10 @@
-import type { Socket } from 'node:net';
 import type { Client } from '@colyseus/core';
 import type { WebSocket } from 'ws';
 import type { GameEvent } from '../../shared/protocol/events.ts';
 import type { Question } from '../../shared/protocol/messages.ts';
 import type { Notice } from '../../shared/protocol/notices.ts';
 import { Inbox, RateLimit } from './inbox.ts';
+import { Outbox } from './outbox.ts';
 import type { Viewer } from './projection.ts';
 import type { Ticket } from './seats.ts';
 
@@ -14,6 +14,7 @@ export const MAX_BACKLOG_BYTES = 2 ** 21;
 /** One connection to a room. */
 export class Peer {
   readonly inbox: Inbox;
+  readonly outbox = new Outbox();
   /** Far above the 20 inputs a second of an honest client, and what it sends at once after a stall. */
   readonly frames = new RateLimit(300, 600);
   readonly answers = new RateLimit(2, 4);
@@ -27,7 +28,6 @@ export class Peer {
   /** Since its last frame or pong. */
   silentTicks = 0;
   private actionsAcknowledged = 0;
-  private isReading = true;
 
   constructor(
     readonly client: Client,
@@ -43,8 +43,9 @@ export class Peer {
     return this.client.ref as WebSocket;
   }
 
-  get tcp(): Socket {
-    return Reflect.get(this.socket, '_socket');
+  flush(): void {
+    const { socket } = this;
+    this.outbox.flush(socket.readyState === socket.OPEN ? Reflect.get(socket, '_socket') : undefined);
   }
 
   acknowledgeActions(): void {
@@ -57,20 +58,5 @@ export class Peer {
   terminate(): void {
     Reflect.get(this.socket, '_receiver')._loop = false;
     this.socket.terminate();
-  }
-
-  /** It is sending an input each tick. */
-  get isSteering(): boolean {
-    return this.inbox.isBusy;
-  }
-
-  /**
-   * Inputs are of use only at a tick, so the socket of a player who sends them is read only just before one. Waking for
-   * each input as it comes, with cold caches, costs more than the game does. `pause` would not do: it goes on reading.
-   */
-  setReading(isReading: boolean): void {
-    if (isReading === this.isReading) return;
-    this.isReading = isReading;
-    Reflect.get(this.tcp, '_handle')?.[isReading ? 'readStart' : 'readStop']();
   }
 }

@@ -26,7 +26,7 @@ export class Publisher {
     // News always follows its tick, so that a client's last tick says what it has missed.
     if (hasChanges || isHeartbeat || connections.hasNews) {
       projection.stampTick();
-      connections.sendPatches(this.serializer.encoder);
+      connections.queuePatches(this.serializer.encoder);
       this.serializer.needFullEncode = true;
     }
     connections.sendMessages();

@@ -2,8 +2,6 @@ import { TICK_MS } from '../../shared/game/time.ts';
 import { msUntil } from '../clock.ts';
 
 export interface Ticked {
-  /** Called just before a tick, with one turn of the event loop between, in which sockets are read. */
-  beforeTick(): void;
   /** `dueMs` is when this tick should have begun, on the clock of `performance.now`. */
   tick(dueMs: number): void;
 }
@@ -59,7 +57,7 @@ export class Ticker {
     const wake = (): void => {
       const nowMs = performance.now();
       this.onWake(Math.max(0, nowMs - dueMs));
-      for (const room of lane.rooms) room.beforeTick();
+      // After one turn of the event loop, in which the inputs that came meanwhile are read.
       setImmediate(run, lane.timer, nowMs);
     };
     const run = (timer: NodeJS.Timeout | undefined, nowMs: number): void => {

@@ -1,9 +1,10 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { serverGravestoneCodec } from '../../shared/features/falling/state.ts';
 import { playerCodec } from '../../shared/game/player.ts';
 import { type Chunk, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
 import type { TileMap } from '../../shared/hex/tile-map.ts';
+import { encodeJson } from '../../shared/state/encode.ts';
 import type { Unsaved } from '../world/changes.ts';
 import { finish, type Work } from '../world/work.ts';
 import type { World } from '../world/world.ts';
@@ -13,8 +14,10 @@ import { jsonBytes, type RecordChange, type WorldRecord } from './records.ts';
 
 const CHUNKS_PER_SLICE = 64;
 
+const utf8 = new TextEncoder();
+
 function encode<Codec extends z.ZodType>(codec: Codec, value: z.output<Codec>): Uint8Array {
-  return jsonBytes(z.encode(codec, value));
+  return utf8.encode(encodeJson(codec, value));
 }
 
 /** It holds the players online too, so that most saves write few rows. */

@@ -4,6 +4,7 @@ import { NO_TILE } from '../../shared/hex/tile.ts';
 import type { ActionOf } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
 import { type Input, STILL, Use } from '../../shared/protocol/input.ts';
+import { MAX_INPUTS_PER_FRAME } from '../../shared/protocol/limits.ts';
 import { walk } from '../../shared/terrain/movement.ts';
 import { dig } from '../features/digging/digging.ts';
 import { swing } from '../features/enemies/swing.ts';
@@ -11,8 +12,8 @@ import { shoot } from '../features/shots/shots.ts';
 import { followLight } from '../features/wick/lamps.ts';
 import type { World } from './world.ts';
 
-/** Hands come to rest this long after the last input, so that one late packet does not make them flicker. */
-const REST_AFTER_TICKS = 4;
+/** Hands come to rest this long after the last input, so that a late packet of inputs does not make them flicker. */
+const REST_AFTER_TICKS = MAX_INPUTS_PER_FRAME + 3;
 
 export function hold(world: World, player: Player, { item }: ActionOf<'hold'>): Refusal | undefined {
   if (item !== '' && !world.catalog.items.has(item)) return { reason: 'unknown' };

@@ -1,4 +1,3 @@
-import { TRANSIENT_NAMES } from '../../shared/game/transients.ts';
 import { scorchEnemies } from '../features/charms/effects.ts';
 import { shatterPieces } from '../features/cutting/cutting.ts';
 import { mendPicks } from '../features/digging/picks.ts';
@@ -47,9 +46,4 @@ export function step(world: World, commands: readonly Command[]): void {
   advanceRevivalsAndFalls(world);
   collectGravestones(world);
   countVotes(world);
-}
-
-/** Nothing moves or is about to burst, so what little changes need not be shown in every tick. */
-export function isCalm(world: World): boolean {
-  return world.enemies.size === 0 && world.upheaval === null && TRANSIENT_NAMES.every((name) => world[name].size === 0);
 }

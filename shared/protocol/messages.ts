@@ -48,8 +48,10 @@ export type Close = (typeof Close)[keyof typeof Close];
 
 export const INPUT_BYTES = 6;
 
-export function encodeInput({ move, facing, use, target }: Input): Uint8Array {
-  return Uint8Array.of(move, facing, use, target, target >> 8, target >> 16);
+export function encodeInputs(inputs: readonly Input[]): Uint8Array {
+  return Uint8Array.from(
+    inputs.flatMap(({ move, facing, use, target }) => [move, facing, use, target, target >> 8, target >> 16]),
+  );
 }
 
 export function decodeInput(bytes: Uint8Array, at: number): Input {

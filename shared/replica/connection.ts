@@ -8,12 +8,13 @@ import type { Admission } from '../protocol/api.ts';
 import type { GameEvent } from '../protocol/events.ts';
 import { type Input, STILL, Use } from '../protocol/input.ts';
 import { MAX_QUEUED_INPUTS } from '../protocol/limits.ts';
-import { type Answers, EVENTS, encodeInput, NOTICES, type Question, Up } from '../protocol/messages.ts';
+import { type Answers, EVENTS, encodeInputs, NOTICES, type Question, Up } from '../protocol/messages.ts';
 import type { Notice } from '../protocol/notices.ts';
 import { Refused } from '../protocol/refusals.ts';
 import { WorldState } from '../protocol/state.ts';
 import { CrewInterpolation } from './crew-interpolation.ts';
 import type { Cue } from './cues.ts';
+import { InputBatch } from './input-batch.ts';
 import { Prediction } from './prediction.ts';
 import { Replica } from './replica.ts';
 
@@ -25,7 +26,7 @@ export interface ConnectionHooks {
   onOpen(): void;
   onNotice(notice: Notice): void;
   onClose(code: number): void;
-  /** For measuring: the socket as it opens, and how long each input took to be acknowledged. */
+  /** For measuring: the socket as it opens, and how long each input took from being made to being acknowledged. */
   onSocket?(socket: WorldSocket): void;
   onAck?(milliseconds: number): void;
 }
@@ -33,12 +34,18 @@ export interface ConnectionHooks {
 const SILENT_SECONDS = 5;
 /** While it sends inputs, which are all that the round trip's time is needed for. */
 const PING_EVERY_MS = 10_000;
+/** The first ping is timed together with the page's start, so the second comes soon. */
+const SECOND_PING_MS = 1500;
 const MAX_STEPS_PER_FRAME = 10;
 /** Corrections fade from the screen with this time constant. */
 const EASE_MS = 90;
 /** An input that has waited this much longer than a round trip is in a queue on the server. */
-const BACKLOG_MS = 2.5 * TICK_MS;
+const BACKLOG_MS = 3.5 * TICK_MS;
 const DROPPED = 1006;
+
+function isAtRest({ move, use }: Input): boolean {
+  return move === STILL && use === Use.none;
+}
 
 /** One socket to one room, with the replica and the prediction that live as long as it does. */
 export class Connection {
@@ -58,7 +65,10 @@ export class Connection {
   private epochMs = -Infinity;
   private stepAtMs = 0;
   private frameAtMs = 0;
-  private lastSent: Pick<Input, 'facing' | 'use'> = { facing: -1, use: Use.none };
+  private readonly batch = new InputBatch((inputs) => {
+    this.socket?.sendBytes(Up.input, encodeInputs(inputs));
+    for (const sent of this.prediction.pending.slice(-inputs.length)) sent.sentAtMs = this.frameAtMs;
+  });
 
   constructor(
     catalog: Catalog,
@@ -126,7 +136,7 @@ export class Connection {
     const nowMs = performance.now();
     this.replica.read(state, own, isChanged);
     this.trails.record(this.replica.crew, this.replica.tick);
-    const hasJumped = this.prediction.reconcile(own.ack, (sentAtMs) => this.hooks.onAck?.(nowMs - sentAtMs));
+    const hasJumped = this.prediction.reconcile(own.ack, (madeAtMs) => this.hooks.onAck?.(nowMs - madeAtMs));
     // The earliest arrivals show the server's clock best; late ones move the estimate only slowly.
     const lateMs = nowMs - this.replica.tick * TICK_MS - this.epochMs;
     this.epochMs =
@@ -140,6 +150,7 @@ export class Connection {
 
   /** It counts its own calls and not the time, so a tab that was asleep does not take that for silence. */
   private checkSilence(): void {
+    this.batch.flush();
     if (++this.silentSeconds > SILENT_SECONDS) this.end(DROPPED);
     else if (this.silentSeconds > SILENT_SECONDS - 2) this.ping();
   }
@@ -160,26 +171,32 @@ export class Connection {
     prediction.error.y *= ease;
     this.renderTick = (nowMs - this.epochMs) / TICK_MS;
     this.stepAtMs = this.frameAtMs === 0 ? nowMs : Math.max(this.stepAtMs, nowMs - MAX_STEPS_PER_FRAME * TICK_MS);
+    this.frameAtMs = nowMs;
     while (this.stepAtMs <= nowMs) {
       Object.assign(prediction.before, prediction.at);
-      const { facing, use } = this.lastSent;
-      const isIdle = input.move === STILL && input.use === Use.none && use === Use.none && input.facing === facing;
+      const isIdle = isAtRest(input) && isAtRest(this.batch.last) && input.facing === this.batch.last.facing;
       if (isIdle || this.isClosed || this.status.shaking || prediction.pending.length >= MAX_QUEUED_INPUTS) {
+        this.batch.flush();
         this.stepAtMs = nowMs;
         break;
       }
-      if (nowMs >= this.pingDueMs) {
-        this.pingDueMs = nowMs + PING_EVERY_MS;
-        this.ping();
-      }
-      const sent = { ...input };
-      this.lastSent = sent;
-      this.socket?.sendBytes(Up.input, encodeInput(sent));
-      prediction.apply(sent, nowMs);
-      // After a stall the server holds a backlog, which a slightly slower pace lets it work off.
-      this.stepAtMs += TICK_MS * (nowMs - prediction.pending[0].sentAtMs > this.pingMs + BACKLOG_MS ? 1.1 : 1);
+      this.step({ ...input }, nowMs);
     }
-    this.frameAtMs = nowMs;
+  }
+
+  private step(input: Input, nowMs: number): void {
+    const { prediction, batch, replica } = this;
+    if (nowMs >= this.pingDueMs) {
+      this.pingDueMs = nowMs + (this.pingDueMs === 0 ? SECOND_PING_MS : PING_EVERY_MS);
+      this.ping();
+    }
+    const dug = replica.terrain.dug.size;
+    prediction.apply(input, nowMs);
+    batch.add(input, replica.enemies.size > 0);
+    // What a dig pays comes from the server.
+    if (replica.terrain.dug.size > dug) batch.flush();
+    // After a stall the server holds a backlog, which a slightly slower pace lets it work off.
+    this.stepAtMs += TICK_MS * (nowMs - prediction.pending[0].sentAtMs > this.pingMs + BACKLOG_MS ? 1.1 : 1);
   }
 
   playerPosition(player: number, out: Point): Point {
@@ -192,6 +209,7 @@ export class Connection {
   }
 
   act(action: Action): void {
+    this.batch.flush();
     if (!this.isClosed) this.socket?.sendBytes(Up.action, new TextEncoder().encode(JSON.stringify(action)));
   }
 

@@ -3,7 +3,9 @@ import { distance, lerp, type Point } from '../hex/plane.ts';
 import { TILE_SIZE } from '../hex/tile.ts';
 
 /** Crewmates are drawn this far in the past, so that there is nearly always a later position to move toward. */
-const DELAY_TICKS = 2.5;
+const DELAY_TICKS = 3.5;
+/** A walker's inputs come in pairs and patches at every second tick, so a longer gap than this was a rest. */
+const REST_TICKS = 4;
 const KEPT_SAMPLES = 8;
 const JUMP_DISTANCE = 4 * TILE_SIZE;
 
@@ -19,7 +21,7 @@ export class CrewInterpolation {
       if (last?.x === mate.x && last.y === mate.y) continue;
       if (last !== undefined && distance(last, mate) > JUMP_DISTANCE) samples.length = 0;
       // They stood still until a moment ago.
-      else if (last !== undefined && tick - last.tick > DELAY_TICKS) samples.push({ ...last, tick: tick - 1 });
+      else if (last !== undefined && tick - last.tick > REST_TICKS) samples.push({ ...last, tick: tick - 2 });
       samples.push({ x: mate.x, y: mate.y, tick });
       this.samples.set(mate.id, samples.slice(-KEPT_SAMPLES));
     }

@@ -1,6 +1,7 @@
 import { type MapSchema, t } from '@colyseus/schema';
 import { z } from 'zod';
 import { counts, type Holder, type Items, idOrNone } from './codecs.ts';
+import { encodeJson } from './encode.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -34,7 +35,7 @@ function formOf(field: z.ZodType): FieldForm {
     write(state, key, value) {
       if (written.get(state) === value) return;
       written.set(state, value);
-      state[key] = JSON.stringify(z.encode(field, value));
+      state[key] = encodeJson(field, value);
     },
     read: (sent: string) => field.parse(JSON.parse(sent)),
   };

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
+import { encodeInputs } from '../../shared/protocol/messages.ts';
 import { idleInput } from '../../shared/protocol/input.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
-import { encodeInput } from '../../shared/protocol/messages.ts';
 import { onCleanup } from './server.ts';
 
-export const inputFrame = (input) => Buffer.of(17, 0, ...encodeInput({ ...idleInput(), ...input }));
+export const inputFrame = (input) => Buffer.of(17, 0, ...encodeInputs([{ ...idleInput(), ...input }]));
 export const actionFrame = (action) => Buffer.concat([Buffer.of(17, 1), Buffer.from(JSON.stringify(action))]);
 export const INPUT_FRAME = inputFrame({});
 

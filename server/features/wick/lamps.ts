@@ -1,6 +1,6 @@
 import { isLit } from '../../../shared/features/wick/light.ts';
 import type { Player } from '../../../shared/game/player.ts';
-import { ticksIn } from '../../../shared/game/time.ts';
+import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import { type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import type { World } from '../../world/world.ts';
 import { forgetMendedBreaks, relightAround } from '../torches/torches.ts';
@@ -15,8 +15,9 @@ export function followLight(world: World, player: Player): void {
   const tile = tileUnder(player.x, player.y);
   if (tile === player.lightTile) return;
   relightAround(world, tile, 1);
-  layWickBehind(world, player, player.lightTile, tile);
-  updateLight(world, player, tile);
+  const isOnTheWick = isLit(world, tile);
+  if (!isOnTheWick) layWickBehind(world, player, player.lightTile, tile);
+  updateLight(world, player, tile, isOnTheWick || isLit(world, tile));
 }
 
 export function tendLamps(world: World): void {
@@ -24,16 +25,15 @@ export function tendLamps(world: World): void {
   for (const player of world.crew.values()) {
     const tile = tileUnder(player.x, player.y);
     if (isDue && player.hp > 0 && world.status.breaks.length > 0) relightAround(world, tile, 1);
-    if (isDue || tile !== player.lightTile) updateLight(world, player, tile);
+    if (isDue || tile !== player.lightTile) updateLight(world, player, tile, isLit(world, tile));
+    if (world.tick % TICKS_PER_SECOND === 0) player.flameSteps = Math.max(0, world.wick.stepsLeftAt(tile));
   }
   if (isDue) forgetMendedBreaks(world);
 }
 
-function updateLight(world: World, player: Player, tile: Tile): void {
+function updateLight(world: World, player: Player, tile: Tile, isOnTheWick: boolean): void {
   const wasLit = player.light === 'lit';
   player.lightTile = tile;
-  const isOnTheWick = isLit(world, tile);
-  player.flameSteps = isOnTheWick ? Math.max(0, world.wick.stepsLeftAt(tile)) : 0;
   if (isOnTheWick) player.lampUntilTick = 0;
   else player.lampUntilTick ||= world.tick + ticksIn(world.catalog.balance.wick.lampSeconds);
   if (isOnTheWick || isInGlow(world, tile)) player.light = 'lit';

@@ -42,7 +42,7 @@ export function extendWick(world: World, tiles: readonly Tile[], purses: Holder[
 
 /** A digger who steps out of the light sets a torch where they stood, or else as near to it as there is room. */
 export function layWickBehind(world: World, player: Player, from: Tile, to: Tile): void {
-  if (!player.laysWick || stepsBetween(from, to) !== 1 || isLit(world, to) || !isLit(world, from)) return;
+  if (!player.laysWick || stepsBetween(from, to) !== 1 || !isLit(world, from)) return;
   const spots = offsetsWithin(1)
     .map((step) => from + step)
     .filter((tile) => tile === from || isLit(world, tile));

@@ -48,9 +48,9 @@ test('fuzz: any bytes are refused, or give an input or an action that is well fo
       const frame = readFrame(Buffer.from([...head, ...tail]));
       expect(frame?.type).not.toBe('action');
       if (frame?.type !== 'input') return;
-      expect(frame.input.move).toBeLessThanOrEqual(STILL);
-      expect(frame.input.facing).toBeLessThan(64);
-      expect(Object.values(Use)).toContain(frame.input.use);
+      expect(input.move).toBeLessThanOrEqual(STILL);
+      expect(input.facing).toBeLessThan(64);
+      expect(Object.values(Use)).toContain(input.use);
     }),
     { numRuns: 20_000 },
   );
