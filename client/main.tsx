@@ -6,6 +6,11 @@ import './ui/front.css';
 import './ui/hud.css';
 import './ui/layout.css';
 import './ui/panels.css';
+import './features/charms/charms.css';
+import './features/curses/curses.css';
+import './features/guardians/guardians.css';
+import './features/health/health.css';
+import './features/lanterns/siege.css';
 
 // In a browser that is too old, browser-check.js has taken this away.
 const root = document.getElementById('app');

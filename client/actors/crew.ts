@@ -3,6 +3,7 @@ import { distance, HEADINGS, type Point } from '../../shared/hex/plane.ts';
 import { Use } from '../../shared/protocol/input.ts';
 import type { Session } from '../../shared/replica/session.ts';
 import { colourOf, crewColour } from '../art/colour.ts';
+import { drawWornCharms } from '../features/charms/draw.ts';
 import type { Marker } from '../game/labels.ts';
 import { lampOf } from '../terrain/lamps.ts';
 import { DIGGER, PICK } from './digger-models.ts';
@@ -70,6 +71,7 @@ export class CrewFigures {
     const flash = frame.flashOf(mate);
     const pose = { yaw: look.yaw, height, stride, act, lean: isDown ? -1.45 : act * 0.22 + look.pace * 0.08, flash };
     figures.place(DIGGER, look, { ...pose, tint });
+    drawWornCharms(frame, mate, look, pose);
     const tool = view.catalog.tools.get(mate.tool);
     if (tool !== undefined && !isDown) figures.place(PICK, look, { ...pose, tint: colourOf(tool.colour) });
     ground.draw('shadow', look, { colour: 0, alpha: 0.4, radius: 13 });

@@ -29,16 +29,22 @@ vec2 turned(vec2 point, float angle) {
   return vec2(point.x * cos(angle) - point.y * sin(angle), point.x * sin(angle) + point.y * cos(angle));
 }
 void main() {
-  float stride = motion.x == ${SWAYS}. ? sin(seconds * (paint.a >= 2. ? 11. : 1.6) + spot.x * .13 + spot.z) : motion.x;
+  bool glows = mod(paint.a, 4.) >= 2.;
+  float stride = motion.x == ${SWAYS}. ? sin(seconds * (glows ? 11. : 1.6) + spot.x * .13 + spot.z) : motion.x;
   float bend = hinge.z * stride + hinge.w * motion.y;
   vec3 point = position, facing = normal;
+  if (paint.a >= 4.) {
+    point.zy = turned(point.zy - hinge.xy, bend) + hinge.xy;
+    facing.zy = turned(facing.zy, bend);
+    bend = 0.;
+  }
   point.xy = turned(turned(point.xy - hinge.xy, bend) + hinge.xy, -motion.w);
   facing.xy = turned(facing.xy, bend - motion.w);
   point.xz = turned(point.xz, spot.w);
   facing.xz = turned(facing.xz, spot.w);
   vec3 albedo = paint.rgb * (mod(paint.a, 2.) > .5 ? look.rgb : vec3(1));
   float sun = dot(facing, vec3(-.45, .75, .48));
-  colour = paint.a >= 2. ? albedo * (.95 + .15 * sun) : albedo * (lightAt(spot.xz).rgb + .06) * (.74 + .36 * sun);
+  colour = glows ? albedo * (.95 + .15 * sun) : albedo * (lightAt(spot.xz).rgb + .06) * (.74 + .36 * sun);
   colour = mix(colour, vec3(1), look.a);
   gl_Position = projectionMatrix * viewMatrix * vec4(point * motion.z + spot.xyz, 1);
 }`;

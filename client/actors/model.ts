@@ -13,7 +13,7 @@ import {
 } from 'three';
 import { channelsOf } from '../art/colour.ts';
 
-type Triple = [number, number, number];
+export type Triple = [number, number, number];
 
 /** Each fills a cube of one unit. */
 const SOLIDS = {
@@ -44,16 +44,19 @@ export interface Part {
   outlined?: boolean;
   /** It turns about the point (x, y) in the model's side view, by this many radians for each unit of the stride or the act. */
   hinge?: { x: number; y: number; stride?: number; act?: number };
+  /** Its hinge is in the front view instead, as a wing's is. */
+  flaps?: boolean;
 }
 
 /** A figure's `stride` swings, sways or flickers its hinged parts, and its `act` runs from 0 to 1 through a blow. */
 export type Model = readonly Part[];
 
-/** The part and its twin on the other side, whose stride is half a step later. */
+/** The part and its twin on the other side, whose stride is half a step later. Wings beat together. */
 export function pair(part: Part): Part[] {
   const [x, y, z] = part.at;
   const [roll, yaw, pitch] = part.turn ?? [0, 0, 0];
-  const hinge = part.hinge && { ...part.hinge, stride: -(part.hinge.stride ?? 0) };
+  const { stride = 0, act = 0 } = part.hinge ?? {};
+  const hinge = part.hinge && { ...part.hinge, stride: -stride, act: part.flaps ? -act : act };
   return [part, { ...part, at: [x, y, -z], turn: [-roll, -yaw, pitch], hinge }];
 }
 
@@ -63,17 +66,21 @@ const OUTLINE_WIDTH = 0.8;
 /** Joins parts into one geometry. The outline is each part again, a little larger, inside out and dark. */
 export function buildModel(parts: Model): BufferGeometry {
   const [positions, paints, hinges] = [[], [], []] as number[][];
-  const add = ({ solid, at, size, turn = [0, 0, 0], colour, tinted, glows, hinge }: Part, grow: number): void => {
+  const add = (
+    { solid, at, size, turn = [0, 0, 0], colour, tinted, glows, hinge, flaps }: Part,
+    grow: number,
+  ): void => {
     const scale = new Vector3(...(typeof size === 'number' ? [size, size, size] : size)).addScalar(2 * grow);
     const made: BufferGeometry = SOLIDS[solid]();
     const shape = (made.index === null ? made : made.toNonIndexed()).applyMatrix4(
       new Matrix4().compose(new Vector3(...at), new Quaternion().setFromEuler(new Euler(...turn)), scale),
     );
     const corners = shape.getAttribute('position');
+    const traits = (grow > 0 ? 0 : (tinted ? 1 : 0) + (glows ? 2 : 0)) + (flaps ? 4 : 0);
     for (let index = 0; index < corners.count; index++) {
       const corner = grow > 0 ? corners.count - 1 - index : index;
       positions.push(corners.getX(corner), corners.getY(corner), corners.getZ(corner));
-      paints.push(...channelsOf(grow > 0 ? INK : colour), grow > 0 ? 0 : (tinted ? 1 : 0) + (glows ? 2 : 0));
+      paints.push(...channelsOf(grow > 0 ? INK : colour), traits);
       hinges.push(hinge?.x ?? 0, hinge?.y ?? 0, hinge?.stride ?? 0, hinge?.act ?? 0);
     }
   };

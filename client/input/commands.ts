@@ -24,15 +24,16 @@ const HOLDS = {
 /** What acts once for each press. */
 const PRESSES = {
   interact: { name: 'Use what is near', keys: ['KeyE'], button: 0 },
-  collect: { name: 'Collect, repair', keys: ['KeyF'], button: 10 },
+  collect: { name: 'Collect, next charm', keys: ['KeyF'], button: 10 },
   rotate: { name: 'Turn, bind, widen a ring', keys: ['KeyR'], button: 14 },
   remove: { name: 'Take up, give up', keys: ['KeyX'], button: 1 },
   eat: { name: 'Eat', keys: ['KeyQ'], button: 2 },
   wick: { name: 'Lay the wick, or stop', keys: ['KeyV'] },
-  yes: { name: 'Vote yes', keys: ['KeyY'], button: 11 },
+  yes: { name: 'Vote yes, take a charm', keys: ['KeyY'], button: 11 },
   no: { name: 'Vote no', keys: ['KeyN'] },
   bag: { name: 'Bag and crafting', keys: ['KeyB', 'KeyI'], button: 3 },
   map: { name: 'Map and travel', keys: ['KeyM'], button: 8 },
+  charms: { name: 'Charms', keys: ['KeyK'] },
   crew: { name: 'Crew and invite', keys: ['KeyC'], button: 15 },
   menu: { name: 'Menu', keys: ['Escape'], button: 9 },
   chat: { name: 'Chat', keys: ['Enter', 'KeyT', 'NumpadEnter'] },

@@ -3,11 +3,13 @@ import type { GameEvent } from '../../shared/protocol/events.ts';
 import type { Cue } from '../../shared/replica/cues.ts';
 import { SOUNDS } from '../audio/sounds.ts';
 import type { Voice } from '../audio/synth.ts';
+import { charmEvents } from '../features/charms/events.ts';
 import { craftingEvents } from '../features/crafting/events.ts';
 import { cuttingEvents } from '../features/cutting/events.ts';
 import { diggingEvents } from '../features/digging/events.ts';
 import { enemyEvents } from '../features/enemies/events.ts';
 import { fallingEvents } from '../features/falling/events.ts';
+import { guardianEvents } from '../features/guardians/guardians.tsx';
 import { healthEvents } from '../features/health/events.ts';
 import { lanternEvents } from '../features/lanterns/events.ts';
 import { ritualEvents } from '../features/ritual/events.ts';
@@ -31,20 +33,14 @@ export interface Reaction<Type extends EventType> {
 
 export type Reactions<Types extends EventType> = { [Type in Types]: Reaction<Type> };
 
-const NONE = { line: null, sound: null, effect: null };
-
 const REACTIONS: Reactions<EventType> = {
-  drafted: NONE,
-  strengthened: NONE,
-  glanced: NONE,
-  guardianCame: NONE,
-  guardianSlain: NONE,
-  standLost: NONE,
+  ...charmEvents,
   ...craftingEvents,
   ...cuttingEvents,
   ...diggingEvents,
   ...enemyEvents,
   ...fallingEvents,
+  ...guardianEvents,
   ...healthEvents,
   ...lanternEvents,
   ...ritualEvents,

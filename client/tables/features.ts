@@ -1,11 +1,15 @@
 import type { VNode } from 'preact';
 import type { Tile } from '../../shared/hex/tile.ts';
 import type { Frame } from '../actors/frame.ts';
+import { ripples } from '../actors/ripples.ts';
+import { charms } from '../features/charms/charms.tsx';
 import { crafting } from '../features/crafting/crafting.ts';
+import { curses } from '../features/curses/curses.tsx';
 import { cutting } from '../features/cutting/cutting.ts';
 import { digging } from '../features/digging/digging.ts';
 import { enemies } from '../features/enemies/enemies.tsx';
 import { falling } from '../features/falling/falling.tsx';
+import { guardians } from '../features/guardians/guardians.tsx';
 import { health } from '../features/health/health.tsx';
 import { lanterns } from '../features/lanterns/lanterns.tsx';
 import { ritual } from '../features/ritual/ritual.tsx';
@@ -55,10 +59,14 @@ export const FEATURES: readonly Feature[] = [
   health,
   wick,
   lanterns,
+  guardians,
   enemies,
   shots,
   fixtures,
   ritual,
+  charms,
+  curses,
+  ripples,
   crafting,
   travel,
   talk,

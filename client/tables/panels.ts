@@ -1,3 +1,4 @@
+import { CharmsPanel } from '../features/charms/charms-panel.tsx';
 import { BagPanel } from '../features/crafting/bag-panel.tsx';
 import { VictoryPanel } from '../features/lanterns/victory-panel.tsx';
 import { RitualPanel } from '../features/ritual/ritual-panel.tsx';
@@ -9,6 +10,7 @@ import type { ScreenPart } from './features.ts';
 export const PANELS = {
   bag: { title: 'Bag and crafting', Body: BagPanel },
   map: { title: 'Map', Body: MapPanel },
+  charms: { title: 'Charms', Body: CharmsPanel },
   crew: { title: 'Crew', Body: Crew },
   menu: { title: 'Menu', Body: Menu },
   ritual: { title: 'The Astrolabe', Body: RitualPanel },

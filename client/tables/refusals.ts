@@ -3,7 +3,9 @@ import { weaponOf } from '../../shared/features/shots/weapons.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
 import { Use } from '../../shared/protocol/input.ts';
+import { charmRefusals } from '../features/charms/events.ts';
 import { fallingRefusals } from '../features/falling/events.ts';
+import { healthRefusals } from '../features/health/events.ts';
 import { lanternRefusals } from '../features/lanterns/events.ts';
 import { ritualRefusals } from '../features/ritual/events.ts';
 import { wickRefusals } from '../features/wick/events.ts';
@@ -15,7 +17,9 @@ export type Wordings<Reasons extends Reason> = { [Given in Reasons]: Wording<Giv
 
 /** What the player is told for each reason. Those written here are given by several features. */
 const WORDINGS: Wordings<Reason> = {
+  ...charmRefusals,
   ...fallingRefusals,
+  ...healthRefusals,
   ...lanternRefusals,
   ...ritualRefusals,
   ...wickRefusals,
@@ -25,8 +29,6 @@ const WORDINGS: Wordings<Reason> = {
     const lacking = Object.entries(items).map(([item, count]) => `${count} more ${itemName(catalog, item)}`);
     return `You need ${lacking.join(' and ')}.`;
   },
-  'charms-full': 'Take a charm off first.',
-  'not-hungry': 'You have only just eaten.',
   unknown: 'That cannot be used here.',
   'out-of-reach': 'That is out of reach.',
   'too-many-fixtures': 'There is no room to build more here.',

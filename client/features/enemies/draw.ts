@@ -1,66 +1,120 @@
-import { type Enemy, enemyPosition, Stance } from '../../../shared/features/enemies/state.ts';
-import { distance, lerp, type Point } from '../../../shared/hex/plane.ts';
-import { TILE_SIZE } from '../../../shared/hex/tile.ts';
-import { type Frame, turnToward } from '../../actors/frame.ts';
+import { attackOf, GNAW } from '../../../shared/features/enemies/attacks.ts';
+import { type Enemy, Stance } from '../../../shared/features/enemies/state.ts';
+import type { Point } from '../../../shared/hex/plane.ts';
+import { TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
+import type { Pose } from '../../actors/figures.ts';
+import type { Frame } from '../../actors/frame.ts';
 import { colourOf } from '../../art/colour.ts';
-import { figureLook } from './figures.ts';
+import { WALL_HEIGHT } from '../../terrain/space.ts';
+import { isGuardian, isShadowed } from '../guardians/rules.ts';
+import { type FigureLook, figureLook } from './figures.ts';
+import { follow, type Look } from './looks.ts';
+import { CRACKS, DOTS, MOUND } from './models/signs.ts';
 import { DANGER_COLOUR, drawWarning } from './warnings.ts';
 
-/** Where an enemy is drawn, which eases after where it is. */
-interface Look extends Point {
-  yaw: number;
-  walked: number;
-  bornAt: number;
-}
+/** Of a figure of size 1. */
+export const FIGURE_SCALE = 1.15;
+const FIGURE_HEIGHT = 32;
+const SHADOWED_TINT = 0x4a4868;
 
-const looks = new WeakMap<Enemy, Look>();
+const GAITS: Record<FigureLook['gait'], (step: number, clock: number) => Pose & { height: number }> = {
+  walks: (step) => ({ stride: Math.sin(step), height: Math.abs(Math.sin(step)) }),
+  hops: (step) => ({ stride: Math.sin(step / 2), height: 5 * Math.abs(Math.sin(step / 2)) }),
+  sways: (_, clock) => ({ stride: Math.sin(clock * 4), height: 0 }),
+  flies: (_, clock) => ({ stride: Math.sin(clock * 13), height: 6 + 2 * Math.sin(clock * 4) }),
+};
 
 export function drawEnemies(frame: Frame): void {
-  const { view, tick, seconds, elapsed } = frame;
-  const at = { x: 0, y: 0 };
-  const ease = Math.min(1, elapsed * 25);
-  for (const enemy of view.enemies.values()) {
-    enemyPosition(enemy, tick, at);
-    const look = looks.get(enemy) ?? { ...at, yaw: 0, walked: enemy.id, bornAt: seconds };
-    looks.set(enemy, look);
-    look.walked += distance(look, at) * ease;
-    look.x = lerp(look.x, at.x, ease);
-    look.y = lerp(look.y, at.y, ease);
-    look.yaw = turnToward(look.yaw, (enemy.side * Math.PI) / 3, elapsed * 14);
-    if (frame.isOnScreen(look)) drawEnemy(frame, enemy, look);
+  for (const enemy of frame.view.enemies.values()) {
+    const look = follow(frame, enemy);
+    const share = Math.min(1, Math.max(0, (frame.tick - enemy.since) / (enemy.until - enemy.since)));
+    // Its blow can fall on the screen from beyond it.
+    drawWarning(frame, enemy, share);
+    if (!frame.isOnScreen(look, (1 + enemy.kind.size) * TILE_SIZE)) continue;
+    if (look.risen < 1) drawTunnelling(frame, enemy, look);
+    if (enemy.isBuried && enemy.kind.hurtBy === 'cuts') drawInLair(frame, enemy, look, share);
+    else if (look.risen > 0) drawAboveGround(frame, enemy, look, share);
+    const { lightTiles } = figureLook(enemy.kind);
+    if (lightTiles !== undefined) {
+      const colour = colourOf(enemy.kind.colour);
+      frame.lights.push({ x: look.x, y: look.y, radius: lightTiles * TILE_SIZE, colour, strength: 0.8 });
+    }
   }
 }
 
-function drawEnemy(frame: Frame, enemy: Enemy, look: Look): void {
-  const { seconds, figures, ground, overlay, lights } = frame;
+function groundHeight({ view }: Frame, { x, y }: Point): number {
+  return view.terrain.isOpen(tileUnder(x, y)) ? 0 : WALL_HEIGHT;
+}
+
+/** A mound on the floor or on the rock, with cracks that show in the dark. */
+function drawTunnelling(frame: Frame, { kind, to, id }: Enemy, look: Look): void {
+  const { view, figures, seconds } = frame;
+  const { material } = view.terrain.generator.bandAt(to);
+  const rock = view.catalog.content.materials.find((each) => each.id === material);
+  const tint = colourOf(rock?.colour ?? '#8a7a68');
+  const scale = (0.5 + 0.5 * kind.size) * (1 - look.risen ** 2);
+  const height = groundHeight(frame, look);
+  figures.place(MOUND, look, { scale, tint, height, yaw: look.yaw, stride: Math.sin(seconds * 24 + id) });
+  figures.place(CRACKS, look, { scale, height, yaw: Math.floor(look.walked / 12) + id, tint: colourOf(kind.colour) });
+  look.trail.forEach((at, age) => {
+    figures.place(MOUND, at, { scale: scale * (0.7 - 0.17 * age), tint, height: groundHeight(frame, at), yaw: at.x });
+  });
+}
+
+/** What only a cut can hurt shows itself, since it has nothing to fear from a blow. */
+function drawInLair(frame: Frame, enemy: Enemy, look: Look, share: number): void {
+  const { figures, overlay, seconds } = frame;
   const { kind, stance } = enemy;
-  const { model, lightTiles } = figureLook(kind);
-  const share = Math.min(1, Math.max(0, (frame.tick - enemy.since) / (enemy.until - enemy.since)));
-  const blow = stance === Stance.recover ? Math.max(0, 1 - share * 4) : 0;
+  const tint = colourOf(kind.colour);
+  const act = stance === Stance.windup ? share : 0;
+  const height = groundHeight(frame, look);
+  const sunk = stance === Stance.walk ? 12 * kind.size : 0;
+  const pose = {
+    scale: kind.size * 0.8,
+    tint,
+    act,
+    flash: frame.flashOf(enemy),
+    yaw: seconds * (3 + 9 * Math.ceil(act)),
+  };
+  figures.place(figureLook(kind).model, look, { ...pose, height: height - sunk });
+  overlay.draw('glow', look, {
+    colour: tint,
+    height,
+    radius: 30 * kind.size,
+    alpha: 0.6 + 0.2 * Math.sin(seconds * 5),
+  });
+}
+
+function drawAboveGround(frame: Frame, enemy: Enemy, look: Look, share: number): void {
+  const { view, seconds, figures, ground, overlay } = frame;
+  const { kind, stance } = enemy;
+  const { model, gait } = figureLook(kind);
+  const isRecovering = stance === Stance.recover;
+  const blow = isRecovering && look.risen === 1 && enemy.attack !== GNAW ? Math.max(0, 1 - share * 4) : 0;
   const windup = stance === Stance.windup ? share : 0;
+  const reel = stance === Stance.reel ? Math.sin(share * Math.PI) : 0;
   const flash = frame.flashOf(enemy);
   const lunge = blow * 12 - windup * 4 - flash * 5;
   const at = { x: look.x + Math.cos(look.yaw) * lunge, y: look.y + Math.sin(look.yaw) * lunge };
-  const tint = colourOf(kind.colour);
-  const scale = kind.size * 1.1 * Math.min(1, 0.2 + (seconds - look.bornAt) * 3) * (1 + 0.14 * windup + 0.15 * flash);
-  const stride = Math.sin(look.walked / (4 * kind.size));
-  const act = stance === Stance.charge ? 1 : windup;
+  const swelling = windup * (attackOf(enemy).effect === 'burst' ? 0.7 + 0.08 * Math.sin(seconds * 40) : 0.14);
+  const scale = kind.size * FIGURE_SCALE * (1 + swelling + 0.15 * flash);
+  const { stride, height } = GAITS[gait](look.walked / (4 * kind.size), seconds / Math.sqrt(kind.size) + enemy.id);
+  const isOpen = isRecovering && kind.armour > 0;
+  const tint = isShadowed(view, enemy) ? SHADOWED_TINT : colourOf(kind.colour);
   figures.place(model, at, {
     yaw: look.yaw,
     scale,
     tint,
     stride,
-    act,
-    lean: blow * 0.3,
     flash,
-    height: Math.abs(stride),
+    act: stance === Stance.charge || isOpen ? 1 : windup,
+    lean: blow * 0.3 - reel * 0.7,
+    height: height * scale + reel * 9 - (1 - look.risen) ** 2 * FIGURE_HEIGHT * scale,
   });
-  ground.draw('shadow', at, { colour: 0, alpha: 0.4, radius: 14 * scale });
-  if (enemy.hp < kind.hp) {
-    const size = { radius: 11 * kind.size, breadth: 2.6, height: 14 + 30 * kind.size };
+  ground.draw('shadow', at, { colour: 0, alpha: 0.5, radius: 15 * scale });
+  if (isOpen) figures.place(DOTS, at, { scale: 9 * scale, height: 26 * scale, yaw: seconds * 5, tint: 0xffe45c });
+  if (enemy.hp < kind.hp && !isGuardian(kind)) {
+    const size = { radius: 11 * kind.size, breadth: 2.6, height: 14 + FIGURE_HEIGHT * kind.size };
     overlay.draw('bar', look, { ...size, colour: DANGER_COLOUR, fill: enemy.hp / kind.hp });
   }
-  if (lightTiles > 0)
-    lights.push({ x: look.x, y: look.y, radius: lightTiles * TILE_SIZE, colour: tint, strength: 0.9 });
-  if (stance === Stance.windup) drawWarning(frame, enemy, look, share);
 }

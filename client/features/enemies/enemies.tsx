@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
 import type { Feature } from '../../tables/features.ts';
 import type { Shell } from '../../ui/shell.ts';
+import { drawCorpses } from './corpses.ts';
 import { drawEnemies } from './draw.ts';
+import { drawPacks, packMarkers } from './packs.ts';
 
 function WaveNotice({ shell }: { shell: Shell }): VNode | null {
   const { status, me } = shell.view;
@@ -12,7 +14,10 @@ function WaveNotice({ shell }: { shell: Shell }): VNode | null {
 export const enemies: Feature = {
   draw(frame) {
     if (frame.view.status.phase === 'warning' && frame.view.me.y > 0) frame.shake(1.1);
+    drawPacks(frame);
     drawEnemies(frame);
+    drawCorpses(frame);
   },
+  markers: ({ view }) => packMarkers(view),
   screen: { notices: WaveNotice },
 };

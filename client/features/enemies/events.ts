@@ -1,47 +1,72 @@
-import { type Enemy, enemyPosition } from '../../../shared/features/enemies/state.ts';
-import type { Point } from '../../../shared/hex/plane.ts';
-import type { Session } from '../../../shared/replica/session.ts';
+import { attackOf } from '../../../shared/features/enemies/attacks.ts';
+import { ripple } from '../../actors/ripples.ts';
 import { colourOf } from '../../art/colour.ts';
-import { noise, SOUNDS, tone } from '../../audio/sounds.ts';
-import type { Reactions } from '../../tables/events.ts';
-import { figureLook } from './figures.ts';
+import { SOUNDS } from '../../audio/sounds.ts';
+import { sessionState } from '../../game/session-state.ts';
+import type { EventOf, Reactions } from '../../tables/events.ts';
+import { leaveCorpse } from './corpses.ts';
+import { lookOf } from './looks.ts';
+import { ENEMY_SOUNDS, enemySound } from './sounds.ts';
+import { showLanding } from './warnings.ts';
 
-const HIT = [noise(1500, 400, 0.08, 0.6), tone('square', 240, 90, 0.09, 0.15)];
-const SLAY = [noise(900, 200, 0.22, 0.6), tone('sawtooth', 520, 70, 0.22, 0.14)];
+const GLANCE_WORDS: Record<EventOf<'glanced'>['why'], string> = {
+  armour: 'Shielded: get behind it',
+  cuts: 'Cut its rock loose',
+  light: 'Not in the dark',
+  braziers: 'Light the braziers',
+};
 
-const placeOf = (session: Session, enemy: Enemy): Point => enemyPosition(enemy, session.renderTick, { x: 0, y: 0 });
+/** Blows come faster than the words can be read. */
+const GLANCE_WORDS_MS = 1200;
 
-export const enemyEvents: Reactions<'waveWarning' | 'enemyWindup' | 'enemyHurt' | 'enemySlain'> = {
+const told = sessionState(() => ({ atMs: -Infinity }));
+
+export const enemyEvents: Reactions<'waveWarning' | 'enemyWindup' | 'enemyHurt' | 'enemySlain' | 'glanced'> = {
   waveWarning: { line: null, sound: SOUNDS.rumble, effect: null },
   enemyWindup: {
     line: null,
     sound: null,
     effect: ({ session, game }, { enemy }) =>
-      game.effects.playAt(placeOf(session, enemy), figureLook(enemy.kind).voice),
+      game.effects.playAt(lookOf(session, enemy), enemySound(enemy.kind, 'windup')),
   },
   enemyHurt: {
     line: null,
     sound: null,
     effect({ session, game: { effects } }, { enemy, damage }) {
-      const at = placeOf(session, enemy);
-      effects.playAt(at, HIT);
+      const at = lookOf(session, enemy);
+      effects.playAt(at, enemySound(enemy.kind, 'hurt'));
       effects.flash(enemy);
-      effects.burst(at, { count: 3, tint: colourOf(enemy.kind.colour), glows: true, size: 4 });
-      effects.float(at, String(damage), '#ffffff');
+      effects.burst(at, { count: 4, tint: colourOf(enemy.kind.colour), glows: true, size: 4 });
+      effects.float(at, String(damage), '#ffffff', damage >= enemy.kind.hp / 10 && enemy.kind.size > 2);
     },
   },
   enemySlain: {
     line: null,
     sound: null,
     effect({ session, game: { effects } }, { enemy }) {
-      const at = placeOf(session, enemy);
-      effects.playAt(at, SLAY);
-      effects.burst(at, {
-        count: Math.ceil(12 * enemy.kind.size),
-        tint: colourOf(enemy.kind.colour),
-        size: 8,
-        speed: 110,
-      });
+      const { kind } = enemy;
+      const look = lookOf(session, enemy);
+      const tint = colourOf(kind.colour);
+      effects.playAt(look, enemySound(kind, 'death'));
+      effects.burst(look, { count: Math.ceil(10 * kind.size), tint, size: 8, speed: 110 });
+      // One that bursts dies by its own blow.
+      if (attackOf(enemy).effect === 'burst' && look.warning !== undefined && session.view.tick >= enemy.until - 1)
+        showLanding({ session, view: session.view, effects }, look.warning, tint);
+      else leaveCorpse(session, kind, look);
+    },
+  },
+  glanced: {
+    line: null,
+    sound: ENEMY_SOUNDS.glanced,
+    effect({ session, game: { effects } }, { enemy: id, why }) {
+      const enemy = session.view.enemies.get(id);
+      if (enemy === undefined) return;
+      const { x, y } = lookOf(session, enemy);
+      effects.burst({ x, y }, { count: 6, tint: 0xcfe4ff, glows: true, size: 3, speed: 170 });
+      ripple(session, { x, y }, { colour: 0xcfe4ff, radius: 24 * enemy.kind.size, height: 14, seconds: 0.2 });
+      if (performance.now() - told(session).atMs < GLANCE_WORDS_MS) return;
+      told(session).atMs = performance.now();
+      effects.float({ x, y: y - 24 }, GLANCE_WORDS[why], '#cfe4ff', true);
     },
   },
 };

@@ -1,26 +1,41 @@
 import { type EnemyFigure, type EnemyKind, figureOf } from '../../../shared/features/enemies/content.ts';
 import type { Model } from '../../actors/model.ts';
-import { noise } from '../../audio/sounds.ts';
-import type { Voice } from '../../audio/synth.ts';
-import { BEETLE, GOLEM, GRUB, RAM, TOADSTOOL } from './models.ts';
+import { BOAR, RAM, STAG } from './models/chargers.ts';
+import { BEETLE, CENTIPEDE, GRUB, MOLE, SNAIL, SPIDER, TOAD, TORTOISE, WORM } from './models/crawlers.ts';
+import { BAT, CRYSTAL, HOOD } from './models/fliers.ts';
+import { HYDRA, PUFFER, TOADSTOOL } from './models/fungi.ts';
+import { DRILL, GOLEM, MOTH } from './models/guardians.ts';
 
-/** How an enemy looks and sounds. */
 export interface FigureLook {
   model: Model;
-  /** Heard as it winds up an attack. */
-  voice: readonly Voice[];
-  /** How far it lights the ground in its own colour. Zero for none. */
-  lightTiles: number;
+  /** How its legs or wings are driven: by the ground that it covers, by the clock, or by the clock and aloft. */
+  gait: 'walks' | 'hops' | 'sways' | 'flies';
+  /** How far it lights the ground in its own colour. */
+  lightTiles?: number;
 }
 
-const HISS: Voice[] = [{ ...noise(1800, 4200, 0.35, 0.16), swell: 0.7 }];
-
 const ENEMY_FIGURES: Record<EnemyFigure, FigureLook> = {
-  beetle: { model: BEETLE, voice: HISS, lightTiles: 0 },
-  ram: { model: RAM, voice: HISS, lightTiles: 0 },
-  toadstool: { model: TOADSTOOL, voice: HISS, lightTiles: 0 },
-  grub: { model: GRUB, voice: HISS, lightTiles: 0 },
-  golem: { model: GOLEM, voice: HISS, lightTiles: 6 },
+  beetle: { model: BEETLE, gait: 'walks' },
+  spider: { model: SPIDER, gait: 'walks' },
+  centipede: { model: CENTIPEDE, gait: 'walks' },
+  grub: { model: GRUB, gait: 'walks' },
+  toad: { model: TOAD, gait: 'hops' },
+  snail: { model: SNAIL, gait: 'sways' },
+  tortoise: { model: TORTOISE, gait: 'walks' },
+  mole: { model: MOLE, gait: 'walks' },
+  worm: { model: WORM, gait: 'sways' },
+  ram: { model: RAM, gait: 'walks' },
+  boar: { model: BOAR, gait: 'walks' },
+  stag: { model: STAG, gait: 'walks' },
+  toadstool: { model: TOADSTOOL, gait: 'walks' },
+  hydra: { model: HYDRA, gait: 'sways' },
+  puffer: { model: PUFFER, gait: 'hops' },
+  crystal: { model: CRYSTAL, gait: 'flies' },
+  hood: { model: HOOD, gait: 'flies' },
+  bat: { model: BAT, gait: 'flies' },
+  drill: { model: DRILL, gait: 'sways', lightTiles: 4 },
+  moth: { model: MOTH, gait: 'flies' },
+  golem: { model: GOLEM, gait: 'walks', lightTiles: 6 },
 };
 
 export function figureLook(kind: EnemyKind): FigureLook {

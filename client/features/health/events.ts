@@ -1,8 +1,12 @@
-import { noise, tone } from '../../audio/sounds.ts';
 import { play } from '../../audio/synth.ts';
 import type { Reactions } from '../../tables/events.ts';
+import type { Wordings } from '../../tables/refusals.ts';
+import { wholeSeconds } from '../../ui/words.ts';
+import { HEALTH_SOUNDS } from './sounds.ts';
 
-const HURT = [tone('sawtooth', 200, 70, 0.22, 0.3), noise(500, 200, 0.15, 0.7)];
+export const healthRefusals: Wordings<'not-hungry'> = {
+  'not-hungry': ({ me, tick }) => `You can eat again in ${Math.max(1, wholeSeconds(me.hungryTick - tick))} s.`,
+};
 
 export const healthEvents: Reactions<'playerHurt'> = {
   playerHurt: {
@@ -14,7 +18,7 @@ export const healthEvents: Reactions<'playerHurt'> = {
       if (mate !== view.me) return;
       effects.shake(6);
       effects.float(view.me, `−${damage}`, '#ff6a5a', true);
-      play(HURT);
+      play(HEALTH_SOUNDS.hurt);
     },
   },
 };

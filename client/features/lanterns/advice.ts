@@ -1,38 +1,16 @@
-import type { Stand } from '../../../shared/features/lanterns/state.ts';
-import type { GameView } from '../../../shared/game/view.ts';
-import { distance } from '../../../shared/hex/plane.ts';
-import type { Advice, GoalOf } from '../../tables/goals.ts';
+import type { Advice } from '../../tables/goals.ts';
 import type { Shell } from '../../ui/shell.ts';
-import { shortfallHint } from '../../ui/shortfall-hint.ts';
 import { lanternMarker } from './marks.ts';
+import { isUnderAttack, nearestStands } from './siege.tsx';
 
-/** The lanterns that are being kindled, the nearest first. */
-export function nearestStands({ stands, terrain, me }: GameView): [hub: number, stand: Stand][] {
-  const { hubs } = terrain.generator.level;
-  return [...stands].sort(([a], [b]) => distance(me, hubs[a]) - distance(me, hubs[b]));
-}
-
-export function adviseStand({ view }: Shell): Advice | undefined {
+export function adviseStand({ view, session }: Shell): Advice | undefined {
   const [hub] = nearestStands(view).at(0) ?? [];
   if (hub === undefined) return undefined;
+  const marker = lanternMarker(view, hub, 'Hold the lantern');
   return {
     title: 'Hold the lantern',
-    hint: 'Stay in its cavern, and beat what comes.',
-    markers: [lanternMarker(view, hub, 'Hold the lantern')],
-  };
-}
-
-export function adviseLantern(shell: Shell, { hub, cost }: GoalOf<'lantern'>): Advice {
-  const { view } = shell;
-  const { level, genesis } = view.terrain.generator;
-  // A dark cavern is no haven, so only what is carried there pays.
-  const purses = [view.me.bag];
-  return {
-    title:
-      hub === level.heart ? 'Light the Heart' : `Light a lantern in the ${genesis.layers[level.hubs[hub].band].name}`,
-    hint: shortfallHint(view, cost, purses) ?? `Follow the marker, and ${shell.withKey('light it', 'interact')}.`,
-    price: { cost, purses },
-    markers: [lanternMarker(view, hub, 'Next lantern')],
+    hint: 'Stay in its cavern, and slay all that comes for it.',
+    markers: [isUnderAttack(session, hub) ? { ...marker, text: 'Under attack!', colour: '#ff8a76' } : marker],
   };
 }
 

@@ -1,23 +1,35 @@
-import { noise, SOUNDS, tune } from '../../audio/sounds.ts';
-import type { Voice } from '../../audio/synth.ts';
+import { ripple } from '../../actors/ripples.ts';
 import type { Reactions } from '../../tables/events.ts';
 import type { Wordings } from '../../tables/refusals.ts';
+import { LANTERN_SOUNDS } from './sounds.ts';
 
-const CAVERN: Voice[] = [{ ...noise(300, 80, 1.6, 0.8), swell: 0.15 }, ...tune([-5, 2, 7], 0.25, 1.6, 0.14)];
-const VICTORY = tune([0, 4, 7, 12, 7, 12, 16, 19, 24, 28], 0.17, 1.8, 0.2);
 /** The Heart's light fills its cavern before the crew's record covers it. */
 const VICTORY_DELAY_MS = 2500;
 
-export const lanternEvents: Reactions<'hollowOpened' | 'standBegun' | 'lanternLit' | 'won'> = {
-  hollowOpened: { line: () => ({ text: 'A cavern opens in the dark', tone: 'big' }), sound: CAVERN, effect: null },
-  standBegun: {
-    line: () => ({ text: 'The lantern is kindled. Hold the cavern!', tone: 'big' }),
-    sound: SOUNDS.rumble,
+export const lanternEvents: Reactions<'hollowOpened' | 'standBegun' | 'standLost' | 'lanternLit' | 'won'> = {
+  hollowOpened: {
+    line: () => ({ text: 'A cavern opens in the dark', tone: 'big' }),
+    sound: LANTERN_SOUNDS.cavernOpened,
     effect: null,
+  },
+  standBegun: {
+    line: () => ({ text: 'The lantern is kindled. Keep them off it!', tone: 'big' }),
+    sound: LANTERN_SOUNDS.kindled,
+    effect: null,
+  },
+  standLost: {
+    line: () => ({ text: 'The lantern has gone out. Kindle it again.', tone: 'big' }),
+    sound: LANTERN_SOUNDS.lost,
+    effect({ session, game: { effects } }, { hub }) {
+      const cavern = session.view.terrain.generator.level.hubs[hub];
+      effects.burst(cavern, { count: 50, tint: 0x5f86d8, glows: true, speed: 150 });
+      ripple(session, cavern, { colour: 0x34487a, radius: cavern.r, seconds: 1 });
+      effects.shake(8);
+    },
   },
   lanternLit: {
     line: () => ({ text: 'The lantern is lit. Craft, rest and travel here.', tone: 'big' }),
-    sound: SOUNDS.chime,
+    sound: LANTERN_SOUNDS.lit,
     effect: ({ session, game }, { hub }) =>
       game.effects.burst(session.view.terrain.generator.level.hubs[hub], {
         count: 90,
@@ -28,7 +40,7 @@ export const lanternEvents: Reactions<'hollowOpened' | 'standBegun' | 'lanternLi
   },
   won: {
     line: null,
-    sound: VICTORY,
+    sound: LANTERN_SOUNDS.won,
     effect: (shell) => setTimeout(() => shell.openWhenFree('victory'), VICTORY_DELAY_MS),
   },
 };

@@ -1,13 +1,17 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { curseOf } from '../../../shared/features/curses/curses.ts';
 import type { CrewRecord } from '../../../shared/game/player.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
+import { WickReplay } from '../../ui/map/wick-replay.tsx';
 import type { Shell } from '../../ui/shell.ts';
 import { Icon } from '../../ui/widgets.tsx';
+import { NextWorld } from '../curses/next-world.tsx';
 import { LANTERN_ICON } from './marks.ts';
 
 const COLUMNS = [
   ['tilesDug', 'Dug'],
+  ['cuts', 'Cuts'],
   ['kills', 'Slain'],
   ['revives', 'Revived'],
   ['falls', 'Falls'],
@@ -17,6 +21,7 @@ export function VictoryPanel({ shell }: { shell: Shell }): VNode {
   const [record, setRecord] = useState<CrewRecord>();
   useEffect(() => void shell.session.fetchRecord().then(setRecord), [shell.view]);
   if (record === undefined) return <p class="waiting">Fetching the crew's record…</p>;
+  const curse = curseOf(shell.view);
   const minutes = Math.ceil(record.ticks / TICKS_PER_SECOND / 60);
   return (
     <>
@@ -24,8 +29,10 @@ export function VictoryPanel({ shell }: { shell: Shell }): VNode {
       <p>
         The deepest lantern burns. It took {minutes >= 60 && `${Math.floor(minutes / 60)} h `}
         {minutes % 60} min, {record.tilesDug} tiles and {record.lanternsLit}{' '}
-        {record.lanternsLit === 1 ? 'lantern' : 'lanterns'}.
+        {record.lanternsLit === 1 ? 'lantern' : 'lanterns'}
+        {curse && `, under ${curse.name}`}.
       </p>
+      <WickReplay shell={shell} />
       <table>
         <thead>
           <tr>
@@ -46,6 +53,7 @@ export function VictoryPanel({ shell }: { shell: Shell }): VNode {
           ))}
         </tbody>
       </table>
+      <NextWorld shell={shell} />
       <button type="button" class="primary" onClick={() => shell.open(undefined)}>
         Dig on
       </button>

@@ -1,24 +1,61 @@
 import { itemName } from '../../../shared/content/catalog.ts';
-import { shotPosition } from '../../../shared/features/shots/state.ts';
+import { type Shot, shotPosition } from '../../../shared/features/shots/state.ts';
+import { statsOf } from '../../../shared/game/stats.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import { distance, HEADINGS } from '../../../shared/hex/plane.ts';
+import { TILE_SIZE } from '../../../shared/hex/tile.ts';
+import type { Model } from '../../actors/model.ts';
+import { around, FIRELIGHT } from '../../actors/model-kit.ts';
 import { SPARK } from '../../actors/particle-models.ts';
+import { glowing, limb, lump, own, plain } from '../../actors/sculpting.ts';
+import { colourOf } from '../../art/colour.ts';
+import { FAMILY_LOOKS } from '../../art/families.ts';
 import type { Feature } from '../../tables/features.ts';
 import type { ItemUseLook } from '../../tables/item-uses.ts';
+import { DANGER_COLOUR } from '../enemies/warnings.ts';
 
-export const SPIT_COLOUR = 0xb6ff5c;
+const SHINE = glowing(own());
+const STONE: Model = [lump('ball', SHINE, [0, 0, 0], 6)];
+const SHARD: Model = [lump('gem', SHINE, [0, 0, 0], [26, 6, 7])];
+const BARB: Model = [
+  lump('ball', glowing(plain(0xfff0d8)), [0, 1, 0], 8),
+  ...around(5, (x, z) => limb('spike', SHINE, [0, 0, 0], [x * 12, 0, z * 12], 7)),
+];
+
+const LOOKS = {
+  hostile: { model: BARB, tint: DANGER_COLOUR, glow: 0.7 },
+  shard: { model: SHARD, tint: colourOf(FAMILY_LOOKS.cutter.colour), glow: 0.6 },
+  tinder: { model: STONE, tint: FIRELIGHT, glow: 0.9 },
+  stone: { model: STONE, tint: 0xe8e0d0, glow: 0 },
+};
+const HEIGHT = 12;
+const TRAIL_TICKS = [0.5, 1, 1.5];
+
+const sorts = new WeakMap<Shot, keyof typeof LOOKS>();
+
+/** The wire tells only friend from foe. Shards leave one spot together, and a stone leaves its slinger. */
+function sortOf({ shots, crew, catalog }: GameView, shot: Shot): keyof typeof LOOKS {
+  if (shot.hostile) return 'hostile';
+  if ([...shots.values()].some((other) => other !== shot && other.since === shot.since && distance(other, shot) === 0))
+    return 'shard';
+  const slingers = [...crew.values()].filter((mate) => distance(mate, shot) < 1.5 * TILE_SIZE);
+  return slingers.some((mate) => statsOf(catalog, mate).relightTiles > 0) ? 'tinder' : 'stone';
+}
 
 export const shots: Feature = {
-  draw({ view, tick, seconds, figures, overlay }) {
+  draw({ view, tick, seconds, figures, ground, overlay }) {
     const at = { x: 0, y: 0 };
     for (const shot of view.shots.values()) {
-      const { hostile } = shot;
+      const sort = sorts.get(shot) ?? sortOf(view, shot);
+      const { model, tint, glow } = LOOKS[sort];
+      sorts.set(shot, sort);
+      for (const ticks of TRAIL_TICKS)
+        figures.place(SPARK, shotPosition(shot, tick - ticks, at), { height: HEIGHT, scale: 7 - 3 * ticks, tint });
       shotPosition(shot, tick, at);
-      figures.place(SPARK, at, {
-        height: 12,
-        scale: hostile ? 11 : 6,
-        yaw: seconds * 20,
-        tint: hostile ? SPIT_COLOUR : 0xe8e0d0,
-      });
-      if (hostile) overlay.draw('glow', at, { colour: SPIT_COLOUR, radius: 20, height: 12, alpha: 0.7 });
+      const yaw = shot.hostile ? seconds * 9 : (shot.heading * 2 * Math.PI) / HEADINGS;
+      figures.place(model, at, { height: HEIGHT, yaw, tint });
+      ground.draw('shadow', at, { colour: 0, alpha: 0.4, radius: shot.hostile ? 9 : 4 });
+      if (glow > 0) overlay.draw('glow', at, { colour: tint, radius: 22, height: HEIGHT, alpha: glow });
     }
   },
 };

@@ -33,6 +33,9 @@ export function Menu({ shell }: { shell: Shell }): VNode {
         <button type="button" onClick={() => shell.open('crew')}>
           Crew and invite
         </button>
+        <button type="button" onClick={() => shell.open('charms')}>
+          Charms
+        </button>
         {shell.view.status.wonAtTick > 0 && (
           <button type="button" onClick={() => shell.open('victory')}>
             The crew's record

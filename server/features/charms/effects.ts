@@ -1,29 +1,15 @@
-import type { CharmStat } from '../../../shared/features/charms/content.ts';
+import { AURA, BURST_STEPS, SCORCH_STEPS, strongestNear } from '../../../shared/features/charms/auras.ts';
 import type { ServerEnemy } from '../../../shared/features/enemies/state.ts';
 import type { Wall } from '../../../shared/features/walls/state.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
-import { centreOf, distance, distanceToTile, type Point } from '../../../shared/hex/plane.ts';
-import { TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
+import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
+import type { Tile } from '../../../shared/hex/tile.ts';
 import type { World } from '../../world/world.ts';
 import { hurtEnemiesAround, hurtEnemy } from '../enemies/wounds.ts';
 import { burningTorchesAround } from '../torches/torches.ts';
 
 /* What the charms' stats do beyond changing a number that another rule already reads. */
-
-/** A charm that helps crewmates, or works on torches and machines, reaches this far from its wearer. */
-const AURA = 10 * TILE_SIZE;
-const SCORCH_STEPS = 2;
-const BURST_STEPS = 2;
-
-/** The most of a stat that any standing player near a place has. */
-export function strongestNear(world: World, at: Point, stat: CharmStat): number {
-  let most = 0;
-  for (const player of world.crew.values()) {
-    if (player.hp > 0 && distance(player, at) <= AURA) most = Math.max(most, statsOf(world.catalog, player)[stat]);
-  }
-  return most;
-}
 
 export function machineSpeedAt(world: World, tile: Tile): number {
   return strongestNear(world, centreOf(tile), 'machineSpeed') || 1;

@@ -1,4 +1,5 @@
 import { itemUse } from '../../../shared/content/catalog.ts';
+import { strongestNear } from '../../../shared/features/charms/auras.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
@@ -9,7 +10,6 @@ import type { Refusal } from '../../../shared/protocol/events.ts';
 import { isFixtureNear } from '../../world/fixtures.ts';
 import { pay } from '../../world/items.ts';
 import type { World } from '../../world/world.ts';
-import { strongestNear } from '../charms/effects.ts';
 import { isWarmed } from '../wick/light.ts';
 import { heal } from './health.ts';
 

@@ -1,3 +1,4 @@
+import { hasLampLeft, isInGlow } from '../../../shared/features/charms/auras.ts';
 import { isLit } from '../../../shared/features/wick/light.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
@@ -5,7 +6,7 @@ import { type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import type { World } from '../../world/world.ts';
 import { forgetMendedBreaks, relightAround } from '../torches/torches.ts';
 import { layWickBehind } from './laying.ts';
-import { hasLampLeft, isInGlow, stashCarriedOre } from './light.ts';
+import { stashCarriedOre } from './light.ts';
 
 /** The light also changes around a player who stands still, and this is how often that is looked at. */
 const RECHECK_TICKS = 10;

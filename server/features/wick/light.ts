@@ -1,11 +1,11 @@
+import { isInGlow } from '../../../shared/features/charms/auras.ts';
 import { isKeptInBag } from '../../../shared/features/crafting/recipes.ts';
 import { isCursed } from '../../../shared/features/curses/curses.ts';
 import { isLit } from '../../../shared/features/wick/light.ts';
 import type { Cost } from '../../../shared/game/costs.ts';
 import type { Player } from '../../../shared/game/player.ts';
-import { statsOf } from '../../../shared/game/stats.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
-import { stepsBetween, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
+import type { Tile } from '../../../shared/hex/tile.ts';
 import type { Holder } from '../../../shared/state/codecs.ts';
 import { tell } from '../../world/changes.ts';
 import { mint, moveItems } from '../../world/items.ts';
@@ -13,20 +13,6 @@ import type { World } from '../../world/world.ts';
 
 export function isInLight(world: World, tile: Tile): boolean {
   return isLit(world, tile) || isInGlow(world, tile);
-}
-
-export function hasLampLeft(world: World, { lampUntilTick }: Player): boolean {
-  return lampUntilTick === 0 || world.tick < lampUntilTick;
-}
-
-/** A charm's glow feeds on its wearer's lamp, so it is no way to do without the wick. */
-export function isInGlow(world: World, tile: Tile): boolean {
-  for (const player of world.crew.values()) {
-    const { glowTiles } = statsOf(world.catalog, player);
-    if (glowTiles === 0 || player.hp === 0 || !hasLampLeft(world, player)) continue;
-    if (stepsBetween(tile, tileUnder(player.x, player.y)) <= glowTiles) return true;
-  }
-  return false;
 }
 
 export function refillLamp(world: World, player: Player, seconds: number): void {

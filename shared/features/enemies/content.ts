@@ -30,7 +30,29 @@ const BEHAVIOURS = [
   'borer',
   'guardian',
 ] as const;
-const FIGURES = ['beetle', 'ram', 'toadstool', 'grub', 'golem'] as const;
+const FIGURES = [
+  'beetle',
+  'spider',
+  'centipede',
+  'grub',
+  'toad',
+  'snail',
+  'tortoise',
+  'mole',
+  'worm',
+  'ram',
+  'boar',
+  'stag',
+  'toadstool',
+  'hydra',
+  'puffer',
+  'crystal',
+  'hood',
+  'bat',
+  'drill',
+  'moth',
+  'golem',
+] as const;
 
 export type EnemyFigure = (typeof FIGURES)[number];
 
@@ -39,12 +61,12 @@ const USUAL_FIGURES: Record<(typeof BEHAVIOURS)[number], EnemyFigure> = {
   charger: 'ram',
   spitter: 'toadstool',
   breaker: 'grub',
-  lobber: 'toadstool',
-  bulwark: 'ram',
-  bloater: 'toadstool',
-  snuffer: 'beetle',
-  burrower: 'grub',
-  borer: 'grub',
+  lobber: 'snail',
+  bulwark: 'tortoise',
+  bloater: 'puffer',
+  snuffer: 'hood',
+  burrower: 'mole',
+  borer: 'drill',
   guardian: 'golem',
 };
 

@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import type { Charm } from '../../../shared/features/charms/content.ts';
+import { draftOnOffer, strengtheningCost } from '../../../shared/features/charms/draft.ts';
+import { havenAt } from '../../../shared/features/travel/havens.ts';
+import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
+import { play } from '../../audio/synth.ts';
+import type { Shell } from '../../ui/shell.ts';
+import { CostList } from '../../ui/widgets.tsx';
+import { CharmIcon, CharmText } from './charm-text.tsx';
+import { CHARM_SOUNDS } from './sounds.ts';
+
+function Offer({ shell }: { shell: Shell }): VNode | null {
+  const { view } = shell;
+  const draft = draftOnOffer(view, view.me);
+  if (draft === undefined) return null;
+  return (
+    <section>
+      <h3>A lantern offers one of these</h3>
+      {draft.charms.map((charm) => (
+        <div class="row charm" key={charm.id}>
+          <CharmIcon charm={charm} />
+          <CharmText charm={charm} />
+          <button
+            type="button"
+            class="primary"
+            aria-label={`Take ${charm.name}`}
+            onClick={() => shell.act({ type: 'draft', charm: charm.id })}
+          >
+            Take
+          </button>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+/** Each keeps its place in the list, worn or not, so that nothing moves under the pointer. */
+function OwnedCharm({ shell, charm }: { shell: Shell; charm: Charm }): VNode {
+  const { view } = shell;
+  const { me, catalog } = view;
+  const { id, name } = charm;
+  const [isWorn, isStrong] = [me.worn.includes(id), me.strengthened.includes(id)];
+  const isAtHaven = havenAt(view, me) !== undefined;
+  const purses = pursesOf(view, me);
+  const swap = (): void => {
+    shell.act({ type: 'swapCharm', on: isWorn ? '' : id, off: isWorn ? id : '' });
+    play(CHARM_SOUNDS.swapped);
+  };
+  return (
+    <div class={isWorn ? 'row charm worn' : 'row charm'}>
+      <CharmIcon charm={charm} />
+      <CharmText charm={charm} note={[isWorn && 'worn', isStrong && 'twice as strong'].filter(Boolean).join(', ')} />
+      <button type="button" disabled={!isAtHaven} aria-label={`${isWorn ? 'Take off' : 'Wear'} ${name}`} onClick={swap}>
+        {isWorn ? 'Take off' : 'Wear'}
+      </button>
+      <button
+        type="button"
+        disabled={isStrong || !isAtHaven || shortfall(strengtheningCost(catalog, purses), purses) !== undefined}
+        aria-label={`Strengthen ${name}`}
+        onClick={() => shell.act({ type: 'strengthen', charm: id })}
+      >
+        Strengthen
+      </button>
+    </div>
+  );
+}
+
+export function CharmsPanel({ shell }: { shell: Shell }): VNode {
+  const { view } = shell;
+  const { me, catalog } = view;
+  const { worn, strengthening } = catalog.balance.charms;
+  return (
+    <>
+      <Offer shell={shell} />
+      <section>
+        <h3>
+          You wear {me.worn.length} of {worn}
+        </h3>
+        {me.charms.length === 0 && <p>Each lantern that the crew lights offers you a charm.</p>}
+        {me.charms.length > 0 && havenAt(view, me) === undefined && <p>Change them at camp or by a lit lantern.</p>}
+        {me.charms
+          .flatMap((id) => catalog.charms.get(id) ?? [])
+          .map((charm) => (
+            <OwnedCharm key={charm.id} shell={shell} charm={charm} />
+          ))}
+      </section>
+      <section>
+        <small>Strengthening doubles a charm. It takes any one of these, which a ritual brings into the rock.</small>
+        {strengthening.map(({ item, count }) => (
+          <CostList key={item} catalog={catalog} cost={{ [item]: count }} purses={pursesOf(view, me)} />
+        ))}
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import type { VNode } from 'preact';
+import { draftOnOffer } from '../../../shared/features/charms/draft.ts';
+import { FAMILY_LOOKS } from '../../art/families.ts';
+import type { Feature } from '../../tables/features.ts';
+import { HudButton } from '../../ui/hud/hud-button.tsx';
+import type { Shell } from '../../ui/shell.ts';
+import { Icon } from '../../ui/widgets.tsx';
+import { CharmIcon } from './charm-text.tsx';
+import { DraftCard, draftPrompts } from './draft.tsx';
+import { drawCharmEffects } from './draw.ts';
+
+const SHOWN_IN_SLOT = 4;
+
+function CharmsSlot({ shell }: { shell: Shell }): VNode | null {
+  const { view } = shell;
+  const isOffered = draftOnOffer(view, view.me) !== undefined;
+  if (view.me.charms.length === 0 && !isOffered) return null;
+  const worn = view.me.worn.flatMap((id) => view.catalog.charms.get(id) ?? []).slice(0, SHOWN_IN_SLOT);
+  return (
+    <HudButton class="slot charms-slot" label="Charms" hint={shell.key('charms')} onPress={() => shell.press('charms')}>
+      {worn.map((charm) => (
+        <CharmIcon key={charm.id} charm={charm} />
+      ))}
+      {worn.length === 0 && <Icon shape={FAMILY_LOOKS.gloamer.shape} />}
+      {isOffered && <b>+1</b>}
+    </HudButton>
+  );
+}
+
+export const charms: Feature = {
+  draw: drawCharmEffects,
+  prompts: draftPrompts,
+  screen: { question: DraftCard, slots: CharmsSlot },
+};

@@ -1,0 +1,104 @@
+import { BURST_STEPS, SCORCH_STEPS, strongestNear } from '../../../shared/features/charms/auras.ts';
+import { isBurning } from '../../../shared/features/wick/light.ts';
+import type { Crewmate } from '../../../shared/game/player.ts';
+import { statsOf } from '../../../shared/game/stats.ts';
+import { centreOf, type Point } from '../../../shared/hex/plane.ts';
+import { stepsBetween, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
+import type { Pose } from '../../actors/figures.ts';
+import type { Frame } from '../../actors/frame.ts';
+import type { Model } from '../../actors/model.ts';
+import { around, FIRELIGHT } from '../../actors/model-kit.ts';
+import { SPARK } from '../../actors/particle-models.ts';
+import { ripple } from '../../actors/ripples.ts';
+import { glowing, limb, lump, own, plain } from '../../actors/sculpting.ts';
+import { colourOf } from '../../art/colour.ts';
+import { FAMILY_LOOKS } from '../../art/families.ts';
+import { sessionState } from '../../game/session-state.ts';
+import { TWIST_SOUNDS } from '../twists/sounds.ts';
+import { charmLook } from './looks.ts';
+
+const THORNS: Model = around(6, (x, z) => limb('spike', own(), [x * 10, 14, z * 10], [x * 22, 22, z * 22], 5));
+const KEG: Model = [
+  lump('drum', plain(0x8a3a28), [0, 27, 0], 12),
+  lump('drum', glowing(own()), [0, 27, 0], [13, 3, 13]),
+];
+const [KEEPER, MASON, GLOAMER] = (['keeper', 'mason', 'gloamer'] as const).map((family) =>
+  colourOf(FAMILY_LOOKS[family].colour),
+);
+
+/** The walls that would burst, as of the last frame. */
+const kegs = sessionState(() => new Set<Tile>());
+
+/** A strengthened charm gleams. */
+export function drawWornCharms({ view, figures, seconds }: Frame, mate: Crewmate, at: Point, pose: Pose): void {
+  for (const charm of mate.worn.flatMap((id) => view.catalog.charms.get(id) ?? [])) {
+    const gleam = mate.strengthened.includes(charm.id) ? 0.3 + 0.3 * Math.sin(seconds * 5) : 0;
+    figures.place(charmLook(charm).worn, at, {
+      ...pose,
+      flash: gleam,
+      tint: colourOf(FAMILY_LOOKS[charm.family].colour),
+    });
+  }
+}
+
+export function drawCharmEffects(frame: Frame): void {
+  for (const { mate, at } of frame.diggers) if (mate.hp > 0) drawOnDigger(frame, mate, at);
+  burstKegs(frame);
+  if (![...frame.view.crew.values()].some(({ worn }) => worn.length > 0)) return;
+  drawOnFixtures(frame);
+}
+
+/** Sparks that circle a place and rise. */
+function drawMotes({ figures, seconds }: Frame, at: Point, tint: number, radius: number, count: number): void {
+  for (let mote = 0; mote < count; mote++) {
+    const age = (seconds * 0.8 + mote * 0.38) % 1;
+    const angle = seconds * 0.7 + (mote * 2 * Math.PI) / count;
+    const place = { x: at.x + Math.cos(angle) * radius, y: at.y + Math.sin(angle) * radius };
+    figures.place(SPARK, place, { tint, height: 2 + 26 * age, scale: 7 * (1 - age) });
+  }
+}
+
+function drawOnDigger(frame: Frame, mate: Crewmate, at: Point): void {
+  const { view, ground } = frame;
+  const isHurt = mate.hp < statsOf(view.catalog, mate).maxHp;
+  if (isHurt && mate.light === 'lit' && strongestNear(view, at, 'hearthHealing') > 0)
+    drawMotes(frame, at, KEEPER, 16, 4);
+  const effects = mate.worn.flatMap((id) => view.catalog.charms.get(id)?.effects ?? []);
+  if (mate.light === 'lit' || !effects.some(({ when }) => when === 'dark')) return;
+  ground.draw('glow', at, { colour: GLOAMER, radius: 46 });
+  drawMotes(frame, at, GLOAMER, 20, 5);
+}
+
+function drawOnFixtures(frame: Frame): void {
+  const { session, view, figures, ground, isOnScreen } = frame;
+  for (const [tile, fixture] of view.fixtures) {
+    const at = centreOf(tile);
+    if (!isOnScreen(at)) continue;
+    if (isBurning(fixture) && strongestNear(view, at, 'scorchBlows') > 0) {
+      const radius = (SCORCH_STEPS + 0.4) * TILE_SIZE;
+      ground.draw('ring', at, { colour: FIRELIGHT, alpha: 0.16, radius });
+      drawMotes(frame, at, 0xff7a2a, radius * 0.92, 7);
+    }
+    if (fixture.kind === 'excavator' && strongestNear(view, at, 'machineSpeed') > 1) drawMotes(frame, at, MASON, 22, 6);
+    const builder = fixture.kind === 'wall' ? view.crew.get(fixture.builder) : undefined;
+    if (builder === undefined) continue;
+    const { wallThornBlows, wallBurstBlows } = statsOf(view.catalog, builder);
+    if (wallThornBlows > 0) figures.place(THORNS, at, { tint: MASON });
+    if (wallBurstBlows === 0) continue;
+    figures.place(KEG, at, { tint: MASON });
+    kegs(session).add(tile);
+  }
+}
+
+/** A wall that is gone with an enemy beside it was broken, and not taken up. */
+function burstKegs({ session, view, effects }: Frame): void {
+  for (const tile of kegs(session)) {
+    if (view.fixtures.has(tile) || ![...view.enemies.values()].some(({ to }) => stepsBetween(to, tile) <= BURST_STEPS))
+      continue;
+    const at = centreOf(tile);
+    ripple(session, at, { colour: FIRELIGHT, radius: (BURST_STEPS + 0.5) * TILE_SIZE });
+    effects.burst(at, { count: 24, tint: FIRELIGHT, glows: true, speed: 170 });
+    effects.playAt(at, TWIST_SOUNDS.gasBurst);
+  }
+  kegs(session).clear();
+}

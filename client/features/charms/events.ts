@@ -1,0 +1,35 @@
+import type { GameView } from '../../../shared/game/view.ts';
+import { ripple } from '../../actors/ripples.ts';
+import { colourOf } from '../../art/colour.ts';
+import { FAMILY_LOOKS } from '../../art/families.ts';
+import type { EventOf, Reactions } from '../../tables/events.ts';
+import type { Wordings } from '../../tables/refusals.ts';
+import type { News } from '../../ui/feed.ts';
+import type { Shell } from '../../ui/shell.ts';
+import { CHARM_SOUNDS } from './sounds.ts';
+
+type CharmEvent = EventOf<'drafted' | 'strengthened'>;
+
+function tellOf({ catalog, me }: GameView, { type, player, name, charm }: CharmEvent): News {
+  const who = player === me.id ? 'You' : name;
+  const text = `${who} ${type === 'drafted' ? 'took' : 'strengthened'} ${catalog.charms.get(charm)?.name ?? charm}.`;
+  const isLeftOver = player === me.id && type === 'drafted' && me.worn.length >= catalog.balance.charms.worn;
+  return { text: isLeftOver && !me.worn.includes(charm) ? `${text} Swap it in at a lantern.` : text };
+}
+
+function sparkle({ session, game: { effects } }: Shell, { type, player, charm }: CharmEvent): void {
+  const mate = session.view.crew.get(player);
+  const family = session.view.catalog.charms.get(charm)?.family;
+  if (mate === undefined || family === undefined) return;
+  const tint = colourOf(FAMILY_LOOKS[family].colour);
+  effects.burst(mate, { count: 24, tint, glows: true, size: 5, speed: 110 });
+  effects.playAt(mate, CHARM_SOUNDS[type]);
+  ripple(session, mate, { colour: tint, radius: 60, seconds: 0.6 });
+}
+
+export const charmEvents: Reactions<'drafted' | 'strengthened'> = {
+  drafted: { line: tellOf, sound: null, effect: sparkle },
+  strengthened: { line: tellOf, sound: null, effect: sparkle },
+};
+
+export const charmRefusals: Wordings<'charms-full'> = { 'charms-full': 'Take a charm off first.' };

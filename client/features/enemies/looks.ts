@@ -1,0 +1,70 @@
+import { type Enemy, enemyPosition, Stance } from '../../../shared/features/enemies/state.ts';
+import { type Warning, warningOf } from '../../../shared/features/enemies/warnings.ts';
+import { distance, lerp, type Point } from '../../../shared/hex/plane.ts';
+import type { Session } from '../../../shared/replica/session.ts';
+import { type Frame, turnToward } from '../../actors/frame.ts';
+import { ripple } from '../../actors/ripples.ts';
+import { colourOf } from '../../art/colour.ts';
+import { enemySound } from './sounds.ts';
+import { showLanding } from './warnings.ts';
+
+/** How an enemy is drawn, which eases after how it is. */
+export interface Look extends Point {
+  yaw: number;
+  walked: number;
+  /** From 0, under the ground, to 1. */
+  risen: number;
+  wasBuried: boolean;
+  /** Where it has lately tunnelled, the newest first. */
+  trail: Point[];
+  warning?: Warning;
+}
+
+const RISING_SECONDS = 0.3;
+const TRAIL = { length: 3, gap: 15 };
+
+const looks = new WeakMap<Enemy, Look>();
+const at = { x: 0, y: 0 };
+
+export function lookOf(session: Session, enemy: Enemy): Look {
+  const look = looks.get(enemy) ?? {
+    ...enemyPosition(enemy, session.renderTick, at),
+    yaw: (enemy.side * Math.PI) / 3,
+    walked: enemy.id,
+    risen: 0,
+    wasBuried: enemy.isBuried,
+    trail: [],
+  };
+  looks.set(enemy, look);
+  return look;
+}
+
+/** Moves an enemy's look on by a frame, and sets off what goes with its surfacing and its blows. */
+export function follow(frame: Frame, enemy: Enemy): Look {
+  const { session, elapsed, effects } = frame;
+  const { kind, isBuried, stance } = enemy;
+  const look = lookOf(session, enemy);
+  const ease = Math.min(1, elapsed * 25);
+  enemyPosition(enemy, frame.tick, at);
+  look.walked += distance(look, at) * ease;
+  look.x = lerp(look.x, at.x, ease);
+  look.y = lerp(look.y, at.y, ease);
+  // One that reels goes backward, and still faces who struck it.
+  const side = stance === Stance.reel ? enemy.side + 3 : enemy.side;
+  look.yaw = turnToward(look.yaw, (side * Math.PI) / 3, elapsed * 14);
+  look.risen = Math.min(1, Math.max(0, look.risen + (isBuried ? -elapsed : elapsed) / RISING_SECONDS));
+  if (isBuried && (look.trail.length === 0 || distance(look.trail[0], look) > TRAIL.gap))
+    look.trail = [{ x: look.x, y: look.y }, ...look.trail.slice(0, TRAIL.length - 1)];
+
+  if (look.wasBuried && !isBuried) {
+    look.trail = [];
+    effects.playAt(look, enemySound(kind, 'surfacing'));
+    effects.burst(look, { count: Math.ceil(7 * kind.size), tint: 0x9a8878, size: 7, speed: 70 * kind.size });
+    ripple(session, look, { colour: colourOf(kind.colour), radius: 28 * kind.size });
+    if (kind.size > 2) effects.shake(9);
+  }
+  look.wasBuried = isBuried;
+  if (look.warning !== undefined && stance === Stance.recover) showLanding(frame, look.warning, colourOf(kind.colour));
+  look.warning = warningOf(enemy);
+  return look;
+}

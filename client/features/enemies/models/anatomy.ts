@@ -1,0 +1,26 @@
+import { type Part, pair, type Triple } from '../../../actors/model.ts';
+import { DARK } from '../../../actors/model-kit.ts';
+import { glowing, hinged, limb, lump, own, plain } from '../../../actors/sculpting.ts';
+
+export const BONE = plain(0xf0e4c8);
+export const SOOT = plain(0x241c26);
+export const EMBER = glowing(plain(0xff9a30));
+/** The figure's own colour, as a light. */
+export const SHINE = glowing(own());
+
+export function eyes(at: Triple, size: number, colour = 0xffe45c): Part[] {
+  return pair(lump('gem', glowing(plain(colour)), at, size));
+}
+
+/** A pair of legs at each `x`, from the hip's height and side out to the feet's. They step in turn. */
+export function legs(xs: number[], hip: [y: number, z: number], footZ: number, width: number): Part[] {
+  return xs.flatMap((x, index) => {
+    const leg = limb('box', { ...own(DARK), outlined: false }, [x, ...hip], [x, 0, footZ], width);
+    return pair({ ...leg, hinge: { x, y: hip[0], stride: index % 2 ? 0.6 : -0.6 } });
+  });
+}
+
+/** The parts and their twins beat about the spine at this height, and rise for a blow. */
+export function wings(y: number, beat: number, ...parts: Part[]): Part[] {
+  return hinged({ x: 0, y, stride: beat, act: 0.7 }, ...parts).flatMap((part) => pair({ ...part, flaps: true }));
+}

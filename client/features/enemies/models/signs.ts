@@ -1,0 +1,26 @@
+import { type Model, pair } from '../../../actors/model.ts';
+import { around, SHADE } from '../../../actors/model-kit.ts';
+import { limb, lump, own } from '../../../actors/sculpting.ts';
+import { SHINE } from './anatomy.ts';
+
+/** Heaved ground, in the colour of its rock. */
+export const MOUND: Model = [
+  lump('cone', own(), [0, 4, 0], [19, 9, 17]),
+  ...around(3, (x, z, index) => ({
+    ...lump('gem', own(SHADE), [x * 8, 3, z * 8], 7),
+    hinge: { x: 0, y: 0, stride: index % 2 ? 0.3 : -0.3 },
+  })),
+];
+
+export const CRACKS: Model = around(5, (x, z, index) =>
+  limb('spike', SHINE, [x * 3, 1, z * 3], [x * (14 + (index % 3) * 4) - z * 4, 1, z * 18 + x * 4], 3.4, 1),
+);
+
+/** Jaws round a circle of radius 1. */
+export const TEETH: Model = around(10, (x, z) => limb('spike', SHINE, [x, 0, z], [x * 0.7, 0, z * 0.7], 0.2, 0.02));
+
+/** Dots round a circle of radius 1. */
+export const DOTS: Model = around(10, (x, z) => lump('gem', SHINE, [x, 0, z], [0.2, 0.02, 0.2]));
+
+/** An arrowhead that is 2 wide. */
+export const CHEVRON: Model = pair(limb('box', SHINE, [0.4, 0, 0], [-0.4, 0, 0.9], 0.24, 0.02));

@@ -1,0 +1,67 @@
+import type { VNode } from 'preact';
+import { centreOf } from '../../../shared/hex/plane.ts';
+import type { Marker } from '../../game/labels.ts';
+import type { Reactions } from '../../tables/events.ts';
+import type { Feature } from '../../tables/features.ts';
+import type { Shell } from '../../ui/shell.ts';
+import { Meter } from '../../ui/widgets.tsx';
+import { lookOf } from '../enemies/looks.ts';
+import { ENEMY_SOUNDS } from '../enemies/sounds.ts';
+import { drawGuardians } from './draw.ts';
+import { braziersOf, guardiansNear, lessonOf, phaseMarks, phaseOf } from './rules.ts';
+
+function GuardianBar({ shell }: { shell: Shell }): VNode | null {
+  const { view } = shell;
+  const [enemy] = guardiansNear(view);
+  if (enemy === undefined) return null;
+  const { kind, hp } = enemy;
+  const marks = phaseMarks(kind);
+  const { text, isOpen } = lessonOf(view, enemy);
+  return (
+    <div class={isOpen ? 'guardian open' : 'guardian'} key={enemy.id}>
+      <div class="phases">
+        <Meter kind="guardian-health" share={hp / kind.hp}>
+          {kind.name}
+          {marks.length > 0 && `, phase ${phaseOf(enemy)} of ${marks.length + 1}`}
+        </Meter>
+        {marks.map((share) => (
+          <b key={share} style={{ left: `${100 * share}%` }} />
+        ))}
+      </div>
+      <p>{text}</p>
+    </div>
+  );
+}
+
+function guardianMarkers({ view, session }: Shell): Marker[] {
+  return guardiansNear(view).flatMap((enemy) => {
+    const { id, kind } = enemy;
+    const height = 40 + 36 * kind.size;
+    const cold = braziersOf(view, enemy).filter(({ isLit }) => !isLit);
+    return [
+      { key: `guardian ${id}`, at: lookOf(session, enemy), height, text: kind.name, colour: '#ff8a76' },
+      ...cold.map(({ tile }) => ({
+        key: `brazier ${tile}`,
+        at: centreOf(tile),
+        height: 64,
+        text: 'Cold brazier',
+        colour: '#a9bfff',
+      })),
+    ].map((marker) => ({ ...marker, pointsFromAfar: true }));
+  });
+}
+
+export const guardians: Feature = { draw: drawGuardians, markers: guardianMarkers, screen: { bossBar: GuardianBar } };
+
+export const guardianEvents: Reactions<'guardianCame' | 'guardianSlain'> = {
+  guardianCame: {
+    line: ({ catalog }, { kind }) => ({ text: `${catalog.enemies.get(kind)?.name} wakes`, tone: 'big' }),
+    sound: ENEMY_SOUNDS.guardianCame,
+    effect: ({ game }) => game.effects.shake(14),
+  },
+  guardianSlain: {
+    line: ({ catalog }, { kind }) => ({ text: `${catalog.enemies.get(kind)?.name} is slain`, tone: 'big' }),
+    sound: ENEMY_SOUNDS.guardianSlain,
+    effect: null,
+  },
+};

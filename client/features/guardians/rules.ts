@@ -1,0 +1,70 @@
+import { isInGlow } from '../../../shared/features/charms/auras.ts';
+import { attacksOf } from '../../../shared/features/enemies/attacks.ts';
+import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
+import type { Enemy } from '../../../shared/features/enemies/state.ts';
+import type { Stand } from '../../../shared/features/lanterns/state.ts';
+import { guardianOf } from '../../../shared/features/lanterns/terms.ts';
+import { isLit } from '../../../shared/features/wick/light.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import { distanceToTile } from '../../../shared/hex/plane.ts';
+
+export function isGuardian({ behaviour, hurtBy }: EnemyKind): boolean {
+  return behaviour === 'guardian' || hurtBy !== 'anything';
+}
+
+/** Those that the player is sent, the nearest first. */
+export function guardiansNear({ enemies, me }: GameView): Enemy[] {
+  return [...enemies.values()]
+    .filter(({ kind }) => isGuardian(kind))
+    .sort((a, b) => distanceToTile(me, a.to) - distanceToTile(me, b.to));
+}
+
+/** Whether only light can hurt it, and it is out of both the wick's and any charm's. */
+export function isShadowed(view: GameView, { kind, to }: Enemy): boolean {
+  return kind.hurtBy === 'light' && !isLit(view, to) && !isInGlow(view, to);
+}
+
+export function braziersOf(view: GameView, { kind }: Enemy): Stand['braziers'] {
+  return [...view.stands].find(([hub]) => guardianOf(view, hub) === kind)?.[1].braziers ?? [];
+}
+
+/** The shares of its health at which it takes up a new attack, the highest first. */
+export function phaseMarks(kind: EnemyKind): number[] {
+  const shares = attacksOf(kind).map(({ belowHealth }) => belowHealth);
+  return [...new Set(shares)].filter((share) => share < 1).sort((a, b) => b - a);
+}
+
+/** From 1. */
+export function phaseOf({ kind, hp }: Enemy): number {
+  return 1 + phaseMarks(kind).filter((share) => hp <= share * kind.hp).length;
+}
+
+export interface Lesson {
+  text: string;
+  /** Whether a blow would hurt it just now. */
+  isOpen: boolean;
+}
+
+const LESSONS: Record<EnemyKind['hurtBy'], (view: GameView, enemy: Enemy) => Lesson> = {
+  anything: () => ({ text: 'Step out of its marks, and strike.', isOpen: true }),
+  cuts: ({ terrain }, { to }) =>
+    terrain.loose.has(to)
+      ? { text: 'It is trapped!', isOpen: true }
+      : { text: 'Dig the ring round it, and cut it loose.', isOpen: false },
+  light: (view, enemy) =>
+    isShadowed(view, enemy)
+      ? { text: 'Only light bares it. Keep the torches lit.', isOpen: false }
+      : { text: 'It is in the light. Strike!', isOpen: true },
+  braziers(view, enemy) {
+    const braziers = braziersOf(view, enemy);
+    const lit = braziers.filter(({ isLit }) => isLit).length;
+    return lit < braziers.length
+      ? { text: `Lead the wick to each brazier: ${lit} of ${braziers.length} burn.`, isOpen: false }
+      : { text: 'The braziers burn. Strike!', isOpen: true };
+  },
+};
+
+/** What the crew must do about a guardian, in one line. */
+export function lessonOf(view: GameView, enemy: Enemy): Lesson {
+  return LESSONS[enemy.kind.hurtBy](view, enemy);
+}

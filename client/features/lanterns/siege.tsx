@@ -1,0 +1,68 @@
+import type { VNode } from 'preact';
+import type { Stand } from '../../../shared/features/lanterns/state.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import { distance } from '../../../shared/hex/plane.ts';
+import type { Session } from '../../../shared/replica/session.ts';
+import type { Frame } from '../../actors/frame.ts';
+import { ripple } from '../../actors/ripples.ts';
+import { playToward } from '../../audio/synth.ts';
+import { sessionState } from '../../game/session-state.ts';
+import type { Shell } from '../../ui/shell.ts';
+import { Meter } from '../../ui/widgets.tsx';
+import { DANGER_COLOUR } from '../enemies/warnings.ts';
+import { lanternStruck } from './sounds.ts';
+
+const ALARM_MS = 2000;
+
+const STAND_TEXTS: Record<NonNullable<Stand['stalled']> | 'held', string> = {
+  empty: 'Nobody is in the cavern',
+  smothered: 'Slay the last of them!',
+  held: 'Hold the cavern',
+};
+
+/** By hub: each kindling lantern's flame as of the last frame, and when it was last struck. */
+const watched = sessionState(() => new Map<number, { flame: number; struckAtMs: number }>());
+
+/** The lanterns that are being kindled, the nearest first. */
+export function nearestStands({ stands, terrain, me }: GameView): [hub: number, stand: Stand][] {
+  const { hubs } = terrain.generator.level;
+  return [...stands].sort(([a], [b]) => distance(me, hubs[a]) - distance(me, hubs[b]));
+}
+
+export function isUnderAttack(session: Session, hub: number): boolean {
+  return performance.now() - (watched(session).get(hub)?.struckAtMs ?? -Infinity) < ALARM_MS;
+}
+
+export function drawSieges({ session, view, overlay, effects, isOnScreen }: Frame): void {
+  const seen = watched(session);
+  for (const hub of seen.keys()) if (!view.stands.has(hub)) seen.delete(hub);
+  for (const [hub, { flame }] of view.stands) {
+    const at = view.terrain.generator.level.hubs[hub];
+    const last = seen.get(hub) ?? { flame, struckAtMs: -Infinity };
+    const isStruck = flame < last.flame;
+    seen.set(hub, { flame, struckAtMs: isStruck ? performance.now() : last.struckAtMs });
+    if (isStruck) playToward(view.me, at, lanternStruck(flame));
+    if (!isOnScreen(at)) continue;
+    if (flame < 1)
+      overlay.draw('bar', { x: at.x, y: at.y + 24 }, { colour: 0xffd27a, radius: 26, breadth: 4.5, fill: flame });
+    if (!isStruck) continue;
+    ripple(session, at, { colour: DANGER_COLOUR, radius: 56, height: 34 });
+    effects.burst(at, { count: 8, tint: 0xffd27a, glows: true, size: 5, speed: 150 });
+    effects.shake(2);
+  }
+}
+
+export function StandMeters({ shell }: { shell: Shell }): VNode | null {
+  const [hub, stand] = nearestStands(shell.view).at(0) ?? [];
+  if (hub === undefined || stand === undefined) return null;
+  return (
+    <div class="siege">
+      <Meter kind={stand.stalled ? 'stand stalled' : 'stand'} share={stand.progress}>
+        {STAND_TEXTS[stand.stalled ?? 'held']}
+      </Meter>
+      <Meter kind={isUnderAttack(shell.session, hub) ? 'flame alarm' : 'flame'} share={stand.flame}>
+        Lantern {Math.ceil(100 * stand.flame)}%
+      </Meter>
+    </div>
+  );
+}
