@@ -29,10 +29,10 @@ export const GROWTH: Record<BandLook['growth'], Model> = {
       size: [7 + index * 2, 4, 7 + index * 2],
     })),
   ],
-  ferns: [
+  ferns: withoutOutline([
     ...clump(5, { solid: 'gem', colour: 0x2f8a68, hinge: SWAY }, 5, 20, 0.9),
     { ...GLOWING, solid: 'gem', at: [0, 9, 0], size: [5, 10, 5] },
-  ],
+  ]),
   reeds: withoutOutline([
     ...clump(3, { solid: 'spike', colour: 0x5f9aa8, hinge: SWAY }, 2.4, 24, 0.15),
     ...around(3, (x, z, index) => ({ ...GLOWING, solid: 'gem', at: [x * 5, 13 + index * 4, z * 5], size: [4, 7, 4] })),

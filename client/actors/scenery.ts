@@ -77,14 +77,20 @@ export class Scenery extends Group {
 
   /** What changes with each frame: the finds in sight, the air, and the rubble of rock that rises. */
   draw(frame: Frame, extent: Point, isCalm: boolean): void {
-    const { view, figures, overlay, seconds } = frame;
+    const { view, figures, overlay, lights, seconds } = frame;
     const sight = statsOf(view.catalog, view.me).sightTiles * TILE_SIZE;
     for (const { at, material } of this.finds) {
       const seen = Math.min(1, (sight + TILE_SIZE - distance(at, view.me)) / TILE_SIZE);
       if (seen <= 0) continue;
       const tint = colourOf(material.colour);
-      figures.place(lookOfFind(view.catalog, material).model, at, { height: ON_ROCK, yaw: 1.2, tint, scale: seen });
-      const alpha = seen * (0.5 + 0.15 * Math.sin(seconds * 2.5));
+      figures.place(lookOfFind(view.catalog, material).model, at, {
+        height: ON_ROCK,
+        yaw: 1.2,
+        tint,
+        scale: 1.3 * seen,
+      });
+      lights.push({ ...at, radius: 2.2 * TILE_SIZE, colour: 0xffffff, strength: 0.7 * seen });
+      const alpha = seen * (0.3 + 0.12 * Math.sin(seconds * 2.5));
       overlay.draw('glow', at, { colour: tint, alpha, radius: 40, height: ON_ROCK + 8 });
     }
     for (const [tile, share] of this.land.stirrings.rising) {
@@ -112,7 +118,7 @@ export class Scenery extends Group {
         figures.place(RIB, centreOf(tile), { height: ON_ROCK, yaw: (side * Math.PI) / 3, flash: 0.16 });
     } else if (material.kind === 'chest') this.finds.push({ at: centreOf(tile), material });
     else if (material.kind === 'tree' || material.kind === 'boulder') this.placeProp(terrain, tile, material);
-    else if (NEIGHBOURS.every((step) => terrain.generator.isPillar(tile + step)))
+    else if (isBarePillar(terrain, tile))
       figures.place(SPIRE, centreOf(tile), { height: ON_ROCK, tint: colourOf(material.colour), scale: 1.5 });
   }
 
@@ -148,7 +154,7 @@ export class Scenery extends Group {
     const pose = { yaw: rollFor(tile, 3) * 6, height: -1 };
     const hollow = generator.hollowAt(tile);
     const isByWall = offsetsWithin(2).some((step) => generator.hollowAt(tile + step) === NO_HOLLOW);
-    if (hollow === NO_HOLLOW || rollFor(tile, 2) > (isByWall ? 0.9 : 0.2)) {
+    if (hollow === NO_HOLLOW || rollFor(tile, 2) > (isByWall ? 0.8 : 0.12)) {
       if (hasDetail) this.figures.place(PEBBLES, at, { ...pose, tint: rockColour(terrain, tile) });
       return;
     }
@@ -159,6 +165,14 @@ export class Scenery extends Group {
     this.figures.place(GROWTH[growth], at, { ...pose, scale, tint: dimmed(glow, lerp(ASLEEP.brightness, 1, woken)) });
     if (woken > 0) this.shadows.draw('glow', at, { colour: glow, alpha: 0.4 * woken, radius: 24 });
   }
+}
+
+/** The middle of a pillar's knob, once its cavern is open. */
+function isBarePillar(terrain: Terrain, tile: Tile): boolean {
+  return (
+    NEIGHBOURS.every((step) => terrain.generator.isPillar(tile + step)) &&
+    NEIGHBOURS.some((step) => terrain.isOpen(tile + 2 * step))
+  );
 }
 
 function rockColour(terrain: Terrain, tile: Tile): number {

@@ -70,7 +70,7 @@ export const BAND_LOOKS = {
   },
   slate: {
     air: 0x40608c,
-    floor: 0x94a0cc,
+    floor: 0xb4b0c0,
     glow: 0x58c4f0,
     rocks: [{ light: { d: 'M4 8l9-4 6 4-9 4z' }, dark: line('M4 9l6 4 9-4M7 17l5 2 6-3', 0.8) }],
     floors: [
@@ -84,8 +84,8 @@ export const BAND_LOOKS = {
   },
   granite: {
     air: 0x7c6874,
-    floor: 0xa8a4b8,
-    glow: 0xffb8dc,
+    floor: 0xb4b8cc,
+    glow: 0xff9cd0,
     rocks: [
       { dark: line('M6 8h1M14 5v1M17 13h1M9 17v1M12 11h.1', 1.8), light: line('M10 6h.1M5 13h1M14 17h1M18 8h.1', 2.4) },
       { dark: line('M8 6h.1M5 14h1M16 17h.1', 2), light: { d: 'M11 8l6 1-1 5-6-1z' } },
@@ -99,7 +99,7 @@ export const BAND_LOOKS = {
     motes: { rise: -10, drift: 40, size: 2 },
   },
   basalt: {
-    air: 0x6c5858,
+    air: 0x7c6460,
     floor: 0x7c7884,
     glow: 0xff5a18,
     rocks: [

@@ -73,7 +73,7 @@ vec3 lightAt(vec2 ground) {
   vec4 lamps = lampsAt(ground);
   float day = 1. - smoothstep(-1., ${DAYLIGHT_ROWS}., ground.y / ${ROW_HEIGHT}) * depthShade;
   float wick = lamps.a * (1. + .035 * sin(seconds * 7. + ground.x * .021) * sin(seconds * 4.3 + ground.y * .017));
-  vec3 below = air * (1. - .5 * wick) + vec3(1.24, .88, .46) * wick + lamps.rgb * ${RANGE} * max(.26, 1. - 1.3 * wick);
+  vec3 below = air * (1. - .75 * wick) + vec3(1.34, .98, .54) * wick + lamps.rgb * ${RANGE} * max(.26, 1. - 1.3 * wick);
   return mix(below + vec3(1.1, 1., .8) * crestAt(ground), vec3(1.04, 1., .93), day * day);
 }
 `;

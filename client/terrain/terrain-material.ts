@@ -57,14 +57,16 @@ void main() {
   vec3 albedo;
   if (role == 0) {
     // Underground, a floor sinks into the dark and shines in the light, so that the wick is a road.
-    vec3 dust = mix(ground, floors[textures.x], .65) * (.42 + .5 * smoothstep(.35, 1.1, max(light.r, light.b)));
+    vec3 dust = mix(ground, floors[textures.x], .72) * (.42 + .5 * smoothstep(.35, 1.1, max(light.r, light.b)));
     albedo = mix(ground, dust, smoothstep(-10., 30., position.z) * depthShade) * (1. - .36 * tint.a);
   } else {
-    albedo = mix(ground, rock.rgb, .8) * (.9 + .14 * marks.w);
+    albedo = (mix(ground, rock.rgb, .8) * .84 + .08) * (.9 + .14 * marks.w);
     albedo *= role == 1 ? 1.3 - .42 * tint.a - dot(local, vec2(.04, .07)) : (index < 11 ? .4 : .56) * (index % 2 == 0 ? .6 : 1.);
   }
   base = vec4(albedo * tint.rgb * 1.08 * light, 0);
-  // Added and not multiplied, so that it keeps its colour on rock of any other.
+  // The rock's edges catch the air's light, so that the shape of a tunnel shows with no lamp.
+  if (role == 1) base.rgb += air * (1. - tint.a) * .3;
+  // Mixed in and not multiplied, so that it keeps its colour on rock of any other.
   float haze = smoothstep(cavern.z + 1., 0., distance(position.xz, cavern.xy)) * (1. - .9 * lampsAt(position.xz).a);
   base.rgb = mix(base.rgb, cavernGlow * (.3 + dot(albedo, vec3(.2))), haze * (.62 + .06 * sin(seconds * 1.4)));
   accent = vec4(glows[look] * (.62 + .3 * light.r + .14 * sin(seconds * 1.3 + position.x * .02 + marks.w * 3.)), cracks);

@@ -44,7 +44,7 @@ export function lanternMapMarks({ view }: Shell): MapMark[] {
     const isGoal = goal.type === 'lantern' && goal.hub === hub;
     if (hub === heart)
       return { at, shape: isLit ? LANTERN_ICON : DARK_HEART_ICON, colour: HEART_COLOUR, label: 'The Heart' };
-    if (isLit) return { at, shape: LANTERN_ICON, colour: '#ffc247', label: `Lantern ${hub + 1}` };
+    if (isLit) return { at, shape: LANTERN_ICON, colour: '#fff3d0', label: `Lantern ${hub + 1}` };
     if (lanterns[hub] === Lantern.sealed && !isGoal && !flames.some((haven) => reach.carriesTo(haven, hub))) return [];
     const { shape, colour, name } = FAMILY_LOOKS[familyOf(terrain, hub)];
     return { at, shape, colour, label: isGoal ? `Next lantern: ${name}` : name };
