@@ -74,7 +74,7 @@ describe.concurrent('a player whose packets are lost', () => {
 
   test('only on the way back is not told that an action was lost, and says nothing twice', async () => {
     const { world, network, bot, witness, player } = await pair();
-    await world.stage({ type: 'give', player, items: { coal: 5 } });
+    await world.stage({ type: 'give', player, items: { tin: 5 } });
     network.loseAnswers();
     bot.session.act({ type: 'storeAll' });
     bot.session.act(chat('once'));
@@ -85,7 +85,7 @@ describe.concurrent('a player whose packets are lost', () => {
     await until(() => witness.chat().includes('back'));
     expect(witness.chat()).toEqual(['once', 'back']);
     expect(bot.notices.map(({ type }) => type)).not.toContain('unsent');
-    expect(bot.view.stash.get('coal')).toBe(5);
+    expect(bot.view.stash.get('tin')).toBe(5);
   });
 
   test.each([

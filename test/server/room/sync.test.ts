@@ -161,7 +161,7 @@ describe.concurrent('what a client sees', () => {
     let swings = 0;
     bot.behaviour = (view, controls) => {
       // It believes in a pick that it does not have.
-      view.me.tool = 'ember_pick';
+      view.me.tool = swings === 0 ? 'ember_pick' : '';
       if (swings++ === 0) swingAt(tile)(view, controls);
     };
     await until(() => states.includes(true) && !bot.view.terrain.isOpen(tile));

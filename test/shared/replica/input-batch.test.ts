@@ -1,6 +1,6 @@
-import { InputBatch } from '../../../shared/replica/input-batch.ts';
-import { idleInput, Use } from '../../../shared/protocol/input.ts';
 import { expect, test } from 'vitest';
+import { idleInput, Use } from '../../../shared/protocol/input.ts';
+import { InputBatch } from '../../../shared/replica/input-batch.ts';
 
 /** The sizes of the frames that are sent for these inputs. */
 function framesFor(inputs, isPressing = false) {
