@@ -36,8 +36,8 @@ export class Effects {
     for (const wave of this.waves) {
       const left = 1 - wave.age / WAVE_SECONDS;
       const radius = wave.radius * (1 - 0.7 * left ** 2);
-      frame.overlay.draw('ring', wave.at, { colour: 0xfff3d0, alpha: 0.6 * left, radius, height: 10 });
-      frame.overlay.draw('glow', wave.at, { colour: 0xffd9a0, alpha: left, radius: wave.radius, height: 10 });
+      frame.overlay.draw('ring', wave.at, { colour: 0xfff3d0, alpha: 0.45 * left, radius, height: 10 });
+      frame.overlay.draw('glow', wave.at, { colour: 0xffd9a0, alpha: 0.6 * left, radius: wave.radius, height: 10 });
       wave.age += frame.elapsed;
     }
     this.waves = this.waves.filter(({ age }) => age < WAVE_SECONDS);

@@ -46,7 +46,7 @@ function newLabel(layer: HTMLElement): HTMLElement {
 /** Text over the world: floating yields, and markers that keep clear of the HUD and of each other. */
 export class Labels {
   private shown = new Map<string, ShownMarker>();
-  private floaters: { at: Point; element: HTMLElement; age: number; seconds: number }[] = [];
+  private floaters: { at: Point; element: HTMLElement; age: number; seconds: number; margin: number }[] = [];
   private hud: Box[] = [];
   private isMeasured = false;
 
@@ -61,7 +61,10 @@ export class Labels {
     element.append(
       ...text.split('\n').map((line) => Object.assign(document.createElement('p'), { textContent: line })),
     );
-    this.floaters.push({ at: { x: x + Math.random() * 8 - 4, y }, element, age: 0, seconds: FLOAT_SECONDS[style] });
+    // On a narrow screen a piece can lie half outside it, and its pay must not.
+    const margin = style === 'pay' ? element.offsetWidth / 2 + EDGE_MARGIN : -Infinity;
+    const at = { x: x + Math.random() * 8 - 4, y };
+    this.floaters.push({ at, element, age: 0, seconds: FLOAT_SECONDS[style], margin });
     if (this.floaters.length > MAX_FLOATERS) this.floaters.shift()?.element.remove();
   }
 
@@ -148,7 +151,8 @@ export class Labels {
       floater.age += elapsed;
       const share = floater.age / floater.seconds;
       const { x, y } = this.viewport.project(floater.at, 34 + 46 * Math.sqrt(share));
-      floater.element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+      const inside = Math.max(floater.margin, Math.min(innerWidth - floater.margin, x));
+      floater.element.style.translate = `${Math.round(inside)}px ${Math.round(y)}px`;
       floater.element.style.opacity = String(Math.min(1, 3 - 3 * share));
       if (share >= 1) floater.element.remove();
     }

@@ -3,6 +3,7 @@ import type { Point } from '../../shared/hex/plane.ts';
 import { wakeAudio } from '../audio/synth.ts';
 import { bindingOf, controlOfButton, controlOfKey, learnKeyCap } from './bindings.ts';
 import { type Command, type Device, type Hold, isHold, type MenuCommand } from './commands.ts';
+import type { Intent } from './intent.ts';
 import { WheelSteps } from './wheel.ts';
 
 const MENU_BUTTONS: Record<number, MenuCommand> = {
@@ -17,19 +18,6 @@ const MENU_BUTTONS: Record<number, MenuCommand> = {
 /** For each `MouseEvent.button`, its bit in `buttons`. */
 const MOUSE_BITS = [1, 4, 2, 8, 16];
 const DEAD_ZONE = 0.3;
-
-/** What the player's hands are doing, whichever device they are on. Vectors are on the screen. */
-export interface Intent {
-  walk: Point;
-  /** A stick's direction, or zero. */
-  aim: Point;
-  /** In CSS pixels, while the mouse is what aims. */
-  pointer: Point | undefined;
-  isUsing: boolean;
-  isShooting: boolean;
-}
-
-export const isPushed = ({ x, y }: Point): boolean => x !== 0 || y !== 0;
 
 function stick(x: number, y: number): Point {
   return Math.hypot(x, y) < DEAD_ZONE ? { x: 0, y: 0 } : { x, y };

@@ -8,9 +8,10 @@ import { NO_TILE, type Side, TILE_SIZE, type Tile, tileUnder } from '../../share
 import { STILL, Use } from '../../shared/protocol/input.ts';
 import type { Session } from '../../shared/replica/session.ts';
 import { RimFollower } from '../features/cutting/rim-follower.ts';
+import { settings } from '../settings.ts';
 import { inHandOf } from '../tables/item-uses.ts';
 import { CAMERA_TILT, WALL_HEIGHT } from '../terrain/space.ts';
-import { type Intent, isPushed } from './devices.ts';
+import { type Intent, isPushed } from './intent.ts';
 
 /** Where the player points, as of the last frame. Each tile can be `NO_TILE`. */
 export interface Aim {
@@ -78,7 +79,7 @@ export class Hands {
     const isShooting = intent.isShooting || (intent.isUsing && inHand?.does === 'shoot');
     input.use = isShooting ? Use.shoot : intent.isUsing && !isPlacing ? Use.swing : Use.none;
     input.target = input.use === Use.swing && this.aim.verdict?.ok ? this.aim.tile : NO_TILE;
-    this.rim.steer(view, intent, this.aim, input);
+    this.rim.steer(view, intent, this.aim, input, settings.followsRims.value);
     const isNewPlace = !this.wasUsing || (isPlacing && inHand.inLines && this.aim.tile !== this.placedOn);
     if (isPlacing && !placesOnRelease && intent.isUsing && isNewPlace) this.place();
     this.wasUsing = intent.isUsing;

@@ -106,10 +106,10 @@ describe.skipIf(noBrowser)('the page', () => {
     await page.until((view) => view.me.y > 60);
     await page.snap(`phone-${width}`);
     await touch('touchEnd', []);
-    await world.stage({ type: 'give', player: 1, items: { wood: 2, coal: 1 } });
+    await world.stage({ type: 'give', player: 1, items: { coal: 2 } });
     await page.button('Bag and crafting').tap();
     await page.button('Craft Torch').tap();
-    await page.until((view) => view.me.bag.get('torch') === 3);
+    await page.until((view) => view.me.bag.get('torch') === 1);
     await page.snap(`phone-bag-${width}`);
     await page.button('Close').tap();
     await page.button('Torch').tap();
@@ -118,7 +118,7 @@ describe.skipIf(noBrowser)('the page', () => {
     await touch('touchMove', fingers(-60).slice(1));
     await page.settle();
     await touch('touchEnd', []);
-    await page.until((view) => view.me.bag.get('torch') === 2);
+    await page.until((view) => !view.me.bag.has('torch'));
     expect(page.problems).toEqual([]);
   });
 

@@ -21,7 +21,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
   function shareOnePage(options) {
     beforeAll(async () => {
       world = await server.createWorld();
-      page = await playAsOwner(browser, server, world, { ...options, isDrawn: false });
+      page = await playAsOwner(browser, server, world, { ...options, isDrawn: false, stored: { hasCut: true } });
     });
     afterEach(async () => {
       await page.evaluate('deepwick.open(undefined)');
@@ -79,10 +79,11 @@ describe.skipIf(noBrowser)('the HUD', () => {
       expect(await actionsSentBy(() => page.button('Craft Stone pick').dblclick())).toEqual(['craft']);
     });
 
-    test("counts only carried fuel toward a lantern, and says to take the stash's", async () => {
+    test("counts the stash's fuel toward a lantern, and names the flame to start from", async () => {
+      await goal('Cut lodes of Coal');
       await world.stage({ type: 'give', items: { coal: 50 } });
-      await goal('Take Coal from the stash');
-      await goal('0/10 Coal');
+      await goal('Coal ✓');
+      await goal('From camp');
     });
 
     test('says why there is no journey to the Dig Front', async () => {
@@ -126,7 +127,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
       await goal('Fetch your bag');
       const hub = await page.see((view) => view.terrain.generator.level.hubs[0]);
       await give({ coal: 10 });
-      await world.stage({ type: 'hub', hub: 0, lit: false }, { type: 'teleport', player: 1, tile: hub.tile + 1 });
+      await world.stage({ type: 'wick', hub: 0 }, { type: 'teleport', player: 1, tile: hub.tile + 1 });
       await page.button(/Light the lantern/).click();
       await goal('Hold the lantern');
     });
@@ -208,7 +209,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
       );
       proposer.session.act({ type: 'proposeRitual', bias: 1 });
       downed.session.act({ type: 'vote', yes: false });
-      await page.getByText(/for 10 Silver and 20 Copper. 1 for, 1 against/).waitFor();
+      await page.getByText(/for \d+ Copper and \d+ Tin. 1 for, 1 against/).waitFor();
       await page.button(/Revive Shale/).waitFor();
       expect(await actionsSentBy(() => page.keyboard.press('KeyE'))).toEqual(['revive']);
       await page.keyboard.press('KeyB');
@@ -289,7 +290,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
     test('presses no prompt for a drag, whether it starts on a pad or on the prompt', async () => {
       const hub = await page.see((view) => view.terrain.generator.level.hubs[0]);
       await give({ coal: 10 });
-      await world.stage({ type: 'hub', hub: 0, lit: false }, { type: 'teleport', player: 1, tile: hub.tile + 1 });
+      await world.stage({ type: 'wick', hub: 0 }, { type: 'teleport', player: 1, tile: hub.tile + 1 });
       const prompt = page.button(/Light the lantern/);
       for (const start of [prompt, page.locator('.pad').first()]) {
         const { x, y, width, height } = await start.boundingBox();

@@ -29,13 +29,6 @@ const SCREENS = [
 const longestName = (index) => String(index).padStart(MAX_NAME_LENGTH, 'W');
 const CAVE = tileAtColumn(40, 30);
 
-/** A boss's bar, a lamp's gauge and the wick's switch have no feature that fills their places. */
-const FILL_SPARE_PLACES = `for (const [place, html] of [
-  ['notices', '<span class="meter boss"><span>The Warden</span></span>'],
-  ['gauges', '<span class="meter"><span>Lamp 40 s</span></span>'],
-  ['slots', '<button class="slot" aria-label="Wick"></button>'],
-]) document.querySelector('.at-' + place).insertAdjacentHTML('beforeend', html)`;
-
 describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) => {
   let [server, browser] = [];
   beforeAll(async () => {
@@ -86,8 +79,8 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
     };
     await world.stage(
       { type: 'cave', tile: CAVE, radius: 3 },
-      { type: 'hub', hub: 0, lit: false },
-      { type: 'give', items: { silver: 999, copper: 999, emberite: 999 } },
+      { type: 'wick', hub: 0 },
+      { type: 'give', items: { tin: 999, copper: 999, emberite: 999 } },
       { type: 'give', player: 1, items: carried },
       { type: 'give', player: 3, items: { coal: 99 } },
       { type: 'teleport', player: 1, tile: CAVE },
@@ -101,7 +94,7 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
     await world.stage({ type: 'teleport', player: 3, tile: CAVE - 2 });
     await page.evaluate(`deepwick.act({ type: 'place', item: 'excavator', tile: ${CAVE + 1}, side: 0 })`);
     await page.button(/Take excavator/).waitFor();
-    await page.evaluate(FILL_SPARE_PLACES);
+    await page.getByText(/^Lamp/).waitFor();
 
     let lines = 0;
     async function keepBusy() {

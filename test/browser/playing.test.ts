@@ -18,7 +18,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
 
   async function start(items, ...stagings) {
     const world = await server.createWorld();
-    page = await playAsOwner(browser, server, world);
+    page = await playAsOwner(browser, server, world, { stored: { hasCut: true } });
     await world.stage(...stagings, { type: 'give', player: 1, items: { dirt: 1, ...items } });
     await page.until((view) => view.me.bag.has('dirt'));
     return world;
@@ -53,7 +53,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
     await page.button('Store all materials').click();
     await page.until((view) => view.stash.get('stone') === 1);
     await page.keyboard.press('Escape');
-    await page.getByRole('heading', { name: 'Light a lantern in the Clay' }).waitFor();
+    await page.getByRole('heading', { name: 'Carry the flame to lantern 1' }).waitFor();
   });
 
   test('the tooltip names the tile, and its time or the pick that it needs', async () => {
@@ -65,7 +65,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
     );
     for (const [tile, text] of [
       [CAVE + 2, 'Cobalt ore needs Iron pick'],
-      [CAVE - 2, 'Copper ore 1.2 s'],
+      [CAVE - 2, /Copper ore 0\.\d s/],
     ]) {
       await page.pointAt(tile);
       await page.getByText(text).waitFor();
@@ -87,7 +87,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
   });
 
   test('a player places, fuels and empties an excavator', async () => {
-    const world = await start({ excavator: 1, coal: 1 }, ...inCave);
+    const world = await start({ excavator: 1, stone_pick: 1, coal: 1 }, ...inCave);
     await page.keyboard.press('Digit2');
     await page.pointAt(CAVE + 2);
     await page.mouse.down();
@@ -98,6 +98,21 @@ describe.skipIf(noBrowser)('through the real controls', () => {
     await page.snap('excavator');
     await pressWhenOffered('KeyF', /Empty hopper/);
     await page.until((view) => view.me.bag.get('stone') > 3);
+  });
+
+  test("an excavator runs free in the wick's light", async () => {
+    const tile = tileAtColumn(20, 1);
+    await start(
+      { excavator: 1, stone_pick: 1 },
+      { type: 'cave', tile, radius: 1 },
+      { type: 'teleport', player: 1, tile },
+    );
+    await page.keyboard.press('Digit2');
+    await page.pointAt(tile + 1);
+    await page.mouse.down();
+    await page.mouse.up();
+    await pressWhenOffered('KeyE', /free on the wick/);
+    await page.until((view, far) => view.terrain.isOpen(far), tile + 6);
   });
 
   test('a player proposes a ritual at the Astrolabe, and votes for that of another', async () => {
@@ -111,19 +126,19 @@ describe.skipIf(noBrowser)('through the real controls', () => {
       { type: 'teleport', player: 1, tile: ASTROLABE_TILE + 1 },
     );
     await pressWhenOffered('KeyE', /Consult the Astrolabe/);
-    await page.getByRole('slider').fill('1');
+    await page.getByText(/Fills the tunnels from depth \d+ down/).waitFor();
     await page.snap('ritual');
-    await page.button('Propose the ritual').click();
-    await page.until((view) => view.terrain.rituals === 1);
+    await page.button('Propose the deep ritual').click();
+    await page.until((view) => view.terrain.rituals === 2);
     (await world.join()).session.act({ type: 'proposeRitual', bias: -1 });
-    await page.getByText(/refills shallow tunnels/).waitFor();
+    await page.getByText(/would fill tunnels down to depth \d+/).waitFor();
     await page.snap('vote');
     await page.keyboard.press('KeyY');
-    await page.until((view) => view.terrain.rituals === 2);
+    await page.until((view) => view.terrain.rituals === 3);
   });
 
   test('a player revives a crewmate, falls, and fetches their gravestone', async () => {
-    const world = await start({ tin: 3 });
+    const world = await start({ wood: 3 });
     const mate = await world.join({ name: 'Flint' });
     await world.stage({ type: 'teleport', player: 1, tile: tileAtColumn(2, -2) }, { type: 'health', player: 2, hp: 0 });
     await pressWhenOffered('KeyE', /Revive Flint/);
@@ -139,7 +154,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
     await page.snap('fallen');
     expect(await page.see((view) => view.me.bag.size)).toBe(0);
     await page.keyboard.down('KeyA');
-    await page.until((view) => view.me.bag.get('tin') === 3 && view.graves.size === 0);
+    await page.until((view) => view.me.bag.get('wood') === 3 && view.graves.size === 0);
   });
 
   test('a player pings the map, travels to the Dig Front, and recalls to camp', async () => {
@@ -202,7 +217,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
     await page.getByText('Generation 2 begins').waitFor();
     await confirm('Reset the world');
     await page.until(
-      (view) => view.terrain.generator.genesis.seed !== 1 && view.terrain.dug.size === 0 && view.me.bag.size === 0,
+      (view) => view.terrain.generator.genesis.seed !== 1 && view.terrain.dug.size < 20 && view.me.bag.size === 0,
     );
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     await confirm('Roll back');

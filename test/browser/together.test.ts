@@ -48,7 +48,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     await host.keyboard.press('Escape');
     await host.button('Leave the world').click();
     await host.getByRole('link', { name: 'Our <b>pit</b>' }).click();
-    await host.until((view) => view.terrain.dug.size === 1 && view.crew.size === 2);
+    await host.until((view, tile) => view.terrain.isOpen(tile) && view.crew.size === 2, tileAtColumn(1, 0));
     expect([...host.problems, ...friend.problems]).toEqual([]);
   });
 
@@ -64,7 +64,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
 
     const hub = await first.see((view) => view.terrain.generator.level.hubs[0]);
     await world.stage(
-      { type: 'hub', hub: 0, lit: false },
+      { type: 'wick', hub: 0 },
       { type: 'give', player: 1, items: { coal: 10 } },
       { type: 'teleport', player: 1, tile: hub.tile + 5 },
       { type: 'teleport', player: 2, tile: hub.tile + 6 },

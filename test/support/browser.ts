@@ -15,6 +15,9 @@ const CHROMIUM = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ].find((path) => path !== undefined && existsSync(path));
 
+/** How long a page is waited for. A shorter time makes a failing test end sooner. */
+const PATIENCE_MS = Number(process.env.PATIENCE_SECONDS ?? 60) * 1000;
+
 /** Under CI a missing browser fails the tests instead. */
 export const noBrowser = CHROMIUM === undefined && !process.env.CI;
 if (noBrowser) console.warn('Skipping the browser tests: no Chromium was found. Set CHROMIUM_PATH to run them.');
@@ -62,7 +65,7 @@ export async function openPage(browser, url, { stored = {}, isDrawn = true, ...o
 export async function openTab(context, url) {
   const page = await context.newPage();
   const problems = [];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on('pageerror', (error) => problems.push(error.stack));
   page.on('console', (message) => {
     // Software rendering says this of every screenshot.
@@ -79,7 +82,7 @@ export async function openTab(context, url) {
     see,
     async until(read, arg) {
       for (
-        const endMs = performance.now() + 60_000;
+        const endMs = performance.now() + PATIENCE_MS;
         !(await page.evaluate(`!!(window.deepwick && ${expression(read, arg)})`));
       ) {
         if (performance.now() > endMs) throw new Error(`never came true: ${read} ${problems}`);

@@ -3,11 +3,15 @@ import { statsOf } from '../../../shared/game/stats.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { ROW_HEIGHT, type Tile } from '../../../shared/hex/tile.ts';
+import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
 import type { Marker } from '../../game/labels.ts';
 import type { Feature } from '../../tables/features.ts';
 import { listItems } from '../../ui/words.ts';
-import { drawCuts, heldPiece } from './draw.ts';
+import { drawCuts, heldPiece, ringShown } from './draw.ts';
 import type { Ring } from './rings.ts';
+
+/** The choice of a ring is offered until so many of its tiles are dug. */
+const CHOICE_DIGS = 4;
 
 function worthMarker(view: GameView, { piece, toDig, worth }: Ring): Marker {
   const centres = [...piece].map(centreOf);
@@ -37,10 +41,10 @@ export const cutting: Feature = {
   draw: drawCuts,
 
   markers({ view, session, game }) {
-    const { ring } = game.hands.rim.guide;
+    const ring = ringShown(session, game.hands.rim.guide);
     const [holder] = heldPiece(session)?.holders ?? [];
     if (holder !== undefined) return [holderMarker(view, holder)];
-    return ring === undefined || view.me.hp === 0 ? [] : [worthMarker(view, ring)];
+    return ring === undefined ? [] : [worthMarker(view, ring)];
   },
 
   /** The choice between a quick ring and a rich one. It holds for later lodes too. */
@@ -48,6 +52,8 @@ export const cutting: Feature = {
     const { guide } = game.hands.rim;
     const { narrow, wide } = guide.prospect ?? {};
     if (narrow === undefined || wide === undefined || wide.toDig.size <= narrow.toDig.size) return [];
+    // The first cut is lesson enough.
+    if (guide.dug > CHOICE_DIGS || (guide.ring?.lode === LESSON_TILE && !guide.prefersWide)) return [];
     const label = guide.prefersWide ? 'Ring one lode' : `Ring ${wide.lodes} lodes at once`;
     const run = (): void => {
       guide.prefersWide = !guide.prefersWide;

@@ -1,11 +1,12 @@
 import { lodeOf } from '../../../shared/features/cutting/pieces.ts';
-import { centreOf } from '../../../shared/hex/plane.ts';
+import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { centreX, centreY, NEIGHBOURS, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
 import type { Session } from '../../../shared/replica/session.ts';
 import type { Frame } from '../../actors/frame.ts';
 import { sessionState } from '../../game/session-state.ts';
 import { settings } from '../../settings.ts';
 import { WALL_HEIGHT } from '../../terrain/space.ts';
+import type { CutGuide } from './cut-guide.ts';
 import { drawFlyingOre } from './flying-ore.ts';
 import type { Ring } from './rings.ts';
 
@@ -14,8 +15,18 @@ const HALF_EDGE = TILE_SIZE / Math.sqrt(3) / 2;
 const GOLD = 0xffd27a;
 const RED = 0xff5a4a;
 /** With no more digs left than this, a ring is drawn at full strength. */
-export const NEARLY_CLOSED = 5;
+const NEARLY_CLOSED = 5;
+const SAVOURING_MS = 2400;
 const HELD_SHOWN_MS = 7000;
+
+/** The middle of the player's own last piece, where its pay is shown, and when it came loose. */
+export const lastPiece = sessionState(() => ({ at: undefined as Point | undefined, atMs: -Infinity }));
+
+/** The next ring waits until the last one's burst has been seen, unless the player has begun on it. */
+export function ringShown(session: Session, { ring, dug }: CutGuide): Ring | undefined {
+  const isSavouring = dug === 0 && performance.now() - lastPiece(session).atMs < SAVOURING_MS;
+  return isSavouring || session.view.me.hp === 0 ? undefined : ring;
+}
 
 /** The last ring that the player closed in vain. */
 export const lastHeld = sessionState(() => ({ tiles: [] as Tile[], holders: [] as Tile[], atMs: -Infinity }));
@@ -63,9 +74,10 @@ function drawHolder({ overlay }: Frame, tile: Tile): void {
 
 export function drawCuts(frame: Frame): void {
   const { view, session, cutGuide } = frame;
-  const { ring, prospect } = cutGuide;
+  const { prospect } = cutGuide;
+  const ring = ringShown(session, cutGuide);
   const held = heldPiece(session);
-  if (ring !== undefined && view.me.hp > 0) drawRing(frame, ring);
+  if (ring !== undefined) drawRing(frame, ring);
   if (view.terrain.loose.size > 0) outline(frame, view.terrain.loose, 0xffffff, 1);
   if (held !== undefined) outline(frame, new Set(held.tiles), RED, 0.8);
   // Ore that is itself too hard needs no cross on each tile: the tooltip names the pick.

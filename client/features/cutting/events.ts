@@ -6,21 +6,17 @@ import { centreX, centreY, NO_TILE, TILE_SIZE, type Tile } from '../../../shared
 import { colourOf } from '../../art/colour.ts';
 import { play } from '../../audio/synth.ts';
 import { after } from '../../audio/voice.ts';
-import { sessionState } from '../../game/session-state.ts';
 import type { EventOf, Reactions } from '../../tables/events.ts';
 import type { Shell } from '../../ui/shell.ts';
 import { isStashing, wayToStash } from '../wick/way-to-stash.ts';
 import { hasCut } from './advice.ts';
-import { lastHeld } from './draw.ts';
+import { lastHeld, lastPiece } from './draw.ts';
 import { throwOre } from './flying-ore.ts';
 import { CUT_SOUNDS, heldBreath, oreArriving, ringNote, shatter } from './sounds.ts';
 
 const NUGGETS_PER_TILE = 4;
 /** About when the first of the flying ore gets to the digger. */
 const ORE_FLIGHT_SECONDS = 0.55;
-
-/** The middle of the player's own last piece, where its pay is shown. */
-const lastPiece = sessionState(() => ({ at: undefined as Point | undefined }));
 
 function middleOf(tiles: Tile[]): Point {
   const mean = (along: (tile: Tile) => number): number =>
@@ -50,10 +46,10 @@ function showShatter(
     const material = view.terrain.materials[materials[index]];
     if (material === undefined) return;
     const [at, tint] = [centreOf(tile), colourOf(material.colour)];
-    effects.burst(at, { count: Math.ceil(70 / tiles.length), tint, size: 12, speed: 190 });
+    effects.burst(at, { count: Math.ceil(90 / tiles.length), tint, size: 14, speed: 190 });
     if (material.kind !== 'ore') return;
     lodes.add(view.terrain.generator.lodeAt(tile));
-    effects.burst(at, { count: 3, tint: 0xfff0b0, glows: true, size: 4, speed: 240 });
+    effects.burst(at, { count: 2, tint: 0xfff0b0, glows: true, size: 4, speed: 240 });
     throwOre(session, at, tint, NUGGETS_PER_TILE, stops);
   });
   lodes.delete(NO_TILE);
@@ -69,8 +65,9 @@ function showPay(
   const { catalog, me } = session.view;
   const at = lastPiece(session).at ?? centreOf(tile);
   const ore = Object.entries(items).filter(([item]) => catalog.ores.has(item));
-  const rest = Object.fromEntries(Object.entries(items).filter(([item]) => !catalog.ores.has(item)));
-  effects.showGain(me, rest, finds.length > 0 ? `${finds.join(', ')}!` : undefined);
+  const rest = Object.entries(items).filter(([item]) => !catalog.ores.has(item));
+  const below = { x: at.x, y: at.y + 3 * TILE_SIZE };
+  effects.showGain(below, Object.fromEntries(rest), finds.length > 0 ? `${finds.join(', ')}!` : undefined);
   if (ore.length === 0) return;
   hasCut.value = true;
   const factor = `×${Number(cutFactor(catalog, statsOf(catalog, me), lodes).toFixed(2))}`;
@@ -85,7 +82,7 @@ export const cuttingEvents: Reactions<'pieceLoosened' | 'pieceShattered' | 'piec
     line: null,
     sound: null,
     effect({ session, game }, { tiles, own }) {
-      if (own) lastPiece(session).at = middleOf(tiles);
+      if (own) Object.assign(lastPiece(session), { at: middleOf(tiles), atMs: performance.now() });
       game.effects.playAt(middleOf(tiles), heldBreath(session.view.catalog.balance.cutting.shudderSeconds));
     },
   },

@@ -49,8 +49,8 @@ export function drawFlyingOre({ session, elapsed, figures, overlay }: Frame): vo
     fly(nugget, elapsed);
     const { age, hangSeconds, tint } = nugget;
     const height = 20 + 34 * Math.sin(Math.PI * Math.min(1, age / (2 * hangSeconds)));
-    figures.place(SPARK, nugget, { height, tint, yaw: age * 12, scale: 10, flash: 0.18 });
-    overlay.draw('glow', nugget, { colour: 0xffd27a, alpha: 0.55, radius: 15, height });
+    figures.place(SPARK, nugget, { height, tint, yaw: age * 12, scale: 12, flash: 0.12 });
+    overlay.draw('glow', nugget, { colour: 0xffd27a, alpha: 0.25, radius: 15, height });
   }
   state.nuggets = state.nuggets.filter(({ stops }) => stops.length > 0);
 }

@@ -1,14 +1,14 @@
 import { lodeOf } from '../../../shared/features/cutting/pieces.ts';
-import { judgeDig } from '../../../shared/features/digging/dig-rules.ts';
+import { isInReach, judgeDig } from '../../../shared/features/digging/dig-rules.ts';
+import { tilesSplitBy } from '../../../shared/features/digging/splitting.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { distance, distanceToTile, type Heading, headingOf, length, type Point } from '../../../shared/hex/plane.ts';
 import { centreX, centreY, NO_TILE, stepsBetween, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import { type Input, STILL, Use } from '../../../shared/protocol/input.ts';
 import type { Terrain } from '../../../shared/terrain/terrain.ts';
-import { type Intent, isPushed } from '../../input/devices.ts';
 import type { Aim } from '../../input/hands.ts';
-import { settings } from '../../settings.ts';
+import { type Intent, isPushed } from '../../input/intent.ts';
 import { CutGuide } from './cut-guide.ts';
 import { nextOnRim, type RimMove } from './rim.ts';
 
@@ -43,11 +43,11 @@ export class RimFollower {
   private target = NO_TILE;
 
   /** Call after `aim` and `input` are set from the hands. It changes both while a rim is followed. */
-  steer(view: GameView, intent: Intent, aim: Aim, input: Input): void {
+  steer(view: GameView, intent: Intent, aim: Aim, input: Input, isAllowed: boolean): void {
     const { terrain, me } = view;
     const { guide } = this;
     const here = tileUnder(me.x, me.y);
-    const isSwinging = input.use === Use.swing && settings.followsRims.value;
+    const isSwinging = input.use === Use.swing && isAllowed;
     const isStill = (walk: Point): boolean => !isPushed(intent.walk) || isSameWay(walk, intent.walk);
     if (this.grip && !(isSwinging && isSameAim(this.grip.intent, intent) && isStill(this.grip.intent.walk)))
       this.grip = undefined;
@@ -58,26 +58,35 @@ export class RimFollower {
     const meant = this.grip?.lode ?? (struck === NO_TILE ? pointed : struck);
     guide.update(view, meant, aim.tile);
     const toDig = meant === NO_TILE || !isSwinging ? undefined : guide.ring?.toDig;
-    const move = toDig && nextOnRim(terrain, here, toDig, this.target);
+    const keepsTarget = this.grip !== undefined || isInReach(statsOf(view.catalog, me), me, this.target);
+    const move = toDig && nextOnRim(terrain, here, toDig, keepsTarget ? this.target : NO_TILE);
     if (move === undefined || guide.ring?.lode !== meant) {
       this.grip = undefined;
       return;
     }
     const isFighting = isThreatened(view);
     if (isFighting && struck === NO_TILE) return;
-    this.grip ??= { lode: meant, intent };
     this.follow(view, move, aim, input);
-    if (isFighting) return;
+    const toLode = { x: centreX(meant) - me.x, y: centreY(meant) - me.y };
+    // Whoever walks any other way than at the lode keeps their feet.
+    if (isFighting || !(this.grip || isStill(toLode))) return;
+    this.grip ??= { lode: meant, intent };
     const toward = (tile: Tile): Heading => headingOf(centreX(tile) - me.x, centreY(tile) - me.y);
     input.move = move.via === NO_TILE ? STILL : toward(move.via);
     input.facing = toward(move.target);
   }
 
-  private follow(view: GameView, { target }: RimMove, aim: Aim, input: Input): void {
-    const verdict = judgeDig(view, view.me, statsOf(view.catalog, view.me), target);
+  private follow(view: GameView, { target, via }: RimMove, aim: Aim, input: Input): void {
+    const stats = statsOf(view.catalog, view.me);
+    const verdict = judgeDig(view, view.me, stats, target);
+    // A blow from afar can split along the grain and through the piece. From the ring it mostly runs along the ring.
+    const waits =
+      verdict.ok &&
+      via !== NO_TILE &&
+      tilesSplitBy(view, view.me, stats, target, verdict.material).some((tile) => this.guide.ring?.piece.has(tile));
     this.target = target;
-    input.target = verdict.ok ? target : NO_TILE;
-    Object.assign(aim, { tile: input.target, verdict: verdict.ok ? verdict : undefined });
+    input.target = verdict.ok && !waits ? target : NO_TILE;
+    Object.assign(aim, { tile: input.target, verdict: input.target === NO_TILE ? undefined : verdict });
   }
 
   /** The lode that a swing would chip, or whose piece it would bite into unless the mouse picks that very tile. */

@@ -1,6 +1,7 @@
 import { CAMP_HAVEN } from '../../../shared/features/travel/havens.ts';
+import type { GameView } from '../../../shared/game/view.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
-import { TILE_SIZE } from '../../../shared/hex/tile.ts';
+import { stepsBetween, TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
 import type { Advice, GoalOf } from '../../tables/goals.ts';
 import type { Shell } from '../../ui/shell.ts';
 import { shortfallHint } from '../../ui/shortfall-hint.ts';
@@ -28,22 +29,33 @@ function hintInTheDark(shell: Shell, flame: string): string {
   if (!view.me.laysWick)
     return `You are laying no torches. ${shell.withKey('Switch the wick on', 'wick')} in the light.`;
   if (why === 'flame-spent') return `The flame carries no further this way. Take a straighter one from ${flame}.`;
-  return `${why === undefined ? 'You are in the dark' : `The wick ended: ${explainEnd(view, why)}`}. Lay it on from the last burning torch.`;
+  return `${why === undefined ? 'You are in the dark' : `The wick ended: ${explainEnd(view, why)}`}. Set out again from a burning torch.`;
+}
+
+/** Kindling reaches two steps, and the flame's steps are told rounded down. */
+const SPARE_STEPS = 5;
+
+function hintInTheLight(view: GameView, hub: number, flame: string): string {
+  const { level, genesis } = view.terrain.generator;
+  const here = tileUnder(view.me.x, view.me.y);
+  if (view.me.flameSteps + SPARE_STEPS < stepsBetween(here, level.hubs[hub].tile))
+    return `From here the flame falls short of it. Go straight from ${flame}.`;
+  const band = genesis.layers[level.hubs[hub].band].name;
+  const fuel = listItems(view.catalog, view.catalog.balance.wick.fuel);
+  return `From ${flame}, dig to the marker in the ${band}. You set torches as you go, for ${fuel} each.`;
 }
 
 export function adviseWickToLantern(shell: Shell, { hub, from, cost }: GoalOf<'lantern'>): Advice {
   const { view } = shell;
-  const { level, genesis } = view.terrain.generator;
+  const { level } = view.terrain.generator;
   const purses = [view.me.bag, view.stash];
   const flame = from === CAMP_HAVEN ? 'camp' : `lantern ${from + 1}`;
   const lantern = hub === level.heart ? 'the Heart' : `lantern ${hub + 1}`;
-  const band = genesis.layers[level.hubs[hub].band].name;
-  const fuel = listItems(view.catalog, view.catalog.balance.wick.fuel);
-  const onTheWay = `From ${flame}, dig to the marker in the ${band}. You set torches as you go, for ${fuel} each.`;
+  const onTheWay = view.me.lampUntilTick === 0 ? hintInTheLight(view, hub, flame) : hintInTheDark(shell, flame);
   return {
     title: `Carry the flame to ${lantern}`,
-    hint: shortfallHint(view, cost, purses) ?? (view.me.light === 'lit' ? onTheWay : hintInTheDark(shell, flame)),
+    hint: shortfallHint(view, cost, purses) ?? onTheWay,
     price: { cost, purses },
-    markers: [lanternMarker(view, hub, `Lantern ${hub + 1}`)],
+    markers: [lanternMarker(view, hub, 'Next lantern')],
   };
 }

@@ -10,6 +10,8 @@ import { stashCarriedOre } from './light.ts';
 
 /** The light also changes around a player who stands still, and this is how often that is looked at. */
 const RECHECK_TICKS = 10;
+/** A player is told how far the flame carries in multiples of this, so that not every step sends it. */
+const FLAME_STEPS_TOLD = 3;
 
 /** Call after a player has walked. */
 export function followLight(world: World, player: Player): void {
@@ -34,7 +36,8 @@ function updateLight(world: World, player: Player, tile: Tile): void {
   const wasLit = player.light === 'lit';
   player.lightTile = tile;
   const isOnTheWick = isLit(world, tile);
-  player.flameSteps = isOnTheWick ? Math.max(0, world.wick.stepsLeftAt(tile)) : 0;
+  const flameSteps = isOnTheWick ? Math.max(0, world.wick.stepsLeftAt(tile)) : 0;
+  player.flameSteps = flameSteps - (flameSteps % FLAME_STEPS_TOLD);
   if (isOnTheWick) player.lampUntilTick = 0;
   else player.lampUntilTick ||= world.tick + ticksIn(world.catalog.balance.wick.lampSeconds);
   if (isOnTheWick || isInGlow(world, tile)) player.light = 'lit';
