@@ -10,6 +10,8 @@ import { stashCarriedOre } from './light.ts';
 
 /** The light also changes around a player who stands still, and this is how often that is looked at. */
 const RECHECK_TICKS = 10;
+/** A player is told how far the flame carries in multiples of this, so that not every step sends it. */
+const FLAME_STEPS_TOLD = 3;
 
 /** Call after a player has walked. */
 export function followLight(world: World, player: Player): void {
@@ -27,7 +29,9 @@ export function tendLamps(world: World): void {
     const tile = tileUnder(player.x, player.y);
     if (isDue && player.hp > 0 && world.status.breaks.length > 0) relightAround(world, tile, 1);
     if (isDue || tile !== player.lightTile) updateLight(world, player, tile, isLit(world, tile));
-    if (world.tick % TICKS_PER_SECOND === 0) player.flameSteps = Math.max(0, world.wick.stepsLeftAt(tile));
+    if (world.tick % TICKS_PER_SECOND !== 0) continue;
+    const flameSteps = Math.max(0, world.wick.stepsLeftAt(tile));
+    player.flameSteps = flameSteps - (flameSteps % FLAME_STEPS_TOLD);
   }
   if (isDue) forgetMendedBreaks(world);
 }

@@ -51,7 +51,7 @@ describe.concurrent('a player whose packets are lost', () => {
   test('has their chat kept, in order, and is told that storing and crafting were not sent', async () => {
     const { world, network, bot, witness, player } = await pair();
     const [store, craft] = [{ type: 'storeAll' }, { type: 'craft', recipe: 'torch' }];
-    await world.stage({ type: 'give', player, items: { coal: 5 } });
+    await world.stage({ type: 'give', player, items: { tin: 5 } });
     bot.session.act(chat('before'));
     await until(() => bot.chat().length === 1);
     network.halfKill();
