@@ -81,7 +81,7 @@ function quirkOf({ id }: EnemyKind): number {
 /** A larger or tougher kind is lower and slower, and its quirk sets it apart from others of its build. */
 function inThroatOf(kind: EnemyKind, voice: Voice): Voice {
   const quirk = quirkOf(kind);
-  const pitch = kind.size ** -0.6 * (40 / Math.min(400, Math.max(10, kind.hp))) ** 0.12 * (0.9 + 0.2 * quirk);
+  const pitch = kind.size ** -0.7 * (40 / Math.min(400, Math.max(10, kind.hp))) ** 0.12 * (0.96 + 0.08 * quirk);
   const time = Math.sqrt(kind.size);
   return {
     ...voice,
