@@ -60,10 +60,11 @@ export function obtainable(content: Content, { isLucky, lastRow = ROCK_ROWS - 1 
   return had;
 }
 
-/** What chests, pockets and enemies give, down to a row. */
+/** What chests, finds, pockets and enemies give, down to a row. */
 function findsAbove({ discoveries, zones, enemies }: Content, row: number): string[] {
   const isAbove = ({ fromRow }: { fromRow: number }): boolean => fromRow <= row;
-  const loot = [...discoveries.chestLoot, ...discoveries.pockets.filter(isAbove).flatMap((pocket) => pocket.loot)];
+  const hoards = [...discoveries.finds, ...discoveries.pockets.filter(isAbove)];
+  const loot = [...discoveries.chestLoot, ...hoards.flatMap((hoard) => hoard.loot ?? [])];
   const spawns = Object.values(zones).flatMap((pool) => pool.enemies);
   // One that is in no pool is a guardian, which comes wherever its lantern is.
   const met = enemies.filter(({ id }) => {

@@ -1,6 +1,7 @@
-import type { Mistake } from '../../shared/content/check-terrain.ts';
+import type { Mistake, Path } from '../../shared/content/check-terrain.ts';
 import type { Registry } from '../../shared/content/fields.ts';
 import type { Content } from '../../shared/content/schema.ts';
+import type { Material } from '../../shared/content/terrain-schema.ts';
 import { pickBreaks } from '../../shared/features/digging/dig-rules.ts';
 import { ROCK_ROWS, rowOf, tileUnder } from '../../shared/hex/tile.ts';
 import { hubSlices } from '../../shared/worldgen/level.ts';
@@ -10,8 +11,8 @@ import { isFields, type Part, partsOf } from './shapes.ts';
 /** What can never appear or be paid for. Such content still plays, so the server only warns of it. */
 export function findUnreachable(content: Content): Mistake[] {
   const parts = partsOf(content);
-  const unplaced = [...emptyStretches(parts), ...crowdedBands(content), ...unusedMaterials(content, parts)];
-  const unmet = unusedEnemies(content, parts);
+  const unplaced = [...emptyStretches(parts), ...crowdedBands(content), ...unusedMaterials(content)];
+  const unmet = [...wrongKinds(content), ...unusedEnemies(content, parts), ...unusedAttacks(content)];
   // An ore that is in no band also leaves its item with no source, which would be the same mistake again.
   const unpaid = unplaced.length > 0 ? [] : itemsWithNoSource(content, parts);
   return [...unplaced, ...unmet, ...unpaid, ...(unplaced.length + unpaid.length > 0 ? [] : fuelTooDeep(content))];
@@ -39,14 +40,42 @@ function mentionsOf(registry: Registry, parts: Part[]): Part[] {
   return parts.filter(({ shape }) => shape.refersTo?.includes(registry));
 }
 
-function unusedMaterials(content: Content, parts: Part[]): Mistake[] {
+const KIND_OF_TWIST = { lesson: 'ore', fissures: 'fissure', seams: 'seam' } as const;
+
+/** A lode of anything but ore pays no more when it is cut, and a vein or a find of another kind does nothing. */
+function wrongKinds({ materials, layers, discoveries }: Content): Mistake[] {
+  const need = (kind: Material['kind'], id: string, file: keyof Content, ...path: Path): Mistake[] =>
+    materials.some((material) => material.id === id && material.kind === kind)
+      ? []
+      : [{ file, path: [...path, 'material'], cause: `"${id}" must be a material of the kind ${kind}` }];
+  return [
+    ...layers.flatMap(({ lodes, twist }, band) => [
+      ...lodes.flatMap(({ material }, at) => need('ore', material, 'layers', band, 'lodes', at)),
+      ...(twist && 'material' in twist ? need(KIND_OF_TWIST[twist.kind], twist.material, 'layers', band, 'twist') : []),
+    ]),
+    ...discoveries.finds.flatMap(({ material }, at) => need('chest', material, 'discoveries', 'finds', at)),
+  ];
+}
+
+function unusedAttacks({ enemies }: Content): Mistake[] {
+  return enemies.flatMap((kind, index) =>
+    (kind.attacks ?? []).flatMap(({ minTiles = 0, rangeTiles = kind.rangeTiles }, at): Mistake[] => {
+      const cause = `it is beyond the attack's range of ${rangeTiles}, so the attack is never used`;
+      return minTiles > rangeTiles ? [{ file: 'enemies', path: [index, 'attacks', at, 'minTiles'], cause }] : [];
+    }),
+  );
+}
+
+function unusedMaterials(content: Content): Mistake[] {
   const bands = materialsByBand(content);
-  const elsewhere = mentionsOf('materials', parts).filter(({ file }) => file !== 'layers' && file !== 'tools');
-  const placed = new Set(['tree', 'boulder', ...bands.flat(), ...elsewhere.map(({ value }) => value)]);
+  const placed = new Set(['tree', 'boulder', ...bands.flat(), ...content.exotics.map(({ material }) => material)]);
   return content.materials.flatMap((material, index): Mistake[] => {
     const { id, kind } = material;
     const report = (cause: string): Mistake[] => [{ file: 'materials', path: [index], cause }];
-    if (!placed.has(id)) return report(`"${id}" is in no band: add it to the inclusions of one in layers.json`);
+    const place =
+      kind === 'fissure' || kind === 'seam' ? 'twist' : kind === 'ore' ? 'lodes or inclusions' : 'inclusions';
+    if (!placed.has(id))
+      return report(`"${id}" is in no band: add it to the ${place} of one in layers.json, or remove it`);
     const isDug =
       content.tools.some((pick) => pickBreaks(pick, material)) ||
       content.layers.some(({ byHand }, band) => byHand && bands[band].includes(id));
@@ -73,7 +102,9 @@ function unusedEnemies(content: Content, parts: Part[]): Mistake[] {
 function itemsWithNoSource(content: Content, parts: Part[]): Mistake[] {
   const had = obtainable(content, { isLucky: true });
   const mentions = mentionsOf('items', parts).filter(({ value }) => !had.has(String(value)));
-  const needs = mentions.filter(({ path }) => path.at(-1) !== 'makes' && path.at(-1) !== 'item');
+  const isGift = ({ file, path }: Part): boolean =>
+    file !== 'balance' && ['makes', 'item'].includes(String(path.at(-1)));
+  const needs = mentions.filter((mention) => !isGift(mention));
   const unmade = content.items.flatMap(({ id, use }, index): Mistake[] =>
     use === undefined || had.has(id) || mentions.some(({ value }) => value === id)
       ? []

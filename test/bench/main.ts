@@ -5,9 +5,9 @@ import { abuse } from './abuse.ts';
 import { client } from './client.ts';
 import { missed } from './report.ts';
 import { churn, rooms, scale } from './rooms.ts';
-import { size, upheavals, zones } from './worlds.ts';
+import { size, upheavals, wick, zones } from './worlds.ts';
 
-const SECTIONS = { rooms, scale, size, upheavals, zones, abuse, client, churn };
+const SECTIONS = { rooms, scale, size, wick, upheavals, zones, abuse, client, churn };
 const chosen =
   process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS).filter((name) => name !== 'churn');
 if (!chosen.every((name) => name in SECTIONS)) throw new Error(`the sections are ${Object.keys(SECTIONS).join(', ')}`);

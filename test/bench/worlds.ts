@@ -8,21 +8,27 @@ import { latencyBetween, readMetrics } from '../../server/loadtest/server-figure
 import { Projection } from '../../server/room/projection.ts';
 import { loadWorld } from '../../server/save/load.ts';
 import { saveWorld, takeUnsaved } from '../../server/save/save.ts';
+import { placeTorch } from '../../server/staging/ground.ts';
 import { Lease } from '../../server/store/lease.ts';
 import { openStore } from '../../server/store/store.ts';
 import { insertWorld, withChecksum } from '../../server/store/worlds.ts';
 import { clearChanges } from '../../server/world/changes.ts';
+import { isVacant } from '../../server/world/fixtures.ts';
 import { step } from '../../server/world/step.ts';
 import { resolveUpheaval } from '../../server/world/upheaval.ts';
 import { finish } from '../../server/world/work.ts';
-import { tileAtColumn } from '../../shared/hex/tile.ts';
+import { ritualTerms } from '../../shared/features/ritual/state.ts';
+import { isBurning } from '../../shared/features/wick/light.ts';
+import { NEIGHBOURS, offsetsWithin, qOf, rowOf, stepsBetween, tileAtColumn } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
+import { MAX_FIXTURES } from '../../shared/protocol/limits.ts';
 import { createGenesis } from '../../shared/worldgen/genesis.ts';
 import { createLevel } from '../../shared/worldgen/level.ts';
 import { Random } from '../../shared/worldgen/random.ts';
 import { ZoneGrid } from '../../shared/zones/zone-grid.ts';
+import { buildAt } from '../support/rules.ts';
 import { startServer, tempFolder, until } from '../support/server.ts';
-import { content, digAt, newWorld, stage, standAt } from '../support/world.ts';
+import { act, content, digAt, newWorld, stage, standAt } from '../support/world.ts';
 import { median, millisecondsOf, show, sideBySide } from './report.ts';
 
 setFlagsFromString('--expose-gc');
@@ -192,12 +198,52 @@ export async function size() {
   await overTheWire();
 }
 
+/** Torches in the tunnels nearest to the crossing: every fourth tile, so that a dig always has many within its light. */
+function worldWithTorches(tiles, torches) {
+  const world = finish(loadWorld(content, recordsWith(tiles)));
+  const sites = [...world.connected.toArray()].filter((tile) => rowOf(tile) % 4 === 3 && qOf(tile) % 4 === 0);
+  sites.sort((a, b) => stepsBetween(a, CROSSING) - stepsBetween(b, CROSSING));
+  for (const tile of sites) if (world.fixtures.size < torches) placeTorch(world, tile);
+  if (world.fixtures.size < torches) throw new Error(`only ${world.fixtures.size} torches were set`);
+  clearChanges(world);
+  return world;
+}
+
+export async function wick() {
+  // One place is left for the torch that is measured.
+  const worlds = [worldWithTorches(SMALL, 500), worldWithTorches(LARGE, MAX_FIXTURES - 1)];
+  const near = offsetsWithin(20).map((offset) => CROSSING + offset);
+  const isFaceInAll = (tile) =>
+    rowOf(tile) % 4 === 0 &&
+    worlds.every((world) => world.terrain.materialAt(tile) && world.connected.has(tile + NEIGHBOURS[4]));
+  const faces = near.filter((tile) => isFaceInAll(tile) && qOf(tile) % 2 === 0);
+  const spots = near.filter((tile) => worlds.every((world) => world.connected.has(tile) && isVacant(world, tile)));
+  const rounds = 15;
+  const compareWorlds = async (what, tiles, job) => {
+    const each = Math.floor(tiles.length / rounds);
+    const jobs = worlds.map((world) => async (round) => {
+      const batch = tiles.slice(round * each, (round + 1) * each);
+      return (1000 / each) * (await millisecondsOf(() => batch.map((tile) => job(world, tile))));
+    });
+    const [few, many] = (await sideBySide(rounds, jobs)).map(median);
+    show(`${what}, 500 torches and 10,000 tiles dug`, few, 'µs');
+    show(`${what}, 50,000 torches and 1,000,000`, many, 'µs', { atMost: 1.5 * few });
+  };
+  show('Burning torches among the 50,000', [...worlds[1].fixtures.values()].filter(isBurning).length);
+  await compareWorlds('A torch set and taken up', spots, (world, tile) => {
+    standAt(world, 1, tile);
+    if (buildAt(world, 'torch', tile) === undefined) throw new Error('no torch was set');
+    act(world, 1, { type: 'remove', tile });
+  });
+  await compareWorlds('A dig by the wick', faces, (world, tile) => {
+    standAt(world, 1, tile + NEIGHBOURS[4]);
+    digAt(world, 1, tile);
+  });
+}
+
 export async function upheavals() {
   const saves = [100_000, LARGE].map(recordsWith);
-  for (const upheaval of [
-    { kind: 'collapse', seed: 1 },
-    { kind: 'ritual', seed: 1, bias: 0.5, proposer: 1 },
-  ]) {
+  for (const upheaval of [{ kind: 'collapse', seed: 1 }, { kind: 'ritual' }]) {
     const jobs = saves.map((records) => () => {
       const world = finish(loadWorld(content, records));
       stage(
@@ -205,7 +251,7 @@ export async function upheavals() {
         { type: 'give', items: content.balance.ritual.offering },
         { type: 'teleport', player: 1, tile: world.status.digFront },
       );
-      world.upheaval = upheaval;
+      world.upheaval = { ...upheaval, vote: { proposer: 1, bias: 1, ...ritualTerms(world, 1) } };
       return millisecondsOf(() => finish(resolveUpheaval(world)));
     });
     const [small, large] = (await sideBySide(5, jobs)).map(median);

@@ -3,9 +3,15 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { loadContent } from '../../../server/content/load-content.ts';
 import { builtPath } from '../../../server/paths.ts';
+import { attackOf } from '../../../shared/features/enemies/attacks.ts';
+import { Stance } from '../../../shared/features/enemies/state.ts';
+import { statsOf } from '../../../shared/game/stats.ts';
 import { outcomeOf } from '../../support/mods.ts';
+import { FULL, runUntil, summon } from '../../support/rules.ts';
 import { cleanUp, cli, onCleanup, tempFolder, until } from '../../support/server.ts';
+import { arena, newWorld, stage } from '../../support/world.ts';
 
 const page = readFileSync('docs/modding.md', 'utf8');
 const blocks = [...page.matchAll(/^```(\w*)\n(.*?)^```$/gms)].map(([, language, text]) => ({ language, text }));
@@ -57,4 +63,17 @@ test("each entry in the page's table of changes loads", () => {
   const jade = { 'materials.json': [{ id: 'jade', from: 'coal' }] };
   expect(entries).toHaveLength(6);
   for (const entry of entries) expect(outcomeOf(jade, { [fileOf(entry)]: [entry] }).errors).toEqual([]);
+});
+
+test("the page's charm and attack do what it says of them", () => {
+  const world = newWorld({ with: loadContent([join(folder, 'beasts'), join(folder, 'lore')]) });
+  const me = world.crew.get(1);
+  const puffball = summon(world, 'puffball', arena(world, 6) + 4);
+  stage(world, { type: 'charms', player: 1, charms: ['moles_paw'] });
+  expect(statsOf(world.catalog, me)).toMatchObject({ digSpeed: 1.5, maxHp: FULL - 20 });
+  runUntil(world, () => puffball.stance === Stance.windup);
+  expect(attackOf(puffball).effect).toBe('strike');
+  puffball.hp = puffball.kind.hp / 2;
+  runUntil(world, () => world.shots.size > 0);
+  expect(world.shots.size).toBe(6);
 });
