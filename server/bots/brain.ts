@@ -56,7 +56,7 @@ class Brain {
     this.dodger = new Dodger(digger);
     this.defender = new Defender(digger, this.fighter, tender);
     this.driver = new Driver(digger);
-    this.gatherer = new Gatherer(digger, miner, this.driver, tender);
+    this.gatherer = new Gatherer(digger, miner, tender);
     this.runner = new WickRunner(digger, miner, this.driver, tender);
     this.ritual = new RitualChoice(digger);
   }

@@ -12,3 +12,11 @@ export function build(digger: Digger, item: string, tile: Tile): boolean {
   if (recipe !== undefined) digger.act({ type: 'craft', recipe: recipe.id });
   return recipe !== undefined;
 }
+
+/** The best wall in its bag, or else the plainest: better ones are made of ore, which goes to the next pick first. */
+export function buildWall(digger: Digger, tile: Tile): boolean {
+  const { catalog, me } = digger.view;
+  const walls = catalog.content.items.filter(({ use }) => use?.kind === 'wall');
+  const wall = walls.findLast(({ id }) => me.bag.has(id)) ?? walls[0];
+  return wall !== undefined && build(digger, wall.id, tile);
+}

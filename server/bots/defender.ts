@@ -8,7 +8,7 @@ import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import { distance, distanceToTile } from '../../shared/hex/plane.ts';
 import { NEIGHBOURS, NO_TILE, TILE_SIZE } from '../../shared/hex/tile.ts';
 import type { Hub } from '../../shared/worldgen/level.ts';
-import { build } from './building.ts';
+import { buildWall } from './building.ts';
 import { Ring } from './cutter.ts';
 import type { Digger } from './digger.ts';
 import type { Fighter } from './fighter.ts';
@@ -95,10 +95,7 @@ export class Defender {
     );
     const gap = gaps.find((tile) => isInReach(stats, view.me, tile));
     if (gap === undefined) return gaps.length > 0 && digger.walkTo(lantern);
-    const walls = view.catalog.content.items.filter(({ use }) => use?.kind === 'wall');
-    // Better walls are made of ore, which goes to the next pick first.
-    const wall = walls.findLast(({ id }) => view.me.bag.has(id)) ?? walls[0];
-    return wall !== undefined && build(digger, wall.id, gap);
+    return buildWall(digger, gap);
   }
 
   private straggler(): Enemy | undefined {

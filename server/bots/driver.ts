@@ -24,7 +24,7 @@ interface Drive {
   hasRun: boolean;
 }
 
-/** Sends an excavator ahead through long stretches of rock, follows it, and takes it up again. */
+/** Sends an excavator ahead on the wick's road, follows it, and takes it up again. Prospecting, it would overrun lodes. */
 export class Driver {
   private drive?: Drive;
   private mayLaunchAt = 0;

@@ -4,7 +4,6 @@ import type { Cost } from '../../shared/game/costs.ts';
 import { richestBand } from '../../shared/game/goal.ts';
 import { tileAtColumn } from '../../shared/hex/tile.ts';
 import type { Digger } from './digger.ts';
-import type { Driver } from './driver.ts';
 import type { Miner, Wish } from './miner.ts';
 import { Prospector } from './prospector.ts';
 import type { Tender } from './tender.ts';
@@ -34,7 +33,6 @@ export class Gatherer {
   constructor(
     private readonly digger: Digger,
     private readonly miner: Miner,
-    private readonly driver: Driver,
     private readonly tender: Tender,
   ) {
     this.prospector = new Prospector(digger);
@@ -73,8 +71,7 @@ export class Gatherer {
     else if (band === undefined) digger.goTo(tileAtColumn(digger.view.me.id % 2 === 0 ? 14 : -14, -10));
     else {
       const waypoint = prospector.waypointIn(band);
-      if (digger.travelToward(waypoint) || this.driver.launchToward(waypoint)) return;
-      if (!digger.walkTo(waypoint)) prospector.giveUp();
+      if (!digger.travelToward(waypoint) && !digger.walkTo(waypoint)) prospector.giveUp();
     }
   }
 }

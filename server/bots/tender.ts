@@ -1,6 +1,8 @@
+import { isInReach } from '../../shared/features/digging/dig-rules.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
-import { NO_TILE, offsetsWithin, type Tile } from '../../shared/hex/tile.ts';
+import { NEIGHBOURS, NO_TILE, offsetsWithin, type Tile } from '../../shared/hex/tile.ts';
+import { buildWall } from './building.ts';
 import type { Digger } from './digger.ts';
 
 /** A torch that it sets takes a moment to show, so it believes in the dark only after this long. */
@@ -34,10 +36,23 @@ export class Tender {
   mend(): boolean {
     const { digger, broken } = this;
     if (broken === NO_TILE) return false;
-    if (digger.view.status.breaks.includes(broken) && digger.tilesTo(broken) < 2 * BREAK_TILES && digger.walkTo(broken))
-      return true;
-    this.broken = NO_TILE;
+    const { view, stats } = digger;
+    const isBroken = view.status.breaks.includes(broken);
+    if (isBroken && stats.wallSconce >= 1 && digger.habits.usesWalls) {
+      // No snuffer puts out a wall that carries the flame, so the wick will not break there again.
+      const isBridged = NEIGHBOURS.some((step) => view.fixtures.get(broken + step)?.kind === 'wall');
+      const spot = NEIGHBOURS.map((step) => broken + step).find(
+        (tile) => view.terrain.isOpen(tile) && !view.fixtures.has(tile) && isInReach(stats, view.me, tile),
+      );
+      if (!isBridged && spot !== undefined) buildWall(digger, spot);
+    }
+    if (isBroken && digger.tilesTo(broken) < 2 * BREAK_TILES && digger.walkTo(broken)) return true;
+    this.giveUp();
     return false;
+  }
+
+  giveUp(): void {
+    this.broken = NO_TILE;
   }
 
   /** Walks to the nearest burning torch on the screen. False if there is none. */

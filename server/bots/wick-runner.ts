@@ -67,7 +67,10 @@ export class WickRunner {
     const start = centreOf(havenTile(view, from));
     if (distanceToSegment(start, cavern, view.me.x, view.me.y) > 4 * ROADSIDE) this.hasStarted = false;
     this.hasStarted ||= digger.goToHaven(from);
-    if (!this.hasStarted) return;
+    if (!this.hasStarted) {
+      this.tender.giveUp();
+      return;
+    }
     const isAtLantern = distance(view.me, cavern) < 0.7 * KINDLE_RANGE && view.terrain.isOpen(cavern.tile);
     const needsLight = this.tender.isInTheDark && (digger.habits.tendsWick || isAtLantern);
     if (needsLight) this.tender.lookForBreak(BREAK_TILES);

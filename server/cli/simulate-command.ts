@@ -22,10 +22,10 @@ async function run(flags: Flags): Promise<void> {
   const { content, mods, warnings } = loadMods(flags.content);
   for (const warning of warnings) console.error(`warning: ${warning}`);
   const report = simulate(content, flags);
-  const { problems, firsts, stall, timeShares, ...figures } = report;
+  const { problems, firsts, stall, timeShares, hazards, ...figures } = report;
   print(flags.json, report, [
     ...table([
-      ...Object.entries(figures).map(([name, value]) => [name, String(value)]),
+      ...Object.entries({ ...figures, ...(flags.faults && hazards) }).map(([name, value]) => [name, String(value)]),
       ...Object.entries(timeShares).map(([name, share]) => [name, `${Math.round(share * 100)}% of the time`]),
     ]),
     '',

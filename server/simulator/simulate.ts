@@ -20,6 +20,7 @@ import { finish } from '../world/work.ts';
 import type { World } from '../world/world.ts';
 import { BotCrew } from './bot-crew.ts';
 import { injectFaults, stagedStart } from './faults.ts';
+import { HazardCount, type Hazards } from './hazards.ts';
 import { Pacing, type PacingFigures } from './pacing.ts';
 import { Progress, type Stall } from './progress.ts';
 
@@ -57,6 +58,8 @@ export interface SimulationReport extends PacingFigures {
   waves: number;
   upheavals: number;
   reloads: number;
+  /** What the crew was put through. It is counted with faults alone. */
+  hazards: Hazards;
   /** The minute at which the crew first had each pick and item, met each enemy, and lit each lantern. */
   firsts: Record<string, number>;
 }
@@ -77,6 +80,7 @@ export function simulate(
   const ids = Array.from({ length: players }, (_, index) => index + 1);
   const crew = new BotCrew(ids, (id) => playsWith({ ...HABITS[style], ...habits }, hash(seed, 52, id)));
   const pacing = new Pacing();
+  const hazards = new HazardCount();
   const disk = new Map<string, WorldRecord>();
   const tally = { waves: 0, upheavals: 0, reloads: 0, firsts: {} as Record<string, number> };
   const checkEveryTicks = faults ? 250 : 5000;
@@ -114,6 +118,7 @@ export function simulate(
     tally.waves += world.changes.crewEvents.filter(({ type }) => type === 'waveWarning').length;
     if (world.tick % TICKS_PER_SECOND === 0) noteFirsts(world, tally.firsts);
     if (!faults && world.tick % PROGRESS_TICKS === 0) stall = progress.watch(world.tick, crew.viewsOf(world));
+    if (faults) hazards.note(world);
     clearChanges(world);
     const isReloading = faults && (random.next() < 1 / 1500 || world.tick === ticks);
     if (isShaken || isReloading || world.tick % checkEveryTicks === 0 || world.tick === ticks)
@@ -144,6 +149,7 @@ export function simulate(
     won,
     stall: stall ?? null,
     ...pacing.figures(),
+    hazards: hazards.counts,
     ...tally,
   };
 }
