@@ -38,7 +38,8 @@ export class Defender {
       digger.goTo(cavern.tile);
       return;
     }
-    const hurtBy = guardianOf(view, hub)?.hurtBy;
+    const guardian = guardianOf(view, hub);
+    const hurtBy = [...view.enemies.values()].some(({ kind }) => kind === guardian) ? guardian?.hurtBy : undefined;
     const needsLight = hurtBy === 'light' || hurtBy === 'braziers';
     this.lookForBreak(cavern, stand, needsLight);
     if (needsLight && stand.flame > LOW_FLAME && this.tender.mend()) return;

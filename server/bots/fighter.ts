@@ -101,8 +101,10 @@ export class Fighter {
 
   private scoreInStand(enemy: Enemy, tiles: number, cavern: Hub): number {
     const fromLantern = distanceToTile(cavern, enemy.to) / TILE_SIZE;
-    if (fromLantern > cavern.r / TILE_SIZE + RIM_TILES) return this.scoreOnTheWay(enemy, tiles);
-    if (enemy.kind.hurtBy !== 'anything') return tiles + GUARDIAN_TILES;
+    const isBeyondRim = fromLantern > cavern.r / TILE_SIZE + RIM_TILES;
+    // A gallery has no room to dodge a guardian in.
+    if (enemy.kind.hurtBy !== 'anything') return isBeyondRim ? Infinity : tiles + GUARDIAN_TILES;
+    if (isBeyondRim) return this.scoreOnTheWay(enemy, tiles);
     return fromLantern < 2.5 ? tiles - LANTERN_TILES : tiles;
   }
 }

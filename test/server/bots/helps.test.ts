@@ -23,8 +23,8 @@ function equip(world, { charms = [], items = {}, isStrengthened = false }) {
 }
 
 /** A lone miner in the granite, with every lantern above lit. */
-function quarry(seed, kit, isDark) {
-  const world = freshWorld({ seed, with: endless, difficulty: 'peaceful' });
+function quarry(seed, kit, isDark, difficulty = 'peaceful') {
+  const world = freshWorld({ seed, with: endless, difficulty });
   const { hubs } = world.terrain.generator.level;
   const granite = hubs.filter(({ tile }) => rowOf(tile) < 510);
   stage(world, ...granite.map((_, hub) => ({ type: 'hub', hub, lit: true })));
@@ -95,10 +95,17 @@ const SCENES = {
     const world = siege(seed, kit, 50);
     return 1 / play(world, careful(BARE), 120, () => world.crew.get(1).hp >= content.balance.player.hp);
   },
-  'slays more in a stand'(seed, kit) {
-    const world = siege(seed, kit);
-    play(world, careful({ ...BARE, ...kit.habits }), 75);
-    return world.deeds.kills;
+  'clears a walled and torchlit cavern sooner'(seed, kit) {
+    const world = quarry(seed, kit, false, 'normal');
+    const me = world.crew.get(1);
+    const here = tileUnder(me.x, me.y);
+    give(world, 1, { wall: 6 });
+    for (const step of NEIGHBOURS) {
+      act(world, 1, { type: 'place', item: 'wall', tile: here + 2 * step, side: 0 });
+      stage(world, { type: 'torch', tile: here + step }, { type: 'torch', tile: here + 4 * step });
+    }
+    stage(world, ...NEIGHBOURS.map((step) => ({ type: 'enemy', kind: 'gnawer', tile: here + 3 * step })));
+    return 1 / play(world, careful(BARE), 60, () => world.enemies.size === 0);
   },
   'keeps more of the flame'(seed, kit) {
     const world = siege(seed, kit);
@@ -127,15 +134,15 @@ const EXCAVATOR = { habits: { usesExcavator: true }, items: { excavator: 1 } };
 const CHARMS = {
   twin_edge: ['digs a road sooner'],
   quarry_mark: ['mines more'],
-  splinter: ['slays more in a stand'],
+  splinter: ['clears a walled and torchlit cavern sooner'],
   second_wind: ['mends more as it mines in the dark'],
   ember_heart: ['mends more as it mines in the dark'],
-  brand: ['slays more in a stand'],
+  brand: ['clears a walled and torchlit cavern sooner'],
   tinder_stone: ['clears a cave of spitters sooner', SLING],
   hearth: ['mends sooner as it fights'],
   sconce: ['is longer in the light against the Moth', WALLS],
-  powder_core: ['slays more in a stand', WALLS],
-  thorn_mortar: ['slays more in a stand', WALLS],
+  powder_core: ['clears a walled and torchlit cavern sooner'],
+  thorn_mortar: ['clears a walled and torchlit cavern sooner'],
   foreman: ['digs a road sooner', EXCAVATOR],
   night_miser: ['mines more in the dark'],
   owl_eye: ['mines more in the dark'],
