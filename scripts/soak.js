@@ -81,8 +81,8 @@ function figuresOf({ minutes, lanternsLit, cuts, downs, longestLullSeconds, time
 function playCrews(seeds, crews) {
   const { simulate, defaultContent } = loadSimulator();
   const results = Object.entries(crews).map(([name, options]) => ({ name, options, wins: [] }));
-  for (const seed of seeds) {
-    for (const { name, options, wins } of results) {
+  for (const { name, options, wins } of results) {
+    for (const seed of seeds) {
       const content = options.isCheap ? withPricesOfOne(defaultContent()) : defaultContent();
       const report = simulate(content, { seed, ticks: FIVE_HOURS, players: 4, faults: false, ...options });
       const { won, stall, problems } = report;

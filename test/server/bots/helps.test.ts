@@ -151,9 +151,7 @@ const CHARMS = {
 };
 
 function gainOf(scene, kit, base = {}) {
-  const gain = totalOf(scene, { ...base, ...kit }) / totalOf(scene, base);
-  console.log('GAIN', scene, JSON.stringify(kit), totalOf(scene, base).toFixed(2), gain.toFixed(2));
-  return gain;
+  return totalOf(scene, { ...base, ...kit }) / totalOf(scene, base);
 }
 
 test.each(content.charms.map(({ id }) => [id, ...CHARMS[id]]))('with the %s a careful bot %s', (id, scene, base) => {
