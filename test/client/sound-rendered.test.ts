@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { MAX_VOICES } from '../../client/audio/mixer.ts';
@@ -29,7 +30,8 @@ function levelsOf(steps, from = 0, to = Infinity) {
 describe.skipIf(noBrowser)('rendered in Chromium', () => {
   let page;
   beforeAll(async () => {
-    const { outputFiles } = await build({ entryPoints: ['test/client/sound-studio.ts'], bundle: true, write: false });
+    const studio = fileURLToPath(new URL('./sound-studio.ts', import.meta.url));
+    const { outputFiles } = await build({ entryPoints: [studio], bundle: true, write: false });
     page = await (await launchBrowser()).newPage();
     await page.addScriptTag({ content: outputFiles[0].text });
   });
