@@ -199,7 +199,7 @@ export const JOBS = {
       await atRest(store, id, async (lease) => {
         await backUp(store, id, 'rollback');
         const kept = keptOf((await snapshotOf(store, id)).records);
-        await lease.replace(withKept(snapshot.records, kept), snapshot.world.tiles_dug, 'rollback');
+        await lease.replace(finish(withKept(snapshot.records, kept)), snapshot.world.tiles_dug, 'rollback');
       });
     }
     const atMs = backups.find((each) => each.id === backup)?.atMs ?? backup;

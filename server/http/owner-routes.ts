@@ -95,7 +95,7 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
       throw new Refused('world-damaged', DAMAGED_BACKUP);
     await directory.withWorldAtRest(world, Close.worldRestarting, async (lease) => {
       await backUpFirst(context, world, 'rollback');
-      const records = withKept(snapshot.records, await keptToday(context, world));
+      const records = await inSlices(withKept(snapshot.records, await keptToday(context, world)));
       await lease.replace(records, snapshot.world.tiles_dug, 'rollback');
     });
     return {};

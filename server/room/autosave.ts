@@ -4,8 +4,8 @@ import type { World } from '../world/world.ts';
 import { inSlices } from './in-slices.ts';
 import type { Saver } from './saver.ts';
 
-/** More unsaved chunks than this are copied in slices, with the world paused. */
-const MAX_CHUNKS_IN_A_TICK = 128;
+/** More unsaved chunks than this, or fixtures in them, are copied in slices, with the world paused. */
+const MAX_IN_A_TICK = { chunks: 128, fixtures: 4000 };
 
 /** Copies a World's changes between two steps, and hands them to the saver. No tick waits for the disk. */
 export class Autosave {
@@ -17,7 +17,11 @@ export class Autosave {
   ) {}
 
   get needsPause(): boolean {
-    return this.world.unsaved.chunks.size > MAX_CHUNKS_IN_A_TICK;
+    const { unsaved, fixtures } = this.world;
+    let count = 0;
+    for (const chunk of fixtures.size > MAX_IN_A_TICK.fixtures ? unsaved.chunks : [])
+      count += fixtures.inChunk(chunk).size;
+    return unsaved.chunks.size > MAX_IN_A_TICK.chunks || count > MAX_IN_A_TICK.fixtures;
   }
 
   markChanged(): void {

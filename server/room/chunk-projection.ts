@@ -18,11 +18,18 @@ const ENTER_DISTANCE = 47 * TILE_SIZE;
 /** Further out, so that walking to and fro on a border sends no chunk twice. */
 const LEAVE_DISTANCE = 55 * TILE_SIZE;
 
+/** A patch brings chunks with about this many things on them into views, however many players have just jumped. */
+const THINGS_PER_PATCH = 1500;
+/** What a chunk with nothing on it counts as. */
+const THINGS_PER_CHUNK = 8;
+
 /** What one client has in view. */
 export interface ChunkView {
   readonly view: StateView;
   readonly chunks: Set<Chunk>;
   readonly anchor: Point;
+  /** The chunks that it is yet to be given, the nearest last. */
+  awaited: Chunk[];
 }
 
 interface Watched {
@@ -69,7 +76,7 @@ export class ChunkProjection {
     this.writeTransients();
   }
 
-  /** Gives a client the chunks around a place, and takes the far ones away. True if its view changed. */
+  /** Lists the chunks around a place that a client lacks, and takes the far ones away. True if its view changed. */
   follow(chunkView: ChunkView, at: Point): boolean {
     const { anchor, chunks, view } = chunkView;
     if (Math.abs(at.x - anchor.x) + Math.abs(at.y - anchor.y) < ANCHOR_SLACK) return false;
@@ -77,14 +84,29 @@ export class ChunkProjection {
     anchor.y = at.y;
     for (const chunk of chunks)
       if (distanceToTile(at, chunkCentre(chunk)) > LEAVE_DISTANCE) this.unwatch(chunkView, chunk);
-    for (const chunk of chunksAround(chunkOf(tileUnder(at.x, at.y)), 2)) {
-      if (chunks.has(chunk) || distanceToTile(at, chunkCentre(chunk)) > ENTER_DISTANCE) continue;
-      const watched = this.watched.get(chunk) ?? this.load(chunk);
-      watched.watchers++;
-      chunks.add(chunk);
-      view.add(watched.state);
-    }
+    const distanceTo = (chunk: Chunk): number => distanceToTile(at, chunkCentre(chunk));
+    chunkView.awaited = chunksAround(chunkOf(tileUnder(at.x, at.y)), 2)
+      .filter((chunk) => !chunks.has(chunk) && distanceTo(chunk) <= ENTER_DISTANCE)
+      .sort((a, b) => distanceTo(b) - distanceTo(a));
     return view.changes.size > 0;
+  }
+
+  /** Gives out awaited chunks in turns, so that each client has the one that it stands in before any has its furthest. */
+  giveChunks(waiting: ChunkView[]): void {
+    let left = THINGS_PER_PATCH;
+    const turns = waiting.sort((a, b) => b.awaited.length - a.awaited.length);
+    for (const chunkView of turns) {
+      const chunk = chunkView.awaited.pop();
+      if (chunk === undefined) continue;
+      const watched = this.watched.get(chunk) ?? this.load(chunk);
+      const { fixtures, marks, graves } = watched.state;
+      watched.watchers++;
+      chunkView.chunks.add(chunk);
+      chunkView.view.add(watched.state);
+      left -= THINGS_PER_CHUNK + fixtures.size + marks.size + graves.size;
+      if (left <= 0) return;
+      turns.push(chunkView);
+    }
   }
 
   forget(chunkView: ChunkView): void {

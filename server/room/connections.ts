@@ -51,10 +51,10 @@ export class Connections {
     return this.peers.size;
   }
 
-  /** A client is waiting for its first view, or for a notice. */
+  /** A client is waiting for its first view, for chunks or for a notice. */
   get isAwaited(): boolean {
     for (const { viewer, notices } of this.peers.values()) if (viewer === undefined || notices.length > 0) return true;
-    return this.notices.length > 0;
+    return this.notices.length > 0 || this.projection.isBehind;
   }
 
   /** The whole crew is about to be told something. */

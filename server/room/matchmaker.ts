@@ -46,6 +46,8 @@ export async function startMatchmaker(redisUrl: string | undefined, log: Logger)
       : await connectRedis(redisUrl);
   // What Colyseus calls errors are mostly clients' mistakes, which a stranger could fill the log with.
   const quietly = (...parts: unknown[]): void => log.debug(parts.map(messageOf).join(' '));
+  // `@colyseus/schema` has no logger. It warns on the console when it grows a buffer for a dense chunk, which does no harm.
+  console.warn = quietly;
   const logger = {
     trace: quietly,
     debug: quietly,

@@ -41,6 +41,7 @@ export class Projection {
       view,
       chunks: new Set<number>(),
       anchor: { x: Infinity, y: 0 },
+      awaited: [],
     };
     this.writeOwnGraves(viewer);
     this.state.own.set(sessionId, viewer.own);
@@ -73,7 +74,15 @@ export class Projection {
       if (graves.length > 0 && graves.some(({ owner }) => owner === player.id)) this.writeOwnGraves(viewer);
       if (this.chunks.follow(viewer, player)) this.hasUnwatched = true;
     }
-    return this.hasUnwatched;
+    if (!this.isBehind) return this.hasUnwatched;
+    this.chunks.giveChunks([...this.viewers]);
+    return true;
+  }
+
+  /** A client is waiting for chunks. */
+  get isBehind(): boolean {
+    for (const { awaited } of this.viewers) if (awaited.length > 0) return true;
+    return false;
   }
 
   stampTick(): void {

@@ -19,7 +19,6 @@ import { coreRecord, extrasRecord, genesisRecord, type Totals, totalsOf } from '
 import { damaged, parseRecord, recordOf, UnreadableWorld, type WorldRecord } from './records.ts';
 
 const MASK_BYTES = MASK_WORDS * 4;
-const RECORDS_PER_SLICE = 32;
 
 /** The world as it was saved, with no repair: for checking. Its connected set is still empty. */
 export function* readWorld(content: Content, stored: readonly WorldRecord[]): Work<World> {
@@ -37,10 +36,9 @@ export function* readWorld(content: Content, stored: readonly WorldRecord[]): Wo
   }
   world.terrain.setRituals(rituals);
   yield;
-  let count = 0;
   for (const record of records.toSorted((a, b) => a.id - b.id)) {
     READERS[record.kind]?.(world, record);
-    if (++count % RECORDS_PER_SLICE === 0) yield;
+    yield;
   }
   for (const player of world.crew.values()) addPlayer(world, player);
   for (const enemy of enemies) restoreEnemy(world, enemy);

@@ -12,8 +12,6 @@ import { RECORD_FORMAT } from './formats.ts';
 import { coreRecord, extrasRecord, totalsOf } from './record-schemas.ts';
 import { jsonBytes, type RecordChange, type WorldRecord } from './records.ts';
 
-const CHUNKS_PER_SLICE = 64;
-
 const utf8 = new TextEncoder();
 
 function encode<Codec extends z.ZodType>(codec: Codec, value: z.output<Codec>): Uint8Array {
@@ -59,10 +57,9 @@ function* recordsOf(world: World, { genesis, chunks, players, graves }: Unsaved)
     const record = { format: RECORD_FORMAT, ...world.terrain.generator.genesis, secret: world.secret };
     changes.push({ kind: 'genesis', id: 0, data: jsonBytes(record) });
   }
-  let count = 0;
   for (const id of chunks) {
     changes.push({ kind: 'tiles', id, data: tilesOf(world, id) }, { kind: 'extras', id, data: extrasOf(world, id) });
-    if (++count % CHUNKS_PER_SLICE === 0) yield;
+    yield;
   }
   for (const id of players) {
     const player = world.players.get(id);

@@ -1,5 +1,7 @@
+import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
-import { gunzip, gzip } from 'node:zlib';
+import { createGzip, gunzip } from 'node:zlib';
 import { z } from 'zod';
 import { worldIdSchema } from '../../shared/protocol/api.ts';
 import {
@@ -13,13 +15,18 @@ import { SECRET } from '../../shared/protocol/links.ts';
 import { UNPRINTABLE } from '../../shared/protocol/names.ts';
 import { ROLES } from '../../shared/protocol/roles.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
+import { inSlices } from '../room/in-slices.ts';
 import { RECORD_KINDS, UnreadableWorld } from '../save/records.ts';
-import type { Snapshot } from './worlds.ts';
+import type { Work } from '../world/work.ts';
+import type { Snapshot, StoredRecord } from './worlds.ts';
 
 const FORMAT = 'deepwick-world';
 const VERSION = 2;
 /** Unpacked. A world at every limit takes about 90 MB, and one of format 1 with every tile cracked about 200. */
 export const MAX_ARCHIVE_BYTES = 400 * 2 ** 20;
+
+const LAST_LINE = ']}';
+const PIECE_LENGTH = 2 ** 18;
 
 const headerSchema = z.object({ format: z.literal(FORMAT), version: z.int().min(1) });
 
@@ -45,6 +52,13 @@ const memberSchema = z.object({
   seenAtMs: z.int().min(0),
 });
 
+const recordSchema = z.object({
+  kind: z.enum(RECORD_KINDS),
+  id: z.int().min(0),
+  crc: z.int().min(0),
+  data: z.string().transform((base64) => new Uint8Array(Buffer.from(base64, 'base64'))),
+});
+
 const archiveSchema = z.object({
   id: worldIdSchema,
   name: storedName(MAX_WORLD_NAME_LENGTH),
@@ -59,9 +73,7 @@ const archiveSchema = z.object({
         isUnique(members.map(({ player }) => player)) && isUnique(members.flatMap(({ keyHashes }) => keyHashes)),
       'a member is listed twice',
     ),
-  records: z
-    .array(z.object({ kind: z.enum(RECORD_KINDS), id: z.int().min(0), crc: z.int().min(0), data: z.string() }))
-    .refine((records) => isUnique(records.map(({ kind, id }) => kind + id)), 'a record is listed twice'),
+  records: z.array(recordSchema),
 });
 
 /** In version 1 a member had one key, and none was ever removed. */
@@ -74,7 +86,7 @@ const version1Schema = z
   }))
   .pipe(archiveSchema);
 
-/** An export or a backup: one world as gzipped JSON. */
+/** An export or a backup: one world as gzipped JSON. Each record has a line, so that it can be written and read in slices. */
 export async function packArchive({ world, members, records }: Snapshot): Promise<Buffer> {
   const archive: z.infer<typeof archiveSchema> = {
     id: world.id,
@@ -90,20 +102,53 @@ export async function packArchive({ world, members, records }: Snapshot): Promis
       banned: banned === 1,
       seenAtMs: seen_at,
     })),
-    records: records.map(({ kind, id, crc, data }) => ({ kind, id, crc, data: Buffer.from(data).toString('base64') })),
+    records: [],
   };
-  const json = JSON.stringify({ format: FORMAT, version: VERSION, ...archive });
-  // What could not be read back must not pass for a backup, on the strength of which a world is then deleted.
-  if (Buffer.byteLength(json) > MAX_ARCHIVE_BYTES)
-    throw new PlainError(`world ${world.id} packs to more than ${MAX_ARCHIVE_BYTES / 2 ** 20} MB`);
-  return promisify(gzip)(json);
+  // The stream asks for more only as the thread pool has packed the last.
+  function* text(): Generator<string> {
+    let piece = JSON.stringify({ format: FORMAT, version: VERSION, ...archive }).slice(0, -LAST_LINE.length);
+    let bytes = Buffer.byteLength(piece) + LAST_LINE.length + 1;
+    for (const [at, { kind, id, crc, data }] of records.entries()) {
+      const line = `\n${JSON.stringify({ kind, id, crc, data: Buffer.from(data).toString('base64') })}${at + 1 < records.length ? ',' : ''}`;
+      bytes += line.length;
+      // What could not be read back must not pass for a backup, on the strength of which a world is then deleted.
+      if (bytes > MAX_ARCHIVE_BYTES)
+        throw new PlainError(`world ${world.id} packs to more than ${MAX_ARCHIVE_BYTES / 2 ** 20} MB`);
+      piece += line;
+      if (piece.length < PIECE_LENGTH) continue;
+      yield piece;
+      piece = '';
+    }
+    yield `${piece}\n${LAST_LINE}`;
+  }
+  return pipeline(text, createGzip(), buffer);
+}
+
+/** An archive that is laid out in any other way than `packArchive`'s, such as one of version 1, is parsed in one go. */
+function* parseArchive(text: Buffer): Work<{ json: unknown; records?: StoredRecord[] }> {
+  let end = text.indexOf('\n');
+  const firstLine = text.toString('utf8', 0, Math.max(0, end));
+  const isInLines = firstLine.startsWith(`{"format":"${FORMAT}"`) && firstLine.endsWith('"records":[');
+  if (!isInLines) return { json: JSON.parse(text.toString()) };
+  const records: StoredRecord[] = [];
+  for (let start = end + 1; ; start = end + 1) {
+    end = text.indexOf('\n', start);
+    const line = text.toString('utf8', start, end < 0 ? text.length : end);
+    if (line.trim() === LAST_LINE) return { json: JSON.parse(firstLine + LAST_LINE), records };
+    const record = recordSchema.safeParse(JSON.parse(line.replace(/,\s*$/, '')));
+    if (!record.success || end < 0) throw new SyntaxError();
+    records.push(record.data);
+    yield;
+  }
 }
 
 /** Rejects with `UnreadableWorld`. The records are not looked into. */
 export async function unpackArchive(bytes: Uint8Array): Promise<Snapshot> {
   let json: unknown;
+  let lines: StoredRecord[] | undefined;
   try {
-    json = JSON.parse((await promisify(gunzip)(bytes, { maxOutputLength: MAX_ARCHIVE_BYTES })).toString());
+    const text = await promisify(gunzip)(bytes, { maxOutputLength: MAX_ARCHIVE_BYTES, chunkSize: PIECE_LENGTH });
+    ({ json, records: lines } = await inSlices(parseArchive(text)));
   } catch (error) {
     if (error instanceof RangeError)
       throw new UnreadableWorld(`it unpacks to more than ${MAX_ARCHIVE_BYTES / 2 ** 20} MB`);
@@ -117,6 +162,9 @@ export async function unpackArchive(bytes: Uint8Array): Promise<Snapshot> {
   const { data, error } = (header.data.version === 1 ? version1Schema : archiveSchema).safeParse(json);
   if (error !== undefined)
     throw new UnreadableWorld(`it is damaged: ${error.issues[0].path.join('.')}: ${error.issues[0].message}`);
+  const records = lines ?? data.records;
+  if (!isUnique(records.map(({ kind, id }) => id * RECORD_KINDS.length + RECORD_KINDS.indexOf(kind))))
+    throw new UnreadableWorld('it is damaged: records: a record is listed twice');
   return {
     world: {
       id: data.id,
@@ -133,6 +181,6 @@ export async function unpackArchive(bytes: Uint8Array): Promise<Snapshot> {
       banned: Number(banned),
       seen_at: seenAtMs,
     })),
-    records: data.records.map((record) => ({ ...record, data: new Uint8Array(Buffer.from(record.data, 'base64')) })),
+    records,
   };
 }

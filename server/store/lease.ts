@@ -2,10 +2,11 @@ import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Rewind } from '../../shared/protocol/notices.ts';
+import { inSlices } from '../room/in-slices.ts';
 import type { RecordChange } from '../save/records.ts';
 import { type Statement, Superseded, statement, type Tables } from './database.ts';
 import type { Store } from './store.ts';
-import { changeRecords, dropWorld, putRecords, type StoredRecord } from './worlds.ts';
+import { changeRecords, dropWorld, putManyRecords, type StoredRecord } from './worlds.ts';
 
 export const LEASE_MS = 7000;
 const RENEW_MS = 2000;
@@ -82,12 +83,12 @@ export class Lease {
   }
 
   /** Swaps the whole game for another. Members and the invite stay. With `rewoundBy`, players are told. */
-  replace(records: readonly StoredRecord[], tilesDug: number, rewoundBy?: Rewind['by']): Promise<void> {
+  async replace(records: readonly StoredRecord[], tilesDug: number, rewoundBy?: Rewind['by']): Promise<void> {
     const { main } = this.store;
     const rewind = rewoundBy && { rewound_by: rewoundBy, rewound_at: Date.now() };
     return this.write({ tiles_dug: tilesDug, changed_at: Date.now(), ...rewind }, [
       statement(main.query.deleteFrom('records').where('world', '=', this.world)),
-      ...putRecords(main, this.world, records),
+      ...(await inSlices(putManyRecords(main, this.world, records))),
     ]);
   }
 

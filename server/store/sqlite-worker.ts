@@ -1,6 +1,8 @@
 import { parentPort } from 'node:worker_threads';
 import Sqlite from 'libsql';
+import { finish } from '../world/work.ts';
 import type { Statement } from './database.ts';
+import { buffersOf, fromPages, LONGEST_PLAIN_LIST, type Pages, toPages } from './sqlite-pages.ts';
 
 export interface SqliteJob {
   file: string;
@@ -9,6 +11,11 @@ export interface SqliteJob {
 }
 export type SqliteReply = { rows: unknown[][]; changes: number[] } | { error: string; isSuperseded: boolean };
 
+/** A job and a reply as they cross between the threads. */
+export type SentJob = Omit<SqliteJob, 'statements'> & { statements: readonly Statement[] | Pages };
+export type SentReply = Extract<SqliteReply, { error: string }> | { rows: (unknown[] | Pages)[]; changes: number[] };
+
+const ROWS_PER_PAGE = 64;
 const MAX_CACHED_STATEMENTS = 64;
 const BUSY_TIMEOUT_MS = 5000;
 
@@ -97,5 +104,16 @@ function answerAll(jobs: SqliteJob[]): SqliteReply[] {
   }));
 }
 
-parentPort?.on('message', (jobs: SqliteJob[]) => parentPort?.postMessage(answerAll(jobs)));
+function paged(reply: SqliteReply): SentReply {
+  if ('error' in reply) return reply;
+  const rows = reply.rows.map((list) =>
+    list.length > LONGEST_PLAIN_LIST.rows ? finish(toPages(list, ROWS_PER_PAGE)) : list,
+  );
+  return { ...reply, rows };
+}
+
+parentPort?.on('message', (jobs: SentJob[]) => {
+  const replies = answerAll(jobs.map((job) => ({ ...job, statements: finish(fromPages(job.statements)) }))).map(paged);
+  parentPort?.postMessage(replies, buffersOf(replies.flatMap((reply) => ('rows' in reply ? reply.rows : []))));
+});
 parentPort?.postMessage('loaded');

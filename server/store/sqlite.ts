@@ -12,20 +12,22 @@ import {
 } from 'kysely';
 import { builtPath } from '../paths.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
+import { inSlices } from '../room/in-slices.ts';
 import { type Database, Superseded, type Tables } from './database.ts';
-import type { SqliteJob, SqliteReply } from './sqlite-worker.ts';
+import { buffersOf, fromPages, LONGEST_PLAIN_LIST, toPages } from './sqlite-pages.ts';
+import type { SentJob, SentReply, SqliteJob, SqliteReply } from './sqlite-worker.ts';
 
 /** Runs statements on one database, wherever that is open. */
 export type RunSqlite = (job: Omit<SqliteJob, 'file'>) => Promise<SqliteReply>;
 
-/** The thread on which SQLite runs, so that no tick waits for the disk. It does its jobs in order. */
+/** The thread on which SQLite runs, so that no tick waits for the disk. It does its jobs in the order in which they reach it. */
 export class SqliteThread {
-  private readonly waiting: ((reply: SqliteReply) => void)[] = [];
+  private readonly waiting: ((reply: SentReply) => void)[] = [];
   /** The jobs of this turn of the event loop, which go to the thread together. */
-  private readonly outbox: SqliteJob[] = [];
+  private readonly outbox: SentJob[] = [];
 
   private constructor(private readonly worker: Worker) {
-    worker.on('message', (replies: SqliteReply[]) => {
+    worker.on('message', (replies: SentReply[]) => {
       for (const reply of replies) this.waiting.shift()?.(reply);
     });
   }
@@ -42,10 +44,28 @@ export class SqliteThread {
 
   /** `file` is a path, a `file:` URL, or empty for a temporary database. */
   on(file: string): RunSqlite {
-    return (job) => {
-      if (this.outbox.push({ ...job, file }) === 1) setImmediate(() => this.worker.postMessage(this.outbox.splice(0)));
-      return new Promise((resolve) => this.waiting.push(resolve));
+    return async ({ mode, statements }) => {
+      const isLong = statements.length > LONGEST_PLAIN_LIST.statements;
+      const reply = await this.send({
+        file,
+        mode,
+        statements: isLong ? await inSlices(toPages(statements, 1)) : statements,
+      });
+      if ('error' in reply) return reply;
+      const rows: unknown[][] = [];
+      for (const list of reply.rows) rows.push('pages' in list ? [...(await inSlices(fromPages(list)))] : list);
+      return { rows, changes: reply.changes };
     };
+  }
+
+  private send(job: SentJob): Promise<SentReply> {
+    if (this.outbox.push(job) === 1) {
+      setImmediate(() => {
+        const jobs = this.outbox.splice(0);
+        this.worker.postMessage(jobs, buffersOf(jobs.map(({ statements }) => statements)));
+      });
+    }
+    return new Promise((resolve) => this.waiting.push(resolve));
   }
 
   async stop(): Promise<void> {

@@ -17,7 +17,7 @@ import { backUp, deleteBackups, listBackups } from './backups.ts';
 import { Lease } from './lease.ts';
 import { type ClockReading, surplusBackups } from './retention.ts';
 import type { Store } from './store.ts';
-import { upgraded } from './upgrade.ts';
+import { upgrade, upgraded } from './upgrade.ts';
 import { listWorlds, type StoredRecord, withChecksum } from './worlds.ts';
 
 /** The holder of a world that is being reset, rolled back or deleted. */
@@ -44,8 +44,9 @@ export function freshRecords(
 /** Undefined if the world cannot be read. */
 export function keptOf(records: StoredRecord[]): Kept | undefined {
   try {
+    const needed = records.filter(({ kind }) => kind === 'genesis' || kind === 'core');
     return keptSchema.parse(
-      JSON.parse(new TextDecoder().decode(upgraded(records).find(({ kind }) => kind === 'core')?.data)).status,
+      JSON.parse(new TextDecoder().decode(upgraded(needed).find(({ kind }) => kind === 'core')?.data)).status,
     );
   } catch {
     return undefined;
@@ -53,8 +54,8 @@ export function keptOf(records: StoredRecord[]): Kept | undefined {
 }
 
 /** A backup's records, in the present format, with what is kept from today's world. */
-export function withKept(records: StoredRecord[], kept: Kept | undefined): StoredRecord[] {
-  return upgraded(records).map((record) => {
+export function* withKept(records: StoredRecord[], kept: Kept | undefined): Work<StoredRecord[]> {
+  return (yield* upgrade(records)).map((record) => {
     if (record.kind !== 'core' || kept === undefined) return record;
     const core = JSON.parse(new TextDecoder().decode(record.data));
     const cursesOpen = Math.max(kept.cursesOpen, core.status.cursesOpen ?? 0);
@@ -66,7 +67,7 @@ export function withKept(records: StoredRecord[], kept: Kept | undefined): Store
 /** What is wrong with a stored world: nothing, if the list is empty. */
 export function* faultsOf(content: Content, records: StoredRecord[]): Work<string[]> {
   try {
-    const world = yield* readWorld(content, upgraded(records));
+    const world = yield* readWorld(content, yield* upgrade(records));
     world.connected = (yield* floodFromSurface(world.terrain.dug)).connected;
     // Which torches burn hangs on the content too, so a load works it out anew.
     yield* world.wick.rebuild();

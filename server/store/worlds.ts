@@ -1,7 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
-import { type RecordChange, UnreadableWorld, type WorldRecord } from '../save/records.ts';
+import { damaged, type RecordChange, type WorldRecord } from '../save/records.ts';
+import type { Work } from '../world/work.ts';
 import { type Database, type Statement, statement, type Tables } from './database.ts';
 import type { Store } from './store.ts';
 
@@ -25,10 +26,12 @@ export function withChecksum(record: WorldRecord): StoredRecord {
   return { ...record, crc: crc32(record.data) };
 }
 
-export function verified(records: StoredRecord[]): WorldRecord[] {
-  const bad = records.find(({ data, crc }) => !(data instanceof Uint8Array) || crc32(data) !== crc);
-  if (bad !== undefined)
-    throw new UnreadableWorld(`its ${bad.kind} record ${bad.id} is damaged: the checksum is wrong`);
+export function* verified(records: StoredRecord[]): Work<WorldRecord[]> {
+  for (const record of records) {
+    if (!(record.data instanceof Uint8Array) || crc32(record.data) !== record.crc)
+      throw damaged(record, 'the checksum is wrong');
+    yield;
+  }
   return records;
 }
 
@@ -50,6 +53,20 @@ export function putRecords({ query }: Database, world: string, records: readonly
         ),
     ),
   );
+}
+
+/** The same statements as `putRecords`, with other rooms running between them. */
+export function* putManyRecords(
+  database: Database,
+  world: string,
+  records: readonly StoredRecord[],
+): Work<Statement[]> {
+  const statements: Statement[] = [];
+  for (const batch of inBatches(records)) {
+    statements.push(...putRecords(database, world, batch));
+    yield;
+  }
+  return statements;
 }
 
 /** After a collapse there are thousands of changes, so other rooms run between its batches. */

@@ -32,7 +32,10 @@ export function* writeFill(world: World, plan: TileSet): Work<void> {
   const { terrain } = world;
   let reach = yield* floodFromSurface(plan);
   const planned = reach.connected.size;
-  yield* spareCorridors(terrain.dug, reach.connected, protectedTiles(world));
+  yield;
+  const spared = protectedTiles(world);
+  yield;
+  yield* spareCorridors(terrain.dug, reach.connected, spared);
   if (reach.connected.size > planned) {
     const widened = plan.clone();
     let count = 0;
@@ -64,6 +67,9 @@ export function* writeFill(world: World, plan: TileSet): Work<void> {
   terrain.replaceDug(dug, chunks);
   for (const tile of chests) terrain.set(tile, terrain.generator.plainRockAt(tile));
   world.wick.forget();
-  for (const { clearOut } of OCCUPANTS) clearOut(world, (tile) => !isStandable(world, tile));
+  for (const { clearOut } of OCCUPANTS) {
+    clearOut(world, (tile) => !isStandable(world, tile));
+    yield;
+  }
   yield* world.wick.rebuild();
 }

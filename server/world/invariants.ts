@@ -1,11 +1,12 @@
 import { isBurning } from '../../shared/features/wick/light.ts';
 import { fixtureKindOf } from '../../shared/game/fixtures.ts';
-import { qOf, rowOf, type Tile } from '../../shared/hex/tile.ts';
+import { isSurface, qOf, rowOf, type Tile } from '../../shared/hex/tile.ts';
 import type { Holder } from '../../shared/state/codecs.ts';
+import { addTo } from '../features/digging/haul.ts';
 import { linksThatShouldBurn } from './check-wick.ts';
 import { floodFromSurface } from './connectivity.ts';
 import { OCCUPANTS, protectedTiles } from './fill.ts';
-import type { Work } from './work.ts';
+import { findInSlices, type Work } from './work.ts';
 import type { World } from './world.ts';
 
 const nameOf = (tile: Tile): string => `(${qOf(tile)}, ${rowOf(tile)})`;
@@ -13,15 +14,13 @@ const nameOf = (tile: Tile): string => `(${qOf(tile)}, ${rowOf(tile)})`;
 /** Each way in which a world is not as it must be between two ticks. It trusts none of the world's own indexes. */
 export function* checkWorld(world: World): Work<string[]> {
   const { terrain } = world;
-  const violations = checkItems(world);
+  const violations = yield* checkItems(world);
   const { connected, deepest } = yield* floodFromSurface(terrain.dug);
-  const rock = terrain.dug.toArray().filter((tile) => rowOf(tile) >= 0);
-  const stranded = rock.find((tile) => !connected.has(tile));
+  const dug = terrain.dug.toArray();
+  const stranded = yield* findInSlices(dug, (tile) => !isSurface(tile) && !connected.has(tile));
   if (stranded !== undefined) violations.push(`the open tile ${nameOf(stranded)} does not lead to the surface`);
-  if (
-    connected.size !== world.connected.size ||
-    rock.some((tile) => connected.has(tile) !== world.connected.has(tile))
-  ) {
+  const disputed = yield* findInSlices(dug, (tile) => connected.has(tile) !== world.connected.has(tile));
+  if (connected.size !== world.connected.size || disputed !== undefined) {
     violations.push('the connected set differs from a fresh flood');
   }
   if (deepest !== world.status.digFront)
@@ -31,7 +30,10 @@ export function* checkWorld(world: World): Work<string[]> {
     const isReachable = rowOf(tile) < 0 ? terrain.isOpen(tile) : connected.has(tile);
     if (!isReachable) violations.push(`${what} at ${nameOf(tile)} is in rock or cut off`);
   };
-  for (const { tiles } of OCCUPANTS) for (const [what, tile] of tiles(world)) mustBeOpen(what, tile);
+  for (const { tiles } of OCCUPANTS) {
+    for (const [what, tile] of tiles(world)) mustBeOpen(what, tile);
+    yield;
+  }
   for (const enemy of world.enemies.values()) {
     if (!enemy.isBuried && world.enemiesByTile.get(enemy.to) !== enemy)
       violations.push(`two enemies share ${nameOf(enemy.to)}`);
@@ -42,44 +44,39 @@ export function* checkWorld(world: World): Work<string[]> {
 
 function* checkWick(world: World): Work<string[]> {
   const shouldBurn = yield* linksThatShouldBurn(world);
-  const wrong = [...world.fixtures].find(([tile, fixture]) => isBurning(fixture) !== shouldBurn.has(tile));
+  const wrong = yield* findInSlices(world.fixtures, ([tile, fixture]) => isBurning(fixture) !== shouldBurn.has(tile));
   if (wrong === undefined) return [];
   const [tile, { kind }] = wrong;
   return [`the ${kind} at ${nameOf(tile)} ${shouldBurn.has(tile) ? 'is cold on the wick' : 'burns with no flame'}`];
 }
 
-function total(holders: Iterable<Iterable<readonly [string, number]>>): Holder {
-  const sums: Holder = new Map();
-  for (const holder of holders) for (const [item, count] of holder) sums.set(item, (sums.get(item) ?? 0) + count);
-  return sums;
-}
-
 /** What was mined equals what is held, stored, buried, built and spent. */
-function checkItems(world: World): string[] {
-  const fixtures = [...world.fixtures.values()];
-  const built = total(
-    fixtures.map((fixture) =>
-      fixtureKindOf(fixture)
-        .parts(fixture)
-        .map((item) => [item, 1] as const),
-    ),
-  );
-  const holders = [
-    world.stash,
-    world.ledger.spent,
-    built,
-    ...[...world.players.values()].map((player) => player.bag),
-    ...[...world.graves.values()].map((grave) => grave.contents),
-    ...fixtures.flatMap((fixture) => fixtureKindOf(fixture).holders(fixture)),
-  ];
-  const violations = [
-    ...differences('mined', world.ledger.mined, total(holders)),
+function* checkItems(world: World): Work<string[]> {
+  const built: Holder = new Map();
+  const found: Holder = new Map();
+  let isSound = true;
+  const count = (holder: Holder): void => {
+    for (const [item, held] of holder) {
+      isSound &&= Number.isInteger(held) && held > 0;
+      addTo(found, item, held);
+    }
+  };
+  for (const fixture of world.fixtures.values()) {
+    const { parts, holders } = fixtureKindOf(fixture);
+    for (const part of parts(fixture)) addTo(built, part, 1);
+    holders(fixture).forEach(count);
+    yield;
+  }
+  for (const { contents } of world.graves.values()) {
+    count(contents);
+    yield;
+  }
+  [world.stash, world.ledger.spent, built, ...[...world.players.values()].map(({ bag }) => bag)].forEach(count);
+  return [
+    ...differences('mined', world.ledger.mined, found),
     ...differences('built', world.ledger.placed, built),
+    ...(isSound ? [] : ['an item count is not a whole number above zero']),
   ];
-  const isSound = (count: number): boolean => Number.isInteger(count) && count > 0;
-  if (!holders.every((holder) => [...holder.values()].every(isSound)))
-    violations.push('an item count is not a whole number above zero');
-  return violations;
 }
 
 function differences(verb: string, expected: Holder, found: Holder): string[] {

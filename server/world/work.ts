@@ -9,3 +9,11 @@ export function finish<T>(work: Work<T>): T {
   while (!state.done) state = work.next();
   return state.value;
 }
+
+export function* findInSlices<T>(things: Iterable<T>, isWanted: (thing: T) => boolean): Work<T | undefined> {
+  let seen = 0;
+  for (const thing of things) {
+    if (isWanted(thing)) return thing;
+    if (++seen % SLICE === 0) yield;
+  }
+}

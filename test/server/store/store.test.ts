@@ -13,6 +13,7 @@ import { formatOf, MIGRATIONS, migrate } from '../../../server/store/migrations.
 import { openStore } from '../../../server/store/store.ts';
 import { freshRecords, keptOf, tidy, withKept } from '../../../server/store/upkeep.ts';
 import { insertWorld, listWorlds, readSnapshot } from '../../../server/store/worlds.ts';
+import { finish } from '../../../server/world/work.ts';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
 import { setDigging, storedWorld } from '../../support/diggers.ts';
@@ -193,7 +194,7 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       await backUp(store, id, 'manual');
       const options = { ...keptOf(records).options, maxPlayers: 3 };
       const lease = await Lease.take(store, id, 'room');
-      await lease.replace(withKept(records, { options, cursesOpen: 0 }), 5).finally(() => lease.release());
+      await lease.replace(finish(withKept(records, { options, cursesOpen: 0 })), 5).finally(() => lease.release());
       await place.world('restore', id);
       const restored = await readSnapshot(store, id);
       expect(restored.world.tiles_dug).toBe(0);
