@@ -49,6 +49,7 @@ export class Scenery extends Group {
   private readonly figures: Figures;
   private readonly shadows = new Decals(false);
   private laidOut = '';
+  private hasDetail = false;
   private finds: { at: Point; material: Material }[] = [];
 
   constructor(private readonly land: TerrainView) {
@@ -57,11 +58,12 @@ export class Scenery extends Group {
     this.add(this.figures, this.shadows);
   }
 
-  /** Without detail, nothing small grows outside the caverns. */
+  /** Without detail, the air is clear and nothing small grows outside the caverns. */
   layOut(view: GameView, focus: Point, extent: Point, hasDetail: boolean): void {
     const key = `${this.land.version} ${extent.x} ${extent.y} ${hasDetail}`;
     if (key === this.laidOut) return;
     this.laidOut = key;
+    this.hasDetail = hasDetail;
     const { terrain } = view;
     this.figures.begin();
     this.shadows.empty();
@@ -101,7 +103,7 @@ export class Scenery extends Group {
         figures.place(CHIP, at, { height, scale: 9 * (1 - share), tint: rockColour(view.terrain, tile), flash: 0.2 });
       }
     }
-    if (!isCalm) drawMotes(frame, extent);
+    if (!isCalm && this.hasDetail) drawMotes(frame, extent);
   }
 
   override dispose(): void {
@@ -163,7 +165,7 @@ export class Scenery extends Group {
     const spring = woken + 0.5 * Math.sin(woken * Math.PI);
     const scale = lerp(ASLEEP.scale, 1.05 + 0.7 * rollFor(tile, 4), spring);
     this.figures.place(GROWTH[growth], at, { ...pose, scale, tint: dimmed(glow, lerp(ASLEEP.brightness, 1, woken)) });
-    if (woken > 0) this.shadows.draw('glow', at, { colour: glow, alpha: 0.4 * woken, radius: 24 });
+    if (woken > 0 && hasDetail) this.shadows.draw('glow', at, { colour: glow, alpha: 0.4 * woken, radius: 24 });
   }
 }
 

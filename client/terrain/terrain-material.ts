@@ -66,8 +66,8 @@ void main() {
   base = vec4(albedo * tint.rgb * 1.08 * light, 0);
   // The rock's edges catch the air's light, so that the shape of a tunnel shows with no lamp.
   if (role == 1) base.rgb += air * (1. - tint.a) * .3;
-  // Mixed in and not multiplied, so that it keeps its colour on rock of any other.
-  float haze = smoothstep(cavern.z + 1., 0., distance(position.xz, cavern.xy)) * (1. - .9 * lampsAt(position.xz).a);
+  // Mixed in and not multiplied, so that it keeps its colour on rock of any other. Warm light drives it out.
+  float haze = smoothstep(cavern.z + 1., 0., distance(position.xz, cavern.xy)) * (1. - .9 * smoothstep(.15, .5, light.r - light.b));
   base.rgb = mix(base.rgb, cavernGlow * (.3 + dot(albedo, vec3(.2))), haze * (.62 + .06 * sin(seconds * 1.4)));
   accent = vec4(glows[look] * (.62 + .3 * light.r + .14 * sin(seconds * 1.3 + position.x * .02 + marks.w * 3.)), cracks);
   body = vec3(0);

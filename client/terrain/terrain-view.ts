@@ -71,7 +71,7 @@ export class TerrainView implements TerrainWatcher {
   update(focus: Point, extent: Point, lights: readonly LightSource[], seconds: number): void {
     const { waves, stirrings } = this;
     const hasJumped = distanceToTile(focus, this.focusTile) > 8 * TILE_SIZE;
-    const elapsed = Math.min(0.25, seconds - this.seconds);
+    const elapsed = seconds - this.seconds;
     const easing = (rate: number): number => (hasJumped ? 1 : 1 - Math.exp(-elapsed * rate));
     this.seconds = seconds;
     this.focusTile = tileUnder(focus.x, focus.y);
