@@ -38,7 +38,7 @@ test.skipIf(noBrowser || lacks('nginx', 'openssl'))(
     const invite = await host.getByLabel('Invite link').inputValue();
     const friend = await playAsGuest(browser, invite, 'Friend', options);
     await friend.dig(tileAtColumn(1, 0));
-    await host.until((view) => view.terrain.dug.size === 1);
+    await host.until((view, tile) => view.terrain.isOpen(tile), tileAtColumn(1, 0));
     expect(invite.split('=')[0]).toBe(`${publicUrl}#world`);
     expect([...host.problems, ...friend.problems]).toEqual([]);
     const statuses = { '/': 404, '/healthz': 404, '/dig': 302, '/dig/healthz': 200, '/dig/wfc-debug': 200 };
