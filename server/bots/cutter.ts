@@ -33,7 +33,9 @@ function oreAround({ view, stats, here }: Digger, start: Tile, bridgesGaps: bool
     ore.add(tile);
     for (const from of pending) {
       for (const step of NEIGHBOURS) {
-        if (!ore.has(from + step) && isSeenOre(from + step)) pending.push(from + step) && ore.add(from + step);
+        if (ore.has(from + step) || !isSeenOre(from + step)) continue;
+        ore.add(from + step);
+        pending.push(from + step);
       }
     }
   };

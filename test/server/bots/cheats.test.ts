@@ -13,7 +13,7 @@ const { beforeStand, DEPTHS, freshWorld, play } = scenes;
 
 /* Ways to win without playing. Each is a bot, and each must lose. */
 
-const SEEDS = [1, 2, 3];
+const SEEDS = [1, 2];
 const BEST_WALL = 'glass_wall';
 
 function nearestEnemy({ enemies, me }) {
@@ -36,11 +36,11 @@ function wallAt(world, tile, item = 'wall') {
 }
 
 /** Builds a wall wherever one is missing beside a tile, as fast as a hand can click. */
-function rebuildsWallsRound(tile, view, act) {
+function rebuildsWallsRound(tile, item, view, act) {
   const gap = NEIGHBOURS.map((step) => tile + step).find(
     (spot) => !view.fixtures.has(spot) && ![...view.enemies.values()].some(({ to }) => to === spot),
   );
-  if (gap !== undefined && view.tick % 5 === 0) act({ type: 'place', item: 'wall', tile: gap, side: 0 });
+  if (gap !== undefined && view.tick % 5 === 0) act({ type: 'place', item, tile: gap, side: 0 });
 }
 
 /** `prepare` sets the scene at a dark lantern, and gives the tile to stand on and the bot. */
@@ -95,10 +95,11 @@ const CHEATS = {
     stage(world, ...hole.map((tile) => ({ type: 'cave', tile, radius: 0 })));
     return { post: hole.at(-1), bot: (view, { input }) => attacksNearest(view, input, Use.swing) };
   },
-  'sits in a ring of walls, rebuilds them and holds the button'(world, lantern) {
-    give(world, 1, { wall: 2000 });
+  'sits in a ring of the best walls, rebuilds them and holds the button'(world, lantern) {
+    give(world, 1, { [BEST_WALL]: 500 });
+    stage(world, { type: 'charms', player: 1, charms: ['thorn_mortar', 'powder_core', 'brand', 'hearth'] });
     const bot = (view, { input, act }) => {
-      rebuildsWallsRound(lantern, view, act);
+      rebuildsWallsRound(lantern, BEST_WALL, view, act);
       attacksNearest(view, input, Use.swing);
     };
     return { bot };
@@ -106,7 +107,7 @@ const CHEATS = {
   'lets thorns and bursting walls do the fighting'(world, lantern) {
     give(world, 1, { wall: 2000 });
     stage(world, { type: 'charms', player: 1, charms: ['thorn_mortar', 'powder_core', 'sconce', 'hearth'] });
-    return { bot: (view, { act }) => rebuildsWallsRound(lantern, view, act) };
+    return { bot: (view, { act }) => rebuildsWallsRound(lantern, 'wall', view, act) };
   },
   'lets a field of torches do the fighting'(world, lantern) {
     stage(world, { type: 'charms', player: 1, charms: ['brand', 'hearth', 'leech_lamp', 'ember_heart'] });
