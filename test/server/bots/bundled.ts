@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll } from 'vitest';
 import { cleanUp, tempFolder } from '../../support/server.ts';
+import type * as Scenes from './scenes.ts';
 
 afterAll(cleanUp);
 
@@ -11,4 +12,4 @@ const entryPoints = ['test/server/bots/scenes.ts'];
 buildSync({ entryPoints, outfile, bundle: true, platform: 'node', mainFields: ['module', 'main'] });
 
 /** Bundled as the server is: hours of play run three times as fast as they do through the test runner's loader. */
-export const scenes: typeof import('./scenes.ts') = createRequire(import.meta.url)(outfile);
+export const scenes: typeof Scenes = createRequire(import.meta.url)(outfile);

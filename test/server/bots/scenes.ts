@@ -24,7 +24,7 @@ export { simulate } from '../../../server/simulator/simulate.ts';
 /** The bands that have caverns, as `gameAtDepth` counts them. */
 export const DEPTHS = { clay: 0, stone: 1, slate: 2, granite: 3, basalt: 4, heart: 5 };
 
-export const idsOf = (world) => [...world.crew.keys()];
+const idsOf = (world) => [...world.crew.keys()];
 
 /** Untouched, with the terrain of the world that 0.1.0 left among the fixtures. */
 export async function generatorOneWorld(players) {
