@@ -17,6 +17,6 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     // three.js alone is larger than the default.
     chunkSizeWarningLimit: 1200,
-    rolldownOptions: { input: ['index.html', 'wfc-debug.html'].map((page) => root + page) },
+    rolldownOptions: { input: ['index.html', 'operator.html', 'wfc-debug.html'].map((page) => root + page) },
   },
 });

@@ -38,6 +38,12 @@ export const MAX_REQUEST_BYTES = 16 * 1024;
 export const MAX_FRAME_BYTES = 2048;
 export const REQUEST_TIMEOUT_MS = 10_000;
 
+/** A bare origin stands for the base path under it. */
+export function asPublicUrl(url: string, basePath: string): string {
+  const { origin, pathname } = new URL(url);
+  return origin + (pathname === '/' ? basePath : pathname.replace(/\/?$/, '/'));
+}
+
 export function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d+){3}|::1|\[::1\])$/i.test(host);
 }

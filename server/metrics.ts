@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
 import { Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
+import type { Refusal } from './log/refusal-log.ts';
 
 /** From 0.1 ms to about a second, each a fifth above the last, so that a percentile can be read off them. */
 const LATENCY_BUCKETS = exponentialBuckets(0.0001, 1.2, 52).map((bound) => Number(bound.toPrecision(3)));
@@ -9,7 +10,14 @@ export class Metrics {
   readonly registry = new Registry();
   readonly tickSeconds = this.histogram('deepwick_tick_seconds', 'From when a tick was due until its patch was sent');
   readonly loopDelaySeconds = this.histogram('deepwick_event_loop_delay_seconds', "How late the game's timers fired");
-  readonly refusals = new Counter({
+  /** Every refusal passes through here, on its way to the count and the log. */
+  readonly refusals = {
+    inc: (refusal: Refusal): void => {
+      this.refusalCounts.inc({ reason: refusal.reason });
+      this.onRefusal?.(refusal);
+    },
+  };
+  private readonly refusalCounts = new Counter({
     name: 'deepwick_refusals_total',
     help: 'Requests refused and connections cut, by reason',
     labelNames: ['reason'],
@@ -18,7 +26,7 @@ export class Metrics {
   private readonly sockets = new Set<Socket>();
   private readonly closedBytes = { bytesWritten: 0, bytesRead: 0 };
 
-  constructor() {
+  constructor(private readonly onRefusal?: (refusal: Refusal) => void) {
     const bytes = (way: 'bytesWritten' | 'bytesRead'): number =>
       [...this.sockets].reduce((sum, socket) => sum + socket[way], this.closedBytes[way]);
     const listeners = (): number => process.eventNames().reduce((sum, name) => sum + process.listenerCount(name), 0);
@@ -56,7 +64,7 @@ export class Metrics {
     const gauge: Gauge = new Gauge({ name, help, registers: [this.registry], collect: () => gauge.set(read()) });
   }
 
-  private counter(name: string, help: string, read: () => number): void {
+  counter(name: string, help: string, read: () => number): void {
     const collect = (): void => {
       counter.reset();
       counter.inc(read());

@@ -9,20 +9,26 @@ import { matchMaker } from '@colyseus/core';
 import type { Logger } from 'pino';
 import proxyAddress from 'proxy-addr';
 import { makeLink } from '../shared/protocol/links.ts';
+import type { RefusalCount } from '../shared/protocol/operator.ts';
+import { plausibleAddresses } from './addresses.ts';
 import { isLoopback, REQUEST_TIMEOUT_MS, type ServerConfig } from './config.ts';
 import { loadMods } from './content/load-content.ts';
 import { createApp } from './http/app.ts';
-import type { Context } from './http/context.ts';
+import { type Context, publicUrlOf } from './http/context.ts';
 import { openGate } from './http/gate.ts';
+import { RefusalLog } from './log/refusal-log.ts';
 import { Metrics } from './metrics.ts';
+import { Countdown } from './operator/countdown.ts';
+import type { CommandRequest } from './operator/desk.ts';
 import { builtPath } from './paths.ts';
 import { messageOf, PlainError } from './plain-error.ts';
 import { Directory } from './room/directory.ts';
-import { startMatchmaker } from './room/matchmaker.ts';
+import { joinTopic, startMatchmaker } from './room/matchmaker.ts';
 import { Ticker } from './room/ticker.ts';
 import type { RoomParts } from './room/world-room.ts';
 import { shareContent } from './store/contents.ts';
-import { hostKeyOf, openStore } from './store/store.ts';
+import { type Addresses, hostKeyOf, noteStart } from './store/settings.ts';
+import { openStore, type Store } from './store/store.ts';
 import { startUpkeep } from './store/upkeep.ts';
 
 /** Docker kills a container ten seconds after it asks it to stop. */
@@ -30,21 +36,25 @@ const STOP_DEADLINE_MS = 7000;
 /** Longer than clients and proxies keep an idle connection, so that none sends a request into one as it closes. */
 const KEEP_ALIVE_MS = 125_000;
 
-export interface RunningServer {
-  /** Where this machine's browser finds the game. */
-  url: string;
-  /** Where other machines on its network may find it, if it listens for them and has no public URL. */
-  lanUrl?: string;
+export interface RunningServer extends Addresses {
   /** What to open to create worlds. */
   hostLink: string;
   /** Tells the players and saves every world. False if one could not be saved. */
   stop(): Promise<boolean>;
 }
 
-function lanAddress(): string | undefined {
-  return Object.values(networkInterfaces())
-    .flat()
-    .find((entry) => entry?.family === 'IPv4' && !entry.internal)?.address;
+function watchBackups(metrics: Metrics, { backupHealth: health }: Store): void {
+  metrics.counter('deepwick_backup_failures_total', 'Backups that could not be made', () => health.failures);
+  metrics.gauge(
+    'deepwick_backup_age_seconds',
+    'The age of the oldest last backup of a world that has changed since',
+    () => (health.behindSinceMs === undefined ? 0 : (Date.now() - health.behindSinceMs) / 1000),
+  );
+  metrics.gauge(
+    'deepwick_last_backup_timestamp_seconds',
+    'When any world was last backed up',
+    () => (health.lastMadeAtMs ?? 0) / 1000,
+  );
 }
 
 async function listen(server: Server, { port, host }: ServerConfig): Promise<void> {
@@ -60,13 +70,21 @@ async function listen(server: Server, { port, host }: ServerConfig): Promise<voi
   }
 }
 
-export async function serve(config: ServerConfig, log: Logger): Promise<RunningServer> {
+/** `onStopDue` is called when the countdown of a `stop` command ends. */
+export async function serve(config: ServerConfig, log: Logger, onStopDue: () => void): Promise<RunningServer> {
   const { content, mods, warnings } = loadMods(config.content);
   for (const { folder, files } of mods) log.info({ folder, files }, 'loaded a mod');
   for (const warning of warnings) log.warn({ warning }, 'part of a mod can never appear');
-  const store = await openStore({ ...config, role: 'server' });
+  const store = await openStore({
+    ...config,
+    role: 'server',
+    onBackup: ({ world, id, reason, bytes }) => log.info({ world, backup: id, reason, bytes }, 'made a backup'),
+  });
   const stopMatchmaker = await startMatchmaker(config.redisUrl, log);
-  const metrics = new Metrics();
+  const refusals = new RefusalLog(log);
+  refusals.onLine = joinTopic<RefusalCount>('refusals', (line) => refusals.count(line));
+  const metrics = new Metrics((refusal) => refusals.add(refusal));
+  watchBackups(metrics, store);
   const ticker = new Ticker((lateMs) => metrics.loopDelaySeconds.observe(lateMs / 1000));
   const contentHash = createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 24);
   if (!store.isExclusive) await shareContent(store, contentHash, JSON.stringify(content));
@@ -78,6 +96,7 @@ export async function serve(config: ServerConfig, log: Logger): Promise<RunningS
     ...shared,
     ticker,
     socketPath,
+    node: config.node,
     hasFreeSeat: () => overRooms(({ connections }) => connections.seatedPlayers().size) < config.maxPlayers,
   });
   metrics.gauge('deepwick_players', 'Players connected', () => overRooms(({ connections }) => connections.size));
@@ -101,6 +120,8 @@ export async function serve(config: ServerConfig, log: Logger): Promise<RunningS
     ...shared,
     config,
     directory,
+    refusals,
+    countdown: new Countdown(directory, log, onStopDue),
     hostKey: await hostKeyOf(store),
     build: readFileSync(builtPath('build-id'), 'utf8'),
   };
@@ -109,7 +130,18 @@ export async function serve(config: ServerConfig, log: Logger): Promise<RunningS
   const transport = openGate(server, context, isTrustedProxy);
   await listen(server, config);
 
+  // The same origin as on loopback alone, since a browser keeps its players by origin.
+  const url = urlAt(isEverywhere ? '127.0.0.1' : config.host);
+  const lanUrls = isEverywhere ? plausibleAddresses(config.host, networkInterfaces()).map(urlAt) : [];
+  // A full disk must not keep the server from starting.
+  await noteStart(store, { url, lanUrls, publicUrl: config.publicUrl, basePath: config.basePath }).catch((error) =>
+    log.warn({ cause: messageOf(error) }, 'could not store this address, so commands will make links for the last one'),
+  );
+  const publicUrl = await publicUrlOf(context);
   const stopUpkeep = startUpkeep(store, config, log);
+  store.answerCommands?.(async (request: CommandRequest) =>
+    (await import('./operator/desk.ts')).answerCommand(context, request),
+  );
 
   async function stop(): Promise<boolean> {
     stopUpkeep();
@@ -117,21 +149,19 @@ export async function serve(config: ServerConfig, log: Logger): Promise<RunningS
     const isSaved = await directory.stopAll(performance.now() + STOP_DEADLINE_MS - 1000);
     transport.shutdown();
     server.closeAllConnections();
+    refusals.flush();
     await store.close();
     await Promise.race([stopMatchmaker(), sleep(500)]);
     return isSaved;
   }
 
-  // The same origin as on loopback alone, since a browser keeps its players by origin.
-  const url = urlAt(isEverywhere ? '127.0.0.1' : config.host);
-  const isPrivate = isLoopback(config.host) && config.publicUrl === undefined;
+  const isPrivate = isLoopback(config.host) && publicUrl === undefined;
+  const home = publicUrl ?? url;
   return {
     url,
-    lanUrl: isEverywhere && config.publicUrl === undefined ? urlAt(lanAddress() ?? 'localhost') : undefined,
-    hostLink:
-      isPrivate || config.openCreation
-        ? (config.publicUrl ?? url)
-        : makeLink(config.publicUrl ?? url, { host: context.hostKey }),
+    lanUrls,
+    publicUrl,
+    hostLink: isPrivate || config.openCreation ? home : makeLink(home, { host: context.hostKey }),
     stop: () => Promise.race([stop(), sleep(STOP_DEADLINE_MS, false, { ref: false })]),
   };
 }

@@ -1,7 +1,8 @@
 import { signal } from '@preact/signals';
 import type { Replies, Standing } from '../../shared/protocol/api.ts';
+import { callApi } from '../../shared/protocol/api-client.ts';
 import { makeLink } from '../../shared/protocol/links.ts';
-import { Refused } from '../../shared/protocol/refusals.ts';
+import { NoSocket, Refused } from '../../shared/protocol/refusals.ts';
 import type { Session } from '../../shared/replica/session.ts';
 import type { Credentials } from './keyring.ts';
 import { server } from './server.ts';
@@ -36,6 +37,9 @@ const RETRY_MS = 1500;
 /** The whole of a big crew may be waiting behind one address, which has a limit on joins. */
 const FULL_RETRY_MS = 4000;
 
+/** This many seats in a row whose socket did not open are no chance. */
+const SOCKET_TRIES = 3;
+
 /** One try after another to reach the next screen, until a later journey overtakes it. */
 export interface Journey {
   me?: Credentials;
@@ -49,6 +53,7 @@ export async function travel(text: string, attempt: (journey: Journey) => Promis
   current = journey;
   if (screen.value.name === 'playing') void screen.value.session.leave();
   screen.value = { name: 'waiting', text };
+  let socketsFailed = 0;
   while (journey === current) {
     try {
       const next = await attempt(journey);
@@ -58,6 +63,8 @@ export async function travel(text: string, attempt: (journey: Journey) => Promis
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       if (journey !== current) return;
+      socketsFailed = error instanceof NoSocket ? socketsFailed + 1 : 0;
+      if (socketsFailed === SOCKET_TRIES) return giveUpOnSockets(journey);
       const isFull = error.code === 'world-full';
       const isRetrying = error.isPassing || isFull;
       screen.value = { name: 'refused', refusal: error, isRetrying, me: journey.me };
@@ -65,6 +72,12 @@ export async function travel(text: string, attempt: (journey: Journey) => Promis
       await new Promise((resolve) => setTimeout(resolve, isFull ? FULL_RETRY_MS : RETRY_MS));
     }
   }
+}
+
+/** The server is told too, since a proxy that refuses a socket leaves no trace in the host's log. */
+function giveUpOnSockets({ me }: Journey): void {
+  screen.value = { name: 'refused', refusal: new Refused('no-websocket'), isRetrying: false, me };
+  if (me !== undefined) callApi(server, 'no-websocket', me).catch(() => {});
 }
 
 /** It holds no secret, so a shared screen gives none away. A reload comes back as the same player. */

@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { messageOf } from '../plain-error.ts';
 import { contentCommand } from './content-command.ts';
 import { loadtestCommand } from './loadtest-command.ts';
+import { operatorCommands } from './operator-commands.ts';
 import { serveCommand } from './serve-command.ts';
 import { simulateCommand } from './simulate-command.ts';
 import { worldCommand } from './world-command.ts';
@@ -31,8 +32,8 @@ if (process.env.DEEPWICK_PORT?.startsWith('tcp://')) delete process.env.DEEPWICK
 const program = new Command('deepwick')
   .description('A co-op digging game that friends play in the browser.')
   .version(version);
-for (const command of [serveCommand, worldCommand, contentCommand, simulateCommand, loadtestCommand])
-  program.addCommand(command());
+const commands = [serveCommand, operatorCommands, worldCommand, contentCommand, simulateCommand, loadtestCommand];
+for (const command of commands.flatMap((make) => make())) program.addCommand(command);
 
 try {
   await inOneLine(program).parseAsync();

@@ -41,7 +41,7 @@ export const jsonOption = (): Option => new Option('--json', 'print one JSON val
 
 /** Prints `value` under `--json`, and else the lines. */
 export function print(json: boolean | undefined, value: unknown, lines: string | string[]): void {
-  console.log(json ? JSON.stringify(value) : [lines].flat().join('\n'));
+  for (const line of json ? [JSON.stringify(value)] : [lines].flat()) console.log(line);
 }
 
 export function table(rows: (string | number)[][]): string[] {

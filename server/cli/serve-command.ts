@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import type { Logger } from 'pino';
 import proxyAddress from 'proxy-addr';
-import type { ServerConfig } from '../config.ts';
+import { asPublicUrl, type ServerConfig } from '../config.ts';
 import { PlainError } from '../plain-error.ts';
 import { checkUrl, contentOption, databaseOption, dataOption, numberIn, setting } from './options.ts';
 
@@ -42,8 +42,7 @@ function configOf(flags: Flags): ServerConfig {
   if (flags.redisUrl !== undefined && flags.databaseUrl === undefined)
     throw new PlainError('--redis-url needs --database-url: a cluster keeps its worlds in PostgreSQL');
   if (flags.publicUrl === undefined) return flags;
-  const { origin, pathname } = new URL(flags.publicUrl);
-  return { ...flags, publicUrl: origin + (pathname === '/' ? flags.basePath : pathname.replace(/\/?$/, '/')) };
+  return { ...flags, publicUrl: asPublicUrl(flags.publicUrl, flags.basePath) };
 }
 
 /** JSON lines, or plain ones on a terminal. */
@@ -67,7 +66,7 @@ async function createLog(level: string): Promise<Logger> {
 async function run(flags: Flags): Promise<void> {
   const config = configOf(flags);
   const log = await createLog(flags.logLevel);
-  const starting = import('../serve.ts').then(({ serve }) => serve(config, log));
+  const starting = import('../serve.ts').then(({ serve }) => serve(config, log, () => stop()));
   let isStopping = false;
   const stop = async (): Promise<void> => {
     if (isStopping) return;
@@ -80,17 +79,21 @@ async function run(flags: Flags): Promise<void> {
 
   // `disconnect`: the load test that started this server has died.
   for (const event of ['SIGTERM', 'SIGINT', 'SIGHUP', 'disconnect']) process.on(event, stop);
-  const { url, lanUrl, hostLink } = await starting;
+  const { url, lanUrls, publicUrl, hostLink } = await starting;
   process.on('unhandledRejection', (error) => log.error({ err: error }, 'a promise failed unheard'));
   process.send?.({ url });
 
-  if (!process.stdout.isTTY) log.info({ url, lanUrl }, `Deepwick is running. Open ${hostLink} to create a world`);
-  else {
-    const friends = lanUrl === undefined ? '' : `\n  Friends on your network can reach it at ${lanUrl}`;
-    console.log(
-      `\n  Deepwick is running. Open this to create a world:\n\n    ${hostLink}\n${friends}\n  Ctrl-C saves and stops.\n`,
-    );
+  if (!process.stdout.isTTY) {
+    log.info({ url, lanUrls, publicUrl }, `Deepwick is running. Open ${hostLink} to create a world`);
+    return;
   }
+  const friends = lanUrls.length > 0 && publicUrl === undefined;
+  const lines = [
+    ...['', 'Deepwick is running. Open this to create a world:', '', `  ${hostLink}`, ''],
+    ...(friends ? ['Friends on your network can reach it at:', '', ...lanUrls.map((each) => `  ${each}`), ''] : []),
+    ...['"deepwick operator-link" opens a page that shows who is online. Ctrl-C saves and stops.', ''],
+  ];
+  console.log(lines.map((line) => line && `  ${line}`).join('\n'));
 }
 
 export function serveCommand(): Command {

@@ -30,9 +30,16 @@ const ACCESS: Record<JobName, Pick<StoreOptions, 'role' | 'needs'>> = {
 
 async function run(name: JobName, args: unknown[], flags: Jobs.Flags): Promise<void> {
   checkUrl('--database-url', flags.databaseUrl, ['postgres', 'postgresql']);
-  const [{ JOBS }, { openStore }] = await Promise.all([import('./world-jobs.ts'), import('../store/store.ts')]);
+  checkUrl('--public-url', flags.publicUrl, ['https', 'http']);
+  const [{ JOBS }, { worldIdOf }, { openStore }] = await Promise.all([
+    import('./world-jobs.ts'),
+    import('./world-names.ts'),
+    import('../store/store.ts'),
+  ]);
   const store = await openStore({ ...flags, ...ACCESS[name] });
   try {
+    const namesWorld = typeof args[0] === 'string' && name !== 'import' && !flags.all;
+    if (namesWorld) args[0] = await worldIdOf(store, args[0] as string, ACCESS[name].needs === 'worlds or backups');
     const job = JOBS[name] as (context: Jobs.JobContext, ...args: unknown[]) => Promise<Jobs.Report>;
     const { value, lines, hasFailed, fault } = await job({ store, flags }, ...args);
     print(flags.json, value, lines);
@@ -44,27 +51,30 @@ async function run(name: JobName, args: unknown[], flags: Jobs.Flags): Promise<v
 }
 
 export function worldCommand(): Command {
-  const world = new Command('world').description('look after stored worlds, also while the server runs');
+  const world = new Command('world').description('look after stored worlds, by id or name, also while the server runs');
   const add = (usage: string, description: string): Command => {
     const command = world.command(usage).description(description);
     for (const option of [dataOption(), databaseOption(), contentOption(), jsonOption()]) command.addOption(option);
     return command.action(() => run(command.name() as JobName, command.processedArgs, command.opts()));
   };
   add('list', 'list the worlds');
-  add('verify [id]', 'check one world or all of them, and the database');
-  add('backup [id]', 'back up one world or all of them now');
-  add('backups [id]', 'list the backups, those of deleted worlds too');
-  add('restore <id>', 'put a world back to a backup, or bring a deleted one back').argument(
+  add('verify [world]', 'check one world or all of them, and the database');
+  add('backup [world]', 'back up one world or all of them now');
+  add('backups [world]', 'list the backups, those of deleted worlds too');
+  add('restore <world>', 'put a world back to a backup, or bring a deleted one back').argument(
     '[backup]',
     'the newest, unless given',
     numberIn(0, 1e15),
   );
-  add('export <id> [file]', 'write a world, with its members and invite, to one file');
-  add('import <file>', 'add a world from an export');
-  add('delete <id>', 'delete a world, after a backup');
-  add('map <id> [file]', 'draw a world as a PNG');
-  add('owner-link <id>', 'make a new link for an owner who has lost theirs').addOption(
-    setting('--public-url <url>', 'the address that players use').default('http://127.0.0.1:2567/'),
+  add('export [world] [file]', 'write a world, with its members and invite, to one file; - is standard output').option(
+    '--all',
+    'write every world to dated files in a folder, or with - as a tar archive: export --all DIR',
+  );
+  add('import <file>', 'add a world from an export; - is standard input');
+  add('delete <world>', 'delete a world, after a backup');
+  add('map <world> [file]', 'draw a world as a PNG');
+  add('owner-link <world>', 'make a new link for an owner who has lost theirs').addOption(
+    setting('--public-url <url>', "the address for the link (default: the server's own)"),
   );
   return world;
 }

@@ -1,29 +1,34 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { makeLink } from '../../shared/protocol/links.ts';
+import { asPublicUrl } from '../config.ts';
 import { loadContent } from '../content/load-content.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
 import { readWorld } from '../save/load.ts';
 import { UnreadableWorld } from '../save/records.ts';
-import { MAX_ARCHIVE_BYTES, packArchive, unpackArchive } from '../store/archive.ts';
+import { unpackArchive } from '../store/archive.ts';
 import { backUp, listBackups, readBackup, type WorldBackup } from '../store/backups.ts';
 import { Superseded } from '../store/database.ts';
-import { issuePass } from '../store/keys.ts';
+import { issueOwnerPass } from '../store/keys.ts';
 import { Lease } from '../store/lease.ts';
-import { listMembers } from '../store/members.ts';
+import { addressesOf } from '../store/settings.ts';
 import type { Store } from '../store/store.ts';
 import { upgraded } from '../store/upgrade.ts';
 import { faultsOf, keptOf, UPKEEP, withKept } from '../store/upkeep.ts';
-import { findWorld, insertWorld, listWorlds, readSnapshot, type Snapshot, type StoredRecord } from '../store/worlds.ts';
+import { findWorld, insertWorld, listWorlds, readSnapshot, type Snapshot } from '../store/worlds.ts';
 import { finish } from '../world/work.ts';
+import { readExport, writeNew } from './files.ts';
+import { linksAt } from './links.ts';
 import { table } from './options.ts';
+import { exportAll, exportOne } from './world-export.ts';
 import { drawMap } from './world-map.ts';
+import { noSuchWorld } from './world-names.ts';
 
 export interface Flags {
   data: string;
   databaseUrl?: string;
   content?: string[];
-  publicUrl: string;
+  publicUrl?: string;
+  all?: boolean;
   json?: boolean;
 }
 
@@ -44,8 +49,7 @@ const timeOf = (ms: number): string => `${new Date(ms).toISOString().slice(0, 19
 
 async function snapshotOf(store: Store, id: string): Promise<Snapshot> {
   const snapshot = await readSnapshot(store, id);
-  if (snapshot === undefined)
-    throw new PlainError(`there is no world ${JSON.stringify(id)}; "deepwick world list" shows their ids`);
+  if (snapshot === undefined) throw noSuchWorld(id);
   return snapshot;
 }
 
@@ -91,36 +95,6 @@ async function withLatestAccess(store: Store, chosen: Snapshot, backups: WorldBa
       return { ...latest, world: { ...latest.world, tiles_dug: chosen.world.tiles_dug }, records: chosen.records };
   }
   return chosen;
-}
-
-/** A damaged world is exported as it is, since that may be the way to mend it. */
-function upgradedIfSound(records: StoredRecord[]): StoredRecord[] {
-  try {
-    return upgraded(records);
-  } catch (error) {
-    if (error instanceof UnreadableWorld) return records;
-    throw error;
-  }
-}
-
-/** It never overwrites, and only its owner can read what it writes: an export holds the invite. */
-function writeNew(file: string, bytes: Uint8Array): void {
-  try {
-    writeFileSync(file, bytes, { flag: 'wx', mode: 0o600, flush: true });
-  } catch (error) {
-    const exists = (error as NodeJS.ErrnoException).code === 'EEXIST';
-    throw new PlainError(exists ? `${file} already exists` : `cannot write ${file}: ${messageOf(error)}`);
-  }
-}
-
-function readExport(file: string): Buffer {
-  try {
-    if (statSync(file).size > MAX_ARCHIVE_BYTES || !statSync(file).isFile())
-      throw new Error(`it is not a file of at most ${MAX_ARCHIVE_BYTES / 2 ** 20} MB`);
-    return readFileSync(file);
-  } catch (error) {
-    throw new PlainError(`cannot read ${file}: ${messageOf(error)}`);
-  }
 }
 
 export const JOBS = {
@@ -206,18 +180,15 @@ export const JOBS = {
     return { value: { id, backup }, lines: `${id} is as it was at ${timeOf(atMs)}` };
   },
 
-  async export({ store }, id: string, file = `${id}.deepwick`) {
-    const snapshot = await snapshotOf(store, id);
-    const bytes = await packArchive({ ...snapshot, records: upgradedIfSound(snapshot.records) });
-    writeNew(file, bytes);
-    return {
-      value: { id, file, bytes: bytes.length },
-      lines: `Wrote ${file}. It holds the world's invite and secrets: do not pass it on.`,
-    };
+  async export(context, target?: string, file?: string) {
+    const { all } = context.flags;
+    if (target === undefined || (all && file !== undefined))
+      throw new PlainError('give a world and perhaps a file, or --all and a folder');
+    return all ? exportAll(context, target) : exportOne(context, target, file);
   },
 
   async import(context, file: string) {
-    const snapshot = await sound(context, file, unpackArchive(readExport(file)));
+    const snapshot = await sound(context, file, unpackArchive(await readExport(file)));
     const { id, name, tiles_dug } = snapshot.world;
     if (await findWorld(context.store, id))
       throw new PlainError(`world ${id} is already here; delete it first to replace it`);
@@ -246,13 +217,17 @@ export const JOBS = {
 
   async 'owner-link'({ store, flags }, id: string) {
     await snapshotOf(store, id);
-    const owner = (await listMembers(store, id)).find(({ role }) => role === 'owner');
-    const issued = owner && (await issuePass(store, id, owner.player));
-    if (issued === undefined) throw new PlainError(`world ${id} has no owner`);
-    const link = makeLink(flags.publicUrl.replace(/\/?$/, '/'), { world: id, pass: issued.pass });
+    const issued = await issueOwnerPass(store, id);
+    if (issued === undefined) throw new PlainError(`world ${id} has no owner, or its owner is banned`);
+    const addresses = await addressesOf(store);
+    // The variable is meant for the server, whose operator may have set another address since.
+    const isOutdated = flags.publicUrl === process.env.DEEPWICK_PUBLIC_URL && addresses.publicUrl !== undefined;
+    if (flags.publicUrl !== undefined && !isOutdated)
+      addresses.publicUrl = asPublicUrl(flags.publicUrl, addresses.basePath);
+    const { lines, ...links } = linksAt(addresses, (url) => makeLink(url, { world: id, pass: issued.pass }));
     return {
-      value: { id, link, expiresAtMs: issued.expiresAtMs },
-      lines: ['Open this within a day. It works once:', link],
+      value: { id, ...links, expiresAtMs: issued.expiresAtMs },
+      lines: ['Open this within a day. It works once:', ...lines],
     };
   },
 } satisfies Record<string, (context: JobContext, ...args: never[]) => Promise<Report>>;

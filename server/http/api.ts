@@ -1,11 +1,13 @@
+import { isIP } from 'node:net';
 import express, { type Request, type RequestHandler, Router } from 'express';
 import { rateLimit } from 'express-rate-limit';
 import { type OwnerRoute, REQUESTS, type RequestOf, type Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { isLoopback, MAX_REQUEST_BYTES, PER_ADDRESS } from '../config.ts';
 import { isSameSecret, type MemberRow } from '../store/keys.ts';
+import { describeAct } from './act-log.ts';
 import { adminRoutes } from './admin-routes.ts';
-import { type Caller, type Context, requireMember } from './context.ts';
+import { type Caller, type Context, parseRequest, requireMember } from './context.ts';
 import { KeyCookies } from './key-cookies.ts';
 import { mayCall, ownerRoutes } from './owner-routes.ts';
 import { playerRoutes } from './player-routes.ts';
@@ -33,8 +35,14 @@ const ROSTER_ROUTES = [
   'rename',
   'renew-invite',
 ].map((name) => `/owner/${name}`);
+const READING_ROUTES: readonly OwnerRoute[] = ['owner/backups'];
 /** Enough to remove every member of a world. */
 const ROSTER_CHANGES_PER_HOUR = 1200;
+
+/** For the log. Behind a trusted proxy it comes from a header, which could hold any text. */
+export function addressOf(claimed: string | undefined): string | undefined {
+  return claimed !== undefined && isIP(claimed) !== 0 ? claimed.split('%')[0] : undefined;
+}
 
 function isAdmin({ config }: Context, request: Request): boolean {
   return isSameSecret(request.headers.authorization?.match(/^Bearer (.+)$/i)?.[1], config.adminToken);
@@ -50,9 +58,11 @@ export function requireAdmin(context: Context, request: Request): void {
 function isLocal({ config }: Context, { headers }: Request): boolean {
   const isOwnName = (url: string): boolean => isLoopback(URL.parse(url)?.hostname ?? '');
   const isForwarded = ['forwarded', 'x-forwarded-for', 'x-forwarded-host', 'x-real-ip'].some((name) => name in headers);
-  const isPrivate = isLoopback(config.host) && config.publicUrl === undefined;
   return (
-    isPrivate && !isForwarded && isOwnName(`http://${headers.host}`) && isOwnName(headers.origin ?? 'http://localhost')
+    isLoopback(config.host) &&
+    !isForwarded &&
+    isOwnName(`http://${headers.host}`) &&
+    isOwnName(headers.origin ?? 'http://localhost')
   );
 }
 
@@ -73,10 +83,14 @@ export function limitPerAddress(
   });
 }
 
-async function requireRank(context: Context, route: OwnerRoute, request: RequestOf<'members'>): Promise<MemberRow> {
+async function answerOwner(context: Context, route: OwnerRoute, request: RequestOf<'members'>): Promise<object> {
   const member = await requireMember(context, request);
   if (!mayCall(member.role, route)) throw new Refused('owner-only');
-  return member;
+  const act = route.slice('owner/'.length);
+  const line = READING_ROUTES.includes(route) ? undefined : await describeAct(context, act, request);
+  const reply = await HANDLERS[route](context, request, member);
+  if (line !== undefined) context.log.info({ ...line, by: member.name }, `the ${member.role} acted`);
+  return reply;
 }
 
 export function apiRouter(context: Context): Router {
@@ -90,21 +104,23 @@ export function apiRouter(context: Context): Router {
   const readBody = express.json({ limit: MAX_REQUEST_BYTES, inflate: false });
   for (const route of Object.keys(REQUESTS) as Route[]) {
     router.post(`/${route}`, readBody, async (request, response) => {
+      response.locals.route = route;
       if (route.startsWith('admin/')) requireAdmin(context, request);
-      const { data, error } = REQUESTS[route].safeParse(request.body);
-      if (error !== undefined) {
-        const [{ path, message }] = error.issues;
-        throw new Refused('bad-request', `${path.join('.') || 'request'}: ${message}`.slice(0, 200));
-      }
-      const caller = route.startsWith('owner/')
-        ? await requireRank(context, route as OwnerRoute, data as RequestOf<'members'>)
-        : {
+      const data = parseRequest(REQUESTS[route], request.body);
+      const reply = route.startsWith('owner/')
+        ? await answerOwner(context, route as OwnerRoute, data as RequestOf<'members'>)
+        : await HANDLERS[route](context, data, {
             isAdmin: isAdmin(context, request),
             isLocal: isLocal(context, request),
+            address: addressOf(request.ip),
             cookies: new KeyCookies(request, response),
-          };
-      response.set('cache-control', 'no-store').json(await HANDLERS[route](context, data, caller));
+          });
+      response.set('cache-control', 'no-store').json(reply);
     });
   }
+  router.post('/operator/:route', readBody, async (request, response) => {
+    const { answerOperator } = await import('./operator-routes.ts');
+    await answerOperator(context, request.params.route, request, response);
+  });
   return router;
 }

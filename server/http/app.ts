@@ -8,8 +8,9 @@ import { PER_ADDRESS } from '../config.ts';
 import { builtPath } from '../paths.ts';
 import { messageOf } from '../plain-error.ts';
 import { findSharedContent } from '../store/contents.ts';
-import { apiRouter, limitPerAddress, requireAdmin } from './api.ts';
+import { addressOf, apiRouter, limitPerAddress, requireAdmin } from './api.ts';
 import type { Context } from './context.ts';
+import { ticketAt } from './gate.ts';
 
 const HEALTH_TIMEOUT_MS = 2000;
 
@@ -83,8 +84,8 @@ function site(context: Context): Router {
     const { registry } = context.metrics;
     response.type(registry.contentType).send(await registry.metrics());
   });
-  router.get('/wfc-debug', (request, _, next) => {
-    request.url = '/wfc-debug.html';
+  router.get(['/operator', '/wfc-debug'], (request, _, next) => {
+    request.url = `${request.path}.html`;
     next();
   });
   const setHeaders = (response: ServerResponse, path: string): void =>
@@ -118,7 +119,7 @@ export function createApp(context: Context, isTrustedProxy: (address: string, ho
     if (known === undefined)
       log.error({ cause: messageOf(error), path: request.path.slice(0, 80) }, 'a request failed');
     const { code, message } = known ?? new Refused('unavailable');
-    metrics.refusals.inc({ reason: code });
+    metrics.refusals.inc({ reason: code, route: response.locals.route, address: addressOf(request.ip) });
     if (response.headersSent) return void response.destroy();
     // The static files may have set these for a file that was then not sent.
     for (const header of ['content-encoding', 'content-type', 'content-range']) response.removeHeader(header);
@@ -132,8 +133,9 @@ export function createApp(context: Context, isTrustedProxy: (address: string, ho
       // The page's links are relative, so its address has to end in a slash.
       .use((request, response, next) => (request.path === mount ? response.redirect(`${mount}/`) : next()))
       .use(mount || '/', site(context))
-      .use(() => {
-        throw new Refused('not-found');
+      .use((request) => {
+        // A socket that arrives as a plain request has lost its Upgrade header on the way.
+        throw new Refused(ticketAt(request.originalUrl, config) === undefined ? 'not-found' : 'no-websocket');
       })
       .use(refuse)
   );

@@ -4,7 +4,8 @@ import { matchMaker } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { ipKeyGenerator } from 'express-rate-limit';
 import proxyAddress from 'proxy-addr';
-import { MAX_FRAME_BYTES, PER_ADDRESS, REQUEST_TIMEOUT_MS } from '../config.ts';
+import { MAX_FRAME_BYTES, PER_ADDRESS, REQUEST_TIMEOUT_MS, type ServerConfig } from '../config.ts';
+import type { Ticket } from '../room/seats.ts';
 import { WorldRoom } from '../room/world-room.ts';
 import { isSameSecret } from '../store/keys.ts';
 import type { Context } from './context.ts';
@@ -38,6 +39,13 @@ class SocketCounts {
   }
 }
 
+/** The reserved seat that a socket's address names. */
+export function ticketAt(url: string, { basePath }: ServerConfig): Ticket | undefined {
+  const [, roomId, sessionId] = (url.startsWith(basePath) && url.match(SEAT_URL)) || [];
+  const room = roomId === undefined ? undefined : matchMaker.getLocalRoomById(roomId);
+  return room instanceof WorldRoom ? room.parts.connections.seats.ticketOf(sessionId) : undefined;
+}
+
 /** Bounds the connections of each address, and lets a WebSocket through to Colyseus only if it has a reserved seat. */
 export function openGate(
   server: Server,
@@ -47,7 +55,7 @@ export function openGate(
   const connections = new SocketCounts(PER_ADDRESS.connections);
   const gameSockets = new SocketCounts(PER_ADDRESS.gameSockets);
   const refuse = (socket: Socket, reason: string): false => {
-    metrics.refusals.inc({ reason });
+    metrics.refusals.inc({ reason, address: socket.remoteAddress });
     socket.destroy();
     return false;
   };
@@ -65,9 +73,7 @@ export function openGate(
 
   const filter = (request: IncomingMessage): boolean => {
     const { socket, url = '' } = request;
-    const [, roomId, sessionId] = (url.startsWith(config.basePath) && url.match(SEAT_URL)) || [];
-    const room = roomId === undefined ? undefined : matchMaker.getLocalRoomById(roomId);
-    const ticket = room instanceof WorldRoom ? room.parts.connections.seats.ticketOf(sessionId) : undefined;
+    const ticket = ticketAt(url, config);
     if (ticket === undefined) return refuse(socket, 'no-seat');
     connections.remove(socket);
     if (!ticket.isExempt && !gameSockets.add(socket, proxyAddress(request, isTrustedProxy)))

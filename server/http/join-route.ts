@@ -20,13 +20,21 @@ const newcomers = new Turns();
 async function seat(
   { directory }: Context,
   member: MemberRow,
-  { key, resumeFromTick }: JoinRequest,
+  { key, resumeFromTick, joinedAtMs = Date.now() }: JoinRequest,
   caller: Caller,
 ): Promise<Seating> {
   const { world, player, name, role } = member;
   const { seating } = await directory.send(world, {
     type: 'admit',
-    ticket: { player, name, isExempt: caller.isAdmin, isOwner: role === 'owner', keyHash: hashOf(key), resumeFromTick },
+    ticket: {
+      player,
+      name,
+      isExempt: caller.isAdmin,
+      isOwner: role === 'owner',
+      keyHash: hashOf(key),
+      resumeFromTick,
+      joinedAtMs,
+    },
   });
   if (seating === undefined) throw new Refused('unavailable');
   return seating;

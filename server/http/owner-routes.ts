@@ -102,12 +102,11 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
   },
 
   async 'owner/delete'(context, { world }) {
-    const { directory, log } = context;
+    const { directory } = context;
     await directory.withWorldAtRest(world, Close.deleted, async (lease) => {
       await backUpFirst(context, world, 'deletion');
       await lease.deleteWorld();
     });
-    log.info({ world }, 'deleted a world');
     return {};
   },
 };

@@ -5,13 +5,22 @@ import { createOnce } from '../store/creation.ts';
 import { isSameSecret, issuePass, memberByKey, memberByPass, standingsOf } from '../store/keys.ts';
 import { listMembers, numberTwins } from '../store/members.ts';
 import { askToReturn, listRequests, withdrawRequests } from '../store/return-requests.ts';
-import { type Caller, type Context, type Handlers, requireInvite, requireMember, requireWorld } from './context.ts';
+import {
+  type Caller,
+  type Context,
+  type Handlers,
+  publicUrlOf,
+  requireInvite,
+  requireMember,
+  requireWorld,
+} from './context.ts';
 import { join } from './join-route.ts';
 import { newWorld } from './new-world.ts';
 import { acts } from './roster-acts.ts';
 
-function mayCreate({ config, hostKey }: Context, given: string | undefined, caller: Caller): boolean {
-  return config.openCreation || caller.isLocal || caller.isAdmin || isSameSecret(given, hostKey);
+async function mayCreate(context: Context, given: string | undefined, caller: Caller): Promise<boolean> {
+  if (context.config.openCreation || caller.isAdmin || isSameSecret(given, context.hostKey)) return true;
+  return caller.isLocal && (await publicUrlOf(context)) === undefined;
 }
 
 /** No list that someone chooses from holds twins. */
@@ -23,21 +32,24 @@ async function distinctMembers({ store, directory }: Context, world: string): Pr
 }
 
 export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
-  info: async (context, { hostKey }, caller) => ({
-    build: context.build,
-    mayCreate: mayCreate(context, hostKey, caller),
-    isHostKey: isSameSecret(hostKey, context.hostKey),
-    localOnly: isLoopback(context.config.host) && context.config.publicUrl === undefined,
-    publicUrl: context.config.publicUrl ?? null,
-  }),
+  async info(context, { hostKey }, caller) {
+    const publicUrl = (await publicUrlOf(context)) ?? null;
+    return {
+      build: context.build,
+      mayCreate: await mayCreate(context, hostKey, caller),
+      isHostKey: isSameSecret(hostKey, context.hostKey),
+      localOnly: isLoopback(context.config.host) && publicUrl === null,
+      publicUrl,
+    };
+  },
 
   async create(context, { key, hostKey, playerName, ...world }, caller) {
     const { store, content, config, log } = context;
-    if (!mayCreate(context, hostKey, caller)) throw new Refused('host-link-needed');
+    if (!(await mayCreate(context, hostKey, caller))) throw new Refused('host-link-needed');
     const { isNew, ...made } = await createOnce(store, { key, name: world.name, maxWorlds: config.maxWorlds }, () =>
       newWorld(content, { ...world, owner: { key, playerName } }),
     );
-    if (isNew) log.info({ world: made.world }, 'created a world');
+    if (isNew) log.info({ world: made.world, worldName: world.name, playerName }, 'created a world');
     return made;
   },
 
@@ -68,6 +80,12 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
   },
 
   join,
+
+  async 'no-websocket'(context, request, { address }) {
+    await requireMember(context, request);
+    context.metrics.refusals.inc({ reason: 'no-websocket', address });
+    return {};
+  },
 
   async members(context, request) {
     const { role, player } = await requireMember(context, request);

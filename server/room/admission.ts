@@ -19,7 +19,7 @@ export class Admission {
   }
 
   async admit(ticket: Ticket): Promise<Outcome> {
-    const refused = this.refusalOf(ticket);
+    const refused = this.isSuperseded(ticket) ? 'replaced' : this.refusalOf(ticket);
     if (refused !== undefined) return { refused };
     const { seats } = this.connections;
     const { socketPath: processId, contentHash } = this.host;
@@ -32,7 +32,16 @@ export class Admission {
       )
       .catch(() => seats.free(ticket));
     if (seat === undefined) return { refused: 'unavailable' };
-    return { seating: { seat: { ...seat, processId }, contentHash, genesis: this.world.terrain.generator.genesis } };
+    const { genesis } = this.world.terrain.generator;
+    return { seating: { seat: { ...seat, processId }, contentHash, genesis, joinedAtMs: ticket.joinedAtMs } };
+  }
+
+  /** A device that comes back by itself gives way to one on which its player has joined since. */
+  private isSuperseded({ player, joinedAtMs, resumeFromTick }: Ticket): boolean {
+    if (resumeFromTick === undefined) return false;
+    const { connections } = this;
+    const present = [...[...connections.all()].map(({ ticket }) => ticket), ...connections.seats.reservedTickets()];
+    return present.some((other) => other.player === player && other.joinedAtMs > joinedAtMs);
   }
 
   private refusalOf({ player, isOwner, isExempt, resumeFromTick }: Partial<Ticket>): Outcome['refused'] {

@@ -22,6 +22,8 @@ const REMOTE_TIMEOUT_MS: Record<Order['type'], number> = {
   commands: 30_000,
   stop: 10_000,
   ping: 500,
+  report: 1500,
+  announce: 1500,
 };
 const WAKING_ORDERS: readonly Order['type'][] = ['admit', 'vacancy', 'commands'];
 
@@ -63,6 +65,17 @@ export class Directory {
    */
   async refresh(world: string): Promise<void> {
     await this.deliver(world, { type: 'refresh' }).catch(() => {});
+  }
+
+  /** Gives an order once, and loads nothing for it. A world that is not running gives an empty outcome. */
+  visit(world: string, order: Extract<Order, { type: 'report' | 'announce' }>): Promise<Outcome> {
+    return this.deliver(world, order).catch(() => ({ refused: 'unavailable' }));
+  }
+
+  /** Shows this process's players, and those who join meanwhile, how long it is until it stops. */
+  countDownTo(stopsAtMs: number): void {
+    this.host.stopsAtMs = stopsAtMs;
+    for (const room of this.rooms) for (const peer of room.parts.connections.all()) room.warnOfStop(peer);
   }
 
   /** Runs a job on a stored world while no room has it. Its players are sent off with `code`. */
@@ -133,7 +146,7 @@ export class Directory {
   /** Undefined if another room got the lease first. */
   private async load(id: string): Promise<WorldRoom | undefined> {
     const { store, content, log } = this.host;
-    const roomId = crypto.randomUUID();
+    const [roomId, startMs] = [crypto.randomUUID(), performance.now()];
     const lease = await Lease.take(store, id, roomId);
     if (lease === undefined) return undefined;
     try {
@@ -143,6 +156,7 @@ export class Directory {
       await matchMaker.handleCreateRoom(ROOM_NAME, {}, undefined, roomId);
       const room = matchMaker.getLocalRoomById(roomId) as WorldRoom;
       room.open(this.host, world, lease, roster);
+      log.info({ world: id, worldName: roster.name, ms: Math.round(performance.now() - startMs) }, 'loaded a world');
       return room;
     } catch (error) {
       await lease.release();

@@ -77,7 +77,7 @@ export class GameLoop implements Ticked {
     if (this.pause !== undefined) return;
     try {
       this.advance(Math.floor(dueMs / 1000));
-      this.parts.host.metrics.tickSeconds.observe((performance.now() - dueMs) / 1000);
+      this.parts.tickTimes.add(performance.now() - dueMs);
     } catch (error) {
       this.hooks.onFault(error);
     }

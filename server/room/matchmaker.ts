@@ -38,6 +38,15 @@ export async function callRemoteRoom(roomId: string, order: Order, timeoutMs: nu
   return Promise.race([call.catch(() => undefined), timeout(timeoutMs)]);
 }
 
+/** Hears what the cluster's other processes say on a topic, and gives the function that says something to them. */
+export function joinTopic<Message>(topic: string, hear: (message: Message) => void): (message: Message) => void {
+  const { presence, processId } = matchMaker;
+  void presence.subscribe(topic, ({ from, message }: { from: string; message: Message }) => {
+    if (from !== processId) hear(message);
+  });
+  return (message) => void presence.publish(topic, { from: processId, message });
+}
+
 /** Starts Colyseus's matchmaker, without its HTTP routes and signal handlers. Gives the function that stops it. */
 export async function startMatchmaker(redisUrl: string | undefined, log: Logger): Promise<() => Promise<void>> {
   const { presence, driver } =

@@ -1,5 +1,6 @@
 import type { Admission } from '../../shared/protocol/api.ts';
 import type { Close } from '../../shared/protocol/messages.ts';
+import type { WorldReport } from '../../shared/protocol/operator.ts';
 import type { RefusalCode } from '../../shared/protocol/refusals.ts';
 import type { Command } from '../world/commands.ts';
 import type { Ticket } from './seats.ts';
@@ -13,6 +14,9 @@ export type Order =
   /** The world's stored name, invite or members have changed. */
   | { type: 'refresh' }
   | { type: 'stop'; code: Close }
+  /** These two are answered with a `report`. */
+  | { type: 'report' }
+  | { type: 'announce'; text: string }
   /** Any answer shows that the room's process is alive. */
   | { type: 'ping' };
 
@@ -21,5 +25,6 @@ export type Outcome = {
   refused?: RefusalCode | 'closing';
   /** In place of the refusal's usual one. */
   message?: string;
-  seating?: Pick<Admission, 'seat' | 'contentHash' | 'genesis'>;
+  seating?: Pick<Admission, 'seat' | 'contentHash' | 'genesis' | 'joinedAtMs'>;
+  report?: WorldReport;
 };

@@ -11,6 +11,8 @@ export interface Ticket {
   isOwner: boolean;
   /** Of the key that the player came with. */
   keyHash: string;
+  /** When the player last joined by hand on this device. */
+  joinedAtMs: number;
   /** Set when a session reconnects by itself: the last tick that it saw. */
   resumeFromTick?: number;
 }

@@ -3,6 +3,7 @@ import { type Client, CloseCode, Room } from '@colyseus/core';
 import type { Logger } from 'pino';
 import type { Content } from '../../shared/content/schema.ts';
 import { Close } from '../../shared/protocol/messages.ts';
+import type { WorldReport } from '../../shared/protocol/operator.ts';
 import type { WorldState } from '../../shared/protocol/state.ts';
 import type { Metrics } from '../metrics.ts';
 import { messageOf } from '../plain-error.ts';
@@ -18,10 +19,12 @@ import { Connections } from './connections.ts';
 import { GameLoop } from './game-loop.ts';
 import { Membership } from './membership.ts';
 import type { Order, Outcome } from './orders.ts';
+import type { Peer } from './peer.ts';
 import { Projection } from './projection.ts';
 import { Publisher } from './publisher.ts';
 import { Saver } from './saver.ts';
 import { RESERVED_SECONDS } from './seats.ts';
+import { TickTimes } from './tick-times.ts';
 import type { Ticker } from './ticker.ts';
 
 /** What all the rooms of a process share. */
@@ -34,6 +37,10 @@ export interface RoomHost {
   log: Logger;
   /** The first part of the path of this process's sockets. */
   socketPath: string;
+  /** Its name in a cluster. */
+  node?: string;
+  /** Set while it counts down to a stop, in milliseconds since 1970. */
+  stopsAtMs?: number;
   /** Whether the process may take one more player. */
   hasFreeSeat(): boolean;
 }
@@ -49,7 +56,16 @@ export interface RoomParts {
   membership: Membership;
   autosave: Autosave;
   publisher: Publisher;
+  tickTimes: TickTimes;
 }
+
+/** For the log. Any other code is a connection that was lost or cut. */
+const REASONS_TO_LEAVE: Record<number, string> = {
+  ...Object.fromEntries(Object.entries(Close).map(([why, code]) => [code, why])),
+  [CloseCode.CONSENTED]: 'quit',
+  // A browser closes with this when its page does.
+  [CloseCode.GOING_AWAY]: 'quit',
+};
 
 /** An empty room waits this long before it unloads, so that a reload of the page finds it still there. */
 const UNLOAD_MS = 2000;
@@ -92,7 +108,8 @@ export class WorldRoom extends Room<{ state: WorldState }> {
     const membership = new Membership(roster, () => readRoster(host.store, lease.world), connections);
     const publisher = new Publisher(this, world, projection, connections, autosave);
     this.state = projection.state;
-    this.parts = { host, log, world, lease, connections, admission, membership, autosave, publisher };
+    const tickTimes = new TickTimes(host.metrics, log);
+    this.parts = { host, log, world, lease, connections, admission, membership, autosave, publisher, tickTimes };
     this.loop = new GameLoop(this.parts, {
       onEmpty: () => this.scheduleUnload(),
       onFault: (error) => this.abandon(error),
@@ -105,7 +122,7 @@ export class WorldRoom extends Room<{ state: WorldState }> {
   }
 
   async handleOrder(order: Order): Promise<Outcome> {
-    const { admission, membership } = this.parts;
+    const { admission, membership, connections } = this.parts;
     if (this.isClosing) return { refused: 'closing' };
     switch (order.type) {
       case 'admit':
@@ -119,22 +136,37 @@ export class WorldRoom extends Room<{ state: WorldState }> {
         return {};
       case 'stop':
         return (await this.stop(order.code)) ? {} : { refused: 'unavailable' };
+      case 'announce':
+        connections.announce({ type: 'announced', text: order.text });
+        return { report: this.report() };
+      case 'report':
+        return { report: this.report() };
       case 'ping':
         return {};
     }
   }
 
+  warnOfStop({ notices }: Peer): void {
+    const { stopsAtMs } = this.parts.host;
+    if (stopsAtMs !== undefined) notices.push({ type: 'stopping', inMs: stopsAtMs - Date.now() });
+  }
+
   override onJoin(client: Client): void {
-    const { connections, membership } = this.parts;
+    const { connections, membership, log } = this.parts;
     const ticket = connections.seats.claim(client.sessionId);
     if (ticket === undefined || this.isClosing) throw new Error('the seat is no longer valid');
-    membership.welcome(connections.add(client, ticket));
+    const peer = connections.add(client, ticket);
+    membership.welcome(peer);
+    this.warnOfStop(peer);
+    client.userData = { player: ticket.player, playerName: ticket.name };
+    log.info(client.userData, ticket.resumeFromTick === undefined ? 'joined' : 'reconnected');
     this.loop.start();
   }
 
-  override onLeave(client: Client, code?: number): void {
-    // A browser closes with "going away" when its page does.
-    this.parts.connections.onClosed(client, code === CloseCode.CONSENTED || code === CloseCode.GOING_AWAY);
+  override onLeave(client: Client, code = 0): void {
+    const why = REASONS_TO_LEAVE[code] ?? 'dropped';
+    this.parts.connections.onClosed(client, why === 'quit');
+    if (client.userData !== undefined) this.parts.log.info({ ...client.userData, why }, 'left');
   }
 
   override onUncaughtException(error: Error, method: string): void {
@@ -161,6 +193,16 @@ export class WorldRoom extends Room<{ state: WorldState }> {
     }
     await this.unload();
     return true;
+  }
+
+  private report(): WorldReport {
+    const { connections, tickTimes, autosave, host } = this.parts;
+    return {
+      players: [...connections.all()].map(({ ticket }) => ticket.name),
+      ...tickTimes.summary(),
+      isSaveFailing: autosave.saver.isInTrouble,
+      node: host.node,
+    };
   }
 
   private scheduleUnload(): void {
@@ -198,6 +240,7 @@ export class WorldRoom extends Room<{ state: WorldState }> {
     clearTimeout(this.unloadTimer);
     this.loop.refuseRequests();
     await this.parts.lease.release();
+    this.parts.log.info('unloaded a world');
     void this.disconnect(Close.worldRestarting);
     this.markClosed();
   }

@@ -16,7 +16,9 @@ export async function backUp(
   const health = store.backupHealth;
   try {
     const backup = await insertBackup(store, world, reason, read);
-    if (backup !== undefined) Object.assign(health, { isFailing: false, lastMadeAtMs: backup.atMs });
+    if (backup === undefined) return undefined;
+    Object.assign(health, { isFailing: false, lastMadeAtMs: backup.atMs });
+    store.onBackup?.(backup);
     return backup;
   } catch (error) {
     Object.assign(health, { isFailing: true, failures: health.failures + 1 });
@@ -73,6 +75,16 @@ export async function listBackups({ vault }: Store, world?: string): Promise<Wor
     .orderBy('id', 'desc');
   const rows = await (world === undefined ? all : all.where('world', '=', world)).execute();
   return rows.map(({ tiles_dug, made_at, ...row }) => ({ ...row, atMs: made_at, tilesDug: tiles_dug }));
+}
+
+/** By world, when its newest backup was made. */
+export async function lastBackupTimes({ vault }: Store): Promise<Map<string, number>> {
+  const rows = await vault.query
+    .selectFrom('backups')
+    .select(({ fn }) => ['world', fn.max('made_at').as('atMs')])
+    .groupBy('world')
+    .execute();
+  return new Map(rows.map(({ world, atMs }) => [world, atMs]));
 }
 
 export async function readBackup({ vault }: Store, world: string, id: number): Promise<Snapshot | undefined> {

@@ -6,6 +6,10 @@ import type { WorldRecord } from '../save/records.ts';
 /** Times are milliseconds since 1970, and flags are 0 or 1. */
 export interface Tables {
   settings: { name: string; value: string };
+  /** The content of each process that has lately run on this database. */
+  contents: { hash: string; json: string; used_at: number };
+  /** What commands are asking of a server, and its replies, as JSON. Only on PostgreSQL. */
+  requests: { id: string; body: string; asked_at: number; taken: number; reply: string | null };
   worlds: {
     id: string;
     name: string;

@@ -122,6 +122,18 @@ export async function issuePass(
   return numUpdatedRows > 0n ? issued : undefined;
 }
 
+/** Undefined if the world has no owner who may come in. */
+export async function issueOwnerPass(store: Store, world: string): ReturnType<typeof issuePass> {
+  const owner = await store.main.query
+    .selectFrom('members')
+    .select('player')
+    .where('world', '=', world)
+    .where('role', '=', 'owner')
+    .where('banned', '=', 0)
+    .executeTakeFirst();
+  return owner && issuePass(store, world, owner.player);
+}
+
 export function memberByPass({ main }: Store, world: string, pass: string): Promise<MemberRow | undefined> {
   return main.query
     .selectFrom('members')

@@ -14,7 +14,10 @@ const IDLE_POLL_MS = 200;
 const BUSY_POLL_MS = 4;
 const BUSY_FOR_MS = 1000;
 const TAKEN_WITHIN_MS = 1000;
-const ANSWERED_WITHIN_MS = 30_000;
+export const ANSWERED_WITHIN_MS = 30_000;
+export const NEVER_ANSWERED = new PlainError(
+  'the server took a request and never answered; look at whether it was carried out',
+);
 
 const succeeds = (attempt: Promise<unknown>): Promise<boolean> =>
   attempt.then(
@@ -53,8 +56,7 @@ export async function ask<Reply>(data: string, request: unknown): Promise<Reply 
   // Taking a request deletes it too, and only one of the two can succeed.
   if (!(await appears(`${name}.reply`, TAKEN_WITHIN_MS)) && (await succeeds(unlink(`${name}.request`))))
     return undefined;
-  if (!(await appears(`${name}.reply`, ANSWERED_WITHIN_MS)))
-    throw new PlainError('the server took a request and never answered; look at whether it was carried out');
+  if (!(await appears(`${name}.reply`, ANSWERED_WITHIN_MS))) throw NEVER_ANSWERED;
   const reply = await readFile(`${name}.reply`);
   await rm(`${name}.reply`, { force: true });
   return deserialize(reply);

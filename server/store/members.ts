@@ -1,9 +1,9 @@
-import type { Updateable, UpdateQueryBuilder, UpdateResult } from 'kysely';
+import { sql, type UpdateObject, type UpdateQueryBuilder, type UpdateResult } from 'kysely';
 import type { Member } from '../../shared/protocol/api.ts';
 import { MAX_MEMBERS, MAX_PLAYER_NUMBER } from '../../shared/protocol/limits.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
-import { type Role, rolesBelow } from '../../shared/protocol/roles.ts';
+import { ROLES, type Role, rolesBelow } from '../../shared/protocol/roles.ts';
 import { type Statement, statement, type Tables } from './database.ts';
 import { DistinctNames } from './distinct-names.ts';
 import { addKey, dropClaims, dropKeys, hashOf, type MemberRow, memberByKey } from './keys.ts';
@@ -11,10 +11,10 @@ import { changeRoster, tryRosterChange } from './roster-change.ts';
 import type { Store } from './store.ts';
 import { findWorld } from './worlds.ts';
 
-/** A member as the object of an act, which is refused unless their role is below `by`. */
+/** A member as the object of an act, which is refused unless their role is below `by`. All are below the operator. */
 export interface Target {
   player: number;
-  by: Role;
+  by: Role | 'operator';
 }
 
 /** Each lost try means that another newcomer got in. */
@@ -105,10 +105,10 @@ function changeMember(
   store: Store,
   world: string,
   { player, by }: Target,
-  changes: Updateable<MemberRow>,
+  changes: UpdateObject<Tables, 'members'>,
   more: Statement[] = [],
 ): Promise<void> {
-  const target = memberRow(store, world, player).where('role', 'in', rolesBelow(by));
+  const target = memberRow(store, world, player).where('role', 'in', by === 'operator' ? ROLES : rolesBelow(by));
   const refusal = new Refused('not-found', 'There is no such member below your own role.');
   return changeRoster(store, world, [statement(target.set(changes), true), ...more], refusal);
 }
@@ -139,13 +139,9 @@ export function kickMember(store: Store, world: string, target: Target): Promise
 /** They know the invite, so it is renewed in the same step. Gives the new one. */
 export async function banMember(store: Store, world: string, target: Target): Promise<string> {
   const invite = newSecret();
-  await changeMember(
-    store,
-    world,
-    target,
-    { banned: 1, role: 'guest', pass_hash: null },
-    setInvite(store, world, invite),
-  );
+  // An owner, whom only the operator can ban, stays one: else lifting the ban would leave the world with none.
+  const role = sql<Role>`case role when 'owner' then role else 'guest' end`;
+  await changeMember(store, world, target, { banned: 1, role, pass_hash: null }, setInvite(store, world, invite));
   return invite;
 }
 

@@ -89,6 +89,9 @@ export const MIGRATIONS: readonly Migration[] = [
       addColumn('worlds', 'rewound_by', 'text null'),
       addColumn('worlds', 'rewound_at', `${real} default 0`),
 
+      table('contents', ['hash'], { hash: text, json: text, used_at: real }),
+      table('requests', ['id'], { id: text, body: text, asked_at: real, taken: integer, reply: 'text null' }),
+
       addColumn('backups', 'made_at', `${real} default 0`),
       query.updateTable('backups').set(({ ref }) => ({ made_at: ref('id') })),
     ];

@@ -23,11 +23,25 @@ const COMMAND_ENDS_WITHIN_MS = 60_000;
 const HOLDER_ANSWERS_WITHIN_MS = 8000;
 
 type SqlRequest = { type: 'sql'; name: DatabaseName; job: Omit<SqliteJob, 'file'> };
-type Request = SqlRequest | { type: 'is-server' };
+type Request = SqlRequest | { type: 'is-server' } | { type: 'for-server'; body: unknown };
+
+/** A server that is busy, or still starting, may let one request lie. */
+const TRIES = 3;
+
+/** Undefined if no server has the folder. */
+export async function askThroughFolder<Reply>(data: string, body: unknown): Promise<Reply | undefined> {
+  for (let tries = 0; tries < TRIES; tries++) {
+    const reply = await ask<Reply>(data, { type: 'for-server', body } satisfies Request);
+    if (reply !== undefined) return reply;
+  }
+  return undefined;
+}
 
 /** A data folder whose lock this process holds. */
 class HeldFolder {
   readonly warnings: string[] = [];
+  /** Set once the holder is a running server. */
+  answerAsServer?: (request: never) => Promise<unknown>;
   private readonly opened: RunSqlite[] = [];
   private stopAnswering?: () => Promise<void>;
   readonly files: Record<DatabaseName, RunSqlite> = {
@@ -56,13 +70,13 @@ class HeldFolder {
   }
 
   startAnswering(): void {
-    this.stopAnswering ??= answerRequests(this.data, async (request: Request) =>
-      request.type === 'is-server'
-        ? this.isServer
-        : this.files[request.name](request.job).catch(
-            (error): SqliteReply => ({ error: messageOf(error), isSuperseded: false }),
-          ),
-    );
+    this.stopAnswering ??= answerRequests(this.data, async (request: Request) => {
+      if (request.type === 'is-server') return this.isServer;
+      if (request.type === 'for-server') return this.answerAsServer?.(request.body as never);
+      return this.files[request.name](request.job).catch(
+        (error): SqliteReply => ({ error: messageOf(error), isSuperseded: false }),
+      );
+    });
   }
 
   async release(): Promise<void> {
@@ -179,7 +193,10 @@ export async function openToWrite(data: string, isServer: boolean): Promise<Data
     }
     if (isServer) await formatOf(vault, join(data, BACKUPS));
     held?.startAnswering();
-    return { main, vault, warnings: held?.warnings ?? [], close };
+    const answerCommands: Databases['answerCommands'] = (answer) => {
+      if (held !== undefined) held.answerAsServer = answer;
+    };
+    return { main, vault, warnings: held?.warnings ?? [], answerCommands, close };
   } catch (error) {
     await close();
     throw error;

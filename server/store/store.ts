@@ -1,12 +1,13 @@
-import { newSecret } from '../../shared/protocol/links.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
+import type { WorldBackup } from './backups.ts';
 import { requireStored } from './data-folder.ts';
 import type { Database } from './database.ts';
 import { copyMigrated } from './migrated-copy.ts';
 import { formatOf, MIGRATIONS, migrate } from './migrations.ts';
+import { answerFromTable, askThroughTable } from './request-table.ts';
 import { SqliteThread, sqliteDatabase } from './sqlite.ts';
 import { openToRead } from './sqlite-reader.ts';
-import { openToWrite } from './sqlite-writer.ts';
+import { askThroughFolder, openToWrite } from './sqlite-writer.ts';
 
 export interface Databases {
   readonly main: Database;
@@ -14,17 +15,20 @@ export interface Databases {
   readonly vault: Database;
   /** What the host should hear of how they were found. */
   readonly warnings: readonly string[];
+  /** For a server: answers what `askServer` asks, until the store is closed. */
+  answerCommands?(answer: (request: never) => Promise<unknown>): void;
   close(): Promise<void>;
 }
 
 export interface Store extends Databases {
   /** This process is the only server, so what it holds need not expire. */
   readonly isExclusive: boolean;
-  /** Of the backups that this process has tried to make. */
-  readonly backupHealth: { isFailing: boolean; failures: number; lastMadeAtMs?: number };
+  /** Of the backups that this process has tried to make. `behindSinceMs` is of all worlds, as of the last tidying. */
+  readonly backupHealth: { isFailing: boolean; failures: number; lastMadeAtMs?: number; behindSinceMs?: number };
+  readonly onBackup?: (backup: WorldBackup) => void;
 }
 
-export interface StoreOptions {
+export interface StoreOptions extends Pick<Store, 'onBackup'> {
   data: string;
   databaseUrl?: string;
   /** A `server` takes the data folder for itself. A `reader` never changes what is stored, nor migrates it. */
@@ -34,12 +38,27 @@ export interface StoreOptions {
 }
 
 export async function openStore(options: StoreOptions): Promise<Store> {
-  const { databaseUrl, role } = options;
+  const { databaseUrl, role, onBackup } = options;
   return {
     ...(await (databaseUrl === undefined ? openSqlite(options) : openPostgres(databaseUrl, options))),
     isExclusive: databaseUrl === undefined && role === 'server',
     backupHealth: { isFailing: false, failures: 0 },
+    onBackup,
   };
+}
+
+/** The reply of a server that runs on this folder or database, or undefined if none does. It changes nothing stored. */
+export async function askServer<Reply>(
+  { data, databaseUrl }: Pick<StoreOptions, 'data' | 'databaseUrl'>,
+  request: unknown,
+): Promise<Reply | undefined> {
+  if (databaseUrl === undefined) {
+    requireStored(data, 'worlds');
+    return askThroughFolder(data, request);
+  }
+  // The reader of an older database is a copy, in which no server looks.
+  const { main, close } = await openPostgres(databaseUrl, { data, role: 'reader', needs: 'worlds' });
+  return askThroughTable<Reply>(main, request).finally(close);
 }
 
 function openSqlite({ data, role, needs }: StoreOptions): Promise<Databases> {
@@ -51,7 +70,12 @@ async function openPostgres(url: string, { role, needs }: StoreOptions): Promise
   const name = 'the PostgreSQL database';
   const database = (await import('./postgres.ts')).postgresDatabase(url);
   let thread: SqliteThread | undefined;
+  let stopAnswering: (() => Promise<void>) | undefined;
+  const answerCommands: Databases['answerCommands'] = (answer) => {
+    stopAnswering = answerFromTable(database, answer);
+  };
   const close = async (): Promise<void> => {
+    await stopAnswering?.();
     await Promise.all([database.close(), thread?.stop()]);
   };
   try {
@@ -67,16 +91,5 @@ async function openPostgres(url: string, { role, needs }: StoreOptions): Promise
     throw error instanceof PlainError ? error : new PlainError(`cannot use ${name}: ${messageOf(error)}`);
   }
   const main = thread === undefined ? database : sqliteDatabase(thread.on(''));
-  return { main, vault: main, warnings: [], close };
-}
-
-/** The secret in the host link. It is kept, so that the link outlives a restart and is the same in a cluster. */
-export async function hostKeyOf({ main: { query } }: Store): Promise<string> {
-  await query
-    .insertInto('settings')
-    .values({ name: 'hostKey', value: newSecret() })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
-  return (await query.selectFrom('settings').select('value').where('name', '=', 'hostKey').executeTakeFirstOrThrow())
-    .value;
+  return { main, vault: main, warnings: [], answerCommands, close };
 }

@@ -13,12 +13,12 @@ import { floodFromSurface } from '../world/connectivity.ts';
 import { createWorld, type Legacy } from '../world/create.ts';
 import { checkWorld } from '../world/invariants.ts';
 import type { Work } from '../world/work.ts';
-import { backUp, deleteBackups, listBackups } from './backups.ts';
+import { backUp, deleteBackups, lastBackupTimes, listBackups } from './backups.ts';
 import { Lease } from './lease.ts';
 import { type ClockReading, surplusBackups } from './retention.ts';
 import type { Store } from './store.ts';
 import { upgraded } from './upgrade.ts';
-import { listWorlds, type StoredRecord, withChecksum } from './worlds.ts';
+import { listWorlds, type StoredRecord, type WorldRow, withChecksum } from './worlds.ts';
 
 /** The holder of a world that is being reset, rolled back or deleted. */
 export const UPKEEP = 'upkeep';
@@ -132,6 +132,18 @@ export async function tidy(
     }
   }
   await deleteBackups(store, surplusBackups(backups, new Set(worlds.map(({ id }) => id)), clock, maxBytes));
+  await noteBackupAges(store, worlds);
+}
+
+/** A world that has not changed since its last backup is not behind, however old that backup is. */
+async function noteBackupAges(store: Store, worlds: WorldRow[]): Promise<void> {
+  const madeAt = await lastBackupTimes(store);
+  const health = store.backupHealth;
+  const behind = worlds
+    .filter(({ id, purpose, changed_at }) => purpose !== 'test' && changed_at > (madeAt.get(id) ?? 0))
+    .map(({ id, changed_at }) => madeAt.get(id) ?? Math.min(changed_at, health.behindSinceMs ?? Infinity));
+  health.behindSinceMs = behind.length === 0 ? undefined : behind.reduce((a, b) => Math.min(a, b));
+  health.lastMadeAtMs = [...madeAt.values()].reduce((a, b) => Math.max(a, b), 0);
 }
 
 async function expire(store: Store, world: string): Promise<void> {

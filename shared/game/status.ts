@@ -6,7 +6,7 @@ import { tileAt } from '../hex/tile.ts';
 import { fixedList, idOrNone, tileSchema, whole } from '../state/codecs.ts';
 
 export const DIFFICULTIES = ['peaceful', 'normal', 'hard'] as const;
-const DEFAULT_CREW = 8;
+export const DEFAULT_CREW = 8;
 export const MAX_CREW = 64;
 
 /** The owner's choices. */

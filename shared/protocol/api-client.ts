@@ -15,14 +15,20 @@ export interface Endpoint {
 
 /** Rejects with `Refused` alone. */
 export function callApi<R extends Route>(server: Endpoint, route: R, request: RequestOf<R>): Promise<Replies[R]> {
-  return fetchJson(server, route, { method: 'POST', body: JSON.stringify(request) });
+  return fetchReply(server, route, { method: 'POST', body: JSON.stringify(request) });
 }
 
 export function fetchContent(server: Endpoint, contentHash: string): Promise<Content> {
-  return fetchJson(server, `content/${contentHash}`, {});
+  return fetchReply(server, `content/${contentHash}`, {});
 }
 
-async function fetchJson<Reply>({ url, adminToken }: Endpoint, path: string, init: RequestInit): Promise<Reply> {
+/** Gives the answer's JSON, unless `read` takes it otherwise. */
+export async function fetchReply<Reply>(
+  { url, adminToken }: Endpoint,
+  path: string,
+  init: RequestInit,
+  read = (response: Response): Promise<Reply> => response.json(),
+): Promise<Reply> {
   const headers = { 'content-type': 'application/json', ...(adminToken && { authorization: `Bearer ${adminToken}` }) };
   let refusal: { code?: RefusalCode; message?: string } | null;
   try {
@@ -32,9 +38,8 @@ async function fetchJson<Reply>({ url, adminToken }: Endpoint, path: string, ini
       headers,
       signal: AbortSignal.timeout(path === 'join' ? JOIN_TIMEOUT_MS : TIMEOUT_MS),
     });
-    const body = await response.json();
-    if (response.ok) return body;
-    refusal = body;
+    if (response.ok) return await read(response);
+    refusal = await response.json();
   } catch {
     // No answer, or a proxy's error page.
     refusal = null;

@@ -62,7 +62,11 @@ export const REQUESTS = {
     build: z.string().max(64).optional(),
     /** Sent by a session that reconnects by itself, which does not undo a kick. */
     resumeFromTick: z.int().min(0).optional(),
+    /** With that, from its first admission: it does not take the place of a device that joined later. */
+    joinedAtMs: z.int().min(0).optional(),
   }),
+  /** Puts into the host's log that this member's sockets do not open. */
+  'no-websocket': z.strictObject(member),
   members: z.strictObject(member),
   /** A pass for oneself. The owner may name another member. */
   pass: z.strictObject({ ...member, player: player.optional() }),
@@ -146,6 +150,7 @@ export interface Admission {
   playerName: string;
   role: Role;
   invite: string;
+  joinedAtMs: number;
 }
 
 export interface Member {
@@ -205,6 +210,7 @@ export interface Replies extends Record<Route, object> {
   join: Admission;
   standings: { standings: Standing[] };
   forget: Done;
+  'no-websocket': Done;
   /** `name` is the world's, `you` the caller's number, and `requests` those that the caller may answer. */
   members: { name: string; you: number; members: Member[]; invite: string; requests: ReturnRequest[] };
   pass: { pass: string; expiresAtMs: number };

@@ -11,6 +11,8 @@ export interface Rewind {
 /** What the room tells the whole crew. The World knows nothing of these. */
 export type CrewNotice =
   | { type: 'worldRenamed'; name: string }
+  /** From the server's operator. */
+  | { type: 'announced'; text: string }
   | { type: 'roleChanged'; player: number; name: string; role: Role }
   | { type: 'sentAway'; name: string; why: 'kicked' | 'banned' | 'removed' }
   /** Those that changed. */
@@ -24,6 +26,8 @@ export type News = { event: CrewEvent } | { notice: CrewNotice };
 export type PrivateNotice =
   /** On joining, and whenever the world's name, its invite or any of its members changes. */
   | { type: 'roster'; worldName: string; invite: string; playerName: string; role: Role; rewind: Rewind | null }
+  /** When a countdown to the server's stop begins, and on joining during one. */
+  | { type: 'stopping'; inMs: number }
   /** How many of this connection's actions the World has run or refused. */
   | { type: 'actionsHandled'; count: number }
   /** After a reconnection. `previous` is there if the room still knows how the player's last connection ended. */

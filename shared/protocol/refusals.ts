@@ -4,6 +4,7 @@ export const REFUSALS = {
   'too-large': [413, 'The request is too large.'],
   'not-found': [404, 'There is nothing at this address.'],
   'bad-token': [401, 'The admin token is wrong.'],
+  'bad-operator-key': [403, 'This needs the newest operator link. Make one on the server: deepwick operator-link'],
   'host-link-needed': [403, 'To create a world here, open the host link that the server printed when it started.'],
   'bad-invite': [403, 'This invite does not work. It may have been renewed or cut short: ask the crew for a new link.'],
   'bad-pass': [403, 'This private link has expired or was already used. Ask for a new one.'],
@@ -15,6 +16,11 @@ export const REFUSALS = {
   kicked: [403, 'You were kicked from this world. You may join again.'],
   'owner-only': [403, 'Only the owner of the world can do that.'],
   'name-needed': [400, 'Choose a name to join.'],
+  replaced: [409, 'You joined this world from another tab or device.'],
+  'no-websocket': [
+    426,
+    "The server answers, but the game's WebSocket does not get through. A proxy, tunnel or firewall on the way must let WebSockets pass: tell the host.",
+  ],
   'world-full': [409, 'This world is full. Try again when someone leaves.'],
   'too-many-members': [409, 'This world has had as many players as it can remember.'],
   'too-many-requests': [409, 'Too many people are waiting to be let back in. Ask the owner to answer them.'],
@@ -42,5 +48,12 @@ export class Refused extends Error {
   /** Whether the same request may succeed in a moment. */
   get isPassing(): boolean {
     return ['too-fast', 'server-full', 'unavailable', 'unreachable'].includes(this.code);
+  }
+}
+
+/** The server gave a seat, and the socket for it did not open. Once is chance; each time is a proxy's doing. */
+export class NoSocket extends Refused {
+  constructor() {
+    super('unreachable', "The game's connection did not open.");
   }
 }

@@ -10,7 +10,7 @@ import type { GameEvent } from '../protocol/events.ts';
 import { type Input, idleInput } from '../protocol/input.ts';
 import { type Answers, Close, type Question } from '../protocol/messages.ts';
 import type { CrewNotice, News, Notice, Rewind } from '../protocol/notices.ts';
-import { Refused } from '../protocol/refusals.ts';
+import { NoSocket, REFUSALS, Refused } from '../protocol/refusals.ts';
 import { Connection, type ConnectionHooks } from './connection.ts';
 import type { Cue } from './cues.ts';
 import { Outbox, type Unsent } from './outbox.ts';
@@ -43,7 +43,7 @@ export type Probes = Pick<ConnectionHooks, 'onSocket' | 'onAck'>;
 
 const ENDINGS = {
   left: 'You left the world.',
-  replaced: 'You joined this world from another tab or device.',
+  replaced: REFUSALS.replaced[1],
   kicked: 'You were kicked from this world. You may join again.',
   banned: 'You were banned from this world.',
   removed: 'You were removed from this world.',
@@ -70,7 +70,7 @@ const LINK_AFTER: Record<number, Link> = {
 function linkAfterRefusal({ code, message, isPassing }: Refused, closeCode: number): Link | undefined {
   if (code === 'world-full' || code === 'server-full') return { state: 'reconnecting', why: 'full' };
   if (code === 'bad-key' && closeCode === Close.deleted) return closed('deleted');
-  if (code === 'banned' || code === 'kicked' || code === 'outdated') return closed(code);
+  if (code === 'banned' || code === 'kicked' || code === 'outdated' || code === 'replaced') return closed(code);
   return isPassing ? undefined : { state: 'closed', why: 'refused', message };
 }
 
@@ -93,6 +93,8 @@ export class Session {
   admission!: Admission;
   /** Undefined until the room has said. */
   rewind?: Rewind | null;
+  /** While the server counts down to a stop: when that is, on the clock of `performance.now`. */
+  stopsAtMs?: number;
   private connection!: Connection;
   private readonly outbox = new Outbox();
   private readonly noticeListeners = new Set<(notice: SessionNotice) => void>();
@@ -109,7 +111,8 @@ export class Session {
   static async join(server: Endpoint, request: RequestOf<'join'>, probes: Probes = {}): Promise<Session> {
     const session = new Session(server, request, probes);
     await session.connect();
-    session.request = { world: request.world, key: request.key, build: request.build };
+    const { world, key, build } = request;
+    session.request = { world, key, build, joinedAtMs: session.admission.joinedAtMs };
     return session;
   }
 
@@ -233,6 +236,7 @@ export class Session {
   private takeNotice(notice: Notice): void {
     if (notice.type === 'actionsHandled') this.outbox.acknowledge(notice.count);
     else if (notice.type === 'roster') this.takeRoster(notice);
+    else if (notice.type === 'stopping') this.stopsAtMs = performance.now() + notice.inMs;
     else if (notice.type !== 'resumed') this.notify(notice);
     else {
       const { resend, unsent } = this.outbox.settle(notice, this.admission.player);
@@ -263,8 +267,13 @@ export class Session {
     const catalog =
       catalogs.get(admission.contentHash) ?? createCatalog(await this.fetchContent(admission.contentHash));
     catalogs.set(admission.contentHash, catalog);
+    let hasSocket = false;
     const connection = new Connection(catalog, admission, {
       ...this.probes,
+      onSocket: (socket) => {
+        hasSocket = true;
+        this.probes.onSocket?.(socket);
+      },
       onEvent: (event) => {
         for (const listener of this.eventListeners) listener(event);
       },
@@ -276,7 +285,7 @@ export class Session {
       onNotice: (notice) => this.takeNotice(notice),
       onClose: (code) => void this.reconnect(code),
     });
-    await connection.open(this.server.url);
+    await connection.open(this.server.url).catch((error) => Promise.reject(hasSocket ? error : new NoSocket()));
   }
 
   /** Whatever kept the content from coming, joining is worth another try. */
@@ -285,6 +294,7 @@ export class Session {
   }
 
   private async reconnect(closeCode: number): Promise<void> {
+    this.stopsAtMs = undefined;
     this.outbox.markDropped(this.admission.seat.sessionId);
     this.setLink(LINK_AFTER[closeCode] ?? { state: 'reconnecting', why: 'dropped' });
     for (let waitMs = FIRST_RETRY_MS; !this.isClosed; waitMs = Math.min(LAST_RETRY_MS, waitMs * 2)) {

@@ -1,11 +1,15 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { MAX_CREW } from '../../../shared/game/status.ts';
 import { MAX_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
 import { readLink } from '../../../shared/protocol/links.ts';
 import { nameProblem } from '../../../shared/protocol/names.ts';
 import { followLink } from '../../net/entry.ts';
 import { playerName } from '../../net/keyring.ts';
 import { onSubmit } from '../widgets.tsx';
+
+/** The choices for the most players online. */
+export const CREW_SIZES = [1, 2, 4, 8, 16, 32, MAX_CREW];
 
 interface NameFieldProps {
   label: string;

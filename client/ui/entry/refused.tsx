@@ -44,6 +44,11 @@ export function RefusedNotice({ refusal: { code, message }, isRetrying, me }: Sc
           Reload
         </button>
       )}
+      {code === 'no-websocket' && (
+        <button type="button" class="primary" onClick={followAddress}>
+          Try again
+        </button>
+      )}
       {me && ['world-damaged', 'server-full', 'unavailable'].includes(code) && (
         <OwnerFallback me={me} isDamaged={code === 'world-damaged'} />
       )}

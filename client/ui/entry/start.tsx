@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { DIFFICULTIES, type WorldOptions } from '../../../shared/game/status.ts';
+import { DEFAULT_CREW, DIFFICULTIES, type WorldOptions } from '../../../shared/game/status.ts';
 import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
 import { createWorld, followAddress } from '../../net/entry.ts';
 import { addressOf, type ScreenOf } from '../../net/journey.ts';
 import { server, serverInfo } from '../../net/server.ts';
 import { type CheckedKey, forgetPlayer } from '../../net/standings.ts';
 import { Confirm, onSubmit, useCalls } from '../widgets.tsx';
-import { NameField, PasteLink, PlayerNameField } from './fields.tsx';
+import { CREW_SIZES, NameField, PasteLink, PlayerNameField } from './fields.tsx';
 
 const STATE_NOTES = { member: '', waiting: 'waiting to be let back in', banned: 'banned', gone: 'gone, or signed out' };
 /** A browser keeps what it stores apart for these two names of one machine. */
@@ -55,8 +55,8 @@ function KnownWorld({ known }: { known: CheckedKey }): VNode {
 
 function NewWorld(): VNode {
   const [name, setName] = useState('The Old Dig');
-  const create = onSubmit(({ difficulty }) =>
-    createWorld(name, { difficulty: difficulty as WorldOptions['difficulty'] }),
+  const create = onSubmit(({ difficulty, maxPlayers }) =>
+    createWorld(name, { difficulty: difficulty as WorldOptions['difficulty'], maxPlayers: Number(maxPlayers) }),
   );
   return (
     <form onSubmit={create}>
@@ -68,6 +68,16 @@ function NewWorld(): VNode {
         <select name="difficulty">
           {DIFFICULTIES.map((each) => (
             <option key={each} selected={each === 'normal'}>
+              {each}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label class="field">
+        Most players
+        <select name="maxPlayers">
+          {CREW_SIZES.map((each) => (
+            <option key={each} selected={each === DEFAULT_CREW}>
               {each}
             </option>
           ))}

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Link } from '../../../shared/replica/session.ts';
 import { followAddress, goToStart } from '../../net/entry.ts';
+import { HostBanners } from '../crew/host-banners.tsx';
 import type { Shell } from '../shell.ts';
 import { reloadOnce } from '../widgets.tsx';
 
@@ -47,6 +48,7 @@ export function Banners({ shell }: { shell: Shell }): VNode {
   return (
     <>
       {link.state === 'reconnecting' && <p class="banner waiting">{RECONNECTING[link.why]}</p>}
+      <HostBanners session={session} />
       {status.saveFailing && (
         <p class="banner alarm">The server cannot save. Play goes on and it keeps trying: tell the host.</p>
       )}

@@ -46,6 +46,9 @@ function show(shell: Shell, notice: SessionNotice): void {
     case 'worldRenamed':
       feed.say(`The world is now called ${notice.name}.`);
       break;
+    case 'announced':
+      feed.say(`The host: ${notice.text}`);
+      break;
     case 'roleChanged':
       feed.say(
         `${notice.player === session.admission.player ? 'You are' : `${notice.name} is`} now ${ROLES[notice.role]}.`,

@@ -1,16 +1,15 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { DIFFICULTIES, hasCaveIns, MAX_CREW, type WorldOptions } from '../../../shared/game/status.ts';
+import { DIFFICULTIES, hasCaveIns, type WorldOptions } from '../../../shared/game/status.ts';
 import type { Backup } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
 import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
 import type { Refused } from '../../../shared/protocol/refusals.ts';
 import { server } from '../../net/server.ts';
 import type { Roll } from '../crew/roll.ts';
-import { NameField } from '../entry/fields.tsx';
+import { CREW_SIZES, NameField } from '../entry/fields.tsx';
 import { Confirm, onSubmit, useCalls } from '../widgets.tsx';
 
-const CREW_SIZES = [1, 2, 4, 8, 16, 32, MAX_CREW];
 const BACKUP_NOTES: Record<Backup['reason'], string> = {
   scheduled: '',
   manual: '',

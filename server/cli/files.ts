@@ -1,0 +1,48 @@
+import { createReadStream, rmSync, statSync, writeFileSync } from 'node:fs';
+import { messageOf, PlainError } from '../plain-error.ts';
+import { MAX_ARCHIVE_BYTES } from '../store/archive.ts';
+
+/** In place of a file's name: standard output, or standard input. */
+export const PIPE = '-';
+
+/** It never overwrites and leaves no half file. Only its owner can read what it writes: an export holds the invite. */
+export function writeNew(file: string, bytes: Uint8Array): void {
+  try {
+    writeFileSync(file, bytes, { flag: 'wx', mode: 0o600, flush: true });
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (syscall === 'write' || syscall === 'fsync') rmSync(file, { force: true });
+    throw new PlainError(code === 'EEXIST' ? `${file} already exists` : `cannot write ${file}: ${messageOf(error)}`);
+  }
+}
+
+/** Gives the function that writes to standard output, and rejects if its reader has gone or its disk is full. */
+export function openPipe(isJson: boolean | undefined): (bytes: Uint8Array) => Promise<void> {
+  if (isJson) throw new PlainError('with -, standard output is the export, so --json cannot be given');
+  if (process.stdout.isTTY) throw new PlainError('standard output is a terminal; send it to a file or a command');
+  // The write's own callback reports it.
+  process.stdout.on('error', () => {});
+  return (bytes) =>
+    new Promise((resolve, reject) => {
+      process.stdout.write(bytes, (error) =>
+        error ? reject(new PlainError(`cannot write to standard output: ${messageOf(error)}`)) : resolve(),
+      );
+    });
+}
+
+export async function readExport(file: string): Promise<Buffer> {
+  const tooLarge = new Error(`it is not a file of at most ${MAX_ARCHIVE_BYTES / 2 ** 20} MB`);
+  try {
+    if (file !== PIPE && (statSync(file).size > MAX_ARCHIVE_BYTES || !statSync(file).isFile())) throw tooLarge;
+    const parts: Buffer[] = [];
+    let size = 0;
+    for await (const part of file === PIPE ? process.stdin : createReadStream(file)) {
+      size += part.length;
+      if (size > MAX_ARCHIVE_BYTES) throw tooLarge;
+      parts.push(part);
+    }
+    return Buffer.concat(parts);
+  } catch (error) {
+    throw new PlainError(`cannot read ${file}: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,121 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { z } from 'zod';
+import { makeLink } from '../../shared/protocol/links.ts';
+import {
+  announcementSchema,
+  operatorLink,
+  publicUrlSchema,
+  type ServerStatus,
+} from '../../shared/protocol/operator.ts';
+import { ago, counted } from '../../shared/wording.ts';
+import type { CommandAnswer, CommandReplies, CommandRequest } from '../operator/desk.ts';
+import { PlainError } from '../plain-error.ts';
+import { addressesOf, choosePublicUrl, hostKeyOf, issueOperatorKey } from '../store/settings.ts';
+import { askServer, openStore, type Store } from '../store/store.ts';
+import { linksAt } from './links.ts';
+import { table } from './options.ts';
+import type { Report } from './world-jobs.ts';
+
+export interface Flags {
+  data: string;
+  databaseUrl?: string;
+  json?: boolean;
+  in: number;
+  clear?: boolean;
+}
+
+const STOPS_WITHIN_MS = 20_000;
+const SHOWN_REFUSALS = 5;
+
+function parsed<Schema extends z.ZodType>(schema: Schema, text: string): z.output<Schema> {
+  const { data, error } = schema.safeParse(text);
+  if (error !== undefined) throw new PlainError(error.issues[0].message);
+  return data;
+}
+
+async function ask<Request extends CommandRequest>(
+  flags: Flags,
+  request: Request,
+): Promise<CommandReplies[Request['type']]> {
+  const answer = await askServer<CommandAnswer<CommandReplies[Request['type']]>>(flags, request);
+  if (answer === undefined)
+    throw new PlainError(`no server is running on ${flags.databaseUrl === undefined ? flags.data : 'that database'}`);
+  if ('error' in answer) throw new PlainError(`the server could not do it: ${answer.error}`);
+  return answer.reply;
+}
+
+async function withStore(flags: Flags, job: (store: Store) => Promise<Report>): Promise<Report> {
+  const store = await openStore({ ...flags, role: 'writer', needs: 'worlds' });
+  return job(store).finally(() => store.close());
+}
+
+function describe({ nowMs, worlds, otherWorlds, refusals, publicUrl, stopsAtMs }: ServerStatus): string[] {
+  const online = worlds.reduce((sum, { players }) => sum + players.length, 0);
+  const rows = worlds.map((world) => [
+    world.id,
+    world.name,
+    `${world.tickMs.toFixed(1)} ms`,
+    world.isSaveFailing ? 'FAILING' : ago(world.savedAtMs, nowMs),
+    ago(world.backedUpAtMs, nowMs),
+    world.players.join(', '),
+  ]);
+  const refused = refusals
+    .slice(0, SHOWN_REFUSALS)
+    .map(({ reason, count, atMs, address }) => [reason, count, ago(atMs, nowMs), address ?? '']);
+  return [
+    `${counted(online, 'player')} online. ${worlds.length} of ${counted(worlds.length + otherWorlds.length, 'world')} running.`,
+    ...(publicUrl === null ? [] : [`The public address is ${publicUrl}`]),
+    ...(stopsAtMs === null ? [] : [`It stops in ${Math.max(0, Math.ceil((stopsAtMs - nowMs) / 1000))} s.`]),
+    ...otherWorlds
+      .filter((world) => world.isUnreachable)
+      .map(({ id }) => `The process that has ${id} does not answer.`),
+    ...(rows.length === 0 ? [] : ['', ...table([['ID', 'NAME', 'TICK', 'SAVED', 'BACKED UP', 'PLAYERS'], ...rows])]),
+    ...(refused.length === 0 ? [] : ['', ...table([['REFUSED', 'TIMES', 'LAST', 'FROM'], ...refused])]),
+  ];
+}
+
+export const JOBS = {
+  async status(flags) {
+    const status = await ask(flags, { type: 'status' });
+    return { value: status, lines: describe(status) };
+  },
+
+  async announce(flags, words: string[]) {
+    const told = await ask(flags, { type: 'announce', text: parsed(announcementSchema, words.join(' ')) });
+    return { value: told, lines: `Told ${counted(told.players, 'player')} in ${counted(told.worlds, 'world')}.` };
+  },
+
+  /** It ends when the server has, so that a script can go on to upgrade or copy. */
+  async stop(flags) {
+    await ask(flags, { type: 'stop', seconds: flags.in });
+    if (!flags.json) console.log(`The server stops in ${flags.in} s.`);
+    await sleep(flags.in * 1000);
+    for (const untilMs = performance.now() + STOPS_WITHIN_MS; performance.now() < untilMs; await sleep(200)) {
+      // One that answers no has been started again already.
+      const answer = await askServer<{ reply: boolean }>(flags, { type: 'is-stopping' } satisfies CommandRequest);
+      if (!answer?.reply) return { value: { stopped: true }, lines: 'It has stopped.' };
+    }
+    throw new PlainError('the server has not stopped yet; a later "stop" may have put it off');
+  },
+
+  'operator-link': (flags) =>
+    withStore(flags, async (store) => {
+      const key = await issueOperatorKey(store);
+      const { lines, ...links } = linksAt(await addressesOf(store), (url) => operatorLink(url, key));
+      const warning = 'Whoever has this link can see and manage every world. Any earlier one has stopped working.';
+      return { value: links, lines: [warning, ...lines] };
+    }),
+
+  'public-url': (flags, url?: string) =>
+    withStore(flags, async (store) => {
+      if (url !== undefined || flags.clear)
+        await choosePublicUrl(store, url === undefined ? null : parsed(publicUrlSchema, url));
+      const { publicUrl = null } = await addressesOf(store);
+      if (publicUrl === null) return { value: { publicUrl }, lines: 'There is no public address.' };
+      const hostLink = makeLink(publicUrl, { host: await hostKeyOf(store) });
+      return {
+        value: { publicUrl, hostLink },
+        lines: [`Links start with ${publicUrl}`, 'To create a world, open the host link:', hostLink],
+      };
+    }),
+} satisfies Record<string, (flags: Flags, argument: never) => Promise<Report>>;

@@ -1,0 +1,84 @@
+import type { Request, Response } from 'express';
+import { makeLink } from '../../shared/protocol/links.ts';
+import {
+  OPERATOR_REQUESTS,
+  type OperatorReplies,
+  type OperatorRequest,
+  type OperatorRoute,
+} from '../../shared/protocol/operator.ts';
+import { Refused } from '../../shared/protocol/refusals.ts';
+import { exportName } from '../../shared/wording.ts';
+import { announce, readStatus } from '../operator/desk.ts';
+import { exportWorld } from '../store/exports.ts';
+import { issueOwnerPass } from '../store/keys.ts';
+import { listMembers, type Target } from '../store/members.ts';
+import { addressesOf, choosePublicUrl, isOperatorKey } from '../store/settings.ts';
+import { findWorld } from '../store/worlds.ts';
+import { describeAct } from './act-log.ts';
+import { type Context, parseRequest, publicUrlOf } from './context.ts';
+import { acts } from './roster-acts.ts';
+
+type Handlers = {
+  [R in OperatorRoute]: (
+    context: Context,
+    request: OperatorRequest<R>,
+  ) => Promise<R extends 'export' ? Buffer : OperatorReplies[R]>;
+};
+
+const NO_WORLD = 'There is no such world.';
+/** The first two change nothing, and an announcement writes its own line. */
+const UNLOGGED: readonly OperatorRoute[] = ['status', 'members', 'announce'];
+
+const target = (player: number): Target => ({ player, by: 'operator' });
+const done = (): Record<string, never> => ({});
+
+const HANDLERS: Handlers = {
+  status: readStatus,
+  members: async ({ store }, { world }) => ({ members: await listMembers(store, world) }),
+  announce: (context, { text }) => announce(context, text),
+  kick: (context, { world, player }) => acts.kick(context, world, target(player)).then(done),
+  ban: (context, { world, player }) => acts.ban(context, world, target(player)).then(done),
+  unban: (context, { world, player }) => acts.unban(context, world, target(player)).then(done),
+  rename: (context, { world, name }) => acts.rename(context, world, name).then(done),
+
+  async 'owner-link'({ store }, { world }) {
+    const issued = await issueOwnerPass(store, world);
+    if (issued === undefined) throw new Refused('not-found', 'This world has no owner, or its owner is banned.');
+    return issued;
+  },
+
+  async export({ store }, { world }) {
+    const bytes = await exportWorld(store, world);
+    if (bytes === undefined) throw new Refused('not-found', NO_WORLD);
+    return bytes;
+  },
+
+  async 'public-url'(context, { url }) {
+    await choosePublicUrl(context.store, url);
+    const publicUrl = (await publicUrlOf(context)) ?? null;
+    const hostLink = makeLink(publicUrl ?? (await addressesOf(context.store)).url, { host: context.hostKey });
+    return { publicUrl, hostLink };
+  },
+};
+
+/** The key is checked first, so that without it every call gets the same refusal. */
+export async function answerOperator(
+  context: Context,
+  route: string,
+  { body }: Request,
+  response: Response,
+): Promise<void> {
+  const { operatorKey, ...fields } = body ?? {};
+  if (!(await isOperatorKey(context.store, operatorKey))) throw new Refused('bad-operator-key');
+  if (!Object.hasOwn(OPERATOR_REQUESTS, route)) throw new Refused('not-found');
+  const act = route as OperatorRoute;
+  const request = parseRequest(OPERATOR_REQUESTS[act], fields) as { world?: string };
+  if (request.world !== undefined && (await findWorld(context.store, request.world)) === undefined)
+    throw new Refused('not-found', NO_WORLD);
+  const line = UNLOGGED.includes(act) ? undefined : await describeAct(context, act, request);
+  const reply = await HANDLERS[act](context, request as never);
+  if (line !== undefined) context.log.info(line, 'the operator acted');
+  response.set('cache-control', 'no-store');
+  if (Buffer.isBuffer(reply)) response.attachment(exportName(fields.world, Date.now())).send(reply);
+  else response.json(reply);
+}

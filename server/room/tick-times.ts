@@ -1,0 +1,44 @@
+import type { Logger } from 'pino';
+import { TICK_MS } from '../../shared/game/time.ts';
+import type { WorldReport } from '../../shared/protocol/operator.ts';
+import { Summed } from '../log/summed.ts';
+import type { Metrics } from '../metrics.ts';
+
+const KEPT_TICKS = 100;
+/** Players feel a tick that is this late. */
+const SLOW_MS = 2 * TICK_MS;
+const LOG_EVERY_MS = 60_000;
+
+const rounded = (ms: number): number => Math.round(ms * 100) / 100;
+
+/** How long one room's ticks take, from when each was due. */
+export class TickTimes {
+  private readonly recent = new Float32Array(KEPT_TICKS);
+  private count = 0;
+  private slowestUnloggedMs = 0;
+  private readonly slow = new Summed<undefined>(LOG_EVERY_MS, (_, count) => {
+    this.log.info({ count, slowestMs: Math.round(this.slowestUnloggedMs) }, 'slow ticks');
+    this.slowestUnloggedMs = 0;
+  });
+
+  constructor(
+    private readonly metrics: Metrics,
+    private readonly log: Logger,
+  ) {}
+
+  add(ms: number): void {
+    this.metrics.tickSeconds.observe(ms / 1000);
+    this.recent[this.count++ % KEPT_TICKS] = ms;
+    if (ms < SLOW_MS) return;
+    this.slowestUnloggedMs = Math.max(this.slowestUnloggedMs, ms);
+    this.slow.add('', undefined);
+  }
+
+  summary(): Pick<WorldReport, 'tickMs' | 'slowestTickMs'> {
+    const totalMs = this.recent.reduce((sum, ms) => sum + ms, 0);
+    return {
+      tickMs: rounded(totalMs / Math.min(KEPT_TICKS, this.count || 1)),
+      slowestTickMs: rounded(Math.max(...this.recent)),
+    };
+  }
+}

@@ -1,0 +1,84 @@
+import { newSecret } from '../../shared/protocol/links.ts';
+import { asPublicUrl } from '../config.ts';
+import { hashOf, isSameSecret } from './keys.ts';
+import type { Store } from './store.ts';
+
+type Name = 'hostKey' | 'operatorKeyHash' | 'lastStart' | 'publicUrl';
+
+/** Where a server is found. Each ends with a slash. */
+export interface Addresses {
+  /** On its own machine. */
+  url: string;
+  /** On the machine's networks, if it listens there. */
+  lanUrls: string[];
+  /** What links start with. */
+  publicUrl?: string;
+}
+
+export interface Start extends Addresses {
+  basePath: string;
+}
+
+const NEVER_STARTED: Start = { url: 'http://127.0.0.1:2567/', lanUrls: [], basePath: '/' };
+
+async function read({ main }: Store, name: Name): Promise<string | undefined> {
+  return (await main.query.selectFrom('settings').select('value').where('name', '=', name).executeTakeFirst())?.value;
+}
+
+async function write({ main: { query } }: Store, name: Name, value: string | undefined): Promise<void> {
+  await (value === undefined
+    ? query.deleteFrom('settings').where('name', '=', name)
+    : query
+        .insertInto('settings')
+        .values({ name, value })
+        .onConflict((conflict) => conflict.column('name').doUpdateSet({ value }))
+  ).execute();
+}
+
+/** The secret in the host link. It is kept, so that the link outlives a restart and is the same in a cluster. */
+export async function hostKeyOf(store: Store): Promise<string> {
+  await store.main.query
+    .insertInto('settings')
+    .values({ name: 'hostKey', value: newSecret() })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  return (await read(store, 'hostKey')) as string;
+}
+
+/** It voids the last one. Only its hash is kept, so a copy of the database does not open the operator's page. */
+export async function issueOperatorKey(store: Store): Promise<string> {
+  const key = newSecret();
+  await write(store, 'operatorKeyHash', hashOf(key));
+  return key;
+}
+
+export async function isOperatorKey(store: Store, key: unknown): Promise<boolean> {
+  return typeof key === 'string' && isSameSecret(hashOf(key), await read(store, 'operatorKeyHash'));
+}
+
+async function lastStart(store: Store): Promise<Start> {
+  const json = await read(store, 'lastStart');
+  return json === undefined ? NEVER_STARTED : JSON.parse(json);
+}
+
+/** So that commands make links that work. A changed `--public-url` is newer than what the operator had set. */
+export async function noteStart(store: Store, start: Start): Promise<void> {
+  const last = await lastStart(store);
+  if (start.publicUrl !== undefined && start.publicUrl !== last.publicUrl) await write(store, 'publicUrl', undefined);
+  if (JSON.stringify(start) !== JSON.stringify(last)) await write(store, 'lastStart', JSON.stringify(start));
+}
+
+/** What the operator has set, in place of `--public-url`. */
+export function chosenPublicUrl(store: Store): Promise<string | undefined> {
+  return read(store, 'publicUrl');
+}
+
+export async function choosePublicUrl(store: Store, url: string | null): Promise<void> {
+  await write(store, 'publicUrl', url === null ? undefined : asPublicUrl(url, (await lastStart(store)).basePath));
+}
+
+/** Of the server that last started on this store. */
+export async function addressesOf(store: Store): Promise<Start> {
+  const start = await lastStart(store);
+  return { ...start, publicUrl: (await chosenPublicUrl(store)) ?? start.publicUrl };
+}

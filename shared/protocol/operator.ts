@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { type Member, REQUESTS } from './api.ts';
+import { MAX_CHAT_LENGTH } from './limits.ts';
+import { makeLink } from './links.ts';
+import { isVisible, UNPRINTABLE } from './names.ts';
+
+const MAX_URL_LENGTH = 200;
+
+export const announcementSchema = z
+  .string()
+  .trim()
+  .max(MAX_CHAT_LENGTH, `An announcement can be at most ${MAX_CHAT_LENGTH} characters long.`)
+  .refine((text) => isVisible(text) && !UNPRINTABLE.test(text), 'An announcement is one line of text.');
+
+export const publicUrlSchema = z
+  .url({ protocol: /^https?$/, error: 'An address starts with https:// or http://.' })
+  .max(MAX_URL_LENGTH, `An address can be at most ${MAX_URL_LENGTH} characters long.`);
+
+const { world, player } = REQUESTS['owner/kick'].shape;
+
+/** Each is a POST to `api/operator/` and its name, with the `operatorKey` from the operator link beside its fields. */
+export const OPERATOR_REQUESTS = {
+  status: z.strictObject({}),
+  members: z.strictObject({ world }),
+  announce: z.strictObject({ text: announcementSchema }),
+  kick: z.strictObject({ world, player }),
+  ban: z.strictObject({ world, player }),
+  unban: z.strictObject({ world, player }),
+  rename: z.strictObject({ world, name: REQUESTS['owner/rename'].shape.name }),
+  'owner-link': z.strictObject({ world }),
+  /** Its answer is the file, and not JSON. */
+  export: z.strictObject({ world }),
+  /** Null goes back to `--public-url`, or to none. */
+  'public-url': z.strictObject({ url: publicUrlSchema.nullable() }),
+};
+
+export type OperatorRoute = keyof typeof OPERATOR_REQUESTS;
+export type OperatorRequest<R extends OperatorRoute> = z.output<(typeof OPERATOR_REQUESTS)[R]>;
+type Done = Record<string, never>;
+
+export interface OperatorReplies extends Record<OperatorRoute, object> {
+  status: ServerStatus;
+  members: { members: Member[] };
+  /** How many were told. */
+  announce: { worlds: number; players: number };
+  kick: Done;
+  ban: Done;
+  unban: Done;
+  rename: Done;
+  'owner-link': { pass: string; expiresAtMs: number };
+  export: Blob;
+  'public-url': { publicUrl: string | null; hostLink: string };
+}
+
+export interface StoredWorld {
+  id: string;
+  name: string;
+  tilesDug: number;
+  savedAtMs: number;
+  backedUpAtMs: number | null;
+}
+
+/** What a running world says of itself. */
+export interface WorldReport {
+  /** The names of those online. */
+  players: string[];
+  /** The mean and the slowest of its last hundred ticks, from when each was due until its patch was sent. */
+  tickMs: number;
+  slowestTickMs: number;
+  isSaveFailing: boolean;
+  /** Its process, in a cluster. */
+  node?: string;
+}
+
+/** How often one reason was given since the server started, and where last. */
+export interface RefusalCount {
+  reason: string;
+  count: number;
+  atMs: number;
+  route?: string;
+  address?: string;
+}
+
+export interface ServerStatus {
+  /** The server's clock, by which the other times go. */
+  nowMs: number;
+  publicUrl: string | null;
+  stopsAtMs: number | null;
+  /** Those that are running. */
+  worlds: (StoredWorld & WorldReport)[];
+  /** `isUnreachable`: a process holds it, and does not answer. */
+  otherWorlds: (StoredWorld & { isUnreachable: boolean })[];
+  /** The latest first. */
+  refusals: RefusalCount[];
+}
+
+export function operatorLink(pageUrl: string, operatorKey: string): string {
+  return makeLink(`${pageUrl}operator`, { operator: operatorKey });
+}
