@@ -35,7 +35,7 @@ const ROSTER_ROUTES = [
   'rename',
   'renew-invite',
 ].map((name) => `/owner/${name}`);
-const READING_ROUTES: readonly OwnerRoute[] = ['owner/backups'];
+const READING_ROUTES: readonly OwnerRoute[] = ['owner/backups', 'owner/journal'];
 /** Enough to remove every member of a world. */
 const ROSTER_CHANGES_PER_HOUR = 1200;
 

@@ -6,6 +6,7 @@ import { messageOf } from '../plain-error.ts';
 import { inSlices } from '../room/in-slices.ts';
 import { UnreadableWorld } from '../save/records.ts';
 import { backUp, listBackups, readBackup } from '../store/backups.ts';
+import { readJournals } from '../store/journals.ts';
 import type { MemberRow } from '../store/keys.ts';
 import { faultsOf, freshRecords, type Kept, keptOf, withKept } from '../store/upkeep.ts';
 import { readSnapshot } from '../store/worlds.ts';
@@ -20,6 +21,7 @@ const MODERATOR_ROUTES: readonly OwnerRoute[] = [
   'owner/unban',
   'owner/let-in',
   'owner/turn-away',
+  'owner/journal',
 ];
 
 export function mayCall(role: Role, route: OwnerRoute): boolean {
@@ -84,6 +86,11 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
   'owner/backups': async ({ store }, { world }) => ({
     backups: (await listBackups(store, world)).map(({ world: _, ...backup }) => backup),
   }),
+
+  'owner/journal': ({ store }, { world }) =>
+    readJournals(store, world).catch((error) => {
+      throw error instanceof UnreadableWorld ? new Refused('world-damaged') : error;
+    }),
 
   async 'owner/rollback'(context, { world, backup }) {
     const { store, content, directory } = context;

@@ -4,6 +4,7 @@ import type { Content } from '../../shared/content/schema.ts';
 import { toolInHand } from '../../shared/features/digging/dig-rules.ts';
 import type { serverEnemyCodec } from '../../shared/features/enemies/state.ts';
 import { serverGravestoneCodec } from '../../shared/features/falling/state.ts';
+import { journalCodec } from '../../shared/features/journal/state.ts';
 import { type Player, playerCodec } from '../../shared/game/player.ts';
 import { CELL_OFFSETS, chunkCentre, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import { isInWorld } from '../../shared/hex/tile.ts';
@@ -69,6 +70,7 @@ const READERS: Record<WorldRecord['kind'], ((world: World, record: WorldRecord) 
   extras: readExtras,
   player: (world, record) => addPlayer(world, parseRecord(playerCodec, record)),
   grave: (world, record) => addGravestone(world, parseRecord(serverGravestoneCodec, record)),
+  journal: (world, record) => world.journals.set(record.id, parseRecord(journalCodec, record)),
 };
 
 function readExtras(world: World, record: WorldRecord): void {

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 
 /** The kinds of record that a world is saved as. `genesis` and `core` have the id 0. */
-export const RECORD_KINDS = ['genesis', 'core', 'tiles', 'extras', 'player', 'grave'] as const;
+export const RECORD_KINDS = ['genesis', 'core', 'tiles', 'extras', 'player', 'grave', 'journal'] as const;
 
 /** One part of a saved world. Storage treats the bytes as opaque. */
 export interface WorldRecord {

@@ -3,6 +3,7 @@ import type { Player } from '../../shared/game/player.ts';
 import { statsOf } from '../../shared/game/stats.ts';
 import type { ActionOf } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
+import { writeInJournal } from '../features/journal/journal.ts';
 import { BUILDERS, type Builder, rulesOf } from './fixture-rules.ts';
 import { dismantle, hasRoomForFixture, isVacant, setFixture } from './fixtures.ts';
 import { pay } from './items.ts';
@@ -28,4 +29,5 @@ export function remove(world: World, player: Player, { tile }: ActionOf<'remove'
   if (!isInReach(statsOf(world.catalog, player), player, tile)) return { reason: 'out-of-reach' };
   rulesOf(fixture).onTakenUp?.(world, fixture);
   dismantle(world, tile, player.bag);
+  writeInJournal(world, player, 'tookUp', fixture.item);
 }

@@ -33,6 +33,7 @@ export class Unsaved {
   /** Offline players who changed. Those online are always saved. */
   readonly players = new Set<number>();
   readonly graves = new Set<number>();
+  readonly journals = new Set<number>();
 }
 
 export function tell(world: World, player: Player, event: PrivateEvent): void {

@@ -2,6 +2,7 @@ import { type Catalog, createCatalog } from '../../shared/content/catalog.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import type { ServerEnemy } from '../../shared/features/enemies/state.ts';
 import type { ServerGravestone } from '../../shared/features/falling/state.ts';
+import type { Journal } from '../../shared/features/journal/state.ts';
 import type { Fixture } from '../../shared/game/fixtures.ts';
 import type { Player } from '../../shared/game/player.ts';
 import { chunkOf } from '../../shared/hex/chunk.ts';
@@ -30,6 +31,8 @@ export interface World extends CoreState {
   readonly fixtures: TileMap<Fixture>;
   readonly enemies: Map<number, ServerEnemy>;
   readonly graves: Map<number, ServerGravestone>;
+  /** By player. It outlasts their removal. */
+  readonly journals: Map<number, Journal>;
 
   // The rest is never saved.
 
@@ -74,6 +77,7 @@ export function untouchedWorld(content: Content, generator: Generator, secret: s
     fixtures: new TileMap(),
     enemies: new Map(),
     graves: new Map(),
+    journals: new Map(),
     connected: new TileSet(),
     enemiesByTile: new Map(),
     scents,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
+import type { Journal } from '../features/journal/state.ts';
 import { optionsSchema } from '../game/status.ts';
 import type { Genesis } from '../worldgen/genesis.ts';
 import { MAX_KEYS_CHECKED, MAX_NAME_LENGTH, MAX_PLAYER_NUMBER, MAX_STAGINGS, MAX_WORLD_NAME_LENGTH } from './limits.ts';
@@ -96,6 +97,7 @@ export const REQUESTS = {
   /** `curse` is one of those that the crew's wins have opened. */
   'owner/reset': z.strictObject({ ...member, seed: seed.optional(), curse: id.optional() }),
   'owner/backups': z.strictObject(member),
+  'owner/journal': z.strictObject(member),
   'owner/rollback': z.strictObject({ ...member, backup: z.int().min(0) }),
   'owner/delete': z.strictObject(member),
 
@@ -232,6 +234,8 @@ export interface Replies extends Record<Route, object> {
   'owner/reset': Done;
   /** The newest first. */
   'owner/backups': { backups: Backup[] };
+  /** `tick` is the world's present one. */
+  'owner/journal': { tick: number; journals: Journal[] };
   'owner/rollback': Done;
   'owner/delete': Done;
   'admin/create': { world: string; invite: string };

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { JournalView } from '../../features/journal/journal.tsx';
 import { ownCredentials } from '../../net/entry.ts';
 import { linkTo, refreshPublicUrl, serverInfo } from '../../net/server.ts';
 import { Members, ReturnRequests } from '../crew/members.tsx';
@@ -49,6 +50,7 @@ export function Crew({ shell }: { shell: Shell }): VNode {
       {isLocal ? <LocalLinkWarning link={link} /> : <QrCode label="The invite as a QR code" text={link} />}
       <PersonalLink me={roll.me} />
       <Members roll={roll} online={view.crew} />
+      {roll.own !== undefined && roll.own.role !== 'guest' && <JournalView me={roll.me} catalog={view.catalog} />}
       {roll.own?.role === 'owner' && (
         <OwnerControls roll={roll} options={view.status.options} onRewritten={() => shell.open(undefined)} />
       )}

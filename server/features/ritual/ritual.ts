@@ -14,6 +14,7 @@ import { spareCorridors } from '../../world/fill-plan.ts';
 import { payFrom } from '../../world/items.ts';
 import { SLICE, type Work } from '../../world/work.ts';
 import type { World } from '../../world/world.ts';
+import { writeInJournal } from '../journal/journal.ts';
 
 export interface Ritual {
   kind: 'ritual';
@@ -28,6 +29,7 @@ export function proposeRitual(world: World, player: Player, { bias }: ActionOf<'
   if (missing !== undefined) return { reason: 'missing', items: missing };
   const untilTick = world.tick + ticksIn(world.catalog.balance.ritual.voteSeconds);
   world.status.vote = { proposer: player.id, bias: bias + 0, fromRow, toRow, yes: [player.id], no: [], untilTick };
+  writeInJournal(world, player, 'proposedRitual');
 }
 
 export function castVote(world: World, player: Player, { yes }: ActionOf<'vote'>): Refusal | undefined {
