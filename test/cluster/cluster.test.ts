@@ -1,46 +1,15 @@
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { afterEach, describe, expect, test } from 'vitest';
 import { LEASE_MS } from '../../server/store/lease.ts';
 import { fetchContent } from '../../shared/protocol/api-client.ts';
+import { startCluster } from '../support/cluster.ts';
 import { setDigging, storedWorld } from '../support/diggers.ts';
 import { rawClient } from '../support/raw-client.ts';
-import { cleanUp, clientOf, freePort, onCleanup, startServer, until } from '../support/server.ts';
-import { lacks, startNginx, startPostgres, startRedis } from '../support/services.ts';
+import { cleanUp, onCleanup, until } from '../support/server.ts';
+import { lacks } from '../support/services.ts';
 
 afterEach(cleanUp);
-
-/** Two real processes behind the proxy configuration that the project ships. */
-async function startCluster(moreArgs = {}) {
-  const [postgres, redis, port] = [await startPostgres(), await startRedis(), await freePort()];
-  const databaseUrl = await postgres.newDatabase();
-  const [a, b] = await Promise.all(
-    ['a', 'b'].map((node) =>
-      startServer({
-        args: [
-          '--database-url',
-          databaseUrl,
-          '--redis-url',
-          redis.url,
-          '--node',
-          node,
-          '--trust-proxy',
-          '127.0.0.1',
-          ...(moreArgs[node] ?? []),
-        ],
-      }),
-    ),
-  );
-  const config = readFileSync('deploy/cluster/nginx.conf', 'utf8')
-    .replaceAll('deepwick-a:2567', `127.0.0.1:${a.port}`)
-    .replaceAll('deepwick-b:2567', `127.0.0.1:${b.port}`)
-    .replace(/^resolver .*| resolve(?=;)/gm, '')
-    .replace('listen 8080', `listen 127.0.0.1:${port}`);
-  await startNginx(config, port);
-  const proxy = clientOf(`http://127.0.0.1:${port}/`);
-  return { postgres, redis, databaseUrl, proxy, nodes: { 'socket-a': a, 'socket-b': b } };
-}
 
 async function crewAtWork() {
   const cluster = await startCluster();
