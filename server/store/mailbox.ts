@@ -1,7 +1,7 @@
 // How a command reaches the process that holds a data folder. Files work wherever the folder does, from another
 // container too, and open no port. Only who can write to the folder can ask.
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, type FSWatcher, mkdirSync, readdirSync, rmSync, statSync, watch } from 'node:fs';
 import { chmod, readdir, readFile, rename, rm, rmdir, unlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,7 +9,9 @@ import { deserialize, serialize } from 'node:v8';
 import { PlainError } from '../plain-error.ts';
 import { REQUESTS } from './data-folder.ts';
 
-const IDLE_POLL_MS = 200;
+const NO_FOLDER_PAUSE_MS = 200;
+/** A watch wakes the holder. This is for shared folders that send no events, and is just under `TAKEN_WITHIN_MS`. */
+const IDLE_POLL_MS = 900;
 /** One request is usually followed by more. */
 const BUSY_POLL_MS = 4;
 const BUSY_FOR_MS = 1000;
@@ -51,7 +53,7 @@ export async function ask<Reply>(data: string, request: unknown): Promise<Reply 
     await post(`${name}.request`, request);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
-    return sleep(IDLE_POLL_MS, undefined);
+    return sleep(NO_FOLDER_PAUSE_MS, undefined);
   }
   // Taking a request deletes it too, and only one of the two can succeed.
   if (!(await appears(`${name}.reply`, TAKEN_WITHIN_MS)) && (await succeeds(unlink(`${name}.request`))))
@@ -60,6 +62,15 @@ export async function ask<Reply>(data: string, request: unknown): Promise<Reply 
   const reply = await readFile(`${name}.reply`);
   await rm(`${name}.reply`, { force: true });
   return deserialize(reply);
+}
+
+/** Undefined if the system has no watch to spare, which only makes the first answer slower. */
+function watchFolder(folder: string, onChange: () => void): FSWatcher | undefined {
+  try {
+    return watch(folder, { persistent: false }, onChange).on('error', () => {});
+  } catch {
+    return undefined;
+  }
 }
 
 /** Answers requests one at a time, until the function that it gives is called. */
@@ -73,7 +84,9 @@ export function answerRequests<Request>(
     const writtenAtMs = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
     if (Date.now() - writtenAtMs > ANSWERED_WITHIN_MS) rmSync(file, { force: true });
   }
-  const stopping = new AbortController();
+  let isStopping = false;
+  let wake = (): void => {};
+  const watcher = watchFolder(folder, () => wake());
 
   async function take(file: string): Promise<void> {
     const request = await readFile(file);
@@ -82,20 +95,27 @@ export function answerRequests<Request>(
   }
 
   async function poll(): Promise<void> {
-    for (let busyUntilMs = 0; !stopping.signal.aborted; ) {
+    for (let busyUntilMs = 0; !isStopping; ) {
+      const woken = new Promise<void>((resolve) => {
+        wake = resolve;
+      });
       for (const name of await readdir(folder).catch(() => [])) {
         // What goes wrong with a request is for its asker to report, who gets no reply.
         if (name.endsWith('.request') && (await succeeds(take(join(folder, name)))))
           busyUntilMs = performance.now() + BUSY_FOR_MS;
       }
       const pauseMs = performance.now() < busyUntilMs ? BUSY_POLL_MS : IDLE_POLL_MS;
-      await succeeds(sleep(pauseMs, undefined, { signal: stopping.signal, ref: false }));
+      const timer = setTimeout(wake, pauseMs).unref();
+      await woken;
+      clearTimeout(timer);
     }
   }
 
   const polling = poll();
   return async () => {
-    stopping.abort();
+    isStopping = true;
+    watcher?.close();
+    wake();
     await polling;
     await succeeds(rmdir(folder));
   };
