@@ -102,10 +102,16 @@ export function startUpkeep(store: Store, config: ServerConfig, log: Logger): ()
     return { nowMs, steadyMs: uptimeMs - steadySinceMs };
   }
 
-  const timer = setInterval(
-    () => tidy(store, plan, readClock(), complain).catch(complain),
-    Math.min(TIDY_EVERY_MS, plan.everyMs || Infinity),
-  ).unref();
+  // One round at a time: on a slow disk they would pile up, and their backups overtake each other.
+  let isTidying = false;
+  async function round(): Promise<void> {
+    if (isTidying) return;
+    isTidying = true;
+    await tidy(store, plan, readClock(), complain).catch(complain);
+    isTidying = false;
+  }
+
+  const timer = setInterval(round, Math.min(TIDY_EVERY_MS, plan.everyMs || Infinity)).unref();
   return () => clearInterval(timer);
 }
 

@@ -151,7 +151,14 @@ describe.concurrent('members', () => {
       const needed = Object.entries(fields).filter(([name]) => name in REQUESTS[route].shape);
       if ((await act(route, Object.fromEntries(needed))) !== 'owner-only') allowed.push(route);
     }
-    expect(allowed).toEqual(['owner/kick', 'owner/ban', 'owner/unban', 'owner/let-in', 'owner/turn-away']);
+    expect(allowed).toEqual([
+      'owner/kick',
+      'owner/ban',
+      'owner/unban',
+      'owner/let-in',
+      'owner/turn-away',
+      'owner/journal',
+    ]);
     expect((await listing(world)).invite).not.toBe(world.invite);
   });
 
