@@ -9,6 +9,7 @@ import { thumbsOn } from '../support/thumbs.ts';
 /** Nothing here looks at pixels, so the world is drawn only for screenshots. */
 const DESKTOP = { isDrawn: process.env.SCREENSHOTS !== undefined };
 const PHONE = { ...DESKTOP, viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+const ARRIVED = 2.2 * TILE_SIZE;
 
 describe.skipIf(noBrowser)('the descent', () => {
   let [server, browser] = [];
@@ -75,11 +76,19 @@ describe.skipIf(noBrowser)('the descent', () => {
       });
       await thumbs.lift();
     }
-    const goToLantern = () =>
-      pushOn(
-        () => lantern,
-        (me) => distance(me, lantern) < 2.5 * TILE_SIZE,
+    /** The page itself lets go on arrival, since on a busy machine the test would be a few tiles late. */
+    async function goToLantern() {
+      const letGo = await page.see(
+        ({ me }, [{ x, y }, range]) =>
+          setInterval(() => Math.hypot(me.x - x, me.y - y) < range && deepwick.game.devices.release(), 5),
+        [lantern, ARRIVED],
       );
+      await pushOn(
+        () => lantern,
+        (me) => distance(me, lantern) < ARRIVED,
+      );
+      await page.evaluate(`clearInterval(${letGo})`);
+    }
 
     await pushOn(
       () => lantern,
@@ -122,7 +131,7 @@ describe.skipIf(noBrowser)('the descent', () => {
   test('says why the wick ends, what holds a piece up, and that a sling is empty', async () => {
     const world = await server.createWorld();
     const page = await playAsOwner(browser, server, world, DESKTOP);
-    const cave = tileAtColumn(12, 9);
+    const cave = tileAtColumn(12, 100);
     await world.stage(
       { type: 'cave', tile: cave, radius: 3 },
       { type: 'teleport', player: 1, tile: tileAtColumn(12, -1) },
@@ -139,7 +148,7 @@ describe.skipIf(noBrowser)('the descent', () => {
       { type: 'rock', tile: cave + 2, material: 'cobalt' },
       { type: 'teleport', player: 1, tile: cave + 2 + NEIGHBOURS[1] },
     );
-    await page.until((view) => view.me.tool === 'stone_pick');
+    await page.until((view) => view.me.tool === 'stone_pick' && view.me.y > 2000);
     await page.dig(cave + 3);
     await page.getByText('Holds it up: needs Iron pick').waitFor();
     await page.snap('held');

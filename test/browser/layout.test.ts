@@ -4,6 +4,7 @@ import { MAX_CHAT_LENGTH, MAX_NAME_LENGTH } from '../../shared/protocol/limits.t
 import { launchBrowser, noBrowser, openPage, playAsOwner } from '../support/browser.ts';
 import { hudSettled, layoutFaults } from '../support/layout.ts';
 import { cleanUp, startServer } from '../support/server.ts';
+import { content } from '../support/world.ts';
 
 const PHONE = { hasTouch: true, isMobile: true };
 const SCREENS = [
@@ -56,12 +57,18 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
     await page.close();
   });
 
-  test('nothing covers anything on any screen, with eight long names, a vote, a stand and chat', {
+  test('nothing covers anything on any screen, with eight long names, a draft, a vote, a stand, a boss and chat', {
     timeout: 240_000,
   }, async () => {
     const world = await server.createWorld();
     const page = await playAsOwner(browser, server, world, { ...options, isDrawn: false });
     await checkAtEachSize(page, 'newcomer');
+
+    await world.stage({ type: 'hub', hub: 1, lit: true }, { type: 'give', player: 1, items: { stone_pick: 1 } });
+    await page.locator('.draft .offers button').first().click();
+    await checkAtEachSize(page, 'draft');
+    await page.locator('.draft .primary').click();
+    await page.until((view) => view.me.worn.length === 1);
 
     const crew = [];
     for (let index = 0; index < 7; index++) crew.push(await world.join({ name: longestName(index) }));
@@ -82,22 +89,31 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
       { type: 'wick', hub: 0 },
       { type: 'give', items: { tin: 999, copper: 999, emberite: 999 } },
       { type: 'give', player: 1, items: carried },
-      { type: 'give', player: 3, items: { coal: 99 } },
+      { type: 'give', player: 3, items: { coal: 999 } },
+      { type: 'charms', player: 1, charms: content.charms.slice(0, 4).map(({ id }) => id) },
       { type: 'teleport', player: 1, tile: CAVE },
-      { type: 'teleport', player: 3, tile: hubs[0].tile + 1 },
       { type: 'teleport', player: 4, tile: CAVE + 2 },
       { type: 'teleport', player: 5, tile: CAVE + 2 },
     );
-    kindler.session.act({ type: 'kindle', hub: 0 });
-    await page.until((view) => view.stands.size === 1);
-    // With nobody in its cavern the stand lasts.
-    await world.stage({ type: 'teleport', player: 3, tile: CAVE - 2 });
+    await page.until((view) => view.me.y > 0);
     await page.evaluate(`deepwick.act({ type: 'place', item: 'excavator', tile: ${CAVE + 1}, side: 0 })`);
     await page.button(/Take excavator/).waitFor();
     await page.getByText(/^Lamp/).waitFor();
 
+    await world.stage({ type: 'enemy', kind: 'moth', tile: CAVE - 3 });
+    await page.locator('.guardian').waitFor();
+
+    /** With nobody in its cavern a stand is never won, but it is given up in time. */
+    async function beginStand() {
+      await world.stage({ type: 'teleport', player: 3, tile: hubs[0].tile + 1 });
+      kindler.session.act({ type: 'kindle', hub: 0 });
+      await page.until((view) => view.stands.size === 1);
+      await world.stage({ type: 'teleport', player: 3, tile: CAVE - 2 });
+    }
+
     let lines = 0;
     async function keepBusy() {
+      if (kindler.view.stands.size === 0) await beginStand();
       if (proposer.view.status.vote === null) proposer.session.act({ type: 'proposeRitual', bias: 0 });
       if (await page.evaluate('!deepwick.feed.latest(3000, ({ speaker }) => speaker)'))
         crew[lines++ % crew.length].session.act({
@@ -108,7 +124,7 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
       await hudSettled(page);
     }
     await checkAtEachSize(page, 'crowded', keepBusy);
-    for (const panel of ['chat', 'bag', 'map', 'crew', 'menu', 'ritual']) {
+    for (const panel of ['chat', 'bag', 'map', 'crew', 'menu', 'ritual', 'charms']) {
       await page.evaluate(`deepwick.open('${panel}')`);
       if (panel === 'crew') await page.getByRole('dialog').getByText(longestName(6)).first().waitFor();
       await checkAtEachSize(page, panel, keepBusy);

@@ -72,6 +72,7 @@ function WickSwitch({ shell }: { shell: Shell }): VNode {
 
 function lessonMarkers({ session, view }: Shell): Marker[] {
   const shown = lesson(session);
+  if (view.stands.size > 0) return [];
   if (!knowsTheWick.peek()) {
     const [tile] =
       [...view.fixtures].find(([at, fixture]) => isBurning(fixture) && distanceToTile(view.me, at) < 3 * TILE_SIZE) ??
