@@ -42,7 +42,8 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
       await page.setViewportSize({ width, height });
       await prepare();
       await page.snap(`${screen}-${width}x${height}`);
-      expect.soft(await layoutFaults(page), `${screen} at ${width} by ${height}`).toEqual([]);
+      const faults = await layoutFaults(page);
+      expect.soft(faults, `${screen} at ${width} by ${height}: ${faults.join('; ')}`).toEqual([]);
     }
   }
 

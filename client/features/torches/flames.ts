@@ -19,25 +19,23 @@ interface Flame {
   dueSeconds: number | undefined;
 }
 
-/** `version` rises whenever a flame is seen to come or go. */
-export const flamesShown = sessionState(() => ({ flames: new Map<Tile, Flame>(), version: 0 }));
+const flamesShown = sessionState(() => new Map<Tile, Flame>());
 
 /** Whether the fixture on a tile is seen to burn. The wick changes all at once, and is shown to change torch by torch. */
 export function showsFlame(session: Session, tile: Tile): boolean {
-  return flamesShown(session).flames.get(tile)?.isAlight ?? isBurning(session.view.fixtures.get(tile));
+  return flamesShown(session).get(tile)?.isAlight ?? isBurning(session.view.fixtures.get(tile));
 }
 
 export function passFlames({ session, view, seconds, tick, effects }: Frame): void {
   const shown = flamesShown(session);
   const changed: [Tile, Flame][] = [];
   let origin = tileUnder(view.me.x, view.me.y);
-  for (const tile of shown.flames.keys()) if (view.fixtures.get(tile)?.kind !== 'torch') shown.flames.delete(tile);
+  for (const tile of shown.keys()) if (view.fixtures.get(tile)?.kind !== 'torch') shown.delete(tile);
   for (const [tile, torch] of view.fixtures) {
     if (torch.kind !== 'torch') continue;
-    const flame = shown.flames.get(tile);
+    const flame = shown.get(tile);
     if (flame === undefined) {
-      shown.flames.set(tile, { isAlight: torch.burning, wasSnuffed: torch.snuffed, dueSeconds: undefined });
-      shown.version++;
+      shown.set(tile, { isAlight: torch.burning, wasSnuffed: torch.snuffed, dueSeconds: undefined });
       if (!torch.burning || tick - torch.sinceTick > TICKS_PER_SECOND) continue;
       effects.burst(centreOf(tile), SPARKS);
       effects.playAt(centreOf(tile), WICK_SOUNDS.torchSet);
@@ -49,7 +47,6 @@ export function passFlames({ session, view, seconds, tick, effects }: Frame): vo
     else if (flame.dueSeconds === undefined) changed.push([tile, flame]);
     else if (seconds >= flame.dueSeconds) {
       flame.isAlight = torch.burning;
-      shown.version++;
       effects.burst(centreOf(tile), torch.burning ? SPARKS : SMOKE);
     }
   }

@@ -37,7 +37,7 @@ function LightGauge({ shell }: { shell: Shell }): VNode | null {
   if (me.lampUntilTick === 0) {
     if (flameAt(view, tileUnder(me.x, me.y)) !== undefined) return null;
     return (
-      <Meter kind="flame" share={me.flameSteps / flameReachOf(view).stepsFrom(nearestHaven(view, me))}>
+      <Meter kind="carry" share={me.flameSteps / flameReachOf(view).stepsFrom(nearestHaven(view, me))}>
         Flame {me.flameSteps} steps
       </Meter>
     );
