@@ -3,7 +3,7 @@ import { Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-cl
 import type { Refusal } from './log/refusal-log.ts';
 
 /** From 0.1 ms to about a second, each a fifth above the last, so that a percentile can be read off them. */
-const LATENCY_BUCKETS = exponentialBuckets(0.0001, 1.2, 52).map((bound) => Number(bound.toPrecision(3)));
+export const LATENCY_BUCKETS = exponentialBuckets(0.0001, 1.2, 52).map((bound) => Number(bound.toPrecision(3)));
 
 /** What `/metrics` shows. Nothing here runs a timer: each figure is counted in passing, or read when asked for. */
 export class Metrics {

@@ -28,6 +28,11 @@ export const adminRoutes: Handlers<Extract<Route, `admin/${string}`>> = {
     return {};
   },
 
+  async 'admin/ticks'(context, { world }) {
+    await requireTestWorld(context, world);
+    return { counts: (await context.directory.send(world, { type: 'ticks' })).tickCounts ?? {} };
+  },
+
   async 'admin/delete'(context, { world }) {
     await requireTestWorld(context, world);
     await context.directory.withWorldAtRest(world, Close.deleted, (lease) => lease.deleteWorld());

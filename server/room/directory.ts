@@ -23,6 +23,7 @@ const REMOTE_TIMEOUT_MS: Record<Order['type'], number> = {
   stop: 10_000,
   ping: 500,
   report: 1500,
+  ticks: 1500,
   announce: 1500,
 };
 const WAKING_ORDERS: readonly Order['type'][] = ['admit', 'vacancy', 'commands'];

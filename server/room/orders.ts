@@ -17,6 +17,7 @@ export type Order =
   /** These two are answered with a `report`. */
   | { type: 'report' }
   | { type: 'announce'; text: string }
+  | { type: 'ticks' }
   /** Any answer shows that the room's process is alive. */
   | { type: 'ping' };
 
@@ -27,4 +28,5 @@ export type Outcome = {
   message?: string;
   seating?: Pick<Admission, 'seat' | 'contentHash' | 'genesis' | 'joinedAtMs'>;
   report?: WorldReport;
+  tickCounts?: Record<string, number>;
 };

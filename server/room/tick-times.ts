@@ -2,18 +2,22 @@ import type { Logger } from 'pino';
 import { TICK_MS } from '../../shared/game/time.ts';
 import type { WorldReport } from '../../shared/protocol/operator.ts';
 import { Summed } from '../log/summed.ts';
-import type { Metrics } from '../metrics.ts';
+import { LATENCY_BUCKETS, type Metrics } from '../metrics.ts';
 
 const KEPT_TICKS = 100;
 /** Players feel a tick that is this late. */
 const SLOW_MS = 2 * TICK_MS;
 const LOG_EVERY_MS = 60_000;
 
+/** The last also takes whatever is slower. */
+const BOUNDS_MS = [...LATENCY_BUCKETS.map((seconds) => Number((1000 * seconds).toPrecision(3))), 10_000];
+
 const rounded = (ms: number): number => Math.round(ms * 100) / 100;
 
 /** How long one room's ticks take, from when each was due. */
 export class TickTimes {
   private readonly recent = new Float32Array(KEPT_TICKS);
+  private readonly buckets = new Uint32Array(BOUNDS_MS.length);
   private count = 0;
   private slowestUnloggedMs = 0;
   private readonly slow = new Summed<undefined>(LOG_EVERY_MS, (_, count) => {
@@ -29,9 +33,17 @@ export class TickTimes {
   add(ms: number): void {
     this.metrics.tickSeconds.observe(ms / 1000);
     this.recent[this.count++ % KEPT_TICKS] = ms;
+    let bucket = 0;
+    while (ms > BOUNDS_MS[bucket] && bucket < BOUNDS_MS.length - 1) bucket++;
+    this.buckets[bucket]++;
     if (ms < SLOW_MS) return;
     this.slowestUnloggedMs = Math.max(this.slowestUnloggedMs, ms);
     this.slow.add('', undefined);
+  }
+
+  /** Of all its ticks, by each bucket's upper bound. */
+  counts(): Record<string, number> {
+    return Object.fromEntries(BOUNDS_MS.map((bound, at) => [bound, this.buckets[at]]).filter(([, count]) => count > 0));
   }
 
   summary(): Pick<WorldReport, 'tickMs' | 'slowestTickMs'> {

@@ -141,6 +141,8 @@ export class WorldRoom extends Room<{ state: WorldState }> {
         return { report: this.report() };
       case 'report':
         return { report: this.report() };
+      case 'ticks':
+        return { tickCounts: this.parts.tickTimes.counts() };
       case 'ping':
         return {};
     }

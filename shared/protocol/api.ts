@@ -113,6 +113,8 @@ export const REQUESTS = {
   }),
   /** Answers once all of them are applied. */
   'admin/stage': z.strictObject({ world, stagings: z.array(stagingSchema).min(1).max(MAX_STAGINGS) }),
+  /** How many of its ticks took how long, since it was loaded. */
+  'admin/ticks': z.strictObject({ world }),
   'admin/delete': z.strictObject({ world }),
 };
 
@@ -240,5 +242,7 @@ export interface Replies extends Record<Route, object> {
   'owner/delete': Done;
   'admin/create': { world: string; invite: string };
   'admin/stage': Done;
+  /** By each bucket's upper bound in milliseconds. Empty if the world is not running. */
+  'admin/ticks': { counts: Record<string, number> };
   'admin/delete': Done;
 }

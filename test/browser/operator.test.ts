@@ -3,6 +3,7 @@ import jsQR from 'jsqr';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { unpackArchive } from '../../server/store/archive.ts';
+import { askServer } from '../../server/store/store.ts';
 import { newSecret, readLink } from '../../shared/protocol/links.ts';
 import { launchBrowser, noBrowser, openPage } from '../support/browser.ts';
 import { startCluster } from '../support/cluster.ts';
@@ -141,10 +142,10 @@ describe.skipIf(noBrowser)('in Chromium', () => {
 
     await operator.call('announce', { text: MARKUP });
     await page.locator('.banner', { hasText: `The host: ${MARKUP}` }).waitFor();
-    const stopping = cli(['stop', '--in', '3', '--data', own.data]);
-    await page.getByText(/The server stops in [23] s/).waitFor();
+    await askServer({ data: own.data }, { type: 'stop', seconds: 90 });
+    const shown = await page.getByRole('timer').innerText();
+    expect(shown).toMatch(/^The server stops in \d+ s/);
     await page.snap('countdown');
-    await page.getByText(/The server stops in [01] s/).waitFor();
-    expect((await stopping).code).toBe(0);
+    await until(async () => (await page.getByRole('timer').innerText()) !== shown);
   });
 });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { builtPath } from '../../../server/paths.ts';
 import { unpackArchive } from '../../../server/store/archive.ts';
+import { askServer } from '../../../server/store/store.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
 import { jsonOf } from '../../support/operator.ts';
 import { cleanUp, cli, startServer, tempFolder, until } from '../../support/server.ts';
@@ -34,8 +35,10 @@ describe.for(['SQLite', 'PostgreSQL'])('on %s', (kind) => {
       expect(await jsonOf('announce', 'Back', 'at nine', ...place)).toEqual({ worlds: 1, players: 1 });
       await until(() => heard.includes('Back at nine'));
 
-      const stopping = cli(['stop', '--in', '2', ...place]);
-      await until(() => session.stopsAtMs !== undefined);
+      await askServer({ data: server.data, databaseUrl: args[1] }, { type: 'stop', seconds: 600 });
+      const latecomer = await world.join();
+      await until(() => [session, latecomer.session].every(({ stopsAtMs }) => stopsAtMs > performance.now() + 400_000));
+      const stopping = cli(['stop', '--in', '1', ...place]);
       await until(() => session.link.why === 'server-stopping');
       expect(await stopping).toMatchObject({ code: 0, stdout: expect.stringContaining('It has stopped.') });
       expect(await until(() => server.child.exitCode !== null && { code: server.child.exitCode })).toEqual({ code: 0 });

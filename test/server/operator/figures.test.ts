@@ -28,6 +28,12 @@ test('slow ticks are logged at once, and then summed each minute; the mean is of
   expect(times.summary()).toEqual({ tickMs: 1.5, slowestTickMs: 2 });
 });
 
+test('each tick is counted under the least bound that holds it', () => {
+  const times = new TickTimes(new Metrics(), { info() {} });
+  for (const ms of [0, 0.1, 0.11, 99_000]) times.add(ms);
+  expect(times.counts()).toEqual({ 0.1: 2, 0.12: 1, 10000: 1 });
+});
+
 test('every address that a friend might reach is offered, and none that only this machine can', () => {
   const at = (address, internal = false) => ({ address, internal, family: address.includes(':') ? 'IPv6' : 'IPv4' });
   const interfaces = {
