@@ -1,7 +1,7 @@
 import { hash } from '../../shared/worldgen/random.ts';
 
 /** All that a player would miss of a world, in a form that no change of storage alters. */
-export function factsOf(world) {
+function factsOf(world) {
   const { terrain, status } = world;
   const plain = (value) =>
     JSON.parse(JSON.stringify(value, (_, each) => (each instanceof Map ? Object.fromEntries(each) : each)));

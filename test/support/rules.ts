@@ -16,7 +16,7 @@ export const { balance } = content;
 export const FULL = balance.player.hp;
 
 /** Nothing in the rock and nothing that comes of its own accord, and then changed by `edit`. */
-export function plainWith(edit = () => {}) {
+function plainWith(edit = () => {}) {
   return contentWith((data) => {
     data.discoveries.pockets = [];
     data.balance.director.waveSize = 0;
