@@ -40,6 +40,8 @@ export interface Part {
   tinted?: boolean;
   /** It shows in the dark. */
   glows?: boolean;
+  /** Its gleam shows even from behind. */
+  isEye?: boolean;
   /** False leaves out its dark outline. */
   outlined?: boolean;
   /** It turns about the point (x, y) in the model's side view, by this many radians for each unit of the stride or the act. */

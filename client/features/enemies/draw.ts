@@ -101,6 +101,14 @@ function drawAboveGround(frame: Frame, enemy: Enemy, look: Look, share: number):
   const { stride, height } = GAITS[gait](look.walked / (4 * kind.size), seconds / Math.sqrt(kind.size) + enemy.id);
   const isOpen = isRecovering && kind.armour > 0;
   const tint = isShadowed(view, enemy) ? SHADOWED_TINT : colourOf(kind.colour);
+  const lift = height * scale + reel * 9 - (1 - look.risen) ** 2 * FIGURE_HEIGHT * scale;
+  const eye = model.find(({ isEye }) => isEye);
+  if (eye !== undefined) {
+    const [ahead, up] = eye.at.map((length) => length * scale);
+    const gaze = { x: at.x + Math.cos(look.yaw) * ahead, y: at.y + Math.sin(look.yaw) * ahead };
+    const alpha = (0.5 + 0.5 * windup) * look.risen;
+    overlay.draw('glow', gaze, { colour: eye.colour, alpha, radius: 5 + 6 * scale, height: lift + up });
+  }
   figures.place(model, at, {
     yaw: look.yaw,
     scale,
@@ -109,7 +117,7 @@ function drawAboveGround(frame: Frame, enemy: Enemy, look: Look, share: number):
     flash,
     act: stance === Stance.charge || isOpen ? 1 : windup,
     lean: blow * 0.3 - reel * 0.7,
-    height: height * scale + reel * 9 - (1 - look.risen) ** 2 * FIGURE_HEIGHT * scale,
+    height: lift,
   });
   ground.draw('shadow', at, { colour: 0, alpha: 0.5, radius: 15 * scale });
   if (isOpen) figures.place(DOTS, at, { scale: 9 * scale, height: 26 * scale, yaw: seconds * 5, tint: 0xffe45c });

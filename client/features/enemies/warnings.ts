@@ -4,6 +4,7 @@ import { type Warning, warningOf } from '../../../shared/features/enemies/warnin
 import { centreOf, distance, HEADINGS, headingX, headingY, lerp, type Point } from '../../../shared/hex/plane.ts';
 import { offsetsWithin, stepsBetween, TILE_SIZE } from '../../../shared/hex/tile.ts';
 import type { Frame } from '../../actors/frame.ts';
+import { WHITE } from '../../actors/model-kit.ts';
 import { SPARK } from '../../actors/particle-models.ts';
 import { ripple } from '../../actors/ripples.ts';
 import { colourOf } from '../../art/colour.ts';
@@ -11,7 +12,8 @@ import { CHEVRON, DOTS, TEETH } from './models/signs.ts';
 
 export const DANGER_COLOUR = 0xff4030;
 const HARMLESS_COLOUR = 0xffc060;
-const SIGN_COLOUR = 0xffd8c8;
+/** Pale, so that it stands out on a floor with red cracks. */
+const SIGN_COLOUR = 0xffc8b8;
 /** A strike from further off than this is thrown, and seen in the air. */
 const THROWN_STEPS = 3;
 
@@ -34,7 +36,7 @@ export function drawWarning(frame: Frame, enemy: Enemy, fill: number): void {
 function drawJaws({ ground, figures, isOnScreen }: Frame, { centre, radius }: Circle, fill: number): void {
   if (!isOnScreen(centre, radius)) return;
   ground.draw('disc', centre, { colour: DANGER_COLOUR, alpha: 0.55, radius, fill });
-  figures.place(TEETH, centre, { scale: radius, height: 1.5, tint: DANGER_COLOUR, flash: fill ** 3 * 0.85 });
+  figures.place(TEETH, centre, { scale: radius, height: 1.5, tint: SIGN_COLOUR, flash: fill ** 3 });
 }
 
 function drawLanes({ ground, figures }: Frame, { from, headings, length, halfWidth }: Lanes, fill: number): void {
@@ -49,7 +51,7 @@ function drawLanes({ ground, figures }: Frame, { from, headings, length, halfWid
     const size = { radius: reach / 2, breadth: halfWidth * 1.1 };
     ground.draw('lane', along(reach / 2), { colour: DANGER_COLOUR, alpha: 0.45, fill, yaw, ...size });
     for (let far = 1.5 * TILE_SIZE; far <= length; far += 1.5 * TILE_SIZE) {
-      const tint = far < fill * reach ? SIGN_COLOUR : DANGER_COLOUR;
+      const tint = far < fill * reach ? WHITE : SIGN_COLOUR;
       figures.place(CHEVRON, along(far), { scale: halfWidth * 0.6, height: 1.5, yaw, tint });
     }
   }

@@ -61,7 +61,7 @@ export function StandMeters({ shell }: { shell: Shell }): VNode | null {
         {STAND_TEXTS[stand.stalled ?? 'held']}
       </Meter>
       <Meter kind={isUnderAttack(shell.session, hub) ? 'flame alarm' : 'flame'} share={stand.flame}>
-        Lantern {Math.ceil(100 * stand.flame)}%
+        Lantern {Math.floor(100 * stand.flame)}%
       </Meter>
     </div>
   );

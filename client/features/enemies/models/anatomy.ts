@@ -9,7 +9,7 @@ export const EMBER = glowing(plain(0xff9a30));
 export const SHINE = glowing(own());
 
 export function eyes(at: Triple, size: number, colour = 0xffe45c): Part[] {
-  return pair(lump('gem', glowing(plain(colour)), at, size));
+  return pair({ ...lump('gem', glowing(plain(colour)), at, size * 1.2), isEye: true });
 }
 
 /** A pair of legs at each `x`, from the hip's height and side out to the feet's. They step in turn. */

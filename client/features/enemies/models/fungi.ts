@@ -1,6 +1,6 @@
 import { type Model, pair } from '../../../actors/model.ts';
 import { around, DARK, SHADE } from '../../../actors/model-kit.ts';
-import { hinged, limb, lump, own, plain } from '../../../actors/sculpting.ts';
+import { glowing, hinged, limb, lump, own, plain } from '../../../actors/sculpting.ts';
 import { eyes, legs, SHINE, SOOT } from './anatomy.ts';
 
 export const TOADSTOOL: Model = [
@@ -8,8 +8,8 @@ export const TOADSTOOL: Model = [
   lump('taper', plain(0xd9d2b0), [0, 12, 0], [13, 15, 13]),
   ...hinged(
     { x: 0, y: 14, act: 0.55 },
-    lump('orb', own(), [-4, 23, 0], [24, 11, 25]),
-    ...around(4, (x, z) => lump('gem', SHINE, [-4 + x * 6.5, 27.5, z * 6.5], 5)),
+    lump('cone', own(SHADE), [-4, 25, 0], [27, 11, 27]),
+    ...around(5, (x, z) => lump('gem', glowing(plain(0xf4ffd8)), [-4 + x * 7, 25.5, z * 7], 5.5)),
   ),
   ...hinged({ x: 0, y: 11, act: 0.4 }, limb('taper', own(DARK), [16, 10, 0], [5, 10, 0], 8)),
   ...eyes([8, 16, 4.5], 4.4),
