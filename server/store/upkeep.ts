@@ -1,24 +1,24 @@
 import { randomInt } from 'node:crypto';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import type { Content } from '../../shared/content/schema.ts';
 import { optionsSchema, statusCodec, type WorldOptions } from '../../shared/game/status.ts';
+import type { Content } from '../../shared/content/schema.ts';
+import { type Legacy, createWorld } from '../world/create.ts';
+import { type StoredRecord, withChecksum, listWorlds, type WorldRow } from './worlds.ts';
+import { saveWorld } from '../save/save.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
+import { upgraded, upgrade } from './upgrade.ts';
+import type { Work } from '../world/work.ts';
+import { jsonBytes, UnreadableWorld } from '../save/records.ts';
+import { readWorld } from '../save/load.ts';
+import { floodFromSurface } from '../world/connectivity.ts';
+import { checkWorld } from '../world/invariants.ts';
+import type { Store } from './store.ts';
 import type { ServerConfig } from '../config.ts';
 import { messageOf } from '../plain-error.ts';
-import { readWorld } from '../save/load.ts';
-import { jsonBytes, UnreadableWorld } from '../save/records.ts';
-import { saveWorld } from '../save/save.ts';
-import { floodFromSurface } from '../world/connectivity.ts';
-import { createWorld, type Legacy } from '../world/create.ts';
-import { checkWorld } from '../world/invariants.ts';
-import type { Work } from '../world/work.ts';
-import { backUp, deleteBackups, listBackups } from './backups.ts';
-import { Lease } from './lease.ts';
 import { type ClockReading, surplusBackups } from './retention.ts';
-import type { Store } from './store.ts';
-import { upgrade, upgraded } from './upgrade.ts';
-import { listWorlds, type StoredRecord, withChecksum } from './worlds.ts';
+import { listBackups, deleteBackups, lastBackupTimes, backUp } from './backups.ts';
+import { Lease } from './lease.ts';
 
 /** The holder of a world that is being reset, rolled back or deleted. */
 export const UPKEEP = 'upkeep';
@@ -103,10 +103,16 @@ export function startUpkeep(store: Store, config: ServerConfig, log: Logger): ()
     return { nowMs, steadyMs: uptimeMs - steadySinceMs };
   }
 
-  const timer = setInterval(
-    () => tidy(store, plan, readClock(), complain).catch(complain),
-    Math.min(TIDY_EVERY_MS, plan.everyMs || Infinity),
-  ).unref();
+  // One round at a time: on a slow disk they would pile up, and their backups overtake each other.
+  let isTidying = false;
+  async function round(): Promise<void> {
+    if (isTidying) return;
+    isTidying = true;
+    await tidy(store, plan, readClock(), complain).catch(complain);
+    isTidying = false;
+  }
+
+  const timer = setInterval(round, Math.min(TIDY_EVERY_MS, plan.everyMs || Infinity)).unref();
   return () => clearInterval(timer);
 }
 
@@ -133,6 +139,18 @@ export async function tidy(
     }
   }
   await deleteBackups(store, surplusBackups(backups, new Set(worlds.map(({ id }) => id)), clock, maxBytes));
+  await noteBackupAges(store, worlds);
+}
+
+/** A world that has not changed since its last backup is not behind, however old that backup is. */
+async function noteBackupAges(store: Store, worlds: WorldRow[]): Promise<void> {
+  const madeAt = await lastBackupTimes(store);
+  const health = store.backupHealth;
+  const behind = worlds
+    .filter(({ id, purpose, changed_at }) => purpose !== 'test' && changed_at > (madeAt.get(id) ?? 0))
+    .map(({ id, changed_at }) => madeAt.get(id) ?? Math.min(changed_at, health.behindSinceMs ?? Infinity));
+  health.behindSinceMs = behind.length === 0 ? undefined : behind.reduce((a, b) => Math.min(a, b));
+  health.lastMadeAtMs = [...madeAt.values()].reduce((a, b) => Math.max(a, b), 0);
 }
 
 async function expire(store: Store, world: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
+import type { Journal } from '../features/journal/state.ts';
 import { optionsSchema } from '../game/status.ts';
 import type { Genesis } from '../worldgen/genesis.ts';
 import { MAX_KEYS_CHECKED, MAX_NAME_LENGTH, MAX_PLAYER_NUMBER, MAX_STAGINGS, MAX_WORLD_NAME_LENGTH } from './limits.ts';
@@ -62,7 +63,11 @@ export const REQUESTS = {
     build: z.string().max(64).optional(),
     /** Sent by a session that reconnects by itself, which does not undo a kick. */
     resumeFromTick: z.int().min(0).optional(),
+    /** With that, from its first admission: it does not take the place of a device that joined later. */
+    joinedAtMs: z.int().min(0).optional(),
   }),
+  /** Puts into the host's log that this member's sockets do not open. */
+  'no-websocket': z.strictObject(member),
   members: z.strictObject(member),
   /** A pass for oneself. The owner may name another member. */
   pass: z.strictObject({ ...member, player: player.optional() }),
@@ -92,6 +97,7 @@ export const REQUESTS = {
   /** `curse` is one of those that the crew's wins have opened. */
   'owner/reset': z.strictObject({ ...member, seed: seed.optional(), curse: id.optional() }),
   'owner/backups': z.strictObject(member),
+  'owner/journal': z.strictObject(member),
   'owner/rollback': z.strictObject({ ...member, backup: z.int().min(0) }),
   'owner/delete': z.strictObject(member),
 
@@ -107,6 +113,8 @@ export const REQUESTS = {
   }),
   /** Answers once all of them are applied. */
   'admin/stage': z.strictObject({ world, stagings: z.array(stagingSchema).min(1).max(MAX_STAGINGS) }),
+  /** How many of its ticks took how long, since it was loaded. */
+  'admin/ticks': z.strictObject({ world }),
   'admin/delete': z.strictObject({ world }),
 };
 
@@ -146,6 +154,7 @@ export interface Admission {
   playerName: string;
   role: Role;
   invite: string;
+  joinedAtMs: number;
 }
 
 export interface Member {
@@ -205,6 +214,7 @@ export interface Replies extends Record<Route, object> {
   join: Admission;
   standings: { standings: Standing[] };
   forget: Done;
+  'no-websocket': Done;
   /** `name` is the world's, `you` the caller's number, and `requests` those that the caller may answer. */
   members: { name: string; you: number; members: Member[]; invite: string; requests: ReturnRequest[] };
   pass: { pass: string; expiresAtMs: number };
@@ -226,9 +236,13 @@ export interface Replies extends Record<Route, object> {
   'owner/reset': Done;
   /** The newest first. */
   'owner/backups': { backups: Backup[] };
+  /** `tick` is the world's present one. */
+  'owner/journal': { tick: number; journals: Journal[] };
   'owner/rollback': Done;
   'owner/delete': Done;
   'admin/create': { world: string; invite: string };
   'admin/stage': Done;
+  /** By each bucket's upper bound in milliseconds. Empty if the world is not running. */
+  'admin/ticks': { counts: Record<string, number> };
   'admin/delete': Done;
 }

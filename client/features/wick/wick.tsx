@@ -37,7 +37,7 @@ function LightGauge({ shell }: { shell: Shell }): VNode | null {
   if (me.lampUntilTick === 0) {
     if (flameAt(view, tileUnder(me.x, me.y)) !== undefined) return null;
     return (
-      <Meter kind="flame" share={me.flameSteps / flameReachOf(view).stepsFrom(nearestHaven(view, me))}>
+      <Meter kind="carry" share={me.flameSteps / flameReachOf(view).stepsFrom(nearestHaven(view, me))}>
         Flame {me.flameSteps} steps
       </Meter>
     );
@@ -72,6 +72,7 @@ function WickSwitch({ shell }: { shell: Shell }): VNode {
 
 function lessonMarkers({ session, view }: Shell): Marker[] {
   const shown = lesson(session);
+  if (view.stands.size > 0) return [];
   if (!knowsTheWick.peek()) {
     const [tile] =
       [...view.fixtures].find(([at, fixture]) => isBurning(fixture) && distanceToTile(view.me, at) < 3 * TILE_SIZE) ??
