@@ -3,6 +3,7 @@ import { journalCodec } from '../../shared/features/journal/state.ts';
 import type { Replies } from '../../shared/protocol/api.ts';
 import { whole } from '../../shared/state/codecs.ts';
 import { parseRecord, recordOf } from '../save/records.ts';
+import { finish } from '../world/work.ts';
 import type { Store } from './store.ts';
 import { verified } from './worlds.ts';
 
@@ -11,7 +12,7 @@ const clockSchema = z.object({ tick: whole });
 /** As of the last save, wherever the world runs and also if it does not. Rejects with `UnreadableWorld`. */
 export async function readJournals({ main }: Store, world: string): Promise<Replies['owner/journal']> {
   const rows = main.query.selectFrom('records').selectAll().where('world', '=', world);
-  const records = verified(await rows.where('kind', 'in', ['core', 'journal']).execute());
+  const records = finish(verified(await rows.where('kind', 'in', ['core', 'journal']).execute()));
   return {
     ...parseRecord(clockSchema, recordOf(records, 'core')),
     journals: records.filter(({ kind }) => kind === 'journal').map((record) => parseRecord(journalCodec, record)),

@@ -1,24 +1,24 @@
 import { randomInt } from 'node:crypto';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { optionsSchema, statusCodec, type WorldOptions } from '../../shared/game/status.ts';
 import type { Content } from '../../shared/content/schema.ts';
-import { type Legacy, createWorld } from '../world/create.ts';
-import { type StoredRecord, withChecksum, listWorlds, type WorldRow } from './worlds.ts';
-import { saveWorld } from '../save/save.ts';
+import { optionsSchema, statusCodec, type WorldOptions } from '../../shared/game/status.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
-import { upgraded, upgrade } from './upgrade.ts';
-import type { Work } from '../world/work.ts';
-import { jsonBytes, UnreadableWorld } from '../save/records.ts';
-import { readWorld } from '../save/load.ts';
-import { floodFromSurface } from '../world/connectivity.ts';
-import { checkWorld } from '../world/invariants.ts';
-import type { Store } from './store.ts';
 import type { ServerConfig } from '../config.ts';
 import { messageOf } from '../plain-error.ts';
-import { type ClockReading, surplusBackups } from './retention.ts';
-import { listBackups, deleteBackups, lastBackupTimes, backUp } from './backups.ts';
+import { readWorld } from '../save/load.ts';
+import { jsonBytes, UnreadableWorld } from '../save/records.ts';
+import { saveWorld } from '../save/save.ts';
+import { floodFromSurface } from '../world/connectivity.ts';
+import { createWorld, type Legacy } from '../world/create.ts';
+import { checkWorld } from '../world/invariants.ts';
+import type { Work } from '../world/work.ts';
+import { backUp, deleteBackups, lastBackupTimes, listBackups } from './backups.ts';
 import { Lease } from './lease.ts';
+import { type ClockReading, surplusBackups } from './retention.ts';
+import type { Store } from './store.ts';
+import { upgrade, upgraded } from './upgrade.ts';
+import { listWorlds, type StoredRecord, type WorldRow, withChecksum } from './worlds.ts';
 
 /** The holder of a world that is being reset, rolled back or deleted. */
 export const UPKEEP = 'upkeep';
