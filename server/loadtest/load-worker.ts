@@ -129,10 +129,14 @@ async function startCrew(assignment: Assignment, crew: Assignment['worlds'][numb
     tally.joined += bots.length;
     if (bots.length === 0) return;
     const players = bots.map(({ view }) => view.me.id);
-    const stagings =
-      SCENARIOS[plan.scenario].stage?.({ index, players, view: bots[0].view, enemies: plan.enemies }) ?? [];
-    while (stagings.length > 0)
-      await callApi(server, 'admin/stage', { world, stagings: stagings.splice(0, MAX_STAGINGS / 2) });
+    const { stage, restage } = SCENARIOS[plan.scenario];
+    const apply = async (scene: typeof stage): Promise<void> => {
+      const stagings = scene?.({ index, players, view: bots[0].view, enemies: plan.enemies }) ?? [];
+      while (stagings.length > 0)
+        await callApi(server, 'admin/stage', { world, stagings: stagings.splice(0, MAX_STAGINGS / 2) });
+    };
+    await apply(stage);
+    setInterval(() => apply(restage).catch((error) => tally.errors.push(messageOf(error))), 60_000);
   } catch (error) {
     tally.errors.push(messageOf(error));
   }

@@ -1,4 +1,4 @@
-export const SCENARIO_NAMES = ['mixed', 'dig', 'fight', 'churn', 'idle'] as const;
+export const SCENARIO_NAMES = ['mixed', 'dig', 'fight', 'boss', 'churn', 'idle'] as const;
 export type ScenarioName = (typeof SCENARIO_NAMES)[number];
 
 export interface Plan {

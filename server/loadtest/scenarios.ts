@@ -1,32 +1,27 @@
-import type { WorldOptions } from '../../shared/game/status.ts';
+import type { Tool } from '../../shared/features/digging/content.ts';
+import { nearestDarkHub } from '../../shared/game/goal.ts';
+import { ticksIn } from '../../shared/game/time.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { HEADINGS, headingOf, headingX, headingY } from '../../shared/hex/plane.ts';
-import { centreX, centreY, columnOf, rowOf, TILE_SIZE, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
+import {
+  centreX,
+  centreY,
+  columnOf,
+  rowOf,
+  TILE_SIZE,
+  tileAtColumn,
+  tileUnder,
+  WORLD_COLUMNS,
+} from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
 import { Random } from '../../shared/worldgen/random.ts';
 import type { Behaviour } from '../bots/behaviour.ts';
 import { playsToWin } from '../bots/brain.ts';
 import { Navigator } from '../bots/navigator.ts';
-import { gameAtDepth } from '../simulator/scenes.ts';
+import { beforeGuardian, momentOfGame } from './mixed.ts';
 import type { ScenarioName } from './plan.ts';
-
-export interface Crew {
-  /** The world's number in the run. */
-  index: number;
-  players: number[];
-  /** As the first of them sees it. */
-  view: GameView;
-  enemies: number;
-}
-
-interface Scenario {
-  options?: Partial<WorldOptions>;
-  stage?(crew: Crew): Staging[];
-  behaviour?(seed: number, crewSize: number): Behaviour;
-  /** Its bots also drop their sockets, leave and come back. */
-  churns?: boolean;
-}
+import type { Crew, Scenario } from './scenario.ts';
 
 /** Far to the side of every hub. */
 const ARENA = tileAtColumn(400, 40);
@@ -48,36 +43,61 @@ function runsAround(seed: number, crewSize: number): Behaviour {
   };
 }
 
-/** Tunnels through the soft bands for as long as it runs, mending its pick as it goes. */
-function tunnels(seed: number): Behaviour {
-  const random = new Random(seed);
-  const navigator = new Navigator();
-  const direction = random.next() < 0.5 ? -1 : 1;
-  let goal = tileAtColumn(direction * random.between(0, 30), random.between(4, 50));
-  return (view, { input, act }) => {
-    const here = tileUnder(view.me.x, view.me.y);
-    if (view.me.picks.get(view.me.tool) === 20 && view.tick % 10 === 0) act({ type: 'repairPick', tool: view.me.tool });
-    if (navigator.steer(view, input, goal)) return;
-    goal = tileAtColumn(
-      columnOf(here) + direction * 15,
-      Math.max(4, Math.min(50, rowOf(here) + random.between(-12, 12))),
-    );
+/** Left to itself, a bot first cuts the lodes that it sees from the lantern. */
+function kindlesAtOnce(seed: number): Behaviour {
+  const play = playsToWin(seed);
+  let ticks = 0;
+  return (view, controls) => {
+    if (view.stands.size > 0 || ++ticks > ticksIn(3)) play(view, controls);
+    else if (ticks % 10 === 1) controls.act({ type: 'kindle', hub: nearestDarkHub(view, view.me) });
   };
 }
 
-function withPicks({ players, view }: Crew): Staging[] {
-  const [, tool = view.catalog.content.tools[0]] = view.catalog.tools.values();
-  const spares = Object.fromEntries(Object.keys(tool.repair).map((item) => [item, 1000]));
-  return players.map((player) => ({ type: 'give', player, items: { [tool.id]: 1, ...spares } }));
+const REPAIR_EVERY_TICKS = ticksIn(5);
+/** At the world's rim a digger turns back through the next strip of rock down, as far as its pick is good for. */
+const STRIPS = 6;
+const STRIP_ROWS = 50;
+
+function pickOf({ catalog }: GameView): Tool {
+  const [first, second = first] = catalog.tools.values();
+  return second;
 }
 
+/** Tunnels for as long as it runs, mending its pick as it goes. */
+function tunnels(seed: number): Behaviour {
+  const random = new Random(seed);
+  const navigator = new Navigator();
+  let direction = random.next() < 0.5 ? -1 : 1;
+  let [ticks, strip] = [0, 0];
+  let goal = tileAtColumn(direction * random.between(0, 30), random.between(4, 50));
+  return (view, { input, act }) => {
+    const here = tileUnder(view.me.x, view.me.y);
+    const tool = pickOf(view);
+    const isWorn = (view.me.picks.get(tool.id) ?? Infinity) < tool.durability / 2;
+    if (++ticks % REPAIR_EVERY_TICKS === 0 && isWorn) act({ type: 'repairPick', tool: tool.id });
+    if (navigator.steer(view, input, goal)) return;
+    if (direction * columnOf(here) > WORLD_COLUMNS / 2 - 40) [direction, strip] = [-direction, (strip + 1) % STRIPS];
+    const row = rowOf(here) - strip * STRIP_ROWS + random.between(-12, 12);
+    goal = tileAtColumn(columnOf(here) + direction * 15, strip * STRIP_ROWS + Math.max(4, Math.min(STRIP_ROWS, row)));
+  };
+}
+
+/** The wick carries ore off to the stash, which pays for nothing in the dark, so a digger's spares never last. */
+function spares({ players, view }: Crew): Staging[] {
+  const items = Object.fromEntries(Object.entries(pickOf(view).repair).map(([item, count]) => [item, 3 * count]));
+  return players.map((player) => ({ type: 'give', player, items }));
+}
+
+function withPicks(crew: Crew): Staging[] {
+  const items = { [pickOf(crew.view).id]: 1 };
+  return [...crew.players.map((player): Staging => ({ type: 'give', player, items })), ...spares(crew)];
+}
+
+const digging: Scenario = { stage: withPicks, restage: spares, behaviour: tunnels };
+
 export const SCENARIOS: Record<ScenarioName, Scenario> = {
-  mixed: {
-    stage: ({ view, index, players }) =>
-      gameAtDepth(view.catalog.content, view.terrain.generator.level, index, players),
-    behaviour: playsToWin,
-  },
-  dig: { options: { difficulty: 'peaceful' }, stage: withPicks, behaviour: tunnels },
+  mixed: { stage: momentOfGame, behaviour: playsToWin },
+  dig: { ...digging, options: { difficulty: 'peaceful' } },
   fight: {
     stage: ({ players, view, enemies }) => [
       { type: 'cave', tile: ARENA, radius: arenaRadius(players.length) },
@@ -86,6 +106,7 @@ export const SCENARIOS: Record<ScenarioName, Scenario> = {
     ],
     behaviour: runsAround,
   },
-  churn: { stage: withPicks, behaviour: tunnels, churns: true },
+  boss: { stage: beforeGuardian, behaviour: kindlesAtOnce },
+  churn: { ...digging, churns: true },
   idle: {},
 };
