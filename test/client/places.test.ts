@@ -7,7 +7,7 @@ import { gameLandscape } from '../../client/terrain/landscape.ts';
 import { LanternWaves } from '../../client/terrain/lantern-waves.ts';
 import { LightField } from '../../client/terrain/light-field.ts';
 import { Stirrings } from '../../client/terrain/stirrings.ts';
-import { isInGlow } from '../../server/features/wick/light.ts';
+import { isInGlow } from '../../shared/features/charms/auras.ts';
 import { flameAt, isBurning, isLit } from '../../shared/features/wick/light.ts';
 import { centreOf } from '../../shared/hex/plane.ts';
 import { NEIGHBOURS, offsetsWithin, qOf, rowOf, tileAtColumn } from '../../shared/hex/tile.ts';
