@@ -193,7 +193,7 @@ export class WorldRoom extends Room<{ state: WorldState }> {
         return false;
       }
     }
-    await this.unload();
+    await this.unload(code);
     return true;
   }
 
@@ -229,7 +229,7 @@ export class WorldRoom extends Room<{ state: WorldState }> {
     void this.loop.stop();
     this.loop.refuseRequests();
     this.parts.connections.closeAll(Close.worldRestarting);
-    void this.flushGoodState().then(() => this.unload());
+    void this.flushGoodState().then(() => this.unload(Close.worldRestarting));
   }
 
   /** What was copied before the fault is a state that the world really had, and must not be lost to a failing disk. */
@@ -238,12 +238,12 @@ export class WorldRoom extends Room<{ state: WorldState }> {
     while (!lease.lost.aborted && !(await autosave.saver.flush())) await sleep(1000);
   }
 
-  private async unload(): Promise<void> {
+  private async unload(code: Close): Promise<void> {
     clearTimeout(this.unloadTimer);
     this.loop.refuseRequests();
     await this.parts.lease.release();
     this.parts.log.info('unloaded a world');
-    void this.disconnect(Close.worldRestarting);
+    void this.disconnect(code);
     this.markClosed();
   }
 }
