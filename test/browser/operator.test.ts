@@ -120,7 +120,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
 
   test('an owner picks the number of players, shows a QR code, reads the journal, and hears from the host', async () => {
     const own = await startServer();
-    const page = await openPage(browser, own.url, { ...PHONE, isDrawn: false });
+    const page = await openPage(browser, own.url, { ...PHONE, deviceScaleFactor: 2, isDrawn: false });
     const fetched = [];
     page.on('request', (request) => fetched.push(request.url()));
     await page.getByLabel('Most players').selectOption('32');
@@ -131,13 +131,16 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     const operator = await operatorOf(own);
     await operator.call('public-url', { url: 'https://dig.example' });
     await page.button(/Invite friends/).click();
-    const { data, width, height } = PNG.sync.read(await page.getByLabel('The invite as a QR code').screenshot());
+    await page.getByLabel('The invite as a QR code').waitFor();
+    await page.snap('crew-qr');
+    const { data, width, height } = PNG.sync.read(
+      await page.getByLabel('The invite as a QR code').screenshot({ animations: 'disabled' }),
+    );
     const link = await page.getByLabel('Invite link').inputValue();
     expect(link).toMatch(/^https:\/\/dig\.example\/#/);
     expect(jsQR(new Uint8ClampedArray(data), width, height).data).toBe(link);
     await page.button('Show the journal').click();
     await page.getByText('Nobody has taken from the stash').waitFor();
-    await page.snap('crew-qr');
     await page.keyboard.press('Escape');
 
     await operator.call('announce', { text: MARKUP });
