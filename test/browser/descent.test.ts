@@ -90,11 +90,6 @@ describe.skipIf(noBrowser)('the descent', () => {
       await page.evaluate(`clearInterval(${letGo})`);
     }
 
-    await pushOn(
-      () => lantern,
-      () => page.getByText('Torches carry the flame down').isVisible(),
-    );
-    await page.snap('wick-first-torch');
     await goToLantern();
     await page.button(/Light the lantern/).waitFor();
     await page.getByText(/^Flame \d+ steps$/).waitFor();

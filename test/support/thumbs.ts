@@ -21,8 +21,8 @@ export async function thumbsOn(page) {
       await touch('touchMove', [finger(0, walk), finger(1, dig)]);
     },
     async lift() {
+      if (isDown) await touch('touchEnd', []);
       isDown = false;
-      await touch('touchEnd', []);
     },
   };
 }
