@@ -66,9 +66,11 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
     await checkAtEachSize(page, 'newcomer');
 
     await world.stage({ type: 'hub', hub: 1, lit: true }, { type: 'give', player: 1, items: { stone_pick: 1 } });
-    await page.locator('.draft .offers button').first().click();
+    // A click would turn a phone's HUD into a keyboard's.
+    const press = (button) => (options.hasTouch ? button.tap() : button.click());
+    await press(page.locator('.draft .offers button').first());
     await checkAtEachSize(page, 'draft');
-    await page.locator('.draft .primary').click();
+    await press(page.locator('.draft .primary'));
     await page.until((view) => view.me.worn.length === 1);
 
     const crew = [];
