@@ -25,4 +25,6 @@ export interface Scenario {
   behaviour?(seed: number, crewSize: number): Behaviour;
   /** Its bots also drop their sockets, leave and come back. */
   churns?: boolean;
+  /** The default of `--arrival-rate`. */
+  arrivalRate?: number;
 }

@@ -107,6 +107,7 @@ export const SCENARIOS: Record<ScenarioName, Scenario> = {
     behaviour: runsAround,
   },
   boss: { stage: beforeGuardian, behaviour: kindlesAtOnce },
+  rush: { behaviour: playsToWin, arrivalRate: 20 },
   churn: { ...digging, churns: true },
   idle: {},
 };

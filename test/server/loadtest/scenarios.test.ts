@@ -5,6 +5,7 @@ import { Pacing } from '../../../server/simulator/pacing.ts';
 import { clearChanges } from '../../../server/world/changes.ts';
 import { step } from '../../../server/world/step.ts';
 import { crewRecord, viewOf } from '../../../server/world/views.ts';
+import { hash } from '../../../shared/worldgen/random.ts';
 import { content, newWorld, stage } from '../../support/world.ts';
 
 /** One world of a scenario, with no network. */
@@ -13,7 +14,7 @@ function start(scenario, index, size) {
   const players = [...world.crew.keys()];
   const crew = { index, players, view: viewOf(world, world.crew.get(1)) };
   stage(world, ...scenario.stage(crew));
-  const bots = new BotCrew(players, (id) => scenario.behaviour(index * 1000 + id, size));
+  const bots = new BotCrew(players, (id) => scenario.behaviour(hash(0, index, id), size));
   function play(seconds) {
     const [pacing, before] = [new Pacing(), crewRecord(world)];
     for (let tick = 0; tick < seconds * 20; tick++) {
