@@ -29,12 +29,12 @@ export function JournalView({ me, catalog }: { me: Credentials; catalog: Catalog
     .sort((a, b) => b.tick - a.tick);
   return (
     <>
-      <h3>
-        Who took what
+      <h3>Who took what</h3>
+      <div class="row">
         <button type="button" onClick={() => run(() => callApi(server, 'owner/journal', me).then(setRead))}>
           {journals ? 'Refresh the journal' : 'Show the journal'}
         </button>
-      </h3>
+      </div>
       {status}
       {journals?.length === 0 && (
         <small>Nobody has taken from the stash, taken up a building or proposed a ritual.</small>

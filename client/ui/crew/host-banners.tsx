@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Session } from '../../../shared/replica/session.ts';
+import type { Shell } from '../shell.ts';
 
 /** Long enough to read the longest in a fight. It stays in the chat. */
 const ANNOUNCEMENT_MS = 15_000;
@@ -10,8 +10,10 @@ function timeLeft(ms: number): string {
   return seconds > 90 ? `${Math.round(seconds / 60)} min` : `${seconds} s`;
 }
 
-/** The host's latest announcement, and the countdown to a stop. It is drawn as often as the HUD around it. */
-export function HostBanners({ session }: { session: Session }): VNode {
+/** The host's latest announcement, and the countdown to a stop. */
+export function HostBanners({ shell }: { shell: Shell }): VNode {
+  void shell.view;
+  const { session } = shell;
   const [announced, setAnnounced] = useState({ text: '', untilMs: 0 });
   useEffect(
     () =>

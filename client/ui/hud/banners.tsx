@@ -48,7 +48,7 @@ export function Banners({ shell }: { shell: Shell }): VNode {
   return (
     <>
       {link.state === 'reconnecting' && <p class="banner waiting">{RECONNECTING[link.why]}</p>}
-      <HostBanners session={session} />
+      <HostBanners shell={shell} />
       {status.saveFailing && (
         <p class="banner alarm">The server cannot save. Play goes on and it keeps trying: tell the host.</p>
       )}
