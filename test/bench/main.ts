@@ -5,10 +5,10 @@ import { abuse } from './abuse.ts';
 import { client } from './client.ts';
 import { largest } from './largest.ts';
 import { missed } from './report.ts';
-import { churn, rooms, scale } from './rooms.ts';
+import { churn, crew, crowds, plain, rooms, scale } from './rooms.ts';
 import { size, upheavals, wick, zones } from './worlds.ts';
 
-const SECTIONS = { rooms, scale, size, wick, upheavals, largest, zones, abuse, client, churn };
+const SECTIONS = { rooms, crowds, plain, crew, scale, size, wick, upheavals, largest, zones, abuse, client, churn };
 const chosen =
   process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS).filter((name) => name !== 'churn');
 if (!chosen.every((name) => name in SECTIONS)) throw new Error(`the sections are ${Object.keys(SECTIONS).join(', ')}`);

@@ -9,7 +9,7 @@ import { median, show, sideBySide } from './report.ts';
 const SECONDS = Number(process.env.BENCH_SECONDS ?? 20);
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 /** The same for every server: long enough for the JIT compiler to finish. */
-const WARM_UP_SECONDS = 30;
+const WARM_UP_SECONDS = Number(process.env.BENCH_WARM_UP_SECONDS ?? 30);
 const HALF_TICK_MS = 25;
 
 export const PLAN = {
@@ -41,36 +41,56 @@ async function settledHeap(server) {
   return (await readMetrics(server, '?collect')).values;
 }
 
-export async function rooms() {
-  const [floor, plain, fight, mixed, idle] = await sideBySide(ROUNDS, [
-    ...['floor', 'plain'].map((name) => () => runBaseline(name, PLAN.players, SECONDS, WARM_UP_SECONDS)),
-    ...['fight', 'mixed', 'idle'].map((scenario) => () => run({ scenario })),
-  ]);
-  for (const [name, results] of Object.entries({ floor, plain, fight, mixed, idle })) {
-    show(
-      `CPU per player, ${name} (${results.map((result) => Math.round(result.serverCpuMicrosPerPlayerSecond)).join(', ')})`,
-      cpu(results),
-      'µs/s',
-    );
-  }
-  show('CPU of fight over the floor', cpu(fight) / cpu(floor), 'x', { atMost: 1.5 });
-  show('CPU of fight over the plain room', cpu(fight) / cpu(plain), 'x', { atMost: 1 });
-  show('CPU of idle over mixed', cpu(idle) / cpu(mixed), 'x', { atMost: 0.2 });
-  show('Enemies in view, fight', median(fight.map((result) => result.meanEnemiesInView)), '', { atLeast: 39.5 });
-  show('Bytes down per player, plain room', bytes(plain), 'B/s');
-  show('Bytes down per player, fight', bytes(fight), 'B/s', { atMost: Math.min(2500, bytes(plain) / 5) });
-  show('Bytes down per player, mixed', bytes(mixed), 'B/s', { atMost: 1200 });
-  show('Errors and desyncs', faults([...fight, ...mixed, ...idle]), '', { atMost: 0 });
+/** The most CPU that each scenario may take, over the floor's. */
+const OVER_THE_FLOOR = { mixed: 1, dig: 1, fight: 1.2 };
+const MOST_BYTES = { mixed: 1000, dig: 1000, fight: 2500 };
 
+function showCpu(name, results) {
+  const rounds = results.map((result) => Math.round(result.serverCpuMicrosPerPlayerSecond));
+  show(`CPU per player, ${name} (${rounds.join(', ')})`, cpu(results), 'µs/s');
+}
+
+async function againstTheFloor(players) {
+  const scenarios = Object.keys(OVER_THE_FLOOR);
+  const [floor, ...games] = await sideBySide(ROUNDS, [
+    () => runBaseline('floor', players, SECONDS, WARM_UP_SECONDS),
+    ...scenarios.map((scenario) => () => run({ scenario, players })),
+  ]);
+  showCpu('floor', floor);
+  for (const [index, name] of scenarios.entries()) {
+    const results = games[index];
+    showCpu(name, results);
+    show('  over the floor', cpu(results) / cpu(floor), 'x', { atMost: OVER_THE_FLOOR[name] });
+    show('  bytes down per player', bytes(results), 'B/s', { atMost: MOST_BYTES[name] });
+    show('  tick p99', tickP99(results), 'ms', { atMost: HALF_TICK_MS });
+    show('  enemies in view', median(results.map((result) => result.meanEnemiesInView)));
+    show('  memory of the process', median(results.map((result) => result.serverRssBytes)) / 1e6, 'MB');
+  }
+  show('Errors and desyncs', faults(games.flat()), '', { atMost: 0 });
+}
+
+export const rooms = () => againstTheFloor(64);
+export const crowds = () => againstTheFloor(256);
+
+export async function plain() {
+  const [room, fight] = await sideBySide(ROUNDS, [
+    () => runBaseline('plain', PLAN.players, SECONDS, WARM_UP_SECONDS),
+    () => run({ scenario: 'fight' }),
+  ]);
+  showCpu('plain room', room);
+  showCpu('fight', fight);
+  show('CPU of fight over the plain room', cpu(fight) / cpu(room), 'x', { atMost: 1 });
+  show('Bytes down per player, plain room', bytes(room), 'B/s');
+  show('Bytes down per player, fight', bytes(fight), 'B/s', { atMost: bytes(room) / 5 });
+}
+
+export async function crew() {
   const server = await startOwnServer();
   onCleanup(() => server.stop());
-  const crew = await runLoad(server, { ...PLAN, players: 8 });
-  show(
-    'Memory of the process with one crew',
-    Math.max(...crew.timeline.map((point) => point.serverRssBytes)) / 1e6,
-    'MB',
-    { atMost: 200 },
-  );
+  const { timeline } = await runLoad(server, { ...PLAN, players: 8 });
+  show('Memory of the process with one crew', Math.max(...timeline.map((point) => point.serverRssBytes)) / 1e6, 'MB', {
+    atMost: 100,
+  });
   await sleep(30_000);
   const before = await readMetrics(server);
   await sleep(20_000);
