@@ -1,8 +1,9 @@
 import type { Tool } from '../../shared/features/digging/content.ts';
+import { KINDLE_RANGE } from '../../shared/features/lanterns/terms.ts';
 import { nearestDarkHub } from '../../shared/game/goal.ts';
 import { ticksIn } from '../../shared/game/time.ts';
 import type { GameView } from '../../shared/game/view.ts';
-import { HEADINGS, headingOf, headingX, headingY } from '../../shared/hex/plane.ts';
+import { distance, HEADINGS, headingOf, headingX, headingY } from '../../shared/hex/plane.ts';
 import {
   centreX,
   centreY,
@@ -43,13 +44,14 @@ function runsAround(seed: number, crewSize: number): Behaviour {
   };
 }
 
-/** Left to itself, a bot first cuts the lodes that it sees from the lantern. */
+/** Plays to win, but if it starts at a dark lantern it kindles that before it cuts the lodes in sight. */
 function kindlesAtOnce(seed: number): Behaviour {
   const play = playsToWin(seed);
   let ticks = 0;
   return (view, controls) => {
-    if (view.stands.size > 0 || ++ticks > ticksIn(3)) play(view, controls);
-    else if (ticks % 10 === 1) controls.act({ type: 'kindle', hub: nearestDarkHub(view, view.me) });
+    const hub = ++ticks <= ticksIn(3) && view.stands.size === 0 ? nearestDarkHub(view, view.me) : -1;
+    if (hub < 0 || distance(view.me, view.terrain.generator.level.hubs[hub]) > KINDLE_RANGE) play(view, controls);
+    else if (ticks % 10 === 1) controls.act({ type: 'kindle', hub });
   };
 }
 
@@ -96,7 +98,7 @@ function withPicks(crew: Crew): Staging[] {
 const digging: Scenario = { stage: withPicks, restage: spares, behaviour: tunnels };
 
 export const SCENARIOS: Record<ScenarioName, Scenario> = {
-  mixed: { stage: momentOfGame, behaviour: playsToWin },
+  mixed: { stage: momentOfGame, behaviour: kindlesAtOnce },
   dig: { ...digging, options: { difficulty: 'peaceful' } },
   fight: {
     stage: ({ players, view, enemies }) => [

@@ -49,6 +49,12 @@ test('mixed has about the shares of a whole game in its first half minute, and d
   }
 });
 
+test("mixed begins a stand in its second world's first second, whatever lodes lie about", () => {
+  const { world, play } = start(SCENARIOS.mixed, 1, 2);
+  play(1);
+  expect(world.stands.size).toBe(1);
+});
+
 test('each world of boss meets another guardian within seconds', () => {
   const met = [0, 1, 2].map((index) => {
     const { world, play } = start(SCENARIOS.boss, index, 2);
