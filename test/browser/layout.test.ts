@@ -3,7 +3,7 @@ import { tileAtColumn } from '../../shared/hex/tile.ts';
 import { MAX_CHAT_LENGTH, MAX_NAME_LENGTH } from '../../shared/protocol/limits.ts';
 import { launchBrowser, noBrowser, openPage, playAsOwner } from '../support/browser.ts';
 import { hudSettled, layoutFaults } from '../support/layout.ts';
-import { cleanUp, startServer } from '../support/server.ts';
+import { cleanUp, startServer, until } from '../support/server.ts';
 import { content } from '../support/world.ts';
 
 const PHONE = { hasTouch: true, isMobile: true };
@@ -115,16 +115,17 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
     }
 
     let lines = 0;
+    /** A vote, a stand and a line all run out, so each is renewed until the page shows the three at once. */
     async function keepBusy() {
-      if (kindler.view.stands.size === 0) await beginStand();
-      if (proposer.view.status.vote === null) proposer.session.act({ type: 'proposeRitual', bias: 0 });
-      if (await page.evaluate('!deepwick.feed.latest(3000, ({ speaker }) => speaker)'))
-        crew[lines++ % crew.length].session.act({
-          type: 'chat',
-          text: 'Over here, quick! '.repeat(20).slice(0, MAX_CHAT_LENGTH),
-        });
-      await page.until((view) => view.status.vote !== null && deepwick.feed.latest(4000, ({ speaker }) => speaker));
-      await hudSettled(page);
+      await until(async () => {
+        if (kindler.view.stands.size === 0) await beginStand();
+        if (proposer.view.status.vote === null) proposer.session.act({ type: 'proposeRitual', bias: 0 });
+        const hasLine = await page.evaluate('!!deepwick.feed.latest(3000, ({ speaker }) => speaker)');
+        const text = 'Over here, quick! '.repeat(20).slice(0, MAX_CHAT_LENGTH);
+        if (!hasLine) crew[lines++ % crew.length].session.act({ type: 'chat', text });
+        await hudSettled(page);
+        return hasLine && page.see((view) => view.status.vote !== null);
+      }, 'a vote and a line of chat');
     }
     await checkAtEachSize(page, 'crowded', keepBusy);
     for (const panel of ['chat', 'bag', 'map', 'crew', 'menu', 'ritual', 'charms']) {
