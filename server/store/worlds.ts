@@ -40,7 +40,7 @@ function inBatches<T>(rows: readonly T[]): T[][] {
   return Array.from({ length: count }, (_, at) => rows.slice(at * ROWS_PER_STATEMENT, (at + 1) * ROWS_PER_STATEMENT));
 }
 
-export function putRecords({ query }: Database, world: string, records: readonly StoredRecord[]): Statement[] {
+function putRecords({ query }: Database, world: string, records: readonly StoredRecord[]): Statement[] {
   return inBatches(records).map((batch) =>
     statement(
       query

@@ -30,7 +30,6 @@ export const deedsCodec = z
     revives: whole.default(0),
   })
   .prefault({});
-export type Deeds = z.output<typeof deedsCodec>;
 
 /** It changes many times a second, so `packing.ts` packs it by hand. */
 export const poseCodec = z.object({

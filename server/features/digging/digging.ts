@@ -14,7 +14,7 @@ import { Haul } from './haul.ts';
 import { wearPick } from './picks.ts';
 
 /** With more cracked tiles than this in one chunk, the least cracked becomes whole again. */
-export const MAX_CRACKS_PER_CHUNK = 64;
+const MAX_CRACKS_PER_CHUNK = 64;
 
 /** One tick of a player's digging. */
 export function dig(world: World, player: Player, stats: Stats, tile: Tile): void {
