@@ -1,7 +1,7 @@
 import { hash } from '../../shared/worldgen/random.ts';
 
-  const plain = (value) =>
-    JSON.parse(JSON.stringify(value, (_, each) => (each instanceof Map ? Object.fromEntries(each) : each)));
+const plain = (value) =>
+  JSON.parse(JSON.stringify(value, (_, each) => (each instanceof Map ? Object.fromEntries(each) : each)));
 
 /** All that a player would miss of a world, in a form that no change of storage alters. */
 function factsOf(world) {
