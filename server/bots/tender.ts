@@ -1,20 +1,23 @@
 import { isInReach } from '../../shared/features/digging/dig-rules.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
-import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
-import { NEIGHBOURS, NO_TILE, offsetsWithin, type Tile } from '../../shared/hex/tile.ts';
-import { buildWall } from './building.ts';
+import { TICKS_PER_SECOND, ticksIn } from '../../shared/game/time.ts';
+import { NO_TILE, offsetsWithin, type Tile } from '../../shared/hex/tile.ts';
+import { build, buildWall } from './building.ts';
 import type { Digger } from './digger.ts';
 
 /** A torch that it sets takes a moment to show, so it believes in the dark only after this long. */
 const DARK_TICKS = 20;
 /** It goes back this far for a break in a wick that it needs. */
 export const BREAK_TILES = 30;
+/** An enemy may be standing where the wall should go. */
+const REPLACING_TICKS = ticksIn(2);
 const TORCH_SIGHT = offsetsWithin(16);
 
 /** Finds its way back to the light, and relights the torches that were snuffed. */
 export class Tender {
   /** It keeps to a break that it has set out for, though the way there is lit. */
   private broken: Tile = NO_TILE;
+  private replacingTicks = 0;
   private flame: Tile = NO_TILE;
 
   constructor(private readonly digger: Digger) {}
@@ -36,16 +39,8 @@ export class Tender {
   mend(): boolean {
     const { digger, broken } = this;
     if (broken === NO_TILE) return false;
-    const { view, stats } = digger;
-    const isBroken = view.status.breaks.includes(broken);
-    if (isBroken && stats.wallSconce >= 1 && digger.habits.usesWalls) {
-      // No snuffer puts out a wall that carries the flame, so the wick will not break there again.
-      const isBridged = NEIGHBOURS.some((step) => view.fixtures.get(broken + step)?.kind === 'wall');
-      const spot = NEIGHBOURS.map((step) => broken + step).find(
-        (tile) => view.terrain.isOpen(tile) && !view.fixtures.has(tile) && isInReach(stats, view.me, tile),
-      );
-      if (!isBridged && spot !== undefined) buildWall(digger, spot);
-    }
+    if (this.replaceWithSconce()) return true;
+    const isBroken = digger.view.status.breaks.includes(broken);
     if (isBroken && digger.tilesTo(broken) < 2 * BREAK_TILES && digger.walkTo(broken)) return true;
     this.giveUp();
     return false;
@@ -53,6 +48,20 @@ export class Tender {
 
   giveUp(): void {
     this.broken = NO_TILE;
+    this.replacingTicks = 0;
+  }
+
+  /** No snuffer puts out a wall that carries the flame, so the wick will not break there again. */
+  private replaceWithSconce(): boolean {
+    const { digger, broken } = this;
+    const { view, stats, habits } = digger;
+    if (stats.wallSconce < 1 || !habits.usesWalls || !isInReach(stats, view.me, broken)) return false;
+    if (this.replacingTicks++ > REPLACING_TICKS) return false;
+    const fixture = view.fixtures.get(broken);
+    if (fixture === undefined)
+      return buildWall(digger, broken) || build(digger, view.catalog.balance.wick.torch, broken);
+    if (fixture.kind === 'torch') digger.act({ type: 'remove', tile: broken });
+    return fixture.kind === 'torch';
   }
 
   /** Walks to the nearest burning torch on the screen. False if there is none. */

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { snuffTorch } from '../../../server/features/torches/torches.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
-import { NEIGHBOURS, rowOf, TILE_SIZE, tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';
+import { NEIGHBOURS, rowOf, stepsBetween, TILE_SIZE, tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';
 import { act, arena, content, contentWith, give, newWorld, stage } from '../../support/world.ts';
 import { scenes } from './bundled.ts';
 
@@ -80,12 +82,14 @@ const SCENES = {
     play(world, careful(BARE), 60);
     return me.hp;
   },
-  'is longer in the light against the Moth'(seed, kit) {
-    const world = freshWorld({ seed });
-    beforeStand(world, DEPTHS.basalt);
+  'is longer in the light while a torch is snuffed again and again'(seed, kit) {
+    const world = freshWorld({ seed, difficulty: 'peaceful' });
+    const cavern = world.terrain.generator.level.hubs[beforeStand(world, DEPTHS.granite)];
     equip(world, kit);
+    const torch = [...world.fixtures.keys()].findLast((tile) => stepsBetween(tile, cavern.tile) > 3);
     let litTicks = 0;
-    play(world, careful({ ...BARE, ...kit.habits }), 90, () => {
+    play(world, careful({ ...BARE, ...kit.habits }), 60, () => {
+      if (world.tick % ticksIn(6) === 0) snuffTorch(world, torch);
       litTicks += Number(world.crew.get(1).light === 'lit');
       return false;
     });
@@ -140,7 +144,7 @@ const CHARMS = {
   brand: ['clears a walled and torchlit cavern sooner'],
   tinder_stone: ['clears a cave of spitters sooner', SLING],
   hearth: ['mends sooner as it fights'],
-  sconce: ['is longer in the light against the Moth', WALLS],
+  sconce: ['is longer in the light while a torch is snuffed again and again', WALLS],
   powder_core: ['clears a walled and torchlit cavern sooner'],
   thorn_mortar: ['clears a walled and torchlit cavern sooner'],
   foreman: ['digs a road sooner', EXCAVATOR],
