@@ -31,6 +31,14 @@ interface ShownMarker {
   height: number;
 }
 
+interface Floater {
+  at: Point;
+  element: HTMLElement;
+  age: number;
+  seconds: number;
+  margin: number;
+}
+
 const FLOAT_SECONDS: Record<FloatStyle, number> = { plain: 1.1, loud: 1.1, pay: 2.4 };
 const MAX_FLOATERS = 24;
 const MAX_MARKERS = 24;
@@ -46,7 +54,7 @@ function newLabel(layer: HTMLElement): HTMLElement {
 /** Text over the world: floating yields, and markers that keep clear of the HUD and of each other. */
 export class Labels {
   private shown = new Map<string, ShownMarker>();
-  private floaters: { at: Point; element: HTMLElement; age: number; seconds: number; margin: number }[] = [];
+  private floaters: Floater[] = [];
   private hud: Box[] = [];
   private isMeasured = false;
 
@@ -64,7 +72,10 @@ export class Labels {
     // On a narrow screen a piece can lie half outside it, and its pay must not.
     const margin = style === 'pay' ? element.offsetWidth / 2 + EDGE_MARGIN : -Infinity;
     const at = { x: x + Math.random() * 8 - 4, y };
-    this.floaters.push({ at, element, age: 0, seconds: FLOAT_SECONDS[style], margin });
+    const floater = { at, element, age: 0, seconds: FLOAT_SECONDS[style], margin };
+    // This frame's labels may be drawn already.
+    this.placeFloater(floater);
+    this.floaters.push(floater);
     if (this.floaters.length > MAX_FLOATERS) this.floaters.shift()?.element.remove();
   }
 
@@ -146,15 +157,19 @@ export class Labels {
     return nearestFreeBox({ x: x - width / 2, y: y - height / 2, width, height }, taken, bounds, maxShift);
   }
 
+  private placeFloater({ at, element, age, seconds, margin }: Floater): void {
+    const share = age / seconds;
+    const { x, y } = this.viewport.project(at, 34 + 46 * Math.sqrt(share));
+    const inside = Math.max(margin, Math.min(innerWidth - margin, x));
+    element.style.translate = `${Math.round(inside)}px ${Math.round(y)}px`;
+    element.style.opacity = String(Math.min(1, 3 - 3 * share));
+  }
+
   private drawFloaters(elapsed: number): void {
     for (const floater of this.floaters) {
       floater.age += elapsed;
-      const share = floater.age / floater.seconds;
-      const { x, y } = this.viewport.project(floater.at, 34 + 46 * Math.sqrt(share));
-      const inside = Math.max(floater.margin, Math.min(innerWidth - floater.margin, x));
-      floater.element.style.translate = `${Math.round(inside)}px ${Math.round(y)}px`;
-      floater.element.style.opacity = String(Math.min(1, 3 - 3 * share));
-      if (share >= 1) floater.element.remove();
+      this.placeFloater(floater);
+      if (floater.age >= floater.seconds) floater.element.remove();
     }
     this.floaters = this.floaters.filter(({ age, seconds }) => age < seconds);
   }
