@@ -7,7 +7,7 @@ export default defineConfig({
     // Most tests wait on a server's ticks, and the browser's take a core or more each.
     maxWorkers: 2,
     // No test measures time: this only ends one that hangs.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
   },
 });

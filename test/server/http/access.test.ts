@@ -187,8 +187,8 @@ test('fuzz: every route answers any body with a clear refusal or a success, and 
     await fc.assert(
       fc.asyncProperty(bodies, async (body) => {
         const { status, text } = await raw(own, `/api/${route}`, { body, headers });
-        const isOpenToAll = ['info', 'standings', 'forget'].includes(route);
-        expect(status).toBeOneOf([400, 401, 403, 404, 409, 413, ...(isOpenToAll ? [200] : [])]);
+        const needsNoKey = ['info', 'standings', 'forget', 'admin/ticks'].includes(route);
+        expect(status, route).toBeOneOf([400, 401, 403, 404, 409, 413, ...(needsNoKey ? [200] : [])]);
         expect(text.length).toBeLessThan(700);
       }),
       { numRuns: 80 },

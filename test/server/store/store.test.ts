@@ -55,8 +55,11 @@ async function seeded(store, id = 'aaaaaaaaaaaa', purpose = 'play') {
 }
 
 const tilesRecord = (id, byte) => ({ kind: 'tiles', id, data: Uint8Array.of(byte) });
+/** Those that `tilesRecord` made: a new world has one of its own, for the lode by the camp. */
 const tilesIn = async (store, id) =>
-  (await readSnapshot(store, id)).records.filter(({ kind }) => kind === 'tiles').map(({ data }) => data[0]);
+  (await readSnapshot(store, id)).records
+    .filter(({ kind, data }) => kind === 'tiles' && data.length === 1)
+    .map(({ data }) => data[0]);
 
 for (const kind of ['SQLite', 'PostgreSQL']) {
   describe.skipIf(kind === 'PostgreSQL' && noPostgres).concurrent(kind, () => {
