@@ -24,7 +24,12 @@ await esbuild.build({
   outdir: dist,
   bundle: true,
   splitting: true,
-  packages: 'external',
+  // Packages are bundled, which halves the time to start. These find files of their own, or are optional.
+  external: ['libsql', 'pg', 'ioredis', 'msgpackr-extract', 'pino', 'pino-pretty', 'jsonc-parser', '@pm2/io'],
+  // For the CommonJS among them.
+  banner: {
+    js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",
+  },
   platform: 'node',
   format: 'esm',
   target: 'node20',
