@@ -225,6 +225,8 @@ describe.skipIf(noBrowser)('through the real controls', () => {
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     await confirm('Delete the world');
     await page.getByText('The owner deleted this world').waitFor();
+    // The page learns that the deletion went through by being refused when it tries to come back.
+    page.problems = page.problems.filter((problem) => !problem.includes('status of 403'));
   });
 
   test('the owner kicks and bans a guest', async () => {
