@@ -149,7 +149,7 @@ describe.concurrent('a server', () => {
     const materials = ({ view }) =>
       Array.from(
         { length: 2000 },
-        (_, index) => view.terrain.materialAt(tileAtColumn(index % 20, Math.floor(index / 20))).id,
+        (_, index) => view.terrain.materialAt(tileAtColumn(index % 20, Math.floor(index / 20)))?.id,
       );
     const before = materials(await world.join());
     await first.stop();
