@@ -41,9 +41,9 @@ test('each pocket comes at its own chance', () => {
     expect(isLikely(pockets.filter((found) => found === id).length, pockets.length, chance), id).toBe(true);
 });
 
-test('the hash that hides them is HMAC-SHA-256, which no number of finds inverts', () => {
-  // The second test case of RFC 4231, whose digest begins 5b dc c1 46.
-  expect(secretHash('Jefe', 'what do ya want for nothing?')).toBe(0x46c1dc5b);
+test('the hash that hides them is SHA-256, which no number of finds inverts', () => {
+  // printf 'secret message' | sha256sum
+  expect(secretHash('secret', 'message')).toBe(0xbb0b5700);
 });
 
 test('a discovery pays once, even if its tile refills', () => {
