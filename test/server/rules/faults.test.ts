@@ -10,7 +10,7 @@ import { content, standAt } from '../../support/world.ts';
 
 test('seeds with faults play every hazard, and no violation comes of it', () => {
   const hazards = new HazardCount();
-  for (const seed of [1, 2, 3, 4, 5, 6]) {
+  for (const seed of [9, 10, 11, 12, 13, 14]) {
     const report = simulate(content, {
       seed,
       ticks: 6000,
