@@ -6,7 +6,7 @@ import { inSlices } from '../room/in-slices.ts';
 import type { RecordChange } from '../save/records.ts';
 import { type Statement, Superseded, statement, type Tables } from './database.ts';
 import type { Store } from './store.ts';
-import { changeRecords, dropWorld, putManyRecords, type StoredRecord } from './worlds.ts';
+import { changeRecords, dropWorld, putRecords, type StoredRecord } from './worlds.ts';
 
 export const LEASE_MS = 7000;
 const RENEW_MS = 2000;
@@ -88,7 +88,7 @@ export class Lease {
     const rewind = rewoundBy && { rewound_by: rewoundBy, rewound_at: Date.now() };
     return this.write({ tiles_dug: tilesDug, changed_at: Date.now(), ...rewind }, [
       statement(main.query.deleteFrom('records').where('world', '=', this.world)),
-      ...(await inSlices(putManyRecords(main, this.world, records))),
+      ...(await inSlices(putRecords(main, this.world, records))),
     ]);
   }
 

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { damaged, type RecordChange, type WorldRecord } from '../save/records.ts';
-import type { Work } from '../world/work.ts';
+import { finish, type Work } from '../world/work.ts';
 import { type Database, type Statement, statement, type Tables } from './database.ts';
 import type { Store } from './store.ts';
 
@@ -40,30 +40,24 @@ function inBatches<T>(rows: readonly T[]): T[][] {
   return Array.from({ length: count }, (_, at) => rows.slice(at * ROWS_PER_STATEMENT, (at + 1) * ROWS_PER_STATEMENT));
 }
 
-function putRecords({ query }: Database, world: string, records: readonly StoredRecord[]): Statement[] {
-  return inBatches(records).map((batch) =>
-    statement(
-      query
-        .insertInto('records')
-        .values(batch.map(({ kind, id, crc, data }) => ({ world, kind, id, crc, data })))
-        .onConflict((conflict) =>
-          conflict
-            .columns(['world', 'kind', 'id'])
-            .doUpdateSet(({ ref }) => ({ crc: ref('excluded.crc'), data: ref('excluded.data') })),
-        ),
-    ),
+function putBatch({ query }: Database, world: string, batch: readonly StoredRecord[]): Statement {
+  return statement(
+    query
+      .insertInto('records')
+      .values(batch.map(({ kind, id, crc, data }) => ({ world, kind, id, crc, data })))
+      .onConflict((conflict) =>
+        conflict
+          .columns(['world', 'kind', 'id'])
+          .doUpdateSet(({ ref }) => ({ crc: ref('excluded.crc'), data: ref('excluded.data') })),
+      ),
   );
 }
 
-/** The same statements as `putRecords`, with other rooms running between them. */
-export function* putManyRecords(
-  database: Database,
-  world: string,
-  records: readonly StoredRecord[],
-): Work<Statement[]> {
+/** Other rooms can run between its batches. */
+export function* putRecords(database: Database, world: string, records: readonly StoredRecord[]): Work<Statement[]> {
   const statements: Statement[] = [];
   for (const batch of inBatches(records)) {
-    statements.push(...putRecords(database, world, batch));
+    statements.push(putBatch(database, world, batch));
     yield;
   }
   return statements;
@@ -80,7 +74,8 @@ export async function changeRecords(
     if (statements.length > 0) await setImmediate();
     const written = batch.filter((change): change is WorldRecord => change.data !== null).map(withChecksum);
     const dropped = batch.filter((change) => change.data === null);
-    statements.push(...putRecords(database, world, written), ...dropRecords(database, world, dropped));
+    if (written.length > 0) statements.push(putBatch(database, world, written));
+    statements.push(...dropRecords(database, world, dropped));
   }
   return statements;
 }
@@ -124,7 +119,7 @@ export async function insertWorld(
     statement(main.query.insertInto('worlds').values(row)),
     ...inBatches(memberRows).map((batch) => statement(main.query.insertInto('members').values(batch))),
     ...inBatches(keyRows).map((batch) => statement(main.query.insertInto('member_keys').values(batch))),
-    ...putRecords(main, world.id, records),
+    ...finish(putRecords(main, world.id, records)),
   ]);
 }
 
