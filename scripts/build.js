@@ -24,7 +24,7 @@ await esbuild.build({
   outdir: dist,
   bundle: true,
   splitting: true,
-  // Packages are bundled, which halves the time to start. These find files of their own, or are optional.
+  // Packages are bundled, which makes the start quicker. These find files of their own, or are optional.
   external: ['libsql', 'pg', 'ioredis', 'msgpackr-extract', 'pino', 'pino-pretty', 'jsonc-parser', '@pm2/io'],
   // For the CommonJS among them.
   banner: {
