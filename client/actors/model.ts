@@ -11,6 +11,7 @@ import {
   TorusGeometry,
   Vector3,
 } from 'three';
+import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 import { channelsOf } from '../art/colour.ts';
 
 export type Triple = [number, number, number];
@@ -67,7 +68,7 @@ const OUTLINE_WIDTH = 0.8;
 
 /** Joins parts into one geometry. The outline is each part again, a little larger, inside out and dark. */
 export function buildModel(parts: Model): BufferGeometry {
-  const [positions, paints, hinges] = [[], [], []] as number[][];
+  const [positions, normals, paints, hinges] = [[], [], [], []] as number[][];
   const add = (
     { solid, at, size, turn = [0, 0, 0], colour, tinted, glows, hinge, flaps }: Part,
     grow: number,
@@ -77,11 +78,14 @@ export function buildModel(parts: Model): BufferGeometry {
     const shape = (made.index === null ? made : made.toNonIndexed()).applyMatrix4(
       new Matrix4().compose(new Vector3(...at), new Quaternion().setFromEuler(new Euler(...turn)), scale),
     );
-    const corners = shape.getAttribute('position');
+    shape.computeVertexNormals();
+    const { position: corners, normal } = shape.attributes;
     const traits = (grow > 0 ? 0 : (tinted ? 1 : 0) + (glows ? 2 : 0)) + (flaps ? 4 : 0);
     for (let index = 0; index < corners.count; index++) {
       const corner = grow > 0 ? corners.count - 1 - index : index;
       positions.push(corners.getX(corner), corners.getY(corner), corners.getZ(corner));
+      // An outline needs no shading, so its faces can share their corners.
+      normals.push(...(grow > 0 ? [0, 1, 0] : [normal.getX(corner), normal.getY(corner), normal.getZ(corner)]));
       paints.push(...channelsOf(grow > 0 ? INK : colour), traits);
       hinges.push(hinge?.x ?? 0, hinge?.y ?? 0, hinge?.stride ?? 0, hinge?.act ?? 0);
     }
@@ -93,8 +97,8 @@ export function buildModel(parts: Model): BufferGeometry {
   }
   const geometry = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(new Float32Array(positions), 3))
+    .setAttribute('normal', new BufferAttribute(new Float32Array(normals), 3))
     .setAttribute('paint', new BufferAttribute(new Float32Array(paints), 4))
     .setAttribute('hinge', new BufferAttribute(new Float32Array(hinges), 4));
-  geometry.computeVertexNormals();
-  return geometry;
+  return mergeVertices(geometry, 0.01);
 }

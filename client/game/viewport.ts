@@ -31,11 +31,13 @@ export class Viewport {
     );
     if (probe === null || /swiftshader|llvmpipe/i.test(chip)) autoQuality.value = 'low';
     probe?.getExtension('WEBGL_lose_context')?.loseContext();
-    this.renderer = new WebGLRenderer({
-      canvas,
+    // three.js would make a transparent canvas, which the browser blends with the page beneath in every frame.
+    const context = canvas.getContext('webgl2', {
+      alpha: false,
       antialias: qualityInUse.value === 'high',
       powerPreference: 'high-performance',
     });
+    this.renderer = new WebGLRenderer({ canvas, context: context ?? undefined });
     this.scene.matrixWorldAutoUpdate = false;
   }
 
@@ -44,7 +46,11 @@ export class Viewport {
     const { canvas, renderer } = this;
     const [cssWidth, cssHeight] = [innerWidth, innerHeight];
     const aspect = cssWidth / cssHeight;
-    const scale = Math.min(devicePixelRatio, Math.sqrt(PIXELS[qualityInUse.value] / (cssWidth * cssHeight)));
+    const finest = Math.min(devicePixelRatio, Math.sqrt(PIXELS[qualityInUse.value] / (cssWidth * cssHeight)));
+    // Whole blocks of the screen's pixels are crisp, and cheaper to enlarge than a blur.
+    const isBlocky = qualityInUse.value === 'low';
+    const scale = isBlocky ? devicePixelRatio / Math.round(devicePixelRatio / finest) : finest;
+    canvas.classList.toggle('blocky', isBlocky);
     const [pixelsAcross, pixelsDown] = [Math.round(cssWidth * scale), Math.round(cssHeight * scale)];
     if (canvas.width !== pixelsAcross || canvas.height !== pixelsDown)
       renderer.setSize(pixelsAcross, pixelsDown, false);

@@ -7,28 +7,18 @@ import {
   Sphere,
   Vector3,
 } from 'three';
-import {
-  CELL_OFFSETS,
-  type Cell,
-  CHUNK_CELLS,
-  CHUNK_RADIUS,
-  type Chunk,
-  chunkCentre,
-  ROW_STARTS,
-} from '../../shared/hex/chunk.ts';
+import { CELL_OFFSETS, type Cell, CHUNK_CELLS, CHUNK_RADIUS, type Chunk, chunkCentre } from '../../shared/hex/chunk.ts';
 import type { Point } from '../../shared/hex/plane.ts';
-import { centreX, centreY, NEIGHBOURS, ROW_HEIGHT, rowOf, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
+import { centreX, centreY, NEIGHBOURS, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
 import { hash } from '../../shared/worldgen/random.ts';
 import { DIMPLE, type Etching, PILLAR_TOP } from '../art/bands.ts';
 import { colourOf } from '../art/colour.ts';
 import { depositGlyph, floorGlyph, GRAIN_GLYPH, oreGlyph, rockGlyph } from './glyphs.ts';
 import type { RockLook } from './landscape.ts';
+import { CELL_VERTICES, CHUNK_INDICES, FIRST_FACE_VERTEX, ShownCells } from './shown-cells.ts';
 import { WALL_HEIGHT } from './space.ts';
 import { CORNER_STEPS, centreVertex, type Vertex, type VertexRegistry } from './vertex-registry.ts';
 
-/** A cell's centre and six corners, then four vertices for each of the two rock faces that the camera can see. */
-export const CELL_VERTICES = 15;
-const CELL_INDICES = 30;
 /**
  * Four bytes each. `rock` and `deposit` are a colour and a glyph. `marks` is the role, looseness and cracks; the band's
  * first texture and the etching's turn; the ore's glyph; and a random byte.
@@ -44,8 +34,6 @@ const RIM_COLOUR = 0x16141c;
 /** How much lower the rock's top is at a corner, for each open tile there. */
 const BEVEL = 2.2;
 const Role = { floor: 0, top: 1, face: 2 } as const;
-
-const FACE_ORDER = [0, 2, 1, 1, 2, 3];
 
 /** Of the two neighbours at a corner, given a bit for each side that is rock. */
 function rocksBeside(rockSides: number, corner: number): number {
@@ -80,14 +68,14 @@ function topGlyph({ material, isHollow, isPillar, grain }: RockLook, etching: Et
 /** One chunk's buffers. Each cell has a fixed place in them, so a change rewrites and uploads that place alone. */
 export class ChunkGeometry extends BufferGeometry {
   private readonly centre: Tile;
-  private readonly memory = spareMemory.pop() ?? new ArrayBuffer(INDICES_AT + CHUNK_CELLS * CELL_INDICES * 2);
+  private readonly memory = spareMemory.pop() ?? new ArrayBuffer(INDICES_AT + CHUNK_INDICES * 2);
   private readonly positions = new BufferAttribute(new Float32Array(this.memory, 0, VERTICES * 3), 3);
   private readonly words = new Uint32Array(this.memory, WORDS_AT, VERTICES * WORDS);
   private readonly bytes = new InterleavedBuffer(
     new Uint8Array(this.memory, WORDS_AT, VERTICES * WORDS * 4),
     WORDS * 4,
   );
-  private readonly triangles = new BufferAttribute(new Uint16Array(this.memory, INDICES_AT), 1);
+  private readonly shown: ShownCells;
   /** The words that the vertices of the cell being written share. */
   private readonly look = { rock: 0, deposit: 0, marks: 0, heightShare: 1 };
 
@@ -97,8 +85,9 @@ export class ChunkGeometry extends BufferGeometry {
   ) {
     super();
     this.centre = chunkCentre(chunk);
-    for (const buffer of [this.positions, this.bytes, this.triangles]) buffer.setUsage(DynamicDrawUsage);
-    this.setIndex(this.triangles).setAttribute('position', this.positions);
+    this.shown = new ShownCells(this.centre, new Uint16Array(this.memory, INDICES_AT));
+    for (const buffer of [this.positions, this.bytes]) buffer.setUsage(DynamicDrawUsage);
+    this.setIndex(this.shown.index).setAttribute('position', this.positions);
     for (const [word, name] of ATTRIBUTES.entries()) {
       this.setAttribute(name, new InterleavedBufferAttribute(this.bytes, 4, word * 4, true));
     }
@@ -110,28 +99,22 @@ export class ChunkGeometry extends BufferGeometry {
 
   /** All cells, or these. */
   rewrite(cells?: Iterable<Cell>): void {
-    const { positions, bytes, triangles } = this;
+    const { positions, bytes } = this;
     if (cells === undefined) for (let cell = 0; cell < CHUNK_CELLS; cell++) this.writeCell(cell);
     for (const cell of cells ?? [0]) {
       const count = cells === undefined ? CHUNK_CELLS : 1;
       if (cells !== undefined) this.writeCell(cell);
       positions.addUpdateRange(cell * CELL_VERTICES * 3, count * CELL_VERTICES * 3);
       bytes.addUpdateRange(cell * CELL_VERTICES * WORDS * 4, count * CELL_VERTICES * WORDS * 4);
-      triangles.addUpdateRange(cell * CELL_INDICES, count * CELL_INDICES);
     }
     positions.needsUpdate = true;
     bytes.needsUpdate = true;
-    triangles.needsUpdate = true;
+    this.setDrawRange(0, this.shown.list());
   }
 
-  /** Draws only the rows that reach within `extent` of the focus. Each row from the middle is half a tile shorter. */
   showWithin(focus: Point, extent: Point): void {
-    const tilesAside = (Math.abs(centreX(this.centre) - focus.x) - extent.x) / TILE_SIZE;
-    const reach = Math.min(CHUNK_RADIUS, Math.ceil(2 * (CHUNK_RADIUS - tilesAside)) + 1);
-    const first = Math.max(-reach, Math.floor((focus.y - extent.y) / ROW_HEIGHT) - rowOf(this.centre));
-    const last = Math.min(reach, Math.ceil((focus.y + extent.y) / ROW_HEIGHT) - rowOf(this.centre));
-    const [from, to] = first > last ? [0, 0] : [ROW_STARTS[first + CHUNK_RADIUS], ROW_STARTS[last + 1 + CHUNK_RADIUS]];
-    this.setDrawRange(from * CELL_INDICES, (to - from) * CELL_INDICES);
+    this.shown.showWithin(focus, extent);
+    this.setDrawRange(0, this.shown.list());
   }
 
   override dispose(): void {
@@ -142,7 +125,6 @@ export class ChunkGeometry extends BufferGeometry {
   private writeCell(cell: Cell): void {
     const { landscape } = this.registry;
     const { look } = this;
-    const indices = this.triangles.array;
     const tile = this.centre + CELL_OFFSETS[cell];
     const first = cell * CELL_VERTICES;
     const rock = landscape.rockAt(tile);
@@ -154,25 +136,21 @@ export class ChunkGeometry extends BufferGeometry {
 
     this.writeVertex(first, centreVertex(tile), isRock ? 3 : 0, isRock);
     if (isRock && look.deposit === 0) this.positions.array[first * 3 + 1] += (luck & 255) / 100;
-    let at = cell * CELL_INDICES;
     for (let corner = 0; corner < 6; corner++) {
       const rocks = Number(isRock) + rocksBeside(rockSides, corner);
       this.writeVertex(first + 1 + corner, centreVertex(tile) + CORNER_STEPS[corner], rocks, isRock);
-      indices[at++] = first + 1 + ((corner + 1) % 6);
-      indices[at++] = first + 1 + corner;
-      indices[at++] = first;
     }
 
+    const faces = isRock ? (~rockSides >> 1) & 3 : 0;
+    this.shown.setFaces(cell, faces);
     look.marks += Role.face - Role.top;
     // Corners 0 and 1 bound the south-east face, and 1 and 2 the south-west one.
     for (let face = 0; face < 2; face++) {
-      const base = first + 7 + face * 4;
-      const isSeen = isRock && (rockSides & (2 << face)) === 0;
-      for (let index = 0; index < 6; index++) indices[at++] = isSeen ? base + FACE_ORDER[index] : first;
-      for (let index = 0; isSeen && index < 4; index++) {
+      for (let index = 0; (faces >> face) & 1 && index < 4; index++) {
         const corner = face + (index >> 1);
         const vertex = centreVertex(tile) + CORNER_STEPS[corner];
-        this.writeVertex(base + index, vertex, 1 + rocksBeside(rockSides, corner), index % 2 === 0);
+        const rocks = 1 + rocksBeside(rockSides, corner);
+        this.writeVertex(first + FIRST_FACE_VERTEX + face * 4 + index, vertex, rocks, index % 2 === 0);
       }
     }
   }

@@ -2,9 +2,9 @@ import { ShaderMaterial, Vector3 } from 'three';
 import { TEXTURES } from '../../shared/content/textures.ts';
 import { lookOfBand } from '../art/bands.ts';
 import { channelsOf } from '../art/colour.ts';
-import { CELL_VERTICES } from './chunk-geometry.ts';
 import { FIRST_CRACK, paintGlyphs, TILE_SHARE } from './glyphs.ts';
 import { LIGHT_GLSL, type LightField } from './light-field.ts';
+import { CELL_VERTICES } from './shown-cells.ts';
 import { paintPatterns, TEXTURE_LOOKS } from './textures.ts';
 
 // None of these is declared flat, which is reported to hang or exhaust some Apple GPUs.

@@ -68,7 +68,8 @@ globalThis.measureRedraw = () => {
   const content = defaultContent();
   const terrain = new Terrain(new Generator(createGenesis(content, 1)), content.materials);
   const landscape = gameLandscape(terrain, content, () => []);
-  const chunks = new ChunkWorld(new Group(), new MeshBasicMaterial());
+  const scene = new Group();
+  const chunks = new ChunkWorld(scene, new MeshBasicMaterial());
   chunks.populate(landscape);
   terrain.watchers.add({ tileChanged: (tile) => chunks.markTile(tile), chunkChanged() {} });
   const each = (times, job) => {
@@ -83,6 +84,7 @@ globalThis.measureRedraw = () => {
     let spawned;
     const whole = each(1, () => {
       chunks.stream(focus, { x: -500, y: -500 });
+      for (const { geometry } of scene.children) geometry.showWithin(focus, { x: 1000, y: 1000 });
       spawned = chunks.dirtyChunks.length;
       chunks.rebuild(focus, Infinity);
     });

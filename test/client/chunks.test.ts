@@ -1,12 +1,12 @@
 import { Group, MeshBasicMaterial, Object3D, Triangle, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { CELL_VERTICES } from '../../client/terrain/chunk-geometry.ts';
 import { ChunkWorld } from '../../client/terrain/chunk-world.ts';
 import { countryLandscape, gameLandscape } from '../../client/terrain/landscape.ts';
 import { LightField } from '../../client/terrain/light-field.ts';
-import { cellOf, chunkCentre, chunkOf, chunksAround } from '../../shared/hex/chunk.ts';
+import { CELL_VERTICES } from '../../client/terrain/shown-cells.ts';
+import { CELL_OFFSETS, chunkCentre, chunkOf, chunksAround } from '../../shared/hex/chunk.ts';
 import { centreOf } from '../../shared/hex/plane.ts';
-import { offsetsWithin, qOf, rowOf, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
+import { offsetsWithin, qOf, ROW_HEIGHT, rowOf, TILE_SIZE, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
 import { Countryside, levelGrid } from '../../shared/worldgen/surface.ts';
 import { content, newWorld } from '../support/world.ts';
 
@@ -47,9 +47,8 @@ test('a 5 by 10 level gives 50 chunks, whose cells agree on every corner and fac
       if (seen.get(place).data !== data) faults.add('a corner');
       return seen.get(place).id;
     });
-    for (let at = 0; at < geometry.index.count; at += 3) {
+    for (let at = 0; at < geometry.drawRange.count; at += 3) {
       const corners = [...geometry.index.array.subarray(at, at + 3)];
-      if (corners[0] === corners[1]) continue;
       if (
         new Triangle(...corners.map((index) => new Vector3().fromBufferAttribute(position, index))).getNormal(
           new Vector3(),
@@ -88,8 +87,8 @@ test('a dig rewrites only its part of the buffers, and they end as a fresh build
   for (const [index, offset] of offsetsWithin(18).entries())
     if (index % 13 === 0) terrain.damage(chunkCentre(centre) + offset, index % 2 ? 1 : 0.4);
   chunks.rebuild(ORIGIN, Infinity);
-  const drawn = ({ geometry: { index, attributes } }) =>
-    [...index.array]
+  const drawn = ({ geometry: { index, attributes, drawRange } }) =>
+    [...index.array.subarray(0, drawRange.count)]
       .map(
         (vertex) =>
           `${attributes.position.array.subarray(vertex * 3, vertex * 3 + 3)} ${attributes.tint.data.array.subarray(vertex * 24, vertex * 24 + 24)}`,
@@ -130,21 +129,25 @@ test('populating and streaming free the old chunks, and leave the rest of the sc
   chunks.dispose();
 });
 
-test('every cell that can reach the screen is drawn, wherever the screen is', () => {
+test('every cell that can reach the screen is drawn, and few others, wherever the screen is', () => {
   const { scene, chunks } = inRock();
   const extent = { x: 480, y: 280 };
   const missed = [];
   for (let step = 0; step < 60; step++) {
     const focus = { x: step * 37.3, y: 2000 + step * 23.1 };
     chunks.stream(focus, extent);
-    const isDrawn = (tile) => {
-      const { start, count } = scene.children.find(({ geometry }) => geometry.centre === chunkCentre(chunkOf(tile)))
-        .geometry.drawRange;
-      return cellOf(tile) * 30 >= start && cellOf(tile) * 30 < start + count;
-    };
+    chunks.rebuild(focus, Infinity);
+    const drawn = new Set(
+      scene.children.flatMap(({ geometry: { centre, index, drawRange } }) =>
+        [...index.array.subarray(0, drawRange.count)].map(
+          (at) => centre + CELL_OFFSETS[Math.floor(at / CELL_VERTICES)],
+        ),
+      ),
+    );
+    expect(drawn.size).toBeLessThan((1.3 * 4 * extent.x * extent.y) / (TILE_SIZE * ROW_HEIGHT));
     for (let x = -extent.x; x <= extent.x; x += 16)
       for (let y = -extent.y; y <= extent.y; y += 14)
-        if (!isDrawn(tileUnder(focus.x + x, focus.y + y))) missed.push([step, x, y]);
+        if (!drawn.has(tileUnder(focus.x + x, focus.y + y))) missed.push([step, x, y]);
   }
   expect(missed).toEqual([]);
   chunks.dispose();

@@ -17,6 +17,7 @@ const ALARM_MS = 2000;
 const STAND_TEXTS: Record<NonNullable<Stand['stalled']> | 'held', string> = {
   empty: 'Nobody is in the cavern',
   smothered: 'Slay the last of them!',
+  breather: 'Catch your breath',
   held: 'Hold the cavern',
 };
 
@@ -59,6 +60,7 @@ export function StandMeters({ shell }: { shell: Shell }): VNode | null {
     <div class="siege">
       <Meter kind={stand.stalled ? 'stand stalled' : 'stand'} share={stand.progress}>
         {STAND_TEXTS[stand.stalled ?? 'held']}
+        {stand.surges > 1 && stand.stalled !== 'empty' && ` · ${stand.surge}/${stand.surges}`}
       </Meter>
       <Meter kind={isUnderAttack(shell.session, hub) ? 'flame alarm' : 'flame'} share={stand.flame}>
         Lantern {Math.floor(100 * stand.flame)}%

@@ -36,7 +36,7 @@ export function spotOn(
 /** Sizes the canvas to its place on the page, and gives its pen. */
 export function penOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   Object.assign(canvas, { width: Math.max(1, canvas.clientWidth), height: Math.max(1, canvas.clientHeight) });
-  return canvas.getContext('2d') as CanvasRenderingContext2D;
+  return canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
 }
 
 /** It leaves the tunnels clear, for the light to be painted behind. */

@@ -171,7 +171,8 @@ function paintLabels(pen: CanvasRenderingContext2D, labels: Label[], taken: Box[
 export function paintMap(canvas: HTMLCanvasElement, shell: Shell, contents: MapContents, camera: MapCamera): void {
   const { view } = shell.session;
   const { width, height } = canvas;
-  const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
+  // The ground is set pixel by pixel, so the canvas is better off in main memory.
+  const pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
   const spotOf = (place: Point): Point => spotOn(canvas, camera, place);
   const sightings = sightingsOn(canvas, view, contents, camera);
   paintGround(pen, view, contents.dug, flamesOf(view, contents), camera);
