@@ -34,14 +34,15 @@ export class Defender {
     const { digger, fighter } = this;
     const { view } = digger;
     const cavern = view.terrain.generator.level.hubs[hub];
-    if (distance(view.me, cavern) > cavern.r + BREAK_TILES * TILE_SIZE) {
-      digger.goTo(cavern.tile);
-      return;
-    }
     const guardian = guardianOf(view, hub);
     const hurtBy = [...view.enemies.values()].some(({ kind }) => kind === guardian) ? guardian?.hurtBy : undefined;
     const needsLight = hurtBy === 'light' || hurtBy === 'braziers';
     this.lookForBreak(cavern, stand, needsLight);
+    if (distance(view.me, cavern) > cavern.r + BREAK_TILES * TILE_SIZE) {
+      // The break that darkens the cavern may lie far back along the wick.
+      if (!(needsLight && this.tender.mend())) digger.goTo(cavern.tile);
+      return;
+    }
     if (needsLight && stand.flame > LOW_FLAME && this.tender.mend()) return;
     if ((!fighter.isAfterGuardian && fighter.engage()) || this.tender.mend()) return;
     if (hurtBy === 'cuts' && stand.stalled !== 'empty' && this.cutOutBorer(cavern)) return;
@@ -69,7 +70,7 @@ export class Defender {
     const { digger, tender } = this;
     const isDark = tender.isInTheDark || braziers.some(({ isLit }) => !isLit);
     if (!isDark || !(needsLight || digger.habits.tendsWick)) return;
-    const reach = cavern.r + (needsLight ? BREAK_TILES : 4) * TILE_SIZE;
+    const reach = cavern.r + (needsLight ? 3 * BREAK_TILES : 4) * TILE_SIZE;
     tender.lookForBreak(2 * BREAK_TILES, (tile) => distanceToTile(cavern, tile) < reach && digger.isNearestTo(tile));
   }
 

@@ -7,7 +7,6 @@ import { addEnemy, isUnderground } from '../features/enemies/enemies.ts';
 import { markWave } from '../features/enemies/packs.ts';
 import { standUp } from '../features/falling/falling.ts';
 import { putDown } from '../features/health/health.ts';
-import { SENDING_SHARE } from '../features/lanterns/stands.ts';
 import { mint } from '../world/items.ts';
 import { moveTo } from '../world/placement.ts';
 import type { World } from '../world/world.ts';
@@ -52,7 +51,8 @@ const STAGERS: Stagers = {
     if (stand === undefined) return;
     const { standSeconds } = lanternTerms(world.catalog, world.terrain.generator.level, hub);
     stand.ticks = Math.round(progress * ticksIn(standSeconds));
-    stand.slain = Math.ceil(stand.waveSize * Math.min(1, progress / SENDING_SHARE));
+    stand.slain = Math.ceil(stand.waveSize * progress);
+    stand.surge = Math.max(1, Math.ceil(stand.surges * progress));
   },
 };
 

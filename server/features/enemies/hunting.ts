@@ -1,7 +1,9 @@
 import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
 import type { Player } from '../../../shared/game/player.ts';
-import { centreX, centreY, TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
+import { distance } from '../../../shared/hex/plane.ts';
+import { centreX, centreY, TILE_SIZE, tileUnder, WORLD_COLUMNS } from '../../../shared/hex/tile.ts';
 import type { World } from '../../world/world.ts';
+import { isGuardian } from '../lanterns/siege.ts';
 import { continueCharge, landAttack } from './attacks.ts';
 import { BEHAVIOURS } from './behaviours.ts';
 import { isUnderground, removeEnemy, setCourse } from './enemies.ts';
@@ -13,6 +15,9 @@ const LEAVE_DISTANCE = 36 * TILE_SIZE;
 /** One that can get at nobody leaves sooner or later, once it is buried or further than this. */
 const UNSEEN_DISTANCE = 12 * TILE_SIZE;
 const GIVE_UP_CHANCE = 0.05;
+/** A guardian follows a player further than this from its cavern only when nobody is nearer to that. */
+const LEASH = 10 * TILE_SIZE;
+const ASTRAY_SQUARE = WORLD_COLUMNS * TILE_SIZE * (WORLD_COLUMNS * TILE_SIZE);
 
 /** An enemy thinks only when its course runs out, a few times a second. */
 export function moveEnemies(world: World): void {
@@ -31,12 +36,15 @@ function hunt(world: World, enemy: ServerEnemy): void {
   let quarry: Player | undefined;
   let quarrySquare = Infinity;
   let nearestSquare = Infinity;
+  const cavern = isGuardian(world, enemy) ? world.terrain.generator.level.hubs[enemy.stand] : undefined;
   for (const player of world.crew.values()) {
     const square = (player.x - x) * (player.x - x) + (player.y - y) * (player.y - y);
     nearestSquare = Math.min(nearestSquare, square);
-    if (player.hp === 0 || square >= quarrySquare) continue;
+    const isAstray = cavern !== undefined && distance(player, cavern) > cavern.r + LEASH;
+    const seeming = isAstray ? square + ASTRAY_SQUARE : square;
+    if (player.hp === 0 || seeming >= quarrySquare) continue;
     quarry = player;
-    quarrySquare = square;
+    quarrySquare = seeming;
   }
   if (!world.stands.has(enemy.stand) && leaves(world, enemy, Math.sqrt(nearestSquare), quarry))
     removeEnemy(world, enemy);

@@ -10,11 +10,13 @@ export function isGuardian(world: World, { kind, stand }: ServerEnemy): boolean 
   return world.stands.has(stand) && kind === guardianOf(world, stand);
 }
 
+/** Each of its wave that dies feeds the lantern. */
 export function countSlain(world: World, enemy: ServerEnemy): void {
   const stand = world.stands.get(enemy.stand);
   if (stand === undefined) return;
   if (!isGuardian(world, enemy)) {
     stand.slain++;
+    stand.flame = Math.min(1, stand.flame + world.catalog.balance.spawning.standFeeding / Math.max(1, stand.waveSize));
     return;
   }
   stand.guardianSlain = true;

@@ -8,18 +8,15 @@ import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { announce } from '../../world/changes.ts';
 import type { World } from '../../world/world.ts';
 import { addEnemy, removeEnemy } from '../enemies/enemies.ts';
-import { markPack, sourceNear } from '../enemies/packs.ts';
+import { sourceNear } from '../enemies/packs.ts';
 import { isPeaceful } from '../enemies/spawning.ts';
 import { isInLight } from '../wick/light.ts';
 import { light } from './lanterns.ts';
-import { isGuardian } from './siege.ts';
+import { pressStand } from './surges.ts';
 
 const STAND_GRAIN_TICKS = 5;
-/** The wave is sent over this much of a stand, which leaves the rest for beating it. */
-export const SENDING_SHARE = 0.8;
-/** A stand's bar waits here until the last of its enemies is dead. */
+/** A stand's bar waits here until its guardian is dead. */
 const LAST_STRETCH = 0.97;
-const PACK_WARNING_SECONDS = 2;
 /** A stand that nobody holds for this long goes out. */
 const ABANDONED_SECONDS = 90;
 /** A player who digs into the cavern's rim still holds it. */
@@ -36,8 +33,9 @@ export function beginStand(world: World, hub: number): void {
     const nudge = offsetsWithin(2).find((step) => world.connected.has(places[side] + step)) ?? 0;
     return { tile: places[side] + nudge, isLit: false };
   });
+  const { surges } = lanternTerms(world.catalog, world.terrain.generator.level, hub);
   world.lanterns[hub] = Lantern.kindling;
-  world.stands.set(hub, serverStandCodec.decode({ progress: 0, stalled: null, ticks: 0, braziers }));
+  world.stands.set(hub, serverStandCodec.decode({ progress: 0, stalled: null, ticks: 0, surges, braziers }));
   announce(world, { type: 'standBegun', hub });
 }
 
@@ -68,15 +66,14 @@ function holdStand(world: World, hub: number, stand: ServerStand, holders: Playe
   stand.waveSize = pressure === 0 ? 0 : Math.max(stand.waveSize, size);
   const timeShare = Math.min(1, stand.ticks / ticksIn(terms.standSeconds));
   const isGuarded = sendGuardian(world, hub, stand);
-  sendPack(world, hub, stand, timeShare, holders.length);
-  const isBeaten = stand.slain >= stand.waveSize && !isGuarded;
-  if (timeShare === 1 && isBeaten) {
+  const slainShare = stand.waveSize === 0 ? 1 : stand.slain / stand.waveSize;
+  if (timeShare === 1 && slainShare >= 1 && !isGuarded) {
     light(world, hub, holders);
     return;
   }
   if (timeShare < 1) stand.ticks += STAND_GRAIN_TICKS;
-  stand.stalled = timeShare === 1 ? 'smothered' : null;
-  stand.progress = isBeaten ? timeShare : Math.min(LAST_STRETCH, timeShare);
+  stand.stalled = slainShare < 1 ? pressStand(world, hub, stand, holders) : isGuarded ? 'smothered' : null;
+  stand.progress = Math.min(timeShare, slainShare, isGuarded ? LAST_STRETCH : 1);
 }
 
 /** True while the stand has a guardian to slay. */
@@ -87,18 +84,6 @@ function sendGuardian(world: World, hub: number, stand: ServerStand): boolean {
     announce(world, { type: 'guardianCame', kind: kind.id });
   }
   return kind !== undefined;
-}
-
-/** Only the slain count toward the wave, so one that a fill took away is sent again. */
-function sendPack(world: World, hub: number, stand: ServerStand, timeShare: number, holders: number): void {
-  const { spawning, director } = world.catalog.balance;
-  const alive = [...world.enemies.values()].filter((enemy) => enemy.stand === hub && !isGuardian(world, enemy)).length;
-  const marked = world.status.packs.reduce((sum, pack) => sum + (pack.stand === hub ? pack.size : 0), 0);
-  const sent = stand.slain + alive + marked;
-  const isDue = sent < stand.waveSize && sent <= (stand.waveSize * timeShare) / SENDING_SHARE;
-  if (!isDue || alive + marked >= Math.min(spawning.capPerWorld, spawning.standSmother * (holders + 1))) return;
-  const size = Math.min(director.packSize + holders - 1, stand.waveSize - sent);
-  markPack(world, world.terrain.generator.level.hubs[hub], size, PACK_WARNING_SECONDS, hub);
 }
 
 /** Its enemies go back into the rock, and it can be begun again. */

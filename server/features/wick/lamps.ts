@@ -18,9 +18,10 @@ export function followLight(world: World, player: Player): void {
   const tile = tileUnder(player.x, player.y);
   if (tile === player.lightTile) return;
   relightAround(world, tile, 1);
-  const isOnTheWick = isLit(world, tile);
-  if (!isOnTheWick) layWickBehind(world, player, player.lightTile, tile);
-  updateLight(world, player, tile, isOnTheWick || isLit(world, tile));
+  const wasOnTheWick = player.lampUntilTick === 0;
+  const isOnTheWick =
+    isLit(world, tile) || (wasOnTheWick && layWickBehind(world, player, player.lightTile, tile) && isLit(world, tile));
+  updateLight(world, player, tile, isOnTheWick);
 }
 
 export function tendLamps(world: World): void {
@@ -30,7 +31,7 @@ export function tendLamps(world: World): void {
     if (isDue && player.hp > 0 && world.status.breaks.length > 0) relightAround(world, tile, 1);
     if (isDue || tile !== player.lightTile) updateLight(world, player, tile, isLit(world, tile));
     if (world.tick % TICKS_PER_SECOND !== 0) continue;
-    const flameSteps = Math.max(0, world.wick.stepsLeftAt(tile));
+    const flameSteps = player.lampUntilTick === 0 ? Math.max(0, world.wick.stepsLeftAt(tile)) : 0;
     player.flameSteps = flameSteps - (flameSteps % FLAME_STEPS_TOLD);
   }
   if (isDue) forgetMendedBreaks(world);

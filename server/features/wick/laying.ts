@@ -40,12 +40,13 @@ export function extendWick(world: World, tiles: readonly Tile[], purses: Holder[
   else return 'no-fuel';
 }
 
-/** A digger who steps out of the light sets a torch where they stood, or else as near to it as there is room. */
-export function layWickBehind(world: World, player: Player, from: Tile, to: Tile): void {
-  if (!player.laysWick || stepsBetween(from, to) !== 1 || !isLit(world, from)) return;
+/** A digger who steps out of the light sets a torch where they stood, or else as near to it as there is room. True if they did. */
+export function layWickBehind(world: World, player: Player, from: Tile, to: Tile): boolean {
+  if (!player.laysWick || stepsBetween(from, to) !== 1 || !isLit(world, from)) return false;
   const spots = offsetsWithin(1)
     .map((step) => from + step)
     .filter((tile) => tile === from || isLit(world, tile));
   const why = extendWick(world, spots, [player.bag, world.stash]);
   if (why !== undefined) tell(world, player, { type: 'wickEnded', why });
+  return why === undefined;
 }

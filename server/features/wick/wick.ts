@@ -1,5 +1,11 @@
 import type { Ground } from '../../../shared/features/digging/dig-rules.ts';
-import { flameAt, LIGHT_STEPS, type LitGround, someWithinLight } from '../../../shared/features/wick/light.ts';
+import {
+  flameAt,
+  LIGHT_STEPS,
+  type LitGround,
+  mayReachFlame,
+  someWithinLight,
+} from '../../../shared/features/wick/light.ts';
 import { flameReachOf } from '../../../shared/features/wick/reach.ts';
 import { fixtureKindOf } from '../../../shared/game/fixtures.ts';
 import { offsetsWithin, ROW_HEIGHT, type Tile } from '../../../shared/hex/tile.ts';
@@ -90,8 +96,9 @@ export class Wick {
     const ground = this.ground();
     const reach = flameReachOf(ground);
     const survey: Survey = { links: [], left: new Array(LIGHT_STEPS + 1).fill(COLD) };
+    const isByFlame = mayReachFlame(ground, from);
     someWithinLight(ground.terrain, from, (tile, steps) => {
-      const flame = flameAt(ground, tile);
+      const flame = isByFlame ? flameAt(ground, tile) : undefined;
       let left = flame === undefined ? COLD : reach.stepsFrom(flame);
       if (steps > 0 && this.isLink(tile)) {
         survey.links.push([tile, steps]);

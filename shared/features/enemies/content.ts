@@ -166,8 +166,14 @@ export const spawningSchema = z.strictObject({
   capPerWorld: z.int().min(1).max(500).describe('The most enemies alive in one world'),
   standCrewGrowth: factor.describe("The share of a stand's wave that each further player adds"),
   standSmother: count.describe(
-    'A stand holds its next pack back while this many of its enemies live, for each player and one more',
+    "Half of the enemies that a stand's first surge sets on one player at once. It grows with the crew as the wave does",
   ),
+  standClimax: factor.default(1).describe("How many times as thick a stand's last surge is as its first"),
+  standMercy: chance
+    .default(1)
+    .describe('The share of that which is left with the crew at half health, or the lantern out'),
+  standBreatherSeconds: seconds.default(6).describe('The calm between two surges'),
+  standFeeding: factor.default(0).describe("How much of a lantern's flame the deaths of its whole wave give back"),
   lanternBlows: count.default(40).describe('The blows of an enemy of size 1 that put out a kindling lantern'),
   smallSize: z
     .number()

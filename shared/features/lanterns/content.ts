@@ -3,8 +3,9 @@ import { cost, idIn, list, row, seconds } from '../../content/fields.ts';
 
 const stand = {
   fuel: cost.describe('What kindling it costs'),
-  standSeconds: seconds.describe('How long the crew must hold the cavern'),
+  standSeconds: seconds.describe('The least time for which the crew must hold the cavern'),
   waveSize: z.int().min(0).max(500).describe('The enemies that come during the stand, for one player on normal'),
+  surges: z.int().min(1).max(10).default(1).describe('The wave comes in this many parts, with a breather after each'),
 };
 
 const depthSchema = z.strictObject({

@@ -1,6 +1,7 @@
 import type { Fixture } from '../../game/fixtures.ts';
 import type { GameView } from '../../game/view.ts';
-import { centreX, centreY, isSurface, NEIGHBOURS, qOf, rowOf, type Tile } from '../../hex/tile.ts';
+import { distanceToTile } from '../../hex/plane.ts';
+import { centreX, centreY, isSurface, NEIGHBOURS, qOf, rowOf, TILE_SIZE, type Tile } from '../../hex/tile.ts';
 import type { Terrain } from '../../terrain/terrain.ts';
 import { Lantern } from '../../zones/zone-grid.ts';
 import { CAMP_HAVEN, type Haven } from '../travel/havens.ts';
@@ -31,14 +32,19 @@ export function someWithinLight(terrain: Terrain, from: Tile, visit: (tile: Tile
   reachedIn[slotOf(from)] = ++search;
   queue[0] = from;
   for (let head = 0, tail = 1, ringEnd = 1, steps = 0; head < tail; head++) {
-    if (head === ringEnd) [steps, ringEnd] = [steps + 1, tail];
+    if (head === ringEnd) {
+      steps++;
+      ringEnd = tail;
+    }
     const tile = queue[head];
     if (visit(tile, steps)) return true;
-    for (let side = 0; side < 6 && steps < LIGHT_STEPS && !isSurface(tile); side++) {
+    if (steps === LIGHT_STEPS || isSurface(tile)) continue;
+    for (let side = 0; side < 6; side++) {
       const next = tile + NEIGHBOURS[side];
-      if (reachedIn[slotOf(next)] === search || !(isSurface(next) || terrain.dug.has(next))) continue;
-      reachedIn[slotOf(next)] = search;
-      queue[tail++] = next;
+      const slot = slotOf(next);
+      if (reachedIn[slot] === search) continue;
+      reachedIn[slot] = search;
+      if (isSurface(next) || terrain.dug.has(next)) queue[tail++] = next;
     }
   }
   return false;
@@ -55,10 +61,25 @@ export function isBurning(fixture: Fixture | undefined): boolean {
   return fixture !== undefined && 'burning' in fixture && fixture.burning;
 }
 
+/** False only if no flame is within `LIGHT_STEPS` of a tile, which spares a search from asking at each step. */
+export function mayReachFlame({ terrain, lanterns }: LitGround, tile: Tile): boolean {
+  if (rowOf(tile) < LIGHT_STEPS) return true;
+  const { hubs } = terrain.generator.level;
+  const y = centreY(tile);
+  for (let hub = 0; hub < hubs.length; hub++) {
+    const reach = hubs[hub].r + (LIGHT_STEPS + 1) * TILE_SIZE;
+    if (lanterns[hub] === Lantern.lit && Math.abs(hubs[hub].y - y) <= reach && distanceToTile(hubs[hub], tile) <= reach)
+      return true;
+  }
+  return false;
+}
+
 export function isLit(ground: LitGround, tile: Tile): boolean {
+  const isByFlame = mayReachFlame(ground, tile);
+  if (!isByFlame && ground.fixtures.size === 0) return false;
   return someWithinLight(
     ground.terrain,
     tile,
-    (near) => isBurning(ground.fixtures.get(near)) || flameAt(ground, near) !== undefined,
+    (near) => isBurning(ground.fixtures.get(near)) || (isByFlame && flameAt(ground, near) !== undefined),
   );
 }

@@ -117,7 +117,7 @@ const CHEATS = {
 };
 
 describe.each(Object.keys(CHEATS))('a bot that %s', (name) => {
-  test.each(['granite', 'heart'])('loses the stand in the %s', (place) => {
+  test.each(['slate', 'granite', 'basalt', 'heart'])('loses the stand in the %s', (place) => {
     expect(SEEDS.map((seed) => outcomeOfStand(seed, DEPTHS[place], CHEATS[name]))).toEqual(SEEDS.map(() => 'lost'));
   });
 });

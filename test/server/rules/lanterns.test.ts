@@ -9,7 +9,7 @@ import { crewRecord } from '../../../server/world/views.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { distanceToTile, headingOf } from '../../../shared/hex/plane.ts';
-import { centreX, centreY, offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
+import { centreX, centreY, offsetsWithin, stepsBetween, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { Use } from '../../../shared/protocol/input.ts';
 import { SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
@@ -109,6 +109,82 @@ test.each([1, 3])('a stand of %i is won only when its whole wave has come and di
   kindle();
   winStand(world, hub);
   expect(world.deeds.kills).toBe(Math.round(terms.waveSize * (1 + balance.spawning.standCrewGrowth * (players - 1))));
+});
+
+/** For each surge: the most of its enemies that were under way at once, and how many died in it. */
+function surgesOf(world, hub, eachSecond = () => {}) {
+  const surges = [];
+  for (let second = 0; world.stands.has(hub) && second < 3000; second++) {
+    const { surge, stalled } = world.stands.get(hub);
+    const underWay = world.enemies.size + world.status.packs.reduce((sum, { size }) => sum + size, 0);
+    surges[surge - 1] ??= { crowd: 0, slain: 0, breatherSeconds: 0 };
+    const seen = surges[surge - 1];
+    seen.crowd = Math.max(seen.crowd, underWay);
+    seen.breatherSeconds += Number(stalled === 'breather' && underWay === 0);
+    const { kills } = world.deeds;
+    if (second % 4 === 0) slayAll(world);
+    seen.slain += world.deeds.kills - kills;
+    eachSecond();
+    wait(world, 1);
+  }
+  return surges;
+}
+
+test('a wave comes in surges, each larger and thicker than the last, with a breather between', () => {
+  const { world, hub, terms, kindle } = atLantern('granite');
+  shelter(world);
+  kindle();
+  const [first, second, last, ...more] = surgesOf(world, hub);
+  const { standSmother, standClimax, standBreatherSeconds } = balance.spawning;
+  expect(more).toEqual([]);
+  expect(first.slain + second.slain + last.slain).toBe(terms.waveSize);
+  expect(first.slain).toBeLessThan(second.slain);
+  expect(second.slain).toBeLessThan(last.slain);
+  expect(first.crowd).toBeLessThanOrEqual(2 * standSmother);
+  expect(last.crowd).toBeGreaterThan(2 * standSmother);
+  expect(last.crowd).toBeLessThanOrEqual(2 * standSmother * standClimax);
+  expect([first, second, last].map(({ breatherSeconds }) => breatherSeconds)).toEqual([
+    0,
+    standBreatherSeconds,
+    standBreatherSeconds,
+  ]);
+});
+
+test('a crew at half health is sent a few enemies at a time, and still the whole wave', () => {
+  const { world, hub, terms, kindle } = atLantern('stone');
+  const wound = () => stage(world, { type: 'health', player: 1, hp: 30 });
+  shelter(world);
+  wound();
+  kindle();
+  const surges = surgesOf(world, hub, wound);
+  const { standSmother, standClimax, standMercy } = balance.spawning;
+  expect(Math.max(...surges.map(({ crowd }) => crowd))).toBe(Math.ceil(2 * standSmother * standClimax * standMercy));
+  expect(world.deeds.kills).toBe(terms.waveSize);
+});
+
+test('each death of its wave feeds the lantern', () => {
+  const { world, hub, terms, kindle } = atLantern('clay');
+  kindle();
+  runUntil(world, () => world.enemies.size > 0);
+  const stand = Object.assign(world.stands.get(hub), { flame: 0.2 });
+  slayAll(world);
+  expect(stand.flame).toBeCloseTo(0.2 + (world.deeds.kills * balance.spawning.standFeeding) / terms.waveSize);
+});
+
+test('a guardian keeps to those in its cavern, though one who strays is nearer', () => {
+  const { world, hub, tile, kindle } = atLantern('basalt', { players: 2 });
+  shelter(world);
+  kindle();
+  const guardian = () => [...world.enemies.values()].find(({ kind }) => kind.id === 'moth');
+  runUntil(world, guardian);
+  const lair = tile + 40;
+  stage(world, { type: 'cave', tile: lair, radius: 2 }, { type: 'teleport', player: 2, tile: lair });
+  Object.assign(guardian(), { from: lair - 8, to: lair - 8 });
+  runUntil(world, () => {
+    slayAll(world, ({ kind }) => kind.id === 'moth');
+    return stepsBetween(guardian().to, tile) < 8;
+  });
+  expect(world.stands.has(hub)).toBe(true);
 });
 
 test('its enemies go for the lantern, and when that goes out the stand is lost and can be begun again', () => {

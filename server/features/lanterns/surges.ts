@@ -1,0 +1,56 @@
+import type { ServerStand } from '../../../shared/features/lanterns/state.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { statsOf } from '../../../shared/game/stats.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { lerp } from '../../../shared/hex/plane.ts';
+import type { World } from '../../world/world.ts';
+import { markPack } from '../enemies/packs.ts';
+import { isGuardian } from './siege.ts';
+
+/*
+ * A stand's wave comes in surges, each thicker than the last, with a breather between. Packs come as fast as the crew
+ * kills them, so a strong crew is pressed harder and is done sooner.
+ */
+
+const PACK_WARNING_SECONDS = 2;
+const LEAST_PACK = 2;
+
+/** How many of the wave have come once this surge has. Each is larger than the one before. */
+function sentBy({ waveSize, surges }: ServerStand, surge: number): number {
+  return Math.round((waveSize * surge * (surge + 3)) / (surges * (surges + 3)));
+}
+
+/** Those of a stand's wave that are alive, or marked to come. */
+function underWay(world: World, hub: number): number {
+  let count = world.status.packs.reduce((sum, pack) => sum + (pack.stand === hub ? pack.size : 0), 0);
+  for (const enemy of world.enemies.values()) if (enemy.stand === hub && !isGuardian(world, enemy)) count++;
+  return count;
+}
+
+/** How many may be at the crew at once. It is fewer while they are hurt, or the lantern is low. */
+function crowdFor(world: World, stand: ServerStand, holders: Player[]): number {
+  const { standSmother, standCrewGrowth, standClimax, standMercy, capPerWorld } = world.catalog.balance.spawning;
+  const health = holders.reduce((sum, each) => sum + each.hp / statsOf(world.catalog, each).maxHp, 0) / holders.length;
+  const mercy = lerp(standMercy, 1, Math.max(0, Math.min(2 * health - 1, stand.flame)));
+  const climax = lerp(1, standClimax, (stand.surge - 1) / Math.max(1, stand.surges - 1));
+  return Math.min(capPerWorld, standSmother * (2 + 2 * standCrewGrowth * (holders.length - 1)) * climax * mercy);
+}
+
+/** Only the slain count toward the wave, so one that a fill took away is sent again. */
+export function pressStand(world: World, hub: number, stand: ServerStand, holders: Player[]): ServerStand['stalled'] {
+  const { spawning, director } = world.catalog.balance;
+  if (stand.surge < stand.surges && stand.slain >= sentBy(stand, stand.surge)) {
+    stand.surge++;
+    stand.breatherUntilTick = world.tick + ticksIn(spawning.standBreatherSeconds);
+  }
+  if (world.tick < stand.breatherUntilTick) return 'breather';
+  const unslain = underWay(world, hub);
+  const unsent = sentBy(stand, stand.surge) - stand.slain - unslain;
+  if (unsent <= 0) return unslain > 0 ? 'smothered' : null;
+  const room = Math.ceil(crowdFor(world, stand, holders)) - unslain;
+  const size = Math.min(director.packSize + holders.length - 1, unsent);
+  if (room >= size || (unslain === 0 && room > 0) || room >= Math.max(LEAST_PACK, unslain)) {
+    markPack(world, world.terrain.generator.level.hubs[hub], Math.min(size, room), PACK_WARNING_SECONDS, hub);
+  }
+  return null;
+}
