@@ -30,6 +30,9 @@ await esbuild.build({
   banner: {
     js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",
   },
+  // V8 keeps the source in memory. Names stay, for stack traces.
+  minifyWhitespace: true,
+  lineLimit: 200,
   platform: 'node',
   format: 'esm',
   target: 'node20',

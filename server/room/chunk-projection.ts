@@ -64,7 +64,7 @@ export class ChunkProjection {
   sync(): void {
     const { changes } = this.world;
     for (const chunk of changes.chunks) this.writeTiles(this.watched.get(chunk));
-    for (const tile of changes.tiles) this.writeTile(tile);
+    if (changes.tiles.length > 0) for (const tile of new Set(changes.tiles)) this.writeTile(tile);
     if (changes.fixtures.length > 0) for (const tile of new Set(changes.fixtures)) this.showFixture(tile);
     for (const grave of changes.graves) {
       const graves = this.stateAt(grave.tile)?.graves;

@@ -218,6 +218,7 @@ export class Connections {
   private remove(peer: Peer): void {
     const { client, ticket, viewer, inbox, silentTicks } = peer;
     this.peers.delete(client);
+    peer.setReading(true);
     this.lingering.set(ticket.player, LINGER_TICKS - silentTicks);
     if (viewer !== undefined) {
       this.projection.removeViewer(viewer);

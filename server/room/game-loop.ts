@@ -73,9 +73,14 @@ export class GameLoop implements Ticked {
     for (const { answer } of this.running.splice(0)) answer({ refused: 'unavailable' });
   }
 
+  listen(): void {
+    for (const peer of this.parts.connections.all()) peer.setReading(true);
+  }
+
   tick(dueMs: number): void {
     if (this.pause !== undefined) return;
     try {
+      for (const peer of this.parts.connections.all()) peer.setReading(!peer.isSteering);
       this.advance(Math.floor(dueMs / 1000));
       this.parts.tickTimes.add(performance.now() - dueMs);
     } catch (error) {

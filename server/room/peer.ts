@@ -1,6 +1,8 @@
+import type { Socket } from 'node:net';
 import type { Client } from '@colyseus/core';
 import type { WebSocket } from 'ws';
 import type { GameEvent } from '../../shared/protocol/events.ts';
+import { MAX_INPUTS_PER_FRAME } from '../../shared/protocol/limits.ts';
 import type { Question } from '../../shared/protocol/messages.ts';
 import type { Notice } from '../../shared/protocol/notices.ts';
 import { Inbox, RateLimit } from './inbox.ts';
@@ -28,6 +30,7 @@ export class Peer {
   /** Since its last frame or pong. */
   silentTicks = 0;
   private actionsAcknowledged = 0;
+  private isReading = true;
 
   constructor(
     readonly client: Client,
@@ -43,9 +46,23 @@ export class Peer {
     return this.client.ref as WebSocket;
   }
 
+  /** Its frames come every few ticks. */
+  get isSteering(): boolean {
+    return this.silentTicks <= MAX_INPUTS_PER_FRAME && this.viewer !== undefined;
+  }
+
+  /**
+   * Inputs are of use only at a tick, so a player who sends them is read only just before one. Waking for each frame as
+   * it comes, with cold caches, costs as much as the game does. `pause` would not do: it goes on reading.
+   */
+  setReading(isReading: boolean): void {
+    if (isReading === this.isReading) return;
+    this.isReading = isReading;
+    Reflect.get(this.tcp, '_handle')?.[isReading ? 'readStart' : 'readStop']();
+  }
+
   flush(): void {
-    const { socket } = this;
-    this.outbox.flush(socket.readyState === socket.OPEN ? Reflect.get(socket, '_socket') : undefined);
+    this.outbox.flush(this.socket.readyState === this.socket.OPEN ? this.tcp : undefined);
   }
 
   acknowledgeActions(): void {
@@ -58,5 +75,9 @@ export class Peer {
   terminate(): void {
     Reflect.get(this.socket, '_receiver')._loop = false;
     this.socket.terminate();
+  }
+
+  private get tcp(): Socket {
+    return Reflect.get(this.socket, '_socket');
   }
 }

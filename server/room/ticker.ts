@@ -2,6 +2,8 @@ import { TICK_MS } from '../../shared/game/time.ts';
 import { msUntil } from '../clock.ts';
 
 export interface Ticked {
+  /** Called before each tick, with one turn of the event loop between, in which sockets are read. */
+  listen(): void;
   /** `dueMs` is when this tick should have begun, on the clock of `performance.now`. */
   tick(dueMs: number): void;
 }
@@ -57,7 +59,7 @@ export class Ticker {
     const wake = (): void => {
       const nowMs = performance.now();
       this.onWake(Math.max(0, nowMs - dueMs));
-      // After one turn of the event loop, in which the inputs that came meanwhile are read.
+      for (const room of lane.rooms) room.listen();
       setImmediate(run, lane.timer, nowMs);
     };
     const run = (timer: NodeJS.Timeout | undefined, nowMs: number): void => {

@@ -9,17 +9,12 @@ type Fields = Record<string, unknown>;
 interface FieldForm {
   type(): unknown;
   /** Without these two, the value travels as it is. */
-  write?(state: Fields, key: string, value: never, hasChanged: (holder: Holder) => boolean): void;
+  write?(value: never): unknown;
   read?(sent: never): unknown;
 }
 
-const COUNTS: FieldForm = {
-  type: () => t.map('number'),
-  write(state, key, holder: Holder, hasChanged) {
-    if (hasChanged(holder)) writeCounts(holder, state[key] as MapSchema<number>);
-  },
-  read: (sent: MapSchema<number>) => new Map(sent),
-};
+/** It is written entry by entry. */
+const COUNTS: FieldForm = { type: () => t.map('number'), read: (sent: MapSchema<number>) => new Map(sent) };
 
 function formOf(field: z.ZodType): FieldForm {
   if (field instanceof z.ZodDefault) return formOf(field.unwrap() as z.ZodType);
@@ -29,14 +24,9 @@ function formOf(field: z.ZodType): FieldForm {
   if (field instanceof z.ZodString || field === idOrNone) return { type: t.string };
   if (field instanceof z.ZodEnum) return { type: typeof field.options[0] === 'string' ? t.string : t.number };
   // All else travels as JSON. It must be read-only, so that a value that was written once need not be looked at again.
-  const written = new WeakMap<Fields, unknown>();
   return {
     type: t.string,
-    write(state, key, value) {
-      if (written.get(state) === value) return;
-      written.set(state, value);
-      state[key] = encodeJson(field, value);
-    },
+    write: (value) => encodeJson(field, value),
     read: (sent: string) => field.parse(JSON.parse(sent)),
   };
 }
@@ -50,6 +40,8 @@ export function writeCounts(from: Items, to: MapSchema<number>): void {
 export class WireForm<Value extends object> {
   readonly keys: (keyof Value & string)[];
   private readonly forms: FieldForm[];
+  /** What each state was last given, which is cheaper to compare with than its own fields. */
+  private readonly written = new WeakMap<object, unknown[]>();
 
   /**
    * With `isUpdatedInPlace`, `counts` change entry by entry. Without it they are JSON too, since a view is not sent the
@@ -69,11 +61,20 @@ export class WireForm<Value extends object> {
 
   /** `hasChanged` spares it from comparing the holders that are known to be as they were. */
   write<State extends object>(state: State, value: Value, hasChanged: (holder: Holder) => boolean = () => true): State {
-    for (let at = 0; at < this.keys.length; at++) {
-      const key = this.keys[at];
-      const { write } = this.forms[at];
-      if (write !== undefined) write(state as Fields, key, value[key] as never, hasChanged);
-      else if ((state as Fields)[key] !== value[key]) (state as Fields)[key] = value[key];
+    const { keys, forms } = this;
+    let last = this.written.get(state);
+    if (last === undefined) {
+      last = [];
+      this.written.set(state, last);
+    }
+    for (let at = 0; at < keys.length; at++) {
+      const field = value[keys[at]];
+      if (forms[at] === COUNTS) {
+        if (hasChanged(field as Holder)) writeCounts(field as Holder, (state as Fields)[keys[at]] as MapSchema<number>);
+      } else if (field !== last[at]) {
+        last[at] = field;
+        (state as Fields)[keys[at]] = forms[at].write?.(field as never) ?? field;
+      }
     }
     return state;
   }

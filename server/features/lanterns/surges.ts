@@ -29,11 +29,11 @@ function underWay(world: World, hub: number): number {
 
 /** How many may be at the crew at once. It is fewer while they are hurt, or the lantern is low. */
 function crowdFor(world: World, stand: ServerStand, holders: Player[]): number {
-  const { standSmother, standCrewGrowth, standClimax, standMercy, capPerWorld } = world.catalog.balance.spawning;
+  const { standSmother, standClimax, standMercy, capPerWorld } = world.catalog.balance.spawning;
   const health = holders.reduce((sum, each) => sum + each.hp / statsOf(world.catalog, each).maxHp, 0) / holders.length;
   const mercy = lerp(standMercy, 1, Math.max(0, Math.min(2 * health - 1, stand.flame)));
   const climax = lerp(1, standClimax, (stand.surge - 1) / Math.max(1, stand.surges - 1));
-  return Math.min(capPerWorld, standSmother * (2 + 2 * standCrewGrowth * (holders.length - 1)) * climax * mercy);
+  return Math.min(capPerWorld, standSmother * (holders.length + 1) * climax * mercy);
 }
 
 /** Only the slain count toward the wave, so one that a fill took away is sent again. */

@@ -10,8 +10,18 @@ export function isRock(terrain: Terrain, tile: Tile): boolean {
   return !isSurface(tile) && !terrain.dug.has(tile);
 }
 
+/** Whether more than `limit` tiles of rock lie in a straight line from a tile, as in most places, which spares a search. */
+function isRunOfRock(terrain: Terrain, start: Tile, limit: number): boolean {
+  return NEIGHBOURS.some((step) => {
+    let length = 1;
+    while (length <= limit && isRock(terrain, start + length * step)) length++;
+    return length > limit;
+  });
+}
+
 /** All the rock that is joined to a tile, or undefined if that is more than `limit` tiles. */
 export function pieceAt(terrain: Terrain, start: Tile, limit: number): Tile[] | undefined {
+  if (isRunOfRock(terrain, start, limit)) return undefined;
   const piece = new Set([start]);
   for (const tile of piece) {
     for (const step of NEIGHBOURS) if (isRock(terrain, tile + step)) piece.add(tile + step);

@@ -166,7 +166,7 @@ export const spawningSchema = z.strictObject({
   capPerWorld: z.int().min(1).max(500).describe('The most enemies alive in one world'),
   standCrewGrowth: factor.describe("The share of a stand's wave that each further player adds"),
   standSmother: count.describe(
-    "Half of the enemies that a stand's first surge sets on one player at once. It grows with the crew as the wave does",
+    "A stand's first surge holds packs back while this many of its enemies live, for each player and one more",
   ),
   standClimax: factor.default(1).describe("How many times as thick a stand's last surge is as its first"),
   standMercy: chance

@@ -142,7 +142,7 @@ test('a wave comes in surges, each larger and thicker than the last, with a brea
   expect(second.slain).toBeLessThan(last.slain);
   expect(first.crowd).toBeLessThanOrEqual(2 * standSmother);
   expect(last.crowd).toBeGreaterThan(2 * standSmother);
-  expect(last.crowd).toBeLessThanOrEqual(2 * standSmother * standClimax);
+  expect(last.crowd).toBeLessThanOrEqual(Math.ceil(2 * standSmother * standClimax));
   expect([first, second, last].map(({ breatherSeconds }) => breatherSeconds)).toEqual([
     0,
     standBreatherSeconds,
