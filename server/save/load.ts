@@ -9,6 +9,7 @@ import { type Player, playerCodec } from '../../shared/game/player.ts';
 import { CELL_OFFSETS, chunkCentre, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import { isInWorld } from '../../shared/hex/tile.ts';
 import { Generator } from '../../shared/worldgen/generator.ts';
+import { Surface } from '../../shared/worldgen/surface.ts';
 import { addGravestone } from '../features/falling/gravestones.ts';
 import { clearChanges } from '../world/changes.ts';
 import { writeFill } from '../world/fill.ts';
@@ -30,7 +31,12 @@ export function* readWorld(content: Content, stored: readonly WorldRecord[]): Wo
   const [mistake] = checkGenesis(genesis);
   if (mistake !== undefined) throw damaged(first, mistake.cause);
   const { enemies, rituals, totals, ...core } = parseRecord(coreRecord, second);
-  const world = untouchedWorld(content, new Generator(genesis), secret, core);
+  yield;
+  const surface = new Surface(genesis.seed);
+  yield;
+  const generator = new Generator(genesis, surface);
+  yield;
+  const world = untouchedWorld(content, generator, secret, core);
   const hubs = world.terrain.generator.level.hubs.length;
   if (core.lanterns.length !== hubs || [...core.stands.keys()].some((hub) => hub >= hubs)) {
     throw damaged(second, 'its lanterns are not those of the level');

@@ -1,7 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { promisify } from 'node:util';
-import { createGzip, gunzip } from 'node:zlib';
+import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
 import { worldIdSchema } from '../../shared/protocol/api.ts';
 import {
@@ -124,22 +123,45 @@ export async function packArchive({ world, members, records }: Snapshot): Promis
   return pipeline(text, createGzip(), buffer);
 }
 
+/** The pieces stay apart, since joining those of a large world would hold up every room. */
+async function unzip(bytes: Uint8Array): Promise<Buffer[]> {
+  const pieces: Buffer[] = [];
+  let length = 0;
+  for await (const piece of createGunzip({ chunkSize: PIECE_LENGTH }).end(bytes)) {
+    length += piece.length;
+    if (length > MAX_ARCHIVE_BYTES) throw new RangeError();
+    pieces.push(piece);
+  }
+  return pieces;
+}
+
+function* linesOf(pieces: Buffer[]): Generator<string> {
+  const begun: Buffer[] = [];
+  for (let rest of pieces) {
+    for (let end = rest.indexOf('\n'); end >= 0; end = rest.indexOf('\n')) {
+      yield Buffer.concat([...begun.splice(0), rest.subarray(0, end)]).toString();
+      rest = rest.subarray(end + 1);
+    }
+    begun.push(rest);
+  }
+  yield Buffer.concat(begun).toString();
+}
+
 /** An archive that is laid out in any other way than `packArchive`'s, such as one of version 1, is parsed in one go. */
-function* parseArchive(text: Buffer): Work<{ json: unknown; records?: StoredRecord[] }> {
-  let end = text.indexOf('\n');
-  const firstLine = text.toString('utf8', 0, Math.max(0, end));
+function* parseArchive(pieces: Buffer[]): Work<{ json: unknown; records?: StoredRecord[] }> {
+  const lines = linesOf(pieces);
+  const firstLine: string = lines.next().value;
   const isInLines = firstLine.startsWith(`{"format":"${FORMAT}"`) && firstLine.endsWith('"records":[');
-  if (!isInLines) return { json: JSON.parse(text.toString()) };
+  if (!isInLines) return { json: JSON.parse(Buffer.concat(pieces).toString()) };
   const records: StoredRecord[] = [];
-  for (let start = end + 1; ; start = end + 1) {
-    end = text.indexOf('\n', start);
-    const line = text.toString('utf8', start, end < 0 ? text.length : end);
+  for (const line of lines) {
     if (line.trim() === LAST_LINE) return { json: JSON.parse(firstLine + LAST_LINE), records };
-    const record = recordSchema.safeParse(JSON.parse(line.replace(/,\s*$/, '')));
-    if (!record.success || end < 0) throw new SyntaxError();
+    const record = recordSchema.safeParse(JSON.parse(line.slice(0, line.lastIndexOf('}') + 1)));
+    if (!record.success) break;
     records.push(record.data);
     yield;
   }
+  throw new SyntaxError();
 }
 
 /** Rejects with `UnreadableWorld`. The records are not looked into. */
@@ -147,8 +169,7 @@ export async function unpackArchive(bytes: Uint8Array): Promise<Snapshot> {
   let json: unknown;
   let lines: StoredRecord[] | undefined;
   try {
-    const text = await promisify(gunzip)(bytes, { maxOutputLength: MAX_ARCHIVE_BYTES, chunkSize: PIECE_LENGTH });
-    ({ json, records: lines } = await inSlices(parseArchive(text)));
+    ({ json, records: lines } = await inSlices(parseArchive(await unzip(bytes))));
   } catch (error) {
     if (error instanceof RangeError)
       throw new UnreadableWorld(`it unpacks to more than ${MAX_ARCHIVE_BYTES / 2 ** 20} MB`);

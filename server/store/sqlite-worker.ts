@@ -15,7 +15,7 @@ export type SqliteReply = { rows: unknown[][]; changes: number[] } | { error: st
 export type SentJob = Omit<SqliteJob, 'statements'> & { statements: readonly Statement[] | Pages };
 export type SentReply = Extract<SqliteReply, { error: string }> | { rows: (unknown[] | Pages)[]; changes: number[] };
 
-const ROWS_PER_PAGE = 64;
+const ROWS_PER_PAGE = 16;
 const MAX_CACHED_STATEMENTS = 64;
 const BUSY_TIMEOUT_MS = 5000;
 

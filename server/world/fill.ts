@@ -20,8 +20,10 @@ export const OCCUPANTS: readonly Occupants[] = [
   CREW_ON_THE_GROUND,
 ];
 
-export function protectedTiles(world: World): Tile[] {
-  return OCCUPANTS.flatMap(({ spared }) => spared(world));
+export function* protectedTiles(world: World): Work<Tile[]> {
+  const tiles: Tile[] = [];
+  for (const { spared } of OCCUPANTS) for (const tile of spared(world)) if (tiles.push(tile) % SLICE === 0) yield;
+  return tiles;
 }
 
 /**
@@ -32,10 +34,7 @@ export function* writeFill(world: World, plan: TileSet): Work<void> {
   const { terrain } = world;
   let reach = yield* floodFromSurface(plan);
   const planned = reach.connected.size;
-  yield;
-  const spared = protectedTiles(world);
-  yield;
-  yield* spareCorridors(terrain.dug, reach.connected, spared);
+  yield* spareCorridors(terrain.dug, reach.connected, yield* protectedTiles(world));
   if (reach.connected.size > planned) {
     const widened = plan.clone();
     let count = 0;

@@ -79,8 +79,12 @@ export function isVacant(world: World, tile: Tile): boolean {
 }
 
 export const FIXTURES_ON_THE_GROUND: Occupants = {
-  tiles: (world) => [...world.fixtures].map(([tile, { kind }]) => [`a fixture (${kind})`, tile]),
-  spared: (world) => [...world.fixtures].filter(([, fixture]) => fixtureKindOf(fixture).isSpared).map(([tile]) => tile),
+  *tiles(world) {
+    for (const [tile, { kind }] of world.fixtures) yield [`a fixture (${kind})`, tile];
+  },
+  *spared(world) {
+    for (const [tile, fixture] of world.fixtures) if (fixtureKindOf(fixture).isSpared) yield tile;
+  },
   clearOut(world, isBuried) {
     for (const tile of [...world.fixtures.keys()].filter(isBuried).sort((a, b) => a - b))
       dismantle(world, tile, world.stash);

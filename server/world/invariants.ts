@@ -6,7 +6,7 @@ import { addTo } from '../features/digging/haul.ts';
 import { linksThatShouldBurn } from './check-wick.ts';
 import { floodFromSurface } from './connectivity.ts';
 import { OCCUPANTS, protectedTiles } from './fill.ts';
-import { findInSlices, type Work } from './work.ts';
+import { findInSlices, SLICE, type Work } from './work.ts';
 import type { World } from './world.ts';
 
 const nameOf = (tile: Tile): string => `(${qOf(tile)}, ${rowOf(tile)})`;
@@ -30,15 +30,18 @@ export function* checkWorld(world: World): Work<string[]> {
     const isReachable = rowOf(tile) < 0 ? terrain.isOpen(tile) : connected.has(tile);
     if (!isReachable) violations.push(`${what} at ${nameOf(tile)} is in rock or cut off`);
   };
+  let checked = 0;
   for (const { tiles } of OCCUPANTS) {
-    for (const [what, tile] of tiles(world)) mustBeOpen(what, tile);
-    yield;
+    for (const [what, tile] of tiles(world)) {
+      mustBeOpen(what, tile);
+      if (++checked % SLICE === 0) yield;
+    }
   }
   for (const enemy of world.enemies.values()) {
     if (!enemy.isBuried && world.enemiesByTile.get(enemy.to) !== enemy)
       violations.push(`two enemies share ${nameOf(enemy.to)}`);
   }
-  for (const tile of protectedTiles(world)) if (terrain.dug.has(tile)) mustBeOpen('a protected tile', tile);
+  for (const tile of yield* protectedTiles(world)) if (terrain.dug.has(tile)) mustBeOpen('a protected tile', tile);
   return [...violations, ...(yield* checkWick(world))];
 }
 

@@ -47,7 +47,6 @@ interface Slice {
 export class Generator {
   readonly level: Level;
   readonly zones: ZoneGrid;
-  readonly surface: Surface;
   private readonly bandOfRow = new Uint8Array(ROCK_ROWS);
   private readonly strata: { main: MaterialIndex; inclusions: Slice[] }[];
   private readonly exotics: MaterialIndex[];
@@ -55,10 +54,13 @@ export class Generator {
   /** The ore of the lode by the camp, if there is one. */
   readonly lesson: MaterialIndex | undefined;
 
-  constructor(readonly genesis: Genesis) {
+  /** Laying the surface's roads is half of the work, which a caller that must not pause for long can do first. */
+  constructor(
+    readonly genesis: Genesis,
+    readonly surface = new Surface(genesis.seed),
+  ) {
     this.level = createLevel(genesis);
     this.zones = new ZoneGrid(this.level);
-    this.surface = new Surface(genesis.seed);
     this.strata = genesis.layers.map((band, index) => {
       this.bandOfRow.fill(index, band.firstRow, band.lastRow + 1);
       const inclusions = band.inclusions.map(({ material, chance }) => ({ material: this.indexOf(material), chance }));

@@ -35,7 +35,7 @@ export function* collapse(world: World, { seed }: Collapse): Work<void> {
     if (++visited % SLICE === 0) yield;
   }
   const eagerness = (tile: Tile): number => (collapseMargin(rules, seed, tile) + 1) / 2;
-  yield* writeFill(world, yield* planFill(world.connected, count, eagerness, protectedTiles(world)));
+  yield* writeFill(world, yield* planFill(world.connected, count, eagerness, yield* protectedTiles(world)));
   world.status.generation++;
   world.status.lives = rules.lives;
   announce(world, { type: 'collapsed' });

@@ -87,8 +87,10 @@ function collect(world: World, grave: ServerGravestone, collector: Player): void
 }
 
 export const GRAVESTONES_ON_THE_GROUND: Occupants = {
-  tiles: (world) => [...world.graves.values()].map(({ tile }) => ['a gravestone', tile]),
-  spared: (world) => [...world.gravesByTile.keys()],
+  *tiles(world) {
+    for (const { tile } of world.graves.values()) yield ['a gravestone', tile];
+  },
+  spared: (world) => world.gravesByTile.keys(),
   clearOut(world, isBuried) {
     for (const grave of [...world.graves.values()].filter(({ tile }) => isBuried(tile))) {
       removeGravestone(world, grave);

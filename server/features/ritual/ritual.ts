@@ -70,7 +70,7 @@ function* planRitual(world: World, { fromRow, toRow }: Vote): Work<TileSet> {
     stretches.push(top);
   }
   const { connected: kept } = yield* floodFromSurface(spared);
-  yield* spareCorridors(world.connected, kept, [...stretches, ...protectedTiles(world)]);
+  yield* spareCorridors(world.connected, kept, [...stretches, ...(yield* protectedTiles(world))]);
   for (const tile of kept.toArray()) {
     spared.add(tile);
     if (++visited % (4 * SLICE) === 0) yield;

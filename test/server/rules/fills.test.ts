@@ -17,7 +17,7 @@ function expectSound(world, spared) {
   const rock = rockOf(world);
   expect(leadingToSurface(rock)).toEqual(rock.sort());
   expect(rock).toEqual(expect.arrayContaining(spared));
-  expect(protectedTiles(world)).toEqual(spared);
+  expect(finish(protectedTiles(world))).toEqual(spared);
   expect(violations(world)).toEqual([]);
 }
 
@@ -25,7 +25,7 @@ test('no fill, at any count or in any order, strands an open tile or a protected
   fc.assert(
     fc.property(fc.nat(), fc.oneof(fc.nat(300), fc.constant(1e9)), (seed, count) => {
       const world = randomCave(seed);
-      const [spared, before] = [protectedTiles(world), world.connected.size];
+      const [spared, before] = [finish(protectedTiles(world)), world.connected.size];
       const plan = finish(planFill(world.connected, count, (tile) => roll(seed, 0, tile), spared));
       finish(writeFill(world, plan));
       expectSound(world, spared);
@@ -40,7 +40,7 @@ test('no collapse strands anything either', () => {
   fc.assert(
     fc.property(fc.nat(), (seed) => {
       const world = randomCave(seed);
-      const spared = protectedTiles(world);
+      const spared = finish(protectedTiles(world));
       world.random.state = seed;
       run(world, [{ type: 'newGeneration' }]);
       expectSound(world, spared);
@@ -53,7 +53,7 @@ test('the writer spares what is protected, and strands nothing, when the planner
   fc.assert(
     fc.property(fc.nat(), fc.double({ min: 0, max: 1, noNaN: true }), (seed, keptShare) => {
       const world = randomCave(seed);
-      const spared = protectedTiles(world);
+      const spared = finish(protectedTiles(world));
       const [plan, random] = [new TileSet(), new Random(seed)];
       for (const tile of rockOf(world)) if (!spared.includes(tile) && random.next() < keptShare) plan.add(tile);
       finish(writeFill(world, plan));
@@ -66,10 +66,10 @@ test('the writer spares what is protected, and strands nothing, when the planner
 test('a count beyond all open tiles leaves the shortest corridor to a player, and the whole of a lit hub', () => {
   const world = plainWorld();
   arena(world, 9, 12);
-  finish(writeFill(world, finish(planFill(world.connected, 1e9, () => 1, protectedTiles(world)))));
+  finish(writeFill(world, finish(planFill(world.connected, 1e9, () => 1, finish(protectedTiles(world))))));
   expect(world.connected.size).toBe(13);
   stage(world, { type: 'hub', hub: 0, lit: true });
-  const hub = protectedTiles(world);
+  const hub = finish(protectedTiles(world));
   finish(writeFill(world, new TileSet()));
   expect(hub.length).toBeGreaterThan(120);
   expect(hub.filter((tile) => !world.connected.has(tile))).toEqual([]);
@@ -132,7 +132,7 @@ test('rock that is raised on any tiles, in any order, strands and buries nothing
   fc.assert(
     fc.property(fc.nat(), (seed) => {
       const world = randomCave(seed);
-      const [spared, tiles, random] = [protectedTiles(world), rockOf(world), new Random(seed)];
+      const [spared, tiles, random] = [finish(protectedTiles(world)), rockOf(world), new Random(seed)];
       for (let round = 0; round < 3 * tiles.length; round++)
         raiseRock(world, tiles[random.between(0, tiles.length - 1)]);
       raised += tiles.length - world.connected.size;

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { protectedTiles } from '../../../server/world/fill.ts';
+import { finish } from '../../../server/world/work.ts';
 import { ritualTerms } from '../../../shared/features/ritual/state.ts';
 import { rowOf, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { balance, plainWorld, randomCave, rockOf, scriptLevel } from '../../support/rules.ts';
@@ -57,11 +58,11 @@ test('in any tunnels it fills nothing outside its rows, and strands nothing that
     fc.property(fc.nat(), fc.constantFrom(-1, 1), (seed, bias) => {
       const world = randomCave(seed, 2);
       give(world, undefined, offering);
-      const [before, terms, spared] = [rockOf(world), ritualTerms(world, bias), protectedTiles(world)];
+      const [before, terms, spared] = [rockOf(world), ritualTerms(world, bias), finish(protectedTiles(world))];
       act(world, 2, { type: 'proposeRitual', bias });
       expect(act(world, 1, { type: 'vote', yes: true })).toContainEqual({ type: 'ritualHeld' });
       expect(outside(rockOf(world), terms)).toEqual(outside(before, terms));
-      expect(protectedTiles(world)).toEqual(spared);
+      expect(finish(protectedTiles(world))).toEqual(spared);
       expect(violations(world)).toEqual([]);
     }),
     { numRuns: 25 },
