@@ -5,7 +5,7 @@ import { launchBrowser, playAsGuest, playAsOwner, runInBrowser } from '../suppor
 import { startServer } from '../support/server.ts';
 import { median, show } from './report.ts';
 
-const WINDOW = { viewport: { width: 1280, height: 720 } };
+const WINDOW = { isDrawn: true, viewport: { width: 1280, height: 720 } };
 
 async function redraw(browser) {
   const rounds = await runInBrowser(browser, 'test/bench/redraw.ts', 'measureRedraw()');
@@ -81,7 +81,7 @@ async function download(browser, server) {
 async function journey(browser, server) {
   const world = await server.createWorld();
   await world.stage({ type: 'tunnels', tiles: 400_000 });
-  const page = await playAsOwner(browser, server, world, { viewport: { width: 640, height: 400 } });
+  const page = await playAsOwner(browser, server, world, { isDrawn: true, viewport: { width: 640, height: 400 } });
   const inspector = await page.context().newCDPSession(page);
   const visited = new Set();
   const hop = async (column, row) => {
@@ -112,6 +112,6 @@ async function journey(browser, server) {
 }
 
 export async function client() {
-  const [server, browser] = [await startServer(), await launchBrowser()];
+  const [server, browser] = [await startServer(), await launchBrowser([], { compositesOnCard: true })];
   for (const part of [redraw, download, crowd, journey]) await part(browser, server);
 }

@@ -18,7 +18,7 @@ describe.skipIf(noBrowser)('charms', () => {
 
   async function start(lanterns, options) {
     const world = await server.createWorld();
-    page = await playAsOwner(browser, server, world, { isDrawn: false, ...options });
+    page = await playAsOwner(browser, server, world, options);
     const tile = await page.see((view) => view.terrain.generator.level.hubs[0].tile);
     await world.stage(
       ...lanterns.map((hub) => ({ type: 'hub', hub, lit: true })),

@@ -6,9 +6,7 @@ import { launchBrowser, noBrowser, playAsGuest, playAsOwner } from '../support/b
 import { cleanUp, startServer, until } from '../support/server.ts';
 import { thumbsOn } from '../support/thumbs.ts';
 
-/** Nothing here looks at pixels, so the world is drawn only for screenshots. */
-const DESKTOP = { isDrawn: process.env.SCREENSHOTS !== undefined };
-const PHONE = { ...DESKTOP, viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 const ARRIVED = 2.2 * TILE_SIZE;
 
 describe.skipIf(noBrowser)('the descent', () => {
@@ -24,7 +22,7 @@ describe.skipIf(noBrowser)('the descent', () => {
 
   test('two friends, by mouse and by thumb, each dig a side of the lode by the camp, and are paid once', async () => {
     const world = await server.createWorld();
-    const host = await playAsOwner(browser, server, world, DESKTOP);
+    const host = await playAsOwner(browser, server, world);
     const friend = await playAsGuest(browser, `${server.url}#world=${world.id}&invite=${world.invite}`, 'Flint', PHONE);
     for (const page of [host, friend]) {
       await goal(page, 'Cut the coal loose');
@@ -125,7 +123,7 @@ describe.skipIf(noBrowser)('the descent', () => {
 
   test('says why the wick ends, what holds a piece up, and that a sling is empty', async () => {
     const world = await server.createWorld();
-    const page = await playAsOwner(browser, server, world, DESKTOP);
+    const page = await playAsOwner(browser, server, world);
     const cave = tileAtColumn(12, 100);
     await world.stage(
       { type: 'cave', tile: cave, radius: 3 },

@@ -52,7 +52,7 @@ describe.skipIf(noBrowser)('with a gamepad', () => {
   /** Kindles the lantern that a guardian keeps, and waits for its entrance. */
   async function wake(kind, name) {
     world = await server.createWorld({ difficulty: 'normal' });
-    page = await playAsOwner(browser, server, world, { isDrawn: false });
+    page = await playAsOwner(browser, server, world);
     pad = await plugGamepad(page);
     const { hubs, heart } = await page.see(({ terrain: { generator } }) => ({
       hubs: generator.level.hubs,

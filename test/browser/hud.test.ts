@@ -21,7 +21,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
   function shareOnePage(options) {
     beforeAll(async () => {
       world = await server.createWorld();
-      page = await playAsOwner(browser, server, world, { ...options, isDrawn: false, stored: { hasCut: true } });
+      page = await playAsOwner(browser, server, world, { ...options, stored: { hasCut: true } });
     });
     afterEach(async () => {
       await page.evaluate('deepwick.open(undefined)');

@@ -62,7 +62,7 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
     timeout: 240_000,
   }, async () => {
     const world = await server.createWorld();
-    const page = await playAsOwner(browser, server, world, { ...options, isDrawn: false });
+    const page = await playAsOwner(browser, server, world, options);
     await checkAtEachSize(page, 'newcomer');
 
     await world.stage({ type: 'hub', hub: 1, lit: true }, { type: 'give', player: 1, items: { stone_pick: 1 } });

@@ -108,7 +108,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     const own = way === 'strips' ? await startServer() : server;
     const world = await own.createWorld();
     const { url } = await openProxyWithoutSockets(own, way);
-    const page = await openPage(browser, `${url}#world=${world.id}&invite=${world.invite}`, { isDrawn: false });
+    const page = await openPage(browser, `${url}#world=${world.id}&invite=${world.invite}`);
     await page.button('Join the crew').click();
     await page.getByRole('alert').getByText('must let WebSockets pass').waitFor();
     await page.button('Try again').waitFor();
@@ -120,7 +120,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
 
   test('an owner picks the number of players, shows a QR code, reads the journal, and hears from the host', async () => {
     const own = await startServer();
-    const page = await openPage(browser, own.url, { ...PHONE, deviceScaleFactor: 2, isDrawn: false });
+    const page = await openPage(browser, own.url, { ...PHONE, deviceScaleFactor: 2 });
     const fetched = [];
     page.on('request', (request) => fetched.push(request.url()));
     await page.getByLabel('Most players').selectOption('32');

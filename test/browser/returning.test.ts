@@ -6,7 +6,7 @@ import { cleanUp, cli, startServer, until } from '../support/server.ts';
 let server;
 let browser;
 
-const open = (url, options) => openPage(browser, url, { isDrawn: false, reducedMotion: 'reduce', ...options });
+const open = (url, options) => openPage(browser, url, { reducedMotion: 'reduce', ...options });
 const inviteTo = (world, at = server) => makeLink(at.url, { world: world.id, invite: world.invite });
 const keyringOf = (world, key, playerName = 'Owner') => ({
   worlds: [{ id: world.id, name: 'Test world', key, playerName }],

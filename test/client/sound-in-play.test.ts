@@ -18,7 +18,6 @@ function listen() {
 test.skipIf(noBrowser)('in a world the ambience plays, and the music waits for its own slider', async () => {
   const [server, browser] = await Promise.all([startServer(), launchBrowser()]);
   const page = await playAsOwner(browser, server, await server.createWorld(), {
-    isDrawn: false,
     stored: { musicVolume: 0 },
   });
   await page.addInitScript(listen);

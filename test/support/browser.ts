@@ -22,11 +22,13 @@ const PATIENCE_MS = Number(process.env.PATIENCE_SECONDS ?? 60) * 1000;
 export const noBrowser = CHROMIUM === undefined && !process.env.CI;
 if (noBrowser) console.warn('Skipping the browser tests: no Chromium was found. Set CHROMIUM_PATH to run them.');
 
-export async function launchBrowser(more = []) {
+/** Putting the page together through the emulated graphics card too costs several times as much, and only the benchmark does. */
+export async function launchBrowser(more = [], { compositesOnCard = false } = {}) {
   if (CHROMIUM === undefined) throw new Error('no Chromium was found');
   const args = [
     '--use-angle=swiftshader',
     '--enable-unsafe-swiftshader',
+    ...(compositesOnCard ? [] : ['--disable-gpu-compositing']),
     '--disable-quic',
     '--no-first-run',
     '--no-proxy-server',
@@ -39,16 +41,28 @@ export async function launchBrowser(more = []) {
   return browser;
 }
 
-/** Drawing in software is most of a page's cost, so a test of the menus alone does without. */
-function skipDrawing() {
-  for (const draw of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced', 'clear'])
-    WebGL2RenderingContext.prototype[draw] = () => {};
-  window.requestAnimationFrame = (frame) => setTimeout(() => frame(performance.now()), 200);
+/** Drawing in software is most of a page's cost, so the frames are run slowly, and drawn only when they are looked at. */
+function drawOnDemand() {
+  const { prototype } = WebGL2RenderingContext;
+  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced', 'clear']) {
+    const draw = prototype[name];
+    prototype[name] = function (...args) {
+      if (window.isWatched) draw.apply(this, args);
+    };
+  }
+  window.requestAnimationFrame = (frame) => setTimeout(() => frame(performance.now()), 100);
   window.cancelAnimationFrame = (id) => clearTimeout(id);
 }
 
-/** A page in a profile of its own. */
-export async function openPage(browser, url, { stored = {}, isDrawn = true, ...options } = {}) {
+async function screenshotOf(page, options) {
+  await page.evaluate(
+    'window.isWatched = true; new Promise((shown) => requestAnimationFrame(() => requestAnimationFrame(shown)))',
+  );
+  return page.screenshot(options).finally(() => page.evaluate('window.isWatched = false'));
+}
+
+/** A page in a profile of its own. With `isDrawn` it draws every frame, as fast as it can. */
+export async function openPage(browser, url, { stored = {}, isDrawn = false, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 800, height: 540 }, ...options });
   await context.addInitScript(
     ([origin, entries]) => {
@@ -57,7 +71,7 @@ export async function openPage(browser, url, { stored = {}, isDrawn = true, ...o
     },
     [new URL(url).origin, Object.entries(stored)],
   );
-  if (!isDrawn) await context.addInitScript(skipDrawing);
+  if (!isDrawn) await context.addInitScript(drawOnDemand);
   return openTab(context, url);
 }
 
@@ -116,7 +130,7 @@ export async function openTab(context, url) {
     },
     /** Only when SCREENSHOTS names a folder. */
     async snap(name) {
-      if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+      if (process.env.SCREENSHOTS) await screenshotOf(page, { path: join(process.env.SCREENSHOTS, `${name}.png`) });
     },
   });
 }
@@ -153,5 +167,5 @@ export async function runInBrowser(browser, file, expression) {
 }
 
 export async function pixelsOf(page, clip) {
-  return PNG.sync.read(await page.screenshot({ clip }));
+  return PNG.sync.read(await screenshotOf(page, { clip }));
 }

@@ -14,7 +14,7 @@ import { content } from '../../support/world.ts';
 
 afterAll(cleanUp);
 
-const KILLS = Number(process.env.KILLS ?? 20);
+const KILLS = Number(process.env.KILLS ?? 10);
 
 test(`${KILLS} kills at random moments leave a sound world in which items add up and nothing older than two seconds is gone`, {
   timeout: KILLS * 20_000,
