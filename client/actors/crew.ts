@@ -75,6 +75,8 @@ export class CrewFigures {
     const tool = view.catalog.tools.get(mate.tool);
     if (tool !== undefined && !isDown) figures.place(PICK, look, { ...pose, tint: colourOf(tool.colour) });
     ground.draw('shadow', look, { colour: 0, alpha: 0.4, radius: 13 });
+    // Over everything, so that a player finds their digger in a crowd.
+    if (mate === view.me && view.enemies.size > 0) overlay.draw('ring', look, { colour: tint, alpha: 0.9, radius: 18 });
     if (act > 0.3 && mate.use === Use.swing) {
       overlay.draw('ring', look, {
         colour: 0xfff3d0,

@@ -15,6 +15,8 @@ export interface Marker {
   colour: string;
   /** While its place is out of sight, it stands at the edge with an arrow and the distance in tiles. */
   pointsFromAfar?: boolean;
+  /** It shows only then, and leaves its place clear. */
+  hidesInSight?: boolean;
   style?: 'goal' | 'tooltip' | 'worth';
 }
 
@@ -150,6 +152,7 @@ export class Labels {
   }
 
   private findPlace({ marker, isPointing, width, height }: ShownMarker, taken: Box[]): Box | undefined {
+    if (marker.hidesInSight && !isPointing) return undefined;
     const { bounds } = this;
     const spot = this.viewport.project(marker.at, marker.height);
     const { x, y } = isPointing ? pullInside(spot, bounds) : spot;

@@ -312,7 +312,10 @@ describe.skipIf(noBrowser)('the HUD', () => {
       await page.until((view) => view.me.y > 2000);
       await hudSettled(page);
       const names = await page.locator('.marker.pointing').allTextContents();
-      expect(names).toEqual(['Next lantern', expect.stringMatching(/Dark lantern|The Heart/)]);
+      expect(names).toEqual([
+        'Next lantern',
+        expect.stringMatching(/^(Cutter|Keeper|Mason|Gloamer) lantern$|The Heart/),
+      ]);
     });
 
     test('splits a pile', async () => {

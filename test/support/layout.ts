@@ -45,7 +45,7 @@ function findLayoutFaults() {
       }),
   );
   findOverlaps(parts.map(pieceOf));
-  findOverlaps([...controls.map(pieceOf), ...texts]);
+  findOverlaps([...[...controls, ...shown('.panel canvas')].map(pieceOf), ...texts]);
 
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   // The slots scroll sideways when there are many.

@@ -19,6 +19,8 @@ const GLANCE_WORDS: Record<EventOf<'glanced'>['why'], string> = {
 /** Blows come faster than the words can be read. */
 const GLANCE_WORDS_MS = 1200;
 
+const MAX_ENEMIES_WITH_NUMBERS = 8;
+
 const told = sessionState(() => ({ atMs: -Infinity }));
 
 export const enemyEvents: Reactions<'waveWarning' | 'enemyWindup' | 'enemyHurt' | 'enemySlain' | 'glanced'> = {
@@ -37,7 +39,10 @@ export const enemyEvents: Reactions<'waveWarning' | 'enemyWindup' | 'enemyHurt' 
       effects.playAt(at, enemySound(enemy.kind, 'hurt'));
       effects.flash(enemy);
       effects.burst(at, { count: 4, tint: colourOf(enemy.kind.colour), glows: true, size: 4 });
-      effects.float(at, String(damage), '#ffffff', damage >= enemy.kind.hp / 10 && enemy.kind.size > 2);
+      const isGreat = damage >= enemy.kind.hp / 10 && enemy.kind.size > 2;
+      // A crew's numbers would hide the warnings on the ground.
+      if (isGreat || session.view.enemies.size <= MAX_ENEMIES_WITH_NUMBERS)
+        effects.float(at, String(damage), '#ffffff', isGreat);
     },
   },
   enemySlain: {

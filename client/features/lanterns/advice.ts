@@ -10,7 +10,11 @@ export function adviseStand({ view, session }: Shell): Advice | undefined {
   return {
     title: 'Hold the lantern',
     hint: 'Stay in its cavern, and slay all that comes for it.',
-    markers: [isUnderAttack(session, hub) ? { ...marker, text: 'Under attack!', colour: '#ff8a76' } : marker],
+    markers: [
+      isUnderAttack(session, hub)
+        ? { ...marker, text: 'Under attack!', colour: '#ff8a76' }
+        : { ...marker, hidesInSight: true },
+    ],
   };
 }
 

@@ -26,7 +26,7 @@ export function lanternMarkers({ view }: Shell): Marker[] {
   // A newcomer at camp has enough to look at.
   const nearest = me.picks.size > 0 || me.y > 0 ? nearestDarkHub(view, me) : -1;
   if (nearest < 0) return markers;
-  const marker = lanternMarker(view, nearest, `Dark lantern: ${FAMILY_LOOKS[familyOf(view.terrain, nearest)].name}`);
+  const marker = lanternMarker(view, nearest, `${FAMILY_LOOKS[familyOf(view.terrain, nearest)].name} lantern`);
   return [...markers, { ...marker, colour: glowColourOf(view.terrain, nearest) }];
 }
 
