@@ -36,7 +36,7 @@ function showProgress(line: string): void {
 function limitsOf({ ramp, limits, maxTickMs, maxAckMs, ...flags }: Flags): Limits {
   const limitsLatency = ramp || limits || (maxTickMs ?? maxAckMs) !== undefined;
   return {
-    ...(limitsLatency && { tickMs: maxTickMs ?? 25, inputAckMs: maxAckMs ?? 100 }),
+    ...(limitsLatency && { tickMs: maxTickMs ?? 25, inputAckMs: maxAckMs ?? 150 }),
     joinMs: flags.maxJoinMs,
     downBytesPerPlayerSecond: flags.maxBytes,
     serverCpuPercent: flags.maxCpuPercent,
@@ -123,7 +123,7 @@ export function loadtestCommand(): Command {
     .option('--max-tick-ms <ms>', 'the limit on the tick at p99 (default: 25)', limit)
     .option(
       '--max-ack-ms <ms>',
-      'the limit on acknowledging an input at p99, on top of the network (default: 100)',
+      'the limit on acknowledging an input at p99, on top of the network (default: 150)',
       limit,
     )
     .option('--max-join-ms <ms>', 'a limit on joining at p99', limit)

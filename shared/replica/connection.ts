@@ -26,7 +26,7 @@ export interface ConnectionHooks {
   onOpen(): void;
   onNotice(notice: Notice): void;
   onClose(code: number): void;
-  /** For measuring: the socket as it opens, and how long each input took from being made to being acknowledged. */
+  /** For measuring: the socket as it opens, and how long each input took from being sent to being acknowledged. */
   onSocket?(socket: WorldSocket): void;
   onAck?(milliseconds: number): void;
 }
@@ -67,7 +67,7 @@ export class Connection {
   private frameAtMs = 0;
   private readonly batch = new InputBatch((inputs) => {
     this.socket?.sendBytes(Up.input, encodeInputs(inputs));
-    for (const sent of this.prediction.pending.slice(-inputs.length)) sent.sentAtMs = this.frameAtMs;
+    for (const sent of this.prediction.pending.slice(-inputs.length)) sent.sentAtMs = performance.now();
   });
 
   constructor(
@@ -136,7 +136,7 @@ export class Connection {
     const nowMs = performance.now();
     this.replica.read(state, own, isChanged);
     this.trails.record(this.replica.crew, this.replica.tick);
-    const hasJumped = this.prediction.reconcile(own.ack, (madeAtMs) => this.hooks.onAck?.(nowMs - madeAtMs));
+    const hasJumped = this.prediction.reconcile(own.ack, (sentAtMs) => this.hooks.onAck?.(nowMs - sentAtMs));
     // The earliest arrivals show the server's clock best; late ones move the estimate only slowly.
     const lateMs = nowMs - this.replica.tick * TICK_MS - this.epochMs;
     this.epochMs =
@@ -191,7 +191,7 @@ export class Connection {
       this.ping();
     }
     const dug = replica.terrain.dug.size;
-    prediction.apply(input, nowMs);
+    prediction.apply(input);
     batch.add(input, replica.enemies.size > 0);
     // What a dig pays comes from the server.
     if (replica.terrain.dug.size > dug) batch.flush();

@@ -12,7 +12,6 @@ const JUMP_DISTANCE = 4 * TILE_SIZE;
 
 interface Sent {
   input: Input;
-  madeAtMs: number;
   /** Infinity while it waits for others to be sent with. */
   sentAtMs: number;
   /** Where it was predicted to leave the player. */
@@ -35,7 +34,7 @@ export class Prediction {
 
   constructor(private readonly replica: Replica) {}
 
-  apply(input: Input, madeAtMs: number): void {
+  apply(input: Input): void {
     const { replica, at } = this;
     const { me, catalog } = replica;
     const stats = statsOf(catalog, me);
@@ -44,15 +43,15 @@ export class Prediction {
       const verdict = judgeDig(replica, at, stats, input.target);
       if (verdict.ok) this.dig(stats, input.target, verdict);
     }
-    this.pending.push({ input, madeAtMs, sentAtMs: Infinity, after: { ...at } });
+    this.pending.push({ input, sentAtMs: Infinity, after: { ...at } });
     this.show();
   }
 
   /** Call after each patch, while the replica's `me` holds the server's word. True if the player has jumped. */
-  reconcile(ack: number, onAck: (madeAtMs: number) => void): boolean {
+  reconcile(ack: number, onAck: (sentAtMs: number) => void): boolean {
     const { me } = this.replica;
     const done = this.pending.splice(0, (ack - this.acked) & 255);
-    for (const { madeAtMs } of done) onAck(madeAtMs);
+    for (const { sentAtMs } of done) onAck(sentAtMs);
     this.acked += done.length;
     this.replica.tiles.settle(this.acked);
     this.replica.looseRock.settle(this.acked);

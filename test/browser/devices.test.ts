@@ -190,6 +190,7 @@ describe.skipIf(noBrowser)('the page', () => {
 
   test('/wfc-debug draws a level of 50 chunks, and no seam lets a loud background through', async () => {
     page = await openPage(browser, `${server.url}wfc-debug?seed=7&columns=5&rows=10&loud=1&trees=0`, {
+      isDrawn: true,
       viewport: { width: 1000, height: 900 },
       stored: { quality: 'medium' },
     });

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Stand } from '../../../shared/features/lanterns/state.ts';
+import { guardianOf } from '../../../shared/features/lanterns/terms.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { distance } from '../../../shared/hex/plane.ts';
 import type { Session } from '../../../shared/replica/session.ts';
@@ -56,10 +57,13 @@ export function drawSieges({ session, view, overlay, effects, isOnScreen }: Fram
 export function StandMeters({ shell }: { shell: Shell }): VNode | null {
   const [hub, stand] = nearestStands(shell.view).at(0) ?? [];
   if (hub === undefined || stand === undefined) return null;
+  // A guardian gives no breather.
+  const isPressed = stand.stalled === 'breather' && guardianOf(shell.view, hub) !== undefined;
+  const stalled = isPressed ? null : stand.stalled;
   return (
     <div class="siege">
-      <Meter kind={stand.stalled ? 'stand stalled' : 'stand'} share={stand.progress}>
-        {STAND_TEXTS[stand.stalled ?? 'held']}
+      <Meter kind={stalled === null || stalled === 'breather' ? 'stand' : 'stand stalled'} share={stand.progress}>
+        {STAND_TEXTS[stalled ?? 'held']}
         {stand.surges > 1 && stand.stalled !== 'empty' && ` · ${stand.surge}/${stand.surges}`}
       </Meter>
       <Meter kind={isUnderAttack(shell.session, hub) ? 'flame alarm' : 'flame'} share={stand.flame}>

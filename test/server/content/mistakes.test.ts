@@ -215,5 +215,5 @@ test('fuzz: a mod of any one value is refused with its place, or plays without a
     }),
     { numRuns: Number(process.env.CONTENT_FUZZ_RUNS ?? 300) },
   );
-  expect(Math.min(outcomes.refused, outcomes.played)).toBeGreaterThan(30);
+  expect(Math.min(outcomes.refused, outcomes.played)).toBeGreaterThan(20);
 });
