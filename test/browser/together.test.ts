@@ -1,7 +1,6 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { cellOf, chunkCentre, chunkOf } from '../../shared/hex/chunk.ts';
 import { NEIGHBOURS, tileAtColumn } from '../../shared/hex/tile.ts';
-import fixture from '../fixtures/generator-1.json';
 import { badNetwork } from '../support/bad-network.ts';
 import {
   launchBrowser,
@@ -12,6 +11,7 @@ import {
   playAsOwner,
   runInBrowser,
 } from '../support/browser.ts';
+import { PINNED_HASHES } from '../support/chunk-hashes.ts';
 import { cleanUp, startServer } from '../support/server.ts';
 
 afterEach(cleanUp);
@@ -201,7 +201,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
 
   test('the generator gives the pinned chunks, as it does in Node', async () => {
     expect(await runInBrowser(await launchBrowser(), 'test/support/chunk-hashes.ts', 'chunkHashes()')).toEqual(
-      fixture.hashes,
+      PINNED_HASHES,
     );
   });
 });

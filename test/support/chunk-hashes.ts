@@ -3,7 +3,8 @@ import { CELL_OFFSETS, chunkCentre, chunkOf } from '../../shared/hex/chunk.ts';
 import { tileAtColumn } from '../../shared/hex/tile.ts';
 import { Generator } from '../../shared/worldgen/generator.ts';
 import { hash } from '../../shared/worldgen/random.ts';
-import fixture from '../fixtures/generator-1.json';
+import version1 from '../fixtures/generator-1.json';
+import version2 from '../fixtures/generator-2.json';
 
 const PLACES = [
   [0, 0],
@@ -16,36 +17,37 @@ const PLACES = [
   [2040, 1020],
 ];
 
-/** The fixture's genesis as a load reads it, with the defaults of the fields that came later. */
-export function genesisOfVersion1(seed) {
-  const { layers, level, exotics } = fixture.genesis;
+/** A fixture's genesis as a load reads it, with the defaults of the fields that came later. */
+function genesisOf({ genesis }, seed) {
   return {
-    ...fixture.genesis,
+    ...genesis,
     seed,
-    layers: layers.map((band) => bandSchema.parse(band)),
-    level: levelSchema.parse(level),
-    exotics: exotics.map((exotic) => exoticSchema.parse(exotic)),
+    layers: genesis.layers.map((band) => bandSchema.parse(band)),
+    level: levelSchema.parse(genesis.level),
+    exotics: genesis.exotics.map((exotic) => exoticSchema.parse(exotic)),
   };
 }
 
-/** Materials, hollows and roads of a few chunks, for the genesis that the fixture holds. It runs in browsers too. */
-export function chunkHashes() {
+export const genesisOfVersion1 = (seed) => genesisOf(version1, seed);
+
+/** Materials, hollows and roads of the chunks at some places, and what `more` says of each of their tiles. */
+function hashesOf(fixture, places, more) {
   const hashes = {};
   for (const [seed, rituals] of [
     [0, 0],
     [1, 0],
     [4294967295, 3],
   ]) {
-    const generator = new Generator(genesisOfVersion1(seed));
+    const generator = new Generator(genesisOf(fixture, seed));
     const { hubs, heart } = generator.level;
-    const chunks = [...PLACES.map(([column, row]) => tileAtColumn(column, row)), hubs[0].tile, hubs[heart].tile].map(
+    const chunks = [...places.map(([column, row]) => tileAtColumn(column, row)), hubs[0].tile, hubs[heart].tile].map(
       chunkOf,
     );
     hashes[`seed ${seed}, ${rituals} rituals`] = chunks.map((chunk) =>
       [...CELL_OFFSETS].reduce((sum, offset) => {
         const tile = chunkCentre(chunk) + offset;
         return hash(
-          sum,
+          more(sum, generator, tile),
           generator.materialAt(tile, rituals),
           generator.hollowAt(tile) * 2 + Number(generator.surface.isRoad(tile)),
         );
@@ -54,5 +56,18 @@ export function chunkHashes() {
   }
   return hashes;
 }
+
+/** For each pinned generator. It runs in browsers too. */
+export function chunkHashes() {
+  const inEachBand = version2.genesis.layers.map(({ firstRow, lastRow }) => [0, (firstRow + lastRow) >> 1]);
+  return [
+    hashesOf(version1, PLACES, (sum) => sum),
+    hashesOf(version2, [...PLACES, ...inEachBand], (sum, generator, tile) =>
+      hash(sum, generator.lodeAt(tile), (generator.grainAt(tile) ?? 6) * 2 + Number(generator.isPillar(tile))),
+    ),
+  ];
+}
+
+export const PINNED_HASHES = [version1.hashes, version2.hashes];
 
 globalThis.chunkHashes = chunkHashes;

@@ -1,10 +1,11 @@
 import { hash } from '../../shared/worldgen/random.ts';
 
+const plain = (value) =>
+  JSON.parse(JSON.stringify(value, (_, each) => (each instanceof Map ? Object.fromEntries(each) : each)));
+
 /** All that a player would miss of a world, in a form that no change of storage alters. */
 function factsOf(world) {
   const { terrain, status } = world;
-  const plain = (value) =>
-    JSON.parse(JSON.stringify(value, (_, each) => (each instanceof Map ? Object.fromEntries(each) : each)));
   const digest = (tiles) => [tiles.length, [...tiles].sort().reduce((sum, tile) => hash(sum, 0, tile), 0)];
   return plain({
     seed: terrain.generator.genesis.seed,
@@ -45,4 +46,13 @@ export function factsOfFormat1(world) {
     FIELDS_SINCE_FORMAT_1.includes(key) ? undefined : value,
   );
   return { ...JSON.parse(text), secret: Number.parseInt(world.secret, 10) };
+}
+
+export function factsOfFormat2(world) {
+  const charms = [...world.players.values()].map(({ id, charms }) => [id, plain(charms)]);
+  return {
+    ...factsOf(world),
+    charms: Object.fromEntries(charms),
+    ...plain({ status: world.status, stands: world.stands }),
+  };
 }

@@ -6,8 +6,7 @@ import { Generator, NO_HOLLOW, RIM } from '../../../shared/worldgen/generator.ts
 import { createGenesis } from '../../../shared/worldgen/genesis.ts';
 import { createLevel } from '../../../shared/worldgen/level.ts';
 import { WILDS } from '../../../shared/zones/zone-grid.ts';
-import fixture from '../../fixtures/generator-1.json';
-import { chunkHashes } from '../../support/chunk-hashes.ts';
+import { chunkHashes, PINNED_HASHES } from '../../support/chunk-hashes.ts';
 import { content, contentWith, isLikely } from '../../support/world.ts';
 
 /** Lodes and twists have tests of their own. */
@@ -28,8 +27,8 @@ function census(terrain, firstRow, lastRow) {
   return counts;
 }
 
-test('generator 1 gives the pinned chunks, for ever', () => {
-  expect(chunkHashes()).toEqual(fixture.hashes);
+test('each generator gives its pinned chunks, for ever', () => {
+  expect(chunkHashes()).toEqual(PINNED_HASHES);
 });
 
 test('the game ships seven bands and eight ores or more, beginning with surface, dirt and clay', () => {
