@@ -58,7 +58,7 @@ export class Scenery extends Group {
     this.add(this.figures, this.shadows);
   }
 
-  /** Without detail, the air is clear and nothing small grows outside the caverns. */
+  /** Without detail, the air is clear, caverns have half their growth, and nothing small grows outside them. */
   layOut(view: GameView, focus: Point, extent: Point, hasDetail: boolean): void {
     const key = `${this.land.version} ${extent.x} ${extent.y} ${hasDetail}`;
     if (key === this.laidOut) return;
@@ -156,7 +156,7 @@ export class Scenery extends Group {
     const pose = { yaw: rollFor(tile, 3) * 6, height: -1 };
     const hollow = generator.hollowAt(tile);
     const isByWall = offsetsWithin(2).some((step) => generator.hollowAt(tile + step) === NO_HOLLOW);
-    if (hollow === NO_HOLLOW || rollFor(tile, 2) > (isByWall ? 0.8 : 0.12)) {
+    if (hollow === NO_HOLLOW || rollFor(tile, 2) > (isByWall ? 0.8 : 0.12) * (hasDetail ? 1 : 0.5)) {
       if (hasDetail) this.figures.place(PEBBLES, at, { ...pose, tint: rockColour(terrain, tile) });
       return;
     }

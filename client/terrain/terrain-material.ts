@@ -122,16 +122,18 @@ void main() {
   #ifdef DETAILED
   colour *= .74 + .52 * (dot(texture(patterns[0], patternAt), share0) + dot(texture(patterns[1], patternAt), share1) + dot(texture(patterns[2], patternAt), share2));
   #endif
-  vec3 etching = GLYPH(glyphsAt.xy);
+  #ifdef DETAILED
+  vec3 etching = GLYPH(glyphsAt.xy), crack = accent.a > .5 ? GLYPH(crackAt) : vec3(0);
+  #else
+  // In software each sample is dear, whether its branch is taken or not, so cracks take the etching's.
+  vec3 glyph = GLYPH(accent.a > .5 ? crackAt : glyphsAt.xy), crack = accent.a > .5 ? glyph : vec3(0), etching = glyph - crack;
+  #endif
   if (base.a > 0.) {
     vec3 shape = GLYPH(glyphsAt.zw) * base.a;
     colour = colour * (1. - shape.r - shape.g - shape.b) + body * shape.r + .03 * shape.g + accent.rgb * shape.b;
   }
   colour = mix(colour * (1. - .42 * etching.g + .26 * etching.b), accent.rgb, etching.r);
-  if (accent.a > .5) {
-    vec3 crack = GLYPH(crackAt);
-    colour = mix(colour * (1. + .35 * crack.g) + .12 * crack.g, vec3(.04, .03, .03), crack.r);
-  }
+  colour = mix(colour * (1. + .35 * crack.g) + .12 * crack.g, vec3(.04, .03, .03), crack.r);
   gl_FragColor = vec4(colour, 1);
 }`;
 

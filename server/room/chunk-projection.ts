@@ -22,6 +22,8 @@ const LEAVE_DISTANCE = 55 * TILE_SIZE;
 const THINGS_PER_PATCH = 1500;
 /** What a chunk with nothing on it counts as. */
 const THINGS_PER_CHUNK = 8;
+/** A fixture or a gravestone is an object with several fields, and a mark is one number. */
+const THINGS_PER_OBJECT = 4;
 
 /** What one client has in view. */
 export interface ChunkView {
@@ -103,7 +105,7 @@ export class ChunkProjection {
       watched.watchers++;
       chunkView.chunks.add(chunk);
       chunkView.view.add(watched.state);
-      left -= THINGS_PER_CHUNK + fixtures.size + marks.size + graves.size;
+      left -= THINGS_PER_CHUNK + marks.size + THINGS_PER_OBJECT * (fixtures.size + graves.size);
       if (left <= 0) return;
       turns.push(chunkView);
     }

@@ -102,7 +102,7 @@ async function journey(browser, server) {
     };
   };
   // The first lap compiles the code and builds each model once.
-  const before = await lap([303, 363]);
+  const before = await lap([123, 243, 363]);
   visited.clear();
   const after = await lap([103, 203, 403]);
   show('Chunks streamed in and out', visited.size, '', { atLeast: 200 });
