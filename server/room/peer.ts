@@ -31,12 +31,14 @@ export class Peer {
   silentTicks = 0;
   private actionsAcknowledged = 0;
   private isReading = true;
+  private readonly tcp: Socket;
 
   constructor(
     readonly client: Client,
     readonly ticket: Ticket,
   ) {
     this.inbox = new Inbox(ticket.player);
+    this.tcp = Reflect.get(this.socket, '_socket');
     this.socket.on('pong', () => {
       this.silentTicks = 0;
     });
@@ -58,7 +60,9 @@ export class Peer {
   setReading(isReading: boolean): void {
     if (isReading === this.isReading) return;
     this.isReading = isReading;
-    Reflect.get(this.tcp, '_handle')?.[isReading ? 'readStart' : 'readStop']();
+    const handle = Reflect.get(this.tcp, '_handle');
+    if (isReading) handle?.readStart();
+    else handle?.readStop();
   }
 
   flush(): void {
@@ -75,9 +79,5 @@ export class Peer {
   terminate(): void {
     Reflect.get(this.socket, '_receiver')._loop = false;
     this.socket.terminate();
-  }
-
-  private get tcp(): Socket {
-    return Reflect.get(this.socket, '_socket');
   }
 }

@@ -40,17 +40,27 @@ function inBatches<T>(rows: readonly T[]): T[][] {
   return Array.from({ length: count }, (_, at) => rows.slice(at * ROWS_PER_STATEMENT, (at + 1) * ROWS_PER_STATEMENT));
 }
 
-function putBatch({ query }: Database, world: string, batch: readonly StoredRecord[]): Statement {
-  return statement(
-    query
-      .insertInto('records')
-      .values(batch.map(({ kind, id, crc, data }) => ({ world, kind, id, crc, data })))
-      .onConflict((conflict) =>
-        conflict
-          .columns(['world', 'kind', 'id'])
-          .doUpdateSet(({ ref }) => ({ crc: ref('excluded.crc'), data: ref('excluded.data') })),
-      ),
-  );
+/** By the number of rows. Building the query anew was most of what a save cost the game's thread. */
+const PUTS = new WeakMap<Database, Statement[]>();
+
+function putBatch(database: Database, world: string, batch: readonly StoredRecord[]): Statement {
+  const rows = batch.map(({ kind, id, crc, data }) => ({ world, kind, id, crc, data }));
+  const puts = PUTS.get(database) ?? [];
+  PUTS.set(database, puts);
+  puts[rows.length] ??= {
+    ...statement(
+      database.query
+        .insertInto('records')
+        .values(rows)
+        .onConflict((conflict) =>
+          conflict
+            .columns(['world', 'kind', 'id'])
+            .doUpdateSet(({ ref }) => ({ crc: ref('excluded.crc'), data: ref('excluded.data') })),
+        ),
+    ),
+    parameters: [],
+  };
+  return { ...puts[rows.length], parameters: rows.flatMap(Object.values) };
 }
 
 /** Other rooms can run between its batches. */

@@ -30,9 +30,9 @@ export function ownGravestones(world: World, { id }: Player): ServerGravestone[]
 export function sentView(world: World, me: Player, chunks: ReadonlySet<Chunk>): SentView {
   const inView = <T>(things: TileMap<T>): [Tile, T][] => [...chunks].flatMap((chunk) => [...things.inChunk(chunk)]);
   const nearby = inView(world.gravesByTile).flatMap(([tile]) => gravestonesShownAt(world, tile));
+  const { crew, lanterns, stands, stash, status } = world;
   return {
-    ...world,
-    me,
+    ...{ me, crew, lanterns, stands, stash, status },
     fixtures: new Map(inView(world.fixtures)),
     graves: new Map([...nearby, ...ownGravestones(world, me)].map((grave) => [grave.id, grave])),
     enemies: new Map([...world.enemies].filter(([, { from }]) => chunks.has(chunkOf(from)))),

@@ -16,6 +16,7 @@ export type SentView = Omit<GameView, 'catalog' | 'terrain' | 'tick'>;
 /** The order of a map's or an object's entries does not count. */
 function digest(value: unknown): number {
   if (typeof value === 'number') return hash(value, 1, (value % 1) * 2 ** 30);
+  if (typeof value === 'boolean') return Number(value);
   let sum = 0;
   if (typeof value !== 'object' || value === null) {
     const text = String(value);
@@ -29,7 +30,9 @@ function digest(value: unknown): number {
 
 /** Of the fields that a codec declares, which leaves out those that the server keeps to itself. */
 function digestFields<T extends object>(thing: T, keys: readonly (keyof T)[]): number {
-  return keys.reduce((sum, key) => hash(sum, 3, digest(thing[key])), 0);
+  let sum = 0;
+  for (const key of keys) sum = hash(sum, 3, digest(thing[key]));
+  return sum;
 }
 
 function digestEach<T>(things: ReadonlyMap<number, T>, digestOne: (thing: T) => number): number {
