@@ -1,6 +1,6 @@
 import { isBurning } from '../../shared/features/wick/light.ts';
 import { DIFFICULTIES } from '../../shared/game/status.ts';
-import { offsetsWithin, TILE_KEY_LIMIT, type Tile, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
+import { isInWorld, offsetsWithin, TILE_KEY_LIMIT, type Tile, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
 import { type Action, actionSchema } from '../../shared/protocol/actions.ts';
 import { sanitizeInput } from '../../shared/protocol/input.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
@@ -81,7 +81,7 @@ function dangers(world: World, random: Random, player: number): Staging[] {
 /** A well-formed action that makes no sense but by chance. */
 function anyAction(world: World, random: Random, player: number): Action | undefined {
   const { content } = world.catalog;
-  const near = tilesNear(world, player);
+  const near = tilesNear(world, player).filter(isInWorld);
   const built = near.filter((tile) => world.fixtures.has(tile));
   const charms = ['none', ...content.charms.map(({ id }) => id)];
   const type =
