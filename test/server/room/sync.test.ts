@@ -146,6 +146,8 @@ describe.concurrent('what a client sees', () => {
     }),
   )('the comparison with the server names `%s` when that part is wrong', async (part, tamper) => {
     const { view, session } = await (await server.createWorld()).join();
+    // The patch that brings this would mend the damage.
+    await until(() => view.me.flameSteps > 0);
     expect(await session.differences()).toEqual([]);
     tamper(view);
     expect(await session.differences()).toEqual([part]);

@@ -151,7 +151,7 @@ test('a wave comes in surges, each larger and thicker than the last, with a brea
 });
 
 test('a crew at half health is sent a few enemies at a time, and still the whole wave', () => {
-  const { world, hub, terms, kindle } = atLantern('stone');
+  const { world, hub, terms, kindle } = atLantern('granite');
   const wound = () => stage(world, { type: 'health', player: 1, hp: 30 });
   shelter(world);
   wound();
