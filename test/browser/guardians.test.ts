@@ -77,11 +77,11 @@ describe.skipIf(noBrowser)('with a gamepad', () => {
     await outlast(isShown, `${name}, phase 1 of 3`);
   }
 
-  /** Waits for something, while the stand's wave is kept small and weak. */
+  /** Waits for something, with the stand's wave over and what is left of it weak. */
   function outlast(read, arg) {
     const waited = async () => {
       await world.stage(
-        { type: 'stand', hub, progress: 0.8 },
+        { type: 'stand', hub, progress: 1 },
         ...WAVE.map(({ id }) => ({ type: 'wound', kind: id, share: 0 })),
       );
       await page.waitForTimeout(150);
@@ -126,7 +126,6 @@ describe.skipIf(noBrowser)('with a gamepad', () => {
     await world.stage({ type: 'wound', kind: 'warden', share: 0.01 });
     await outlast(wasSaid, 'Warden of the Heart is slain');
 
-    await world.stage({ type: 'stand', hub, progress: 1 });
     await page.getByText('A curse is open: The Draught.').waitFor();
     await page.snap('victory');
     await page.button('Begin a new world under The Draught').click();
