@@ -6,8 +6,8 @@ export default defineConfig({
     setupFiles: ['test/support/seed.ts'],
     // Most tests wait on a server's ticks.
     maxWorkers: 3,
-    // A fight in a browser runs in real time, and can be lost on a machine that is starved.
-    retry: process.env.CI ? 2 : 0,
+    // Servers and pages run in real time, and a starved machine can make a bot seem silent.
+    retry: process.env.CI ? 1 : 0,
     // No test measures time: this only ends one that hangs.
     testTimeout: 300_000,
     hookTimeout: 300_000,
