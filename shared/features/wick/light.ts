@@ -65,11 +65,9 @@ export function isBurning(fixture: Fixture | undefined): boolean {
 export function mayReachFlame({ terrain, lanterns }: LitGround, tile: Tile): boolean {
   if (rowOf(tile) < LIGHT_STEPS) return true;
   const { hubs } = terrain.generator.level;
-  const y = centreY(tile);
   for (let hub = 0; hub < hubs.length; hub++) {
     const reach = hubs[hub].r + (LIGHT_STEPS + 1) * TILE_SIZE;
-    if (lanterns[hub] === Lantern.lit && Math.abs(hubs[hub].y - y) <= reach && distanceToTile(hubs[hub], tile) <= reach)
-      return true;
+    if (lanterns[hub] === Lantern.lit && distanceToTile(hubs[hub], tile) <= reach) return true;
   }
   return false;
 }

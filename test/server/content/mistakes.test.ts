@@ -213,7 +213,7 @@ test('fuzz: a mod of any one value is refused with its place, or plays without a
       if (outcome.content !== undefined)
         expect(simulate(outcome.content, { seed: 1, ticks: 300, players: 2, faults: true }).problems).toEqual([]);
     }),
-    { numRuns: Number(process.env.CONTENT_FUZZ_RUNS ?? 300) },
+    { numRuns: Number(process.env.CONTENT_FUZZ_RUNS ?? 360) },
   );
-  expect(Math.min(outcomes.refused, outcomes.played)).toBeGreaterThan(20);
+  expect(Math.min(outcomes.refused, outcomes.played)).toBeGreaterThan(30);
 });
