@@ -12,6 +12,8 @@ import type { CommandAnswer, CommandReplies, CommandRequest } from '../operator/
 import { PlainError } from '../plain-error.ts';
 import { addressesOf, choosePublicUrl, hostKeyOf, issueOperatorKey } from '../store/settings.ts';
 import { askServer, openStore, type Store } from '../store/store.ts';
+import { isLoaded } from '../store/upkeep.ts';
+import { listWorlds } from '../store/worlds.ts';
 import { linksAt } from './links.ts';
 import { table } from './options.ts';
 import type { Report } from './world-jobs.ts';
@@ -47,6 +49,15 @@ async function ask<Request extends CommandRequest>(
 async function withStore(flags: Flags, job: (store: Store) => Promise<Report>): Promise<Report> {
   const store = await openStore({ ...flags, role: 'writer', needs: 'worlds' });
   return job(store).finally(() => store.close());
+}
+
+async function requireSaved(flags: Flags): Promise<void> {
+  const store = await openStore({ ...flags, role: 'reader', needs: 'worlds' });
+  const unsaved = (await listWorlds(store).finally(() => store.close())).filter(isLoaded);
+  if (unsaved.length > 0)
+    throw new PlainError(
+      `it has stopped, but could not save the latest play of ${unsaved.map(({ id }) => id).join(', ')}; its log says why`,
+    );
 }
 
 function describe({ nowMs, worlds, otherWorlds, refusals, publicUrl, stopsAtMs }: ServerStatus): string[] {
@@ -93,6 +104,7 @@ export const JOBS = {
     for (const untilMs = performance.now() + STOPS_WITHIN_MS; performance.now() < untilMs; await sleep(200)) {
       // One that answers no has been started again already.
       const answer = await askServer<{ reply: boolean }>(flags, { type: 'is-stopping' } satisfies CommandRequest);
+      if (answer === undefined) await requireSaved(flags);
       if (!answer?.reply) return { value: { stopped: true }, lines: 'It has stopped.' };
     }
     throw new PlainError('the server has not stopped yet; a later "stop" may have put it off');

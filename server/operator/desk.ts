@@ -2,8 +2,8 @@ import type { OperatorReplies, ServerStatus, StoredWorld } from '../../shared/pr
 import { type Context, publicUrlOf } from '../http/context.ts';
 import { messageOf } from '../plain-error.ts';
 import { lastBackupTimes } from '../store/backups.ts';
-import { UPKEEP } from '../store/upkeep.ts';
-import { listWorlds, type WorldRow } from '../store/worlds.ts';
+import { isLoaded } from '../store/upkeep.ts';
+import { listWorlds } from '../store/worlds.ts';
 
 /** What a command asks of a running server. Whoever can ask can already write to the store, so none holds a secret. */
 export type CommandRequest =
@@ -18,8 +18,6 @@ export interface CommandReplies {
 
 export type CommandAnswer<Reply> = { reply: Reply } | { error: string };
 
-const isHeld = ({ holder }: WorldRow): boolean => holder !== null && holder !== UPKEEP;
-
 /** Of the whole cluster, whichever process is asked. */
 export async function readStatus(context: Context): Promise<ServerStatus> {
   const { store, directory, refusals, countdown } = context;
@@ -29,7 +27,7 @@ export async function readStatus(context: Context): Promise<ServerStatus> {
     publicUrlOf(context),
   ]);
   rows.sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
-  const outcomes = await Promise.all(rows.map((row) => isHeld(row) && directory.visit(row.id, { type: 'report' })));
+  const outcomes = await Promise.all(rows.map((row) => isLoaded(row) && directory.visit(row.id, { type: 'report' })));
   const status: ServerStatus = {
     nowMs: Date.now(),
     publicUrl: publicUrl ?? null,
@@ -54,7 +52,7 @@ export async function readStatus(context: Context): Promise<ServerStatus> {
 }
 
 export async function announce({ store, directory, log }: Context, text: string): Promise<CommandReplies['announce']> {
-  const held = (await listWorlds(store)).filter(isHeld);
+  const held = (await listWorlds(store)).filter(isLoaded);
   const outcomes = await Promise.all(held.map(({ id }) => directory.visit(id, { type: 'announce', text })));
   const crews = outcomes.map(({ report }) => report?.players.length ?? 0).filter((size) => size > 0);
   const told = { worlds: crews.length, players: crews.reduce((sum, size) => sum + size, 0) };
