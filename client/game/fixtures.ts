@@ -1,14 +1,16 @@
 import { itemName } from '../../shared/content/catalog.ts';
 import { isInReach } from '../../shared/features/digging/dig-rules.ts';
+import { isBurning } from '../../shared/features/wick/light.ts';
 import { statsOf } from '../../shared/game/stats.ts';
 import { centreOf } from '../../shared/hex/plane.ts';
-import { offsetsWithin, TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
+import { offsetsWithin, stepsBetween, TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
 import type { Feature } from '../tables/features.ts';
 import { fixtureLook } from '../tables/fixtures.ts';
 import type { Prompt } from '../ui/prompts.ts';
 import type { Shell } from '../ui/shell.ts';
 
 const OWN_AND_NEIGHBOURS = offsetsWithin(1);
+const FIGHT_STEPS = 6;
 
 function promptsAt(shell: Shell, tile: Tile): Prompt[] {
   const { view } = shell.session;
@@ -16,7 +18,10 @@ function promptsAt(shell: Shell, tile: Tile): Prompt[] {
   if (fixture === undefined || !isInReach(statsOf(view.catalog, view.me), view.me, tile)) return [];
   const prompts = fixtureLook(fixture).prompts(shell, tile, fixture);
   if (!('item' in fixture)) return prompts;
-  const label = `Take ${itemName(view.catalog, fixture.item).toLowerCase()}`;
+  // A stray thumb must not break the wick in a fight, so there the key works but no button shows.
+  const isRisky =
+    isBurning(fixture) && [...view.enemies.values()].some(({ to }) => stepsBetween(to, tile) <= FIGHT_STEPS);
+  const label = isRisky ? undefined : `Take ${itemName(view.catalog, fixture.item).toLowerCase()}`;
   return [...prompts, { command: 'remove', label, run: () => shell.act({ type: 'remove', tile }) }];
 }
 
