@@ -15,7 +15,8 @@ const DAMAGE = {
 export type DamageKind = keyof typeof DAMAGE;
 
 export function heal(world: World, player: Player, hp: number): void {
-  player.hp = Math.min(statsOf(world.catalog, player).maxHp, player.hp + Math.round(hp));
+  const missing = Math.max(0, statsOf(world.catalog, player).maxHp - player.hp);
+  player.hp += Math.min(missing, Math.round(hp));
 }
 
 /** All harm to a player passes through here. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hurtPlayer } from '../../../server/features/health/health.ts';
+import { heal, hurtPlayer } from '../../../server/features/health/health.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { Use } from '../../../shared/protocol/input.ts';
 import { byId } from '../../support/mods.ts';
@@ -15,6 +15,16 @@ function hungry(hp) {
   world.crew.get(1).hp = hp;
   return { world, centre, eat: () => refusalOf(world, 1, { type: 'eat', item: 'mushroom' }) };
 }
+
+test.each([
+  { hp: 10, healed: 30 },
+  { hp: FULL - 5, healed: FULL },
+  { hp: 2 * FULL, healed: 2 * FULL },
+])('healing by 20 takes $hp health to $healed', ({ hp, healed }) => {
+  const { world } = hungry(hp);
+  heal(world, world.crew.get(1), 20);
+  expect(hpOf(world)).toBe(healed);
+});
 
 test('a meal heals as it ends, and the next must wait', () => {
   const { world, eat } = hungry(1);
