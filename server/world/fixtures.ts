@@ -66,7 +66,7 @@ export function dismantle(world: World, tile: Tile, into: Holder): void {
 /** Whether a fixture of this kind stands within `reach`, a list of offsets, of a place. */
 export function isFixtureNear(world: World, at: Point, kind: Fixture['kind'], reach: readonly number[]): boolean {
   const tile = tileUnder(at.x, at.y);
-  return world.fixtures.size > 0 && reach.some((step) => world.fixtures.get(tile + step)?.kind === kind);
+  return reach.some((step) => world.fixtures.get(tile + step)?.kind === kind);
 }
 
 export function hasRoomForFixture({ fixtures }: World, tile: Tile): boolean {

@@ -26,11 +26,12 @@ function isProtected(world: World, tile: Tile): boolean {
     NEIGHBOURS.some((step) => world.terrain.loose.has(tile + step)) ||
     [...world.crew.values()].some((player) => distanceToTile(player, tile) < CLEARANCE) ||
     [...world.enemies.values()].some(isUnder) ||
-    [...world.stands.values()].some(({ braziers }) => braziers.some((brazier) => brazier.tile === tile))
+    [...world.stands.values()].some(({ braziers }) => braziers.some((brazier) => brazier.tile === tile)) ||
+    world.wick.runsThrough(tile)
   );
 }
 
-/** Fills one open tile with plain rock, within a tick, unless that could strand or bury anything. */
+/** Fills one open tile with plain rock, within a tick, unless that could strand or bury anything, or cut the wick. */
 export function raiseRock(world: World, tile: Tile): void {
   const { terrain } = world;
   if (!world.connected.has(tile) || !canBeGoneRound(world, tile) || isProtected(world, tile)) return;
@@ -40,5 +41,4 @@ export function raiseRock(world: World, tile: Tile): void {
   world.refilled.add(tile);
   if (terrain.generatedAt(tile) === plain) terrain.restore(tile);
   else terrain.set(tile, plain);
-  world.wick.tileClosed(tile);
 }

@@ -2,7 +2,7 @@ import type { Ground } from '../features/digging/dig-rules.ts';
 import type { Enemy } from '../features/enemies/state.ts';
 import type { Gravestone } from '../features/falling/state.ts';
 import type { Stand } from '../features/lanterns/state.ts';
-import type { Tile } from '../hex/tile.ts';
+import type { ReadonlyTileMap } from '../hex/tile-map.ts';
 import type { Items } from '../state/codecs.ts';
 import type { Fixture } from './fixtures.ts';
 import type { Crewmate, Self } from './player.ts';
@@ -19,7 +19,7 @@ export interface GameView extends Ground, Transients {
   /** Everyone online, `me` included. */
   readonly crew: ReadonlyMap<number, Crewmate>;
   readonly enemies: ReadonlyMap<number, Enemy>;
-  readonly fixtures: ReadonlyMap<Tile, Fixture>;
+  readonly fixtures: ReadonlyTileMap<Fixture>;
   /** In a replica: those nearby, and the player's own wherever they are. */
   readonly graves: ReadonlyMap<number, Gravestone>;
   /** A `Lantern` state for each hub. */

@@ -1,7 +1,9 @@
-import { type Chunk, chunkOf } from './chunk.ts';
-import type { Tile } from './tile.ts';
+import { CHUNK_RADIUS, type Chunk, chunkOf } from './chunk.ts';
+import { NEIGHBOURS, type Tile } from './tile.ts';
 
 const NOTHING: ReadonlyMap<Tile, never> = new Map<Tile, never>();
+
+export type ReadonlyTileMap<T> = ReadonlyMap<Tile, T> & Pick<TileMap<T>, 'mayHaveWithin'>;
 
 /** A map for the few tiles that carry more than a bit. It can also list one chunk's entries without a scan. */
 export class TileMap<T> extends Map<Tile, T> {
@@ -29,6 +31,12 @@ export class TileMap<T> extends Map<Tile, T> {
 
   inChunk(chunk: Chunk): ReadonlyMap<Tile, T> {
     return this.byChunk.get(chunk) ?? NOTHING;
+  }
+
+  /** False only if no entry is so near. Up to a chunk's radius, any chunk that reaches into a hexagon holds one of its corners. */
+  mayHaveWithin(tile: Tile, steps: number): boolean {
+    const corner = Math.ceil(steps);
+    return corner > CHUNK_RADIUS || NEIGHBOURS.some((step) => this.byChunk.has(chunkOf(tile + corner * step)));
   }
 
   chunks(): Iterable<Chunk> {

@@ -1,4 +1,5 @@
 import { enemyCodec, Stance } from '../features/enemies/state.ts';
+import type { Fixture } from '../game/fixtures.ts';
 import { crewmateCodec } from '../game/player.ts';
 import { forEachTransient } from '../game/transients.ts';
 import type { GameView } from '../game/view.ts';
@@ -11,7 +12,9 @@ import { hash } from '../worldgen/random.ts';
 export type ViewDigest = Record<keyof typeof PARTS | 'tiles', number>;
 
 /** What a client is sent: `GameView` without what it makes for itself. */
-export type SentView = Omit<GameView, 'catalog' | 'terrain' | 'tick'>;
+export interface SentView extends Omit<GameView, 'catalog' | 'terrain' | 'tick' | 'fixtures'> {
+  readonly fixtures: ReadonlyMap<Tile, Fixture>;
+}
 
 /** The order of a map's or an object's entries does not count. */
 function digest(value: unknown): number {

@@ -5,12 +5,14 @@ import type { MapSchema } from '@colyseus/schema';
  * It reads only the collections that a patch has touched, and in those only the entries that are new.
  */
 export class CollectionMirror<Thing> {
-  readonly things = new Map<number, Thing>();
   private readonly known = new Map<object, Map<object, number>>();
   /** How many collections hold each id. A gravestone can be both in a chunk and among its owner's. */
   private readonly holders = new Map<number, number>();
 
-  constructor(private readonly readThing: (state: never) => Thing) {}
+  constructor(
+    private readonly readThing: (state: never) => Thing,
+    readonly things = new Map<number, Thing>(),
+  ) {}
 
   update<State extends object>(collection: MapSchema<State>, idOf: (key: string) => number = Number): void {
     const before = this.known.get(collection);

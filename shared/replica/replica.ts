@@ -10,6 +10,7 @@ import type { Status } from '../game/status.ts';
 import { forEachTransient, TRANSIENT_NAMES, type Transients } from '../game/transients.ts';
 import type { GameView } from '../game/view.ts';
 import { type Chunk, tileOfCell } from '../hex/chunk.ts';
+import { TileMap } from '../hex/tile-map.ts';
 import { unpackPose } from '../protocol/packing.ts';
 import { type ChunkState, type OwnState, readFixture, WIRE, type WorldState } from '../protocol/state.ts';
 import type { Items } from '../state/codecs.ts';
@@ -29,12 +30,12 @@ export class Replica implements GameView {
   readonly looseRock: PieceMirror;
   readonly me: Self;
   readonly crew = new Map<number, Crewmate>();
+  readonly fixtures = new TileMap<Fixture>();
   private readonly mirrors = {
-    fixtures: new CollectionMirror<Fixture>(readFixture),
+    fixtures: new CollectionMirror<Fixture>(readFixture, this.fixtures),
     ...forEachTransient((name) => new CollectionMirror((state) => WIRE[name].read(state) as never)),
     graves: new CollectionMirror<Gravestone>((state) => WIRE.gravestone.read(state)),
   };
-  readonly fixtures = this.mirrors.fixtures.things;
   readonly shots: Transients['shots'] = this.mirrors.shots.things;
   readonly pieces: Transients['pieces'] = this.mirrors.pieces.things;
   readonly fuses: Transients['fuses'] = this.mirrors.fuses.things;

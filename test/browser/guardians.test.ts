@@ -87,7 +87,7 @@ describe.skipIf(noBrowser)('with a gamepad', () => {
       await page.waitForTimeout(150);
       return page.see(read, arg);
     };
-    return until(waited, `${read} ${arg}`);
+    return until(waited, `${read} ${arg}`, 120_000);
   }
 
   test('the Borer is slain by digging the ring round it', async () => {

@@ -27,7 +27,7 @@ export function sideWithSteps(world: World, enemy: ServerEnemy, scent: Scent, st
 export function pursue(world: World, enemy: ServerEnemy, scent: Scent, seeksWalls = false): void {
   const steps = scent.stepsTo(enemy.to);
   const ahead = steps > 1 ? sideWithSteps(world, enemy, scent, steps - 1) : undefined;
-  if (world.fixtures.size > 0 && (ahead === undefined || seeksWalls)) {
+  if (ahead === undefined || seeksWalls) {
     const wall = NEIGHBOURS.map((step) => enemy.to + step).find(
       (tile) => wallAt(world, tile) !== undefined && (seeksWalls || scent.stepsTo(tile) < steps),
     );

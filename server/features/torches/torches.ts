@@ -18,7 +18,7 @@ function torchAt(world: World, tile: Tile): Torch | undefined {
 
 /** The nearest first. */
 export function burningTorchesAround(world: World, centre: Tile, steps: number): Tile[] {
-  if (world.fixtures.size === 0) return [];
+  if (!world.fixtures.mayHaveWithin(centre, steps)) return [];
   return offsetsWithin(steps)
     .filter((offset) => torchAt(world, centre + offset)?.burning)
     .map((offset) => centre + offset);
@@ -34,7 +34,6 @@ export function snuffTorch(world: World, tile: Tile): void {
 }
 
 export function relightAround(world: World, centre: Tile, steps: number): void {
-  if (world.fixtures.size === 0) return;
   for (const offset of offsetsWithin(steps)) {
     const torch = torchAt(world, centre + offset);
     if (!torch?.snuffed) continue;

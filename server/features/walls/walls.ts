@@ -13,7 +13,7 @@ import type { World } from '../../world/world.ts';
 import { wallStrikesBack } from '../charms/effects.ts';
 
 export function wallAt(world: World, tile: Tile): Wall | undefined {
-  const fixture = world.fixtures.size > 0 ? world.fixtures.get(tile) : undefined;
+  const fixture = world.fixtures.get(tile);
   return fixture?.kind === 'wall' ? fixture : undefined;
 }
 

@@ -51,18 +51,17 @@ export class Wick {
     const isLink = this.isLink(tile);
     if (isLink === this.left.has(tile)) return;
     if (isLink) finish(this.spread([this.offerTo(tile)]));
-    else this.withdraw([tile]);
+    else this.withdraw(tile);
   }
 
   /** Every new way runs through the tile, so one search from there finds all that it shortens. */
   tileOpened(tile: Tile): void {
-    if (this.ground().fixtures.size === 0) return;
-    const { links, left } = this.survey(tile);
-    if (links.length > 0) finish(this.spread(links.map(([link, steps]) => [link, left[LIGHT_STEPS - steps] - steps])));
+    finish(this.spread(this.offersThrough(tile)));
   }
 
-  tileClosed(tile: Tile): void {
-    this.withdraw(this.survey(tile).links.map(([link]) => link));
+  /** Whether a burning link stands on a tile, or gets its flame by a way through it. Any other tile can close unnoticed. */
+  runsThrough(tile: Tile): boolean {
+    return this.left.has(tile) || this.offersThrough(tile).some(([link, left]) => left === this.left.get(link));
   }
 
   lanternLit({ tile, r }: Hub): void {
@@ -90,6 +89,13 @@ export class Wick {
 
   private offerTo(tile: Tile): Offer {
     return [tile, this.stepsLeftAt(tile)];
+  }
+
+  /** What each link near a tile would have left, if its flame came by way of that tile. */
+  private offersThrough(tile: Tile): Offer[] {
+    if (!this.ground().fixtures.mayHaveWithin(tile, LIGHT_STEPS)) return [];
+    const { links, left } = this.survey(tile);
+    return links.map(([link, steps]) => [link, left[LIGHT_STEPS - steps] - steps]);
   }
 
   private survey(from: Tile): Survey {
@@ -132,7 +138,8 @@ export class Wick {
   }
 
   /** Takes the flame from the links that have lost their source and from all that hung on them, then feeds them anew. */
-  private withdraw(doubted: Tile[]): void {
+  private withdraw(first: Tile): void {
+    const doubted = [first];
     const dropped: Tile[] = [];
     for (let tile = doubted.pop(); tile !== undefined; tile = doubted.pop()) {
       const had = this.left.get(tile);

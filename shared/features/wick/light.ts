@@ -74,7 +74,7 @@ export function mayReachFlame({ terrain, lanterns }: LitGround, tile: Tile): boo
 
 export function isLit(ground: LitGround, tile: Tile): boolean {
   const isByFlame = mayReachFlame(ground, tile);
-  if (!isByFlame && ground.fixtures.size === 0) return false;
+  if (!isByFlame && !ground.fixtures.mayHaveWithin(tile, LIGHT_STEPS)) return false;
   return someWithinLight(
     ground.terrain,
     tile,

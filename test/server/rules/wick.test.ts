@@ -12,7 +12,16 @@ import { isBurning, isLit } from '../../../shared/features/wick/light.ts';
 import { flameReachOf } from '../../../shared/features/wick/reach.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { distanceToTile, headingOf } from '../../../shared/hex/plane.ts';
-import { centreX, centreY, NEIGHBOURS, ROW_HEIGHT, rowOf, tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';
+import {
+  centreX,
+  centreY,
+  NEIGHBOURS,
+  offsetsWithin,
+  ROW_HEIGHT,
+  rowOf,
+  tileAtColumn,
+  tileUnder,
+} from '../../../shared/hex/tile.ts';
 import { SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
 import { byId } from '../../support/mods.ts';
@@ -271,6 +280,15 @@ test('a loop survives one break, and not two', () => {
   expect(burningRows(world)).toEqual([5]);
 });
 
+test('rock rises beside the wick, but never on a torch or in the way between two', () => {
+  const { world, at } = wickDown([5, 11, 17]);
+  const cave = offsetsWithin(3).map((offset) => at(14) + offset);
+  openTiles(world, ...cave);
+  for (const tile of cave.toReversed()) raiseRock(world, tile);
+  expect(cave.filter((tile) => !world.terrain.isOpen(tile)).length).toBeGreaterThan(10);
+  expect(burningRows(world)).toEqual([5, 11, 17]);
+});
+
 test('a change touches only the torches that it affects', () => {
   const { world, at } = wickDown([5, 11, 17, 23, 29, 60]);
   snuffTorch(world, at(23));
@@ -353,8 +371,7 @@ test('the burning torches are those of a slow search, under digs, fills, raised 
     }),
     { numRuns: 20 },
   );
-  expect([...toggledBy]).toEqual(
-    expect.arrayContaining(['dig', 'torch', 'takeUp', 'snuff', 'relight', 'raise', 'lantern']),
-  );
+  expect([...toggledBy]).toEqual(expect.arrayContaining(['dig', 'torch', 'takeUp', 'snuff', 'relight', 'lantern']));
   expect(toggledBy).not.toContain('reload');
+  expect(toggledBy).not.toContain('raise');
 });
