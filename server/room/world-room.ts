@@ -69,6 +69,8 @@ const REASONS_TO_LEAVE: Record<number, string> = {
 
 /** An empty room waits this long before it unloads, so that a reload of the page finds it still there. */
 const UNLOAD_MS = 2000;
+/** Another process may have just read that this room holds its world. It must be told "closing", not left to time out. */
+const LINGER_MS = 5000;
 
 /** The life of one loaded World as a Colyseus room: it opens, takes orders and connections, and unloads. */
 export class WorldRoom extends Room<{ state: WorldState }> {
@@ -243,7 +245,8 @@ export class WorldRoom extends Room<{ state: WorldState }> {
     this.loop.refuseRequests();
     await this.parts.lease.release();
     this.parts.log.info('unloaded a world');
-    void this.disconnect(code);
+    if (this.parts.host.store.isExclusive) void this.disconnect(code);
+    else setTimeout(() => this.disconnect(code), LINGER_MS).unref();
     this.markClosed();
   }
 }

@@ -178,6 +178,23 @@ describe.skipIf(lacks('postgres', 'redis-server', 'nginx'))('two processes behin
     await expect(fetchContent(proxy, 'f'.repeat(24))).rejects.toMatchObject({ code: 'not-found' });
   });
 
+  test('an order from the other process is carried out, also just as its world unloads', async () => {
+    const { proxy, nodes } = await startCluster();
+    const [holder, other] = Object.values(nodes);
+    const give = { type: 'give', items: { coal: 1 } };
+    const worlds = await Promise.all(Array.from({ length: 60 }, () => holder.createWorld()));
+    await Promise.all(
+      worlds.map(async ({ id, stage }, index) => {
+        await sleep(20 * index);
+        await stage(give);
+        // An empty room unloads after two seconds.
+        await sleep(1980 + index);
+        await other.api('admin/stage', { world: id, stagings: [give] });
+      }),
+    );
+    for (const world of worlds.slice(0, 3)) expect((await world.join({}, proxy.admin)).view.stash.get('coal')).toBe(2);
+  });
+
   test('a thousand rooms come and go, and leave no key or subscription in Redis', { timeout: 300_000 }, async () => {
     const { proxy, nodes, redis } = await startCluster();
     const client = new Redis(redis.url);
