@@ -33,7 +33,7 @@ describe.skipIf(noBrowser)('the page', () => {
     await page.getByRole('log').getByText(`${html}: <b>bold</b>`).waitFor();
     await until(() => heard.includes('wasd bmc ddd'));
     await page.keyboard.press('KeyC');
-    await page.getByRole('dialog').getByText(html).waitFor();
+    await page.getByRole('dialog').getByText(html, { exact: true }).waitFor();
     expect(await page.see(({ me }) => [me.x, me.y])).toEqual(before);
     expect(await page.locator('img').count()).toBe(0);
     expect(page.problems).toEqual([]);
