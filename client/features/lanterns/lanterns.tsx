@@ -1,14 +1,14 @@
 import type { Feature } from '../../tables/features.ts';
 import { drawLanterns } from './draw.ts';
 import { lanternMapMarks, lanternMarkers } from './marks.ts';
-import { drawSieges, StandMeters } from './siege.tsx';
+import { drawSieges, StandMeters, stragglerMarkers } from './siege.tsx';
 
 export const lanterns: Feature = {
   draw(frame) {
     drawLanterns(frame);
     drawSieges(frame);
   },
-  markers: lanternMarkers,
+  markers: (shell) => [...lanternMarkers(shell), ...stragglerMarkers(shell.view)],
   mapMarks: lanternMapMarks,
   screen: { notices: StandMeters },
 };

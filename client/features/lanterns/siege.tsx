@@ -2,15 +2,17 @@ import type { VNode } from 'preact';
 import type { Stand } from '../../../shared/features/lanterns/state.ts';
 import { guardianOf } from '../../../shared/features/lanterns/terms.ts';
 import type { GameView } from '../../../shared/game/view.ts';
-import { distance } from '../../../shared/hex/plane.ts';
+import { centreOf, distance } from '../../../shared/hex/plane.ts';
 import type { Session } from '../../../shared/replica/session.ts';
 import type { Frame } from '../../actors/frame.ts';
 import { ripple } from '../../actors/ripples.ts';
 import { playToward } from '../../audio/synth.ts';
+import type { Marker } from '../../game/labels.ts';
 import { sessionState } from '../../game/session-state.ts';
 import type { Shell } from '../../ui/shell.ts';
 import { Meter } from '../../ui/widgets.tsx';
 import { DANGER_COLOUR } from '../enemies/warnings.ts';
+import { isGuardian } from '../guardians/rules.ts';
 import { lanternStruck } from './sounds.ts';
 
 const ALARM_MS = 2000;
@@ -33,6 +35,25 @@ export function nearestStands({ stands, terrain, me }: GameView): [hub: number, 
 
 export function isUnderAttack(session: Session, hub: number): boolean {
   return performance.now() - (watched(session).get(hub)?.struckAtMs ?? -Infinity) < ALARM_MS;
+}
+
+/** A surge waits for its last enemies, so the nearest is pointed out while none is in sight. */
+export function stragglerMarkers(view: GameView): Marker[] {
+  if (nearestStands(view).at(0)?.[1].stalled !== 'smothered') return [];
+  return [...view.enemies.values()]
+    .filter(({ kind }) => !isGuardian(kind))
+    .map(({ to }) => centreOf(to))
+    .sort((a, b) => distance(view.me, a) - distance(view.me, b))
+    .slice(0, 1)
+    .map((at) => ({
+      key: 'straggler',
+      at,
+      height: 40,
+      text: 'Straggler',
+      colour: '#ff8a76',
+      pointsFromAfar: true,
+      hidesInSight: true,
+    }));
 }
 
 export function drawSieges({ session, view, overlay, effects, isOnScreen }: Frame): void {

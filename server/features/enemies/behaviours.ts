@@ -74,8 +74,10 @@ const huntsTorches: Behaviour = (world, enemy, player) => {
   const torches = enemy.isBuried ? [] : burningTorchesAround(world, enemy.to, TORCH_SEARCH_STEPS);
   const torch = torches.find((tile) => distanceToTile(player, tile) <= NEAR_THE_CREW && isUnderground(world, tile));
   const scent = torch === undefined ? undefined : world.scents.ofPlace(torch);
-  if (scent === undefined || scent.stepsTo(enemy.to) === NO_SCENT) advance(world, enemy, player);
-  else pursue(world, enemy, scent);
+  const isOnTheTrail = scent !== undefined && scent.stepsTo(enemy.to) !== NO_SCENT;
+  if (isOnTheTrail) pursue(world, enemy, scent);
+  // It alone walks against the stream, so it gives way, or two would block a tunnel, and their stand, for ever.
+  if (!isOnTheTrail || enemy.stance === Stance.idle) advance(world, enemy, player);
 };
 
 /** It strikes from below, and must then come up for a while. */

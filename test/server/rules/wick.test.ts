@@ -267,6 +267,15 @@ test('a snuffer does not go for a torch that is far from the crew', () => {
   expect(burningRows(world)).toEqual([5, 11]);
 });
 
+test('a snuffer that meets another enemy head on in a tunnel gives way, and both get to the crew', () => {
+  const { world, at } = wickDown([5, 11], { edit: withEnemy({ behaviour: 'snuffer' }) });
+  standAt(world, 1, at(24));
+  world.crew.get(1).safeUntilTick = 1e9;
+  const [snuffer, mite] = [summon(world, 'trial', at(17)), summon(world, 'mite', at(14))];
+  wait(world, 10);
+  expect(Math.min(rowOf(snuffer.to), rowOf(mite.to))).toBeGreaterThan(19);
+});
+
 test('a loop survives one break, and not two', () => {
   const world = plainWorld();
   const centre = tileAtColumn(1000, 10);
