@@ -88,6 +88,7 @@ async function playCrews(seeds, crews) {
 function pacing() {
   return playCrews(SEEDS, {
     'four careful': {},
+    'four careful, but slow to react': { habits: { reactionSeconds: 0.45 } },
     'one careful': { players: 1 },
     'one careful, prices of 1': { players: 1, isCheap: true },
     'four careless': { style: 'careless' },

@@ -2,7 +2,7 @@ import { CAMP_HAVEN, type Haven, havenAt, havenTile, nearestHaven } from '../../
 import { isLit } from '../../shared/features/wick/light.ts';
 import { type Cost, pursesOf, shortfall } from '../../shared/game/costs.ts';
 import { type Stats, statsOf } from '../../shared/game/stats.ts';
-import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
+import { TICKS_PER_SECOND, ticksIn } from '../../shared/game/time.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { centreOf, distanceToTile } from '../../shared/hex/plane.ts';
 import { NO_TILE, offsetsWithin, TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
@@ -62,6 +62,10 @@ export class Digger {
     if (!this.isEvery(LOOK_TICKS)) return;
     const isOnTheWick = view.me.light === 'lit' && (this.stats.glowTiles === 0 || isLit(view, this.here));
     this.darkTicks = isOnTheWick ? 0 : this.darkTicks + LOOK_TICKS;
+  }
+
+  get reactionTicks(): number {
+    return ticksIn(this.habits.reactionSeconds);
   }
 
   /** True in its first tick, and then once in so many. */

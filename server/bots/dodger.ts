@@ -7,8 +7,6 @@ import { STILL } from '../../shared/protocol/input.ts';
 import { walk } from '../../shared/terrain/movement.ts';
 import type { Digger } from './digger.ts';
 
-/** A player takes about this long to answer what they see. */
-const REACTION_TICKS = ticksIn(0.3);
 /** It weighs a step by where this many ticks of it lead. */
 const FORESIGHT_TICKS = 10;
 const NOTICE_TILES = 14;
@@ -60,13 +58,13 @@ export class Dodger {
 
   private hazards(): Hazard[] {
     const { view } = this.digger;
-    if (this.digger.isEvery(REACTION_TICKS)) this.noticeGas();
+    if (this.digger.isEvery(this.digger.reactionTicks)) this.noticeGas();
     if (view.enemies.size + this.attacks.size + view.fuses.size === 0) return this.gas;
     this.noticeAttacks();
     const hazards = [...this.gas, ...this.attacks.values()];
     const { seamFuseSeconds, seamBurstTiles } = view.catalog.balance.twists;
     for (const { tile, dueTick } of view.fuses.values()) {
-      if (dueTick - view.tick > ticksIn(seamFuseSeconds) - REACTION_TICKS) continue;
+      if (dueTick - view.tick > ticksIn(seamFuseSeconds) - this.digger.reactionTicks) continue;
       hazards.push({ warning: circleAt(tile, seamBurstTiles * TILE_SIZE), landsTick: dueTick, endsTick: dueTick });
     }
     return hazards;
@@ -75,7 +73,7 @@ export class Dodger {
   private noticeGas(): void {
     const { view, here } = this.digger;
     const clouds = GAS_SIGHT.filter((step) => view.fixtures.get(here + step)?.kind === 'gas');
-    const landsTick = view.tick + REACTION_TICKS;
+    const landsTick = view.tick + this.digger.reactionTicks;
     this.gas = clouds.map((step) => ({ warning: circleAt(here + step, GAS_RADIUS), landsTick, endsTick: Infinity }));
   }
 
@@ -86,7 +84,7 @@ export class Dodger {
       if (isBroken || view.tick > endsTick) this.attacks.delete(id);
     }
     for (const enemy of view.enemies.values()) {
-      if (enemy.stance !== Stance.windup || view.tick - enemy.since < REACTION_TICKS) continue;
+      if (enemy.stance !== Stance.windup || view.tick - enemy.since < this.digger.reactionTicks) continue;
       const tiles = this.digger.tilesTo(enemy.to);
       if (tiles > NOTICE_TILES || this.attacks.get(enemy.id)?.landsTick === enemy.until) continue;
       const warning = warningOf(enemy);

@@ -1,15 +1,12 @@
 import { isInSight } from '../../shared/features/digging/dig-rules.ts';
 import { type Enemy, enemyPosition } from '../../shared/features/enemies/state.ts';
 import { weaponOf } from '../../shared/features/shots/weapons.ts';
-import { ticksIn } from '../../shared/game/time.ts';
 import { centreOf, distance, distanceToTile, headingOf, type Point } from '../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
 import type { Hub } from '../../shared/worldgen/level.ts';
 import type { Digger } from './digger.ts';
 
-/** It looks round for another enemy this often. */
-const AIM_TICKS = ticksIn(0.3);
 const NOTICE_TILES = 6;
 /** It goes this far to help a crewmate. */
 const HELP_TILES = 10;
@@ -36,7 +33,7 @@ export class Fighter {
     const { digger } = this;
     const { view } = digger;
     const isGone = this.target !== undefined && !view.enemies.has(this.target.id);
-    if (!isGone && !digger.isEvery(AIM_TICKS)) return;
+    if (!isGone && !digger.isEvery(digger.reactionTicks)) return;
     this.target = undefined;
     this.nearest = undefined;
     let [leastScore, leastTiles] = [Infinity, SLING_TILES];

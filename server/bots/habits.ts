@@ -11,6 +11,8 @@ export interface Habits {
   tendsWick: boolean;
   keepsNear: boolean;
   heedsWarnings: boolean;
+  /** How long it takes to answer a warning, or to pick another enemy. */
+  reactionSeconds: number;
   usesSling: boolean;
   usesWalls: boolean;
   usesExcavator: boolean;
@@ -24,6 +26,7 @@ const careful: Habits = {
   tendsWick: true,
   keepsNear: true,
   heedsWarnings: true,
+  reactionSeconds: 0.3,
   usesSling: true,
   usesWalls: true,
   usesExcavator: true,

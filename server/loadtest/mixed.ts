@@ -75,7 +75,7 @@ const MOMENTS: [Scene, number][] = [
   [inStand, 5],
   [mining, 4],
   [inStand, 2],
-  [inStand, 0],
+  [miningInWave, 1],
 ];
 
 /** Each world of `mixed` starts at another moment of the game. */

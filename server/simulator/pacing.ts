@@ -20,6 +20,7 @@ interface TimeShares {
   digging: number;
   nearEnemy: number;
   nearCrewmate: number;
+  inStand: number;
 }
 
 export interface PacingFigures {
@@ -40,7 +41,7 @@ const rounded = (share: number): number => Math.round(share * 1000) / 1000;
 
 /** Measures what a game is like to play. */
 export class Pacing {
-  private readonly counts = { all: 0, digging: 0, nearEnemy: 0, nearCrewmate: 0 };
+  private readonly counts = { all: 0, digging: 0, nearEnemy: 0, nearCrewmate: 0, inStand: 0 };
   private readonly harm = { all: 0, signalled: 0 };
   private readonly stirredAt = new Map<number, number>();
   private readonly lastHp = new Map<number, number>();
@@ -63,16 +64,21 @@ export class Pacing {
   }
 
   figures(): PacingFigures {
-    const { all, digging, nearEnemy, nearCrewmate } = this.counts;
+    const { all, digging, nearEnemy, nearCrewmate, inStand } = this.counts;
     const shareOf = (count: number): number => rounded(count / (all || 1));
     return {
       longestLullSeconds: Math.round(this.longestLullTicks / TICKS_PER_SECOND),
-      timeShares: { digging: shareOf(digging), nearEnemy: shareOf(nearEnemy), nearCrewmate: shareOf(nearCrewmate) },
+      timeShares: {
+        digging: shareOf(digging),
+        nearEnemy: shareOf(nearEnemy),
+        nearCrewmate: shareOf(nearCrewmate),
+        inStand: shareOf(inStand),
+      },
       signalledShare: this.harm.all === 0 ? 1 : rounded(this.harm.signalled / this.harm.all),
     };
   }
 
-  private sample({ crew, enemies, tick }: World, player: Player, commands: readonly Command[]): void {
+  private sample({ crew, enemies, stands, tick }: World, player: Player, commands: readonly Command[]): void {
     const isDigging = commands.some(
       (command) =>
         command.type === 'input' &&
@@ -86,6 +92,7 @@ export class Pacing {
     this.counts.digging += Number(isDigging);
     this.counts.nearEnemy += Number(isNearEnemy);
     this.counts.nearCrewmate += Number(isNearMate);
+    this.counts.inStand += Number(stands.size > 0);
     this.longestLullTicks = Math.max(this.longestLullTicks, tick - (this.stirredAt.get(player.id) ?? tick));
     if (isNearEnemy) this.stirredAt.set(player.id, tick);
   }

@@ -44,12 +44,14 @@ const mined = (isDark) => (seed, kit) => {
   return ORES.reduce((sum, ore) => sum + (world.ledger.mined.get(ore) ?? 0), 0);
 };
 
-const road = (isDark) => (seed, kit) => {
-  const world = quarry(seed, kit, isDark);
-  const me = world.crew.get(1);
-  const goal = tileUnder(me.x, me.y) + 60;
-  return 1 / play(world, digsTo(goal), 120, () => distanceToTile(me, goal) < 2 * TILE_SIZE);
-};
+/** One road each way, since what lies on a single one counts for more than the kit. */
+const road = (isDark) => (seed, kit) =>
+  NEIGHBOURS.reduce((speeds, step) => {
+    const world = quarry(seed, kit, isDark);
+    const me = world.crew.get(1);
+    const goal = tileUnder(me.x, me.y) + 60 * step;
+    return speeds + 1 / play(world, digsTo(goal), 120, () => distanceToTile(me, goal) < 2 * TILE_SIZE);
+  }, 0);
 
 /** A stand in the granite, on hard. */
 function siege(seed, kit, hp) {

@@ -14,11 +14,12 @@ test('four careful bots light the Heart, together, with more to do than dig', ()
   const report = simulate(content, { seed: 1, ticks: ticksIn(2 * HOURS), players: 4, faults: false });
   expect(report).toMatchObject({ won: true, stall: null, problems: [] });
   expect(report.firsts['lantern 1']).toBeLessThan(3);
-  expect(report.minutes).toBeGreaterThan(50);
+  expect(report.lanternsLit).toBeGreaterThanOrEqual(10);
   expect(report.minutes).toBeLessThan(100);
   expect(report.timeShares.digging).toBeLessThan(0.45);
   expect(report.timeShares.nearEnemy).toBeGreaterThan(0.2);
   expect(report.timeShares.nearCrewmate).toBeGreaterThan(0.5);
+  expect(report.timeShares.inStand).toBeLessThan(0.6);
   expect(report.longestLullSeconds).toBeLessThanOrEqual(90);
 });
 
