@@ -72,7 +72,8 @@ export class Effects {
   }
 
   flashOf(subject: object): number {
-    return Math.max(0, 1 - (performance.now() - (this.flashedAtMs.get(subject) ?? -Infinity)) / FLASH_MS);
+    const atMs = this.flashedAtMs.get(subject);
+    return atMs === undefined ? 0 : Math.max(0, 1 - (performance.now() - atMs) / FLASH_MS);
   }
 
   playAt(at: Point, sound: readonly Voice[]): void {

@@ -1,9 +1,9 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { overlaps } from '../../client/ui/boxes.ts';
-import { tileAtColumn } from '../../shared/hex/tile.ts';
+import { TILE_SIZE, tileAtColumn } from '../../shared/hex/tile.ts';
 import { launchBrowser, noBrowser, openPage, playAsOwner } from '../support/browser.ts';
 import { hudSettled, layoutFaults } from '../support/layout.ts';
-import { cleanUp, startServer } from '../support/server.ts';
+import { cleanUp, startServer, until } from '../support/server.ts';
 import { content } from '../support/world.ts';
 
 const CAMP_TILE = tileAtColumn(0, -2);
@@ -362,6 +362,36 @@ describe.skipIf(noBrowser)('the HUD', () => {
       await page.button('Delete the world').evaluate(pressAtLowerEdge);
       expect(await page.button('Yes, delete the world').evaluate(isInSight)).toBe(true);
     });
+  });
+
+  test('in a fight offers no torch to take, and points to the last enemies of a surge', async () => {
+    world = await server.createWorld({ difficulty: 'normal' });
+    page = await playAsOwner(browser, server, world, { ...UPRIGHT_PHONE, stored: { hasCut: true } });
+    const { tile, r } = await page.see((view) => view.terrain.generator.level.hubs[1]);
+    const goTo = (to) => world.stage({ type: 'teleport', player: 1, tile: to });
+    await world.stage(
+      { type: 'hub', hub: 1, lit: false },
+      { type: 'wick', hub: 1 },
+      { type: 'torch', tile: tile + 1 },
+      { type: 'give', player: 1, items: { coal: 50 } },
+      { type: 'health', player: 1, hp: 60_000 },
+    );
+    await goTo(tile + 1);
+    await page.button(/Take torch/).waitFor();
+    await page.button(/^Light/).tap();
+    await page.getByText(/Slay the last of them/).waitFor();
+    await page.button(/Take torch/).waitFor({ state: 'hidden' });
+
+    const rim = Math.floor(r / TILE_SIZE);
+    let side = 1;
+    await until(async () => {
+      side = -side;
+      await goTo(tile + side * rim);
+      await page.waitForTimeout(600);
+      return page.getByText('Straggler').isVisible();
+    }, 'a marker for the stragglers');
+    await page.snap('straggler');
+    await page.close();
   });
 
   test('tells a browser that is too old so, in place of the game', async () => {

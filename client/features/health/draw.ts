@@ -12,6 +12,7 @@ const MEAL: Model = [lump('drum', plain(0xf0e4c8), [0, -3, 0], [5, 7, 5]), lump(
 const HEALTH_COLOUR = 0x7fe08a;
 /** Mending by the light gives less than this at a time, and is not worth a number. */
 const NOTABLE_HP = 3;
+const CREWMATE_NOTABLE_HP = 10;
 
 /** Each digger as of the last frame in which they were on the screen. */
 const seen = new WeakMap<Crewmate, { hp: number; meal: string; mealAt: number; seconds: number }>();
@@ -31,7 +32,9 @@ export function drawHealth(frame: Frame): void {
     if (meal !== last.meal) effects.playAt(at, meal === '' ? HEALTH_SOUNDS.fed : HEALTH_SOUNDS.eating);
     const isResting = havenAt(view, mate) !== undefined && last.meal === '';
     if (hp - last.hp < NOTABLE_HP || last.hp === 0 || isResting) continue;
-    effects.float(at, `+${hp - last.hp}`, '#9be09f', mate === view.me);
+    // Over a whole crew, a charm's small mending would hide the fight.
+    if (mate === view.me || hp - last.hp >= CREWMATE_NOTABLE_HP)
+      effects.float(at, `+${hp - last.hp}`, '#9be09f', mate === view.me);
     effects.burst(at, { count: 6, tint: HEALTH_COLOUR, glows: true, size: 4, speed: 40 });
   }
 }
