@@ -30,6 +30,8 @@ function watchFrames(page, seconds) {
   })`);
 }
 
+const scriptP95 = (frames) => frames.map(({ ms }) => ms).sort((a, b) => a - b)[Math.floor(frames.length * 0.95)];
+
 async function crowd(browser, server) {
   const world = await server.createWorld({ difficulty: 'normal' });
   const page = await playAsOwner(browser, server, world, { ...WINDOW, stored: { quality: 'low' } });
@@ -56,13 +58,19 @@ async function crowd(browser, server) {
   await page.snap('crowd');
   show('8 players and 100 enemies: draw calls', Math.max(...frames.map(({ calls }) => calls)), '', { atMost: 60 });
   show('  script time per frame, p50', median(frames.map(({ ms }) => ms)), 'ms');
-  show(
-    '  script time per frame, p95',
-    frames.map(({ ms }) => ms).sort((a, b) => a - b)[Math.floor(frames.length * 0.95)],
-    'ms',
-    { atMost: 4 },
-  );
+  show('  script time per frame, p95', scriptP95(frames), 'ms', { atMost: 4 });
   show('  frames a second', frames.length / 20, 'fps');
+  // The emulated card shares the cores, and holds the script up as a real one would not.
+  await page.evaluate(() => {
+    for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced', 'clear'])
+      WebGL2RenderingContext.prototype[name] = () => {};
+  });
+  await sleep(3000);
+  show(
+    '  script time per frame, p95, with the card given nothing to draw',
+    scriptP95(await watchFrames(page, 10)),
+    'ms',
+  );
   await Promise.all([page.close(), ...bots.map((bot) => bot.leave())]);
 }
 

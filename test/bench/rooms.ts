@@ -85,7 +85,8 @@ export async function plain() {
 }
 
 export async function crew() {
-  const server = await startOwnServer();
+  // As `npm start`, the image and the systemd unit run it.
+  const server = await startOwnServer({ execArgv: ['--max-semi-space-size=4'] });
   onCleanup(() => server.stop());
   const { timeline } = await runLoad(server, { ...PLAN, players: 8 });
   show('Memory of the process with one crew', Math.max(...timeline.map((point) => point.serverRssBytes)) / 1e6, 'MB', {
