@@ -35,7 +35,7 @@ function start(scenario, index, size) {
 }
 
 /** From `deepwick simulate --players 8 --seed 1`, played to the win. */
-const WHOLE_GAME = { digging: 0.16, nearEnemy: 0.42, cutsPerPlayerMinute: 1.5 };
+const WHOLE_GAME = { digging: 0.15, nearEnemy: 0.43, cutsPerPlayerMinute: 1.4 };
 
 test('mixed has about the shares of a whole game in its first half minute, and digs from its first seconds', () => {
   const worlds = Array.from({ length: 8 }, (_, index) => start(SCENARIOS.mixed, index, 8));
