@@ -30,8 +30,6 @@ function watchFrames(page, seconds) {
   })`);
 }
 
-const scriptP95 = (frames) => frames.map(({ ms }) => ms).sort((a, b) => a - b)[Math.floor(frames.length * 0.95)];
-
 async function crowd(browser, server) {
   const world = await server.createWorld({ difficulty: 'normal' });
   const page = await playAsOwner(browser, server, world, { ...WINDOW, stored: { quality: 'low' } });
@@ -58,19 +56,13 @@ async function crowd(browser, server) {
   await page.snap('crowd');
   show('8 players and 100 enemies: draw calls', Math.max(...frames.map(({ calls }) => calls)), '', { atMost: 60 });
   show('  script time per frame, p50', median(frames.map(({ ms }) => ms)), 'ms');
-  show('  script time per frame, p95', scriptP95(frames), 'ms', { atMost: 4 });
-  show('  frames a second', frames.length / 20, 'fps');
-  // The emulated card shares the cores, and holds the script up as a real one would not.
-  await page.evaluate(() => {
-    for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced', 'clear'])
-      WebGL2RenderingContext.prototype[name] = () => {};
-  });
-  await sleep(3000);
   show(
-    '  script time per frame, p95, with the card given nothing to draw',
-    scriptP95(await watchFrames(page, 10)),
+    '  script time per frame, p95',
+    frames.map(({ ms }) => ms).sort((a, b) => a - b)[Math.floor(frames.length * 0.95)],
     'ms',
+    { atMost: 4 },
   );
+  show('  frames a second', frames.length / 20, 'fps');
   await Promise.all([page.close(), ...bots.map((bot) => bot.leave())]);
 }
 
@@ -104,12 +96,15 @@ async function journey(browser, server) {
     await hop(0, 303);
     await inspector.send('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize = 0 } = await inspector.send('Runtime.getHeapUsage');
+    const { geometries, textures } = await page.evaluate('deepwick.game.viewport.renderer.info.memory');
     return {
-      ...(await page.evaluate('deepwick.game.viewport.renderer.info.memory')),
+      // Each model gets one geometry when it is first seen, which may be in any lap.
+      geometries: geometries - (await page.evaluate('deepwick.game.figures.children.length')),
+      textures,
       heap: (usedSize + backingStorageSize) / 1e6,
     };
   };
-  // The first lap compiles the code and builds each model once.
+  // The first lap compiles the code.
   const before = await lap([123, 243, 363]);
   visited.clear();
   const after = await lap([103, 203, 403]);
