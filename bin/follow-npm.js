@@ -2,7 +2,9 @@
 // when that shell is gone, this process takes it as the signal that it missed.
 const CHECK_EVERY_MS = 100;
 // Every descendant of npm inherits the variable, and one that was put in the background on purpose must stay.
-const isRunByNpm = /^(['"]?deepwick['"]?|node scripts\/(start|dev)\.js)$/.test(process.env.npm_lifecycle_script || '');
+const isRunByNpm = /^(['"]?deepwick['"]?|node (--\S+ )*scripts\/(start|dev)\.js)$/.test(
+  process.env.npm_lifecycle_script || '',
+);
 
 if (isRunByNpm) {
   const shell = process.ppid;
