@@ -23,3 +23,6 @@ const CREW_COLOURS = ['#e2574c', '#3f9be0', '#59b85c', '#c470d8', '#f09a36', '#3
 export function crewColour(player: number): string {
   return CREW_COLOURS[(player + CREW_COLOURS.length - 1) % CREW_COLOURS.length];
 }
+
+/** Of a label that warns. The style sheets know it as `--bad`. */
+export const TROUBLE_COLOUR = '#ff8a76';

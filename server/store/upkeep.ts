@@ -22,15 +22,15 @@ import { listWorlds, type StoredRecord, type WorldRow, withChecksum } from './wo
 
 /** The holder of a world that is being reset, rolled back or deleted. */
 export const UPKEEP = 'upkeep';
+const TEST_WORLD_LIFE_MS = 10 * 60 * 1000;
+const TIDY_EVERY_MS = 60_000;
+/** More than two clocks in a cluster differ by, or one is corrected by at a time. */
+const CLOCK_JUMP_MS = 60_000;
 
 /** Whether a room holds a world. It lets go only after its last save. */
 export function isLoaded({ holder }: WorldRow): boolean {
   return holder !== null && holder !== UPKEEP;
 }
-const TEST_WORLD_LIFE_MS = 10 * 60 * 1000;
-const TIDY_EVERY_MS = 60_000;
-/** More than two clocks in a cluster differ by, or one is corrected by at a time. */
-const CLOCK_JUMP_MS = 60_000;
 
 const keptSchema = z.object({ options: optionsSchema, cursesOpen: statusCodec.shape.cursesOpen });
 /** What outlasts a reset and a rollback: the owner's choices, and the curses that the crew's wins have opened. */

@@ -4,6 +4,7 @@ import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { ROW_HEIGHT, type Tile } from '../../../shared/hex/tile.ts';
 import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
+import { TROUBLE_COLOUR } from '../../art/colour.ts';
 import type { Marker } from '../../game/labels.ts';
 import type { Feature } from '../../tables/features.ts';
 import { listItems } from '../../ui/words.ts';
@@ -32,7 +33,7 @@ function holderMarker(view: GameView, tile: Tile): Marker {
     at: centreOf(tile),
     height: 56,
     text: `Holds it up: ${why}`,
-    colour: '#ff8a76',
+    colour: TROUBLE_COLOUR,
     style: 'tooltip',
   };
 }

@@ -1,6 +1,7 @@
 import type { DigVerdict } from '../../../shared/features/digging/dig-rules.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
+import { TROUBLE_COLOUR } from '../../art/colour.ts';
 import type { Feature } from '../../tables/features.ts';
 
 function describeVerdict(verdict: DigVerdict): string {
@@ -23,6 +24,6 @@ export const digging: Feature = {
     const text = `${terrain.materialAt(tile)?.name ?? 'Bedrock'} ${describeVerdict(verdict)}`;
     // On the far side of the tile from the player, so that it hides neither.
     const height = at.y < me.y - 8 ? 62 : -28;
-    return [{ key: 'tooltip', at, height, text, colour: verdict.ok ? '#f3e9d8' : '#ff8a76', style: 'tooltip' }];
+    return [{ key: 'tooltip', at, height, text, colour: verdict.ok ? '#f3e9d8' : TROUBLE_COLOUR, style: 'tooltip' }];
   },
 };

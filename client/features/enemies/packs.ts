@@ -3,6 +3,7 @@ import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import type { Frame } from '../../actors/frame.ts';
+import { TROUBLE_COLOUR } from '../../art/colour.ts';
 import { playToward } from '../../audio/synth.ts';
 import type { Marker } from '../../game/labels.ts';
 import { sessionState } from '../../game/session-state.ts';
@@ -55,7 +56,7 @@ export function packMarkers(view: GameView): Marker[] {
     at: centreOf(pack.tile),
     height: 60,
     text: `Pack of ${pack.size}`,
-    colour: '#ff8a76',
+    colour: TROUBLE_COLOUR,
     pointsFromAfar: true,
   }));
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { centreOf } from '../../../shared/hex/plane.ts';
+import { TROUBLE_COLOUR } from '../../art/colour.ts';
 import type { Marker } from '../../game/labels.ts';
 import type { Reactions } from '../../tables/events.ts';
 import type { Feature } from '../../tables/features.ts';
@@ -39,7 +40,7 @@ function guardianMarkers({ view, session }: Shell): Marker[] {
     const height = 40 + 36 * kind.size;
     const cold = braziersOf(view, enemy).filter(({ isLit }) => !isLit);
     return [
-      { key: `guardian ${id}`, at: lookOf(session, enemy), height, text: kind.name, colour: '#ff8a76' },
+      { key: `guardian ${id}`, at: lookOf(session, enemy), height, text: kind.name, colour: TROUBLE_COLOUR },
       ...cold.map(({ tile }) => ({
         key: `brazier ${tile}`,
         at: centreOf(tile),

@@ -1,3 +1,4 @@
+import { TROUBLE_COLOUR } from '../../art/colour.ts';
 import type { Advice } from '../../tables/goals.ts';
 import type { Shell } from '../../ui/shell.ts';
 import { lanternMarker } from './marks.ts';
@@ -12,7 +13,7 @@ export function adviseStand({ view, session }: Shell): Advice | undefined {
     hint: 'Stay in its cavern, and slay all that comes for it.',
     markers: [
       isUnderAttack(session, hub)
-        ? { ...marker, text: 'Under attack!', colour: '#ff8a76' }
+        ? { ...marker, text: 'Under attack!', colour: TROUBLE_COLOUR }
         : { ...marker, hidesInSight: true },
     ],
   };

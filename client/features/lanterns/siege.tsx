@@ -6,6 +6,7 @@ import { centreOf, distance } from '../../../shared/hex/plane.ts';
 import type { Session } from '../../../shared/replica/session.ts';
 import type { Frame } from '../../actors/frame.ts';
 import { ripple } from '../../actors/ripples.ts';
+import { TROUBLE_COLOUR } from '../../art/colour.ts';
 import { playToward } from '../../audio/synth.ts';
 import type { Marker } from '../../game/labels.ts';
 import { sessionState } from '../../game/session-state.ts';
@@ -50,7 +51,7 @@ export function stragglerMarkers(view: GameView): Marker[] {
       at,
       height: 40,
       text: 'Straggler',
-      colour: '#ff8a76',
+      colour: TROUBLE_COLOUR,
       pointsFromAfar: true,
       hidesInSight: true,
     }));

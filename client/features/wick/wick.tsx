@@ -7,6 +7,7 @@ import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
 import { NO_TILE, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
+import { TROUBLE_COLOUR } from '../../art/colour.ts';
 import { play } from '../../audio/synth.ts';
 import type { Marker } from '../../game/labels.ts';
 import { sessionState } from '../../game/session-state.ts';
@@ -104,7 +105,7 @@ export function breakMarker(tile: Tile): Marker {
     at: centreOf(tile),
     height: 62,
     text: 'Relight',
-    colour: '#ff8a76',
+    colour: TROUBLE_COLOUR,
     pointsFromAfar: true,
   };
 }
