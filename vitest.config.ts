@@ -2,14 +2,17 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
     setupFiles: ['test/support/seed.ts'],
-    // Most tests wait on a server's ticks.
+    // Tests of processes and browsers mostly wait.
     maxWorkers: 3,
-    // Servers and pages run in real time, and a starved machine can make a bot seem silent.
-    retry: process.env.CI ? 1 : 0,
     // No test measures time: this only ends one that hangs.
     testTimeout: 300_000,
     hookTimeout: 300_000,
+    projects: [
+      { extends: true, test: { name: 'quick', include: ['test/{rules,runner}/**/*.test.ts'] } },
+      { extends: true, test: { name: 'system', include: ['test/system/**/*.test.ts'] } },
+      // Software drawing can starve a page on a small machine.
+      { extends: true, test: { name: 'browser', include: ['test/browser/*.test.ts'], retry: process.env.CI ? 1 : 0 } },
+    ],
   },
 });

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { buildModel } from '../../../client/actors/model.ts';
+import { charmLook } from '../../../client/features/charms/looks.ts';
+import { figureLook } from '../../../client/features/enemies/figures.ts';
+import { phaseOf } from '../../../client/features/guardians/rules.ts';
+import { content } from '../../support/world.ts';
+
+const MAX_TRIANGLES = 800;
+
+test('each kind of enemy has a figure of its own', () => {
+  expect(new Set(content.enemies.map((kind) => figureLook(kind).model)).size).toBe(content.enemies.length);
+});
+
+test.each(content.enemies)('the figure of $id moves, shows in the dark and is cheap to draw', (kind) => {
+  const { model } = figureLook(kind);
+  const corners = buildModel(model).getAttribute('position');
+  expect({
+    moves: model.some(({ hinge }) => hinge?.stride),
+    glows: model.some(({ glows }) => glows),
+    isWhole: corners.array.every(Number.isFinite),
+  }).toEqual({ moves: true, glows: true, isWhole: true });
+  expect(corners.count / 3).toBeLessThanOrEqual(MAX_TRIANGLES);
+});
+
+test('each charm has an icon of its own, and shows on its wearer in its own way', () => {
+  const looks = content.charms.map(charmLook);
+  expect(new Set(looks.map(({ icon }) => icon.d)).size).toBe(content.charms.length);
+  expect(new Set(looks.map(({ worn }) => worn)).size).toBe(content.charms.length);
+});
+
+test('a guardian enters a phase at each share of health that gives it a new attack', () => {
+  const attacks = [0.7, 0.4, 0.4, 1].map((belowHealth) => ({ effect: 'slam', belowHealth }));
+  const kind = { ...content.enemies[0], hp: 100, attacks };
+  const phases = Object.fromEntries([100, 71, 70, 41, 40, 1].map((hp) => [hp, phaseOf({ kind, hp })]));
+  expect(phases).toEqual({ 100: 1, 71: 1, 70: 2, 41: 2, 40: 3, 1: 3 });
+});
