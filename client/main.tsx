@@ -1,11 +1,11 @@
 import { render } from 'preact';
-import { App } from './ui/app.tsx';
-import { keepTextTranslatable } from './ui/translatable-text.ts';
-import './ui/base.css';
-import './ui/front.css';
-import './ui/hud.css';
-import './ui/layout.css';
-import './ui/panels.css';
+import { App } from './app/app.tsx';
+import { keepTextTranslatable } from './engine/ui/translatable-text.ts';
+import './engine/ui/base.css';
+import './app/entry/front.css';
+import './engine/hud/hud.css';
+import './engine/hud/layout.css';
+import './engine/ui/panels.css';
 import './features/charms/charms.css';
 import './features/curses/curses.css';
 import './features/guardians/guardians.css';

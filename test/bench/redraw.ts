@@ -1,8 +1,8 @@
 // Runs in the browser: Deepwick's chunks beside a baseline that keeps its vertices in a map with string keys.
 import { BufferAttribute, BufferGeometry, Group, MeshBasicMaterial } from 'three';
-import { ChunkWorld } from '../../client/terrain/chunk-world.ts';
-import { gameLandscape } from '../../client/terrain/landscape.ts';
-import { CORNER_STEPS, centreVertex, VertexRegistry } from '../../client/terrain/vertex-registry.ts';
+import { ChunkWorld } from '../../client/engine/terrain/chunk-world.ts';
+import { gameLandscape } from '../../client/engine/terrain/landscape.ts';
+import { CORNER_STEPS, centreVertex, VertexRegistry } from '../../client/engine/terrain/vertex-registry.ts';
 import { defaultContent } from '../../shared/content/defaults.ts';
 import { CELL_OFFSETS, chunkCentre, chunkOf } from '../../shared/hex/chunk.ts';
 import { centreOf } from '../../shared/hex/plane.ts';

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { overlaps } from '../../client/ui/boxes.ts';
+import { overlaps } from '../../client/engine/ui/boxes.ts';
 import { TILE_SIZE, tileAtColumn } from '../../shared/hex/tile.ts';
 import { launchBrowser, noBrowser, openPage, playAsOwner } from '../support/browser.ts';
 import { hudSettled, layoutFaults } from '../support/layout.ts';

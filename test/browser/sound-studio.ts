@@ -1,10 +1,10 @@
 // Runs in a page: renders the game's sound offline, through its real mixer, and measures it.
-import { Ambience } from '../../client/audio/ambience.ts';
-import { bandSoundsAt } from '../../client/audio/bands.ts';
-import { Conductor } from '../../client/audio/conductor.ts';
-import { Mixer } from '../../client/audio/mixer.ts';
-import { wakeAudio } from '../../client/audio/synth.ts';
-import { settings } from '../../client/settings.ts';
+import { Ambience } from '../../client/engine/audio/ambience.ts';
+import { bandSoundsAt } from '../../client/engine/audio/bands.ts';
+import { Conductor } from '../../client/engine/audio/conductor.ts';
+import { Mixer } from '../../client/engine/audio/mixer.ts';
+import { wakeAudio } from '../../client/engine/audio/synth.ts';
+import { settings } from '../../client/engine/settings.ts';
 
 const RATE = 44_100;
 const STEP_SECONDS = 0.2;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Charm } from '../../../shared/features/charms/content.ts';
-import { FAMILY_LOOKS } from '../../art/families.ts';
-import { Icon } from '../../ui/widgets.tsx';
+import { FAMILY_LOOKS } from '../../engine/art/families.ts';
+import { Icon } from '../../engine/ui/widgets.tsx';
 import { charmLook } from './looks.ts';
 
 export function CharmIcon({ charm }: { charm: Charm }): VNode {

@@ -3,9 +3,9 @@ import type { Charm } from '../../../shared/features/charms/content.ts';
 import { draftOnOffer, strengtheningCost } from '../../../shared/features/charms/draft.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
-import { play } from '../../audio/synth.ts';
-import type { Shell } from '../../ui/shell.ts';
-import { CostList } from '../../ui/widgets.tsx';
+import type { Shell } from '../../app/shell.ts';
+import { play } from '../../engine/audio/synth.ts';
+import { CostList } from '../../engine/ui/widgets.tsx';
 import { CharmIcon, CharmText } from './charm-text.tsx';
 import { CHARM_SOUNDS } from './sounds.ts';
 

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { draftOnOffer } from '../../../shared/features/charms/draft.ts';
-import { FAMILY_LOOKS } from '../../art/families.ts';
-import type { Feature } from '../../tables/features.ts';
-import { HudButton } from '../../ui/hud/hud-button.tsx';
-import type { Shell } from '../../ui/shell.ts';
-import { Icon } from '../../ui/widgets.tsx';
+import type { Shell } from '../../app/shell.ts';
+import type { Feature } from '../../app/tables/features.ts';
+import { FAMILY_LOOKS } from '../../engine/art/families.ts';
+import { HudButton } from '../../engine/hud/hud-button.tsx';
+import { Icon } from '../../engine/ui/widgets.tsx';
 import { CharmIcon } from './charm-text.tsx';
 import { DraftCard, draftPrompts } from './draft.tsx';
 import { drawCharmEffects } from './draw.ts';

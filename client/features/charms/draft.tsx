@@ -4,11 +4,11 @@ import { useEffect } from 'preact/hooks';
 import type { Charm } from '../../../shared/features/charms/content.ts';
 import { type Draft, draftOnOffer } from '../../../shared/features/charms/draft.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
-import { play } from '../../audio/synth.ts';
-import { sessionState } from '../../game/session-state.ts';
-import { HudButton } from '../../ui/hud/hud-button.tsx';
-import type { Prompt } from '../../ui/prompts.ts';
-import type { Shell } from '../../ui/shell.ts';
+import type { Shell } from '../../app/shell.ts';
+import { play } from '../../engine/audio/synth.ts';
+import { HudButton } from '../../engine/hud/hud-button.tsx';
+import type { Prompt } from '../../engine/prompts.ts';
+import { sessionState } from '../../engine/session-state.ts';
 import { CharmIcon, CharmText } from './charm-text.tsx';
 import { CHARM_SOUNDS } from './sounds.ts';
 

@@ -1,11 +1,11 @@
 import type { GameView } from '../../../shared/game/view.ts';
-import { ripple } from '../../actors/ripples.ts';
-import { colourOf } from '../../art/colour.ts';
-import { FAMILY_LOOKS } from '../../art/families.ts';
-import type { EventOf, Reactions } from '../../tables/events.ts';
-import type { Wordings } from '../../tables/refusals.ts';
-import type { News } from '../../ui/feed.ts';
-import type { Shell } from '../../ui/shell.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { EventOf, Reactions } from '../../app/tables/events.ts';
+import type { Wordings } from '../../app/tables/refusals.ts';
+import { colourOf } from '../../engine/art/colour.ts';
+import { FAMILY_LOOKS } from '../../engine/art/families.ts';
+import { ripple } from '../../engine/drawing/ripples.ts';
+import type { News } from '../../engine/feed.ts';
 import { CHARM_SOUNDS } from './sounds.ts';
 
 type CharmEvent = EventOf<'drafted' | 'strengthened'>;

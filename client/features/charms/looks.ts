@@ -1,9 +1,9 @@
 import type { Charm, CharmStat } from '../../../shared/features/charms/content.ts';
-import { type Model, pair } from '../../actors/model.ts';
-import { around, BRASS, flame, IRON, QUARTER } from '../../actors/model-kit.ts';
-import { glowing, hinged, limb, lump, own, plain } from '../../actors/sculpting.ts';
-import { FAMILY_LOOKS } from '../../art/families.ts';
-import type { Shape } from '../../art/shapes.ts';
+import { FAMILY_LOOKS } from '../../engine/art/families.ts';
+import type { Shape } from '../../engine/art/shapes.ts';
+import { type Model, pair } from '../../engine/models/model.ts';
+import { around, BRASS, flame, IRON, QUARTER } from '../../engine/models/model-kit.ts';
+import { glowing, hinged, limb, lump, own, plain } from '../../engine/models/sculpting.ts';
 
 export interface CharmLook {
   icon: Shape;

@@ -1,4 +1,4 @@
-import { bell, noise, type Sound, tone, tune } from '../../audio/voice.ts';
+import { bell, noise, type Sound, tone, tune } from '../../engine/audio/voice.ts';
 
 const SHIMMER = noise(4000, 8000, 0.9, 0.12, { resonance: 5, flutter: 14, swell: 0.4 });
 

@@ -4,10 +4,10 @@ import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { offsetsWithin, tileUnder } from '../../../shared/hex/tile.ts';
 import { CAMP } from '../../../shared/worldgen/camp.ts';
-import type { Marker } from '../../game/labels.ts';
-import type { Advice, GoalOf } from '../../tables/goals.ts';
-import type { Shell } from '../../ui/shell.ts';
-import { shortfallHint } from '../../ui/shortfall-hint.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { Advice, GoalOf } from '../../app/tables/goals.ts';
+import type { Marker } from '../../engine/drawing/labels.ts';
+import { shortfallHint } from '../../engine/ui/shortfall-hint.ts';
 
 const IN_SIGHT = offsetsWithin(20);
 

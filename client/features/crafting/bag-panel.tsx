@@ -4,10 +4,10 @@ import type { Recipe } from '../../../shared/features/crafting/content.ts';
 import { recipeCost, recipesInReach } from '../../../shared/features/crafting/recipes.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
-import { itemUseLook } from '../../tables/item-uses.ts';
-import type { Shell } from '../../ui/shell.ts';
-import { useSinglePress } from '../../ui/single-press.ts';
-import { CostList, ItemIcon, Meter } from '../../ui/widgets.tsx';
+import type { Shell } from '../../app/shell.ts';
+import { itemUseLook } from '../../app/tables/item-uses.ts';
+import { useSinglePress } from '../../engine/ui/single-press.ts';
+import { CostList, ItemIcon, Meter } from '../../engine/ui/widgets.tsx';
 import { BagAndStash } from './stash.tsx';
 
 function purposeOf(catalog: Catalog, id: string): string {

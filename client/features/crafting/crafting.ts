@@ -1,7 +1,7 @@
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
-import type { Feature } from '../../tables/features.ts';
-import type { Prompt } from '../../ui/prompts.ts';
+import type { Feature } from '../../app/tables/features.ts';
+import type { Prompt } from '../../engine/prompts.ts';
 
 /** A repair is offered once a pick has less than this share of its durability. */
 const NEARLY_WORN_OUT = 0.1;

@@ -1,8 +1,8 @@
 import { itemName } from '../../../shared/content/catalog.ts';
-import { colourOf } from '../../art/colour.ts';
-import { SOUNDS, tone, tune } from '../../audio/sounds.ts';
-import { play } from '../../audio/synth.ts';
-import type { Reactions } from '../../tables/events.ts';
+import type { Reactions } from '../../app/tables/events.ts';
+import { colourOf } from '../../engine/art/colour.ts';
+import { SOUNDS, tone, tune } from '../../engine/audio/sounds.ts';
+import { play } from '../../engine/audio/synth.ts';
 
 const CRAFT = [tone('square', 880, 860, 0.08, 0.08), ...tune([7, 12, 19], 0.08, 0.3, 0.22)];
 

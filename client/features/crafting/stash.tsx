@@ -3,9 +3,9 @@ import { useState } from 'preact/hooks';
 import { type Catalog, itemName } from '../../../shared/content/catalog.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import type { Items } from '../../../shared/state/codecs.ts';
-import type { Shell } from '../../ui/shell.ts';
-import { useSinglePress } from '../../ui/single-press.ts';
-import { ItemIcon } from '../../ui/widgets.tsx';
+import type { Shell } from '../../app/shell.ts';
+import { useSinglePress } from '../../engine/ui/single-press.ts';
+import { ItemIcon } from '../../engine/ui/widgets.tsx';
 
 /** How much of a pile one press moves. */
 const PORTIONS = {

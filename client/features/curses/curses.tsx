@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { curseOf } from '../../../shared/features/curses/curses.ts';
 import { CAMP_HAVEN, havenAt } from '../../../shared/features/travel/havens.ts';
-import type { Feature } from '../../tables/features.ts';
-import type { Shell } from '../../ui/shell.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { Feature } from '../../app/tables/features.ts';
 
 function CurseLine({ shell }: { shell: Shell }): VNode | null {
   const curse = curseOf(shell.view);

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { callApi } from '../../../shared/protocol/api-client.ts';
-import { ownCredentials } from '../../net/entry.ts';
-import { server } from '../../net/server.ts';
-import type { Shell } from '../../ui/shell.ts';
-import { useCalls } from '../../ui/widgets.tsx';
+import type { Shell } from '../../app/shell.ts';
+import { ownCredentials } from '../../engine/net/entry.ts';
+import { server } from '../../engine/net/server.ts';
+import { useCalls } from '../../engine/ui/widgets.tsx';
 
 /** The screen of a win opens unasked, under a hand that may still be fighting. */
 const ARMED_AFTER_MS = 2000;

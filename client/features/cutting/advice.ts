@@ -2,9 +2,9 @@ import { lodeOf } from '../../../shared/features/cutting/pieces.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 import { NO_TILE, TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
-import { remembered } from '../../remembered.ts';
-import type { Advice } from '../../tables/goals.ts';
-import type { Shell } from '../../ui/shell.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { Advice } from '../../app/tables/goals.ts';
+import { remembered } from '../../engine/remembered.ts';
 
 /** The cut is taught until this browser's player has first been paid for one. */
 export const hasCut = remembered('hasCut', false, (value) => typeof value === 'boolean');

@@ -4,10 +4,10 @@ import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { ROW_HEIGHT, type Tile } from '../../../shared/hex/tile.ts';
 import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
-import { TROUBLE_COLOUR } from '../../art/colour.ts';
-import type { Marker } from '../../game/labels.ts';
-import type { Feature } from '../../tables/features.ts';
-import { listItems } from '../../ui/words.ts';
+import type { Feature } from '../../app/tables/features.ts';
+import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
+import type { Marker } from '../../engine/drawing/labels.ts';
+import { listItems } from '../../engine/ui/words.ts';
 import { drawCuts, heldPiece, ringShown } from './draw.ts';
 import type { Ring } from './rings.ts';
 

@@ -1,8 +1,8 @@
 import { distance, lerp, type Point } from '../../../shared/hex/plane.ts';
 import type { Session } from '../../../shared/replica/session.ts';
-import type { Frame } from '../../actors/frame.ts';
-import { SPARK } from '../../actors/particle-models.ts';
-import { sessionState } from '../../game/session-state.ts';
+import type { Frame } from '../../engine/drawing/frame.ts';
+import { SPARK } from '../../engine/models/particle-models.ts';
+import { sessionState } from '../../engine/session-state.ts';
 
 interface Nugget extends Point {
   tint: number;

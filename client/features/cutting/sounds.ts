@@ -1,4 +1,4 @@
-import { after, bell, noise, note, type Sound, scaleNote, tone } from '../../audio/voice.ts';
+import { after, bell, noise, note, type Sound, scaleNote, tone } from '../../engine/audio/voice.ts';
 
 /** Two octaves above middle C. Higher notes would be shrill. */
 const TOP_NOTE = 24;

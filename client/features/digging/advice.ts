@@ -1,6 +1,6 @@
-import { remembered } from '../../remembered.ts';
-import type { Advice } from '../../tables/goals.ts';
-import type { Shell } from '../../ui/shell.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { Advice } from '../../app/tables/goals.ts';
+import { remembered } from '../../engine/remembered.ts';
 
 /** The controls are taught until this browser's player has first held something, and never again. */
 const hasDug = remembered('hasDug', false, (value) => typeof value === 'boolean');

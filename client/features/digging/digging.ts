@@ -1,8 +1,8 @@
 import type { DigVerdict } from '../../../shared/features/digging/dig-rules.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
-import { TROUBLE_COLOUR } from '../../art/colour.ts';
-import type { Feature } from '../../tables/features.ts';
+import type { Feature } from '../../app/tables/features.ts';
+import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
 
 function describeVerdict(verdict: DigVerdict): string {
   if (!verdict.ok)

@@ -1,13 +1,13 @@
 import { itemName } from '../../../shared/content/catalog.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
-import { SWING_SECONDS } from '../../actors/crew.ts';
-import { colourOf } from '../../art/colour.ts';
-import { SOUNDS } from '../../audio/sounds.ts';
-import { play } from '../../audio/synth.ts';
-import { sessionState } from '../../game/session-state.ts';
-import type { EventOf, Reactions } from '../../tables/events.ts';
-import type { Shell } from '../../ui/shell.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { EventOf, Reactions } from '../../app/tables/events.ts';
+import { colourOf } from '../../engine/art/colour.ts';
+import { SOUNDS } from '../../engine/audio/sounds.ts';
+import { play } from '../../engine/audio/synth.ts';
+import { sessionState } from '../../engine/session-state.ts';
 import { ringBell } from '../cutting/events.ts';
+import { SWING_SECONDS } from '../diggers/diggers.ts';
 import { CRUMBLE, STRIKES } from './sounds.ts';
 
 /** The player's own digging strikes on every tick, and is shown once for each swing of their figure. */

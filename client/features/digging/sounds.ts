@@ -1,6 +1,6 @@
 import type { Material } from '../../../shared/content/terrain-schema.ts';
-import { noise, tone } from '../../audio/sounds.ts';
-import type { Voice } from '../../audio/synth.ts';
+import { noise, tone } from '../../engine/audio/sounds.ts';
+import type { Voice } from '../../engine/audio/synth.ts';
 
 /** A blow, by what it strikes. */
 export const STRIKES: Record<Material['sound'], Voice[]> = {

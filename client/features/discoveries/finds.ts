@@ -1,9 +1,9 @@
 import type { Catalog } from '../../../shared/content/catalog.ts';
 import type { Material } from '../../../shared/content/terrain-schema.ts';
 import type { Pocket } from '../../../shared/features/discoveries/content.ts';
-import type { Model } from '../../actors/model.ts';
-import { CHEST } from '../../actors/scenery-models.ts';
-import type { Shape } from '../../art/shapes.ts';
+import type { Shape } from '../../engine/art/shapes.ts';
+import type { Model } from '../../engine/models/model.ts';
+import { CHEST } from '../scenery/scenery-models.ts';
 import { GEODE, LOST_CAMP, NEST } from './models.ts';
 
 interface FindLook {

@@ -1,5 +1,5 @@
-import type { Model } from '../../actors/model.ts';
-import { around, DARK_WOOD, QUARTER, STONE, WHITE } from '../../actors/model-kit.ts';
+import type { Model } from '../../engine/models/model.ts';
+import { around, DARK_WOOD, QUARTER, STONE, WHITE } from '../../engine/models/model-kit.ts';
 
 export const SPRING: Model = [
   ...around(7, (x, z) => ({ solid: 'ball', colour: STONE, at: [x * 13, 1, z * 13], size: 7 })),

@@ -1,5 +1,5 @@
 import type { Pocket } from '../../../shared/features/discoveries/content.ts';
-import { bell, noise, type Sound, tone, tune } from '../../audio/voice.ts';
+import { bell, noise, type Sound, tone, tune } from '../../engine/audio/voice.ts';
 
 /** By what opening a find or a pocket sets off. */
 export const FIND_SOUNDS: Record<Pocket['effect'], Sound> = {

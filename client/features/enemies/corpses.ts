@@ -1,8 +1,8 @@
 import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
 import type { Session } from '../../../shared/replica/session.ts';
-import type { Frame } from '../../actors/frame.ts';
-import { colourOf } from '../../art/colour.ts';
-import { sessionState } from '../../game/session-state.ts';
+import { colourOf } from '../../engine/art/colour.ts';
+import type { Frame } from '../../engine/drawing/frame.ts';
+import { sessionState } from '../../engine/session-state.ts';
 import { isGuardian } from '../guardians/rules.ts';
 import { FIGURE_SCALE } from './draw.ts';
 import { figureLook } from './figures.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Feature } from '../../tables/features.ts';
-import type { Shell } from '../../ui/shell.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { Feature } from '../../app/tables/features.ts';
 import { drawCorpses } from './corpses.ts';
 import { drawEnemies } from './draw.ts';
 import { drawPacks, packMarkers } from './packs.ts';

@@ -1,9 +1,9 @@
 import { attackOf } from '../../../shared/features/enemies/attacks.ts';
-import { ripple } from '../../actors/ripples.ts';
-import { colourOf } from '../../art/colour.ts';
-import { SOUNDS } from '../../audio/sounds.ts';
-import { sessionState } from '../../game/session-state.ts';
-import type { EventOf, Reactions } from '../../tables/events.ts';
+import type { EventOf, Reactions } from '../../app/tables/events.ts';
+import { colourOf } from '../../engine/art/colour.ts';
+import { SOUNDS } from '../../engine/audio/sounds.ts';
+import { ripple } from '../../engine/drawing/ripples.ts';
+import { sessionState } from '../../engine/session-state.ts';
 import { leaveCorpse } from './corpses.ts';
 import { lookOf } from './looks.ts';
 import { ENEMY_SOUNDS, enemySound } from './sounds.ts';

@@ -1,5 +1,5 @@
 import { type EnemyFigure, type EnemyKind, figureOf } from '../../../shared/features/enemies/content.ts';
-import type { Model } from '../../actors/model.ts';
+import type { Model } from '../../engine/models/model.ts';
 import { BOAR, RAM, STAG } from './models/chargers.ts';
 import { BEETLE, CENTIPEDE, GRUB, MOLE, SNAIL, SPIDER, TOAD, TORTOISE, WORM } from './models/crawlers.ts';
 import { BAT, CRYSTAL, HOOD } from './models/fliers.ts';

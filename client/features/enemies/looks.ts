@@ -2,9 +2,9 @@ import { type Enemy, enemyPosition, Stance } from '../../../shared/features/enem
 import { type Warning, warningOf } from '../../../shared/features/enemies/warnings.ts';
 import { distance, lerp, type Point } from '../../../shared/hex/plane.ts';
 import type { Session } from '../../../shared/replica/session.ts';
-import { type Frame, turnToward } from '../../actors/frame.ts';
-import { ripple } from '../../actors/ripples.ts';
-import { colourOf } from '../../art/colour.ts';
+import { colourOf } from '../../engine/art/colour.ts';
+import { type Frame, turnToward } from '../../engine/drawing/frame.ts';
+import { ripple } from '../../engine/drawing/ripples.ts';
 import { enemySound } from './sounds.ts';
 import { showLanding } from './warnings.ts';
 

@@ -1,5 +1,5 @@
 import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
-import { after, bell, noise, note, type Sound, tone, tune, type Voice } from '../../audio/voice.ts';
+import { after, bell, noise, note, type Sound, tone, tune, type Voice } from '../../engine/audio/voice.ts';
 
 export type EnemyMoment = 'windup' | 'hurt' | 'death' | 'surfacing';
 

@@ -3,11 +3,11 @@ import type { Enemy } from '../../../shared/features/enemies/state.ts';
 import { type Warning, warningOf } from '../../../shared/features/enemies/warnings.ts';
 import { centreOf, distance, HEADINGS, headingX, headingY, lerp, type Point } from '../../../shared/hex/plane.ts';
 import { offsetsWithin, stepsBetween, TILE_SIZE } from '../../../shared/hex/tile.ts';
-import type { Frame } from '../../actors/frame.ts';
-import { WHITE } from '../../actors/model-kit.ts';
-import { SPARK } from '../../actors/particle-models.ts';
-import { ripple } from '../../actors/ripples.ts';
-import { colourOf } from '../../art/colour.ts';
+import { colourOf } from '../../engine/art/colour.ts';
+import type { Frame } from '../../engine/drawing/frame.ts';
+import { ripple } from '../../engine/drawing/ripples.ts';
+import { WHITE } from '../../engine/models/model-kit.ts';
+import { SPARK } from '../../engine/models/particle-models.ts';
 import { CHEVRON, DOTS, TEETH } from './models/signs.ts';
 
 export const DANGER_COLOUR = 0xff4030;

@@ -1,12 +1,12 @@
 import { itemName, itemUse } from '../../../shared/content/catalog.ts';
 import { isLit } from '../../../shared/features/wick/light.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
-import { FIRELIGHT } from '../../actors/model-kit.ts';
-import { itemTint } from '../../art/colour.ts';
-import type { Shape } from '../../art/shapes.ts';
-import type { FixtureLook } from '../../tables/fixtures.ts';
-import type { ItemUseLook } from '../../tables/item-uses.ts';
-import type { Prompt } from '../../ui/prompts.ts';
+import type { FixtureLook } from '../../app/tables/fixtures.ts';
+import type { ItemUseLook } from '../../app/tables/item-uses.ts';
+import { itemTint } from '../../engine/art/colour.ts';
+import type { Shape } from '../../engine/art/shapes.ts';
+import { FIRELIGHT } from '../../engine/models/model-kit.ts';
+import type { Prompt } from '../../engine/prompts.ts';
 import { EXCAVATOR } from './models.ts';
 
 const ICON: Shape = { d: 'M2 8h11v8H2zM14 6l9 6-9 6zM2 18h11v3H2zM4 3h3v4H4z' };

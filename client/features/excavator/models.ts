@@ -1,5 +1,5 @@
-import { type Model, pair } from '../../actors/model.ts';
-import { DARK_WOOD, IRON, QUARTER, WHITE } from '../../actors/model-kit.ts';
+import { type Model, pair } from '../../engine/models/model.ts';
+import { DARK_WOOD, IRON, QUARTER, WHITE } from '../../engine/models/model-kit.ts';
 
 const FLAME = 0xffb347;
 

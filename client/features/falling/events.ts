@@ -1,6 +1,6 @@
-import { SOUNDS } from '../../audio/sounds.ts';
-import type { Reactions } from '../../tables/events.ts';
-import type { Wordings } from '../../tables/refusals.ts';
+import type { Reactions } from '../../app/tables/events.ts';
+import type { Wordings } from '../../app/tables/refusals.ts';
+import { SOUNDS } from '../../engine/audio/sounds.ts';
 
 export const fallingEvents: Reactions<'down' | 'revived' | 'fell' | 'graveCollected'> = {
   down: {

@@ -2,9 +2,9 @@ import type { VNode } from 'preact';
 import { REVIVE_RANGE } from '../../../shared/features/falling/state.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { distance } from '../../../shared/hex/plane.ts';
-import type { Feature } from '../../tables/features.ts';
-import type { Shell } from '../../ui/shell.ts';
-import { wholeSeconds } from '../../ui/words.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { Feature } from '../../app/tables/features.ts';
+import { wholeSeconds } from '../../engine/ui/words.ts';
 import { drawGravestones, gravestoneMapMarks, gravestoneMarkers } from './gravestones.ts';
 
 function DownNotice({ shell }: { shell: Shell }): VNode | null {

@@ -1,5 +1,5 @@
-import type { Model } from '../../actors/model.ts';
-import { QUARTER, WHITE } from '../../actors/model-kit.ts';
+import type { Model } from '../../engine/models/model.ts';
+import { QUARTER, WHITE } from '../../engine/models/model-kit.ts';
 
 export const GRAVESTONE: Model = [
   { solid: 'ball', colour: 0x5d4630, at: [6, 0, 0], size: [20, 7, 16] },

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { centreOf } from '../../../shared/hex/plane.ts';
-import { TROUBLE_COLOUR } from '../../art/colour.ts';
-import type { Marker } from '../../game/labels.ts';
-import type { Reactions } from '../../tables/events.ts';
-import type { Feature } from '../../tables/features.ts';
-import type { Shell } from '../../ui/shell.ts';
-import { Meter } from '../../ui/widgets.tsx';
+import type { Shell } from '../../app/shell.ts';
+import type { Reactions } from '../../app/tables/events.ts';
+import type { Feature } from '../../app/tables/features.ts';
+import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
+import type { Marker } from '../../engine/drawing/labels.ts';
+import { Meter } from '../../engine/ui/widgets.tsx';
 import { lookOf } from '../enemies/looks.ts';
 import { ENEMY_SOUNDS } from '../enemies/sounds.ts';
 import { drawGuardians } from './draw.ts';

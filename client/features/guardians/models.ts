@@ -1,6 +1,6 @@
-import type { Model } from '../../actors/model.ts';
-import { around, BRASS, flame, IRON } from '../../actors/model-kit.ts';
-import { glowing, limb, lump, own, plain } from '../../actors/sculpting.ts';
+import type { Model } from '../../engine/models/model.ts';
+import { around, BRASS, flame, IRON } from '../../engine/models/model-kit.ts';
+import { glowing, limb, lump, own, plain } from '../../engine/models/sculpting.ts';
 
 export const BRAZIER: Model = [
   ...around(3, (x, z) => limb('box', plain(IRON), [x * 12, 0, z * 12], [x * 4, 16, z * 4], 3)),

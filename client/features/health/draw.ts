@@ -2,10 +2,10 @@ import { havenAt } from '../../../shared/features/travel/havens.ts';
 import type { Crewmate } from '../../../shared/game/player.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import type { Point } from '../../../shared/hex/plane.ts';
-import type { Frame } from '../../actors/frame.ts';
-import type { Model } from '../../actors/model.ts';
-import { lump, own, plain } from '../../actors/sculpting.ts';
-import { itemTint } from '../../art/colour.ts';
+import { itemTint } from '../../engine/art/colour.ts';
+import type { Frame } from '../../engine/drawing/frame.ts';
+import type { Model } from '../../engine/models/model.ts';
+import { lump, own, plain } from '../../engine/models/sculpting.ts';
 import { HEALTH_SOUNDS } from './sounds.ts';
 
 const MEAL: Model = [lump('drum', plain(0xf0e4c8), [0, -3, 0], [5, 7, 5]), lump('ball', own(), [0, 2, 0], [13, 7, 13])];

@@ -1,7 +1,7 @@
-import { play } from '../../audio/synth.ts';
-import type { Reactions } from '../../tables/events.ts';
-import type { Wordings } from '../../tables/refusals.ts';
-import { wholeSeconds } from '../../ui/words.ts';
+import type { Reactions } from '../../app/tables/events.ts';
+import type { Wordings } from '../../app/tables/refusals.ts';
+import { play } from '../../engine/audio/synth.ts';
+import { wholeSeconds } from '../../engine/ui/words.ts';
 import { HEALTH_SOUNDS } from './sounds.ts';
 
 export const healthRefusals: Wordings<'not-hungry'> = {

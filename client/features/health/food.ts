@@ -1,7 +1,7 @@
 import { bestFood } from '../../../shared/features/health/food.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
-import type { ItemUseLook } from '../../tables/item-uses.ts';
-import type { Shell } from '../../ui/shell.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { ItemUseLook } from '../../app/tables/item-uses.ts';
 
 export const foodItem: ItemUseLook<'food'> = {
   icon: { d: 'M2 13a10 9 0 0 1 20 0h-7l1 8H8l1-8z' },

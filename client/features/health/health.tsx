@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { itemUse } from '../../../shared/content/catalog.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
-import type { Feature } from '../../tables/features.ts';
-import { HudButton } from '../../ui/hud/hud-button.tsx';
-import type { Shell } from '../../ui/shell.ts';
-import { Icon, Meter } from '../../ui/widgets.tsx';
-import { wholeSeconds } from '../../ui/words.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { Feature } from '../../app/tables/features.ts';
+import { HudButton } from '../../engine/hud/hud-button.tsx';
+import { Icon, Meter } from '../../engine/ui/widgets.tsx';
+import { wholeSeconds } from '../../engine/ui/words.ts';
 import { drawHealth } from './draw.ts';
 import { eatBestFood, foodItem } from './food.ts';
 

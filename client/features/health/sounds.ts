@@ -1,4 +1,4 @@
-import { noise, type Sound, tone, tune } from '../../audio/voice.ts';
+import { noise, type Sound, tone, tune } from '../../engine/audio/voice.ts';
 
 export const HEALTH_SOUNDS = {
   hurt: [tone('sawtooth', 200, 70, 0.22, 0.3), noise(500, 200, 0.15, 0.7)],

@@ -6,10 +6,10 @@ import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import type { Replies } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
 import { roughly } from '../../../shared/wording.ts';
-import { crewColour } from '../../art/colour.ts';
-import type { Credentials } from '../../net/keyring.ts';
-import { server } from '../../net/server.ts';
-import { useCalls } from '../../ui/widgets.tsx';
+import { crewColour } from '../../engine/art/colour.ts';
+import type { Credentials } from '../../engine/net/keyring.ts';
+import { server } from '../../engine/net/server.ts';
+import { useCalls } from '../../engine/ui/widgets.tsx';
 
 const PAGE_LINES = 20;
 

@@ -1,6 +1,6 @@
-import { TROUBLE_COLOUR } from '../../art/colour.ts';
-import type { Advice } from '../../tables/goals.ts';
-import type { Shell } from '../../ui/shell.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { Advice } from '../../app/tables/goals.ts';
+import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
 import { lanternMarker } from './marks.ts';
 import { isUnderAttack, nearestStands } from './siege.tsx';
 

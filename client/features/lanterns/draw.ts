@@ -1,8 +1,8 @@
 import { familyOf } from '../../../shared/features/charms/draft.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
-import type { Frame } from '../../actors/frame.ts';
-import { colourOf, dimmed } from '../../art/colour.ts';
+import { colourOf, dimmed } from '../../engine/art/colour.ts';
+import type { Frame } from '../../engine/drawing/frame.ts';
 import { glowColourOf, HEART_COLOUR } from './glow.ts';
 import { FAMILY_SIGNS, LANTERN } from './models.ts';
 

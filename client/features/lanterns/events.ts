@@ -1,6 +1,6 @@
-import { ripple } from '../../actors/ripples.ts';
-import type { Reactions } from '../../tables/events.ts';
-import type { Wordings } from '../../tables/refusals.ts';
+import type { Reactions } from '../../app/tables/events.ts';
+import type { Wordings } from '../../app/tables/refusals.ts';
+import { ripple } from '../../engine/drawing/ripples.ts';
 import { LANTERN_SOUNDS } from './sounds.ts';
 
 /** The Heart's light fills its cavern before the crew's record covers it. */

@@ -4,8 +4,8 @@ import { distance, type Point } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import type { Terrain } from '../../../shared/terrain/terrain.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
-import { colourOf } from '../../art/colour.ts';
-import { FAMILY_LOOKS } from '../../art/families.ts';
+import { colourOf } from '../../engine/art/colour.ts';
+import { FAMILY_LOOKS } from '../../engine/art/families.ts';
 
 export const HEART_COLOUR = '#ff5f8f';
 /** How far beyond its rim a dark cavern glows through the rock. */

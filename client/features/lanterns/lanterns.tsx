@@ -1,4 +1,4 @@
-import type { Feature } from '../../tables/features.ts';
+import type { Feature } from '../../app/tables/features.ts';
 import { drawLanterns } from './draw.ts';
 import { lanternMapMarks, lanternMarkers } from './marks.ts';
 import { drawSieges, StandMeters, stragglerMarkers } from './siege.tsx';

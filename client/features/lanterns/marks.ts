@@ -4,11 +4,11 @@ import { flameReachOf } from '../../../shared/features/wick/reach.ts';
 import { nearestDarkHub, nextGoal } from '../../../shared/game/goal.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
-import { FAMILY_LOOKS } from '../../art/families.ts';
-import type { Shape } from '../../art/shapes.ts';
-import type { Marker } from '../../game/labels.ts';
-import type { MapMark } from '../../ui/map/map-painter.ts';
-import type { Shell } from '../../ui/shell.ts';
+import type { Shell } from '../../app/shell.ts';
+import { FAMILY_LOOKS } from '../../engine/art/families.ts';
+import type { Shape } from '../../engine/art/shapes.ts';
+import type { Marker } from '../../engine/drawing/labels.ts';
+import type { MapMark } from '../map/map-painter.ts';
 import { glowColourOf, HEART_COLOUR } from './glow.ts';
 
 export const LANTERN_ICON: Shape = { d: 'M10 1h4v2l4 4H6l4-4zM7 8.500h10L15.500 19h-7zM6 20.500h12V23H6z' };

@@ -1,6 +1,6 @@
 import type { Family } from '../../../shared/features/charms/content.ts';
-import type { Model, Part } from '../../actors/model.ts';
-import { around, BRASS, IRON, WHITE } from '../../actors/model-kit.ts';
+import type { Model, Part } from '../../engine/models/model.ts';
+import { around, BRASS, IRON, WHITE } from '../../engine/models/model-kit.ts';
 
 export const LANTERN: Model = [
   { solid: 'drum', colour: 0x6f6c74, at: [0, 2, 0], size: [30, 5, 30] },

@@ -1,4 +1,4 @@
-import { after, bell, noise, note, type Sound, tone, tune } from '../../audio/voice.ts';
+import { after, bell, noise, note, type Sound, tone, tune } from '../../engine/audio/voice.ts';
 
 /** The lantern rings lower and more cracked as its flame, from 1 to 0, fails. */
 export function lanternStruck(flame: number): Sound {

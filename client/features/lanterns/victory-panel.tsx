@@ -3,10 +3,10 @@ import { useEffect, useState } from 'preact/hooks';
 import { curseOf } from '../../../shared/features/curses/curses.ts';
 import type { CrewRecord } from '../../../shared/game/player.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
-import { WickReplay } from '../../ui/map/wick-replay.tsx';
-import type { Shell } from '../../ui/shell.ts';
-import { Icon } from '../../ui/widgets.tsx';
+import type { Shell } from '../../app/shell.ts';
+import { Icon } from '../../engine/ui/widgets.tsx';
 import { NextWorld } from '../curses/next-world.tsx';
+import { WickReplay } from '../map/wick-replay.tsx';
 import { LANTERN_ICON } from './marks.ts';
 
 const COLUMNS = [

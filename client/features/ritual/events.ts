@@ -1,6 +1,6 @@
-import { SOUNDS } from '../../audio/sounds.ts';
-import type { EventOf, Reactions } from '../../tables/events.ts';
-import type { Wordings } from '../../tables/refusals.ts';
+import type { EventOf, Reactions } from '../../app/tables/events.ts';
+import type { Wordings } from '../../app/tables/refusals.ts';
+import { SOUNDS } from '../../engine/audio/sounds.ts';
 
 const WHY_DECLINED: Record<EventOf<'ritualDeclined'>['why'], string> = {
   outvoted: 'too many voted against it',

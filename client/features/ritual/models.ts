@@ -1,5 +1,5 @@
-import type { Model } from '../../actors/model.ts';
-import { BRASS, STONE } from '../../actors/model-kit.ts';
+import type { Model } from '../../engine/models/model.ts';
+import { BRASS, STONE } from '../../engine/models/model-kit.ts';
 
 export const ASTROLABE: Model = [
   { solid: 'drum', colour: STONE, at: [0, 2, 0], size: [30, 5, 30] },

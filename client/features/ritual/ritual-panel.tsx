@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { ritualTerms } from '../../../shared/features/ritual/state.ts';
 import { shortfall } from '../../../shared/game/costs.ts';
-import { RitualPreview } from '../../ui/map/ritual-preview.tsx';
-import { type FetchedMap, useWorldMap } from '../../ui/map/world-map.ts';
-import type { Shell } from '../../ui/shell.ts';
-import { CostList } from '../../ui/widgets.tsx';
+import type { Shell } from '../../app/shell.ts';
+import { CostList } from '../../engine/ui/widgets.tsx';
+import { RitualPreview } from '../map/ritual-preview.tsx';
+import { type FetchedMap, useWorldMap } from '../map/world-map.ts';
 import { describeGain, describeRows } from './words.ts';
 
 function RitualChoice({ shell, bias, map }: { shell: Shell; bias: number; map: FetchedMap | undefined }): VNode {

@@ -4,11 +4,11 @@ import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { ASTROLABE_TILE } from '../../../shared/worldgen/camp.ts';
-import type { Feature } from '../../tables/features.ts';
-import { HudButton } from '../../ui/hud/hud-button.tsx';
-import type { Prompt } from '../../ui/prompts.ts';
-import type { Shell } from '../../ui/shell.ts';
-import { listItems, wholeSeconds } from '../../ui/words.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { Feature } from '../../app/tables/features.ts';
+import { HudButton } from '../../engine/hud/hud-button.tsx';
+import type { Prompt } from '../../engine/prompts.ts';
+import { listItems, wholeSeconds } from '../../engine/ui/words.ts';
 import { ASTROLABE } from './models.ts';
 import { describeGain, describeRows } from './words.ts';
 

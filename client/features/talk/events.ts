@@ -1,5 +1,5 @@
-import { tune } from '../../audio/sounds.ts';
-import type { Reaction, Reactions } from '../../tables/events.ts';
+import type { Reaction, Reactions } from '../../app/tables/events.ts';
+import { tune } from '../../engine/audio/sounds.ts';
 import { rememberPing } from './pings.ts';
 
 const comingOrGoing: Reaction<'joined' | 'left'> = {

@@ -1,7 +1,7 @@
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import type { Tile } from '../../../shared/hex/tile.ts';
 import type { Session } from '../../../shared/replica/session.ts';
-import { sessionState } from '../../game/session-state.ts';
+import { sessionState } from '../../engine/session-state.ts';
 
 const SHOWN_MS = 8000;
 

@@ -1,9 +1,9 @@
 import { distance } from '../../../shared/hex/plane.ts';
 import { isInWorld, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
-import { colourOf, crewColour } from '../../art/colour.ts';
-import type { Shape } from '../../art/shapes.ts';
-import type { Feature } from '../../tables/features.ts';
-import type { Shell } from '../../ui/shell.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { Feature } from '../../app/tables/features.ts';
+import { colourOf, crewColour } from '../../engine/art/colour.ts';
+import type { Shape } from '../../engine/art/shapes.ts';
 import { livePings } from './pings.ts';
 
 const PING_ICON: Shape = { d: 'M12 23C-1 9 6 2 12 2s13 7 0 21z' };

@@ -3,8 +3,8 @@ import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { stepsBetween, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import type { Session } from '../../../shared/replica/session.ts';
-import type { Frame } from '../../actors/frame.ts';
-import { sessionState } from '../../game/session-state.ts';
+import type { Frame } from '../../engine/drawing/frame.ts';
+import { sessionState } from '../../engine/session-state.ts';
 import { WICK_SOUNDS } from '../wick/sounds.ts';
 
 /** A break, or its mending, passes from one torch to the next in this time. */

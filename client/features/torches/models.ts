@@ -1,5 +1,5 @@
-import type { Model, Part } from '../../actors/model.ts';
-import { flame, WOOD } from '../../actors/model-kit.ts';
+import type { Model, Part } from '../../engine/models/model.ts';
+import { flame, WOOD } from '../../engine/models/model-kit.ts';
 
 const STAKE: Part = { solid: 'box', colour: WOOD, at: [0, 9, 0], size: [3.2, 18, 3.2] };
 

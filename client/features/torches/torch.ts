@@ -1,10 +1,10 @@
 import type { Point } from '../../../shared/hex/plane.ts';
 import { tileUnder } from '../../../shared/hex/tile.ts';
-import type { Frame } from '../../actors/frame.ts';
-import { FIRELIGHT } from '../../actors/model-kit.ts';
-import type { Shape } from '../../art/shapes.ts';
-import type { FixtureLook } from '../../tables/fixtures.ts';
-import type { ItemUseLook } from '../../tables/item-uses.ts';
+import type { FixtureLook } from '../../app/tables/fixtures.ts';
+import type { ItemUseLook } from '../../app/tables/item-uses.ts';
+import type { Shape } from '../../engine/art/shapes.ts';
+import type { Frame } from '../../engine/drawing/frame.ts';
+import { FIRELIGHT } from '../../engine/models/model-kit.ts';
 import { showsFlame } from './flames.ts';
 import { COLD_TORCH, SNUFFED_TORCH, TORCH } from './models.ts';
 

@@ -1,6 +1,6 @@
-import { tone } from '../../audio/sounds.ts';
-import type { Voice } from '../../audio/synth.ts';
-import type { Reactions } from '../../tables/events.ts';
+import type { Reactions } from '../../app/tables/events.ts';
+import { tone } from '../../engine/audio/sounds.ts';
+import type { Voice } from '../../engine/audio/synth.ts';
 
 const JUMP: Voice[] = [{ ...tone('sine', 260, 1040, 0.4, 0.2), swell: 0.4 }];
 

@@ -6,10 +6,10 @@ import { rowOf } from '../../../shared/hex/tile.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import { CAMP } from '../../../shared/worldgen/camp.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
-import { GLYPHS, type Shape } from '../../art/shapes.ts';
-import type { Feature } from '../../tables/features.ts';
-import type { Shell } from '../../ui/shell.ts';
-import { wholeSeconds } from '../../ui/words.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { Feature } from '../../app/tables/features.ts';
+import { GLYPHS, type Shape } from '../../engine/art/shapes.ts';
+import { wholeSeconds } from '../../engine/ui/words.ts';
 
 const DIG_FRONT_ICON: Shape = { d: 'M9 2h6v10h6l-9 10-9-10h6z' };
 

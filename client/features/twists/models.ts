@@ -1,5 +1,5 @@
-import { type Model, pair } from '../../actors/model.ts';
-import { QUARTER } from '../../actors/model-kit.ts';
+import { type Model, pair } from '../../engine/models/model.ts';
+import { QUARTER } from '../../engine/models/model-kit.ts';
 
 const BONE = 0xfff4dc;
 

@@ -1,4 +1,4 @@
-import { noise, type Sound, tone } from '../../audio/voice.ts';
+import { noise, type Sound, tone } from '../../engine/audio/voice.ts';
 
 export const TWIST_SOUNDS = {
   gasFuse: [

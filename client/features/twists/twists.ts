@@ -3,11 +3,11 @@ import { ticksIn } from '../../../shared/game/time.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
-import type { Frame } from '../../actors/frame.ts';
-import { FIRELIGHT } from '../../actors/model-kit.ts';
-import { SPARK } from '../../actors/particle-models.ts';
-import type { Feature } from '../../tables/features.ts';
-import { WALL_HEIGHT } from '../../terrain/space.ts';
+import type { Feature } from '../../app/tables/features.ts';
+import type { Frame } from '../../engine/drawing/frame.ts';
+import { FIRELIGHT } from '../../engine/models/model-kit.ts';
+import { SPARK } from '../../engine/models/particle-models.ts';
+import { WALL_HEIGHT } from '../../engine/terrain/space.ts';
 
 const WARNING = 0xff5a3c;
 const GAS = 0xc8ff5a;

@@ -1,5 +1,5 @@
-import type { Model } from '../../actors/model.ts';
-import { around, WHITE } from '../../actors/model-kit.ts';
+import type { Model } from '../../engine/models/model.ts';
+import { around, WHITE } from '../../engine/models/model-kit.ts';
 
 export const WALL: Model = [
   { solid: 'drum', colour: 0xc4c4c4, tinted: true, at: [0, 6, 0], size: [34, 13, 34] },

@@ -1,8 +1,8 @@
 import { itemUse } from '../../../shared/content/catalog.ts';
-import { itemTint } from '../../art/colour.ts';
-import type { FixtureLook } from '../../tables/fixtures.ts';
-import type { ItemUseLook } from '../../tables/item-uses.ts';
-import type { Prompt } from '../../ui/prompts.ts';
+import type { FixtureLook } from '../../app/tables/fixtures.ts';
+import type { ItemUseLook } from '../../app/tables/item-uses.ts';
+import { itemTint } from '../../engine/art/colour.ts';
+import type { Prompt } from '../../engine/prompts.ts';
 import { COLD_TORCH, TORCH } from '../torches/models.ts';
 import { ROOTS, WALL } from './models.ts';
 

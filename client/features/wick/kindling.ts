@@ -6,8 +6,8 @@ import type { GameView } from '../../../shared/game/view.ts';
 import { distance } from '../../../shared/hex/plane.ts';
 import { offsetsWithin } from '../../../shared/hex/tile.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
-import type { Prompt } from '../../ui/prompts.ts';
-import type { Shell } from '../../ui/shell.ts';
+import type { Shell } from '../../app/shell.ts';
+import type { Prompt } from '../../engine/prompts.ts';
 
 /** Kindling sets a torch this near to the lantern, so the light must have come as far. */
 const BESIDE = offsetsWithin(2);

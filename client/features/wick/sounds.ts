@@ -1,4 +1,4 @@
-import { bell, noise, note, type Sound, tone, tune } from '../../audio/voice.ts';
+import { bell, noise, note, type Sound, tone, tune } from '../../engine/audio/voice.ts';
 
 const CATCH = noise(280, 1300, 0.32, 0.6, { swell: 0.3 });
 const crackle = (delay: number): Sound => [noise(3600, 2600, 0.025, 0.35, { delay, resonance: 3 })];

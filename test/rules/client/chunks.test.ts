@@ -1,9 +1,9 @@
 import { Group, MeshBasicMaterial, Object3D, Triangle, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { ChunkWorld } from '../../../client/terrain/chunk-world.ts';
-import { countryLandscape, gameLandscape } from '../../../client/terrain/landscape.ts';
-import { LightField } from '../../../client/terrain/light-field.ts';
-import { CELL_VERTICES } from '../../../client/terrain/shown-cells.ts';
+import { ChunkWorld } from '../../../client/engine/terrain/chunk-world.ts';
+import { countryLandscape, gameLandscape } from '../../../client/engine/terrain/landscape.ts';
+import { LightField } from '../../../client/engine/terrain/light-field.ts';
+import { CELL_VERTICES } from '../../../client/engine/terrain/shown-cells.ts';
 import { CELL_OFFSETS, chunkCentre, chunkOf, chunksAround } from '../../../shared/hex/chunk.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { offsetsWithin, qOf, ROW_HEIGHT, rowOf, TILE_SIZE, tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buildModel } from '../../../client/actors/model.ts';
+import { buildModel } from '../../../client/engine/models/model.ts';
 import { charmLook } from '../../../client/features/charms/looks.ts';
 import { figureLook } from '../../../client/features/enemies/figures.ts';
 import { phaseOf } from '../../../client/features/guardians/rules.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { kindlingsOf } from '../../../client/ui/map/replay.ts';
-import { sightingsIn } from '../../../client/ui/map/sightings.ts';
+import { kindlingsOf } from '../../../client/features/map/replay.ts';
+import { sightingsIn } from '../../../client/features/map/sightings.ts';
 import { Atlas, MAX_MAP_MACHINES, MAX_MAP_TORCHES } from '../../../server/room/answers.ts';
 import { finish } from '../../../server/world/work.ts';
 import { CELL_OFFSETS, chunkCentre, chunkOf, chunksAround } from '../../../shared/hex/chunk.ts';

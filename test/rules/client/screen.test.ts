@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CameraLead } from '../../../client/game/camera-lead.ts';
-import { nearestFreeBox, overlaps } from '../../../client/ui/boxes.ts';
+import { CameraLead } from '../../../client/engine/drawing/camera-lead.ts';
+import { nearestFreeBox, overlaps } from '../../../client/engine/ui/boxes.ts';
 import { distance } from '../../../shared/hex/plane.ts';
 
 const BOUNDS = { x: 0, y: 0, width: 60, height: 40 };

@@ -1,4 +1,4 @@
-import { SOUNDS } from '../../../client/audio/sounds.ts';
+import { SOUNDS } from '../../../client/engine/audio/sounds.ts';
 import { CHARM_SOUNDS } from '../../../client/features/charms/sounds.ts';
 import { CUT_SOUNDS, heldBreath, oreArriving, ringNote, shatter } from '../../../client/features/cutting/sounds.ts';
 import { CRUMBLE, STRIKES } from '../../../client/features/digging/sounds.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { bandSoundsAt } from '../../../client/audio/bands.ts';
-import { moodOf } from '../../../client/audio/mood.ts';
-import { beatSecondsOf, composeBeat, PHRASE_BEATS } from '../../../client/audio/music.ts';
+import { bandSoundsAt } from '../../../client/engine/audio/bands.ts';
+import { moodOf } from '../../../client/engine/audio/mood.ts';
+import { beatSecondsOf, composeBeat, PHRASE_BEATS } from '../../../client/engine/audio/music.ts';
 import { ringNote } from '../../../client/features/cutting/sounds.ts';
 import { enemySound } from '../../../client/features/enemies/sounds.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';

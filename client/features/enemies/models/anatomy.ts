@@ -1,6 +1,6 @@
-import { type Part, pair, type Triple } from '../../../actors/model.ts';
-import { DARK } from '../../../actors/model-kit.ts';
-import { glowing, hinged, limb, lump, own, plain } from '../../../actors/sculpting.ts';
+import { type Part, pair, type Triple } from '../../../engine/models/model.ts';
+import { DARK } from '../../../engine/models/model-kit.ts';
+import { glowing, hinged, limb, lump, own, plain } from '../../../engine/models/sculpting.ts';
 
 export const BONE = plain(0xf0e4c8);
 export const SOOT = plain(0x241c26);

@@ -1,6 +1,6 @@
-import { type Model, pair } from '../../../actors/model.ts';
-import { around, DARK, SHADE } from '../../../actors/model-kit.ts';
-import { hinged, limb, lump, own, plain } from '../../../actors/sculpting.ts';
+import { type Model, pair } from '../../../engine/models/model.ts';
+import { around, DARK, SHADE } from '../../../engine/models/model-kit.ts';
+import { hinged, limb, lump, own, plain } from '../../../engine/models/sculpting.ts';
 import { eyes, SHINE, SOOT, wings } from './anatomy.ts';
 
 export const CRYSTAL: Model = [

@@ -1,6 +1,6 @@
-import { type Model, pair } from '../../../actors/model.ts';
-import { around, DARK, SHADE } from '../../../actors/model-kit.ts';
-import { glowing, hinged, limb, lump, own, plain } from '../../../actors/sculpting.ts';
+import { type Model, pair } from '../../../engine/models/model.ts';
+import { around, DARK, SHADE } from '../../../engine/models/model-kit.ts';
+import { glowing, hinged, limb, lump, own, plain } from '../../../engine/models/sculpting.ts';
 import { BONE, eyes, SHINE, SOOT, wings } from './anatomy.ts';
 
 const STEEL = plain(0xc8ccd8);

@@ -1,6 +1,6 @@
-import { type Model, pair } from '../../../actors/model.ts';
-import { around, SHADE } from '../../../actors/model-kit.ts';
-import { limb, lump, own } from '../../../actors/sculpting.ts';
+import { type Model, pair } from '../../../engine/models/model.ts';
+import { around, SHADE } from '../../../engine/models/model-kit.ts';
+import { limb, lump, own } from '../../../engine/models/sculpting.ts';
 import { SHINE } from './anatomy.ts';
 
 /** Heaved ground, in the colour of its rock. */

@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { RefusalCode } from '../../../shared/protocol/refusals.ts';
+import { followAddress, goToStart } from '../../engine/net/entry.ts';
+import type { ScreenOf } from '../../engine/net/journey.ts';
+import { type Credentials, findKey } from '../../engine/net/keyring.ts';
+import { reloadOnce } from '../../engine/ui/widgets.tsx';
+import { Members } from '../../features/crew/members.tsx';
+import { useRoll } from '../../features/crew/roll.ts';
+import { OwnerControls } from '../../features/owner/owner.tsx';
+import { ForgetButton } from './start.tsx';
+
+const RETRYING: Partial<Record<RefusalCode, string>> = {
+  'world-full': 'This world is full. You will get in as soon as someone leaves.',
+};
+
+/** So that an owner whose world cannot be entered can still mend it. */
+function OwnerFallback({ me, isDamaged }: { me: Credentials; isDamaged: boolean }): VNode | null {
+  const roll = useRoll(me);
+  if (roll.own?.role !== 'owner') return null;
+  return (
+    <details open={isDamaged}>
+      <summary>Manage the world from here</summary>
+      <OwnerControls roll={roll} onRewritten={followAddress} />
+      <Members roll={roll} />
+    </details>
+  );
+}
+
+export function RefusedNotice({ refusal: { code, message }, isRetrying, me }: ScreenOf<'refused'>): VNode {
+  const known = me && findKey(me);
+  useEffect(() => void (code === 'outdated' && reloadOnce()), [code]);
+  return (
+    <>
+      {isRetrying ? (
+        <p class="waiting" role="status">
+          {RETRYING[code] ?? `${message} Trying again…`}
+        </p>
+      ) : (
+        <p role="alert">{message}</p>
+      )}
+      {code === 'outdated' && (
+        <button type="button" class="primary" onClick={() => location.reload()}>
+          Reload
+        </button>
+      )}
+      {code === 'no-websocket' && (
+        <button type="button" class="primary" onClick={followAddress}>
+          Try again
+        </button>
+      )}
+      {me && ['world-damaged', 'server-full', 'unavailable'].includes(code) && (
+        <OwnerFallback me={me} isDamaged={code === 'world-damaged'} />
+      )}
+      {code === 'bad-key' && known && !known.isPending && <ForgetButton known={known} onDone={goToStart} />}
+      <button type="button" onClick={goToStart}>
+        Back to the start page
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,10 @@
+import { render } from 'preact';
+import { keepTextTranslatable } from '../../engine/ui/translatable-text.ts';
+import { OperatorPage } from './page.tsx';
+import { watchServer } from './watch.ts';
+import '../../engine/ui/base.css';
+import './operator.css';
+
+keepTextTranslatable();
+watchServer();
+render(<OperatorPage />, document.getElementById('app') as HTMLElement);

@@ -1,0 +1,145 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { MAX_CHAT_LENGTH } from '../../../shared/protocol/limits.ts';
+import type { ServerStatus } from '../../../shared/protocol/operator.ts';
+import { ago, counted, roughly } from '../../../shared/wording.ts';
+import icon from '../../engine/art/icon.svg';
+import { CopyField, onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
+import { act, call, signOut, status, trouble } from './watch.ts';
+import { WorldCard } from './world-card.tsx';
+
+function Announce(): VNode {
+  const [text, setText] = useState('');
+  const [told, setTold] = useState('');
+  const [run, outcome] = useCalls();
+  const send = async (): Promise<void> => {
+    setTold('');
+    const { players, worlds } = await call('announce', { text });
+    setText('');
+    setTold(`Told ${counted(players, 'player')} in ${counted(worlds, 'world')}.`);
+  };
+  return (
+    <form class="card" onSubmit={onSubmit(() => run(send))}>
+      <h2>Tell everyone</h2>
+      <div class="copy">
+        <input
+          aria-label="Announcement"
+          placeholder="Restarting at nine"
+          value={text}
+          maxLength={MAX_CHAT_LENGTH}
+          required
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+        <button type="submit" class="primary">
+          Announce
+        </button>
+      </div>
+      {told && <p role="status">{told}</p>}
+      {outcome}
+    </form>
+  );
+}
+
+function PublicAddress({ publicUrl }: Pick<ServerStatus, 'publicUrl'>): VNode {
+  const [typed, setTyped] = useState<string>();
+  const [hostLink, setHostLink] = useState('');
+  const [run, outcome] = useCalls();
+  const url = typed ?? publicUrl ?? '';
+  const save = async (): Promise<void> => {
+    setHostLink((await act('public-url', { url: url.trim() || null })).hostLink);
+    setTyped(undefined);
+  };
+  return (
+    <form class="card" onSubmit={onSubmit(() => run(save, 'Saved.'))}>
+      <h2>Public address</h2>
+      <small>Invites start with it. While there is one, creating a world takes the host link.</small>
+      <div class="copy">
+        <input
+          type="url"
+          aria-label="Public address"
+          placeholder="https://"
+          value={url}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <button type="submit">Save</button>
+      </div>
+      {outcome}
+      {hostLink && (
+        <>
+          <small>The host link, for creating worlds:</small>
+          <CopyField label="Host link" text={hostLink} />
+        </>
+      )}
+    </form>
+  );
+}
+
+function Refusals({ refusals, nowMs }: ServerStatus): VNode {
+  return (
+    <section class="card">
+      <h2>Latest refusals</h2>
+      {refusals.length === 0 && <small>None since the server started.</small>}
+      <ul>
+        {refusals.map(({ reason, count, atMs, route, address }) => (
+          <li key={reason} class="row">
+            <div>
+              <b>{reason}</b> {count > 1 && `× ${count}`}
+              <small>{[route, address && `from ${address}`].filter(Boolean).join(' ')}</small>
+            </div>
+            <small>{ago(atMs, nowMs)}</small>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Overview(now: ServerStatus): VNode {
+  const { worlds, otherWorlds, stopsAtMs, nowMs, publicUrl } = now;
+  const all = [...worlds, ...otherWorlds];
+  const online = worlds.reduce((sum, { players }) => sum + players.length, 0);
+  return (
+    <>
+      <p class="summary">
+        {counted(online, 'player')} online. {worlds.length} of {counted(all.length, 'world')} running.
+      </p>
+      {stopsAtMs !== null && <p class="warning">The server stops in {roughly((stopsAtMs - nowMs) / 1000)}.</p>}
+      <div class="desk">
+        <div class="cards">
+          {all.map((world) => (
+            <WorldCard key={world.id} world={world} nowMs={nowMs} publicUrl={publicUrl} />
+          ))}
+          {all.length === 0 && <p class="card">There are no worlds yet.</p>}
+        </div>
+        <div class="cards tools">
+          <Announce />
+          <PublicAddress publicUrl={publicUrl} />
+          <Refusals {...now} />
+        </div>
+      </div>
+    </>
+  );
+}
+
+export function OperatorPage(): VNode {
+  const [now, problem] = [status.value, trouble.value];
+  return (
+    <main class="operator">
+      <header>
+        <img src={icon} alt="" />
+        <h1>Your server</h1>
+        {now && (
+          <button type="button" onClick={signOut}>
+            Sign out
+          </button>
+        )}
+      </header>
+      {problem && (
+        <p class="card warning" role="alert">
+          {problem.message} {problem.isPassing && 'Trying again…'}
+        </p>
+      )}
+      {now ? <Overview {...now} /> : !problem && <p class="waiting">Reaching the server…</p>}
+    </main>
+  );
+}

@@ -1,0 +1,44 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Session } from '../../shared/replica/session.ts';
+import { Hud } from '../engine/hud/hud.tsx';
+import { PanelDialog } from '../engine/hud/panel-dialog.tsx';
+import { settings } from '../engine/settings.ts';
+import { useNotices } from './notices.ts';
+import { Shell } from './shell.ts';
+
+function Overlay({ shell }: { shell: Shell }): VNode {
+  const { dialog } = shell;
+  useNotices(shell);
+  return (
+    <>
+      <Hud shell={shell} />
+      {dialog && <PanelDialog key={dialog} shell={shell} name={dialog} />}
+    </>
+  );
+}
+
+export function Play({ session }: { session: Session }): VNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const labels = useRef<HTMLDivElement>(null);
+  const [shell, setShell] = useState<Shell>();
+  useLayoutEffect(() => {
+    const made = new Shell(session, canvas.current as HTMLCanvasElement, labels.current as HTMLDivElement);
+    setShell(made);
+    // For the console and the browser tests. It holds nothing that the page was not sent anyway.
+    Object.assign(window, { deepwick: made });
+    return () => made.stop();
+  }, [session]);
+
+  const hudSize = settings.hudSize.value;
+  useLayoutEffect(() => document.documentElement.style.setProperty('--hud-size', String(hudSize)), [hudSize]);
+
+  const device = shell?.game.devices.device.value ?? '';
+  return (
+    <main class={`play ${device} ${settings.reducedMotion.value ? 'calm' : ''}`}>
+      <canvas class="viewport" ref={canvas} />
+      <div class="labels" ref={labels} hidden={shell?.dialog !== undefined} aria-hidden="true" />
+      {shell && <Overlay shell={shell} />}
+    </main>
+  );
+}

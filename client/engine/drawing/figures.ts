@@ -1,0 +1,92 @@
+import { Group, ShaderMaterial } from 'three';
+import type { Point } from '../../../shared/hex/plane.ts';
+import { buildModel, type Model } from '../models/model.ts';
+import { LIGHT_GLSL, type LightField } from '../terrain/light-field.ts';
+import { Batch } from './batch.ts';
+
+export interface Pose {
+  height?: number;
+  /** In radians, clockwise on the screen from east. */
+  yaw?: number;
+  scale?: number;
+  tint?: number;
+  /** From 0 to 1: how white it is. */
+  flash?: number;
+  /** From -1 to 1. Without one, a figure sways by itself. */
+  stride?: number;
+  act?: number;
+  /** In radians: how far the whole figure tips forward. */
+  lean?: number;
+}
+
+const SWAYS = 9;
+
+const VERTEX = /* glsl */ `
+attribute vec4 paint, hinge, spot, look, motion;
+varying vec3 colour;
+${LIGHT_GLSL}
+vec2 turned(vec2 point, float angle) {
+  return vec2(point.x * cos(angle) - point.y * sin(angle), point.x * sin(angle) + point.y * cos(angle));
+}
+void main() {
+  bool glows = mod(paint.a, 4.) >= 2.;
+  float stride = motion.x == ${SWAYS}. ? sin(seconds * (glows ? 11. : 1.6) + spot.x * .13 + spot.z) : motion.x;
+  float bend = hinge.z * stride + hinge.w * motion.y;
+  vec3 point = position, facing = normal;
+  if (paint.a >= 4.) {
+    point.zy = turned(point.zy - hinge.xy, bend) + hinge.xy;
+    facing.zy = turned(facing.zy, bend);
+    bend = 0.;
+  }
+  point.xy = turned(turned(point.xy - hinge.xy, bend) + hinge.xy, -motion.w);
+  facing.xy = turned(facing.xy, bend - motion.w);
+  point.xz = turned(point.xz, spot.w);
+  facing.xz = turned(facing.xz, spot.w);
+  vec3 albedo = paint.rgb * (mod(paint.a, 2.) > .5 ? look.rgb : vec3(1));
+  float sun = dot(facing, vec3(-.45, .75, .48));
+  colour = glows ? albedo * (.95 + .15 * sun) : albedo * (lightAt(spot.xz).rgb + .06) * (.74 + .36 * sun);
+  colour = mix(colour, vec3(1), look.a);
+  gl_Position = projectionMatrix * viewMatrix * vec4(point * motion.z + spot.xyz, 1);
+}`;
+
+/** Draws any number of models, with one draw call for each kind in sight. Between `begin` and `end`, `place` each. */
+export class Figures extends Group {
+  private readonly batches = new Map<Model, Batch>();
+  private readonly material: ShaderMaterial;
+
+  constructor(
+    light: LightField,
+    private readonly capacity = 640,
+  ) {
+    super();
+    const fragmentShader = 'varying vec3 colour; void main() { gl_FragColor = vec4(colour, 1); }';
+    this.material = new ShaderMaterial({ vertexShader: VERTEX, fragmentShader, uniforms: light.uniforms });
+  }
+
+  begin(): void {
+    for (const batch of this.batches.values()) batch.empty();
+  }
+
+  place(
+    model: Model,
+    at: Point,
+    { height = 0, yaw = 0, scale = 1, tint = 0xffffff, flash = 0, stride = SWAYS, act = 0, lean = 0 }: Pose = {},
+  ): void {
+    let batch = this.batches.get(model);
+    if (batch === undefined) {
+      batch = new Batch(buildModel(model), this.material, ['spot', 'look', 'motion'], this.capacity);
+      this.batches.set(model, batch);
+      this.add(batch);
+    }
+    batch.put(at.x, height, at.y, yaw, tint, flash, stride, act, scale, lean);
+  }
+
+  end(): void {
+    for (const batch of this.batches.values()) batch.upload();
+  }
+
+  override dispose(): void {
+    for (const batch of this.batches.values()) batch.geometry.dispose();
+    this.material.dispose();
+  }
+}

@@ -1,0 +1,41 @@
+import type { Crewmate } from '../../../shared/game/player.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import type { Point } from '../../../shared/hex/plane.ts';
+import type { Session } from '../../../shared/replica/session.ts';
+import type { CutGuide } from '../../features/cutting/cut-guide.ts';
+import type { Aim } from '../input/hands.ts';
+import type { LightSource } from '../terrain/light-field.ts';
+import type { Decals } from './decals.ts';
+import type { Effects } from './effects.ts';
+import type { Figures } from './figures.ts';
+
+/** What each part of the picture is given to draw itself with, once a frame. */
+export interface Frame {
+  session: Session;
+  view: GameView;
+  seconds: number;
+  /** Since the last frame. */
+  elapsed: number;
+  /** The server tick to show, with its fraction. */
+  tick: number;
+  focus: Point;
+  isOnScreen(at: Point, margin?: number): boolean;
+  /** The players who are on the screen, each with where they are drawn. */
+  diggers: { mate: Crewmate; at: Point }[];
+  /** From 1 down to 0: how white a crewmate or an enemy is from a recent hit. */
+  flashOf(subject: object): number;
+  /** Shakes the screen by at least this many world units. */
+  shake(units: number): void;
+  effects: Effects;
+  aim: Aim;
+  cutGuide: CutGuide;
+  figures: Figures;
+  ground: Decals;
+  overlay: Decals;
+  lights: LightSource[];
+}
+
+/** Turns an angle toward another the short way round. */
+export function turnToward(from: number, to: number, share: number): number {
+  return from + Math.atan2(Math.sin(to - from), Math.cos(to - from)) * Math.min(1, share);
+}

@@ -1,0 +1,179 @@
+import { distance, type Point } from '../../../shared/hex/plane.ts';
+import { TILE_SIZE } from '../../../shared/hex/tile.ts';
+import { type Box, nearestFreeBox, overlaps, pullInside } from '../ui/boxes.ts';
+import type { Viewport } from './viewport.ts';
+
+/** Text that stands over a place in the world. */
+export interface Marker {
+  /** Of several with one key, only the first shows. */
+  key: string;
+  /** It is read each frame, so it can be a point that moves. */
+  at: Point;
+  /** Above the floor, in world units. */
+  height: number;
+  text: string;
+  colour: string;
+  /** While its place is out of sight, it stands at the edge with an arrow and the distance in tiles. */
+  pointsFromAfar?: boolean;
+  /** It shows only then, and leaves its place clear. */
+  hidesInSight?: boolean;
+  style?: 'goal' | 'tooltip' | 'worth';
+}
+
+/** The `pay` of a cut is large and lingers, with its last line as a caption. */
+export type FloatStyle = 'plain' | 'loud' | 'pay';
+
+interface ShownMarker {
+  marker: Marker;
+  element: HTMLElement;
+  /** Kept here, since a browser that translates the page changes the element's own text. */
+  text: string;
+  isPointing: boolean;
+  width: number;
+  height: number;
+}
+
+interface Floater {
+  at: Point;
+  element: HTMLElement;
+  age: number;
+  seconds: number;
+  margin: number;
+}
+
+const FLOAT_SECONDS: Record<FloatStyle, number> = { plain: 1.1, loud: 1.1, pay: 2.4 };
+const MAX_FLOATERS = 24;
+const MAX_MARKERS = 24;
+const EDGE_MARGIN = 4;
+/** In CSS pixels: how far a label without an arrow may move from its place, and what is kept clear for the digger. */
+const MAX_SHIFT = 80;
+const DIGGER = { width: 44, height: 52 };
+
+function newLabel(layer: HTMLElement): HTMLElement {
+  return layer.appendChild(document.createElement('div'));
+}
+
+/** Text over the world: floating yields, and markers that keep clear of the HUD and of each other. */
+export class Labels {
+  private shown = new Map<string, ShownMarker>();
+  private floaters: Floater[] = [];
+  private hud: Box[] = [];
+  private isMeasured = false;
+
+  constructor(
+    private readonly layer: HTMLElement,
+    private readonly viewport: Viewport,
+  ) {}
+
+  float({ x, y }: Point, text: string, colour: string, style: FloatStyle): void {
+    const element = newLabel(this.layer);
+    Object.assign(element, { className: `floater ${style}` }).style.color = colour;
+    element.append(
+      ...text.split('\n').map((line) => Object.assign(document.createElement('p'), { textContent: line })),
+    );
+    // On a narrow screen a piece can lie half outside it, and its pay must not.
+    const margin = style === 'pay' ? element.offsetWidth / 2 + EDGE_MARGIN : -Infinity;
+    const at = { x: x + Math.random() * 8 - 4, y };
+    const floater = { at, element, age: 0, seconds: FLOAT_SECONDS[style], margin };
+    // This frame's labels may be drawn already.
+    this.placeFloater(floater);
+    this.floaters.push(floater);
+    if (this.floaters.length > MAX_FLOATERS) this.floaters.shift()?.element.remove();
+  }
+
+  /** An earlier marker has the first choice of a place. One that finds none is not shown. */
+  setMarkers(markers: readonly Marker[]): void {
+    const before = this.shown;
+    this.shown = new Map();
+    this.isMeasured = false;
+    for (const marker of markers) {
+      if (this.shown.has(marker.key) || this.shown.size === MAX_MARKERS) continue;
+      const shown = before.get(marker.key) ?? {
+        element: newLabel(this.layer),
+        text: '',
+        isPointing: false,
+        width: 0,
+        height: 0,
+      };
+      this.shown.set(marker.key, { ...shown, marker });
+    }
+    for (const [key, { element }] of before) if (!this.shown.has(key)) element.remove();
+  }
+
+  /** Measuring makes the browser lay the page out, so it is done when the markers are set, and not each frame. */
+  private measure(): void {
+    this.isMeasured = true;
+    this.hud = [...document.querySelectorAll('.hud .place > *')]
+      .map((part) => part.getBoundingClientRect())
+      .filter(({ width, height }) => width > 0 && height > 0);
+    for (const shown of this.shown.values()) this.write(shown);
+    for (const shown of this.shown.values())
+      Object.assign(shown, { width: shown.element.offsetWidth, height: shown.element.offsetHeight });
+  }
+
+  draw(player: Point, elapsed: number): void {
+    if (!this.isMeasured) this.measure();
+    const feet = this.viewport.project(player);
+    const taken = [...this.hud, { x: feet.x - DIGGER.width / 2, y: feet.y - DIGGER.height, ...DIGGER }];
+    for (const shown of this.shown.values()) {
+      const box = this.findPlace(shown, taken);
+      const { style } = shown.element;
+      style.visibility = box === undefined ? 'hidden' : '';
+      if (box === undefined) continue;
+      taken.push(box);
+      style.translate = `${Math.round(box.x)}px ${Math.round(box.y)}px`;
+      if (!shown.isPointing) continue;
+      const target = this.viewport.project(shown.marker.at);
+      style.setProperty('--angle', `${Math.atan2(target.y - feet.y, target.x - feet.x).toFixed(2)}rad`);
+    }
+    this.drawFloaters(elapsed);
+  }
+
+  private get bounds(): Box {
+    return {
+      x: EDGE_MARGIN,
+      y: EDGE_MARGIN,
+      width: innerWidth - 2 * EDGE_MARGIN,
+      height: innerHeight - 2 * EDGE_MARGIN,
+    };
+  }
+
+  private write(shown: ShownMarker): void {
+    const { marker, element } = shown;
+    const spot = { ...this.viewport.project(marker.at, marker.height), width: 1, height: 1 };
+    const isInSight = overlaps(spot, this.bounds) && !this.hud.some((part) => overlaps(spot, part));
+    shown.isPointing = marker.pointsFromAfar === true && !isInSight;
+    if (shown.text !== marker.text)
+      element.replaceChildren(Object.assign(document.createElement('bdi'), { textContent: marker.text }));
+    shown.text = marker.text;
+    element.className = `marker ${marker.style ?? 'plain'}-marker ${shown.isPointing ? 'pointing' : ''}`;
+    element.dataset.tiles = String(Math.round(distance(marker.at, this.viewport.focus) / TILE_SIZE));
+    element.style.color = marker.colour;
+  }
+
+  private findPlace({ marker, isPointing, width, height }: ShownMarker, taken: Box[]): Box | undefined {
+    if (marker.hidesInSight && !isPointing) return undefined;
+    const { bounds } = this;
+    const spot = this.viewport.project(marker.at, marker.height);
+    const { x, y } = isPointing ? pullInside(spot, bounds) : spot;
+    const maxShift = marker.pointsFromAfar ? Infinity : MAX_SHIFT;
+    return nearestFreeBox({ x: x - width / 2, y: y - height / 2, width, height }, taken, bounds, maxShift);
+  }
+
+  private placeFloater({ at, element, age, seconds, margin }: Floater): void {
+    const share = age / seconds;
+    const { x, y } = this.viewport.project(at, 34 + 46 * Math.sqrt(share));
+    const inside = Math.max(margin, Math.min(innerWidth - margin, x));
+    element.style.translate = `${Math.round(inside)}px ${Math.round(y)}px`;
+    element.style.opacity = String(Math.min(1, 3 - 3 * share));
+  }
+
+  private drawFloaters(elapsed: number): void {
+    for (const floater of this.floaters) {
+      floater.age += elapsed;
+      this.placeFloater(floater);
+      if (floater.age >= floater.seconds) floater.element.remove();
+    }
+    this.floaters = this.floaters.filter(({ age, seconds }) => age < seconds);
+  }
+}

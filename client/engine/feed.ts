@@ -1,0 +1,49 @@
+import { signal } from '@preact/signals';
+import type { GameEvent } from '../../shared/protocol/events.ts';
+import type { Cue } from '../../shared/replica/cues.ts';
+import type { Session } from '../../shared/replica/session.ts';
+import { reactionTo } from '../app/tables/events.ts';
+
+export interface News {
+  text: string;
+  /** A `big` line is a headline over the game. The others go in the chat. */
+  tone?: 'plain' | 'bad' | 'big';
+  speaker?: { player: number; name: string };
+}
+
+export interface Line extends News {
+  id: number;
+  atMs: number;
+}
+
+const KEPT_LINES = 60;
+
+/** The chat, and what has happened, in words. */
+export class Feed {
+  readonly lines = signal<Line[]>([]);
+  private count = 0;
+
+  constructor(private readonly session: Session) {}
+
+  /** Says an event's line, if it has one. */
+  take(event: GameEvent | Cue): void {
+    const news = reactionTo(event).line?.(this.session.view, event);
+    if (news !== undefined) this.say(news.text, news.tone, news.speaker);
+  }
+
+  /** News that is said again replaces its earlier line. */
+  say(text: string, tone: News['tone'] = 'plain', speaker?: News['speaker']): void {
+    const earlier = this.lines.value.filter(
+      (line) => speaker !== undefined || line.speaker !== undefined || line.text !== text,
+    );
+    this.lines.value = [
+      ...earlier.slice(-KEPT_LINES),
+      { id: this.count++, text, tone, speaker, atMs: performance.now() },
+    ];
+  }
+
+  /** The last line that `accepts`, unless it is older than this. */
+  latest(withinMs: number, accepts: (line: Line) => boolean): Line | undefined {
+    return this.lines.value.findLast((line) => performance.now() - line.atMs < withinMs && accepts(line));
+  }
+}

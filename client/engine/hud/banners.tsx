@@ -1,0 +1,60 @@
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Link } from '../../../shared/replica/session.ts';
+import type { Shell } from '../../app/shell.ts';
+import { HostBanners } from '../../features/crew/host-banners.tsx';
+import { followAddress, goToStart } from '../net/entry.ts';
+import { reloadOnce } from '../ui/widgets.tsx';
+
+const RECONNECTING = {
+  dropped: 'The connection was lost. Reconnecting…',
+  'server-stopping': 'The server is restarting, and your world is being saved. Reconnecting…',
+  'world-restarting': 'The world is reloading. Reconnecting…',
+  full: 'Your place was taken while you were away. Waiting for a free one…',
+};
+const MAY_JOIN_AGAIN: readonly string[] = ['left', 'replaced', 'kicked', 'refused'];
+
+function Closed({ link }: { link: Extract<Link, { state: 'closed' }> }): VNode {
+  useEffect(() => void (link.why === 'outdated' && reloadOnce()), [link]);
+  return (
+    <div class="veil">
+      <div class="card" role="alert">
+        <p>{link.message}</p>
+        {link.why === 'outdated' && (
+          <button type="button" class="primary" onClick={() => location.reload()}>
+            Reload
+          </button>
+        )}
+        {MAY_JOIN_AGAIN.includes(link.why) && (
+          <button type="button" class="primary" onClick={followAddress}>
+            Join again
+          </button>
+        )}
+        <button type="button" onClick={goToStart}>
+          Back to the start page
+        </button>
+      </div>
+    </div>
+  );
+}
+
+/** What the player must know of the connection, the server and the graphics. */
+export function Banners({ shell }: { shell: Shell }): VNode {
+  void shell.view;
+  const { session, game } = shell;
+  const { link, status } = session;
+  const isOver = link.state === 'closed';
+  useEffect(() => void (isOver && shell.open(undefined)), [isOver]);
+  return (
+    <>
+      {link.state === 'reconnecting' && <p class="banner waiting">{RECONNECTING[link.why]}</p>}
+      <HostBanners shell={shell} />
+      {status.saveFailing && (
+        <p class="banner alarm">The server cannot save. Play goes on and it keeps trying: tell the host.</p>
+      )}
+      {game.isContextLost.value && <p class="banner waiting">The graphics were reset. Restoring the picture…</p>}
+      {status.shaking && <p class="banner alarm">The earth shakes…</p>}
+      {link.state === 'closed' && <Closed link={link} />}
+    </>
+  );
+}

@@ -1,0 +1,192 @@
+import type { RequestOf, Standing } from '../../../shared/protocol/api.ts';
+import { callApi } from '../../../shared/protocol/api-client.ts';
+import { type LinkFields, makeLink, newSecret, readLink, SECRET, WORLD_ID } from '../../../shared/protocol/links.ts';
+import { Refused } from '../../../shared/protocol/refusals.ts';
+import { Session } from '../../../shared/replica/session.ts';
+import { addressOf, type Invitation, type Journey, type Screen, screen, travel } from './journey.ts';
+import {
+  type Creation,
+  type Credentials,
+  credentialsOf,
+  dropKey,
+  findKey,
+  hostKey,
+  moveToFront,
+  noteKey,
+  pendingKey,
+  playerName,
+  unfinishedCreation,
+} from './keyring.ts';
+import { server, serverInfo } from './server.ts';
+import { type CheckedKey, checkKeys, playersAmong } from './standings.ts';
+
+const JOINING = 'Joining the world…';
+const NO_WAY_IN =
+  'This address holds no invite, and this browser has no player in that world. Ask the crew for the link on their Crew screen.';
+const DEAD_LINK = 'This personal link does not work. It was replaced or cut short, or its player or its world is gone.';
+const BAD_HOST_LINK = 'That host link is wrong or was cut short, so it was not kept.';
+
+async function play(journey: Journey, me: Credentials, way: Partial<RequestOf<'join'>> = {}): Promise<Screen> {
+  journey.me = me;
+  const session = await Session.join(server, { ...me, ...way, build: BUILD_ID });
+  const { world, player, playerName } = session.admission;
+  noteKey(me, { name: world.name, player, playerName, isPending: false });
+  moveToFront(me);
+  return { name: 'playing', session, me };
+}
+
+/** The server is asked first, so that a bad host link never takes the place of a good one. False if it is bad. */
+async function greetServer(offeredHostKey: string | undefined): Promise<boolean> {
+  serverInfo.value = await callApi(server, 'info', { hostKey: offeredHostKey?.slice(0, 256) ?? hostKey.reread() });
+  if (offeredHostKey === undefined) return true;
+  const { isHostKey } = serverInfo.value;
+  if (isHostKey) hostKey.value = offeredHostKey;
+  else await greetServer(undefined);
+  history.replaceState(null, '', server.url);
+  return isHostKey;
+}
+
+async function finishCreation(journey: Journey, creation: Creation): Promise<Screen> {
+  const made = await callApi(server, 'create', { ...creation, hostKey: hostKey.value }).catch((error: Refused) => {
+    if (error.isPassing && error.code !== 'too-fast') throw error;
+    return error;
+  });
+  if (made instanceof Refused) {
+    unfinishedCreation.value = null;
+    return { name: 'refused', refusal: made, isRetrying: false };
+  }
+  const me = { world: made.world, key: creation.key };
+  noteKey(me, { name: creation.name, playerName: creation.playerName });
+  unfinishedCreation.value = null;
+  history.replaceState(null, '', addressOf(me.world));
+  return play(journey, me);
+}
+
+async function openPersonalLink(journey: Journey, me: Credentials, keys: CheckedKey[]): Promise<Screen> {
+  if (keys.some(({ key, standing }) => key === me.key && standing !== undefined)) return play(journey, me);
+  if (!SECRET.test(me.key)) throw new Refused('bad-key', DEAD_LINK);
+  const { name, playerName } = await callApi(server, 'peek', me).catch((error: Refused) => {
+    throw error.code === 'bad-key' ? new Refused('bad-key', DEAD_LINK) : error;
+  });
+  const accept = (): Promise<void> => {
+    noteKey(me, { name, playerName: playerName ?? '', isLinkShown: true });
+    return travel(JOINING, (next) => play(next, me));
+  };
+  return { name: 'link', worldName: name, playerName: playerName ?? '', isPass: false, accept };
+}
+
+async function openPass(journey: Journey, world: string, pass: string, keys: CheckedKey[]): Promise<Screen> {
+  const redeemed = keys.find(({ purpose, standing }) => purpose === pass && standing !== undefined);
+  if (redeemed !== undefined) return play(journey, credentialsOf(redeemed));
+  const { name, playerName } = await callApi(server, 'peek', { world, pass });
+  const accept = (): Promise<void> => {
+    const me = pendingKey(world, pass);
+    return travel(JOINING, (next) => play(next, me, { pass }));
+  };
+  return { name: 'link', worldName: name, playerName: playerName ?? '', isPass: true, accept };
+}
+
+/** The screen for a player whom the world knows. A banned one is told so by the join. */
+function resume(journey: Journey, standing: Standing): Promise<Screen> | Screen {
+  const { world, key } = standing;
+  return standing.state === 'waiting' ? { name: 'asked', standing } : play(journey, { world, key });
+}
+
+async function openWorld(journey: Journey, world: string, { key, pass, invite, player }: LinkFields): Promise<Screen> {
+  if (!WORLD_ID.test(world)) throw new Refused('bad-invite');
+  const keys = await checkKeys(world);
+  if (key !== undefined) return openPersonalLink(journey, { world, key }, keys);
+  if (pass !== undefined) return openPass(journey, world, pass, keys);
+  const players = playersAmong(keys);
+  const known = players.find((each) => String(each.player) === player) ?? players.at(0);
+  if (known?.standing !== undefined) return resume(journey, known.standing);
+  journey.me = known && credentialsOf(known);
+  if (invite === undefined) throw new Refused('bad-key', known === undefined ? NO_WAY_IN : undefined);
+  const { name } = await callApi(server, 'peek', { world, invite });
+  return { name: 'invited', invitation: { world, worldName: name, invite } };
+}
+
+/** Does what the page's address asks for. */
+export function followAddress(): Promise<void> {
+  const link = readLink(location.hash);
+  return travel(link.world === undefined ? 'Reaching the server…' : JOINING, async (journey) => {
+    const isWelcome = await greetServer(link.host);
+    if (link.world !== undefined) return openWorld(journey, link.world, link);
+    const creation = unfinishedCreation.reread();
+    if (creation !== null) return finishCreation(journey, creation);
+    return { name: 'start', players: playersAmong(await checkKeys()), warning: isWelcome ? undefined : BAD_HOST_LINK };
+  });
+}
+
+/** Follows a link's fields at this address, whichever it was made for. */
+export function followLink(fields: LinkFields): Promise<void> {
+  history.pushState(null, '', makeLink(server.url, fields));
+  return followAddress();
+}
+
+export function goToStart(): Promise<void> {
+  history.pushState(null, '', server.url);
+  return followAddress();
+}
+
+export function createWorld(name: string, options: Creation['options']): Promise<void> {
+  const creation = unfinishedCreation.reread() ?? { key: newSecret(), name, playerName: playerName.value, options };
+  unfinishedCreation.value = creation;
+  return travel('Making the world…', (journey) =>
+    journey.me ? play(journey, journey.me) : finishCreation(journey, creation),
+  );
+}
+
+export function acceptInvite({ world, invite }: Invitation): Promise<void> {
+  const name = playerName.value;
+  return travel(JOINING, async (journey) => {
+    // Before the check: if another tab's join is under way, this is its key, and else the check finds its player.
+    const me = pendingKey(world, 'invite');
+    const [known] = playersAmong(await checkKeys(world));
+    if (known?.standing === undefined) return play(journey, me, { invite, playerName: name });
+    if (findKey(me)?.isPending) dropKey(me);
+    return resume(journey, known.standing);
+  });
+}
+
+export function showNames(invitation: Invitation): Promise<void> {
+  const { world, invite } = invitation;
+  return travel('Finding the crew…', async () => ({
+    name: 'returning',
+    invitation,
+    members: (await callApi(server, 'names', { world, invite })).members,
+  }));
+}
+
+export function askToReturn({ world, invite }: Invitation, player: number): Promise<void> {
+  const me = pendingKey(world, `return ${player}`);
+  return travel('Asking…', async (journey) => {
+    await callApi(server, 'ask-to-return', { ...me, invite, player });
+    return openWorld(journey, world, { invite, player: String(player) });
+  });
+}
+
+/** Moves on from the `asked` screen if the request has had its answer. */
+export async function lookForAnswer({ world, key }: Credentials): Promise<void> {
+  const asking = screen.value;
+  const standing = (await checkKeys(world)).find((known) => known.key === key)?.standing;
+  if (standing?.state === 'waiting' || screen.value !== asking) return;
+  await travel(JOINING, (journey) => {
+    if (standing !== undefined) return play(journey, { world, key });
+    throw new Refused('bad-key', 'You were not let back in. Ask the crew why, and for their newest invite link.');
+  });
+}
+
+/** The player leaves with the old key and joins with the new, which signs every other device out. */
+export function replaceLink(me: Credentials): Promise<void> {
+  const next = pendingKey(me.world, `replace ${findKey(me)?.player}`);
+  return travel('Replacing your link…', async (journey) => {
+    await callApi(server, 'replace-key', { ...me, newKey: next.key });
+    return play(journey, next);
+  });
+}
+
+/** Who is playing in this tab, which need not be who last played in this browser. */
+export function ownCredentials(): Credentials {
+  return screen.value.name === 'playing' ? screen.value.me : { world: '', key: '' };
+}

@@ -1,0 +1,53 @@
+import type { Standing } from '../../../shared/protocol/api.ts';
+import { callApi } from '../../../shared/protocol/api-client.ts';
+import { MAX_KEYS_CHECKED } from '../../../shared/protocol/limits.ts';
+import { SECRET, WORLD_ID } from '../../../shared/protocol/links.ts';
+import { type Credentials, credentialsOf, dropKey, type KnownKey, knownKeys, noteKey } from './keyring.ts';
+import { server } from './server.ts';
+
+/** A key of this browser, and what the server says of it. With no standing, its world or its player is gone. */
+export interface CheckedKey extends KnownKey {
+  standing?: Standing;
+}
+
+/** Asks the server about the keys for one world or for all, and takes back those that only the cookies still held. */
+export async function checkKeys(world?: string): Promise<CheckedKey[]> {
+  const isWanted = ({ id, key }: KnownKey): boolean => (world ?? id) === id && WORLD_ID.test(id) && SECRET.test(key);
+  const unasked = knownKeys.reread().filter(isWanted).map(credentialsOf);
+  const standings: Standing[] = [];
+  do standings.push(...(await callApi(server, 'standings', { keys: unasked.splice(0, MAX_KEYS_CHECKED) })).standings);
+  while (unasked.length > 0);
+  for (const standing of standings) {
+    const { worldName: name, playerName, player, state } = standing;
+    noteKey(standing, { name, playerName, player, isPending: state === 'waiting' });
+  }
+  return knownKeys.value.filter(isWanted).map((known) => ({
+    ...known,
+    standing: standings.find(({ world, key }) => world === known.id && key === known.key),
+  }));
+}
+
+function isSamePlayer(a: KnownKey, b: KnownKey): boolean {
+  return a.id === b.id && (a.key === b.key || (a.player !== undefined && a.player === b.player));
+}
+
+const USEFULNESS = { member: 3, banned: 2, waiting: 1 };
+const usefulnessOf = ({ standing }: CheckedKey): number => (standing === undefined ? 0 : USEFULNESS[standing.state]);
+
+/** The best key of each player: those that work first, and then the last played. One that never was a player's is left out. */
+export function playersAmong(keys: CheckedKey[]): CheckedKey[] {
+  return keys
+    .filter(({ standing, isPending }) => standing !== undefined || !isPending)
+    .sort((a, b) => usefulnessOf(b) - usefulnessOf(a))
+    .filter((known, at, sorted) => sorted.findIndex((other) => isSamePlayer(known, other)) === at);
+}
+
+/** From the cookies first, which would else bring it back. */
+export async function forgetKey(me: Credentials): Promise<void> {
+  await callApi(server, 'forget', { key: me.key });
+  dropKey(me);
+}
+
+export async function forgetPlayer(player: KnownKey): Promise<void> {
+  for (const known of knownKeys.reread()) if (isSamePlayer(known, player)) await forgetKey(credentialsOf(known));
+}

@@ -1,0 +1,59 @@
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Shell } from '../../app/shell.ts';
+import { ownCredentials } from '../../engine/net/entry.ts';
+import { linkTo, refreshPublicUrl, serverInfo } from '../../engine/net/server.ts';
+import { CopyField } from '../../engine/ui/widgets.tsx';
+import { JournalView } from '../journal/journal.tsx';
+import { OwnerControls } from '../owner/owner.tsx';
+import { Members, ReturnRequests } from './members.tsx';
+import { PersonalLink } from './personal-link.tsx';
+import { QrCode } from './qr-code.tsx';
+import { useRoll } from './roll.ts';
+
+function LocalLinkWarning({ link }: { link: string }): VNode {
+  return (
+    <p class="warning">
+      This link works only on this computer.{' '}
+      {serverInfo.value?.localOnly ? (
+        <>
+          To let friends on your network in, start the server with <code>--host 0.0.0.0</code>. For friends elsewhere,
+          open a tunnel and give its address to <code>deepwick public-url</code>.
+        </>
+      ) : (
+        <>
+          For friends, put this computer's network address in place of <code>{new URL(link).hostname}</code>, or give
+          that address to <code>deepwick public-url</code>.
+        </>
+      )}
+    </p>
+  );
+}
+
+export function Crew({ shell }: { shell: Shell }): VNode {
+  const { view, session } = shell;
+  const { admission } = session;
+  const roll = useRoll(ownCredentials(), session);
+  const link = linkTo({ world: admission.world.id, invite: roll.listing?.invite ?? admission.invite });
+  const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(link).hostname);
+  useEffect(() => void refreshPublicUrl(), []);
+  return (
+    <>
+      {roll.trouble && (
+        <p class="warning" role="status">
+          {roll.trouble}
+        </p>
+      )}
+      <ReturnRequests roll={roll} online={view.crew} />
+      <h3>Invite friends to {roll.listing?.name ?? admission.world.name}</h3>
+      <CopyField label="Invite link" text={link} />
+      {isLocal ? <LocalLinkWarning link={link} /> : <QrCode label="The invite as a QR code" text={link} />}
+      <PersonalLink me={roll.me} />
+      <Members roll={roll} online={view.crew} />
+      {roll.own !== undefined && roll.own.role !== 'guest' && <JournalView me={roll.me} catalog={view.catalog} />}
+      {roll.own?.role === 'owner' && (
+        <OwnerControls roll={roll} options={view.status.options} onRewritten={() => shell.open(undefined)} />
+      )}
+    </>
+  );
+}

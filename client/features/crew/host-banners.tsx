@@ -1,0 +1,41 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Shell } from '../../app/shell.ts';
+
+/** Long enough to read the longest in a fight. It stays in the chat. */
+const ANNOUNCEMENT_MS = 15_000;
+
+function timeLeft(ms: number): string {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return seconds > 90 ? `${Math.round(seconds / 60)} min` : `${seconds} s`;
+}
+
+/** The host's latest announcement, and the countdown to a stop. */
+export function HostBanners({ shell }: { shell: Shell }): VNode {
+  void shell.view;
+  const { session } = shell;
+  const [announced, setAnnounced] = useState({ text: '', untilMs: 0 });
+  useEffect(
+    () =>
+      session.onNotice((notice) => {
+        if (notice.type === 'announced')
+          setAnnounced({ text: notice.text, untilMs: performance.now() + ANNOUNCEMENT_MS });
+      }),
+    [session],
+  );
+  const nowMs = performance.now();
+  return (
+    <>
+      {nowMs < announced.untilMs && (
+        <p class="banner from-host" role="status">
+          The host: <bdi>{announced.text}</bdi>
+        </p>
+      )}
+      {session.stopsAtMs !== undefined && (
+        <p class="banner from-host" role="timer">
+          The server stops in {timeLeft(session.stopsAtMs - nowMs)}. Your world will be saved.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { centreOf, type Point } from '../../../shared/hex/plane.ts';
+import { tileUnder } from '../../../shared/hex/tile.ts';
+import type { Shell } from '../../app/shell.ts';
+import { FEATURES } from '../../app/tables/features.ts';
+import { FeatureParts } from '../../engine/hud/feature-parts.tsx';
+import { moveCamera, useMapGestures } from './map-gestures.ts';
+import { penOf } from './map-ground.ts';
+import { type MapCamera, paintMap } from './map-painter.ts';
+import { useWorldMap } from './world-map.ts';
+
+const BUTTON_ZOOM = 0.6;
+
+export function MapPanel({ shell }: { shell: Shell }): VNode {
+  const { view, game } = shell;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const contents = useWorldMap(shell, game.pulse.value >> 6);
+  const camera = useSignal<MapCamera>({ centre: { x: view.me.x, y: view.me.y + 300 }, unitsPerPixel: 6 });
+  const { onPointer, onWheel } = useMapGestures(camera, ({ x, y }) => {
+    for (const feature of FEATURES) feature.onMapPress?.(shell, tileUnder(x, y));
+  });
+  const zoom = (factor: number): void => {
+    camera.value = moveCamera(camera.value, factor);
+  };
+  const show = ({ x, y }: Point): void => {
+    camera.value = { ...camera.value, centre: { x, y } };
+  };
+  useEffect(() => {
+    const target = penOf(canvas.current as HTMLCanvasElement).canvas;
+    paintMap(target, shell, contents ?? { dug: view.terrain.dug, graves: [], isWorldMap: true }, camera.value);
+  }, [contents, camera.value, game.pulse.value >> 2, canvas.current?.clientWidth, canvas.current?.clientHeight]);
+
+  return (
+    <div class="atlas">
+      <canvas
+        ref={canvas}
+        aria-label="World map"
+        data-units-per-pixel={camera.value.unitsPerPixel}
+        onPointerDown={onPointer}
+        onPointerMove={onPointer}
+        onPointerUp={onPointer}
+        onPointerCancel={onPointer}
+        onWheel={onWheel}
+      />
+      <aside>
+        <div class="pair">
+          <button type="button" aria-label="Zoom in" onClick={() => zoom(BUTTON_ZOOM)}>
+            +
+          </button>
+          <button type="button" aria-label="Zoom out" onClick={() => zoom(1 / BUTTON_ZOOM)}>
+            −
+          </button>
+          <button type="button" onClick={() => show(view.me)}>
+            Me
+          </button>
+        </div>
+        <button type="button" onClick={() => show(centreOf(view.status.digFront))}>
+          Show the Dig Front
+        </button>
+        <FeatureParts shell={shell} place="besideMap" />
+        <small>
+          {contents === undefined
+            ? 'Fetching the map…'
+            : 'Drag to move, pinch or scroll to zoom. Press a spot to ping it.'}
+        </small>
+      </aside>
+    </div>
+  );
+}

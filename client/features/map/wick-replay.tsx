@@ -1,0 +1,73 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import { lerp } from '../../../shared/hex/plane.ts';
+import { centreX, centreY } from '../../../shared/hex/tile.ts';
+import { CAMP, SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
+import type { Shell } from '../../app/shell.ts';
+import { settings } from '../../engine/settings.ts';
+import { paintGround, penOf } from './map-ground.ts';
+import { flamesAfter, kindlingsOf } from './replay.ts';
+import { type FetchedMap, useWorldMap } from './world-map.ts';
+import './map.css';
+
+const FRAME_MS = 50;
+/** The wick runs down for this long, and then the view draws back to show all of it. */
+const RUN_MS = 14_000;
+const DRAW_BACK_MS = 2500;
+const CLOSE_UNITS_PER_PIXEL = 11;
+
+function paintCaption(pen: CanvasRenderingContext2D, text: string): void {
+  Object.assign(pen, {
+    font: '600 14px system-ui, sans-serif',
+    fillStyle: '#fff3d0',
+    strokeStyle: '#120d10',
+    lineWidth: 4,
+    lineJoin: 'round',
+  });
+  pen.strokeText(text, 10, 22);
+  pen.fillText(text, 10, 22);
+}
+
+/** Kindlings come at an even pace, whatever time lay between them. Gives the function that stops it. */
+function replay(canvas: HTMLCanvasElement, view: GameView, map: FetchedMap): () => void {
+  const { generator } = view.terrain;
+  const kindlings = kindlingsOf(map, generator.level, view.status.wonAtTick);
+  const heart = generator.level.hubs[generator.level.heart];
+  const startMs = settings.reducedMotion.peek() ? -Infinity : performance.now();
+  const followed = { x: CAMP.x, y: CAMP.y };
+  const paint = (): void => {
+    const pen = penOf(canvas);
+    const ageMs = performance.now() - startMs;
+    const past = kindlings.slice(0, Math.ceil(Math.min(1, ageMs / RUN_MS) * kindlings.length));
+    const deepest = Math.max(SPAWN_TILE, ...past.map(({ tile }) => tile));
+    const back = Math.min(1, Math.max(0, (ageMs - RUN_MS) / DRAW_BACK_MS)) ** 2;
+    const whole = (heart.y + 4 * heart.r) / canvas.height;
+    followed.x = lerp(followed.x, centreX(deepest), 0.08);
+    followed.y = lerp(followed.y, centreY(deepest), 0.25);
+    const camera = {
+      centre: { x: lerp(followed.x, heart.x / 2, back), y: lerp(followed.y, heart.y / 2, back) },
+      unitsPerPixel: lerp(CLOSE_UNITS_PER_PIXEL, whole, back),
+    };
+    paintGround(pen, view, map.dug, flamesAfter(past), camera);
+    const minutes = Math.ceil((past.at(-1)?.tick ?? 0) / TICKS_PER_SECOND / 60);
+    paintCaption(pen, `${generator.bandAt(deepest).name}, minute ${minutes}`);
+    if (back === 1) clearInterval(timer);
+  };
+  const timer = setInterval(paint, FRAME_MS);
+  return () => clearInterval(timer);
+}
+
+/** The wick's growth down the map, from the camp to the Heart. A press plays it again. */
+export function WickReplay({ shell }: { shell: Shell }): VNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const map = useWorldMap(shell);
+  const [plays, setPlays] = useState(0);
+  useEffect(() => map && replay(canvas.current as HTMLCanvasElement, shell.session.view, map), [map, plays]);
+  return (
+    <button type="button" class="wick-replay" aria-label="Replay the descent" onClick={() => setPlays(plays + 1)}>
+      <canvas ref={canvas} />
+    </button>
+  );
+}

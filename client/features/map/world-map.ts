@@ -1,0 +1,21 @@
+import { useEffect, useState } from 'preact/hooks';
+import { TileSet } from '../../../shared/hex/tile-set.ts';
+import type { WorldMap } from '../../../shared/replica/session.ts';
+import type { Shell } from '../../app/shell.ts';
+
+export type FetchedMap = Omit<WorldMap, 'masks'> & { dug: TileSet; isWorldMap: true };
+
+/** The whole world's tunnels and torches are no part of the state. They are fetched anew whenever `edition` changes. */
+export function useWorldMap({ session, view }: Shell, edition = 0): FetchedMap | undefined {
+  const [contents, setContents] = useState<FetchedMap>();
+  useEffect(() => {
+    void session.fetchMap().then((fetched) => {
+      if (fetched === undefined) return;
+      const { masks, ...marks } = fetched;
+      const dug = new TileSet();
+      for (const [chunk, mask] of masks) dug.setMask(chunk, mask);
+      setContents({ ...marks, dug, isWorldMap: true });
+    });
+  }, [view, edition]);
+  return contents;
+}

@@ -1,0 +1,168 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { DIFFICULTIES, hasCaveIns, type WorldOptions } from '../../../shared/game/status.ts';
+import type { Backup } from '../../../shared/protocol/api.ts';
+import { callApi } from '../../../shared/protocol/api-client.ts';
+import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
+import type { Refused } from '../../../shared/protocol/refusals.ts';
+import { server } from '../../engine/net/server.ts';
+import { Confirm, onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
+import { CREW_SIZES, NameField } from '../crew/fields.tsx';
+import type { Roll } from '../crew/roll.ts';
+
+const BACKUP_NOTES: Record<Backup['reason'], string> = {
+  scheduled: '',
+  manual: '',
+  access: ', after a change of crew',
+  collapse: ', before a collapse',
+  ritual: ', before a ritual',
+  reset: ', before a reset',
+  rollback: ', before a rollback',
+  deletion: ', before a deletion',
+  upgrade: ', before an upgrade',
+};
+
+function Backups({ roll, onDone }: { roll: Roll; onDone(): unknown }): VNode {
+  const [backups, setBackups] = useState<Backup[]>();
+  const [chosen, setChosen] = useState<number>();
+  const [trouble, setTrouble] = useState('');
+  const [run, status] = useCalls();
+  // With each listing, which also comes after a restart of the server.
+  useEffect(() => {
+    callApi(server, 'owner/backups', roll.me).then(
+      (reply) => [setBackups(reply.backups), setTrouble('')],
+      (error: Refused) => setTrouble(error.message),
+    );
+  }, [roll.listing]);
+  const backup = (backups?.find(({ id }) => id === chosen) ?? backups?.at(0))?.id;
+  return (
+    <div class="row">
+      {trouble && <small class="warning">The backups cannot be listed. {trouble}</small>}
+      {backups?.length === 0 && <small>There is no backup yet.</small>}
+      {backup !== undefined && (
+        <>
+          <select aria-label="Backup" value={backup} onChange={(event) => setChosen(Number(event.currentTarget.value))}>
+            {backups?.map(({ id, atMs, reason, tilesDug }) => (
+              <option key={id} value={id}>
+                {new Date(atMs).toLocaleString()}, {tilesDug} dug{BACKUP_NOTES[reason]}
+              </option>
+            ))}
+          </select>
+          <Confirm
+            label="Roll back"
+            question="All play since then is undone. Members and settings stay, and a backup is made first."
+            onYes={() => run(() => roll.call('owner/rollback', { backup }).then(onDone))}
+          />
+        </>
+      )}
+      {status}
+    </div>
+  );
+}
+
+function Rename({ roll }: { roll: Roll }): VNode {
+  const [typed, setTyped] = useState<string>();
+  const [run, status] = useCalls();
+  const name = typed ?? roll.listing?.name ?? '';
+  const rename = (): Promise<void> =>
+    run(() => roll.call('owner/rename', { name }).then(() => setTyped(undefined)), 'The world has its new name.');
+  return (
+    <form onSubmit={onSubmit(rename)}>
+      <NameField label="World name" value={name} maxLength={MAX_WORLD_NAME_LENGTH} onInput={setTyped} />
+      {name !== roll.listing?.name && <button type="submit">Rename</button>}
+      {status}
+    </form>
+  );
+}
+
+function Options({
+  options,
+  choose,
+}: {
+  options: WorldOptions;
+  choose(choice: Partial<WorldOptions>): unknown;
+}): VNode {
+  return (
+    <>
+      <label class="field">
+        Difficulty
+        <select
+          value={options.difficulty}
+          onChange={(event) => choose({ difficulty: event.currentTarget.value as WorldOptions['difficulty'] })}
+        >
+          {DIFFICULTIES.map((each) => (
+            <option key={each}>{each}</option>
+          ))}
+        </select>
+      </label>
+      <label class="field">
+        Cave-ins: shared lives, and a collapse when they run out
+        <input
+          type="checkbox"
+          checked={hasCaveIns(options)}
+          onChange={(event) => choose({ caveIns: event.currentTarget.checked })}
+        />
+      </label>
+      <label class="field">
+        Most players online
+        <select
+          value={options.maxPlayers}
+          onChange={(event) => choose({ maxPlayers: Number(event.currentTarget.value) })}
+        >
+          {[...new Set([...CREW_SIZES, options.maxPlayers])].map((each) => (
+            <option key={each}>{each}</option>
+          ))}
+        </select>
+      </label>
+    </>
+  );
+}
+
+interface OwnerControlsProps {
+  roll: Roll;
+  /** Known only from inside the world. */
+  options?: WorldOptions;
+  /** After a rollback, a new generation, a reset or a deletion. */
+  onRewritten(): unknown;
+}
+
+export function OwnerControls({ roll, options, onRewritten }: OwnerControlsProps): VNode {
+  const [run, status] = useCalls();
+  const order = (route: 'owner/new-generation' | 'owner/reset' | 'owner/delete'): Promise<void> =>
+    run(() => callApi(server, route, roll.me).then(onRewritten));
+  return (
+    <>
+      <h3>Your world</h3>
+      <Rename roll={roll} />
+      {options && (
+        <Options options={options} choose={(choice) => run(() => roll.call('owner/options', { options: choice }))} />
+      )}
+      <Backups roll={roll} onDone={onRewritten} />
+      <div class="row">
+        <Confirm
+          label="Renew the invite"
+          question="The old link stops working. Members stay."
+          onYes={() => run(() => roll.call('owner/renew-invite', {}), 'The invite is new.')}
+        />
+        {options && (
+          <Confirm
+            label="Begin a generation"
+            question="The tunnels collapse. Bags, stash and lanterns stay."
+            onYes={() => order('owner/new-generation')}
+          />
+        )}
+        <Confirm
+          label="Reset the world"
+          question="It starts again on a new seed, with nothing kept."
+          onYes={() => order('owner/reset')}
+        />
+        <Confirm
+          label="Delete the world"
+          question="Only the host can bring it back, for 30 days."
+          onYes={() => order('owner/delete')}
+        />
+      </div>
+      {status}
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { MAX_CHAT_LENGTH } from '../../../shared/protocol/limits.ts';
+import type { Shell } from '../../app/shell.ts';
+import { crewColour } from '../../engine/art/colour.ts';
+import { HudButton } from '../../engine/hud/hud-button.tsx';
+import { onSubmit } from '../../engine/ui/widgets.tsx';
+
+const SHOWN_MS = { chat: 14_000, news: 5000 };
+
+/** An input method takes Escape to drop what it is composing. Safari tells so by the key code alone. */
+function isClosingKey({ key, isComposing, keyCode }: KeyboardEvent): boolean {
+  return key === 'Escape' && !isComposing && keyCode !== 229;
+}
+
+function ChatBox({ shell, draft }: { shell: Shell; draft: { current: string } }): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => Object.assign(input.current as HTMLInputElement, { value: draft.current }).focus(), []);
+  const close = (): void => void (shell.panel.value === 'chat' && shell.open(undefined));
+  const send = (): void => {
+    if (draft.current.trim() !== '') shell.act({ type: 'chat', text: draft.current });
+    draft.current = '';
+    close();
+  };
+  return (
+    <form onSubmit={onSubmit(send)}>
+      <input
+        ref={input}
+        aria-label="Chat"
+        placeholder="Say something…"
+        autocomplete="off"
+        enterkeyhint="send"
+        maxLength={MAX_CHAT_LENGTH}
+        onInput={({ currentTarget }) => {
+          draft.current = currentTarget.value;
+        }}
+        onBlur={() => document.hasFocus() && close()}
+        onKeyDown={(event) => isClosingKey(event) && close()}
+      />
+      <HudButton class="primary" onPress={send}>
+        Send
+      </HudButton>
+    </form>
+  );
+}
+
+export function Chat({ shell }: { shell: Shell }): VNode {
+  void shell.view;
+  // A line that was not sent is there again when the chat next opens.
+  const draft = useRef('');
+  const isOpen = shell.panel.value === 'chat';
+  const lines = shell.feed.lines.value.filter(
+    ({ tone, atMs, speaker }) =>
+      tone !== 'big' && (isOpen || performance.now() - atMs < SHOWN_MS[speaker ? 'chat' : 'news']),
+  );
+  return (
+    <div class="chat">
+      <div role="log">
+        {lines.slice(isOpen ? -12 : -5).map(({ id, text, tone, speaker }) => (
+          <p key={id} class={tone}>
+            {speaker && <bdi style={{ color: crewColour(speaker.player) }}>{speaker.name}: </bdi>}
+            <bdi>{text}</bdi>
+          </p>
+        ))}
+        {shell.session.waitingChat.map((text, at) => (
+          <p key={`waiting ${at}`}>
+            <i>Waiting to be sent: </i>
+            <bdi>{text}</bdi>
+          </p>
+        ))}
+      </div>
+      {isOpen && <ChatBox shell={shell} draft={draft} />}
+    </div>
+  );
+}
