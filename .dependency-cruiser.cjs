@@ -21,7 +21,7 @@ module.exports = {
       name: 'rules-are-sealed',
       severity: 'error',
       from: { path: RULES },
-      to: { pathNot: [RULES, '^shared/', 'node_modules/zod/', '^(node:)?crypto$'] },
+      to: { pathNot: [RULES, '^shared/', '^server/records\\.ts$', 'node_modules/zod/', '^(node:)?crypto$'] },
     },
   ],
   options: {

@@ -18,7 +18,7 @@ await esbuild.build({
   entryPoints: {
     cli: 'server/cli/main.ts',
     bot: 'server/bots/index.ts',
-    'sqlite-worker': 'server/store/sqlite-worker.ts',
+    'sqlite-worker': 'server/store/sqlite/worker.ts',
     'load-worker': 'server/loadtest/load-worker.ts',
   },
   outdir: dist,

@@ -11,6 +11,7 @@ import proxyAddress from 'proxy-addr';
 import { makeLink } from '../shared/protocol/links.ts';
 import type { RefusalCount } from '../shared/protocol/operator.ts';
 import { plausibleAddresses } from './addresses.ts';
+import { startHousekeeping } from './admin/housekeeping.ts';
 import { isLoopback, REQUEST_TIMEOUT_MS, type ServerConfig } from './config.ts';
 import { loadMods } from './content/load-content.ts';
 import { createApp } from './http/app.ts';
@@ -29,7 +30,6 @@ import type { RoomParts } from './room/world-room.ts';
 import { shareContent } from './store/contents.ts';
 import { type Addresses, hostKeyOf, noteStart } from './store/settings.ts';
 import { openStore, type Store } from './store/store.ts';
-import { startUpkeep } from './store/upkeep.ts';
 
 /** Docker kills a container ten seconds after it asks it to stop. */
 const STOP_DEADLINE_MS = 7000;
@@ -138,13 +138,13 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
     log.warn({ cause: messageOf(error) }, 'could not store this address, so commands will make links for the last one'),
   );
   const publicUrl = await publicUrlOf(context);
-  const stopUpkeep = startUpkeep(store, config, log);
+  const stopHousekeeping = startHousekeeping(store, config, log);
   store.answerCommands?.(async (request: CommandRequest) =>
     (await import('./operator/desk.ts')).answerCommand(context, request),
   );
 
   async function stop(): Promise<boolean> {
-    stopUpkeep();
+    stopHousekeeping();
     server.close();
     const isSaved = await directory.stopAll(performance.now() + STOP_DEADLINE_MS - 1000);
     transport.shutdown();

@@ -10,9 +10,9 @@ import {
 import { ago, counted } from '../../shared/wording.ts';
 import type { CommandAnswer, CommandReplies, CommandRequest } from '../operator/desk.ts';
 import { PlainError } from '../plain-error.ts';
+import { isLoaded } from '../store/lease.ts';
 import { addressesOf, choosePublicUrl, hostKeyOf, issueOperatorKey } from '../store/settings.ts';
 import { askServer, openStore, type Store } from '../store/store.ts';
-import { isLoaded } from '../store/upkeep.ts';
 import { listWorlds } from '../store/worlds.ts';
 import { linksAt } from './links.ts';
 import { table } from './options.ts';

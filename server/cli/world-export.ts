@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { exportName } from '../../shared/wording.ts';
+import { exportWorld } from '../admin/exports.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
-import { exportWorld } from '../store/exports.ts';
 import { listWorlds } from '../store/worlds.ts';
 import { openPipe, PIPE, writeNew } from './files.ts';
 import { TAR_END, tarEntry } from './tar.ts';

@@ -1,21 +1,21 @@
 import { resolve } from 'node:path';
 import { makeLink } from '../../shared/protocol/links.ts';
+import { finish } from '../../shared/work.ts';
+import { faultsOf, keptOf, withKept } from '../admin/housekeeping.ts';
 import { asPublicUrl } from '../config.ts';
 import { loadContent } from '../content/load-content.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
+import { UnreadableWorld } from '../records.ts';
+import { upgraded } from '../save/formats.ts';
 import { readWorld } from '../save/load.ts';
-import { UnreadableWorld } from '../save/records.ts';
 import { unpackArchive } from '../store/archive.ts';
 import { backUp, listBackups, readBackup, type WorldBackup } from '../store/backups.ts';
 import { Superseded } from '../store/database.ts';
-import { issueOwnerPass } from '../store/keys.ts';
-import { Lease } from '../store/lease.ts';
+import { ADMIN_LEASE_HOLDER, Lease } from '../store/lease.ts';
+import { issueOwnerPass } from '../store/members/keys.ts';
 import { addressesOf } from '../store/settings.ts';
 import type { Store } from '../store/store.ts';
-import { upgraded } from '../store/upgrade.ts';
-import { faultsOf, keptOf, UPKEEP, withKept } from '../store/upkeep.ts';
 import { findWorld, insertWorld, listWorlds, readSnapshot, type Snapshot } from '../store/worlds.ts';
-import { finish } from '../world/work.ts';
 import { readExport, writeNew } from './files.ts';
 import { linksAt } from './links.ts';
 import { table } from './options.ts';
@@ -73,7 +73,7 @@ async function sound({ flags }: JobContext, name: string, reading: Promise<Snaps
 }
 
 async function atRest(store: Store, id: string, job: (lease: Lease) => Promise<void>): Promise<void> {
-  const lease = await Lease.take(store, id, UPKEEP);
+  const lease = await Lease.take(store, id, ADMIN_LEASE_HOLDER);
   if (lease === undefined)
     throw new PlainError(`world ${id} is being played; wait until it is empty, or use the owner's menu in the game`);
   try {

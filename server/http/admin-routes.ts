@@ -1,10 +1,10 @@
 import type { Route } from '../../shared/protocol/api.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
+import { newWorld } from '../admin/new-world.ts';
 import { deleteBackups, listBackups } from '../store/backups.ts';
 import { findWorld, insertWorld } from '../store/worlds.ts';
 import type { Context, Handlers } from './context.ts';
-import { newWorld } from './new-world.ts';
 
 async function requireTestWorld({ store }: Context, world: string): Promise<void> {
   const purpose = (await findWorld(store, world))?.purpose ?? 'play';

@@ -4,7 +4,7 @@ import { rateLimit } from 'express-rate-limit';
 import { type OwnerRoute, REQUESTS, type RequestOf, type Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { isLoopback, MAX_REQUEST_BYTES, PER_ADDRESS } from '../config.ts';
-import { isSameSecret, type MemberRow } from '../store/keys.ts';
+import { isSameSecret, type MemberRow } from '../store/members/keys.ts';
 import { describeAct } from './act-log.ts';
 import { adminRoutes } from './admin-routes.ts';
 import { type Caller, type Context, parseRequest, requireMember } from './context.ts';

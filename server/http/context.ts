@@ -6,7 +6,7 @@ import type { RefusalLog } from '../log/refusal-log.ts';
 import type { Countdown } from '../operator/countdown.ts';
 import type { Directory } from '../room/directory.ts';
 import type { RoomHost } from '../room/world-room.ts';
-import { isSameSecret, type MemberRow, memberByKey } from '../store/keys.ts';
+import { isSameSecret, type MemberRow, memberByKey } from '../store/members/keys.ts';
 import { chosenPublicUrl } from '../store/settings.ts';
 import { findWorld, type WorldRow } from '../store/worlds.ts';
 import type { KeyCookies } from './key-cookies.ts';

@@ -7,7 +7,7 @@ import proxyAddress from 'proxy-addr';
 import { MAX_FRAME_BYTES, PER_ADDRESS, REQUEST_TIMEOUT_MS, type ServerConfig } from '../config.ts';
 import type { Ticket } from '../room/seats.ts';
 import { WorldRoom } from '../room/world-room.ts';
-import { isSameSecret } from '../store/keys.ts';
+import { isSameSecret } from '../store/members/keys.ts';
 import type { Context } from './context.ts';
 
 const SEAT_URL = /\/[\w-]+\/([\w-]{36})\?sessionId=([\w-]{36})(&skipHandshake=1)?$/;

@@ -1,11 +1,11 @@
 import type { z } from 'zod';
 import type { Admission, REQUESTS } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
+import { spreadChange } from '../admin/members.ts';
 import type { Outcome } from '../room/orders.ts';
-import { hashOf, type MemberRow, memberByKey, redeemPass } from '../store/keys.ts';
-import { addGuest, removeMember, updateMember } from '../store/members.ts';
+import { hashOf, type MemberRow, memberByKey, redeemPass } from '../store/members/keys.ts';
+import { addGuest, removeMember, updateMember } from '../store/members/members.ts';
 import { type Caller, type Context, requireInvite, requireMember, requireWorld } from './context.ts';
-import { spreadChange } from './roster-acts.ts';
 import { Turns } from './turns.ts';
 
 type JoinRequest = z.output<typeof REQUESTS.join>;

@@ -8,15 +8,15 @@ import {
 } from '../../shared/protocol/operator.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { exportName } from '../../shared/wording.ts';
+import { exportWorld } from '../admin/exports.ts';
+import { acts } from '../admin/members.ts';
 import { announce, readStatus } from '../operator/desk.ts';
-import { exportWorld } from '../store/exports.ts';
-import { issueOwnerPass } from '../store/keys.ts';
-import { listMembers, type Target } from '../store/members.ts';
+import { issueOwnerPass } from '../store/members/keys.ts';
+import { listMembers, type Target } from '../store/members/members.ts';
 import { addressesOf, choosePublicUrl, isOperatorKey } from '../store/settings.ts';
 import { findWorld } from '../store/worlds.ts';
 import { describeAct } from './act-log.ts';
 import { type Context, parseRequest, publicUrlOf } from './context.ts';
-import { acts } from './roster-acts.ts';
 
 type Handlers = {
   [R in OperatorRoute]: (

@@ -2,16 +2,16 @@ import type { Backup, OwnerRoute } from '../../shared/protocol/api.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import type { Role } from '../../shared/protocol/roles.ts';
+import { faultsOf, freshRecords, type Kept, keptOf, withKept } from '../admin/housekeeping.ts';
+import { readJournals } from '../admin/journal.ts';
+import { acts } from '../admin/members.ts';
+import { inSlices } from '../in-slices.ts';
 import { messageOf } from '../plain-error.ts';
-import { inSlices } from '../room/in-slices.ts';
-import { UnreadableWorld } from '../save/records.ts';
+import { UnreadableWorld } from '../records.ts';
 import { backUp, listBackups, readBackup } from '../store/backups.ts';
-import { readJournals } from '../store/journals.ts';
-import type { MemberRow } from '../store/keys.ts';
-import { faultsOf, freshRecords, type Kept, keptOf, withKept } from '../store/upkeep.ts';
+import type { MemberRow } from '../store/members/keys.ts';
 import { readSnapshot } from '../store/worlds.ts';
 import type { Context, Handlers } from './context.ts';
-import { acts } from './roster-acts.ts';
 
 const DAMAGED_BACKUP = 'That backup is damaged. Choose another.';
 

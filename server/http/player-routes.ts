@@ -1,10 +1,12 @@
 import type { Member, Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
+import { acts } from '../admin/members.ts';
+import { newWorld } from '../admin/new-world.ts';
 import { isLoopback } from '../config.ts';
 import { createOnce } from '../store/creation.ts';
-import { isSameSecret, issuePass, memberByKey, memberByPass, standingsOf } from '../store/keys.ts';
-import { listMembers, numberTwins } from '../store/members.ts';
-import { askToReturn, listRequests, withdrawRequests } from '../store/return-requests.ts';
+import { isSameSecret, issuePass, memberByKey, memberByPass, standingsOf } from '../store/members/keys.ts';
+import { listMembers, numberTwins } from '../store/members/members.ts';
+import { askToReturn, listRequests, withdrawRequests } from '../store/members/return-requests.ts';
 import {
   type Caller,
   type Context,
@@ -15,8 +17,6 @@ import {
   requireWorld,
 } from './context.ts';
 import { join } from './join-route.ts';
-import { newWorld } from './new-world.ts';
-import { acts } from './roster-acts.ts';
 
 async function mayCreate(context: Context, given: string | undefined, caller: Caller): Promise<boolean> {
   if (context.config.openCreation || caller.isAdmin || isSameSecret(given, context.hostKey)) return true;

@@ -2,7 +2,7 @@ import type { OperatorReplies, ServerStatus, StoredWorld } from '../../shared/pr
 import { type Context, publicUrlOf } from '../http/context.ts';
 import { messageOf } from '../plain-error.ts';
 import { lastBackupTimes } from '../store/backups.ts';
-import { isLoaded } from '../store/upkeep.ts';
+import { isLoaded } from '../store/lease.ts';
 import { listWorlds } from '../store/worlds.ts';
 
 /** What a command asks of a running server. Whoever can ask can already write to the store, so none holds a secret. */

@@ -4,8 +4,8 @@ import type { Answers } from '../../shared/protocol/messages.ts';
 import { packMarks } from '../../shared/protocol/packing.ts';
 import { digestChunk, digestView, type ViewDigest } from '../../shared/replica/audit.ts';
 import type { Terrain, TerrainWatcher } from '../../shared/terrain/terrain.ts';
+import { SLICE, type Work } from '../../shared/work.ts';
 import { sentView } from '../world/views.ts';
-import { SLICE, type Work } from '../world/work.ts';
 import type { World } from '../world/world.ts';
 import type { Viewer } from './projection.ts';
 

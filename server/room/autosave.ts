@@ -1,7 +1,7 @@
+import { finish } from '../../shared/work.ts';
+import { inSlices } from '../in-slices.ts';
 import { takeUnsaved } from '../save/save.ts';
-import { finish } from '../world/work.ts';
 import type { World } from '../world/world.ts';
-import { inSlices } from './in-slices.ts';
 import type { Saver } from './saver.ts';
 
 /** More unsaved chunks than this, or fixtures in them, are copied in slices, with the world paused. */

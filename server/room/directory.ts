@@ -3,12 +3,11 @@ import { matchMaker } from '@colyseus/core';
 import { Encoder } from '@colyseus/schema';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
-import { UnreadableWorld } from '../save/records.ts';
-import { type Holding, holderOf, Lease, NO_HOLDER } from '../store/lease.ts';
-import { readRoster } from '../store/roster.ts';
-import { openWorld } from '../store/upgrade.ts';
-import { UPKEEP } from '../store/upkeep.ts';
+import { UnreadableWorld } from '../records.ts';
+import { ADMIN_LEASE_HOLDER, Lease, type LeaseState, leaseStateOf, NOT_LEASED } from '../store/lease.ts';
+import { readRoster } from '../store/members/roster.ts';
 import { callRemoteRoom } from './matchmaker.ts';
+import { openWorld } from './open-world.ts';
 import type { Order, Outcome } from './orders.ts';
 import { type RoomHost, WorldRoom } from './world-room.ts';
 
@@ -83,7 +82,7 @@ export class Directory {
   async withWorldAtRest(world: string, code: Close, job: (lease: Lease) => Promise<void>): Promise<void> {
     for (let attempt = 0; attempt < 5; attempt++) {
       await this.send(world, { type: 'stop', code });
-      const lease = await Lease.take(this.host.store, world, UPKEEP);
+      const lease = await Lease.take(this.host.store, world, ADMIN_LEASE_HOLDER);
       if (lease !== undefined) return job(lease).finally(() => lease.release());
     }
     throw new Refused('unavailable');
@@ -98,8 +97,8 @@ export class Directory {
   }
 
   private async deliver(world: string, order: Order): Promise<Outcome> {
-    const { holder, hasLapsed } = this.local.has(world) ? NO_HOLDER : await this.livingHolderOf(world);
-    if (holder === UPKEEP) return { refused: 'closing' };
+    const { holder, hasLapsed } = this.local.has(world) ? NOT_LEASED : await this.livingHolderOf(world);
+    if (holder === ADMIN_LEASE_HOLDER) return { refused: 'closing' };
     if (holder !== null && !this.local.has(world)) {
       const outcome = await callRemoteRoom(holder, order, REMOTE_TIMEOUT_MS[order.type]);
       // Commands may have been run, so they are not sent again.
@@ -114,8 +113,8 @@ export class Directory {
   }
 
   /** A lease also lapses while the database is down. A holder that still answers has unsaved play, and keeps it. */
-  private async livingHolderOf(world: string): Promise<Holding> {
-    const holding = await holderOf(this.host.store, world);
+  private async livingHolderOf(world: string): Promise<LeaseState> {
+    const holding = await leaseStateOf(this.host.store, world);
     if (holding.holder === null || !holding.hasLapsed) return holding;
     const answer = await callRemoteRoom(holding.holder, { type: 'ping' }, REMOTE_TIMEOUT_MS.ping);
     return answer === undefined ? { holder: null, hasLapsed: true } : holding;

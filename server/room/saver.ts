@@ -1,4 +1,4 @@
-import type { RecordChange } from '../save/records.ts';
+import type { RecordChange } from '../records.ts';
 import type { Lease } from '../store/lease.ts';
 
 const STALLED_MS = 5000;

@@ -8,7 +8,7 @@ import type { WorldState } from '../../shared/protocol/state.ts';
 import type { Metrics } from '../metrics.ts';
 import { messageOf } from '../plain-error.ts';
 import type { Lease } from '../store/lease.ts';
-import { type Roster, readRoster } from '../store/roster.ts';
+import { type Roster, readRoster } from '../store/members/roster.ts';
 import type { Store } from '../store/store.ts';
 import { clearChanges } from '../world/changes.ts';
 import { step } from '../world/step.ts';

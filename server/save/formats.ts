@@ -1,7 +1,17 @@
 import { z } from 'zod';
+import { finish, type Work } from '../../shared/work.ts';
 import { GENERATOR_VERSION } from '../../shared/worldgen/genesis.ts';
+import {
+  jsonBytes,
+  parseRecord,
+  recordOf,
+  type StoredRecord,
+  UnreadableWorld,
+  verified,
+  type WorldRecord,
+  withChecksum,
+} from '../records.ts';
 import { fromFormat1 } from './from-format-1.ts';
-import { jsonBytes, parseRecord, recordOf, UnreadableWorld, type WorldRecord } from './records.ts';
 
 /** Entry `i` turns a whole world of format `i + 1` into the next format. Add one whenever a record changes shape. */
 const CONVERTERS: readonly ((records: readonly WorldRecord[]) => WorldRecord[])[] = [fromFormat1];
@@ -27,4 +37,15 @@ export function convertRecords(records: readonly WorldRecord[]): WorldRecord[] |
       ? { kind: 'genesis', id: 0, data: jsonBytes({ ...parseRecord(versionsRecord, record), format: RECORD_FORMAT }) }
       : record,
   );
+}
+
+/** Stored records in the present format: the same array, if they are in it already. Throws `UnreadableWorld`. */
+export function* upgrade(records: StoredRecord[]): Work<StoredRecord[]> {
+  const converted = convertRecords(yield* verified(records));
+  // Most records pass through a converter as they are, checksum and all.
+  return converted?.map((record) => ('crc' in record ? (record as StoredRecord) : withChecksum(record))) ?? records;
+}
+
+export function upgraded(records: StoredRecord[]): StoredRecord[] {
+  return finish(upgrade(records));
 }

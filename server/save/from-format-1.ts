@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Stance } from '../../shared/features/enemies/state.ts';
-import { jsonBytes, parseRecord, recordOf, type WorldRecord } from './records.ts';
+import { jsonBytes, parseRecord, recordOf, type WorldRecord } from '../records.ts';
 
 const ENEMY_COLUMNS = [
   'id',

@@ -8,17 +8,17 @@ import { journalCodec } from '../../shared/features/journal/state.ts';
 import { type Player, playerCodec } from '../../shared/game/player.ts';
 import { CELL_OFFSETS, chunkCentre, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import { isInWorld } from '../../shared/hex/tile.ts';
+import type { Work } from '../../shared/work.ts';
 import { Generator } from '../../shared/worldgen/generator.ts';
 import { Surface } from '../../shared/worldgen/surface.ts';
 import { addGravestone } from '../features/falling/gravestones.ts';
+import { damaged, parseRecord, recordOf, UnreadableWorld, type WorldRecord } from '../records.ts';
 import { clearChanges } from '../world/changes.ts';
 import { writeFill } from '../world/fill.ts';
 import { crewRecord } from '../world/views.ts';
-import type { Work } from '../world/work.ts';
 import { untouchedWorld, type World } from '../world/world.ts';
 import { convertRecords } from './formats.ts';
 import { coreRecord, extrasRecord, genesisRecord, type Totals, totalsOf } from './record-schemas.ts';
-import { damaged, parseRecord, recordOf, UnreadableWorld, type WorldRecord } from './records.ts';
 
 const MASK_BYTES = MASK_WORDS * 4;
 

@@ -6,12 +6,12 @@ import { type Chunk, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
 import type { TileMap } from '../../shared/hex/tile-map.ts';
 import { encodeJson } from '../../shared/state/encode.ts';
+import { finish, type Work } from '../../shared/work.ts';
+import { jsonBytes, type RecordChange, type WorldRecord } from '../records.ts';
 import type { Unsaved } from '../world/changes.ts';
-import { finish, type Work } from '../world/work.ts';
 import type { World } from '../world/world.ts';
 import { RECORD_FORMAT } from './formats.ts';
 import { coreRecord, extrasRecord, totalsOf } from './record-schemas.ts';
-import { jsonBytes, type RecordChange, type WorldRecord } from './records.ts';
 
 const utf8 = new TextEncoder();
 

@@ -14,6 +14,7 @@ import {
   tileAtColumn,
 } from '../../shared/hex/tile.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
+import { finish } from '../../shared/work.ts';
 import { FIRST_MATERIAL } from '../../shared/worldgen/generator.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
 import { sideOf } from '../features/enemies/enemies.ts';
@@ -22,7 +23,6 @@ import { setNewTorch } from '../features/wick/laying.ts';
 import { writeFill } from '../world/fill.ts';
 import { hasRoomForFixture, isVacant } from '../world/fixtures.ts';
 import { afterOpening } from '../world/hollows.ts';
-import { finish } from '../world/work.ts';
 import type { World } from '../world/world.ts';
 
 type Of<Type extends Staging['type']> = Omit<Extract<Staging, { type: Type }>, 'type'>;

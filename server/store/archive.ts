@@ -13,11 +13,12 @@ import {
 import { SECRET } from '../../shared/protocol/links.ts';
 import { UNPRINTABLE } from '../../shared/protocol/names.ts';
 import { ROLES } from '../../shared/protocol/roles.ts';
+import type { Work } from '../../shared/work.ts';
+import { inSlices } from '../in-slices.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
-import { inSlices } from '../room/in-slices.ts';
-import { RECORD_KINDS, UnreadableWorld } from '../save/records.ts';
-import type { Work } from '../world/work.ts';
-import type { Snapshot, StoredRecord } from './worlds.ts';
+import type { StoredRecord } from '../records.ts';
+import { RECORD_KINDS, UnreadableWorld } from '../records.ts';
+import type { Snapshot } from './worlds.ts';
 
 const FORMAT = 'deepwick-world';
 const VERSION = 2;

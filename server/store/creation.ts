@@ -1,6 +1,6 @@
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { Superseded, statement } from './database.ts';
-import { hashOf } from './keys.ts';
+import { hashOf } from './members/keys.ts';
 import type { Store } from './store.ts';
 import { insertWorld, type Snapshot } from './worlds.ts';
 

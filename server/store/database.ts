@@ -1,7 +1,7 @@
 import type { Compilable, CompiledQuery, Generated, Kysely, QueryResult, RawBuilder } from 'kysely';
 import type { Backup } from '../../shared/protocol/api.ts';
 import type { Role } from '../../shared/protocol/roles.ts';
-import type { WorldRecord } from '../save/records.ts';
+import type { WorldRecord } from '../records.ts';
 
 /** Times are milliseconds since 1970, and flags are 0 or 1. */
 export interface Tables {

@@ -2,11 +2,11 @@ import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Rewind } from '../../shared/protocol/notices.ts';
-import { inSlices } from '../room/in-slices.ts';
-import type { RecordChange } from '../save/records.ts';
+import { inSlices } from '../in-slices.ts';
+import type { RecordChange, StoredRecord } from '../records.ts';
 import { type Statement, Superseded, statement, type Tables } from './database.ts';
 import type { Store } from './store.ts';
-import { changeRecords, dropWorld, putRecords, type StoredRecord } from './worlds.ts';
+import { changeRecords, dropWorld, putRecords } from './worlds.ts';
 
 export const LEASE_MS = 7000;
 const RENEW_MS = 2000;
@@ -14,21 +14,29 @@ const RENEW_MS = 2000;
 const LAST_CHANCE_MS = 2500;
 const FOREVER_MS = 1e14;
 
+/** The lease holder of a world that is being reset, rolled back or deleted. Any other lease holder is a room's id. */
+export const ADMIN_LEASE_HOLDER = 'upkeep';
+
+/** Whether a room has the world's lease, which it releases only after its last save. */
+export function isLoaded({ holder }: Tables['worlds']): boolean {
+  return holder !== null && holder !== ADMIN_LEASE_HOLDER;
+}
+
 /** Who holds a world, if anyone, and whether they have let the lease run out. */
-export interface Holding {
+export interface LeaseState {
   holder: string | null;
   hasLapsed: boolean;
 }
 
-export const NO_HOLDER: Holding = { holder: null, hasLapsed: false };
+export const NOT_LEASED: LeaseState = { holder: null, hasLapsed: false };
 
-export async function holderOf({ main }: Store, world: string): Promise<Holding> {
+export async function leaseStateOf({ main }: Store, world: string): Promise<LeaseState> {
   const row = await main.query
     .selectFrom('worlds')
     .select(['holder', 'held_until', main.nowMs.as('now')])
     .where('id', '=', world)
     .executeTakeFirst();
-  if (row?.holder == null) return NO_HOLDER;
+  if (row?.holder == null) return NOT_LEASED;
   return { holder: row.holder, hasLapsed: row.held_until <= Number(row.now) };
 }
 
@@ -65,7 +73,7 @@ export class Lease {
       .where('id', '=', world)
       .returning('id');
     let claimed = await claim.where('holder', 'is', null).executeTakeFirst();
-    if (claimed === undefined && (await holderOf(store, world)).hasLapsed) {
+    if (claimed === undefined && (await leaseStateOf(store, world)).hasLapsed) {
       await sleep(LAST_CHANCE_MS);
       claimed = await claim.where((eb) => eb('holder', 'is', null).or('held_until', '<=', nowMs)).executeTakeFirst();
     }

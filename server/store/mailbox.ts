@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
 import { PlainError } from '../plain-error.ts';
-import { REQUESTS } from './data-folder.ts';
+import { REQUESTS } from './sqlite/data-folder.ts';
 
 const NO_FOLDER_PAUSE_MS = 200;
 /** A watch wakes the holder. This is for shared folders that send no events, and is just under `TAKEN_WITHIN_MS`. */

@@ -1,6 +1,6 @@
 import { newSecret } from '../../shared/protocol/links.ts';
 import { asPublicUrl } from '../config.ts';
-import { hashOf, isSameSecret } from './keys.ts';
+import { hashOf, isSameSecret } from './members/keys.ts';
 import type { Store } from './store.ts';
 
 type Name = 'hostKey' | 'operatorKeyHash' | 'lastStart' | 'publicUrl';

@@ -1,13 +1,13 @@
 import { messageOf, PlainError } from '../plain-error.ts';
 import type { WorldBackup } from './backups.ts';
-import { requireStored } from './data-folder.ts';
+import { answerFromTable, askThroughTable } from './control-requests.ts';
 import type { Database } from './database.ts';
 import { copyMigrated } from './migrated-copy.ts';
 import { formatOf, MIGRATIONS, migrate } from './migrations.ts';
-import { answerFromTable, askThroughTable } from './request-table.ts';
-import { SqliteThread, sqliteDatabase } from './sqlite.ts';
-import { openToRead } from './sqlite-reader.ts';
-import { askThroughFolder, openToWrite } from './sqlite-writer.ts';
+import { requireStored } from './sqlite/data-folder.ts';
+import { openToRead } from './sqlite/reader.ts';
+import { SqliteThread, sqliteDatabase } from './sqlite/thread.ts';
+import { askThroughFolder, openToWrite } from './sqlite/writer.ts';
 
 export interface Databases {
   readonly main: Database;
@@ -68,7 +68,7 @@ function openSqlite({ data, role, needs }: StoreOptions): Promise<Databases> {
 
 async function openPostgres(url: string, { role, needs }: StoreOptions): Promise<Databases> {
   const name = 'the PostgreSQL database';
-  const database = (await import('./postgres.ts')).postgresDatabase(url);
+  const database = (await import('./postgres/database.ts')).postgresDatabase(url);
   let thread: SqliteThread | undefined;
   let stopAnswering: (() => Promise<void>) | undefined;
   const answerCommands: Databases['answerCommands'] = (answer) => {

@@ -1,13 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { crc32 } from 'node:zlib';
-import { damaged, type RecordChange, type WorldRecord } from '../save/records.ts';
-import { finish, type Work } from '../world/work.ts';
+import { finish, type Work } from '../../shared/work.ts';
+import { type RecordChange, type StoredRecord, type WorldRecord, withChecksum } from '../records.ts';
 import { type Database, type Statement, statement, type Tables } from './database.ts';
 import type { Store } from './store.ts';
 
 export type WorldRow = Tables['worlds'];
-export type StoredRecord = WorldRecord & { crc: number };
 
 /** All that is stored of one world. */
 export interface Snapshot {
@@ -20,19 +18,6 @@ const ROWS_PER_STATEMENT = 200;
 
 export function newWorldId(): string {
   return Array.from({ length: 12 }, () => randomInt(36).toString(36)).join('');
-}
-
-export function withChecksum(record: WorldRecord): StoredRecord {
-  return { ...record, crc: crc32(record.data) };
-}
-
-export function* verified(records: StoredRecord[]): Work<WorldRecord[]> {
-  for (const record of records) {
-    if (!(record.data instanceof Uint8Array) || crc32(record.data) !== record.crc)
-      throw damaged(record, 'the checksum is wrong');
-    yield;
-  }
-  return records;
 }
 
 function inBatches<T>(rows: readonly T[]): T[][] {

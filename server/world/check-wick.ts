@@ -2,7 +2,7 @@ import { flameAt, LIGHT_STEPS } from '../../shared/features/wick/light.ts';
 import { flameReachOf } from '../../shared/features/wick/reach.ts';
 import { fixtureKindOf } from '../../shared/game/fixtures.ts';
 import { isSurface, NEIGHBOURS, type Tile } from '../../shared/hex/tile.ts';
-import type { Work } from './work.ts';
+import type { Work } from '../../shared/work.ts';
 import type { World } from './world.ts';
 
 const LINKS_PER_SLICE = 64;

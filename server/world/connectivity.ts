@@ -1,6 +1,6 @@
 import { isSurface, NEIGHBOURS, type Tile, tileAt, tileAtColumn, WORLD_COLUMNS } from '../../shared/hex/tile.ts';
 import { TileSet } from '../../shared/hex/tile-set.ts';
-import { SLICE, type Work } from './work.ts';
+import { SLICE, type Work } from '../../shared/work.ts';
 import type { World } from './world.ts';
 
 /** The dig front of a world with no open rock. */

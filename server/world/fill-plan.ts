@@ -1,7 +1,7 @@
 import { isSurface, NEIGHBOURS, type Tile } from '../../shared/hex/tile.ts';
 import { TileSet } from '../../shared/hex/tile-set.ts';
+import { SLICE, type Work } from '../../shared/work.ts';
 import { mouthsOf } from './connectivity.ts';
-import { SLICE, type Work } from './work.ts';
 
 /** How soon a tile should refill, from 0, last, to 1, first. */
 export type Eagerness = (tile: Tile) => number;

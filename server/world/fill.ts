@@ -1,6 +1,7 @@
 import { type Chunk, chunkOf } from '../../shared/hex/chunk.ts';
 import { isSurface, type Tile } from '../../shared/hex/tile.ts';
 import type { TileSet } from '../../shared/hex/tile-set.ts';
+import { SLICE, type Work } from '../../shared/work.ts';
 import { ENEMIES_ON_THE_GROUND } from '../features/enemies/enemies.ts';
 import { GRAVESTONES_ON_THE_GROUND } from '../features/falling/gravestones.ts';
 import { LANTERNS_ON_THE_GROUND } from '../features/lanterns/lanterns.ts';
@@ -9,7 +10,6 @@ import { spareCorridors } from './fill-plan.ts';
 import { FIXTURES_ON_THE_GROUND } from './fixtures.ts';
 import type { Occupants } from './occupants.ts';
 import { CREW_ON_THE_GROUND, isStandable } from './placement.ts';
-import { SLICE, type Work } from './work.ts';
 import type { World } from './world.ts';
 
 export const OCCUPANTS: readonly Occupants[] = [

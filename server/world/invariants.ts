@@ -2,11 +2,11 @@ import { isBurning } from '../../shared/features/wick/light.ts';
 import { fixtureKindOf } from '../../shared/game/fixtures.ts';
 import { isSurface, qOf, rowOf, type Tile } from '../../shared/hex/tile.ts';
 import type { Holder } from '../../shared/state/codecs.ts';
+import { findInSlices, SLICE, type Work } from '../../shared/work.ts';
 import { addTo } from '../features/digging/haul.ts';
 import { linksThatShouldBurn } from './check-wick.ts';
 import { floodFromSurface } from './connectivity.ts';
 import { OCCUPANTS, protectedTiles } from './fill.ts';
-import { findInSlices, SLICE, type Work } from './work.ts';
 import type { World } from './world.ts';
 
 const nameOf = (tile: Tile): string => `(${qOf(tile)}, ${rowOf(tile)})`;

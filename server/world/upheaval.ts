@@ -1,6 +1,6 @@
+import type { Work } from '../../shared/work.ts';
 import { type Collapse, collapse } from '../features/falling/collapse.ts';
 import { holdRitual, type Ritual } from '../features/ritual/ritual.ts';
-import type { Work } from './work.ts';
 import type { World } from './world.ts';
 
 /**

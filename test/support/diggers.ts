@@ -2,8 +2,8 @@ import { SCENARIOS } from '../../server/loadtest/scenarios.ts';
 import { loadWorld } from '../../server/save/load.ts';
 import { openStore } from '../../server/store/store.ts';
 import { readSnapshot } from '../../server/store/worlds.ts';
-import { finish } from '../../server/world/work.ts';
 import { rowOf } from '../../shared/hex/tile.ts';
+import { finish } from '../../shared/work.ts';
 import { content } from './world.ts';
 
 /** Sets bots tunnelling. Gives the list to which each dig that the server confirms is added, with its time. */

@@ -18,7 +18,7 @@ export function buildRelease() {
   symlinkSync(resolve('node_modules'), join(folder, 'node_modules'), 'junction');
   buildSync({
     absWorkingDir: folder,
-    entryPoints: { cli: 'server/cli/main.ts', 'sqlite-worker': 'server/store/sqlite-worker.ts' },
+    entryPoints: { cli: 'server/cli/main.ts', 'sqlite-worker': 'server/store/sqlite/worker.ts' },
     outdir: 'dist',
     bundle: true,
     splitting: true,

@@ -4,11 +4,11 @@ import { afterOpening } from '../../server/world/hollows.ts';
 import { checkWorld } from '../../server/world/invariants.ts';
 import { step } from '../../server/world/step.ts';
 import { resolveUpheaval } from '../../server/world/upheaval.ts';
-import { finish } from '../../server/world/work.ts';
 import { defaultContent } from '../../shared/content/defaults.ts';
 import { centreX, centreY, tileAtColumn } from '../../shared/hex/tile.ts';
 import { idleInput, Use } from '../../shared/protocol/input.ts';
 import { snap } from '../../shared/terrain/movement.ts';
+import { finish } from '../../shared/work.ts';
 
 export const content = defaultContent();
 

@@ -1,11 +1,11 @@
 import type { Balance } from '../../../shared/content/balance-schema.ts';
 import { lerp } from '../../../shared/hex/plane.ts';
 import { columnOf, type Tile } from '../../../shared/hex/tile.ts';
+import { SLICE, type Work } from '../../../shared/work.ts';
 import { roll } from '../../../shared/worldgen/random.ts';
 import { announce } from '../../world/changes.ts';
 import { protectedTiles, writeFill } from '../../world/fill.ts';
 import { planFill } from '../../world/fill-plan.ts';
-import { SLICE, type Work } from '../../world/work.ts';
 import type { World } from '../../world/world.ts';
 
 export interface Collapse {

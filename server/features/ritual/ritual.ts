@@ -7,12 +7,12 @@ import { NEIGHBOURS, rowOf, type Tile } from '../../../shared/hex/tile.ts';
 import { TileSet } from '../../../shared/hex/tile-set.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
+import { SLICE, type Work } from '../../../shared/work.ts';
 import { announce } from '../../world/changes.ts';
 import { floodFromSurface } from '../../world/connectivity.ts';
 import { protectedTiles, writeFill } from '../../world/fill.ts';
 import { spareCorridors } from '../../world/fill-plan.ts';
 import { payFrom } from '../../world/items.ts';
-import { SLICE, type Work } from '../../world/work.ts';
 import type { World } from '../../world/world.ts';
 import { writeInJournal } from '../journal/journal.ts';
 

@@ -9,8 +9,8 @@ import {
 import { flameReachOf } from '../../../shared/features/wick/reach.ts';
 import { fixtureKindOf } from '../../../shared/game/fixtures.ts';
 import { offsetsWithin, ROW_HEIGHT, type Tile } from '../../../shared/hex/tile.ts';
+import { finish, type Work } from '../../../shared/work.ts';
 import type { Hub } from '../../../shared/worldgen/level.ts';
-import { finish, type Work } from '../../world/work.ts';
 
 const COLD = -1;
 const LINKS_PER_SLICE = 128;

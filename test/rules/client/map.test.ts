@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 import { kindlingsOf } from '../../../client/features/map/replay.ts';
 import { sightingsIn } from '../../../client/features/map/sightings.ts';
 import { Atlas, MAX_MAP_MACHINES, MAX_MAP_TORCHES } from '../../../server/room/answers.ts';
-import { finish } from '../../../server/world/work.ts';
 import { CELL_OFFSETS, chunkCentre, chunkOf, chunksAround } from '../../../shared/hex/chunk.ts';
 import { NO_TILE, offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { MAX_FIXTURES } from '../../../shared/protocol/limits.ts';
+import { finish } from '../../../shared/work.ts';
 import { content, newWorld, stage, wait } from '../../support/world.ts';
 
 test('the map shows the lodes within sight of a tunnel, until they are dug out', () => {

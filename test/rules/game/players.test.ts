@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { writeFill } from '../../../server/world/fill.ts';
-import { finish } from '../../../server/world/work.ts';
 import { TileSet } from '../../../shared/hex/tile-set.ts';
+import { finish } from '../../../shared/work.ts';
 import { comeOnline, goOffline, knockDown, plainWorld, summon } from '../../support/rules.ts';
 import { act, arena, violations, wait } from '../../support/world.ts';
 

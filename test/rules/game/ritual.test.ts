@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { protectedTiles } from '../../../server/world/fill.ts';
-import { finish } from '../../../server/world/work.ts';
 import { ritualTerms } from '../../../shared/features/ritual/state.ts';
 import { rowOf, tileAtColumn } from '../../../shared/hex/tile.ts';
+import { finish } from '../../../shared/work.ts';
 import { balance, plainWorld, randomCave, rockOf, scriptLevel } from '../../support/rules.ts';
 import { act, arena, give, refusalOf, stage, violations, wait } from '../../support/world.ts';
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { UnreadableWorld } from '../../../server/records.ts';
 import { loadWorld } from '../../../server/save/load.ts';
-import { UnreadableWorld } from '../../../server/save/records.ts';
 import { saveWorld, takeUnsaved } from '../../../server/save/save.ts';
 import { hashOfWorld } from '../../../server/simulator/simulate.ts';
-import { finish } from '../../../server/world/work.ts';
 import { offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
+import { finish } from '../../../shared/work.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
 import { plainWorld } from '../../support/rules.ts';
 import {

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { writeFill } from '../../../server/world/fill.ts';
-import { finish } from '../../../server/world/work.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { NEIGHBOURS, offsetsWithin, TILE_SIZE, tileAt, tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';
 import { TileSet } from '../../../shared/hex/tile-set.ts';
 import { STILL } from '../../../shared/protocol/input.ts';
 import { snap } from '../../../shared/terrain/movement.ts';
+import { finish } from '../../../shared/work.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { balance, leadingToSurface, openTiles, plainWorld, rockOf, scriptLevel } from '../../support/rules.ts';
 import { carve, inputOf, newWorld, run, stage, standAt, violations } from '../../support/world.ts';

@@ -6,7 +6,6 @@ import { openHub, placeTorch } from '../../../server/staging/ground.ts';
 import { writeFill } from '../../../server/world/fill.ts';
 import { dismantle } from '../../../server/world/fixtures.ts';
 import { raiseRock } from '../../../server/world/raise-rock.ts';
-import { finish } from '../../../server/world/work.ts';
 import { CAMP_HAVEN } from '../../../shared/features/travel/havens.ts';
 import { isBurning, isLit } from '../../../shared/features/wick/light.ts';
 import { flameReachOf } from '../../../shared/features/wick/reach.ts';
@@ -22,6 +21,7 @@ import {
   tileAtColumn,
   tileUnder,
 } from '../../../shared/hex/tile.ts';
+import { finish } from '../../../shared/work.ts';
 import { SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
 import { byId } from '../../support/mods.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DistinctNames } from '../../../server/store/distinct-names.ts';
+import { DistinctNames } from '../../../server/store/members/distinct-names.ts';
 import { MAX_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
 import { nameProblem } from '../../../shared/protocol/names.ts';
 

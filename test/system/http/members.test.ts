@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { execute, SqliteThread, sqliteDatabase } from '../../../server/store/sqlite.ts';
+import { execute, SqliteThread, sqliteDatabase } from '../../../server/store/sqlite/thread.ts';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { REQUESTS } from '../../../shared/protocol/api.ts';
 import { MAX_RETURN_REQUESTS } from '../../../shared/protocol/limits.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { builtPath } from '../../../server/paths.ts';
 import { unpackArchive } from '../../../server/store/archive.ts';
-import { execute, SqliteThread, sqliteDatabase } from '../../../server/store/sqlite.ts';
+import { execute, SqliteThread, sqliteDatabase } from '../../../server/store/sqlite/thread.ts';
 import { askServer } from '../../../server/store/store.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
 import { jsonOf } from '../../support/operator.ts';

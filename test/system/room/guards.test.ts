@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { readFrame } from '../../../server/room/frames.ts';
 import { BANKED_INPUTS, Inbox } from '../../../server/room/inbox.ts';
-import { hashOf } from '../../../server/store/keys.ts';
+import { hashOf } from '../../../server/store/members/keys.ts';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { actionSchema } from '../../../shared/protocol/actions.ts';
 import { idleInput, STILL, Use } from '../../../shared/protocol/input.ts';

@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from 'vitest';
+import { freshRecords } from '../../../server/admin/housekeeping.ts';
 import { Superseded } from '../../../server/store/database.ts';
 import { Lease } from '../../../server/store/lease.ts';
 import { openStore } from '../../../server/store/store.ts';
-import { freshRecords } from '../../../server/store/upkeep.ts';
 import { insertWorld } from '../../../server/store/worlds.ts';
 import { cleanUp, onCleanup, tempFolder } from '../../support/server.ts';
 import { content } from '../../support/world.ts';

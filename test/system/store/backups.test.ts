@@ -2,14 +2,14 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
+import { startHousekeeping } from '../../../server/admin/housekeeping.ts';
+import { surplusBackups } from '../../../server/admin/retention.ts';
 import { unpackArchive } from '../../../server/store/archive.ts';
 import { backUp, backUpAccess, listBackups } from '../../../server/store/backups.ts';
-import { partsOf } from '../../../server/store/data-folder.ts';
 import { Lease } from '../../../server/store/lease.ts';
-import { renewInvite } from '../../../server/store/members.ts';
-import { surplusBackups } from '../../../server/store/retention.ts';
+import { renewInvite } from '../../../server/store/members/members.ts';
+import { partsOf } from '../../../server/store/sqlite/data-folder.ts';
 import { openStore } from '../../../server/store/store.ts';
-import { startUpkeep } from '../../../server/store/upkeep.ts';
 import { findWorld, insertWorld, readSnapshot } from '../../../server/store/worlds.ts';
 import expected from '../../fixtures/format-1/expected.json';
 import { cleanUp, cli, onCleanup, tempFolder, until } from '../../support/server.ts';
@@ -84,7 +84,7 @@ test.each([40, -40])(
     // The server has been up for two days, so only the jump can be why the clock is not believed.
     const [realNow, realUptime] = [Date.now, performance.now.bind(performance)];
     const log = { warn: vi.fn(), error: vi.fn() };
-    const stop = startUpkeep(store, { backupMinutes: 0.001, backupMegabytes: 500 }, log);
+    const stop = startHousekeeping(store, { backupMinutes: 0.001, backupMegabytes: 500 }, log);
     onCleanup(store.close);
     vi.spyOn(performance, 'now').mockImplementation(() => realUptime() + 2 * DAY);
     const setClock = (offsetDays) => vi.spyOn(Date, 'now').mockImplementation(() => realNow() + (2 + offsetDays) * DAY);

@@ -20,7 +20,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { builtPath } from '../../../server/paths.ts';
 import { backUp, listBackups } from '../../../server/store/backups.ts';
 import { answerRequests, ask } from '../../../server/store/mailbox.ts';
-import { renameWorld } from '../../../server/store/members.ts';
+import { renameWorld } from '../../../server/store/members/members.ts';
 import { hostKeyOf } from '../../../server/store/settings.ts';
 import { openStore } from '../../../server/store/store.ts';
 import { findWorld } from '../../../server/store/worlds.ts';

@@ -4,12 +4,19 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { packArchive, unpackArchive } from '../../../server/store/archive.ts';
 import { createOnce } from '../../../server/store/creation.ts';
-import { hashOf, memberByKey, redeemPass, standingsOf } from '../../../server/store/keys.ts';
-import { addGuest, banMember, listMembers, numberTwins, removeMember, setRole } from '../../../server/store/members.ts';
+import { hashOf, memberByKey, redeemPass, standingsOf } from '../../../server/store/members/keys.ts';
+import {
+  addGuest,
+  banMember,
+  listMembers,
+  numberTwins,
+  removeMember,
+  setRole,
+} from '../../../server/store/members/members.ts';
+import { answerRequest, askToReturn } from '../../../server/store/members/return-requests.ts';
 import { MIGRATIONS, migrate } from '../../../server/store/migrations.ts';
-import { postgresDatabase } from '../../../server/store/postgres.ts';
-import { answerRequest, askToReturn } from '../../../server/store/return-requests.ts';
-import { SqliteThread, sqliteDatabase } from '../../../server/store/sqlite.ts';
+import { postgresDatabase } from '../../../server/store/postgres/database.ts';
+import { SqliteThread, sqliteDatabase } from '../../../server/store/sqlite/thread.ts';
 import { insertWorld, listWorlds, newWorldId, readSnapshot } from '../../../server/store/worlds.ts';
 import { MAX_MEMBERS } from '../../../shared/protocol/limits.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';

@@ -2,10 +2,9 @@ import { z } from 'zod';
 import { journalCodec } from '../../shared/features/journal/state.ts';
 import type { Replies } from '../../shared/protocol/api.ts';
 import { whole } from '../../shared/state/codecs.ts';
-import { parseRecord, recordOf } from '../save/records.ts';
-import { finish } from '../world/work.ts';
-import type { Store } from './store.ts';
-import { verified } from './worlds.ts';
+import { finish } from '../../shared/work.ts';
+import { parseRecord, recordOf, verified } from '../records.ts';
+import type { Store } from '../store/store.ts';
 
 const clockSchema = z.object({ tick: whole });
 

@@ -4,33 +4,26 @@ import { z } from 'zod';
 import type { Content } from '../../shared/content/schema.ts';
 import { optionsSchema, statusCodec, type WorldOptions } from '../../shared/game/status.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
+import type { Work } from '../../shared/work.ts';
 import type { ServerConfig } from '../config.ts';
 import { messageOf } from '../plain-error.ts';
+import { jsonBytes, type StoredRecord, UnreadableWorld, withChecksum } from '../records.ts';
+import { upgrade, upgraded } from '../save/formats.ts';
 import { readWorld } from '../save/load.ts';
-import { jsonBytes, UnreadableWorld } from '../save/records.ts';
 import { saveWorld } from '../save/save.ts';
+import { backUp, deleteBackups, lastBackupTimes, listBackups } from '../store/backups.ts';
+import { ADMIN_LEASE_HOLDER, Lease } from '../store/lease.ts';
+import type { Store } from '../store/store.ts';
+import { listWorlds, type WorldRow } from '../store/worlds.ts';
 import { floodFromSurface } from '../world/connectivity.ts';
 import { createWorld, type Legacy } from '../world/create.ts';
 import { checkWorld } from '../world/invariants.ts';
-import type { Work } from '../world/work.ts';
-import { backUp, deleteBackups, lastBackupTimes, listBackups } from './backups.ts';
-import { Lease } from './lease.ts';
 import { type ClockReading, surplusBackups } from './retention.ts';
-import type { Store } from './store.ts';
-import { upgrade, upgraded } from './upgrade.ts';
-import { listWorlds, type StoredRecord, type WorldRow, withChecksum } from './worlds.ts';
 
-/** The holder of a world that is being reset, rolled back or deleted. */
-export const UPKEEP = 'upkeep';
 const TEST_WORLD_LIFE_MS = 10 * 60 * 1000;
 const TIDY_EVERY_MS = 60_000;
 /** More than two clocks in a cluster differ by, or one is corrected by at a time. */
 const CLOCK_JUMP_MS = 60_000;
-
-/** Whether a room holds a world. It lets go only after its last save. */
-export function isLoaded({ holder }: WorldRow): boolean {
-  return holder !== null && holder !== UPKEEP;
-}
 
 const keptSchema = z.object({ options: optionsSchema, cursesOpen: statusCodec.shape.cursesOpen });
 /** What outlasts a reset and a rollback: the owner's choices, and the curses that the crew's wins have opened. */
@@ -89,7 +82,7 @@ export interface BackupPlan {
 }
 
 /** Tidies the store every minute, until the function that it gives is called. */
-export function startUpkeep(store: Store, config: ServerConfig, log: Logger): () => void {
+export function startHousekeeping(store: Store, config: ServerConfig, log: Logger): () => void {
   for (const warning of store.warnings) log.error(warning);
   const plan = { everyMs: config.backupMinutes * 60_000, maxBytes: config.backupMegabytes * 2 ** 20 };
   const complain = (error: unknown, world?: string): void =>
@@ -159,7 +152,7 @@ async function noteBackupAges(store: Store, worlds: WorldRow[]): Promise<void> {
 }
 
 async function expire(store: Store, world: string): Promise<void> {
-  const lease = await Lease.take(store, world, UPKEEP);
+  const lease = await Lease.take(store, world, ADMIN_LEASE_HOLDER);
   if (lease === undefined) return;
   await lease.deleteWorld().finally(() => lease.release());
   await deleteBackups(store, await listBackups(store, world));

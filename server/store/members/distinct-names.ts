@@ -1,5 +1,5 @@
-import { MAX_NAME_LENGTH } from '../../shared/protocol/limits.ts';
-import { inkOf, isVisible } from '../../shared/protocol/names.ts';
+import { MAX_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
+import { inkOf, isVisible } from '../../../shared/protocol/names.ts';
 
 /** Each Latin letter, with the Cyrillic and Greek ones and the digits that are drawn as it is. */
 const LOOKALIKES =

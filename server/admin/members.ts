@@ -1,6 +1,7 @@
+import type { Context } from '../http/context.ts';
 import { messageOf } from '../plain-error.ts';
 import { backUpAccess } from '../store/backups.ts';
-import { replaceKeys } from '../store/keys.ts';
+import { replaceKeys } from '../store/members/keys.ts';
 import {
   banMember,
   handOver,
@@ -11,10 +12,9 @@ import {
   setRole,
   type Target,
   unbanMember,
-} from '../store/members.ts';
-import { answerRequest } from '../store/return-requests.ts';
+} from '../store/members/members.ts';
+import { answerRequest } from '../store/members/return-requests.ts';
 import type { Store } from '../store/store.ts';
-import type { Context } from './context.ts';
 
 /**
  * What follows each change of who may get into a world. Its room reads the change first, and then a backup takes it, so

@@ -1,9 +1,9 @@
 import type { Content } from '../../shared/content/schema.ts';
 import type { WorldOptions } from '../../shared/game/status.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
-import { hashOf } from '../store/keys.ts';
-import { freshRecords } from '../store/upkeep.ts';
+import { hashOf } from '../store/members/keys.ts';
 import { newWorldId, type Snapshot } from '../store/worlds.ts';
+import { freshRecords } from './housekeeping.ts';
 
 interface NewWorld {
   name: string;

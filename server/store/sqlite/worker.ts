@@ -1,8 +1,8 @@
 import { parentPort } from 'node:worker_threads';
 import Sqlite from 'libsql';
-import { finish } from '../world/work.ts';
-import type { Statement } from './database.ts';
-import { buffersOf, fromPages, LONGEST_PLAIN_LIST, type Pages, toPages } from './sqlite-pages.ts';
+import { finish } from '../../../shared/work.ts';
+import type { Statement } from '../database.ts';
+import { buffersOf, fromPages, LONGEST_PLAIN_LIST, type Pages, toPages } from './pages.ts';
 
 export interface SqliteJob {
   file: string;

@@ -1,15 +1,15 @@
 import { sql, type UpdateObject, type UpdateQueryBuilder, type UpdateResult } from 'kysely';
-import type { Member } from '../../shared/protocol/api.ts';
-import { MAX_MEMBERS, MAX_PLAYER_NUMBER } from '../../shared/protocol/limits.ts';
-import { newSecret } from '../../shared/protocol/links.ts';
-import { Refused } from '../../shared/protocol/refusals.ts';
-import { ROLES, type Role, rolesBelow } from '../../shared/protocol/roles.ts';
-import { type Statement, statement, type Tables } from './database.ts';
+import type { Member } from '../../../shared/protocol/api.ts';
+import { MAX_MEMBERS, MAX_PLAYER_NUMBER } from '../../../shared/protocol/limits.ts';
+import { newSecret } from '../../../shared/protocol/links.ts';
+import { Refused } from '../../../shared/protocol/refusals.ts';
+import { ROLES, type Role, rolesBelow } from '../../../shared/protocol/roles.ts';
+import { type Statement, statement, type Tables } from '../database.ts';
+import type { Store } from '../store.ts';
+import { findWorld } from '../worlds.ts';
 import { DistinctNames } from './distinct-names.ts';
 import { addKey, dropClaims, dropKeys, hashOf, type MemberRow, memberByKey } from './keys.ts';
 import { changeRoster, tryRosterChange } from './roster-change.ts';
-import type { Store } from './store.ts';
-import { findWorld } from './worlds.ts';
 
 /** A member as the object of an act, which is refused unless their role is below `by`. All are below the operator. */
 export interface Target {

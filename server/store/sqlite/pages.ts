@@ -1,5 +1,5 @@
 import { deserialize, serialize } from 'node:v8';
-import type { Work } from '../world/work.ts';
+import type { Work } from '../../../shared/work.ts';
 
 /*
  * A message between threads is copied in one go, which for a large world's records would hold every room's tick. So a long

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Work } from '../world/work.ts';
+import type { Work } from '../shared/work.ts';
 
 const SLICE_MS = 2;
 

@@ -1,7 +1,7 @@
 import { accessSync, chmodSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join, resolve } from 'node:path';
-import { messageOf, PlainError } from '../plain-error.ts';
+import { messageOf, PlainError } from '../../plain-error.ts';
 
 export const WORLDS = 'worlds.db';
 export const BACKUPS = 'backups.db';

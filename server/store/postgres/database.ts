@@ -1,6 +1,6 @@
 import { Kysely, PostgresDialect, type QueryResult, sql } from 'kysely';
 import pg from 'pg';
-import { type Database, Superseded, type Tables } from './database.ts';
+import { type Database, Superseded, type Tables } from '../database.ts';
 
 const CONNECT_TIMEOUT_MS = 5000;
 const QUERY_TIMEOUT_MS = 30_000;

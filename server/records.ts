@@ -1,4 +1,6 @@
+import { crc32 } from 'node:zlib';
 import type { z } from 'zod';
+import type { Work } from '../shared/work.ts';
 
 /** The kinds of record that a world is saved as. `genesis` and `core` have the id 0. */
 export const RECORD_KINDS = ['genesis', 'core', 'tiles', 'extras', 'player', 'grave', 'journal'] as const;
@@ -43,4 +45,19 @@ export function parseRecord<T extends z.ZodType>(schema: T, record: WorldRecord)
   const { data, error } = schema.safeParse(value);
   if (error !== undefined) throw damaged(record, `${error.issues[0].path.join('.')}: ${error.issues[0].message}`);
   return data;
+}
+
+export type StoredRecord = WorldRecord & { crc: number };
+
+export function withChecksum(record: WorldRecord): StoredRecord {
+  return { ...record, crc: crc32(record.data) };
+}
+
+export function* verified(records: StoredRecord[]): Work<WorldRecord[]> {
+  for (const record of records) {
+    if (!(record.data instanceof Uint8Array) || crc32(record.data) !== record.crc)
+      throw damaged(record, 'the checksum is wrong');
+    yield;
+  }
+  return records;
 }

@@ -10,12 +10,12 @@ import {
   SqliteQueryCompiler,
   sql,
 } from 'kysely';
-import { builtPath } from '../paths.ts';
-import { messageOf, PlainError } from '../plain-error.ts';
-import { inSlices } from '../room/in-slices.ts';
-import { type Database, Superseded, type Tables } from './database.ts';
-import { buffersOf, fromPages, LONGEST_PLAIN_LIST, toPages } from './sqlite-pages.ts';
-import type { SentJob, SentReply, SqliteJob, SqliteReply } from './sqlite-worker.ts';
+import { inSlices } from '../../in-slices.ts';
+import { builtPath } from '../../paths.ts';
+import { messageOf, PlainError } from '../../plain-error.ts';
+import { type Database, Superseded, type Tables } from '../database.ts';
+import { buffersOf, fromPages, LONGEST_PLAIN_LIST, toPages } from './pages.ts';
+import type { SentJob, SentReply, SqliteJob, SqliteReply } from './worker.ts';
 
 /** Runs statements on one database, wherever that is open. */
 export type RunSqlite = (job: Omit<SqliteJob, 'file'>) => Promise<SqliteReply>;

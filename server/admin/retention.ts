@@ -1,4 +1,4 @@
-import type { WorldBackup } from './backups.ts';
+import type { WorldBackup } from '../store/backups.ts';
 
 const HOUR_MS = 3600 * 1000;
 const DAY_MS = 24 * HOUR_MS;

@@ -2,10 +2,11 @@
 // Before 3.51.3, SQLite can corrupt a database when one connection checkpoints its log while another writes.
 import { existsSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, PlainError } from '../plain-error.ts';
+import { messageOf, PlainError } from '../../plain-error.ts';
+import { answerRequests, ask } from '../mailbox.ts';
+import { formatOf, MIGRATIONS, migrate } from '../migrations.ts';
+import type { Databases } from '../store.ts';
 import { BACKUPS, type DatabaseName, keepPrivate, LOCK, partsOf, prepareFolder, WORLDS } from './data-folder.ts';
-import { answerRequests, ask } from './mailbox.ts';
-import { formatOf, MIGRATIONS, migrate } from './migrations.ts';
 import {
   DamagedFile,
   execute,
@@ -14,9 +15,8 @@ import {
   requireSound,
   SqliteThread,
   sqliteDatabase,
-} from './sqlite.ts';
-import type { SqliteJob, SqliteReply } from './sqlite-worker.ts';
-import type { Databases } from './store.ts';
+} from './thread.ts';
+import type { SqliteJob, SqliteReply } from './worker.ts';
 
 const SERVER_WAITS_MS = 1000;
 const COMMAND_ENDS_WITHIN_MS = 60_000;

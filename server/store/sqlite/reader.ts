@@ -2,12 +2,12 @@ import { constants, copyFileSync, existsSync, mkdtempSync, rmSync, statSync } fr
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { Database } from '../database.ts';
+import { copyMigrated } from '../migrated-copy.ts';
+import { formatOf, MIGRATIONS } from '../migrations.ts';
+import type { Databases } from '../store.ts';
 import { allows, BACKUPS, type DatabaseName, partsOf, requireReadable, WORLDS } from './data-folder.ts';
-import type { Database } from './database.ts';
-import { copyMigrated } from './migrated-copy.ts';
-import { formatOf, MIGRATIONS } from './migrations.ts';
-import { DamagedFile, onFirstUse, type RunSqlite, requireSound, SqliteThread, sqliteDatabase } from './sqlite.ts';
-import type { Databases } from './store.ts';
+import { DamagedFile, onFirstUse, type RunSqlite, requireSound, SqliteThread, sqliteDatabase } from './thread.ts';
 
 /** Opens each file read-only, so that it is never written or checkpointed, and only when it is first read. */
 export async function openToRead(data: string): Promise<Databases> {

@@ -1,8 +1,8 @@
-import { UnreadableWorld } from '../save/records.ts';
-import { packArchive } from './archive.ts';
-import type { Store } from './store.ts';
-import { upgraded } from './upgrade.ts';
-import { readSnapshot, type StoredRecord } from './worlds.ts';
+import { type StoredRecord, UnreadableWorld } from '../records.ts';
+import { upgraded } from '../save/formats.ts';
+import { packArchive } from '../store/archive.ts';
+import type { Store } from '../store/store.ts';
+import { readSnapshot } from '../store/worlds.ts';
 
 /** A damaged world is exported as it is, since that may be the way to mend it. */
 function upgradedIfSound(records: StoredRecord[]): StoredRecord[] {
