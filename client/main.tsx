@@ -10,7 +10,7 @@ import './features/charms/charms.css';
 import './features/curses/curses.css';
 import './features/guardians/guardians.css';
 import './features/health/health.css';
-import './features/lanterns/siege.css';
+import './features/lanterns/stand.css';
 
 // In a browser that is too old, browser-check.js has taken this away.
 const root = document.getElementById('app');

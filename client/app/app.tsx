@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { followAddress } from '../engine/net/entry.ts';
-import { screen } from '../engine/net/journey.ts';
+import { screen } from '../engine/net/screens.ts';
 import { Front } from './entry/front.tsx';
 import { Asked, Invited, LinkOffer, Returning } from './entry/invited.tsx';
 import { RefusedNotice } from './entry/refused.tsx';

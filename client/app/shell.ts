@@ -8,7 +8,7 @@ import { play } from '../engine/audio/synth.ts';
 import type { Marker } from '../engine/drawing/labels.ts';
 import { Feed } from '../engine/feed.ts';
 import { labelOf } from '../engine/input/bindings.ts';
-import { type Command, type Control, isMenuCommand } from '../engine/input/commands.ts';
+import { type Command, type Control, isMenuCommand } from '../engine/input/controls.ts';
 import { moveInMenu } from '../engine/input/menu-keys.ts';
 import { promptsFor } from '../engine/prompts.ts';
 import { Game } from './game.ts';

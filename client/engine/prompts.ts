@@ -1,7 +1,7 @@
 import type { Cost } from '../../shared/game/costs.ts';
 import type { Shell } from '../app/shell.ts';
 import { FEATURES } from '../app/tables/features.ts';
-import type { Press } from './input/commands.ts';
+import type { Press } from './input/controls.ts';
 
 /** What a key does just now. */
 export interface Prompt {

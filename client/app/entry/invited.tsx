@@ -8,7 +8,7 @@ import {
   lookForAnswer,
   showNames,
 } from '../../engine/net/entry.ts';
-import type { ScreenOf } from '../../engine/net/journey.ts';
+import type { ScreenOf } from '../../engine/net/screens.ts';
 import { forgetKey } from '../../engine/net/standings.ts';
 import { onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
 import { PasteLink, PlayerNameField } from '../../features/crew/fields.tsx';

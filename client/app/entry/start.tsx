@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { DEFAULT_CREW, DIFFICULTIES, type WorldOptions } from '../../../shared/game/status.ts';
 import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
 import { createWorld, followAddress } from '../../engine/net/entry.ts';
-import { addressOf, type ScreenOf } from '../../engine/net/journey.ts';
+import { addressOf, type ScreenOf } from '../../engine/net/screens.ts';
 import { server, serverInfo } from '../../engine/net/server.ts';
 import { type CheckedKey, forgetPlayer } from '../../engine/net/standings.ts';
 import { Confirm, onSubmit, useCalls } from '../../engine/ui/widgets.tsx';

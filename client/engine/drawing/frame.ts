@@ -3,7 +3,7 @@ import type { GameView } from '../../../shared/game/view.ts';
 import type { Point } from '../../../shared/hex/plane.ts';
 import type { Session } from '../../../shared/replica/session.ts';
 import type { CutGuide } from '../../features/cutting/cut-guide.ts';
-import type { Aim } from '../input/hands.ts';
+import type { Aim } from '../input/controller.ts';
 import type { LightSource } from '../terrain/light-field.ts';
 import type { Decals } from './decals.ts';
 import type { Effects } from './effects.ts';

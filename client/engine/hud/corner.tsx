@@ -5,7 +5,7 @@ import { rowOf, tileUnder } from '../../../shared/hex/tile.ts';
 import type { Shell } from '../../app/shell.ts';
 import { paintMap } from '../../features/map/map-painter.ts';
 import { GLYPHS, type Shape } from '../art/shapes.ts';
-import { CONTROLS, type Press } from '../input/commands.ts';
+import { CONTROLS, type Press } from '../input/controls.ts';
 import { Icon } from '../ui/widgets.tsx';
 import { HudButton } from './hud-button.tsx';
 

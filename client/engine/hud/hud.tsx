@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { DebugReadout } from '../../app/debug/readout.tsx';
 import type { Shell } from '../../app/shell.ts';
 import { CrewPrompts } from '../../features/crew/prompts.tsx';
 import { Chat } from '../../features/talk/chat.tsx';
@@ -7,7 +8,6 @@ import { Corner } from './corner.tsx';
 import { FeatureParts } from './feature-parts.tsx';
 import { GoalCard } from './goal-card.tsx';
 import { NoticeList } from './notice-list.tsx';
-import { DebugReadout } from './readouts.tsx';
 import { Sticks } from './sticks.tsx';
 
 /** Every part has a place, and the grids of layout.css keep the places apart at every size of screen. */

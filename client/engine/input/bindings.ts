@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { remembered } from '../remembered.ts';
-import { type Binding, CONTROL_IDS, CONTROLS, type Control, type Device } from './commands.ts';
+import { type Binding, CONTROL_IDS, CONTROLS, type Control, type Device } from './controls.ts';
 
 const BUTTON_LABELS = 'A B X Y LB RB LT RT Back Start L3 R3 D-pad↑ D-pad↓ D-pad← D-pad→'.split(' ');
 const KEY_LABELS: Record<string, string> = {

@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { Point } from '../../../shared/hex/plane.ts';
 import { wakeAudio } from '../audio/synth.ts';
 import { bindingOf, controlOfButton, controlOfKey, learnKeyCap } from './bindings.ts';
-import { type Command, type Device, type Hold, isHold, type MenuCommand } from './commands.ts';
+import { type Command, type Device, type Hold, isHold, type MenuCommand } from './controls.ts';
 import type { Intent } from './intent.ts';
 import { WheelSteps } from './wheel.ts';
 

@@ -1,4 +1,4 @@
-import type { MenuCommand } from './commands.ts';
+import type { MenuCommand } from './controls.ts';
 
 /** Lets a gamepad work the open panel: up and down move the focus, left and right change a value, and A presses. */
 export function moveInMenu(command: MenuCommand): void {

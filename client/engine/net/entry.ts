@@ -3,7 +3,6 @@ import { callApi } from '../../../shared/protocol/api-client.ts';
 import { type LinkFields, makeLink, newSecret, readLink, SECRET, WORLD_ID } from '../../../shared/protocol/links.ts';
 import { Refused } from '../../../shared/protocol/refusals.ts';
 import { Session } from '../../../shared/replica/session.ts';
-import { addressOf, type Invitation, type Journey, type Screen, screen, travel } from './journey.ts';
 import {
   type Creation,
   type Credentials,
@@ -17,6 +16,7 @@ import {
   playerName,
   unfinishedCreation,
 } from './keyring.ts';
+import { addressOf, type Invitation, type Journey, type Screen, screen, travel } from './screens.ts';
 import { server, serverInfo } from './server.ts';
 import { type CheckedKey, checkKeys, playersAmong } from './standings.ts';
 

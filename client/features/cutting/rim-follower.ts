@@ -7,7 +7,7 @@ import { distance, distanceToTile, type Heading, headingOf, length, type Point }
 import { centreX, centreY, NO_TILE, stepsBetween, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import { type Input, STILL, Use } from '../../../shared/protocol/input.ts';
 import type { Terrain } from '../../../shared/terrain/terrain.ts';
-import type { Aim } from '../../engine/input/hands.ts';
+import type { Aim } from '../../engine/input/controller.ts';
 import { type Intent, isPushed } from '../../engine/input/intent.ts';
 import { CutGuide } from './cut-guide.ts';
 import { nextOnRim, type RimMove } from './rim.ts';

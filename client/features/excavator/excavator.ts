@@ -1,8 +1,8 @@
 import { itemName, itemUse } from '../../../shared/content/catalog.ts';
 import { isLit } from '../../../shared/features/wick/light.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
-import type { FixtureLook } from '../../app/tables/fixtures.ts';
 import type { ItemUseLook } from '../../app/tables/item-uses.ts';
+import type { FixtureLook } from '../../app/tables/kinds.ts';
 import { itemTint } from '../../engine/art/colour.ts';
 import type { Shape } from '../../engine/art/shapes.ts';
 import { FIRELIGHT } from '../../engine/models/model-kit.ts';

@@ -2,7 +2,7 @@ import type { Shell } from '../../app/shell.ts';
 import type { Advice } from '../../app/tables/goals.ts';
 import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
 import { lanternMarker } from './marks.ts';
-import { isUnderAttack, nearestStands } from './siege.tsx';
+import { isUnderAttack, nearestStands } from './stand.tsx';
 
 export function adviseStand({ view, session }: Shell): Advice | undefined {
   const [hub] = nearestStands(view).at(0) ?? [];

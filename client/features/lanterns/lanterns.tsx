@@ -1,7 +1,7 @@
 import type { Feature } from '../../app/tables/features.ts';
 import { drawLanterns } from './draw.ts';
 import { lanternMapMarks, lanternMarkers } from './marks.ts';
-import { drawSieges, StandMeters, stragglerMarkers } from './siege.tsx';
+import { drawSieges, StandMeters, stragglerMarkers } from './stand.tsx';
 
 export const lanterns: Feature = {
   draw(frame) {

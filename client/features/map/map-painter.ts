@@ -6,7 +6,7 @@ import type { WorldMap } from '../../../shared/replica/session.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import type { Shell } from '../../app/shell.ts';
 import { FEATURES } from '../../app/tables/features.ts';
-import { fixtureLook } from '../../app/tables/fixtures.ts';
+import { fixtureLook } from '../../app/tables/kinds.ts';
 import { channelsOf, colourOf } from '../../engine/art/colour.ts';
 import { ORE_OUTLINES, type Shape } from '../../engine/art/shapes.ts';
 import { type Box, nearestFreeBox, pullInside } from '../../engine/ui/boxes.ts';

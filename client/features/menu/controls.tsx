@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Shell } from '../../app/shell.ts';
 import { bindButton, bindingOf, bindKey, keyLabel, resetBindings } from '../../engine/input/bindings.ts';
-import { CONTROL_IDS, CONTROLS, type Control } from '../../engine/input/commands.ts';
+import { CONTROL_IDS, CONTROLS, type Control } from '../../engine/input/controls.ts';
 
 /** One of a control's keys, or its gamepad button. */
 interface Slot {

@@ -1,7 +1,7 @@
 import type { Point } from '../../../shared/hex/plane.ts';
 import { tileUnder } from '../../../shared/hex/tile.ts';
-import type { FixtureLook } from '../../app/tables/fixtures.ts';
 import type { ItemUseLook } from '../../app/tables/item-uses.ts';
+import type { FixtureLook } from '../../app/tables/kinds.ts';
 import type { Shape } from '../../engine/art/shapes.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
 import { FIRELIGHT } from '../../engine/models/model-kit.ts';

@@ -1,6 +1,6 @@
 import { itemUse } from '../../../shared/content/catalog.ts';
-import type { FixtureLook } from '../../app/tables/fixtures.ts';
 import type { ItemUseLook } from '../../app/tables/item-uses.ts';
+import type { FixtureLook } from '../../app/tables/kinds.ts';
 import { itemTint } from '../../engine/art/colour.ts';
 import type { Prompt } from '../../engine/prompts.ts';
 import { COLD_TORCH, TORCH } from '../torches/models.ts';

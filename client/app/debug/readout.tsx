@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Shell } from '../../app/shell.ts';
-import { qualityInUse } from '../settings.ts';
+import { qualityInUse } from '../../engine/settings.ts';
+import type { Shell } from '../shell.ts';
 
 export function DebugReadout({ shell }: { shell: Shell }): VNode | null {
   const { game, session } = shell;
