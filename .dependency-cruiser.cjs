@@ -1,4 +1,4 @@
-const RULES = '^server/(world|features|save|staging)/';
+const RULES = '^server/(world|features|step|save)/';
 
 module.exports = {
   forbidden: [
@@ -17,6 +17,31 @@ module.exports = {
     },
     { name: 'client-without-server', severity: 'error', from: { path: '^client/' }, to: { path: '^server/' } },
     { name: 'server-without-client', severity: 'error', from: { path: '^server/' }, to: { path: '^client/' } },
+    {
+      name: 'no-cycle-of-types-in-the-rules',
+      severity: 'error',
+      from: { path: [RULES, '^server/(bots|content)/', '^shared/'] },
+      to: { circular: true },
+    },
+    {
+      name: 'world-under-features',
+      severity: 'error',
+      from: { path: '^server/world/' },
+      to: { path: '^server/(features|step|save)/' },
+    },
+    {
+      name: 'features-under-step',
+      severity: 'error',
+      from: { path: '^server/features/' },
+      to: { path: '^server/(step|save)/' },
+    },
+    { name: 'step-under-save', severity: 'error', from: { path: '^server/step/' }, to: { path: '^server/save/' } },
+    {
+      name: 'bots-know-no-room-or-store',
+      severity: 'error',
+      from: { path: '^server/bots/' },
+      to: { path: '^server/(room|runner|store|admin|http|cli|simulator)/' },
+    },
     {
       name: 'rules-are-sealed',
       severity: 'error',

@@ -1,10 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Work } from '../shared/work.ts';
+import type { SlicedJob } from '../shared/sliced-job.ts';
 
 const SLICE_MS = 2;
 
 /** Runs a long job a few milliseconds at a time, with the other rooms' ticks and sockets in between. */
-export async function inSlices<T>(work: Work<T>): Promise<T> {
+export async function inSlices<T>(work: SlicedJob<T>): Promise<T> {
   for (let untilMs = performance.now() + SLICE_MS; ; ) {
     const state = work.next();
     if (state.done) return state.value;

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { z } from 'zod';
-import type { Work } from '../shared/work.ts';
+import type { SlicedJob } from '../shared/sliced-job.ts';
 
 /** The kinds of record that a world is saved as. `genesis` and `core` have the id 0. */
 export const RECORD_KINDS = ['genesis', 'core', 'tiles', 'extras', 'player', 'grave', 'journal'] as const;
@@ -53,7 +53,7 @@ export function withChecksum(record: WorldRecord): StoredRecord {
   return { ...record, crc: crc32(record.data) };
 }
 
-export function* verified(records: StoredRecord[]): Work<WorldRecord[]> {
+export function* verified(records: StoredRecord[]): SlicedJob<WorldRecord[]> {
   for (const record of records) {
     if (!(record.data instanceof Uint8Array) || crc32(record.data) !== record.crc)
       throw damaged(record, 'the checksum is wrong');

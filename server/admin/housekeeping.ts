@@ -4,20 +4,20 @@ import { z } from 'zod';
 import type { Content } from '../../shared/content/schema.ts';
 import { optionsSchema, statusCodec, type WorldOptions } from '../../shared/game/status.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
-import type { Work } from '../../shared/work.ts';
+import type { SlicedJob } from '../../shared/sliced-job.ts';
 import type { ServerConfig } from '../config.ts';
 import { messageOf } from '../plain-error.ts';
 import { jsonBytes, type StoredRecord, UnreadableWorld, withChecksum } from '../records.ts';
 import { upgrade, upgraded } from '../save/formats.ts';
 import { readWorld } from '../save/load.ts';
 import { saveWorld } from '../save/save.ts';
+import { createWorld, type Legacy } from '../step/create.ts';
+import { checkWorld } from '../step/invariants.ts';
 import { backUp, deleteBackups, lastBackupTimes, listBackups } from '../store/backups.ts';
 import { ADMIN_LEASE_HOLDER, Lease } from '../store/lease.ts';
 import type { Store } from '../store/store.ts';
 import { listWorlds, type WorldRow } from '../store/worlds.ts';
 import { floodFromSurface } from '../world/connectivity.ts';
-import { createWorld, type Legacy } from '../world/create.ts';
-import { checkWorld } from '../world/invariants.ts';
 import { type ClockReading, surplusBackups } from './retention.ts';
 
 const TEST_WORLD_LIFE_MS = 10 * 60 * 1000;
@@ -52,7 +52,7 @@ export function keptOf(records: StoredRecord[]): Kept | undefined {
 }
 
 /** A backup's records, in the present format, with what is kept from today's world. */
-export function* withKept(records: StoredRecord[], kept: Kept | undefined): Work<StoredRecord[]> {
+export function* withKept(records: StoredRecord[], kept: Kept | undefined): SlicedJob<StoredRecord[]> {
   return (yield* upgrade(records)).map((record) => {
     if (record.kind !== 'core' || kept === undefined) return record;
     const core = JSON.parse(new TextDecoder().decode(record.data));
@@ -63,7 +63,7 @@ export function* withKept(records: StoredRecord[], kept: Kept | undefined): Work
 }
 
 /** What is wrong with a stored world: nothing, if the list is empty. */
-export function* faultsOf(content: Content, records: StoredRecord[]): Work<string[]> {
+export function* faultsOf(content: Content, records: StoredRecord[]): SlicedJob<string[]> {
   try {
     const world = yield* readWorld(content, yield* upgrade(records));
     world.connected = (yield* floodFromSurface(world.terrain.dug)).connected;

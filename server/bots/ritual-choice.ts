@@ -1,4 +1,4 @@
-import { ritualTerms } from '../../shared/features/ritual/state.ts';
+import { ritualTerms } from '../../shared/features/ritual/terms.ts';
 import { CAMP_HAVEN, havenAt } from '../../shared/features/travel/havens.ts';
 import type { Digger } from './digger.ts';
 import { nextPickRecipe } from './upkeep.ts';

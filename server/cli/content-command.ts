@@ -38,7 +38,7 @@ async function show(folders: string[], { json, file }: Flags & { file?: string }
 async function map(folders: string[], { json, seed, out }: Flags & { seed: number; out: string }): Promise<void> {
   const [{ loadContent }, { createWorld }, { drawLevel }] = await Promise.all([
     import('../content/load-content.ts'),
-    import('../world/create.ts'),
+    import('../step/create.ts'),
     import('./world-map.ts'),
   ]);
   const world = createWorld(loadContent(folders), { seed, secret: '', options: {} });

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { makeLink } from '../../shared/protocol/links.ts';
-import { finish } from '../../shared/work.ts';
+import { runToEnd } from '../../shared/sliced-job.ts';
 import { faultsOf, keptOf, withKept } from '../admin/housekeeping.ts';
 import { asPublicUrl } from '../config.ts';
 import { loadContent } from '../content/load-content.ts';
@@ -64,7 +64,7 @@ async function sound({ flags }: JobContext, name: string, reading: Promise<Snaps
   try {
     const snapshot = await reading;
     if (snapshot === undefined) throw new UnreadableWorld('it does not exist');
-    const [fault] = finish(faultsOf(loadContent(flags.content), snapshot.records));
+    const [fault] = runToEnd(faultsOf(loadContent(flags.content), snapshot.records));
     if (fault !== undefined) throw new UnreadableWorld(fault);
     return snapshot;
   } catch (error) {
@@ -117,7 +117,7 @@ export const JOBS = {
     const verdicts: { id: string; ok: boolean; faults: string[] }[] = [];
     for (const world of await idsOf(store, id)) {
       const snapshot = await readSnapshot(store, world);
-      const faults = snapshot && finish(faultsOf(content, snapshot.records));
+      const faults = snapshot && runToEnd(faultsOf(content, snapshot.records));
       if (faults !== undefined) verdicts.push({ id: world, ok: faults.length === 0, faults });
     }
     const lines = verdicts.map((verdict) => `${verdict.id}: ${verdict.ok ? 'ok' : verdict.faults.join('; ')}`);
@@ -173,7 +173,7 @@ export const JOBS = {
       await atRest(store, id, async (lease) => {
         await backUp(store, id, 'rollback');
         const kept = keptOf((await snapshotOf(store, id)).records);
-        await lease.replace(finish(withKept(snapshot.records, kept)), snapshot.world.tiles_dug, 'rollback');
+        await lease.replace(runToEnd(withKept(snapshot.records, kept)), snapshot.world.tiles_dug, 'rollback');
       });
     }
     const atMs = backups.find((each) => each.id === backup)?.atMs ?? backup;
@@ -211,7 +211,7 @@ export const JOBS = {
 
   async map(context, id: string, file = `${id}.png`) {
     const { records } = await sound(context, `world ${id}`, snapshotOf(context.store, id));
-    writeNew(file, drawMap(finish(readWorld(loadContent(context.flags.content), upgraded(records)))));
+    writeNew(file, drawMap(runToEnd(readWorld(loadContent(context.flags.content), upgraded(records)))));
     return { value: { id, file }, lines: `Wrote ${file}` };
   },
 

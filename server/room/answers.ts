@@ -3,8 +3,8 @@ import type { Tile } from '../../shared/hex/tile.ts';
 import type { Answers } from '../../shared/protocol/messages.ts';
 import { packMarks } from '../../shared/protocol/packing.ts';
 import { digestChunk, digestView, type ViewDigest } from '../../shared/replica/audit.ts';
+import { SLICE, type SlicedJob } from '../../shared/sliced-job.ts';
 import type { Terrain, TerrainWatcher } from '../../shared/terrain/terrain.ts';
-import { SLICE, type Work } from '../../shared/work.ts';
 import { sentView } from '../world/views.ts';
 import type { World } from '../world/world.ts';
 import type { Viewer } from './projection.ts';
@@ -41,7 +41,7 @@ export class Atlas implements TerrainWatcher {
   }
 
   /** The world may step between its pauses. */
-  *draw(): Work<Answers['map']> {
+  *draw(): SlicedJob<Answers['map']> {
     const { terrain, graves } = this.world;
     if (!terrain.watchers.has(this)) yield* this.survey(terrain);
     for (const chunk of [...this.stale]) {
@@ -63,7 +63,7 @@ export class Atlas implements TerrainWatcher {
     };
   }
 
-  private *listFixtures(): Work<Pick<Answers['map'], 'torches' | 'machines'>> {
+  private *listFixtures(): SlicedJob<Pick<Answers['map'], 'torches' | 'machines'>> {
     const torches: Answers['map']['torches'] = [];
     const machines: Tile[] = [];
     let count = 0;
@@ -75,7 +75,7 @@ export class Atlas implements TerrainWatcher {
     return { torches: evenSample(torches, MAX_MAP_TORCHES), machines: evenSample(machines, MAX_MAP_MACHINES) };
   }
 
-  private *survey(terrain: Terrain): Work<void> {
+  private *survey(terrain: Terrain): SlicedJob<void> {
     terrain.watchers.add(this);
     let count = 0;
     for (const tile of terrain.dug.toArray()) {

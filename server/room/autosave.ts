@@ -1,4 +1,4 @@
-import { finish } from '../../shared/work.ts';
+import { runToEnd } from '../../shared/sliced-job.ts';
 import { inSlices } from '../in-slices.ts';
 import { takeUnsaved } from '../save/save.ts';
 import type { World } from '../world/world.ts';
@@ -33,7 +33,7 @@ export class Autosave {
     const { world, saver } = this;
     if (!this.hasChanged && world.unsaved.chunks.size === 0 && !saver.isFailing) return;
     this.hasChanged = false;
-    saver.add(finish(takeUnsaved(world)), world.deeds.tilesDug);
+    saver.add(runToEnd(takeUnsaved(world)), world.deeds.tilesDug);
     void saver.flush();
   }
 

@@ -5,7 +5,7 @@ import { Close, EVENTS, NOTICES, type Question, Up } from '../../shared/protocol
 import type { CrewNotice } from '../../shared/protocol/notices.ts';
 import { inSlices } from '../in-slices.ts';
 import type { Metrics } from '../metrics.ts';
-import type { Command } from '../world/commands.ts';
+import type { Command } from '../step/commands.ts';
 import { crewRecord } from '../world/views.ts';
 import type { World } from '../world/world.ts';
 import { Atlas, audit } from './answers.ts';

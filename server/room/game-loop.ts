@@ -1,8 +1,8 @@
 import type { WorldOptions } from '../../shared/game/status.ts';
 import { TRANSIENT_NAMES } from '../../shared/game/transients.ts';
-import { Horde } from '../staging/horde.ts';
-import type { Command } from '../world/commands.ts';
-import { step } from '../world/step.ts';
+import type { Command } from '../step/commands.ts';
+import { Horde } from '../step/staging/horde.ts';
+import { step } from '../step/step.ts';
 import type { Outcome } from './orders.ts';
 import type { Ticked } from './ticker.ts';
 import { runUpheaval } from './upheavals.ts';

@@ -2,7 +2,7 @@ import type { Admission } from '../../shared/protocol/api.ts';
 import type { Close } from '../../shared/protocol/messages.ts';
 import type { WorldReport } from '../../shared/protocol/operator.ts';
 import type { RefusalCode } from '../../shared/protocol/refusals.ts';
-import type { Command } from '../world/commands.ts';
+import type { Command } from '../step/commands.ts';
 import type { Ticket } from './seats.ts';
 
 /** What the API asks of a running world, maybe from another process. */

@@ -1,7 +1,7 @@
 import { inSlices } from '../in-slices.ts';
 import { messageOf } from '../plain-error.ts';
+import { resolveUpheaval } from '../step/upheaval.ts';
 import { backUp } from '../store/backups.ts';
-import { resolveUpheaval } from '../world/upheaval.ts';
 import type { RoomParts } from './world-room.ts';
 
 /** Carries out a collapse or a ritual while the World is paused. False if it was called off for want of a backup. */

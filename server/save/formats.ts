@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { finish, type Work } from '../../shared/work.ts';
+import { runToEnd, type SlicedJob } from '../../shared/sliced-job.ts';
 import { GENERATOR_VERSION } from '../../shared/worldgen/genesis.ts';
 import {
   jsonBytes,
@@ -40,12 +40,12 @@ export function convertRecords(records: readonly WorldRecord[]): WorldRecord[] |
 }
 
 /** Stored records in the present format: the same array, if they are in it already. Throws `UnreadableWorld`. */
-export function* upgrade(records: StoredRecord[]): Work<StoredRecord[]> {
+export function* upgrade(records: StoredRecord[]): SlicedJob<StoredRecord[]> {
   const converted = convertRecords(yield* verified(records));
   // Most records pass through a converter as they are, checksum and all.
   return converted?.map((record) => ('crc' in record ? (record as StoredRecord) : withChecksum(record))) ?? records;
 }
 
 export function upgraded(records: StoredRecord[]): StoredRecord[] {
-  return finish(upgrade(records));
+  return runToEnd(upgrade(records));
 }

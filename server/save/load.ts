@@ -8,13 +8,13 @@ import { journalCodec } from '../../shared/features/journal/state.ts';
 import { type Player, playerCodec } from '../../shared/game/player.ts';
 import { CELL_OFFSETS, chunkCentre, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import { isInWorld } from '../../shared/hex/tile.ts';
-import type { Work } from '../../shared/work.ts';
+import type { SlicedJob } from '../../shared/sliced-job.ts';
 import { Generator } from '../../shared/worldgen/generator.ts';
 import { Surface } from '../../shared/worldgen/surface.ts';
 import { addGravestone } from '../features/falling/gravestones.ts';
 import { damaged, parseRecord, recordOf, UnreadableWorld, type WorldRecord } from '../records.ts';
+import { writeFill } from '../step/fill.ts';
 import { clearChanges } from '../world/changes.ts';
-import { writeFill } from '../world/fill.ts';
 import { crewRecord } from '../world/views.ts';
 import { untouchedWorld, type World } from '../world/world.ts';
 import { convertRecords } from './formats.ts';
@@ -23,7 +23,7 @@ import { coreRecord, extrasRecord, genesisRecord, type Totals, totalsOf } from '
 const MASK_BYTES = MASK_WORDS * 4;
 
 /** The world as it was saved, with no repair: for checking. Its connected set is still empty. */
-export function* readWorld(content: Content, stored: readonly WorldRecord[]): Work<World> {
+export function* readWorld(content: Content, stored: readonly WorldRecord[]): SlicedJob<World> {
   const records = convertRecords(stored) ?? stored;
   const first = recordOf(records, 'genesis');
   const second = recordOf(records, 'core');
@@ -59,7 +59,7 @@ export function* readWorld(content: Content, stored: readonly WorldRecord[]): Wo
 }
 
 /** The world, ready to step: connectivity is rebuilt and stranded pockets are filled. Those who were online still are. */
-export function* loadWorld(content: Content, records: readonly WorldRecord[]): Work<World> {
+export function* loadWorld(content: Content, records: readonly WorldRecord[]): SlicedJob<World> {
   const world = yield* readWorld(content, records);
   yield* writeFill(world, world.terrain.dug);
   clearChanges(world);

@@ -5,8 +5,8 @@ import { playerCodec } from '../../shared/game/player.ts';
 import { type Chunk, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
 import type { TileMap } from '../../shared/hex/tile-map.ts';
+import { runToEnd, type SlicedJob } from '../../shared/sliced-job.ts';
 import { encodeJson } from '../../shared/state/encode.ts';
-import { finish, type Work } from '../../shared/work.ts';
 import { jsonBytes, type RecordChange, type WorldRecord } from '../records.ts';
 import type { Unsaved } from '../world/changes.ts';
 import type { World } from '../world/world.ts';
@@ -52,7 +52,7 @@ function extrasOf({ terrain, fixtures }: World, chunk: Chunk): Uint8Array | null
   });
 }
 
-function* recordsOf(world: World, { genesis, chunks, players, graves, journals }: Unsaved): Work<RecordChange[]> {
+function* recordsOf(world: World, { genesis, chunks, players, graves, journals }: Unsaved): SlicedJob<RecordChange[]> {
   const changes: RecordChange[] = [{ kind: 'core', id: 0, data: coreOf(world) }];
   if (genesis) {
     const record = { format: RECORD_FORMAT, ...world.terrain.generator.genesis, secret: world.secret };
@@ -78,7 +78,7 @@ function* recordsOf(world: World, { genesis, chunks, players, graves, journals }
 }
 
 /** Copies what changed since the last call. The world must not step until it is done, which is at once for a few chunks. */
-export function* takeUnsaved(world: World): Work<RecordChange[]> {
+export function* takeUnsaved(world: World): SlicedJob<RecordChange[]> {
   const { unsaved } = world;
   const changes = yield* recordsOf(world, unsaved);
   unsaved.genesis = false;
@@ -96,7 +96,7 @@ export function saveWorld(world: World): WorldRecord[] {
     graves: new Set(world.graves.keys()),
     journals: new Set(world.journals.keys()),
   };
-  return finish(recordsOf(world, everything))
+  return runToEnd(recordsOf(world, everything))
     .filter((record): record is WorldRecord => record.data !== null)
     .sort((a, b) => (a.kind === b.kind ? a.id - b.id : a.kind < b.kind ? -1 : 1));
 }

@@ -4,7 +4,7 @@ import type { Heading } from '../../shared/hex/plane.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
 import { idleInput } from '../../shared/protocol/input.ts';
 import type { Behaviour } from '../bots/behaviour.ts';
-import type { Command } from '../world/commands.ts';
+import type { Command } from '../step/commands.ts';
 import { viewOf } from '../world/views.ts';
 import type { World } from '../world/world.ts';
 

@@ -5,7 +5,7 @@ import { type Action, actionSchema } from '../../shared/protocol/actions.ts';
 import { sanitizeInput } from '../../shared/protocol/input.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
 import type { Random } from '../../shared/worldgen/random.ts';
-import type { Command } from '../world/commands.ts';
+import type { Command } from '../step/commands.ts';
 import type { World } from '../world/world.ts';
 import { gameAtDepth } from './scenes.ts';
 

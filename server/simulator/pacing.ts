@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND, ticksIn } from '../../shared/game/time.ts';
 import { centreOf, distance, distanceToTile } from '../../shared/hex/plane.ts';
 import { NO_TILE, TILE_SIZE } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
-import type { Command } from '../world/commands.ts';
+import type { Command } from '../step/commands.ts';
 import type { World } from '../world/world.ts';
 
 const NEAR_ENEMY = 5 * TILE_SIZE;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Content } from '../../shared/content/schema.ts';
 import type { WorldOptions } from '../../shared/game/status.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
-import { finish } from '../../shared/work.ts';
+import { runToEnd } from '../../shared/sliced-job.ts';
 import { hash, Random } from '../../shared/worldgen/random.ts';
 import { playsWith } from '../bots/brain.ts';
 import { HABITS, type Habits, type Style } from '../bots/habits.ts';
@@ -10,12 +10,12 @@ import { messageOf } from '../plain-error.ts';
 import type { WorldRecord } from '../records.ts';
 import { loadWorld } from '../save/load.ts';
 import { saveWorld, takeUnsaved } from '../save/save.ts';
+import type { Command } from '../step/commands.ts';
+import { createWorld } from '../step/create.ts';
+import { checkWorld } from '../step/invariants.ts';
+import { step } from '../step/step.ts';
+import { resolveUpheaval } from '../step/upheaval.ts';
 import { clearChanges } from '../world/changes.ts';
-import type { Command } from '../world/commands.ts';
-import { createWorld } from '../world/create.ts';
-import { checkWorld } from '../world/invariants.ts';
-import { step } from '../world/step.ts';
-import { resolveUpheaval } from '../world/upheaval.ts';
 import { crewRecord } from '../world/views.ts';
 import type { World } from '../world/world.ts';
 import { BotCrew } from './bot-crew.ts';
@@ -90,7 +90,7 @@ export function simulate(
 
   /** As a room saves: only what changed, so a change that is not marked shows as a difference. */
   function save(): void {
-    for (const { kind, id, data } of finish(takeUnsaved(world))) {
+    for (const { kind, id, data } of runToEnd(takeUnsaved(world))) {
       if (data === null) disk.delete(kind + id);
       else disk.set(kind + id, { kind, id, data });
     }
@@ -98,7 +98,7 @@ export function simulate(
 
   function reload(): void {
     save();
-    const loaded = finish(loadWorld(content, [...disk.values()]));
+    const loaded = runToEnd(loadWorld(content, [...disk.values()]));
     if (hashOfWorld(loaded) !== hashOfWorld(world)) problems.push('the reloaded world differs from the saved one');
     world = loaded;
     tally.reloads++;
@@ -112,7 +112,7 @@ export function simulate(
     step(world, commands);
     pacing.watch(world, commands);
     const isShaken = world.upheaval !== null;
-    if (isShaken) finish(resolveUpheaval(world));
+    if (isShaken) runToEnd(resolveUpheaval(world));
     tamper?.(world);
     tally.upheavals += Number(isShaken);
     tally.waves += world.changes.crewEvents.filter(({ type }) => type === 'waveWarning').length;
@@ -122,14 +122,14 @@ export function simulate(
     clearChanges(world);
     const isReloading = faults && (random.next() < 1 / 1500 || world.tick === ticks);
     if (isShaken || isReloading || world.tick % checkEveryTicks === 0 || world.tick === ticks)
-      problems = finish(checkWorld(world));
+      problems = runToEnd(checkWorld(world));
     if (isReloading && problems.length === 0) reload();
     else if (faults && world.tick % TICKS_PER_SECOND === 0) save();
   }
 
   try {
     while (world.tick < ticks && problems.length === 0 && !stall && (faults || world.status.wonAtTick === 0)) advance();
-    if (problems.length === 0) problems = finish(checkWorld(world));
+    if (problems.length === 0) problems = runToEnd(checkWorld(world));
   } catch (error) {
     problems.push(`it threw: ${messageOf(error)}`);
   }

@@ -13,7 +13,7 @@ import {
 import { SECRET } from '../../shared/protocol/links.ts';
 import { UNPRINTABLE } from '../../shared/protocol/names.ts';
 import { ROLES } from '../../shared/protocol/roles.ts';
-import type { Work } from '../../shared/work.ts';
+import type { SlicedJob } from '../../shared/sliced-job.ts';
 import { inSlices } from '../in-slices.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
 import type { StoredRecord } from '../records.ts';
@@ -149,7 +149,7 @@ function* linesOf(pieces: Buffer[]): Generator<string> {
 }
 
 /** An archive that is laid out in any other way than `packArchive`'s, such as one of version 1, is parsed in one go. */
-function* parseArchive(pieces: Buffer[]): Work<{ json: unknown; records?: StoredRecord[] }> {
+function* parseArchive(pieces: Buffer[]): SlicedJob<{ json: unknown; records?: StoredRecord[] }> {
   const lines = linesOf(pieces);
   const firstLine: string = lines.next().value;
   const isInLines = firstLine.startsWith(`{"format":"${FORMAT}"`) && firstLine.endsWith('"records":[');

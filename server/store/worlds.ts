@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { finish, type Work } from '../../shared/work.ts';
+import { runToEnd, type SlicedJob } from '../../shared/sliced-job.ts';
 import { type RecordChange, type StoredRecord, type WorldRecord, withChecksum } from '../records.ts';
 import { type Database, type Statement, statement, type Tables } from './database.ts';
 import type { Store } from './store.ts';
@@ -49,7 +49,11 @@ function putBatch(database: Database, world: string, batch: readonly StoredRecor
 }
 
 /** Other rooms can run between its batches. */
-export function* putRecords(database: Database, world: string, records: readonly StoredRecord[]): Work<Statement[]> {
+export function* putRecords(
+  database: Database,
+  world: string,
+  records: readonly StoredRecord[],
+): SlicedJob<Statement[]> {
   const statements: Statement[] = [];
   for (const batch of inBatches(records)) {
     statements.push(putBatch(database, world, batch));
@@ -114,7 +118,7 @@ export async function insertWorld(
     statement(main.query.insertInto('worlds').values(row)),
     ...inBatches(memberRows).map((batch) => statement(main.query.insertInto('members').values(batch))),
     ...inBatches(keyRows).map((batch) => statement(main.query.insertInto('member_keys').values(batch))),
-    ...finish(putRecords(main, world.id, records)),
+    ...runToEnd(putRecords(main, world.id, records)),
   ]);
 }
 

@@ -5,7 +5,6 @@ import type { Chunk } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
 import type { CrewEvent, PrivateEvent } from '../../shared/protocol/events.ts';
 import type { Holder } from '../../shared/state/codecs.ts';
-import type { World } from './world.ts';
 
 /** What changed since `clearChanges`, for whoever shows the world. Players and the rest are few: compare them. */
 export class Changes {
@@ -36,16 +35,16 @@ export class Unsaved {
   readonly journals = new Set<number>();
 }
 
-export function tell(world: World, player: Player, event: PrivateEvent): void {
-  world.changes.privateEvents.push({ player: player.id, event });
+export function tell({ changes }: { changes: Changes }, player: Player, event: PrivateEvent): void {
+  changes.privateEvents.push({ player: player.id, event });
 }
 
-export function announce(world: World, event: CrewEvent): void {
-  world.changes.crewEvents.push(event);
+export function announce({ changes }: { changes: Changes }, event: CrewEvent): void {
+  changes.crewEvents.push(event);
 }
 
 /** Call once the changes have been shown, after each step or upheaval. */
-export function clearChanges({ changes }: World): void {
+export function clearChanges({ changes }: { changes: Changes }): void {
   for (const list of Object.values(changes)) {
     if (list.length > 0) list.length = 0;
     else if (list.size > 0) list.clear();

@@ -1,6 +1,6 @@
 import { isSurface, NEIGHBOURS, type Tile, tileAt, tileAtColumn, WORLD_COLUMNS } from '../../shared/hex/tile.ts';
 import { TileSet } from '../../shared/hex/tile-set.ts';
-import { SLICE, type Work } from '../../shared/work.ts';
+import { SLICE, type SlicedJob } from '../../shared/sliced-job.ts';
 import type { World } from './world.ts';
 
 /** The dig front of a world with no open rock. */
@@ -37,7 +37,7 @@ export interface Reach {
 }
 
 /** The rock tiles of a set that lead to the surface within it, found afresh. */
-export function* floodFromSurface(open: TileSet): Work<Reach> {
+export function* floodFromSurface(open: TileSet): SlicedJob<Reach> {
   const connected = new TileSet();
   let ring = mouthsOf(open);
   let deepest = ring[0] ?? NO_FRONT;

@@ -1,6 +1,6 @@
 import { isSurface, NEIGHBOURS, type Tile } from '../../shared/hex/tile.ts';
 import { TileSet } from '../../shared/hex/tile-set.ts';
-import { SLICE, type Work } from '../../shared/work.ts';
+import { SLICE, type SlicedJob } from '../../shared/sliced-job.ts';
 import { mouthsOf } from './connectivity.ts';
 
 /** How soon a tile should refill, from 0, last, to 1, first. */
@@ -17,7 +17,7 @@ export function* planFill(
   count: number,
   eagerness: Eagerness,
   protectedTiles: readonly Tile[],
-): Work<TileSet> {
+): SlicedJob<TileSet> {
   const kept = new TileSet();
   const queued = new TileSet();
   const buckets = Array.from({ length: BUCKETS }, (): Tile[] => []);
@@ -47,7 +47,7 @@ export function* planFill(
 }
 
 /** Adds to `kept`, which must lead to the surface, the shortest way through `open` from each protected tile to it. */
-export function* spareCorridors(open: TileSet, kept: TileSet, protectedTiles: readonly Tile[]): Work<void> {
+export function* spareCorridors(open: TileSet, kept: TileSet, protectedTiles: readonly Tile[]): SlicedJob<void> {
   const cutOff = new Set(protectedTiles.filter((tile) => open.has(tile) && !kept.has(tile) && !isSurface(tile)));
   if (cutOff.size === 0) return;
   const seen = kept.clone();

@@ -11,12 +11,11 @@ import { TileMap } from '../../shared/hex/tile-map.ts';
 import { TileSet } from '../../shared/hex/tile-set.ts';
 import { Terrain } from '../../shared/terrain/terrain.ts';
 import type { Generator } from '../../shared/worldgen/generator.ts';
-import { Scents } from '../features/enemies/scents.ts';
-import { Wick } from '../features/wick/wick.ts';
 import { Changes, Unsaved } from './changes.ts';
 import type { CoreState } from './core-state.ts';
-import { touchFixture } from './fixtures.ts';
+import { DistanceFields } from './distance-fields.ts';
 import type { Upheaval } from './upheaval.ts';
+import { Wick } from './wick.ts';
 
 /** One game, whole. It knows no network, clock or disk, so the same state and commands always give the same result. */
 export interface World extends CoreState {
@@ -40,7 +39,7 @@ export interface World extends CoreState {
   connected: TileSet;
   /** The enemy that stands on each tile, or is stepping to it. */
   readonly enemiesByTile: Map<Tile, ServerEnemy>;
-  readonly scents: Scents;
+  readonly distances: DistanceFields;
   readonly wick: Wick;
   /** In both, each list is in the order in which they were raised. */
   readonly gravesByTile: TileMap<ServerGravestone[]>;
@@ -55,7 +54,7 @@ export function untouchedWorld(content: Content, generator: Generator, secret: s
   const terrain = new Terrain(generator, content.materials);
   const changes = new Changes();
   const unsaved = new Unsaved();
-  const scents = new Scents(terrain, content.balance.spawning.daylightRows);
+  const distances = new DistanceFields(terrain, content.balance.spawning.daylightRows);
   terrain.watchers.add({
     tileChanged(tile) {
       changes.tiles.push(tile);
@@ -80,10 +79,13 @@ export function untouchedWorld(content: Content, generator: Generator, secret: s
     journals: new Map(),
     connected: new TileSet(),
     enemiesByTile: new Map(),
-    scents,
+    distances,
     wick: new Wick(
       () => world,
-      (tile) => touchFixture(world, tile),
+      (tile) => {
+        changes.fixtures.push(tile);
+        unsaved.chunks.add(chunkOf(tile));
+      },
     ),
     gravesByTile: new TileMap(),
     gravesByOwner: new Map(),

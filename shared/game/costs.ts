@@ -1,16 +1,12 @@
-import { havenAt } from '../features/travel/havens.ts';
+import { type Havens, havenAt } from '../features/travel/havens.ts';
 import type { Items } from '../state/codecs.ts';
 import type { Self } from './player.ts';
-import type { GameView } from './view.ts';
 
 /** Counted items as content files write them. */
 export type Cost = Readonly<Record<string, number>>;
 
 /** What a player pays from: the bag first, then the stash while they are at a haven or in the wick's light. */
-export function pursesOf<T extends Items>(
-  view: Pick<GameView, 'terrain' | 'lanterns'> & { stash: T },
-  player: Self & { bag: T },
-): T[] {
+export function pursesOf<T extends Items>(view: Havens & { stash: T }, player: Self & { bag: T }): T[] {
   return player.light !== 'lit' && havenAt(view, player) === undefined ? [player.bag] : [player.bag, view.stash];
 }
 

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
-import { LIGHTS } from '../features/wick/light.ts';
 import { NO_TILE } from '../hex/tile.ts';
 import { STILL, Use } from '../protocol/input.ts';
 import {
@@ -17,6 +16,9 @@ import {
   tileOrNone,
   whole,
 } from '../state/codecs.ts';
+
+/** A player is in the wick's light, or in the dark with a lamp that lasts or has shrunk. */
+const LIGHTS = ['lit', 'lamp', 'dim'] as const;
 
 /** What a player, or the whole crew, has done in this world. */
 export const deedsCodec = z

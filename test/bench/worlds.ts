@@ -9,20 +9,20 @@ import { withChecksum } from '../../server/records.ts';
 import { Projection } from '../../server/room/projection.ts';
 import { loadWorld } from '../../server/save/load.ts';
 import { saveWorld, takeUnsaved } from '../../server/save/save.ts';
-import { placeTorch } from '../../server/staging/ground.ts';
+import { placeTorch } from '../../server/step/staging/ground.ts';
+import { step } from '../../server/step/step.ts';
+import { resolveUpheaval } from '../../server/step/upheaval.ts';
 import { Lease } from '../../server/store/lease.ts';
 import { openStore } from '../../server/store/store.ts';
 import { insertWorld } from '../../server/store/worlds.ts';
 import { clearChanges } from '../../server/world/changes.ts';
 import { isVacant } from '../../server/world/fixtures.ts';
-import { step } from '../../server/world/step.ts';
-import { resolveUpheaval } from '../../server/world/upheaval.ts';
-import { ritualTerms } from '../../shared/features/ritual/state.ts';
+import { ritualTerms } from '../../shared/features/ritual/terms.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
 import { NEIGHBOURS, offsetsWithin, qOf, rowOf, stepsBetween, tileAtColumn } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
 import { MAX_FIXTURES } from '../../shared/protocol/limits.ts';
-import { finish } from '../../shared/work.ts';
+import { runToEnd } from '../../shared/sliced-job.ts';
 import { createGenesis } from '../../shared/worldgen/genesis.ts';
 import { createLevel } from '../../shared/worldgen/level.ts';
 import { Random } from '../../shared/worldgen/random.ts';
@@ -81,7 +81,7 @@ function digNext(world, faces) {
 }
 
 async function inProcess(saves) {
-  const worlds = saves.map((records) => finish(loadWorld(content, records)));
+  const worlds = saves.map((records) => runToEnd(loadWorld(content, records)));
   const ticks = worlds.map((world) => {
     const projection = new Projection(world);
     for (const player of world.crew.values()) projection.addViewer(String(player.id), player);
@@ -107,7 +107,7 @@ async function inProcess(saves) {
   compare('A tick of 8 players and 40 enemies, before encoding', 'µs', await sideBySide(15, ticks));
 
   const digs = saves.map((records) => {
-    const world = finish(loadWorld(content, records));
+    const world = runToEnd(loadWorld(content, records));
     const faces = rockFaces();
     return async () => 20 * (await millisecondsOf(() => Array.from({ length: 50 }, () => digNext(world, faces))));
   });
@@ -121,7 +121,7 @@ async function onDisk(saves) {
     const data = tempFolder();
     const open = () => openStore({ data, role: 'server' });
     const first = await open();
-    const world = finish(loadWorld(content, records));
+    const world = runToEnd(loadWorld(content, records));
     await insertWorld(
       first,
       {
@@ -141,7 +141,7 @@ async function onDisk(saves) {
     stores.push(store);
     jobs.push(() => {
       digNext(world, faces);
-      return millisecondsOf(() => lease.save(finish(takeUnsaved(world)), 0));
+      return millisecondsOf(() => lease.save(runToEnd(takeUnsaved(world)), 0));
     });
   }
   compare('Saving one dig, flushed', 'ms', await sideBySide(301, jobs));
@@ -185,13 +185,13 @@ async function overTheWire() {
 export async function size() {
   const saves = [SMALL, LARGE].map(recordsWith);
   const [small, large] = [
-    await heapOf(() => finish(loadWorld(content, saves[0]))),
-    await heapOf(() => finish(loadWorld(content, saves[1]))),
+    await heapOf(() => runToEnd(loadWorld(content, saves[0]))),
+    await heapOf(() => runToEnd(loadWorld(content, saves[1]))),
   ];
   show('Memory for each dug tile', (large - small) / (LARGE - SMALL), 'B', { atMost: 4 });
   show(
     'Loading 1,000,000 dug tiles, in slices',
-    await millisecondsOf(() => finish(loadWorld(content, saves[1]))),
+    await millisecondsOf(() => runToEnd(loadWorld(content, saves[1]))),
     'ms',
   );
   await inProcess(saves);
@@ -201,7 +201,7 @@ export async function size() {
 
 /** Torches in the tunnels nearest to the crossing: every fourth tile, so that a dig always has many within its light. */
 function worldWithTorches(tiles, torches) {
-  const world = finish(loadWorld(content, recordsWith(tiles)));
+  const world = runToEnd(loadWorld(content, recordsWith(tiles)));
   const sites = [...world.connected.toArray()].filter((tile) => rowOf(tile) % 4 === 3 && qOf(tile) % 4 === 0);
   sites.sort((a, b) => stepsBetween(a, CROSSING) - stepsBetween(b, CROSSING));
   for (const tile of sites) if (world.fixtures.size < torches) placeTorch(world, tile);
@@ -246,14 +246,14 @@ export async function upheavals() {
   const saves = [100_000, LARGE].map(recordsWith);
   for (const upheaval of [{ kind: 'collapse', seed: 1 }, { kind: 'ritual' }]) {
     const jobs = saves.map((records) => () => {
-      const world = finish(loadWorld(content, records));
+      const world = runToEnd(loadWorld(content, records));
       stage(
         world,
         { type: 'give', items: content.balance.ritual.offering },
         { type: 'teleport', player: 1, tile: world.status.digFront },
       );
       world.upheaval = { ...upheaval, vote: { proposer: 1, bias: 1, ...ritualTerms(world, 1) } };
-      return millisecondsOf(() => finish(resolveUpheaval(world)));
+      return millisecondsOf(() => runToEnd(resolveUpheaval(world)));
     });
     const [small, large] = (await sideBySide(5, jobs)).map(median);
     show(`A ${upheaval.kind} of 100,000 dug tiles`, small, 'ms');

@@ -3,7 +3,7 @@ import { loadWorld } from '../../server/save/load.ts';
 import { openStore } from '../../server/store/store.ts';
 import { readSnapshot } from '../../server/store/worlds.ts';
 import { rowOf } from '../../shared/hex/tile.ts';
-import { finish } from '../../shared/work.ts';
+import { runToEnd } from '../../shared/sliced-job.ts';
 import { content } from './world.ts';
 
 /** Sets bots tunnelling. Gives the list to which each dig that the server confirms is added, with its time. */
@@ -23,5 +23,5 @@ export async function setDigging(world, bots) {
 export async function storedWorld(where, id) {
   const store = await openStore({ data: where.data, databaseUrl: where.databaseUrl, role: 'reader' });
   const snapshot = await readSnapshot(store, id).finally(() => store.close());
-  return finish(loadWorld(content, snapshot.records));
+  return runToEnd(loadWorld(content, snapshot.records));
 }

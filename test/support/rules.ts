@@ -7,7 +7,7 @@ import { bandsBeforeHeart, lanternTerms } from '../../shared/features/lanterns/t
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import { columnOf, NEIGHBOURS, offsetsWithin, rowOf, tileAtColumn } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
-import { finish } from '../../shared/work.ts';
+import { runToEnd } from '../../shared/sliced-job.ts';
 import { Random } from '../../shared/worldgen/random.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
 import { act, content, contentWith, digAt, give, inputOf, newWorld, run, stage, standAt } from './world.ts';
@@ -34,7 +34,7 @@ export function scriptLevel(data, level) {
 }
 
 export const plainWorld = ({ edit, ...options } = {}) => newWorld({ with: plainWith(edit), ...options });
-export const reloaded = (world) => finish(loadWorld(world.catalog.content, saveWorld(world)));
+export const reloaded = (world) => runToEnd(loadWorld(world.catalog.content, saveWorld(world)));
 
 export const stashOf = (world) => Object.fromEntries(world.stash);
 export const hpOf = (world, player = 1) => world.players.get(player).hp;

@@ -1,14 +1,14 @@
+import { createWorld } from '../../server/step/create.ts';
+import { checkWorld } from '../../server/step/invariants.ts';
+import { step } from '../../server/step/step.ts';
+import { resolveUpheaval } from '../../server/step/upheaval.ts';
 import { clearChanges } from '../../server/world/changes.ts';
-import { createWorld } from '../../server/world/create.ts';
 import { afterOpening } from '../../server/world/hollows.ts';
-import { checkWorld } from '../../server/world/invariants.ts';
-import { step } from '../../server/world/step.ts';
-import { resolveUpheaval } from '../../server/world/upheaval.ts';
 import { defaultContent } from '../../shared/content/defaults.ts';
 import { centreX, centreY, tileAtColumn } from '../../shared/hex/tile.ts';
 import { idleInput, Use } from '../../shared/protocol/input.ts';
+import { runToEnd } from '../../shared/sliced-job.ts';
 import { snap } from '../../shared/terrain/movement.ts';
-import { finish } from '../../shared/work.ts';
 
 export const content = defaultContent();
 
@@ -30,7 +30,7 @@ export function run(world, commands = [], ticks = 1) {
   const events = [];
   for (let tick = 0; tick < ticks; tick++) {
     step(world, typeof commands === 'function' ? commands() : tick === 0 ? commands : []);
-    if (world.upheaval !== null) finish(resolveUpheaval(world));
+    if (world.upheaval !== null) runToEnd(resolveUpheaval(world));
     events.push(
       ...world.changes.crewEvents,
       ...world.changes.privateEvents.map(({ player, event }) => ({ ...event, to: player })),
@@ -51,7 +51,7 @@ export const act = (world, player, action) => run(world, [{ type: 'action', play
 export const refusalOf = (world, player, action) =>
   act(world, player, action).find(({ type }) => type === 'refused')?.reason;
 export const inputOf = (player, input) => ({ type: 'input', player, input: { ...idleInput(), ...input } });
-export const violations = (world) => finish(checkWorld(world));
+export const violations = (world) => runToEnd(checkWorld(world));
 export const bagOf = (world, player) => Object.fromEntries(world.players.get(player).bag);
 
 export function newWorld({ players = 1, seed = 1, secret = 7, with: data = quietContent, ...options } = {}) {

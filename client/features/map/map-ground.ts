@@ -1,4 +1,4 @@
-import type { RitualTerms } from '../../../shared/features/ritual/state.ts';
+import type { RitualTerms } from '../../../shared/features/ritual/terms.ts';
 import { LIGHT_STEPS } from '../../../shared/features/wick/light.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { RitualTerms } from '../../../shared/features/ritual/state.ts';
+import type { RitualTerms } from '../../../shared/features/ritual/terms.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import type { Shell } from '../../app/shell.ts';
 import { paintFilledRows, paintGround, penOf } from './map-ground.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { ritualTerms } from '../../../shared/features/ritual/state.ts';
+import { ritualTerms } from '../../../shared/features/ritual/terms.ts';
 import { shortfall } from '../../../shared/game/costs.ts';
 import type { Shell } from '../../app/shell.ts';
 import { CostList } from '../../engine/ui/widgets.tsx';

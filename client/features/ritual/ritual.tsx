@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { ritualTerms } from '../../../shared/features/ritual/state.ts';
+import { ritualTerms } from '../../../shared/features/ritual/terms.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';

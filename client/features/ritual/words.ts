@@ -1,4 +1,4 @@
-import type { RitualTerms } from '../../../shared/features/ritual/state.ts';
+import type { RitualTerms } from '../../../shared/features/ritual/terms.ts';
 import { ROCK_ROWS } from '../../../shared/hex/tile.ts';
 
 export function describeRows({ fromRow, toRow }: Pick<RitualTerms, 'fromRow' | 'toRow'>): string {

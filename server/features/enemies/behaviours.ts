@@ -5,6 +5,7 @@ import type { Player } from '../../../shared/game/player.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 import { stepsBetween, TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
+import { type DistanceField, NO_WAY } from '../../world/distance-fields.ts';
 import type { World } from '../../world/world.ts';
 import { isGuardian } from '../lanterns/siege.ts';
 import { burningTorchesAround } from '../torches/torches.ts';
@@ -13,7 +14,6 @@ import { signalAttack } from './attacks.ts';
 import { hidesInRock } from './borer.ts';
 import { isUnderground, setBuried, setCourse } from './enemies.ts';
 import { pursue, sideWithSteps, tunnelAndSurface, tunnelToward, wander } from './moves.ts';
-import { NO_SCENT, type Scent } from './scents.ts';
 
 /** Chooses an enemy's next course, given the nearest player who stands. With its attacks, that is how a kind plays. */
 type Behaviour = (world: World, enemy: ServerEnemy, player: Player) => void;
@@ -32,24 +32,24 @@ const DIVE_DISTANCE = 2.5 * TILE_SIZE;
 const SURFACING_TICKS = 10 * TICKS_PER_SECOND;
 
 /** What it walks toward: the lantern of its stand, unless a player is near or it is the guardian. */
-function quarryOf(world: World, enemy: ServerEnemy, player: Player): { scent: Scent; isLantern: boolean } {
+function quarryOf(world: World, enemy: ServerEnemy, player: Player): { field: DistanceField; isLantern: boolean } {
   const isLantern =
     world.stands.has(enemy.stand) && !isGuardian(world, enemy) && distanceToTile(player, enemy.to) > AGGRO;
   if (isLantern)
-    return { scent: world.scents.ofPlace(world.terrain.generator.level.hubs[enemy.stand].tile), isLantern };
-  return { scent: world.scents.of(player.id, tileUnder(player.x, player.y)), isLantern };
+    return { field: world.distances.ofPlace(world.terrain.generator.level.hubs[enemy.stand].tile), isLantern };
+  return { field: world.distances.of(player.id, tileUnder(player.x, player.y)), isLantern };
 }
 
 function advance(world: World, enemy: ServerEnemy, player: Player, seeksWalls = false): void {
-  const { scent, isLantern } = quarryOf(world, enemy, player);
-  const steps = enemy.isBuried ? NO_SCENT : scent.stepsTo(enemy.to);
+  const { field, isLantern } = quarryOf(world, enemy, player);
+  const steps = enemy.isBuried ? NO_WAY : field.stepsTo(enemy.to);
   // Rock keeps no enemy from a stand, so no fill wins one.
-  if (!enemy.isBuried && steps === NO_SCENT && world.stands.has(enemy.stand)) setBuried(world, enemy, true);
-  if (isLantern && stepsBetween(enemy.to, scent.origin) <= 1 && !enemy.isBuried)
-    signalAttack(world, enemy, GNAW, scent.origin);
-  else if (enemy.isBuried) tunnelAndSurface(world, enemy, scent);
-  else if (steps === NO_SCENT) wander(world, enemy);
-  else pursue(world, enemy, scent, seeksWalls);
+  if (!enemy.isBuried && steps === NO_WAY && world.stands.has(enemy.stand)) setBuried(world, enemy, true);
+  if (isLantern && stepsBetween(enemy.to, field.origin) <= 1 && !enemy.isBuried)
+    signalAttack(world, enemy, GNAW, field.origin);
+  else if (enemy.isBuried) tunnelAndSurface(world, enemy, field);
+  else if (steps === NO_WAY) wander(world, enemy);
+  else pursue(world, enemy, field, seeksWalls);
 }
 
 const closesIn: Behaviour = (world, enemy, player) => {
@@ -62,9 +62,9 @@ const breaksWalls: Behaviour = (world, enemy, player) => {
 
 const keepsItsDistance: Behaviour = (world, enemy, player) => {
   if (enemy.stance !== Stance.recover || enemy.isBuried) return closesIn(world, enemy, player);
-  const scent = world.scents.of(player.id, tileUnder(player.x, player.y));
-  const steps = scent.stepsTo(enemy.to);
-  const back = steps < COMFORT_STEPS ? sideWithSteps(world, enemy, scent, steps + 1) : undefined;
+  const field = world.distances.of(player.id, tileUnder(player.x, player.y));
+  const steps = field.stepsTo(enemy.to);
+  const back = steps < COMFORT_STEPS ? sideWithSteps(world, enemy, field, steps + 1) : undefined;
   if (back !== undefined) setCourse(world, enemy, Stance.walk, back);
   else (world.random.next() < CLOSE_IN_CHANCE ? advance : closesIn)(world, enemy, player);
 };
@@ -73,9 +73,9 @@ const huntsTorches: Behaviour = (world, enemy, player) => {
   if (tryToAttack(world, enemy, player)) return;
   const torches = enemy.isBuried ? [] : burningTorchesAround(world, enemy.to, TORCH_SEARCH_STEPS);
   const torch = torches.find((tile) => distanceToTile(player, tile) <= NEAR_THE_CREW && isUnderground(world, tile));
-  const scent = torch === undefined ? undefined : world.scents.ofPlace(torch);
-  const isOnTheTrail = scent !== undefined && scent.stepsTo(enemy.to) !== NO_SCENT;
-  if (isOnTheTrail) pursue(world, enemy, scent);
+  const field = torch === undefined ? undefined : world.distances.ofPlace(torch);
+  const isOnTheTrail = field !== undefined && field.stepsTo(enemy.to) !== NO_WAY;
+  if (isOnTheTrail) pursue(world, enemy, field);
   // It alone walks against the stream, so it gives way, or two would block a tunnel, and their stand, for ever.
   if (!isOnTheTrail || enemy.stance === Stance.idle) advance(world, enemy, player);
 };

@@ -2,13 +2,13 @@ import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state
 import type { Player } from '../../../shared/game/player.ts';
 import { distance } from '../../../shared/hex/plane.ts';
 import { centreX, centreY, TILE_SIZE, tileUnder, WORLD_COLUMNS } from '../../../shared/hex/tile.ts';
+import { NO_WAY } from '../../world/distance-fields.ts';
 import type { World } from '../../world/world.ts';
 import { isGuardian } from '../lanterns/siege.ts';
 import { continueCharge, landAttack } from './attacks.ts';
 import { BEHAVIOURS } from './behaviours.ts';
 import { isUnderground, removeEnemy, setCourse } from './enemies.ts';
 import { wander } from './moves.ts';
-import { NO_SCENT } from './scents.ts';
 
 /** An enemy this far from everyone leaves at once, unless it belongs to a stand. */
 const LEAVE_DISTANCE = 36 * TILE_SIZE;
@@ -61,5 +61,5 @@ function leaves(world: World, enemy: ServerEnemy, nearest: number, quarry: Playe
 
 function canGetAt(world: World, enemy: ServerEnemy, player: Player): boolean {
   const tile = tileUnder(player.x, player.y);
-  return enemy.isBuried ? isUnderground(world, tile) : world.scents.of(player.id, tile).stepsTo(enemy.to) !== NO_SCENT;
+  return enemy.isBuried ? isUnderground(world, tile) : world.distances.of(player.id, tile).stepsTo(enemy.to) !== NO_WAY;
 }

@@ -39,8 +39,8 @@ export function isFarFromTheCrew(world: World, tile: Tile): boolean {
 export function spawnSpotNear(world: World, player: Player): Tile {
   const { minTiles } = world.catalog.balance.spawning;
   if (!hasRoomForEnemy(world)) return NO_TILE;
-  const scent = world.scents.of(player.id, tileUnder(player.x, player.y));
-  const belt = scent.tilesBetween(Math.ceil(minTiles), Math.ceil(minTiles) + SPAWN_BELT_STEPS);
+  const field = world.distances.of(player.id, tileUnder(player.x, player.y));
+  const belt = field.tilesBetween(Math.ceil(minTiles), Math.ceil(minTiles) + SPAWN_BELT_STEPS);
   for (let attempt = 0; attempt < SPOT_TRIES && belt.length > 0; attempt++) {
     const tile = belt[world.random.between(0, belt.length - 1)];
     if (isFreeFloor(world, tile) && isFarFromTheCrew(world, tile)) return tile;

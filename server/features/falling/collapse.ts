@@ -1,17 +1,13 @@
 import type { Balance } from '../../../shared/content/balance-schema.ts';
 import { lerp } from '../../../shared/hex/plane.ts';
 import { columnOf, type Tile } from '../../../shared/hex/tile.ts';
-import { SLICE, type Work } from '../../../shared/work.ts';
+import type { TileSet } from '../../../shared/hex/tile-set.ts';
+import { SLICE, type SlicedJob } from '../../../shared/sliced-job.ts';
 import { roll } from '../../../shared/worldgen/random.ts';
 import { announce } from '../../world/changes.ts';
-import { protectedTiles, writeFill } from '../../world/fill.ts';
 import { planFill } from '../../world/fill-plan.ts';
+import type { Collapse } from '../../world/upheaval.ts';
 import type { World } from '../../world/world.ts';
-
-export interface Collapse {
-  kind: 'collapse';
-  seed: number;
-}
 
 const COLLAPSE_SALT = 40;
 
@@ -26,7 +22,7 @@ export function collapseMargin(rules: Balance['world'], seed: number, tile: Tile
 }
 
 /** The rolls give a safe fill its count and its order. Filling the rolled tiles themselves would strand the rest. */
-export function* collapse(world: World, { seed }: Collapse): Work<void> {
+export function* planCollapse(world: World, { seed }: Collapse, protectedTiles: Tile[]): SlicedJob<TileSet> {
   const rules = world.catalog.balance.world;
   let count = 0;
   let visited = 0;
@@ -35,8 +31,11 @@ export function* collapse(world: World, { seed }: Collapse): Work<void> {
     if (++visited % SLICE === 0) yield;
   }
   const eagerness = (tile: Tile): number => (collapseMargin(rules, seed, tile) + 1) / 2;
-  yield* writeFill(world, yield* planFill(world.connected, count, eagerness, yield* protectedTiles(world)));
+  return yield* planFill(world.connected, count, eagerness, protectedTiles);
+}
+
+export function endCollapse(world: World): void {
   world.status.generation++;
-  world.status.lives = rules.lives;
+  world.status.lives = world.catalog.balance.world.lives;
   announce(world, { type: 'collapsed' });
 }

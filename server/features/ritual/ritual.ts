@@ -1,4 +1,5 @@
-import { ritualTerms, type Vote } from '../../../shared/features/ritual/state.ts';
+import type { Vote } from '../../../shared/features/ritual/state.ts';
+import { ritualTerms } from '../../../shared/features/ritual/terms.ts';
 import { CAMP_HAVEN, havenAt } from '../../../shared/features/travel/havens.ts';
 import { shortfall } from '../../../shared/game/costs.ts';
 import type { Player } from '../../../shared/game/player.ts';
@@ -7,19 +8,15 @@ import { NEIGHBOURS, rowOf, type Tile } from '../../../shared/hex/tile.ts';
 import { TileSet } from '../../../shared/hex/tile-set.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
-import { SLICE, type Work } from '../../../shared/work.ts';
+import { SLICE, type SlicedJob } from '../../../shared/sliced-job.ts';
+import type { Holder } from '../../../shared/state/codecs.ts';
 import { announce } from '../../world/changes.ts';
 import { floodFromSurface } from '../../world/connectivity.ts';
-import { protectedTiles, writeFill } from '../../world/fill.ts';
 import { spareCorridors } from '../../world/fill-plan.ts';
 import { payFrom } from '../../world/items.ts';
+import type { Ritual } from '../../world/upheaval.ts';
 import type { World } from '../../world/world.ts';
 import { writeInJournal } from '../journal/journal.ts';
-
-export interface Ritual {
-  kind: 'ritual';
-  vote: Vote;
-}
 
 export function proposeRitual(world: World, player: Player, { bias }: ActionOf<'proposeRitual'>): Refusal | undefined {
   const { cost, fromRow, toRow } = ritualTerms(world, bias);
@@ -52,7 +49,7 @@ export function countVotes(world: World): void {
 }
 
 /** The open tiles outside these rows, and a way to daylight from each stretch of them and from all that is protected. */
-function* planRitual(world: World, { fromRow, toRow }: Vote): Work<TileSet> {
+function* tilesSpared(world: World, { fromRow, toRow }: Vote, protectedTiles: Tile[]): SlicedJob<TileSet> {
   const spared = new TileSet();
   const stretches: Tile[] = [];
   const isSpared = (tile: Tile): boolean => world.connected.has(tile) && (rowOf(tile) < fromRow || rowOf(tile) > toRow);
@@ -70,7 +67,7 @@ function* planRitual(world: World, { fromRow, toRow }: Vote): Work<TileSet> {
     stretches.push(top);
   }
   const { connected: kept } = yield* floodFromSurface(spared);
-  yield* spareCorridors(world.connected, kept, [...stretches, ...(yield* protectedTiles(world))]);
+  yield* spareCorridors(world.connected, kept, [...stretches, ...protectedTiles]);
   for (const tile of kept.toArray()) {
     spared.add(tile);
     if (++visited % (4 * SLICE) === 0) yield;
@@ -78,15 +75,19 @@ function* planRitual(world: World, { fromRow, toRow }: Vote): Work<TileSet> {
   return spared;
 }
 
-export function* holdRitual(world: World, { vote }: Ritual): Work<void> {
+function pursesFor(world: World, { proposer }: Vote): Holder[] {
+  return [world.players.get(proposer)?.bag ?? new Map(), world.stash];
+}
+
+export function* planRitual(world: World, { vote }: Ritual, protectedTiles: Tile[]): SlicedJob<TileSet | undefined> {
+  if (shortfall(ritualTerms(world, vote.bias).cost, pursesFor(world, vote)) === undefined)
+    return yield* tilesSpared(world, vote, protectedTiles);
+  announce(world, { type: 'ritualDeclined', why: 'no-offering' });
+}
+
+export function endRitual(world: World, { vote }: Ritual): void {
   const { cost, potency } = ritualTerms(world, vote.bias);
-  const purses = [world.players.get(vote.proposer)?.bag ?? new Map(), world.stash];
-  if (shortfall(cost, purses) !== undefined) {
-    announce(world, { type: 'ritualDeclined', why: 'no-offering' });
-    return;
-  }
-  yield* writeFill(world, yield* planRitual(world, vote));
-  payFrom(world, purses, cost);
+  payFrom(world, pursesFor(world, vote), cost);
   world.unsaved.players.add(vote.proposer);
   world.terrain.setRituals(world.terrain.rituals + potency);
   announce(world, { type: 'ritualHeld' });

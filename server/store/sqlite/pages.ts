@@ -1,5 +1,5 @@
 import { deserialize, serialize } from 'node:v8';
-import type { Work } from '../../../shared/work.ts';
+import type { SlicedJob } from '../../../shared/sliced-job.ts';
 
 /*
  * A message between threads is copied in one go, which for a large world's records would hold every room's tick. So a long
@@ -11,7 +11,7 @@ export const LONGEST_PLAIN_LIST = { statements: 8, rows: 256 };
 
 export type Pages = { pages: Uint8Array<ArrayBuffer>[] };
 
-export function* toPages(list: readonly unknown[], perPage: number): Work<Pages> {
+export function* toPages(list: readonly unknown[], perPage: number): SlicedJob<Pages> {
   const pages: Pages['pages'] = [];
   for (let at = 0; at < list.length; at += perPage) {
     // A copy with a buffer of its own, which can be handed over.
@@ -21,7 +21,7 @@ export function* toPages(list: readonly unknown[], perPage: number): Work<Pages>
   return { pages };
 }
 
-export function* fromPages<T>(list: readonly T[] | Pages): Work<readonly T[]> {
+export function* fromPages<T>(list: readonly T[] | Pages): SlicedJob<readonly T[]> {
   if (!('pages' in list)) return list;
   const entries: T[] = [];
   for (const page of list.pages) {

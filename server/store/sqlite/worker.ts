@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import Sqlite from 'libsql';
-import { finish } from '../../../shared/work.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import type { Statement } from '../database.ts';
 import { buffersOf, fromPages, LONGEST_PLAIN_LIST, type Pages, toPages } from './pages.ts';
 
@@ -107,13 +107,15 @@ function answerAll(jobs: SqliteJob[]): SqliteReply[] {
 function paged(reply: SqliteReply): SentReply {
   if ('error' in reply) return reply;
   const rows = reply.rows.map((list) =>
-    list.length > LONGEST_PLAIN_LIST.rows ? finish(toPages(list, ROWS_PER_PAGE)) : list,
+    list.length > LONGEST_PLAIN_LIST.rows ? runToEnd(toPages(list, ROWS_PER_PAGE)) : list,
   );
   return { ...reply, rows };
 }
 
 parentPort?.on('message', (jobs: SentJob[]) => {
-  const replies = answerAll(jobs.map((job) => ({ ...job, statements: finish(fromPages(job.statements)) }))).map(paged);
+  const replies = answerAll(jobs.map((job) => ({ ...job, statements: runToEnd(fromPages(job.statements)) }))).map(
+    paged,
+  );
   parentPort?.postMessage(replies, buffersOf(replies.flatMap((reply) => ('rows' in reply ? reply.rows : []))));
 });
 parentPort?.postMessage('loaded');

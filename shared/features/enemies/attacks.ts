@@ -1,7 +1,6 @@
 import { HEADINGS, type Heading, headingOf } from '../../hex/plane.ts';
 import { centreX, centreY, type Tile } from '../../hex/tile.ts';
 import type { AttackEntry, EnemyKind } from './content.ts';
-import type { Enemy } from './state.ts';
 
 /** An attack with nothing left to its kind's defaults. */
 export type Attack = Required<AttackEntry>;
@@ -62,7 +61,7 @@ export function attacksOf(kind: EnemyKind): Attack[] {
 }
 
 /** The attack that an enemy signals, or last signalled. */
-export function attackOf({ kind, attack }: Pick<Enemy, 'kind' | 'attack'>): Attack {
+export function attackOf({ kind, attack }: { kind: EnemyKind; attack: number }): Attack {
   const all = attacksOf(kind);
   // A content edit may have taken it away since the world was saved.
   return all[attack] ?? all[GNAW];

@@ -1,6 +1,6 @@
-import type { GameView } from '../../game/view.ts';
 import { distance, type Point } from '../../hex/plane.ts';
 import type { Tile } from '../../hex/tile.ts';
+import type { Terrain } from '../../terrain/terrain.ts';
 import { CAMP, CAMP_RADIUS, SPAWN_TILE } from '../../worldgen/camp.ts';
 import { Lantern } from '../../zones/zone-grid.ts';
 
@@ -8,15 +8,19 @@ import { Lantern } from '../../zones/zone-grid.ts';
 export type Haven = number;
 export const CAMP_HAVEN: Haven = -1;
 
-type Lit = Pick<GameView, 'terrain' | 'lanterns'>;
+/** What the havens of a world follow from. */
+export interface Havens {
+  readonly terrain: Terrain;
+  readonly lanterns: ArrayLike<number>;
+}
 
-export function havenAt({ terrain, lanterns }: Lit, at: Point): Haven | undefined {
+export function havenAt({ terrain, lanterns }: Havens, at: Point): Haven | undefined {
   if (distance(at, CAMP) <= CAMP_RADIUS) return CAMP_HAVEN;
   const hub = terrain.generator.zones.hubAt(at.x, at.y);
   return hub >= 0 && lanterns[hub] === Lantern.lit ? hub : undefined;
 }
 
-export function nearestHaven({ terrain, lanterns }: Lit, to: Point): Haven {
+export function nearestHaven({ terrain, lanterns }: Havens, to: Point): Haven {
   let nearest = CAMP_HAVEN;
   let least = distance(to, CAMP);
   terrain.generator.level.hubs.forEach((hub, index) => {
@@ -27,6 +31,6 @@ export function nearestHaven({ terrain, lanterns }: Lit, to: Point): Haven {
   return nearest;
 }
 
-export function havenTile({ terrain }: Lit, haven: Haven): Tile {
+export function havenTile({ terrain }: Havens, haven: Haven): Tile {
   return haven === CAMP_HAVEN ? SPAWN_TILE : terrain.generator.level.hubs[haven].tile;
 }

@@ -9,9 +9,6 @@ import { CAMP_HAVEN, type Haven } from '../travel/havens.ts';
 /** A flame or a burning torch lights the open tiles, and the torches, within this many steps. */
 export const LIGHT_STEPS = 6;
 
-/** A player is in the wick's light, or in the dark with a lamp that lasts or has shrunk. */
-export const LIGHTS = ['lit', 'lamp', 'dim'] as const;
-
 export type LitGround = Pick<GameView, 'terrain' | 'lanterns' | 'fixtures'>;
 
 const WINDOW = 16;

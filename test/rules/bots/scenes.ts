@@ -6,14 +6,14 @@ import { HABITS } from '../../../server/bots/habits.ts';
 import { loadWorld } from '../../../server/save/load.ts';
 import { BotCrew } from '../../../server/simulator/bot-crew.ts';
 import { gameAtDepth } from '../../../server/simulator/scenes.ts';
+import { step } from '../../../server/step/step.ts';
+import { resolveUpheaval } from '../../../server/step/upheaval.ts';
 import { unpackArchive } from '../../../server/store/archive.ts';
 import { clearChanges } from '../../../server/world/changes.ts';
 import { coreStateCodec } from '../../../server/world/core-state.ts';
-import { step } from '../../../server/world/step.ts';
-import { resolveUpheaval } from '../../../server/world/upheaval.ts';
 import { untouchedWorld } from '../../../server/world/world.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
-import { finish } from '../../../shared/work.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import { Generator } from '../../../shared/worldgen/generator.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
@@ -29,7 +29,7 @@ const idsOf = (world) => [...world.crew.keys()];
 /** Untouched, with the terrain of the world that 0.1.0 left among the fixtures. */
 export async function generatorOneWorld(players) {
   const { records } = await unpackArchive(readFileSync('test/fixtures/format-1/late-game.deepwick'));
-  const generator = new Generator(finish(loadWorld(content, records)).terrain.generator.genesis);
+  const generator = new Generator(runToEnd(loadWorld(content, records)).terrain.generator.genesis);
   const core = coreStateCodec.decode({
     random: 1,
     status: { lives: content.balance.world.lives },
@@ -77,7 +77,7 @@ export function play(world, behaviourOf, seconds, isOver = (_) => false) {
     const commands = [];
     crew.play(world, commands);
     step(world, commands);
-    if (world.upheaval !== null) finish(resolveUpheaval(world));
+    if (world.upheaval !== null) runToEnd(resolveUpheaval(world));
     isDone = isOver(world.changes.crewEvents);
     clearChanges(world);
   }

@@ -5,7 +5,7 @@ import { Atlas, MAX_MAP_MACHINES, MAX_MAP_TORCHES } from '../../../server/room/a
 import { CELL_OFFSETS, chunkCentre, chunkOf, chunksAround } from '../../../shared/hex/chunk.ts';
 import { NO_TILE, offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { MAX_FIXTURES } from '../../../shared/protocol/limits.ts';
-import { finish } from '../../../shared/work.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import { content, newWorld, stage, wait } from '../../support/world.ts';
 
 test('the map shows the lodes within sight of a tunnel, until they are dug out', () => {
@@ -41,7 +41,7 @@ test('the replay has every torch and lantern up to the win, in order, and none a
   const [wonAtTick, torches] = [world.tick, world.fixtures.size];
   wait(world, 1);
   stage(world, { type: 'wick', hub: 6 });
-  const map = finish(new Atlas(world).draw());
+  const map = runToEnd(new Atlas(world).draw());
   expect(map.torches.length).toBeGreaterThan(torches);
   expect(kindlingsOf(map, world.terrain.generator.level, wonAtTick).map(({ hub }) => hub ?? 'torch')).toEqual([
     ...Array(torches).fill('torch'),
@@ -55,7 +55,7 @@ test('with the most fixtures that a world can have, the map carries a bounded sa
     const fixture = index % 50 ? { kind: 'torch', burning: true, sinceTick: index } : { kind: 'excavator' };
     world.fixtures.set(tileAtColumn(index % 1000, Math.floor(index / 1000)), fixture);
   }
-  const { torches, machines } = finish(new Atlas(world).draw());
+  const { torches, machines } = runToEnd(new Atlas(world).draw());
   expect(torches.length).toBeLessThanOrEqual(MAX_MAP_TORCHES);
   expect(machines.length).toBeLessThanOrEqual(MAX_MAP_MACHINES);
   expect(torches.at(-1)[1]).toBeGreaterThan(0.99 * MAX_FIXTURES);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { NO_STAND } from '../../../server/features/enemies/enemies.ts';
-import { createWorld } from '../../../server/world/create.ts';
+import { createWorld } from '../../../server/step/create.ts';
 import {
   cutAt,
   dummy,

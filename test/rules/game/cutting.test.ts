@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dig } from '../../../server/features/digging/digging.ts';
-import { writeFill } from '../../../server/world/fill.ts';
+import { writeFill } from '../../../server/step/fill.ts';
 import { countLodes, holdersOf, worthOf } from '../../../shared/features/cutting/pieces.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import { NEIGHBOURS, offsetsWithin, stepsBetween, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { TileSet } from '../../../shared/hex/tile-set.ts';
-import { finish } from '../../../shared/work.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import { LESSON_TILE, SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
 import { byId } from '../../support/mods.ts';
@@ -194,7 +194,7 @@ test('a piece that a fill closes over leaves no pocket', () => {
   const world = quarry();
   digAt(world, 1, ringed(world).neck);
   standAt(world, 1, SPAWN_TILE);
-  finish(writeFill(world, new TileSet()));
+  runToEnd(writeFill(world, new TileSet()));
   wait(world, 1);
   expect(rockOf(world)).toEqual([]);
   expect(world.terrain.loose.size).toBe(0);

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { collapseMargin } from '../../../server/features/falling/collapse.ts';
-import { protectedTiles, writeFill } from '../../../server/world/fill.ts';
+import { protectedTiles, writeFill } from '../../../server/step/fill.ts';
 import { planFill } from '../../../server/world/fill-plan.ts';
 import { raiseRock } from '../../../server/world/raise-rock.ts';
 import { CAMP_HAVEN, havenAt } from '../../../shared/features/travel/havens.ts';
 import { columnOf, offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { TileSet } from '../../../shared/hex/tile-set.ts';
-import { finish } from '../../../shared/work.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import { SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
 import { Random, roll } from '../../../shared/worldgen/random.ts';
 import { leadingToSurface, plainWorld, randomCave, reloaded, rockOf } from '../../support/rules.ts';
@@ -17,7 +17,7 @@ function expectSound(world, spared) {
   const rock = rockOf(world);
   expect(leadingToSurface(rock)).toEqual(rock.sort());
   expect(rock).toEqual(expect.arrayContaining(spared));
-  expect(finish(protectedTiles(world))).toEqual(spared);
+  expect(runToEnd(protectedTiles(world))).toEqual(spared);
   expect(violations(world)).toEqual([]);
 }
 
@@ -25,9 +25,9 @@ test('no fill, at any count or in any order, strands an open tile or a protected
   fc.assert(
     fc.property(fc.nat(), fc.oneof(fc.nat(300), fc.constant(1e9)), (seed, count) => {
       const world = randomCave(seed);
-      const [spared, before] = [finish(protectedTiles(world)), world.connected.size];
-      const plan = finish(planFill(world.connected, count, (tile) => roll(seed, 0, tile), spared));
-      finish(writeFill(world, plan));
+      const [spared, before] = [runToEnd(protectedTiles(world)), world.connected.size];
+      const plan = runToEnd(planFill(world.connected, count, (tile) => roll(seed, 0, tile), spared));
+      runToEnd(writeFill(world, plan));
       expectSound(world, spared);
       expect(world.connected.size).toBe(plan.size);
       expect(before - world.connected.size).toBeLessThanOrEqual(count);
@@ -40,7 +40,7 @@ test('no collapse strands anything either', () => {
   fc.assert(
     fc.property(fc.nat(), (seed) => {
       const world = randomCave(seed);
-      const spared = finish(protectedTiles(world));
+      const spared = runToEnd(protectedTiles(world));
       world.random.state = seed;
       run(world, [{ type: 'newGeneration' }]);
       expectSound(world, spared);
@@ -53,10 +53,10 @@ test('the writer spares what is protected, and strands nothing, when the planner
   fc.assert(
     fc.property(fc.nat(), fc.double({ min: 0, max: 1, noNaN: true }), (seed, keptShare) => {
       const world = randomCave(seed);
-      const spared = finish(protectedTiles(world));
+      const spared = runToEnd(protectedTiles(world));
       const [plan, random] = [new TileSet(), new Random(seed)];
       for (const tile of rockOf(world)) if (!spared.includes(tile) && random.next() < keptShare) plan.add(tile);
-      finish(writeFill(world, plan));
+      runToEnd(writeFill(world, plan));
       expectSound(world, spared);
     }),
     { numRuns: 40 },
@@ -66,11 +66,11 @@ test('the writer spares what is protected, and strands nothing, when the planner
 test('a count beyond all open tiles leaves the shortest corridor to a player, and the whole of a lit hub', () => {
   const world = plainWorld();
   arena(world, 9, 12);
-  finish(writeFill(world, finish(planFill(world.connected, 1e9, () => 1, finish(protectedTiles(world))))));
+  runToEnd(writeFill(world, runToEnd(planFill(world.connected, 1e9, () => 1, runToEnd(protectedTiles(world))))));
   expect(world.connected.size).toBe(13);
   stage(world, { type: 'hub', hub: 0, lit: true });
-  const hub = finish(protectedTiles(world));
-  finish(writeFill(world, new TileSet()));
+  const hub = runToEnd(protectedTiles(world));
+  runToEnd(writeFill(world, new TileSet()));
   expect(hub.length).toBeGreaterThan(120);
   expect(hub.filter((tile) => !world.connected.has(tile))).toEqual([]);
 });
@@ -82,7 +82,7 @@ test('ore comes back with the rock, and a chest or a find does not', () => {
   const before = materials();
   arena(world, 40, 100);
   standAt(world, 1, SPAWN_TILE);
-  finish(writeFill(world, new TileSet()));
+  runToEnd(writeFill(world, new TileSet()));
   expect(before.map((material) => material?.kind)).toEqual(expect.arrayContaining(['chest', 'ore']));
   expect(materials().map((material) => material?.id)).toEqual(
     before.map((material) => (material?.kind === 'chest' ? 'stone' : material?.id)),
@@ -132,7 +132,7 @@ test('rock that is raised on any tiles, in any order, strands and buries nothing
   fc.assert(
     fc.property(fc.nat(), (seed) => {
       const world = randomCave(seed);
-      const [spared, tiles, random] = [finish(protectedTiles(world)), rockOf(world), new Random(seed)];
+      const [spared, tiles, random] = [runToEnd(protectedTiles(world)), rockOf(world), new Random(seed)];
       for (let round = 0; round < 3 * tiles.length; round++)
         raiseRock(world, tiles[random.between(0, tiles.length - 1)]);
       raised += tiles.length - world.connected.size;

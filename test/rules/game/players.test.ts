@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { writeFill } from '../../../server/world/fill.ts';
+import { writeFill } from '../../../server/step/fill.ts';
 import { TileSet } from '../../../shared/hex/tile-set.ts';
-import { finish } from '../../../shared/work.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import { comeOnline, goOffline, knockDown, plainWorld, summon } from '../../support/rules.ts';
 import { act, arena, violations, wait } from '../../support/world.ts';
 
@@ -20,7 +20,7 @@ test('a player whose tile was filled while they were away wakes on open ground',
   const world = plainWorld();
   const tile = arena(world, 3);
   goOffline(world, 1);
-  finish(writeFill(world, new TileSet()));
+  runToEnd(writeFill(world, new TileSet()));
   comeOnline(world, 1);
   expect(world.terrain.isOpen(tile)).toBe(false);
   expect(violations(world)).toEqual([]);

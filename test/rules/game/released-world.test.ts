@@ -4,7 +4,7 @@ import { loadWorld } from '../../../server/save/load.ts';
 import { unpackArchive } from '../../../server/store/archive.ts';
 import { draftOnOffer } from '../../../shared/features/charms/draft.ts';
 import { ROCK_ROWS, tileAtColumn } from '../../../shared/hex/tile.ts';
-import { finish } from '../../../shared/work.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import { hash } from '../../../shared/worldgen/random.ts';
 import expected from '../../fixtures/format-1/expected.json';
 import { factsOfFormat1 } from '../../support/facts.ts';
@@ -12,7 +12,7 @@ import { balance, comeOnline, cutAt, eventsOf, reloaded, ringed } from '../../su
 import { content, violations } from '../../support/world.ts';
 
 const { records } = await unpackArchive(readFileSync('test/fixtures/format-1/late-game.deepwick'));
-const openIt = () => finish(loadWorld(content, records));
+const openIt = () => runToEnd(loadWorld(content, records));
 
 /** Of every tile in the 100 columns on each side of the camp, down to the bottom. */
 function hashOfTerrain({ terrain }) {

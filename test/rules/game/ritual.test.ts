@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { protectedTiles } from '../../../server/world/fill.ts';
-import { ritualTerms } from '../../../shared/features/ritual/state.ts';
+import { protectedTiles } from '../../../server/step/fill.ts';
+import { ritualTerms } from '../../../shared/features/ritual/terms.ts';
 import { rowOf, tileAtColumn } from '../../../shared/hex/tile.ts';
-import { finish } from '../../../shared/work.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import { balance, plainWorld, randomCave, rockOf, scriptLevel } from '../../support/rules.ts';
 import { act, arena, give, refusalOf, stage, violations, wait } from '../../support/world.ts';
 
@@ -58,11 +58,11 @@ test('in any tunnels it fills nothing outside its rows, and strands nothing that
     fc.property(fc.nat(), fc.constantFrom(-1, 1), (seed, bias) => {
       const world = randomCave(seed, 2);
       give(world, undefined, offering);
-      const [before, terms, spared] = [rockOf(world), ritualTerms(world, bias), finish(protectedTiles(world))];
+      const [before, terms, spared] = [rockOf(world), ritualTerms(world, bias), runToEnd(protectedTiles(world))];
       act(world, 2, { type: 'proposeRitual', bias });
       expect(act(world, 1, { type: 'vote', yes: true })).toContainEqual({ type: 'ritualHeld' });
       expect(outside(rockOf(world), terms)).toEqual(outside(before, terms));
-      expect(finish(protectedTiles(world))).toEqual(spared);
+      expect(runToEnd(protectedTiles(world))).toEqual(spared);
       expect(violations(world)).toEqual([]);
     }),
     { numRuns: 25 },

@@ -4,7 +4,7 @@ import { loadWorld } from '../../../server/save/load.ts';
 import { saveWorld, takeUnsaved } from '../../../server/save/save.ts';
 import { hashOfWorld } from '../../../server/simulator/simulate.ts';
 import { offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
-import { finish } from '../../../shared/work.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
 import { plainWorld } from '../../support/rules.ts';
 import {
@@ -48,7 +48,7 @@ function busyWorld() {
 
 test('a loaded world plays on exactly as the one that was saved', () => {
   const world = busyWorld();
-  const loaded = finish(loadWorld(content, saveWorld(world)));
+  const loaded = runToEnd(loadWorld(content, saveWorld(world)));
   expect(loaded.enemies.size).toBeGreaterThan(0);
   for (const each of [world, loaded]) wait(each, 120);
   expect(hashOfWorld(loaded)).toBe(hashOfWorld(world));
@@ -57,11 +57,11 @@ test('a loaded world plays on exactly as the one that was saved', () => {
 test('a save after one dig holds that chunk and the core, however large the world', () => {
   const world = plainWorld();
   stage(world, { type: 'tunnels', tiles: 50_000 });
-  finish(takeUnsaved(world));
+  runToEnd(takeUnsaved(world));
   standAt(world, 1, tileAtColumn(0, 1));
   digAt(world, 1, tileAtColumn(1, 1));
   expect(
-    finish(takeUnsaved(world))
+    runToEnd(takeUnsaved(world))
       .filter(({ data }) => data !== null)
       .map(({ kind }) => kind),
   ).toEqual(['core', 'tiles']);
@@ -76,20 +76,20 @@ test('a world keeps its terrain through a content edit, and an item that was rem
     data.items = data.items.filter(({ id }) => id !== 'tin');
     data.level.hubsPerBand = { stone: 2 };
   });
-  const loaded = finish(loadWorld(edited, saveWorld(world)));
+  const loaded = runToEnd(loadWorld(edited, saveWorld(world)));
   const materials = ({ terrain }) =>
     offsetsWithin(90).map((offset) => terrain.materialAt(tileAtColumn(0, 95) + offset)?.id);
   expect(materials(loaded)).toEqual(materials(world));
   expect(materials(loaded)).toContain('tin');
   act(loaded, 1, { type: 'store', item: 'tin', count: 2 });
-  expect(bagOf(finish(loadWorld(quietContent, saveWorld(loaded))), 1)).toEqual({ tin: 3 });
+  expect(bagOf(runToEnd(loadWorld(quietContent, saveWorld(loaded))), 1)).toEqual({ tin: 3 });
 });
 
 test.each(['genesis', 'core', 'tiles', 'extras', 'player', 'grave'])(
   'a world with a %s record missing is refused',
   (kind) => {
     expect(() =>
-      finish(
+      runToEnd(
         loadWorld(
           content,
           saveWorld(busyWorld()).filter((record) => record.kind !== kind),
@@ -105,7 +105,7 @@ test.each(['format', 'generator'])('a world of a newer %s is refused as that', (
     data: Buffer.from(JSON.stringify({ ...JSON.parse(Buffer.from(record.data)), [field]: 99 })),
   });
   const records = saveWorld(plainWorld()).map((record) => (record.kind === 'genesis' ? newer(record) : record));
-  expect(() => finish(loadWorld(content, records))).toThrow('newer version');
+  expect(() => runToEnd(loadWorld(content, records))).toThrow('newer version');
 });
 
 test('fuzz: a record with bytes changed or cut is refused, or gives a world that runs', () => {
@@ -120,7 +120,7 @@ test('fuzz: a record with bytes changed or cut is refused, or gives a world that
     );
     data[random.between(0, data.length)] = round % 2 ? random.between(48, 57) : random.between(0, 255);
     try {
-      const world = finish(
+      const world = runToEnd(
         loadWorld(
           content,
           records.map((record) => (record === victim ? { ...record, data } : record)),

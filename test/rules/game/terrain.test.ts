@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { writeFill } from '../../../server/world/fill.ts';
+import { writeFill } from '../../../server/step/fill.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { NEIGHBOURS, offsetsWithin, TILE_SIZE, tileAt, tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';
 import { TileSet } from '../../../shared/hex/tile-set.ts';
 import { STILL } from '../../../shared/protocol/input.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import { snap } from '../../../shared/terrain/movement.ts';
-import { finish } from '../../../shared/work.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { balance, leadingToSurface, openTiles, plainWorld, rockOf, scriptLevel } from '../../support/rules.ts';
 import { carve, inputOf, newWorld, run, stage, standAt, violations } from '../../support/world.ts';
@@ -43,7 +43,7 @@ test('opening a tile beside a hollow opens all of it up to its plugs, once', () 
   expect(openOnes()).toEqual(hollow);
   expect([...world.lanterns].filter((state) => state !== Lantern.sealed)).toEqual([Lantern.dark]);
 
-  finish(writeFill(world, new TileSet()));
+  runToEnd(writeFill(world, new TileSet()));
   expect(hollow.filter((tile) => world.terrain.materialAt(tile).kind !== 'rock')).toEqual([]);
   stage(world, { type: 'cave', tile: top, radius: 0 });
   expect(openOnes()).toEqual([top]);

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { hurtPlayer } from '../../../server/features/health/health.ts';
 import { burningTorchesAround, relightAround, snuffTorch } from '../../../server/features/torches/torches.ts';
-import { openHub, placeTorch } from '../../../server/staging/ground.ts';
-import { writeFill } from '../../../server/world/fill.ts';
+import { writeFill } from '../../../server/step/fill.ts';
+import { openHub, placeTorch } from '../../../server/step/staging/ground.ts';
 import { dismantle } from '../../../server/world/fixtures.ts';
 import { raiseRock } from '../../../server/world/raise-rock.ts';
 import { CAMP_HAVEN } from '../../../shared/features/travel/havens.ts';
@@ -21,7 +21,7 @@ import {
   tileAtColumn,
   tileUnder,
 } from '../../../shared/hex/tile.ts';
-import { finish } from '../../../shared/work.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import { SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
 import { byId } from '../../support/mods.ts';
@@ -330,7 +330,7 @@ const CHANGES = {
   fill(world, tile) {
     const plan = world.connected.clone();
     plan.delete(tile);
-    finish(writeFill(world, plan));
+    runToEnd(writeFill(world, plan));
   },
   lantern: (world, tile) => openHub(world, { hub: 0, lit: tile % 2 === 0 }),
   reload: reloaded,

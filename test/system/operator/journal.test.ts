@@ -3,8 +3,8 @@ import { writeInJournal } from '../../../server/features/journal/journal.ts';
 import { loadWorld } from '../../../server/save/load.ts';
 import { saveWorld, takeUnsaved } from '../../../server/save/save.ts';
 import { MAX_JOURNAL_ENTRIES, MAX_JOURNALS } from '../../../shared/features/journal/state.ts';
-import { ritualTerms } from '../../../shared/features/ritual/state.ts';
-import { finish } from '../../../shared/work.ts';
+import { ritualTerms } from '../../../shared/features/ritual/terms.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import { codeOf } from '../../support/outcomes.ts';
 import { cleanUp, startServer, until } from '../../support/server.ts';
 import { act, carve, give, newWorld, quietContent, refusalOf, wait } from '../../support/world.ts';
@@ -50,12 +50,12 @@ test("it is bounded for each player and in all, and no player's flood pushes out
 
 test('a save writes only the journal that changed, and a load gives them all back', () => {
   const world = newWorld({ players: 2 });
-  const savedIds = () => finish(takeUnsaved(world)).flatMap(({ kind, id }) => (kind === 'journal' ? [id] : []));
+  const savedIds = () => runToEnd(takeUnsaved(world)).flatMap(({ kind, id }) => (kind === 'journal' ? [id] : []));
   for (const player of world.crew.values()) writeInJournal(world, player, 'took', 'wood');
   savedIds();
   writeInJournal(world, world.crew.get(2), 'tookUp', 'torch');
   expect({ after: savedIds(), next: savedIds() }).toEqual({ after: [2], next: [] });
-  expect(finish(loadWorld(quietContent, saveWorld(world))).journals).toEqual(world.journals);
+  expect(runToEnd(loadWorld(quietContent, saveWorld(world))).journals).toEqual(world.journals);
 });
 
 test('the owner and moderators can read it, and guests cannot', async () => {

@@ -6,7 +6,7 @@ import { afterAll, expect, test } from 'vitest';
 import { faultsOf } from '../../../server/admin/housekeeping.ts';
 import { UnreadableWorld } from '../../../server/records.ts';
 import { unpackArchive } from '../../../server/store/archive.ts';
-import { finish } from '../../../shared/work.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
 import { cleanUp, cli, tempFolder } from '../../support/server.ts';
 import { content } from '../../support/world.ts';
@@ -20,7 +20,7 @@ test('a world is refused whichever of its records is missing', async () => {
   const { records } = await unpackArchive(readFileSync(EXPORT));
   const samples = records.filter(({ kind }, at) => at % 40 === 0 || kind !== records[at + 1]?.kind);
   const faultsWithout = (gone) =>
-    finish(
+    runToEnd(
       faultsOf(
         content,
         records.filter((record) => record !== gone),
@@ -34,7 +34,7 @@ test('fuzz: an export with any bytes or any value changed is refused, or is soun
   const archive = JSON.parse(gunzipSync(good));
   const verdictOn = (bytes) =>
     unpackArchive(bytes).then(
-      ({ records }) => finish(faultsOf(content, records)),
+      ({ records }) => runToEnd(faultsOf(content, records)),
       (error) => (error instanceof UnreadableWorld ? [error.message] : Promise.reject(error)),
     );
   await fc.assert(

@@ -15,7 +15,7 @@ import { openStore } from '../../../server/store/store.ts';
 import { insertWorld, listWorlds, readSnapshot } from '../../../server/store/worlds.ts';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
-import { finish } from '../../../shared/work.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import { setDigging, storedWorld } from '../../support/diggers.ts';
 import { cleanUp, cli, onCleanup, startServer, tempFolder, until } from '../../support/server.ts';
 import { lacks, startPostgres } from '../../support/services.ts';
@@ -197,7 +197,7 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       await backUp(store, id, 'manual');
       const options = { ...keptOf(records).options, maxPlayers: 3 };
       const lease = await Lease.take(store, id, 'room');
-      await lease.replace(finish(withKept(records, { options, cursesOpen: 0 })), 5).finally(() => lease.release());
+      await lease.replace(runToEnd(withKept(records, { options, cursesOpen: 0 })), 5).finally(() => lease.release());
       await place.world('restore', id);
       const restored = await readSnapshot(store, id);
       expect(restored.world.tiles_dug).toBe(0);

@@ -12,7 +12,7 @@ import { listBackups, readBackup } from '../../../server/store/backups.ts';
 import { Lease } from '../../../server/store/lease.ts';
 import { openStore } from '../../../server/store/store.ts';
 import { readSnapshot } from '../../../server/store/worlds.ts';
-import { finish } from '../../../shared/work.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
 import expected from '../../fixtures/format-1/expected.json';
 import { storedWorld } from '../../support/diggers.ts';
 import { factsOfFormat1 } from '../../support/facts.ts';
@@ -142,7 +142,7 @@ test('commands that only read convert in memory, and leave the files as 0.1.0 wr
   expect(hashesIn(data)).toEqual(before);
   const exported = await unpackArchive(readFileSync(file));
   expect(formatIn(exported)).toBe(RECORD_FORMAT);
-  expect(factsOfFormat1(finish(loadWorld(content, exported.records)))).toEqual(expected.facts);
+  expect(factsOfFormat1(runToEnd(loadWorld(content, exported.records)))).toEqual(expected.facts);
 });
 
 describe.skipIf(lacksRelease)('0.1.0', () => {

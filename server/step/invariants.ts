@@ -1,18 +1,18 @@
 import { isBurning } from '../../shared/features/wick/light.ts';
 import { fixtureKindOf } from '../../shared/game/fixtures.ts';
 import { isSurface, qOf, rowOf, type Tile } from '../../shared/hex/tile.ts';
+import { findInSlices, SLICE, type SlicedJob } from '../../shared/sliced-job.ts';
 import type { Holder } from '../../shared/state/codecs.ts';
-import { findInSlices, SLICE, type Work } from '../../shared/work.ts';
 import { addTo } from '../features/digging/haul.ts';
+import { floodFromSurface } from '../world/connectivity.ts';
+import type { World } from '../world/world.ts';
 import { linksThatShouldBurn } from './check-wick.ts';
-import { floodFromSurface } from './connectivity.ts';
 import { OCCUPANTS, protectedTiles } from './fill.ts';
-import type { World } from './world.ts';
 
 const nameOf = (tile: Tile): string => `(${qOf(tile)}, ${rowOf(tile)})`;
 
 /** Each way in which a world is not as it must be between two ticks. It trusts none of the world's own indexes. */
-export function* checkWorld(world: World): Work<string[]> {
+export function* checkWorld(world: World): SlicedJob<string[]> {
   const { terrain } = world;
   const violations = yield* checkItems(world);
   const { connected, deepest } = yield* floodFromSurface(terrain.dug);
@@ -45,7 +45,7 @@ export function* checkWorld(world: World): Work<string[]> {
   return [...violations, ...(yield* checkWick(world))];
 }
 
-function* checkWick(world: World): Work<string[]> {
+function* checkWick(world: World): SlicedJob<string[]> {
   const shouldBurn = yield* linksThatShouldBurn(world);
   const wrong = yield* findInSlices(world.fixtures, ([tile, fixture]) => isBurning(fixture) !== shouldBurn.has(tile));
   if (wrong === undefined) return [];
@@ -54,7 +54,7 @@ function* checkWick(world: World): Work<string[]> {
 }
 
 /** What was mined equals what is held, stored, buried, built and spent. */
-function* checkItems(world: World): Work<string[]> {
+function* checkItems(world: World): SlicedJob<string[]> {
   const built: Holder = new Map();
   const found: Holder = new Map();
   let isSound = true;

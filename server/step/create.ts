@@ -5,9 +5,9 @@ import { Generator } from '../../shared/worldgen/generator.ts';
 import { createGenesis } from '../../shared/worldgen/genesis.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
 import { digTheLesson } from '../features/cutting/lesson.ts';
-import { coreStateCodec } from './core-state.ts';
-import { secretHash } from './secret-hash.ts';
-import { untouchedWorld, type World } from './world.ts';
+import { coreStateCodec } from '../world/core-state.ts';
+import { secretHash } from '../world/secret-hash.ts';
+import { untouchedWorld, type World } from '../world/world.ts';
 
 /** What a crew takes from one world to its next. */
 export type Legacy = Pick<Status, 'curse' | 'cursesOpen'>;

@@ -12,10 +12,10 @@ import { chat, ping } from '../features/talk/talk.ts';
 import { toggleRecall, travel } from '../features/travel/travel.ts';
 import { bindWall, repairWall, unbindWall } from '../features/walls/walls.ts';
 import { layWick } from '../features/wick/laying.ts';
+import { tell } from '../world/changes.ts';
+import type { World } from '../world/world.ts';
 import { place, remove } from './building.ts';
-import { tell } from './changes.ts';
 import { hold } from './hands.ts';
-import type { World } from './world.ts';
 
 type Handlers = {
   [Type in Action['type']]: (

@@ -1,16 +1,16 @@
 import { type Chunk, chunkOf } from '../../shared/hex/chunk.ts';
 import { isSurface, type Tile } from '../../shared/hex/tile.ts';
 import type { TileSet } from '../../shared/hex/tile-set.ts';
-import { SLICE, type Work } from '../../shared/work.ts';
+import { SLICE, type SlicedJob } from '../../shared/sliced-job.ts';
 import { ENEMIES_ON_THE_GROUND } from '../features/enemies/enemies.ts';
 import { GRAVESTONES_ON_THE_GROUND } from '../features/falling/gravestones.ts';
 import { LANTERNS_ON_THE_GROUND } from '../features/lanterns/lanterns.ts';
-import { floodFromSurface } from './connectivity.ts';
-import { spareCorridors } from './fill-plan.ts';
-import { FIXTURES_ON_THE_GROUND } from './fixtures.ts';
-import type { Occupants } from './occupants.ts';
-import { CREW_ON_THE_GROUND, isStandable } from './placement.ts';
-import type { World } from './world.ts';
+import { floodFromSurface } from '../world/connectivity.ts';
+import { spareCorridors } from '../world/fill-plan.ts';
+import { FIXTURES_ON_THE_GROUND } from '../world/fixtures.ts';
+import type { Occupants } from '../world/occupants.ts';
+import { CREW_ON_THE_GROUND, isStandable } from '../world/placement.ts';
+import type { World } from '../world/world.ts';
 
 export const OCCUPANTS: readonly Occupants[] = [
   FIXTURES_ON_THE_GROUND,
@@ -20,7 +20,7 @@ export const OCCUPANTS: readonly Occupants[] = [
   CREW_ON_THE_GROUND,
 ];
 
-export function* protectedTiles(world: World): Work<Tile[]> {
+export function* protectedTiles(world: World): SlicedJob<Tile[]> {
   const tiles: Tile[] = [];
   for (const { spared } of OCCUPANTS) for (const tile of spared(world)) if (tiles.push(tile) % SLICE === 0) yield;
   return tiles;
@@ -30,7 +30,7 @@ export function* protectedTiles(world: World): Work<Tile[]> {
  * Refills all open rock but `plan`. It does not trust the plan: what is protected stays, with a way to daylight, and
  * what would be stranded is filled too. The terrain changes all at once, near the end.
  */
-export function* writeFill(world: World, plan: TileSet): Work<void> {
+export function* writeFill(world: World, plan: TileSet): SlicedJob<void> {
   const { terrain } = world;
   let reach = yield* floodFromSurface(plan);
   const planned = reach.connected.size;

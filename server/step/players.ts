@@ -4,10 +4,10 @@ import { tileUnder } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
 import { shareCrewPicks } from '../features/digging/picks.ts';
 import { clearGravestonesOf } from '../features/falling/gravestones.ts';
-import { announce } from './changes.ts';
-import { moveAll } from './items.ts';
-import { isStandable, moveTo, moveToHaven } from './placement.ts';
-import type { World } from './world.ts';
+import { announce } from '../world/changes.ts';
+import { moveAll } from '../world/items.ts';
+import { isStandable, moveTo, moveToHaven } from '../world/placement.ts';
+import type { World } from '../world/world.ts';
 
 export function join(world: World, id: number, name: string): void {
   const player = world.players.get(id) ?? welcome(world, id, name);
@@ -27,7 +27,7 @@ export function leave(world: World, id: number): void {
   player.recallTicks = 0;
   world.crew.delete(id);
   if (player.hp === 0 && !world.downAndAway.includes(id)) world.downAndAway.push(id);
-  world.scents.forget(id);
+  world.distances.forget(id);
   world.unsaved.players.add(id);
   announce(world, { type: 'left', player: id, name: player.name });
 }

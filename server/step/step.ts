@@ -16,10 +16,10 @@ import { advanceRecalls } from '../features/travel/travel.ts';
 import { growTunnelsShut } from '../features/twists/regrowth.ts';
 import { burnSeams } from '../features/twists/seams.ts';
 import { tendLamps } from '../features/wick/lamps.ts';
+import type { World } from '../world/world.ts';
 import { applyCommand, type Command } from './commands.ts';
 import { restIdleHands } from './hands.ts';
 import { runTimers } from './timers.ts';
-import type { World } from './world.ts';
 
 /** One tick of the game, in the order in which things happen. */
 export function step(world: World, commands: readonly Command[]): void {

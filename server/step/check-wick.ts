@@ -2,8 +2,8 @@ import { flameAt, LIGHT_STEPS } from '../../shared/features/wick/light.ts';
 import { flameReachOf } from '../../shared/features/wick/reach.ts';
 import { fixtureKindOf } from '../../shared/game/fixtures.ts';
 import { isSurface, NEIGHBOURS, type Tile } from '../../shared/hex/tile.ts';
-import type { Work } from '../../shared/work.ts';
-import type { World } from './world.ts';
+import type { SlicedJob } from '../../shared/sliced-job.ts';
+import type { World } from '../world/world.ts';
 
 const LINKS_PER_SLICE = 64;
 
@@ -19,7 +19,7 @@ function stepsAround({ terrain }: World, from: Tile): Map<Tile, number> {
 }
 
 /** The links of the wick that should burn, found the slow and obvious way, with nothing that the `Wick` remembers. */
-export function* linksThatShouldBurn(world: World): Work<Set<Tile>> {
+export function* linksThatShouldBurn(world: World): SlicedJob<Set<Tile>> {
   const links = [...world.fixtures].filter(([, fixture]) => fixtureKindOf(fixture).carriesFlame(fixture));
   const feeds = new Map(links.map(([tile]): [Tile, [link: Tile, steps: number][]] => [tile, []]));
   const stepsLeft = new Map<Tile, number>();

@@ -1,16 +1,16 @@
-import type { Ground } from '../../../shared/features/digging/dig-rules.ts';
+import type { Ground } from '../../shared/features/digging/dig-rules.ts';
 import {
   flameAt,
   LIGHT_STEPS,
   type LitGround,
   mayReachFlame,
   someWithinLight,
-} from '../../../shared/features/wick/light.ts';
-import { flameReachOf } from '../../../shared/features/wick/reach.ts';
-import { fixtureKindOf } from '../../../shared/game/fixtures.ts';
-import { offsetsWithin, ROW_HEIGHT, type Tile } from '../../../shared/hex/tile.ts';
-import { finish, type Work } from '../../../shared/work.ts';
-import type { Hub } from '../../../shared/worldgen/level.ts';
+} from '../../shared/features/wick/light.ts';
+import { flameReachOf } from '../../shared/features/wick/reach.ts';
+import { fixtureKindOf } from '../../shared/game/fixtures.ts';
+import { offsetsWithin, ROW_HEIGHT, type Tile } from '../../shared/hex/tile.ts';
+import { runToEnd, type SlicedJob } from '../../shared/sliced-job.ts';
+import type { Hub } from '../../shared/worldgen/level.ts';
 
 const COLD = -1;
 const LINKS_PER_SLICE = 128;
@@ -50,13 +50,13 @@ export class Wick {
   fixtureChanged(tile: Tile): void {
     const isLink = this.isLink(tile);
     if (isLink === this.left.has(tile)) return;
-    if (isLink) finish(this.spread([this.offerTo(tile)]));
+    if (isLink) runToEnd(this.spread([this.offerTo(tile)]));
     else this.withdraw(tile);
   }
 
   /** Every new way runs through the tile, so one search from there finds all that it shortens. */
   tileOpened(tile: Tile): void {
-    finish(this.spread(this.offersThrough(tile)));
+    runToEnd(this.spread(this.offersThrough(tile)));
   }
 
   /** Whether a burning link stands on a tile, or gets its flame by a way through it. Any other tile can close unnoticed. */
@@ -66,7 +66,7 @@ export class Wick {
 
   lanternLit({ tile, r }: Hub): void {
     const around = offsetsWithin(Math.ceil(r / ROW_HEIGHT) + 1 + LIGHT_STEPS).map((offset) => tile + offset);
-    finish(this.spread(around.filter((near) => this.isLink(near)).map((link) => this.offerTo(link))));
+    runToEnd(this.spread(around.filter((near) => this.isLink(near)).map((link) => this.offerTo(link))));
   }
 
   /** Before a change that is too large to follow link by link. `rebuild` must come after it. */
@@ -74,7 +74,7 @@ export class Wick {
     this.left.clear();
   }
 
-  *rebuild(): Work<void> {
+  *rebuild(): SlicedJob<void> {
     const offers: Offer[] = [];
     const tiles = [...this.ground().fixtures.keys()];
     for (const tile of tiles) if (this.isLink(tile) && offers.push(this.offerTo(tile)) % LINKS_PER_SLICE === 0) yield;
@@ -117,7 +117,7 @@ export class Wick {
   }
 
   /** The best offers go first, so each link is settled once. */
-  private *spread(offers: Offer[]): Work<void> {
+  private *spread(offers: Offer[]): SlicedJob<void> {
     const byLeft: Tile[][] = [];
     const take = (tile: Tile, left: number): void => {
       if (left <= (this.left.get(tile) ?? COLD)) return;
@@ -150,7 +150,7 @@ export class Wick {
       dropped.push(tile);
       for (const [link, steps] of links) if (this.left.get(link) === had - steps) doubted.push(link);
     }
-    finish(this.spread(dropped.filter((tile) => this.isLink(tile)).map((tile) => this.offerTo(tile))));
+    runToEnd(this.spread(dropped.filter((tile) => this.isLink(tile)).map((tile) => this.offerTo(tile))));
     for (const tile of dropped) this.show(tile);
   }
 

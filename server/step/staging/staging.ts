@@ -1,15 +1,15 @@
-import { lanternTerms } from '../../shared/features/lanterns/terms.ts';
-import type { Player } from '../../shared/game/player.ts';
-import { ticksIn } from '../../shared/game/time.ts';
-import type { Staging } from '../../shared/protocol/staging.ts';
-import { setDurability } from '../features/digging/picks.ts';
-import { addEnemy, isUnderground } from '../features/enemies/enemies.ts';
-import { markWave } from '../features/enemies/packs.ts';
-import { standUp } from '../features/falling/falling.ts';
-import { putDown } from '../features/health/health.ts';
-import { mint } from '../world/items.ts';
-import { moveTo } from '../world/placement.ts';
-import type { World } from '../world/world.ts';
+import { lanternTerms } from '../../../shared/features/lanterns/terms.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import type { Staging } from '../../../shared/protocol/staging.ts';
+import { setDurability } from '../../features/digging/picks.ts';
+import { addEnemy, isUnderground } from '../../features/enemies/enemies.ts';
+import { markWave } from '../../features/enemies/packs.ts';
+import { standUp } from '../../features/falling/falling.ts';
+import { putDown } from '../../features/health/health.ts';
+import { mint } from '../../world/items.ts';
+import { moveTo } from '../../world/placement.ts';
+import type { World } from '../../world/world.ts';
 import { layWickTo, openCave, openHub, openTunnels, placeRock, placeTorch } from './ground.ts';
 
 type Stagers = {

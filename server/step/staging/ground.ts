@@ -1,7 +1,7 @@
-import { CAMP_HAVEN, havenTile } from '../../shared/features/travel/havens.ts';
-import { isLit } from '../../shared/features/wick/light.ts';
-import { flameReachOf } from '../../shared/features/wick/reach.ts';
-import { centreOf, distanceToTile } from '../../shared/hex/plane.ts';
+import { CAMP_HAVEN, havenTile } from '../../../shared/features/travel/havens.ts';
+import { isLit } from '../../../shared/features/wick/light.ts';
+import { flameReachOf } from '../../../shared/features/wick/reach.ts';
+import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
 import {
   isInWorld,
   isSurface,
@@ -12,18 +12,18 @@ import {
   rowOf,
   type Tile,
   tileAtColumn,
-} from '../../shared/hex/tile.ts';
-import type { Staging } from '../../shared/protocol/staging.ts';
-import { finish } from '../../shared/work.ts';
-import { FIRST_MATERIAL } from '../../shared/worldgen/generator.ts';
-import { Lantern } from '../../shared/zones/zone-grid.ts';
-import { sideOf } from '../features/enemies/enemies.ts';
-import { light } from '../features/lanterns/lanterns.ts';
-import { setNewTorch } from '../features/wick/laying.ts';
-import { writeFill } from '../world/fill.ts';
-import { hasRoomForFixture, isVacant } from '../world/fixtures.ts';
-import { afterOpening } from '../world/hollows.ts';
-import type { World } from '../world/world.ts';
+} from '../../../shared/hex/tile.ts';
+import type { Staging } from '../../../shared/protocol/staging.ts';
+import { runToEnd } from '../../../shared/sliced-job.ts';
+import { FIRST_MATERIAL } from '../../../shared/worldgen/generator.ts';
+import { Lantern } from '../../../shared/zones/zone-grid.ts';
+import { sideOf } from '../../features/enemies/enemies.ts';
+import { light } from '../../features/lanterns/lanterns.ts';
+import { setNewTorch } from '../../features/wick/laying.ts';
+import { hasRoomForFixture, isVacant } from '../../world/fixtures.ts';
+import { afterOpening } from '../../world/hollows.ts';
+import type { World } from '../../world/world.ts';
+import { writeFill } from '../fill.ts';
 
 type Of<Type extends Staging['type']> = Omit<Extract<Staging, { type: Type }>, 'type'>;
 
@@ -63,7 +63,7 @@ export function placeRock(world: World, { tile, material }: Of<'rock'>): void {
   if (world.connected.has(tile)) {
     const plan = world.connected.clone();
     plan.delete(tile);
-    finish(writeFill(world, plan));
+    runToEnd(writeFill(world, plan));
   }
   if (!world.connected.has(tile)) world.terrain.set(tile, FIRST_MATERIAL + index);
 }

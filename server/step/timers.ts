@@ -1,6 +1,6 @@
 import { regrow } from '../features/digging/regrowth.ts';
+import type { World } from '../world/world.ts';
 import { rulesOf } from './fixture-rules.ts';
-import type { World } from './world.ts';
 
 const TIMER_GRAIN_TICKS = 5;
 

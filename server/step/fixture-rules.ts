@@ -6,8 +6,8 @@ import type { Side, Tile } from '../../shared/hex/tile.ts';
 import { buildExcavator, runExcavator } from '../features/excavator/excavator.ts';
 import { buildTorch } from '../features/torches/torches.ts';
 import { buildWall, keepWallDamage, mendWall } from '../features/walls/walls.ts';
-import { liftFixture } from './fixtures.ts';
-import type { World } from './world.ts';
+import { liftFixture } from '../world/fixtures.ts';
+import type { World } from '../world/world.ts';
 
 interface FixtureRules<Kind extends Fixture> {
   /** What it does when its tile's timer runs out. Null for one that never sets it. */

@@ -1,14 +1,14 @@
-import { isSurface, NEIGHBOURS, NO_TILE, qOf, rowOf, type Tile, tileAt } from '../../../shared/hex/tile.ts';
-import type { Terrain } from '../../../shared/terrain/terrain.ts';
+import { isSurface, NEIGHBOURS, NO_TILE, qOf, rowOf, type Tile, tileAt } from '../../shared/hex/tile.ts';
+import type { Terrain } from '../../shared/terrain/terrain.ts';
 
 /** Enemies find a player from at most this many steps away. */
-const SCENT_STEPS = 30;
-export const NO_SCENT = 255;
+const FIELD_STEPS = 30;
+export const NO_WAY = 255;
 
 const WINDOW = 64;
-const MAX_TILES = 3 * SCENT_STEPS * (SCENT_STEPS + 1) + 1;
+const MAX_TILES = 3 * FIELD_STEPS * (FIELD_STEPS + 1) + 1;
 
-/** A scent covers less than `WINDOW` tiles each way, so wrapped coordinates never collide within it. */
+/** A distance field covers less than `WINDOW` tiles each way, so wrapped coordinates never collide within it. */
 function slotOf(tile: Tile): number {
   return ((tile >>> 13) % WINDOW) * WINDOW + (tile % WINDOW);
 }
@@ -17,7 +17,7 @@ function slotOf(tile: Tile): number {
  * The walking distance from one tile to those around it: a breadth-first search that goes only as far as it is asked.
  * Its answers depend on the terrain and the origin alone, so it is never saved.
  */
-export class Scent {
+export class DistanceField {
   origin: Tile = NO_TILE;
   /** Distance plus one; zero is not reached yet. */
   private readonly marks = new Uint8Array(WINDOW * WINDOW);
@@ -42,19 +42,19 @@ export class Scent {
 
   covers(tile: Tile): boolean {
     return (
-      Math.abs(qOf(tile) - qOf(this.origin)) <= SCENT_STEPS && Math.abs(rowOf(tile) - rowOf(this.origin)) <= SCENT_STEPS
+      Math.abs(qOf(tile) - qOf(this.origin)) <= FIELD_STEPS && Math.abs(rowOf(tile) - rowOf(this.origin)) <= FIELD_STEPS
     );
   }
 
-  /** Steps from the origin, or `NO_SCENT`. */
+  /** Steps from the origin, or `NO_WAY`. */
   stepsTo(tile: Tile): number {
-    if (tile !== this.origin && !(this.covers(tile) && this.isWalkable(tile))) return NO_SCENT;
+    if (tile !== this.origin && !(this.covers(tile) && this.isWalkable(tile))) return NO_WAY;
     const slot = slotOf(tile);
     while (this.marks[slot] === 0 && this.head < this.tail) this.expand();
-    return this.marks[slot] === 0 ? NO_SCENT : this.marks[slot] - 1;
+    return this.marks[slot] === 0 ? NO_WAY : this.marks[slot] - 1;
   }
 
-  /** The tiles from `min` to `max` steps away. The array is valid until the next call on this scent. */
+  /** The tiles from `min` to `max` steps away. The array is valid until the next call on this distance field. */
   tilesBetween(min: number, max: number): Int32Array {
     while (this.head < this.tail && this.stepsAt(this.head) < max) this.expand();
     let start = 0;
@@ -75,7 +75,7 @@ export class Scent {
   private expand(): void {
     const tile = this.queue[this.head++];
     const mark = this.marks[slotOf(tile)];
-    if (mark > SCENT_STEPS) return;
+    if (mark > FIELD_STEPS) return;
     for (let side = 0; side < 6; side++) {
       const next = tile + NEIGHBOURS[side];
       if (this.marks[slotOf(next)] !== 0 || !this.isWalkable(next)) continue;
@@ -88,10 +88,10 @@ export class Scent {
 /** Lanterns and torches that enemies are after at one time. */
 const MAX_PLACES = 12;
 
-/** One scent for each player or place, shared by all the enemies that are after it. */
-export class Scents {
-  private readonly byPlayer = new Map<number, Scent>();
-  private readonly byPlace = new Map<Tile, Scent>();
+/** One distance field for each player or place, shared by all the enemies that are after it. */
+export class DistanceFields {
+  private readonly byPlayer = new Map<number, DistanceField>();
+  private readonly byPlace = new Map<Tile, DistanceField>();
   private readonly firstDark: Tile;
 
   constructor(
@@ -103,8 +103,8 @@ export class Scents {
       tileChanged: (tile) => {
         // A tile with a mark was only cracked, which opens no way.
         if (isSurface(tile) || terrain.crackStageAt(tile) > 0) return;
-        for (const scents of [this.byPlayer, this.byPlace])
-          for (const scent of scents.values()) if (scent.covers(tile)) scent.origin = NO_TILE;
+        for (const fields of [this.byPlayer, this.byPlace])
+          for (const field of fields.values()) if (field.covers(tile)) field.origin = NO_TILE;
       },
       chunkChanged: () => {
         this.byPlayer.clear();
@@ -113,24 +113,24 @@ export class Scents {
     });
   }
 
-  of(player: number, origin: Tile): Scent {
+  of(player: number, origin: Tile): DistanceField {
     return this.from(this.byPlayer, player, origin);
   }
 
-  ofPlace(tile: Tile): Scent {
+  ofPlace(tile: Tile): DistanceField {
     const [oldest] = this.byPlace.keys();
     if (this.byPlace.size === MAX_PLACES && !this.byPlace.has(tile)) this.byPlace.delete(oldest);
     return this.from(this.byPlace, tile, tile);
   }
 
-  private from(scents: Map<number, Scent>, key: number, origin: Tile): Scent {
-    let scent = scents.get(key);
-    if (scent === undefined) {
-      scent = new Scent(this.terrain, this.firstDark);
-      scents.set(key, scent);
+  private from(fields: Map<number, DistanceField>, key: number, origin: Tile): DistanceField {
+    let field = fields.get(key);
+    if (field === undefined) {
+      field = new DistanceField(this.terrain, this.firstDark);
+      fields.set(key, field);
     }
-    if (scent.origin !== origin) scent.restart(origin);
-    return scent;
+    if (field.origin !== origin) field.restart(origin);
+    return field;
   }
 
   forget(player: number): void {

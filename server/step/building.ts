@@ -4,10 +4,10 @@ import { statsOf } from '../../shared/game/stats.ts';
 import type { ActionOf } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
 import { writeInJournal } from '../features/journal/journal.ts';
+import { dismantle, hasRoomForFixture, isVacant, setFixture } from '../world/fixtures.ts';
+import { pay } from '../world/items.ts';
+import type { World } from '../world/world.ts';
 import { BUILDERS, type Builder, rulesOf } from './fixture-rules.ts';
-import { dismantle, hasRoomForFixture, isVacant, setFixture } from './fixtures.ts';
-import { pay } from './items.ts';
-import type { World } from './world.ts';
 
 export function place(world: World, player: Player, { item, tile, side }: ActionOf<'place'>): Refusal | undefined {
   const use = world.catalog.items.get(item)?.use;

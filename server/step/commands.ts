@@ -5,11 +5,11 @@ import type { Staging } from '../../shared/protocol/staging.ts';
 import { removeEnemy } from '../features/enemies/enemies.ts';
 import { isPeaceful } from '../features/enemies/spawning.ts';
 import { beginCollapse } from '../features/falling/collapse.ts';
-import { stage } from '../staging/staging.ts';
+import type { World } from '../world/world.ts';
 import { applyAction } from './actions.ts';
 import { applyInput } from './hands.ts';
 import { join, leave, retire } from './players.ts';
-import type { World } from './world.ts';
+import { stage } from './staging/staging.ts';
 
 /** All that enters a World from outside. Whoever makes one has validated it, and has checked who may send it. */
 export type Command =

@@ -10,7 +10,7 @@ import { dig } from '../features/digging/digging.ts';
 import { swing } from '../features/enemies/swing.ts';
 import { shoot } from '../features/shots/shots.ts';
 import { followLight } from '../features/wick/lamps.ts';
-import type { World } from './world.ts';
+import type { World } from '../world/world.ts';
 
 /** Hands come to rest this long after the last input, so that a late packet of inputs does not make them flicker. */
 const REST_AFTER_TICKS = MAX_INPUTS_PER_FRAME + 3;
