@@ -5,8 +5,8 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { inspect } from 'node:util';
 import { Bot } from '../../server/bots/bot.ts';
-import { readMetrics } from '../../server/loadtest/server-figures.ts';
 import { builtPath } from '../../server/paths.ts';
 import { callApi } from '../../shared/protocol/api-client.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
@@ -14,6 +14,7 @@ import { newSecret } from '../../shared/protocol/links.ts';
 export const ADMIN_TOKEN = 'token-for-tests';
 
 const cleanups = [];
+const runningLogs = new Set();
 
 export function onCleanup(cleanup) {
   cleanups.push(cleanup);
@@ -38,13 +39,20 @@ export async function freePort() {
   return port;
 }
 
-/** Waits for something to come true, and gives it. The deadline only ends a test that would hang. */
-export async function until(check, what = String(check), timeoutMs = 60_000) {
+/** Gives what `read` last gave, once `isDone` takes it. The deadline only ends a test that would hang. */
+export async function untilValue(read, isDone, what = `${read} to satisfy ${isDone}`, timeoutMs = 60_000) {
+  let seen;
   for (const endMs = performance.now() + timeoutMs; performance.now() < endMs; await sleep(20)) {
-    const result = await check();
-    if (result) return result;
+    seen = await read();
+    if (isDone(seen)) return seen;
   }
-  throw new Error(`never came true: ${what}`);
+  const logs = [...runningLogs].map((log) => `\nA server's log ends:\n${log().split('\n').slice(-6).join('\n')}`);
+  throw new Error(`never came true: ${what}\nLast saw: ${inspect(seen, { depth: 3 })}${logs.slice(-3).join('')}`);
+}
+
+/** Waits for something to come true, and gives it. To compare a value, use `untilValue`, whose failure shows it. */
+export function until(check, what = String(check), timeoutMs = undefined) {
+  return untilValue(check, Boolean, what, timeoutMs);
 }
 
 const ownEnv = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(DEEPWICK_|PORT$)/.test(name)));
@@ -67,12 +75,22 @@ export function clientOf(url, adminToken = ADMIN_TOKEN) {
     onCleanup(() => bot.leave());
     return bot;
   }
+  /** Throws for a metric that the server lacks. A counter has no series for a label that it has yet to count. */
+  async function metric(series) {
+    const response = await fetch(new URL('metrics', url), { headers: { authorization: `Bearer ${adminToken}` } });
+    const lines = (await response.text()).split('\n');
+    const line = lines.find((each) => each.startsWith(`${series} `));
+    if (line !== undefined) return Number(line.slice(series.length));
+    if (series.includes('{') && lines.includes(`# TYPE ${series.split('{')[0]} counter`)) return 0;
+    throw new Error(`there is no metric ${series} (status ${response.status})`);
+  }
   return {
     url,
     admin,
     api,
     joinBot,
-    metric: async (name) => (await readMetrics(admin))?.values.get(name) ?? 0,
+    metric,
+    untilMetric: (series, isDone) => untilValue(() => metric(series), isDone, `${series} to satisfy ${isDone}`),
     /** A test world with an owner, who is player 1. */
     async createWorld({ seed = 1, difficulty = 'peaceful', ...options } = {}) {
       const key = newSecret();
@@ -110,7 +128,12 @@ export async function startServer({
       log += text;
     });
   }
-  const exited = once(child, 'close').then(([code]) => code);
+  const readLog = () => log;
+  runningLogs.add(readLog);
+  const exited = once(child, 'close').then(([code]) => {
+    runningLogs.delete(readLog);
+    return code;
+  });
   const stop = (signal = 'SIGTERM') => {
     child.kill(signal);
     return exited;
@@ -124,6 +147,6 @@ export async function startServer({
     port: actualPort,
     child,
     stop,
-    log: () => log,
+    log: readLog,
   };
 }
