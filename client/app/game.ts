@@ -11,33 +11,35 @@ import { Figures } from '../engine/drawing/figures.ts';
 import type { Frame } from '../engine/drawing/frame.ts';
 import { Labels } from '../engine/drawing/labels.ts';
 import { Viewport } from '../engine/drawing/viewport.ts';
-import { Hands } from '../engine/input/controller.ts';
-import type { Command } from '../engine/input/controls.ts';
+import { Controller } from '../engine/input/controller.ts';
+import type { AnyPress } from '../engine/input/controls.ts';
 import { Devices } from '../engine/input/devices.ts';
 import { qualityInUse, settings } from '../engine/settings.ts';
 import { WALL_HEIGHT } from '../engine/terrain/space.ts';
 import { TerrainView } from '../engine/terrain/terrain-view.ts';
-import { CrewFigures } from '../features/diggers/diggers.ts';
+import { rimFollowerOf } from '../features/cutting/rim-follower.ts';
+import { drawDiggers } from '../features/diggers/diggers.ts';
+import { nearestGlow } from '../features/lanterns/glow.ts';
 import { drawCamp } from '../features/scenery/camp.ts';
 import { Scenery } from '../features/scenery/scenery.ts';
 import { showsFlame } from '../features/torches/flames.ts';
 import { drawDebug } from './debug/overlay.ts';
 import { FEATURES } from './tables/features.ts';
-import { inHandOf } from './tables/item-uses.ts';
+import { inHandOf } from './tables/kinds.ts';
 
 const MAX_LIGHTS = 28;
 const PULSE_MS = 125;
 /** Inputs are also sent from a timer, so that they stay even when frames are slow. */
 const STEER_MS = 25;
 
-/** The running game: it reads the hands, advances the session, and draws. The menus and the display lie over it. */
+/** The running game: it reads the controls, advances the session, and draws. The menus and the display lie over it. */
 export class Game {
   readonly viewport: Viewport;
   readonly devices: Devices;
-  readonly hands: Hands;
+  /** The page's test handle fixes this name, and `rim` in it. */
+  readonly hands: Controller;
   readonly terrain: TerrainView;
   readonly effects: Effects;
-  readonly crew: CrewFigures;
   readonly labels: Labels;
   /** Beats a few times a second. A component that reads it shows the game as it then is. */
   readonly pulse = signal(0);
@@ -61,15 +63,18 @@ export class Game {
     readonly session: Session,
     canvas: HTMLCanvasElement,
     labelLayer: HTMLElement,
-    onCommand: (command: Command) => void,
+    onPress: (press: AnyPress) => void,
   ) {
     this.viewport = new Viewport(canvas);
-    this.devices = new Devices(canvas, onCommand);
-    this.hands = new Hands(session);
-    this.terrain = new TerrainView(this.viewport.scene);
+    this.devices = new Devices(canvas, onPress);
+    const rim = rimFollowerOf(session);
+    this.hands = Object.assign(new Controller(session, inHandOf, rim), { rim });
+    this.terrain = new TerrainView(this.viewport.scene, {
+      showsFlame: (tile) => showsFlame(session, tile),
+      glowNear: (place) => nearestGlow(session.view, place),
+    });
     this.figures = new Figures(this.terrain.light);
     this.scenery = new Scenery(this.terrain);
-    this.crew = new CrewFigures(session);
     this.labels = new Labels(labelLayer, this.viewport);
     this.effects = new Effects(session, this.labels);
     this.viewport.scene.add(this.figures, this.scenery, ...Object.values(this.decals));
@@ -117,7 +122,7 @@ export class Game {
     timing.frameMs = nowMs - this.frameAtMs;
     this.frameAtMs = nowMs;
     viewport.judgeSpeed(timing.frameMs);
-    if (this.view !== session.view) this.terrain.show(session.view, (tile) => showsFlame(session, tile));
+    if (this.view !== session.view) this.terrain.show(session.view);
     this.view = session.view;
     this.steer(nowMs);
     this.draw(this.view, nowMs / 1000, Math.min(0.1, timing.frameMs / 1000));
@@ -154,7 +159,6 @@ export class Game {
       shake: (units) => this.effects.shake(units),
       effects: this.effects,
       aim: this.hands.aim,
-      cutGuide: this.hands.rim.guide,
       figures,
       ground,
       overlay,
@@ -164,7 +168,7 @@ export class Game {
     figures.begin();
     ground.empty();
     overlay.empty();
-    this.crew.draw(frame);
+    drawDiggers(frame);
     drawCamp(frame);
     this.scenery.draw(frame, extent, isCalm);
     for (const feature of FEATURES) feature.draw?.(frame);

@@ -79,7 +79,7 @@ function show(shell: Shell, notice: SessionNotice): void {
     case 'missed':
       feed.say('While your connection was down:');
       for (const news of notice.news) {
-        if ('event' in news) feed.take(news.event);
+        if ('event' in news) shell.tell(news.event);
         else show(shell, news.notice);
       }
       break;

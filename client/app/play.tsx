@@ -4,16 +4,20 @@ import type { Session } from '../../shared/replica/session.ts';
 import { Hud } from '../engine/hud/hud.tsx';
 import { PanelDialog } from '../engine/hud/panel-dialog.tsx';
 import { settings } from '../engine/settings.ts';
+import { DebugReadout } from './debug/readout.tsx';
 import { useNotices } from './notices.ts';
 import { Shell } from './shell.ts';
+import { PANELS } from './tables/panels.ts';
 
 function Overlay({ shell }: { shell: Shell }): VNode {
   const { dialog } = shell;
   useNotices(shell);
   return (
     <>
-      <Hud shell={shell} />
-      {dialog && <PanelDialog key={dialog} shell={shell} name={dialog} />}
+      <Hud context={shell}>
+        <DebugReadout shell={shell} />
+      </Hud>
+      {dialog && <PanelDialog key={dialog} context={shell} name={dialog} {...PANELS[dialog]} />}
     </>
   );
 }

@@ -1,29 +1,36 @@
-import { computed, effect, signal } from '@preact/signals';
+import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import type { GameView } from '../../shared/game/view.ts';
+import type { Tile } from '../../shared/hex/tile.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
 import type { GameEvent } from '../../shared/protocol/events.ts';
 import type { Cue } from '../../shared/replica/cues.ts';
 import type { Session } from '../../shared/replica/session.ts';
+import type { Advice } from '../engine/advice.ts';
 import { play } from '../engine/audio/synth.ts';
+import type { Panel, PanelName, ScreenPart, ScreenPlace } from '../engine/context.ts';
+import type { Effects } from '../engine/drawing/effects.ts';
 import type { Marker } from '../engine/drawing/labels.ts';
 import { Feed } from '../engine/feed.ts';
+import type { HudContext } from '../engine/hud/hud-context.ts';
 import { labelOf } from '../engine/input/bindings.ts';
-import { type Command, type Control, isMenuCommand } from '../engine/input/controls.ts';
+import type { Aim, Controller } from '../engine/input/controller.ts';
+import { type AnyPress, type Control, type Device, isMenuPress } from '../engine/input/controls.ts';
+import type { Devices } from '../engine/input/devices.ts';
 import { moveInMenu } from '../engine/input/menu-keys.ts';
-import { promptsFor } from '../engine/prompts.ts';
+import type { MapContents, MapMark } from '../engine/map-marks.ts';
+import type { Prompt } from '../engine/prompts.ts';
 import { Game } from './game.ts';
 import { reactionTo } from './tables/events.ts';
 import { FEATURES } from './tables/features.ts';
-import { type Advice, adviceFor } from './tables/goals.ts';
-import { PANELS, type PanelName } from './tables/panels.ts';
+import { adviceFor } from './tables/goals.ts';
+import { itemUseLook } from './tables/kinds.ts';
+import { PANELS } from './tables/panels.ts';
 
-/** What has the keys instead of the game. */
-export type Panel = PanelName | 'chat';
-
-/** All that lies over the running game: which panel is open, the feed, and what each command does. */
-export class Shell {
+/** All that lies over the running game: which panel is open, the feed, and what each key does. Features see only its `Context`. */
+export class Shell implements HudContext {
   readonly game: Game;
-  readonly feed: Feed;
+  readonly feed = new Feed();
+  readonly itemUseLook = itemUseLook;
   readonly panel = signal<Panel | undefined>(undefined);
   readonly advice = computed((): Advice => adviceFor(this));
   private waitingPanel?: Panel;
@@ -34,8 +41,7 @@ export class Shell {
     canvas: HTMLCanvasElement,
     labelLayer: HTMLElement,
   ) {
-    this.game = new Game(session, canvas, labelLayer, (command) => this.press(command));
-    this.feed = new Feed(session);
+    this.game = new Game(session, canvas, labelLayer, (press) => this.press(press));
     this.endings = [
       session.onEvent((event) => this.react(event)),
       effect(() => this.game.labels.setMarkers(this.findMarkers())),
@@ -43,23 +49,47 @@ export class Shell {
     ];
   }
 
-  /** A component that reads this is drawn again a few times a second. */
   get view(): GameView {
     void this.game.pulse.value;
     return this.session.view;
   }
 
-  /** The panel that hides the HUD, if one is open. */
+  get pulse(): ReadonlySignal<number> {
+    return this.game.pulse;
+  }
+
+  get effects(): Effects {
+    return this.game.effects;
+  }
+
+  get controller(): Controller {
+    return this.game.hands;
+  }
+
+  get aim(): Aim {
+    return this.controller.aim;
+  }
+
+  get device(): ReadonlySignal<Device> {
+    return this.game.devices.device;
+  }
+
+  get sticks(): Devices['touch'] {
+    return this.game.devices.touch;
+  }
+
+  get isGraphicsLost(): boolean {
+    return this.game.isContextLost.value;
+  }
+
   get dialog(): PanelName | undefined {
     return this.panel.value === 'chat' ? undefined : this.panel.value;
   }
 
-  /** What to press for a control, on the device in use. */
   key(control: Control | 'walk'): string {
-    return labelOf(control, this.game.devices.device.value);
+    return labelOf(control, this.device.value);
   }
 
-  /** Words such as "Open your bag", with their key where the device has one. */
   withKey(words: string, control: Control): string {
     return this.key(control) === '' ? words : `${words} (${this.key(control)})`;
   }
@@ -75,27 +105,56 @@ export class Shell {
     this.game.devices.release();
   }
 
-  /** For a panel that the player did not ask for: it waits until they have closed what they are working in. */
   openWhenFree(panel: Panel): void {
     if (this.panel.value === undefined) this.open(panel);
     else this.waitingPanel = panel;
   }
 
-  press(command: Command): void {
-    const { hands, isDebugging } = this.game;
+  press(press: AnyPress): void {
+    const { controller } = this;
+    const { isDebugging } = this.game;
     const open = this.panel.value;
-    const slot = /^slot(\d)$/.exec(command)?.[1];
-    if (command === 'back' || (command === 'menu' && open !== undefined)) this.open(undefined);
-    else if (command in PANELS) this.open(open === command ? undefined : (command as PanelName));
-    else if (command === 'debug') isDebugging.value = !isDebugging.value;
-    else if (open !== undefined && isMenuCommand(command)) moveInMenu(command);
-    else if (open !== undefined && command !== 'yes' && command !== 'no') return;
-    else if (slot !== undefined) hands.holdSlot(Number(slot) - 1);
-    else if (command === 'nextSlot' || command === 'previousSlot') hands.turnSlot(command === 'nextSlot' ? 1 : -1);
+    const slot = /^slot(\d)$/.exec(press)?.[1];
+    if (press === 'back' || (press === 'menu' && open !== undefined)) this.open(undefined);
+    else if (press in PANELS) this.open(open === press ? undefined : (press as PanelName));
+    else if (press === 'debug') isDebugging.value = !isDebugging.value;
+    else if (open !== undefined && isMenuPress(press)) moveInMenu(press);
+    else if (open !== undefined && press !== 'yes' && press !== 'no') return;
+    else if (slot !== undefined) controller.holdSlot(Number(slot) - 1);
+    else if (press === 'nextSlot' || press === 'previousSlot') controller.turnSlot(press === 'nextSlot' ? 1 : -1);
     else
-      promptsFor(this)
-        .find((prompt) => prompt.command === command)
+      this.prompts()
+        .find((prompt) => prompt.press === press)
         ?.run();
+  }
+
+  captureKeys(capture: Devices['capture']): void {
+    this.game.devices.capture = capture;
+  }
+
+  prompts(): Prompt[] {
+    const isDown = this.session.view.me.hp === 0;
+    return FEATURES.flatMap((feature) => feature.prompts?.(this) ?? [])
+      .filter(({ whileDown }) => whileDown || !isDown)
+      .filter(({ press }, index, all) => all.findIndex((other) => other.press === press) === index);
+  }
+
+  partsAt(place: ScreenPlace): ScreenPart[] {
+    return FEATURES.flatMap(({ screen }) => screen?.[place] ?? []);
+  }
+
+  mapMarks(map: MapContents): MapMark[] {
+    return FEATURES.flatMap((feature) => feature.mapMarks?.(this, map) ?? []);
+  }
+
+  pressMap(tile: Tile): void {
+    for (const feature of FEATURES) feature.onMapPress?.(this, tile);
+  }
+
+  /** Puts an event's line in the feed, if it has one. */
+  tell(event: GameEvent | Cue): void {
+    const news = reactionTo(event).line?.(this.session.view, event);
+    if (news !== undefined) this.feed.say(news.text, news.tone, news.speaker);
   }
 
   stop(): void {
@@ -104,7 +163,7 @@ export class Shell {
 
   private react(event: GameEvent | Cue): void {
     const { sound, effect: show } = reactionTo(event);
-    this.feed.take(event);
+    this.tell(event);
     if (sound !== null) play(sound, 1, 0, 0);
     show?.(this, event);
   }

@@ -1,8 +1,4 @@
 import { signal } from '@preact/signals';
-import type { GameEvent } from '../../shared/protocol/events.ts';
-import type { Cue } from '../../shared/replica/cues.ts';
-import type { Session } from '../../shared/replica/session.ts';
-import { reactionTo } from '../app/tables/events.ts';
 
 export interface News {
   text: string;
@@ -22,14 +18,6 @@ const KEPT_LINES = 60;
 export class Feed {
   readonly lines = signal<Line[]>([]);
   private count = 0;
-
-  constructor(private readonly session: Session) {}
-
-  /** Says an event's line, if it has one. */
-  take(event: GameEvent | Cue): void {
-    const news = reactionTo(event).line?.(this.session.view, event);
-    if (news !== undefined) this.say(news.text, news.tone, news.speaker);
-  }
 
   /** News that is said again replaces its earlier line. */
   say(text: string, tone: News['tone'] = 'plain', speaker?: News['speaker']): void {

@@ -78,7 +78,7 @@ describe.skipIf(noBrowser)('rendered in Chromium', () => {
       [12, 'calm'],
       [12, 'wave'],
       [12, 'stand'],
-      [12, 'boss'],
+      [12, 'guardian'],
     ];
     let before = -40;
     for (const [litLanterns, danger] of moods) {
@@ -101,7 +101,7 @@ describe.skipIf(noBrowser)('rendered in Chromium', () => {
   });
 
   test('a held breath hushes the music, which then comes back', async () => {
-    const mood = { mode: 'minor', danger: 'boss', litLanterns: 3 };
+    const mood = { mode: 'minor', danger: 'guardian', litLanterns: 3 };
     const faint = heldBreath().map((voice) => ({ ...voice, gain: 1e-4 }));
     const { steps } = await render('breath', { seconds: 6, mood, cues: [{ at: 2, sound: faint }] });
     const hushed = levelsOf(steps, 2.4, 3).mean;
@@ -118,7 +118,7 @@ describe.skipIf(noBrowser)('rendered in Chromium', () => {
     const weightOf = (sound) => sound.reduce((sum, { gain }) => sum + gain, 0) / sound.length;
     const loudestFirst = EVERY_SOUND.map(([, sound]) => sound).sort((a, b) => weightOf(b) - weightOf(a));
     const cues = [1, 1.4, 2, 2.6, 3].flatMap((at) => loudestFirst.map((sound) => ({ at, sound, pan: 1 })));
-    const mood = { mode: 'minor', danger: 'boss', litLanterns: 12 };
+    const mood = { mode: 'minor', danger: 'guardian', litLanterns: 12 };
     const { peak, quietest } = levelsOf(
       (await render('pile-up', { seconds: 5, cues, bands, row: 800, mood })).steps,
       1,

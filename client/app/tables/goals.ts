@@ -1,7 +1,5 @@
-import type { Cost } from '../../../shared/game/costs.ts';
 import { type Goal, nextGoal } from '../../../shared/game/goal.ts';
-import type { Items } from '../../../shared/state/codecs.ts';
-import type { Marker } from '../../engine/drawing/labels.ts';
+import type { Advice, GoalOf } from '../../engine/advice.ts';
 import { advisePick, adviseRepair } from '../../features/crafting/advice.ts';
 import { adviseFirstCut } from '../../features/cutting/advice.ts';
 import { adviseFirstDig } from '../../features/digging/advice.ts';
@@ -9,19 +7,6 @@ import { adviseGravestone } from '../../features/falling/gravestones.ts';
 import { adviseAfterWin, adviseStand } from '../../features/lanterns/advice.ts';
 import { adviseBreak, adviseWickToLantern } from '../../features/wick/advice.ts';
 import type { Shell } from '../shell.ts';
-
-export type GoalOf<Type extends Goal['type']> = Goal & { type: Type };
-
-/** What the goal card says, and the markers that lead there. */
-export interface Advice {
-  title: string;
-  hint: string;
-  /** What it costs, and the purses that count toward that. */
-  price?: { cost: Cost; purses: readonly Items[] };
-  markers?: Marker[];
-  /** It teaches the controls, so on a small screen only an urgent question takes its place. */
-  isLesson?: boolean;
-}
 
 /** What comes before the next step toward the Heart, the most pressing first. */
 const URGENT: ((shell: Shell) => Advice | undefined)[] = [

@@ -1,35 +1,39 @@
+import type { Catalog } from '../../../shared/content/catalog.ts';
 import type { Fixture } from '../../../shared/game/fixtures.ts';
-import type { Point } from '../../../shared/hex/plane.ts';
-import type { Tile } from '../../../shared/hex/tile.ts';
-import type { Frame } from '../../engine/drawing/frame.ts';
-import type { Prompt } from '../../engine/prompts.ts';
+import type { FixtureLook } from '../../engine/feature.ts';
+import type { InHand, ItemUseLook, UseKind } from '../../engine/item-looks.ts';
 import { gasLook, springLook } from '../../features/discoveries/discoveries.ts';
-import { excavatorLook } from '../../features/excavator/excavator.ts';
-import type { MapMark } from '../../features/map/map-painter.ts';
-import { torchLook } from '../../features/torches/torch.ts';
-import { wallLook } from '../../features/walls/wall.ts';
-import type { Shell } from '../shell.ts';
+import { excavator } from '../../features/excavator/excavator.ts';
+import { foodItem } from '../../features/health/food.ts';
+import { rangedItem } from '../../features/shots/shots.ts';
+import { torch } from '../../features/torches/torch.ts';
+import { rootItem, wall } from '../../features/walls/wall.ts';
 
-export type FixtureOf<Kind extends Fixture['kind']> = Extract<Fixture, { kind: Kind }>;
-
-/** How a kind of fixture is drawn, and what it offers. */
-export interface FixtureLook<Kind extends Fixture['kind']> {
-  /** How far off the screen, in tiles, it still shows: by its size, or by its light. */
-  showsWithinTiles: number;
-  draw(frame: Frame, at: Point, fixture: FixtureOf<Kind>): void;
-  /** What a player in reach can do with it, besides taking it up. */
-  prompts(shell: Shell, tile: Tile, fixture: FixtureOf<Kind>): Prompt[];
-  mapMark: Pick<MapMark, 'shape' | 'colour' | 'label'> | null;
-}
+/** The kinds that are both an item and a fixture. A new machine goes here. */
+const PLACEABLES = { wall, torch, excavator };
 
 const FIXTURE_LOOKS: { [Kind in Fixture['kind']]: FixtureLook<Kind> } = {
-  wall: wallLook,
-  excavator: excavatorLook,
-  torch: torchLook,
+  ...PLACEABLES,
   spring: springLook,
   gas: gasLook,
 };
 
+const ITEM_USE_LOOKS: { [Kind in UseKind]: ItemUseLook<Kind> } = {
+  ...PLACEABLES,
+  food: foodItem,
+  root: rootItem,
+  ranged: rangedItem,
+};
+
 export function fixtureLook<Kind extends Fixture['kind']>({ kind }: { kind: Kind }): FixtureLook<Kind> {
   return FIXTURE_LOOKS[kind];
+}
+
+export function itemUseLook<Kind extends UseKind>({ kind }: { kind: Kind }): ItemUseLook<Kind> {
+  return ITEM_USE_LOOKS[kind];
+}
+
+export function inHandOf(catalog: Catalog, item: string): InHand | null {
+  const use = catalog.items.get(item)?.use;
+  return use === undefined ? null : itemUseLook(use).inHand;
 }

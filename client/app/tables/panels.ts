@@ -1,3 +1,5 @@
+import type { PanelName } from '../../engine/context.ts';
+import type { PanelLook } from '../../engine/hud/panel-dialog.tsx';
 import { CharmsPanel } from '../../features/charms/charms-panel.tsx';
 import { BagPanel } from '../../features/crafting/bag-panel.tsx';
 import { Crew } from '../../features/crew/crew-panel.tsx';
@@ -5,9 +7,8 @@ import { VictoryPanel } from '../../features/lanterns/victory-panel.tsx';
 import { MapPanel } from '../../features/map/map-panel.tsx';
 import { Menu } from '../../features/menu/menu.tsx';
 import { RitualPanel } from '../../features/ritual/ritual-panel.tsx';
-import type { ScreenPart } from './features.ts';
 
-export const PANELS = {
+export const PANELS: Record<PanelName, PanelLook> = {
   bag: { title: 'Bag and crafting', Body: BagPanel },
   map: { title: 'Map', Body: MapPanel },
   charms: { title: 'Charms', Body: CharmsPanel },
@@ -15,6 +16,4 @@ export const PANELS = {
   menu: { title: 'Menu', Body: Menu },
   ritual: { title: 'The Astrolabe', Body: RitualPanel },
   victory: { title: 'The Heart is lit', Body: VictoryPanel },
-} satisfies Record<string, { title: string; Body: ScreenPart }>;
-
-export type PanelName = keyof typeof PANELS;
+};

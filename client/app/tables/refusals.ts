@@ -3,17 +3,13 @@ import { weaponOf } from '../../../shared/features/shots/weapons.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
 import { Use } from '../../../shared/protocol/input.ts';
+import type { Reason, Wording, Wordings } from '../../engine/reactions.ts';
 import { charmRefusals } from '../../features/charms/events.ts';
 import { fallingRefusals } from '../../features/falling/events.ts';
 import { healthRefusals } from '../../features/health/events.ts';
 import { lanternRefusals } from '../../features/lanterns/events.ts';
 import { ritualRefusals } from '../../features/ritual/events.ts';
 import { wickRefusals } from '../../features/wick/events.ts';
-
-type Reason = Refusal['reason'];
-type Wording<Given extends Reason> = string | ((view: GameView, refusal: Refusal & { reason: Given }) => string);
-
-export type Wordings<Reasons extends Reason> = { [Given in Reasons]: Wording<Given> };
 
 /** What the player is told for each reason. Those written here are given by several features. */
 const WORDINGS: Wordings<Reason> = {

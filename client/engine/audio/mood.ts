@@ -12,7 +12,7 @@ function dangerOf(view: GameView): Danger {
   const { me, status, stands, terrain, catalog } = view;
   const { hubs } = terrain.generator.level;
   const near = [...stands.keys()].filter((hub) => distance(me, hubs[hub]) < hubs[hub].r + STAND_MARGIN);
-  if (near.some((hub) => guardianOf(view, hub) !== undefined)) return 'boss';
+  if (near.some((hub) => guardianOf(view, hub) !== undefined)) return 'guardian';
   if (near.length > 0) return 'stand';
   const isWave = status.phase === 'warning' || status.phase === 'peak';
   return isWave && me.y / ROW_HEIGHT >= catalog.content.balance.spawning.daylightRows ? 'wave' : 'calm';

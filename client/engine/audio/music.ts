@@ -53,7 +53,7 @@ const MODES = {
 };
 export type Mode = keyof typeof MODES;
 
-const BEATS_PER_MINUTE = { calm: 72, wave: 96, stand: 112, boss: 132 };
+const BEATS_PER_MINUTE = { calm: 72, wave: 96, stand: 112, guardian: 132 };
 export type Danger = keyof typeof BEATS_PER_MINUTE;
 
 export interface Mood {
@@ -258,7 +258,7 @@ const DANGER_PARTS: Record<Danger, Part[]> = {
   calm: [],
   wave: [warDrums, pulse],
   stand: [warDrums, pulse, snare, runs],
-  boss: [warDrums, pulse, snare, runs, horns, gong],
+  guardian: [warDrums, pulse, snare, runs, horns, gong],
 };
 
 /**

@@ -5,8 +5,8 @@ import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import type { Session } from '../../../shared/replica/session.ts';
 import { play, type Voice } from '../audio/synth.ts';
 import { settings } from '../settings.ts';
-import type { Frame } from './frame.ts';
 import type { Labels } from './labels.ts';
+import type { Layers } from './layers.ts';
 import { type Burst, Particles } from './particles.ts';
 
 const HEARING_RANGE = 20 * TILE_SIZE;
@@ -29,7 +29,7 @@ export class Effects {
     private readonly labels: Labels,
   ) {}
 
-  draw(frame: Frame): void {
+  draw(frame: Layers & { elapsed: number }): void {
     this.shaking *= Math.exp(-frame.elapsed * 9);
     if (this.session.status.shaking) this.shake(5);
     this.particles.draw(frame);

@@ -2,15 +2,13 @@ import type { Crewmate } from '../../../shared/game/player.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import type { Point } from '../../../shared/hex/plane.ts';
 import type { Session } from '../../../shared/replica/session.ts';
-import type { CutGuide } from '../../features/cutting/cut-guide.ts';
 import type { Aim } from '../input/controller.ts';
 import type { LightSource } from '../terrain/light-field.ts';
-import type { Decals } from './decals.ts';
 import type { Effects } from './effects.ts';
-import type { Figures } from './figures.ts';
+import type { Layers } from './layers.ts';
 
 /** What each part of the picture is given to draw itself with, once a frame. */
-export interface Frame {
+export interface Frame extends Layers {
   session: Session;
   view: GameView;
   seconds: number;
@@ -28,10 +26,6 @@ export interface Frame {
   shake(units: number): void;
   effects: Effects;
   aim: Aim;
-  cutGuide: CutGuide;
-  figures: Figures;
-  ground: Decals;
-  overlay: Decals;
   lights: LightSource[];
 }
 

@@ -1,6 +1,6 @@
 import type { Point } from '../../../shared/hex/plane.ts';
 import { CHIP, SPARK } from '../models/particle-models.ts';
-import type { Frame } from './frame.ts';
+import type { Layers } from './layers.ts';
 
 const MAX_PARTICLES = 300;
 const GRAVITY = 520;
@@ -46,7 +46,7 @@ export class Particles {
     }
   }
 
-  draw({ elapsed, figures }: Frame): void {
+  draw({ elapsed, figures }: Layers & { elapsed: number }): void {
     if (this.live.length === 0) return;
     for (const particle of this.live) {
       particle.life -= elapsed;

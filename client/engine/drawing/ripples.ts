@@ -1,6 +1,6 @@
 import type { Point } from '../../../shared/hex/plane.ts';
 import type { Session } from '../../../shared/replica/session.ts';
-import type { Feature } from '../../app/tables/features.ts';
+import type { Feature } from '../feature.ts';
 import { sessionState } from '../session-state.ts';
 
 interface Ripple {

@@ -2,38 +2,37 @@ import type { VNode } from 'preact';
 import { itemUse } from '../../../shared/content/catalog.ts';
 import { pursesOf } from '../../../shared/game/costs.ts';
 import type { GameView } from '../../../shared/game/view.ts';
-import type { Shell } from '../../app/shell.ts';
 import { GLYPHS } from '../art/shapes.ts';
-import { holdableItems } from '../input/controller.ts';
 import { CONTROL_IDS } from '../input/controls.ts';
-import { promptsFor } from '../prompts.ts';
-import { CostList, Icon, ItemIcon, Meter } from '../ui/widgets.tsx';
+import { Icon, Meter } from '../ui/widgets.tsx';
 import { HudButton } from './hud-button.tsx';
+import type { HudContext } from './hud-context.ts';
+import { CostList, ItemIcon } from './items.tsx';
 
 /** What can be done here. */
-export function PromptList({ shell }: { shell: Shell }): VNode {
-  const { view } = shell;
-  const listed = promptsFor(shell).filter(({ label }) => label !== undefined);
+export function PromptList({ context }: { context: HudContext }): VNode {
+  const { view } = context;
+  const listed = context.prompts().filter(({ label }) => label !== undefined);
   return (
     <>
-      {listed.map(({ command, label, cost, run }) => (
+      {listed.map(({ press, label, cost, run }) => (
         // By its label too, so that a finger which came down on one prompt never presses the one that replaces it.
-        <HudButton key={`${command} ${label}`} class="prompt" hint={shell.key(command)} onPress={run}>
+        <HudButton key={`${press} ${label}`} class="prompt" hint={context.key(press)} onPress={run}>
           <span class="label">{label}</span>
-          {cost && <CostList catalog={view.catalog} cost={cost} purses={pursesOf(view, view.me)} />}
+          {cost && <CostList context={context} cost={cost} purses={pursesOf(view, view.me)} />}
         </HudButton>
       ))}
     </>
   );
 }
 
-function PickFace({ shell }: { shell: Shell }): VNode {
-  const { catalog, me } = shell.view;
+function PickFace({ context }: { context: HudContext }): VNode {
+  const { catalog, me } = context.view;
   const tool = catalog.tools.get(me.tool);
   if (tool === undefined) return <Icon shape={GLYPHS.hand} colour="#f2c29a" />;
   return (
     <>
-      <ItemIcon catalog={catalog} id={tool.id} />
+      <ItemIcon context={context} id={tool.id} />
       <Meter kind="wear" share={(me.picks.get(tool.id) ?? 0) / tool.durability} />
     </>
   );
@@ -47,11 +46,11 @@ function countShown(view: GameView, item: string): number {
 }
 
 /** What can be held: the pick, then items. */
-export function Slots({ shell }: { shell: Shell }): VNode {
-  const { view } = shell;
+export function Slots({ context }: { context: HudContext }): VNode {
+  const { view } = context;
   const { me, catalog } = view;
-  const { hands } = shell.game;
-  const slots = [{ id: '', name: catalog.tools.get(me.tool)?.name ?? 'Bare hands' }, ...holdableItems(view)];
+  const { controller } = context;
+  const slots = [{ id: '', name: catalog.tools.get(me.tool)?.name ?? 'Bare hands' }, ...controller.holdableItems];
   return (
     <>
       {slots.map(({ id, name }, index) => {
@@ -61,11 +60,11 @@ export function Slots({ shell }: { shell: Shell }): VNode {
             key={id}
             class="slot"
             label={name}
-            isOn={hands.held.value === id}
-            hint={control && shell.key(control)}
-            onPress={() => hands.holdSlot(index)}
+            isOn={controller.held.value === id}
+            hint={control && context.key(control)}
+            onPress={() => controller.holdSlot(index)}
           >
-            {id === '' ? <PickFace shell={shell} /> : <ItemIcon catalog={catalog} id={id} />}
+            {id === '' ? <PickFace context={context} /> : <ItemIcon context={context} id={id} />}
             {id !== '' && <b>{countShown(view, id)}</b>}
           </HudButton>
         );

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Link } from '../../../shared/replica/session.ts';
-import type { Shell } from '../../app/shell.ts';
-import { HostBanners } from '../../features/crew/host-banners.tsx';
 import { followAddress, goToStart } from '../net/entry.ts';
 import { reloadOnce } from '../ui/widgets.tsx';
+import { FeatureParts } from './feature-parts.tsx';
+import type { HudContext } from './hud-context.ts';
 
 const RECONNECTING = {
   dropped: 'The connection was lost. Reconnecting…',
@@ -39,20 +39,20 @@ function Closed({ link }: { link: Extract<Link, { state: 'closed' }> }): VNode {
 }
 
 /** What the player must know of the connection, the server and the graphics. */
-export function Banners({ shell }: { shell: Shell }): VNode {
-  void shell.view;
-  const { session, game } = shell;
+export function Banners({ context }: { context: HudContext }): VNode {
+  void context.view;
+  const { session } = context;
   const { link, status } = session;
   const isOver = link.state === 'closed';
-  useEffect(() => void (isOver && shell.open(undefined)), [isOver]);
+  useEffect(() => void (isOver && context.open(undefined)), [isOver]);
   return (
     <>
       {link.state === 'reconnecting' && <p class="banner waiting">{RECONNECTING[link.why]}</p>}
-      <HostBanners shell={shell} />
+      <FeatureParts context={context} place="banners" />
       {status.saveFailing && (
         <p class="banner alarm">The server cannot save. Play goes on and it keeps trying: tell the host.</p>
       )}
-      {game.isContextLost.value && <p class="banner waiting">The graphics were reset. Restoring the picture…</p>}
+      {context.isGraphicsLost && <p class="banner waiting">The graphics were reset. Restoring the picture…</p>}
       {status.shaking && <p class="banner alarm">The earth shakes…</p>}
       {link.state === 'closed' && <Closed link={link} />}
     </>

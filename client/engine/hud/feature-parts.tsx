@@ -1,14 +1,12 @@
 import type { VNode } from 'preact';
-import type { Shell } from '../../app/shell.ts';
-import { FEATURES, type ScreenPlace } from '../../app/tables/features.ts';
+import type { Context, ScreenPlace } from '../context.ts';
 
 /** All that the features put in one place of the screen. */
-export function FeatureParts({ shell, place }: { shell: Shell; place: ScreenPlace }): VNode {
-  const parts = FEATURES.flatMap(({ screen }) => screen?.[place] ?? []);
+export function FeatureParts({ context, place }: { context: Context; place: ScreenPlace }): VNode {
   return (
     <>
-      {parts.map((FeaturePart) => (
-        <FeaturePart key={FeaturePart} shell={shell} />
+      {context.partsAt(place).map((FeaturePart) => (
+        <FeaturePart key={FeaturePart} context={context} />
       ))}
     </>
   );

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
-import type { Shell } from '../../app/shell.ts';
-import { CostList } from '../ui/widgets.tsx';
+import type { HudContext } from './hud-context.ts';
+import { CostList } from './items.tsx';
 
-export function GoalCard({ shell }: { shell: Shell }): VNode {
-  const { title, hint, price } = shell.advice.value;
+export function GoalCard({ context }: { context: HudContext }): VNode {
+  const { title, hint, price } = context.advice.value;
   return (
     <section class="goal" aria-label="Next goal">
       <h2>{title}</h2>
-      {price && <CostList catalog={shell.view.catalog} {...price} />}
+      {price && <CostList context={context} {...price} />}
       <p>{hint}</p>
     </section>
   );

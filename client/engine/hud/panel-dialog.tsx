@@ -1,21 +1,26 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Shell } from '../../app/shell.ts';
-import { PANELS, type PanelName } from '../../app/tables/panels.ts';
+import type { PanelName, ScreenPart } from '../context.ts';
 import { FeatureParts } from './feature-parts.tsx';
+import type { HudContext } from './hud-context.ts';
 import { NoticeList } from './notice-list.tsx';
+
+export interface PanelLook {
+  title: string;
+  Body: ScreenPart;
+}
 
 const LINE_SHOWN_MS = 4500;
 
 /** Play goes on behind a panel, so it shows what the HUD would have told: health, danger, a vote, the last line. */
-function Status({ shell }: { shell: Shell }): VNode {
-  void shell.view;
-  const line = shell.feed.latest(LINE_SHOWN_MS, ({ tone }) => tone !== 'big');
+function Status({ context }: { context: HudContext }): VNode {
+  void context.view;
+  const line = context.feed.latest(LINE_SHOWN_MS, ({ tone }) => tone !== 'big');
   return (
     <footer>
-      <FeatureParts shell={shell} place="gauges" />
-      <NoticeList shell={shell} />
-      <FeatureParts shell={shell} place="question" />
+      <FeatureParts context={context} place="gauges" />
+      <NoticeList context={context} />
+      <FeatureParts context={context} place="question" />
       {line && (
         <p class={`last-line ${line.tone}`} role="status">
           {line.speaker && <bdi>{line.speaker.name}: </bdi>}
@@ -26,10 +31,14 @@ function Status({ shell }: { shell: Shell }): VNode {
   );
 }
 
-export function PanelDialog({ shell, name }: { shell: Shell; name: PanelName }): VNode {
+export function PanelDialog({
+  context,
+  name,
+  title,
+  Body,
+}: PanelLook & { context: HudContext; name: PanelName }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  const { title, Body } = PANELS[name];
-  const close = (): void => shell.open(undefined);
+  const close = (): void => context.open(undefined);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog
@@ -46,9 +55,9 @@ export function PanelDialog({ shell, name }: { shell: Shell; name: PanelName }):
         </button>
       </header>
       <div class="body">
-        <Body shell={shell} />
+        <Body context={context} />
       </div>
-      <Status shell={shell} />
+      <Status context={context} />
     </dialog>
   );
 }

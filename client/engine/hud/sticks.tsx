@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Point } from '../../../shared/hex/plane.ts';
-import type { Shell } from '../../app/shell.ts';
+import type { HudContext } from './hud-context.ts';
 
 const TRAVEL_PIXELS = 44;
 
@@ -35,12 +35,12 @@ function Stick({ side, label, vector }: { side: 'walk' | 'aim'; label: string; v
   );
 }
 
-export function Sticks({ shell }: { shell: Shell }): VNode {
-  const { walk, aim } = shell.game.devices.touch;
+export function Sticks({ context }: { context: HudContext }): VNode {
+  const { walk, aim } = context.sticks;
   return (
     <>
       <Stick side="walk" label="Walk" vector={walk} />
-      <Stick side="aim" label={shell.game.hands.held.value === '' ? 'Dig' : 'Use'} vector={aim} />
+      <Stick side="aim" label={context.controller.held.value === '' ? 'Dig' : 'Use'} vector={aim} />
     </>
   );
 }

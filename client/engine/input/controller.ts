@@ -1,15 +1,14 @@
 import { signal } from '@preact/signals';
+import type { Catalog } from '../../../shared/content/catalog.ts';
 import type { Item } from '../../../shared/content/item-schema.ts';
 import { type DigVerdict, firstSolidAlong, isInReach, judgeDig } from '../../../shared/features/digging/dig-rules.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { headingOf, headingX, headingY, type Point, sideToward } from '../../../shared/hex/plane.ts';
 import { NO_TILE, type Side, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
-import { STILL, Use } from '../../../shared/protocol/input.ts';
+import { type Input, STILL, Use } from '../../../shared/protocol/input.ts';
 import type { Session } from '../../../shared/replica/session.ts';
-import { inHandOf } from '../../app/tables/item-uses.ts';
-import { RimFollower } from '../../features/cutting/rim-follower.ts';
-import { settings } from '../settings.ts';
+import type { InHand } from '../item-looks.ts';
 import { CAMERA_TILT, WALL_HEIGHT } from '../terrain/space.ts';
 import { type Intent, isPushed } from './intent.ts';
 
@@ -27,22 +26,31 @@ export interface Aim {
   side: Side;
 }
 
-/** What the slots after the pick's hold. */
-export function holdableItems({ catalog, me }: GameView): Item[] {
-  return catalog.content.items.filter(({ id }) => me.bag.has(id) && inHandOf(catalog, id) !== null);
+/** May change the aim and the input after they are set from the player's intent. */
+export interface AimAssist {
+  steer(view: GameView, intent: Intent, aim: Aim, input: Input): void;
 }
 
-/** Turns what the player's hands do into the game's input and actions. */
-export class Hands {
+/** Turns the player's intent into the game's input and actions. */
+export class Controller {
   readonly aim: Aim = { pointed: NO_TILE, tile: NO_TILE, isPicked: false, verdict: undefined, side: 1 };
-  readonly rim = new RimFollower();
   /** The item in hand, or '' for the pick. */
   readonly held = signal('');
   private told?: { item: string; view: GameView };
   private wasUsing = false;
   private placedOn: Tile = NO_TILE;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly inHandOf: (catalog: Catalog, item: string) => InHand | null,
+    private readonly assist: AimAssist,
+  ) {}
+
+  /** What the slots after the pick's hold. */
+  get holdableItems(): Item[] {
+    const { catalog, me } = this.session.view;
+    return catalog.content.items.filter(({ id }) => me.bag.has(id) && this.inHandOf(catalog, id) !== null);
+  }
 
   /** Slot 0 is the pick's. An empty slot changes nothing. */
   holdSlot(slot: number): void {
@@ -55,7 +63,7 @@ export class Hands {
   }
 
   private get slots(): string[] {
-    return ['', ...holdableItems(this.session.view).map(({ id }) => id)];
+    return ['', ...this.holdableItems.map(({ id }) => id)];
   }
 
   /** `pointer` is the place on the floor under the mouse. */
@@ -63,7 +71,7 @@ export class Hands {
     const { view, input } = this.session;
     if (!view.me.bag.has(this.held.value)) this.held.value = '';
     this.tellWhatIsHeld();
-    const inHand = inHandOf(view.catalog, this.held.value);
+    const inHand = this.inHandOf(view.catalog, this.held.value);
     const isPlacing = inHand?.does === 'place';
     if (isPlacing && placesOnRelease && this.wasUsing && !intent.isUsing) this.place();
 
@@ -79,7 +87,7 @@ export class Hands {
     const isShooting = intent.isShooting || (intent.isUsing && inHand?.does === 'shoot');
     input.use = isShooting ? Use.shoot : intent.isUsing && !isPlacing ? Use.swing : Use.none;
     input.target = input.use === Use.swing && this.aim.verdict?.ok ? this.aim.tile : NO_TILE;
-    this.rim.steer(view, intent, this.aim, input, settings.followsRims.value);
+    this.assist.steer(view, intent, this.aim, input);
     const isNewPlace = !this.wasUsing || (isPlacing && inHand.inLines && this.aim.tile !== this.placedOn);
     if (isPlacing && !placesOnRelease && intent.isUsing && isNewPlace) this.place();
     this.wasUsing = intent.isUsing;

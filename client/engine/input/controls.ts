@@ -51,13 +51,13 @@ const PRESSES = {
 } satisfies Controls;
 
 /** A gamepad gives these while game input is suspended, so that it can work the menus. */
-const MENU_COMMANDS = ['up', 'down', 'left', 'right', 'confirm', 'back'] as const;
+const MENU_PRESSES = ['up', 'down', 'left', 'right', 'confirm', 'back'] as const;
 
 export type Hold = keyof typeof HOLDS;
 export type Press = keyof typeof PRESSES;
 export type Control = Hold | Press;
-export type MenuCommand = (typeof MENU_COMMANDS)[number];
-export type Command = Press | MenuCommand;
+export type MenuPress = (typeof MENU_PRESSES)[number];
+export type AnyPress = Press | MenuPress;
 
 export const CONTROLS: Record<Control, Controls[string]> = { ...HOLDS, ...PRESSES };
 export const CONTROL_IDS = Object.keys(CONTROLS) as Control[];
@@ -66,6 +66,6 @@ export function isHold(control: Control): control is Hold {
   return control in HOLDS;
 }
 
-export function isMenuCommand(command: Command): command is MenuCommand {
-  return MENU_COMMANDS.includes(command as MenuCommand);
+export function isMenuPress(press: AnyPress): press is MenuPress {
+  return MENU_PRESSES.includes(press as MenuPress);
 }

@@ -2,11 +2,11 @@ import { signal } from '@preact/signals';
 import type { Point } from '../../../shared/hex/plane.ts';
 import { wakeAudio } from '../audio/synth.ts';
 import { bindingOf, controlOfButton, controlOfKey, learnKeyCap } from './bindings.ts';
-import { type Command, type Device, type Hold, isHold, type MenuCommand } from './controls.ts';
+import { type AnyPress, type Device, type Hold, isHold, type MenuPress } from './controls.ts';
 import type { Intent } from './intent.ts';
 import { WheelSteps } from './wheel.ts';
 
-const MENU_BUTTONS: Record<number, MenuCommand> = {
+const MENU_BUTTONS: Record<number, MenuPress> = {
   0: 'confirm',
   1: 'back',
   9: 'back',
@@ -43,7 +43,7 @@ export class Devices {
 
   constructor(
     canvas: HTMLCanvasElement,
-    private readonly onCommand: (command: Command) => void,
+    private readonly onPress: (press: AnyPress) => void,
   ) {
     const options = { signal: this.listening.signal };
     addEventListener('keydown', (event) => this.onKey(event), options);
@@ -101,7 +101,7 @@ export class Devices {
     const control = controlOfKey(code);
     if (control === undefined) return;
     if (isHold(control)) this.down.add(code);
-    else if (!isRepeat) this.onCommand(control);
+    else if (!isRepeat) this.onPress(control);
   }
 
   private onKey(event: KeyboardEvent): void {
@@ -147,7 +147,7 @@ export class Devices {
 
   private onWheel(event: WheelEvent): void {
     const step = this.wheel.take(event);
-    if (step !== 0) this.onCommand(step > 0 ? 'nextSlot' : 'previousSlot');
+    if (step !== 0) this.onPress(step > 0 ? 'nextSlot' : 'previousSlot');
   }
 
   private readPad(): Gamepad | undefined {
@@ -161,8 +161,8 @@ export class Devices {
       if (!isDown || before[button]) return;
       const control = controlOfButton(button);
       if (this.capture !== undefined) this.capture(button);
-      else if (this.isSuspended && button in MENU_BUTTONS) this.onCommand(MENU_BUTTONS[button]);
-      else if (control !== undefined && !isHold(control)) this.onCommand(control);
+      else if (this.isSuspended && button in MENU_BUTTONS) this.onPress(MENU_BUTTONS[button]);
+      else if (control !== undefined && !isHold(control)) this.onPress(control);
     });
     return pad;
   }

@@ -1,6 +1,6 @@
 import type { Point } from '../../../shared/hex/plane.ts';
 
-/** What the player's hands are doing, whichever device they are on. Vectors are on the screen. */
+/** What the player is asking for, whichever device they are on. Vectors are on the screen. */
 export interface Intent {
   walk: Point;
   /** A stick's direction, or zero. */

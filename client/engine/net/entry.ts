@@ -16,7 +16,7 @@ import {
   playerName,
   unfinishedCreation,
 } from './keyring.ts';
-import { addressOf, type Invitation, type Journey, type Screen, screen, travel } from './screens.ts';
+import { addressOf, type Invitation, type Navigation, navigate, type Screen, screen } from './screens.ts';
 import { server, serverInfo } from './server.ts';
 import { type CheckedKey, checkKeys, playersAmong } from './standings.ts';
 
@@ -26,8 +26,8 @@ const NO_WAY_IN =
 const DEAD_LINK = 'This personal link does not work. It was replaced or cut short, or its player or its world is gone.';
 const BAD_HOST_LINK = 'That host link is wrong or was cut short, so it was not kept.';
 
-async function play(journey: Journey, me: Credentials, way: Partial<RequestOf<'join'>> = {}): Promise<Screen> {
-  journey.me = me;
+async function play(navigation: Navigation, me: Credentials, way: Partial<RequestOf<'join'>> = {}): Promise<Screen> {
+  navigation.me = me;
   const session = await Session.join(server, { ...me, ...way, build: BUILD_ID });
   const { world, player, playerName } = session.admission;
   noteKey(me, { name: world.name, player, playerName, isPending: false });
@@ -46,7 +46,7 @@ async function greetServer(offeredHostKey: string | undefined): Promise<boolean>
   return isHostKey;
 }
 
-async function finishCreation(journey: Journey, creation: Creation): Promise<Screen> {
+async function finishCreation(navigation: Navigation, creation: Creation): Promise<Screen> {
   const made = await callApi(server, 'create', { ...creation, hostKey: hostKey.value }).catch((error: Refused) => {
     if (error.isPassing && error.code !== 'too-fast') throw error;
     return error;
@@ -59,48 +59,52 @@ async function finishCreation(journey: Journey, creation: Creation): Promise<Scr
   noteKey(me, { name: creation.name, playerName: creation.playerName });
   unfinishedCreation.value = null;
   history.replaceState(null, '', addressOf(me.world));
-  return play(journey, me);
+  return play(navigation, me);
 }
 
-async function openPersonalLink(journey: Journey, me: Credentials, keys: CheckedKey[]): Promise<Screen> {
-  if (keys.some(({ key, standing }) => key === me.key && standing !== undefined)) return play(journey, me);
+async function openPersonalLink(navigation: Navigation, me: Credentials, keys: CheckedKey[]): Promise<Screen> {
+  if (keys.some(({ key, standing }) => key === me.key && standing !== undefined)) return play(navigation, me);
   if (!SECRET.test(me.key)) throw new Refused('bad-key', DEAD_LINK);
   const { name, playerName } = await callApi(server, 'peek', me).catch((error: Refused) => {
     throw error.code === 'bad-key' ? new Refused('bad-key', DEAD_LINK) : error;
   });
   const accept = (): Promise<void> => {
     noteKey(me, { name, playerName: playerName ?? '', isLinkShown: true });
-    return travel(JOINING, (next) => play(next, me));
+    return navigate(JOINING, (next) => play(next, me));
   };
   return { name: 'link', worldName: name, playerName: playerName ?? '', isPass: false, accept };
 }
 
-async function openPass(journey: Journey, world: string, pass: string, keys: CheckedKey[]): Promise<Screen> {
+async function openPass(navigation: Navigation, world: string, pass: string, keys: CheckedKey[]): Promise<Screen> {
   const redeemed = keys.find(({ purpose, standing }) => purpose === pass && standing !== undefined);
-  if (redeemed !== undefined) return play(journey, credentialsOf(redeemed));
+  if (redeemed !== undefined) return play(navigation, credentialsOf(redeemed));
   const { name, playerName } = await callApi(server, 'peek', { world, pass });
   const accept = (): Promise<void> => {
     const me = pendingKey(world, pass);
-    return travel(JOINING, (next) => play(next, me, { pass }));
+    return navigate(JOINING, (next) => play(next, me, { pass }));
   };
   return { name: 'link', worldName: name, playerName: playerName ?? '', isPass: true, accept };
 }
 
 /** The screen for a player whom the world knows. A banned one is told so by the join. */
-function resume(journey: Journey, standing: Standing): Promise<Screen> | Screen {
+function resume(navigation: Navigation, standing: Standing): Promise<Screen> | Screen {
   const { world, key } = standing;
-  return standing.state === 'waiting' ? { name: 'asked', standing } : play(journey, { world, key });
+  return standing.state === 'waiting' ? { name: 'asked', standing } : play(navigation, { world, key });
 }
 
-async function openWorld(journey: Journey, world: string, { key, pass, invite, player }: LinkFields): Promise<Screen> {
+async function openWorld(
+  navigation: Navigation,
+  world: string,
+  { key, pass, invite, player }: LinkFields,
+): Promise<Screen> {
   if (!WORLD_ID.test(world)) throw new Refused('bad-invite');
   const keys = await checkKeys(world);
-  if (key !== undefined) return openPersonalLink(journey, { world, key }, keys);
-  if (pass !== undefined) return openPass(journey, world, pass, keys);
+  if (key !== undefined) return openPersonalLink(navigation, { world, key }, keys);
+  if (pass !== undefined) return openPass(navigation, world, pass, keys);
   const players = playersAmong(keys);
   const known = players.find((each) => String(each.player) === player) ?? players.at(0);
-  if (known?.standing !== undefined) return resume(journey, known.standing);
-  journey.me = known && credentialsOf(known);
+  if (known?.standing !== undefined) return resume(navigation, known.standing);
+  navigation.me = known && credentialsOf(known);
   if (invite === undefined) throw new Refused('bad-key', known === undefined ? NO_WAY_IN : undefined);
   const { name } = await callApi(server, 'peek', { world, invite });
   return { name: 'invited', invitation: { world, worldName: name, invite } };
@@ -109,11 +113,11 @@ async function openWorld(journey: Journey, world: string, { key, pass, invite, p
 /** Does what the page's address asks for. */
 export function followAddress(): Promise<void> {
   const link = readLink(location.hash);
-  return travel(link.world === undefined ? 'Reaching the server…' : JOINING, async (journey) => {
+  return navigate(link.world === undefined ? 'Reaching the server…' : JOINING, async (navigation) => {
     const isWelcome = await greetServer(link.host);
-    if (link.world !== undefined) return openWorld(journey, link.world, link);
+    if (link.world !== undefined) return openWorld(navigation, link.world, link);
     const creation = unfinishedCreation.reread();
-    if (creation !== null) return finishCreation(journey, creation);
+    if (creation !== null) return finishCreation(navigation, creation);
     return { name: 'start', players: playersAmong(await checkKeys()), warning: isWelcome ? undefined : BAD_HOST_LINK };
   });
 }
@@ -132,26 +136,26 @@ export function goToStart(): Promise<void> {
 export function createWorld(name: string, options: Creation['options']): Promise<void> {
   const creation = unfinishedCreation.reread() ?? { key: newSecret(), name, playerName: playerName.value, options };
   unfinishedCreation.value = creation;
-  return travel('Making the world…', (journey) =>
-    journey.me ? play(journey, journey.me) : finishCreation(journey, creation),
+  return navigate('Making the world…', (navigation) =>
+    navigation.me ? play(navigation, navigation.me) : finishCreation(navigation, creation),
   );
 }
 
 export function acceptInvite({ world, invite }: Invitation): Promise<void> {
   const name = playerName.value;
-  return travel(JOINING, async (journey) => {
+  return navigate(JOINING, async (navigation) => {
     // Before the check: if another tab's join is under way, this is its key, and else the check finds its player.
     const me = pendingKey(world, 'invite');
     const [known] = playersAmong(await checkKeys(world));
-    if (known?.standing === undefined) return play(journey, me, { invite, playerName: name });
+    if (known?.standing === undefined) return play(navigation, me, { invite, playerName: name });
     if (findKey(me)?.isPending) dropKey(me);
-    return resume(journey, known.standing);
+    return resume(navigation, known.standing);
   });
 }
 
 export function showNames(invitation: Invitation): Promise<void> {
   const { world, invite } = invitation;
-  return travel('Finding the crew…', async () => ({
+  return navigate('Finding the crew…', async () => ({
     name: 'returning',
     invitation,
     members: (await callApi(server, 'names', { world, invite })).members,
@@ -160,9 +164,9 @@ export function showNames(invitation: Invitation): Promise<void> {
 
 export function askToReturn({ world, invite }: Invitation, player: number): Promise<void> {
   const me = pendingKey(world, `return ${player}`);
-  return travel('Asking…', async (journey) => {
+  return navigate('Asking…', async (navigation) => {
     await callApi(server, 'ask-to-return', { ...me, invite, player });
-    return openWorld(journey, world, { invite, player: String(player) });
+    return openWorld(navigation, world, { invite, player: String(player) });
   });
 }
 
@@ -171,8 +175,8 @@ export async function lookForAnswer({ world, key }: Credentials): Promise<void> 
   const asking = screen.value;
   const standing = (await checkKeys(world)).find((known) => known.key === key)?.standing;
   if (standing?.state === 'waiting' || screen.value !== asking) return;
-  await travel(JOINING, (journey) => {
-    if (standing !== undefined) return play(journey, { world, key });
+  await navigate(JOINING, (navigation) => {
+    if (standing !== undefined) return play(navigation, { world, key });
     throw new Refused('bad-key', 'You were not let back in. Ask the crew why, and for their newest invite link.');
   });
 }
@@ -180,9 +184,9 @@ export async function lookForAnswer({ world, key }: Credentials): Promise<void> 
 /** The player leaves with the old key and joins with the new, which signs every other device out. */
 export function replaceLink(me: Credentials): Promise<void> {
   const next = pendingKey(me.world, `replace ${findKey(me)?.player}`);
-  return travel('Replacing your link…', async (journey) => {
+  return navigate('Replacing your link…', async (navigation) => {
     await callApi(server, 'replace-key', { ...me, newKey: next.key });
-    return play(journey, next);
+    return play(navigation, next);
   });
 }
 

@@ -40,34 +40,34 @@ const FULL_RETRY_MS = 4000;
 /** This many seats in a row whose socket did not open are no chance. */
 const SOCKET_TRIES = 3;
 
-/** One try after another to reach the next screen, until a later journey overtakes it. */
-export interface Journey {
+/** One try after another to reach the next screen, until a later navigation overtakes it. */
+export interface Navigation {
   me?: Credentials;
 }
 
-let current: Journey | undefined;
+let current: Navigation | undefined;
 
 /** Goes on trying while the refusal is one that passes, and says so meanwhile. */
-export async function travel(text: string, attempt: (journey: Journey) => Promise<Screen>): Promise<void> {
-  const journey: Journey = {};
-  current = journey;
+export async function navigate(text: string, attempt: (navigation: Navigation) => Promise<Screen>): Promise<void> {
+  const navigation: Navigation = {};
+  current = navigation;
   if (screen.value.name === 'playing') void screen.value.session.leave();
   screen.value = { name: 'waiting', text };
   let socketsFailed = 0;
-  while (journey === current) {
+  while (navigation === current) {
     try {
-      const next = await attempt(journey);
-      if (journey === current) arriveAt(next);
+      const next = await attempt(navigation);
+      if (navigation === current) arriveAt(next);
       else if (next.name === 'playing') void next.session.leave();
       return;
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      if (journey !== current) return;
+      if (navigation !== current) return;
       socketsFailed = error instanceof NoSocket ? socketsFailed + 1 : 0;
-      if (socketsFailed === SOCKET_TRIES) return giveUpOnSockets(journey);
+      if (socketsFailed === SOCKET_TRIES) return giveUpOnSockets(navigation);
       const isFull = error.code === 'world-full';
       const isRetrying = error.isPassing || isFull;
-      screen.value = { name: 'refused', refusal: error, isRetrying, me: journey.me };
+      screen.value = { name: 'refused', refusal: error, isRetrying, me: navigation.me };
       if (!isRetrying) return;
       await new Promise((resolve) => setTimeout(resolve, isFull ? FULL_RETRY_MS : RETRY_MS));
     }
@@ -75,7 +75,7 @@ export async function travel(text: string, attempt: (journey: Journey) => Promis
 }
 
 /** The server is told too, since a proxy that refuses a socket leaves no trace in the host's log. */
-function giveUpOnSockets({ me }: Journey): void {
+function giveUpOnSockets({ me }: Navigation): void {
   screen.value = { name: 'refused', refusal: new Refused('no-websocket'), isRetrying: false, me };
   if (me !== undefined) callApi(server, 'no-websocket', me).catch(() => {});
 }

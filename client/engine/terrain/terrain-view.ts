@@ -7,7 +7,6 @@ import type { Chunk } from '../../../shared/hex/chunk.ts';
 import { centreOf, distanceToTile, lerp, type Point } from '../../../shared/hex/plane.ts';
 import { isSurface, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import type { TerrainWatcher } from '../../../shared/terrain/terrain.ts';
-import { nearestGlow } from '../../features/lanterns/glow.ts';
 import { lookOfBand } from '../art/bands.ts';
 import { channelsOf } from '../art/colour.ts';
 import { ChunkWorld } from './chunk-world.ts';
@@ -21,6 +20,14 @@ import { TerrainMaterial } from './terrain-material.ts';
 
 const REBUILD_BUDGET_MS = 2.5;
 
+/** What the features say of the light on the terrain. */
+export interface TerrainLights {
+  /** Whether the fixture on a tile is seen to burn. */
+  showsFlame(tile: Tile): boolean;
+  /** The glow that shows through the rock around a place, if any. */
+  glowNear(place: Point): (Point & { radius: number; colour: number }) | undefined;
+}
+
 /** Draws a game's ground and rock, and lights them. */
 export class TerrainView implements TerrainWatcher {
   readonly light = new LightField();
@@ -31,21 +38,21 @@ export class TerrainView implements TerrainWatcher {
   waves!: LanternWaves;
   stirrings!: Stirrings;
   private view!: GameView;
-  private showsFlame!: (tile: Tile) => boolean;
   private landscape!: Landscape;
   private focusTile: Tile = 0;
   private surveyed = -1;
   private watched = '';
   private seconds = 0;
 
-  constructor(scene: Object3D) {
+  constructor(
+    scene: Object3D,
+    private readonly sources: TerrainLights,
+  ) {
     this.chunks = new ChunkWorld(scene, this.material);
   }
 
-  /** `showsFlame` says whether the fixture on a tile is seen to burn. */
-  show(view: GameView, showsFlame: (tile: Tile) => boolean): void {
+  show(view: GameView): void {
     this.view = view;
-    this.showsFlame = showsFlame;
     this.waves = new LanternWaves(view);
     this.stirrings = new Stirrings(view.terrain, (tile) => this.chunks.markTile(tile));
     this.landscape = gameLandscape(view.terrain, view.catalog.content, () => view.lanterns, this.stirrings.rising);
@@ -95,7 +102,7 @@ export class TerrainView implements TerrainWatcher {
     const { air, crest, sight, cavern, cavernGlow } = this.material.uniforms;
     const band = lookOfBand(view.terrain.generator.bandAt(this.focusTile));
     const sightRadius = statsOf(view.catalog, view.me).sightTiles * TILE_SIZE;
-    const glow = nearestGlow(view, focus) ?? { x: 0, y: 0, radius: 0, colour: 0 };
+    const glow = this.sources.glowNear(focus) ?? { x: 0, y: 0, radius: 0, colour: 0 };
     air.value.lerp(new Vector3(...channelsOf(band.air)), easing(1));
     crest.value.fromArray(this.waves.crest);
     sight.value.lerp(new Vector3(view.me.x, view.me.y, sightRadius), easing(8));
@@ -108,7 +115,7 @@ export class TerrainView implements TerrainWatcher {
   private survey(focus: Point, extent: Point): void {
     const { view, waves } = this;
     const glowing = glowingTiles(view);
-    const torches = [...view.fixtures.keys()].filter(this.showsFlame);
+    const torches = [...view.fixtures.keys()].filter(this.sources.showsFlame);
     const watched = `${this.focusTile} ${waves.version} ${torches} ${glowing}`;
     if (watched !== this.watched) this.version++;
     this.watched = watched;

@@ -1,10 +1,6 @@
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type Catalog, itemName } from '../../../shared/content/catalog.ts';
-import type { Cost } from '../../../shared/game/costs.ts';
-import type { Items } from '../../../shared/state/codecs.ts';
-import { itemUseLook } from '../../app/tables/item-uses.ts';
-import { GLYPHS, ORE_OUTLINES, type Shape } from '../art/shapes.ts';
+import type { Shape } from '../art/shapes.ts';
 
 export function onSubmit(take: (fields: Record<string, string>) => unknown): (event: Event) => void {
   return (event) => {
@@ -26,42 +22,6 @@ export function Icon({ shape, colour = 'currentColor' }: { shape: Shape; colour?
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
       <path d={shape.d} {...paint} />
     </svg>
-  );
-}
-
-/** An item or a tool, in the shape that it has in the rock. */
-export function ItemIcon({ catalog, id }: { catalog: Catalog; id: string }): VNode {
-  const item = catalog.items.get(id);
-  const tool = catalog.tools.get(id);
-  const source = catalog.content.materials.find((material) => material.item === id);
-  const plain =
-    source?.shape === undefined ? GLYPHS[source?.kind === 'tree' ? 'wood' : 'rock'] : ORE_OUTLINES[source.shape];
-  const colour = (item ?? tool)?.colour ?? '#999999';
-  // Coal would vanish on a dark panel.
-  return (
-    <Icon
-      shape={tool ? GLYPHS.pick : item?.use ? itemUseLook(item.use).icon : plain}
-      colour={colour < '#3' ? '#7c7c88' : colour}
-    />
-  );
-}
-
-/** Each item of a cost, with how much of it the purses hold. */
-export function CostList({ catalog, cost, purses }: { catalog: Catalog; cost: Cost; purses: readonly Items[] }): VNode {
-  return (
-    <span class="costs">
-      {Object.entries(cost).map(([id, count]) => {
-        const held = purses.reduce((sum, purse) => sum + (purse.get(id) ?? 0), 0);
-        return (
-          <span key={id} class={held >= count ? 'cost met' : 'cost'}>
-            <ItemIcon catalog={catalog} id={id} />
-            {held >= count ? `${count} ` : `${held}/${count} `}
-            <span class="item-name">{itemName(catalog, id)}</span>
-            {held >= count && ' ✓'}
-          </span>
-        );
-      })}
-    </span>
   );
 }
 

@@ -3,14 +3,14 @@ import type { Charm } from '../../../shared/features/charms/content.ts';
 import { draftOnOffer, strengtheningCost } from '../../../shared/features/charms/draft.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
-import type { Shell } from '../../app/shell.ts';
 import { play } from '../../engine/audio/synth.ts';
-import { CostList } from '../../engine/ui/widgets.tsx';
+import type { Context } from '../../engine/context.ts';
+import { CostList } from '../../engine/hud/items.tsx';
 import { CharmIcon, CharmText } from './charm-text.tsx';
 import { CHARM_SOUNDS } from './sounds.ts';
 
-function Offer({ shell }: { shell: Shell }): VNode | null {
-  const { view } = shell;
+function Offer({ context }: { context: Context }): VNode | null {
+  const { view } = context;
   const draft = draftOnOffer(view, view.me);
   if (draft === undefined) return null;
   return (
@@ -24,7 +24,7 @@ function Offer({ shell }: { shell: Shell }): VNode | null {
             type="button"
             class="primary"
             aria-label={`Take ${charm.name}`}
-            onClick={() => shell.act({ type: 'draft', charm: charm.id })}
+            onClick={() => context.act({ type: 'draft', charm: charm.id })}
           >
             Take
           </button>
@@ -35,15 +35,15 @@ function Offer({ shell }: { shell: Shell }): VNode | null {
 }
 
 /** Each keeps its place in the list, worn or not, so that nothing moves under the pointer. */
-function OwnedCharm({ shell, charm }: { shell: Shell; charm: Charm }): VNode {
-  const { view } = shell;
+function OwnedCharm({ context, charm }: { context: Context; charm: Charm }): VNode {
+  const { view } = context;
   const { me, catalog } = view;
   const { id, name } = charm;
   const [isWorn, isStrong] = [me.worn.includes(id), me.strengthened.includes(id)];
   const isAtHaven = havenAt(view, me) !== undefined;
   const purses = pursesOf(view, me);
   const swap = (): void => {
-    shell.act({ type: 'swapCharm', on: isWorn ? '' : id, off: isWorn ? id : '' });
+    context.act({ type: 'swapCharm', on: isWorn ? '' : id, off: isWorn ? id : '' });
     play(CHARM_SOUNDS.swapped);
   };
   return (
@@ -57,7 +57,7 @@ function OwnedCharm({ shell, charm }: { shell: Shell; charm: Charm }): VNode {
         type="button"
         disabled={isStrong || !isAtHaven || shortfall(strengtheningCost(catalog, purses), purses) !== undefined}
         aria-label={`Strengthen ${name}`}
-        onClick={() => shell.act({ type: 'strengthen', charm: id })}
+        onClick={() => context.act({ type: 'strengthen', charm: id })}
       >
         Strengthen
       </button>
@@ -65,13 +65,13 @@ function OwnedCharm({ shell, charm }: { shell: Shell; charm: Charm }): VNode {
   );
 }
 
-export function CharmsPanel({ shell }: { shell: Shell }): VNode {
-  const { view } = shell;
+export function CharmsPanel({ context }: { context: Context }): VNode {
+  const { view } = context;
   const { me, catalog } = view;
   const { worn, strengthening } = catalog.balance.charms;
   return (
     <>
-      <Offer shell={shell} />
+      <Offer context={context} />
       <section>
         <h3>
           You wear {me.worn.length} of {worn}
@@ -81,13 +81,13 @@ export function CharmsPanel({ shell }: { shell: Shell }): VNode {
         {me.charms
           .flatMap((id) => catalog.charms.get(id) ?? [])
           .map((charm) => (
-            <OwnedCharm key={charm.id} shell={shell} charm={charm} />
+            <OwnedCharm key={charm.id} context={context} charm={charm} />
           ))}
       </section>
       <section>
         <small>Strengthening doubles a charm. It takes any one of these, which a ritual brings into the rock.</small>
         {strengthening.map(({ item, count }) => (
-          <CostList key={item} catalog={catalog} cost={{ [item]: count }} purses={pursesOf(view, me)} />
+          <CostList key={item} context={context} cost={{ [item]: count }} purses={pursesOf(view, me)} />
         ))}
       </section>
     </>

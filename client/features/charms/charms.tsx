@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { draftOnOffer } from '../../../shared/features/charms/draft.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { Feature } from '../../app/tables/features.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
+import type { Context } from '../../engine/context.ts';
+import type { Feature } from '../../engine/feature.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
 import { Icon } from '../../engine/ui/widgets.tsx';
 import { CharmIcon } from './charm-text.tsx';
@@ -11,13 +11,18 @@ import { drawCharmEffects } from './draw.ts';
 
 const SHOWN_IN_SLOT = 4;
 
-function CharmsSlot({ shell }: { shell: Shell }): VNode | null {
-  const { view } = shell;
+function CharmsSlot({ context }: { context: Context }): VNode | null {
+  const { view } = context;
   const isOffered = draftOnOffer(view, view.me) !== undefined;
   if (view.me.charms.length === 0 && !isOffered) return null;
   const worn = view.me.worn.flatMap((id) => view.catalog.charms.get(id) ?? []).slice(0, SHOWN_IN_SLOT);
   return (
-    <HudButton class="slot charms-slot" label="Charms" hint={shell.key('charms')} onPress={() => shell.press('charms')}>
+    <HudButton
+      class="slot charms-slot"
+      label="Charms"
+      hint={context.key('charms')}
+      onPress={() => context.press('charms')}
+    >
       {worn.map((charm) => (
         <CharmIcon key={charm.id} charm={charm} />
       ))}

@@ -1,11 +1,10 @@
 import type { GameView } from '../../../shared/game/view.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { EventOf, Reactions } from '../../app/tables/events.ts';
-import type { Wordings } from '../../app/tables/refusals.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
+import type { Context } from '../../engine/context.ts';
 import { ripple } from '../../engine/drawing/ripples.ts';
 import type { News } from '../../engine/feed.ts';
+import type { EventOf, Reactions, Wordings } from '../../engine/reactions.ts';
 import { CHARM_SOUNDS } from './sounds.ts';
 
 type CharmEvent = EventOf<'drafted' | 'strengthened'>;
@@ -17,7 +16,7 @@ function tellOf({ catalog, me }: GameView, { type, player, name, charm }: CharmE
   return { text: isLeftOver && !me.worn.includes(charm) ? `${text} Swap it in at a lantern.` : text };
 }
 
-function sparkle({ session, game: { effects } }: Shell, { type, player, charm }: CharmEvent): void {
+function sparkle({ session, effects }: Context, { type, player, charm }: CharmEvent): void {
   const mate = session.view.crew.get(player);
   const family = session.view.catalog.charms.get(charm)?.family;
   if (mate === undefined || family === undefined) return;

@@ -4,8 +4,8 @@ import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { offsetsWithin, tileUnder } from '../../../shared/hex/tile.ts';
 import { CAMP } from '../../../shared/worldgen/camp.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { Advice, GoalOf } from '../../app/tables/goals.ts';
+import type { Advice, GoalOf } from '../../engine/advice.ts';
+import type { Context } from '../../engine/context.ts';
 import type { Marker } from '../../engine/drawing/labels.ts';
 import { shortfallHint } from '../../engine/ui/shortfall-hint.ts';
 
@@ -36,8 +36,8 @@ function havenMarker(view: GameView): Marker {
   return { key: 'haven', at, height: 70, text: 'Craft here', colour: '#ffd27a', pointsFromAfar: true };
 }
 
-export function advisePick(shell: Shell, { tool, cost }: GoalOf<'pick'>): Advice {
-  const { view } = shell;
+export function advisePick(context: Context, { tool, cost }: GoalOf<'pick'>): Advice {
+  const { view } = context;
   // A pick is crafted at a haven, where the stash pays too.
   const purses = [view.me.bag, view.stash];
   const missing = shortfall(cost, purses);
@@ -46,18 +46,19 @@ export function advisePick(shell: Shell, { tool, cost }: GoalOf<'pick'>): Advice
   if (missing !== undefined)
     return { ...card, hint: shortfallHint(view, cost, purses) ?? '', markers: sourceMarkers(view, missing) };
   if (havenAt(view, view.me) !== undefined)
-    return { ...card, hint: `${shell.withKey('Open your bag', 'bag')} and craft it.` };
+    return { ...card, hint: `${context.withKey('Open your bag', 'bag')} and craft it.` };
   return {
     ...card,
-    hint: `Go to camp or a lit lantern, or ${shell.withKey('recall', 'recall')}.`,
+    hint: `Go to camp or a lit lantern, or ${context.withKey('recall', 'recall')}.`,
     markers: [havenMarker(view)],
   };
 }
 
-export function adviseRepair(shell: Shell, { tool, cost }: GoalOf<'repair'>): Advice {
-  const { view } = shell;
+export function adviseRepair(context: Context, { tool, cost }: GoalOf<'repair'>): Advice {
+  const { view } = context;
   const purses = pursesOf(view, view.me);
   const mends = 'It mends by itself at camp or a lit lantern.';
-  const hint = shortfall(cost, purses) === undefined ? `${shell.withKey('Repair it now', 'collect')}. ${mends}` : mends;
+  const hint =
+    shortfall(cost, purses) === undefined ? `${context.withKey('Repair it now', 'collect')}. ${mends}` : mends;
   return { title: `Repair your ${tool.name}`, hint, price: { cost, purses } };
 }

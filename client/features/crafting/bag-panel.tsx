@@ -1,24 +1,25 @@
 import type { VNode } from 'preact';
-import { type Catalog, itemName } from '../../../shared/content/catalog.ts';
+import { itemName } from '../../../shared/content/catalog.ts';
 import type { Recipe } from '../../../shared/features/crafting/content.ts';
 import { recipeCost, recipesInReach } from '../../../shared/features/crafting/recipes.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
-import type { Shell } from '../../app/shell.ts';
-import { itemUseLook } from '../../app/tables/item-uses.ts';
+import type { Context } from '../../engine/context.ts';
+import { CostList, ItemIcon } from '../../engine/hud/items.tsx';
 import { useSinglePress } from '../../engine/ui/single-press.ts';
-import { CostList, ItemIcon, Meter } from '../../engine/ui/widgets.tsx';
+import { Meter } from '../../engine/ui/widgets.tsx';
 import { BagAndStash } from './stash.tsx';
 
-function purposeOf(catalog: Catalog, id: string): string {
+function purposeOf(context: Context, id: string): string {
+  const { catalog } = context.session.view;
   const tool = catalog.tools.get(id);
   const use = catalog.items.get(id)?.use;
   if (tool !== undefined) return `for the whole crew: ${tool.speed}× speed, hits for ${tool.damage}`;
-  return use === undefined ? '' : itemUseLook(use).describe(catalog, use);
+  return use === undefined ? '' : context.itemUseLook(use).describe(catalog, use);
 }
 
-function Recipes({ shell }: { shell: Shell }): VNode {
-  const { view } = shell;
+function Recipes({ context }: { context: Context }): VNode {
+  const { view } = context;
   const { catalog, me } = view;
   const once = useSinglePress();
   const isAtHaven = havenAt(view, me) !== undefined;
@@ -30,14 +31,14 @@ function Recipes({ shell }: { shell: Shell }): VNode {
       <h3>Craft</h3>
       {recipesInReach(view).map((recipe) => (
         <div class="row" key={recipe.id}>
-          <ItemIcon catalog={catalog} id={recipe.makes} />
+          <ItemIcon context={context} id={recipe.makes} />
           <div>
             <b>
               {recipe.count > 1 && `${recipe.count} × `}
               {itemName(catalog, recipe.makes)}
             </b>{' '}
-            <small>{purposeOf(catalog, recipe.makes)}</small>
-            <CostList catalog={catalog} cost={recipeCost(view, recipe)} purses={purses} />
+            <small>{purposeOf(context, recipe.makes)}</small>
+            <CostList context={context} cost={recipeCost(view, recipe)} purses={purses} />
             {catalog.tools.has(recipe.makes) && growth > 0 && (
               <small>
                 {growth}% more for a crew of {view.crew.size}.
@@ -49,7 +50,7 @@ function Recipes({ shell }: { shell: Shell }): VNode {
             class="primary"
             aria-label={`Craft ${itemName(catalog, recipe.makes)}`}
             disabled={!isAffordable(recipe) || !(recipe.anywhere || isAtHaven)}
-            onClick={once(() => shell.act({ type: 'craft', recipe: recipe.id }))}
+            onClick={once(() => context.act({ type: 'craft', recipe: recipe.id }))}
           >
             {recipe.anywhere || isAtHaven ? 'Craft' : 'At camp'}
           </button>
@@ -60,8 +61,8 @@ function Recipes({ shell }: { shell: Shell }): VNode {
   );
 }
 
-function Picks({ shell }: { shell: Shell }): VNode {
-  const { view } = shell;
+function Picks({ context }: { context: Context }): VNode {
+  const { view } = context;
   const { catalog, me } = view;
   const once = useSinglePress();
   const purses = pursesOf(view, me);
@@ -70,18 +71,18 @@ function Picks({ shell }: { shell: Shell }): VNode {
     <>
       {owned.map(({ id, name, durability, repair }) => (
         <div class="row" key={id}>
-          <ItemIcon catalog={catalog} id={id} />
+          <ItemIcon context={context} id={id} />
           <div>
             <Meter kind="pick" share={(me.picks.get(id) ?? 0) / durability}>
               {name} {me.picks.get(id)}/{durability}
             </Meter>
-            <CostList catalog={catalog} cost={repair} purses={purses} />
+            <CostList context={context} cost={repair} purses={purses} />
           </div>
           <button
             type="button"
             aria-label={`Repair ${name}`}
             disabled={me.picks.get(id) === durability || shortfall(repair, purses) !== undefined}
-            onClick={once(() => shell.act({ type: 'repairPick', tool: id }))}
+            onClick={once(() => context.act({ type: 'repairPick', tool: id }))}
           >
             Repair
           </button>
@@ -91,20 +92,20 @@ function Picks({ shell }: { shell: Shell }): VNode {
   );
 }
 
-export function BagPanel({ shell }: { shell: Shell }): VNode {
+export function BagPanel({ context }: { context: Context }): VNode {
   return (
     <div class="columns">
-      <Recipes shell={shell} />
+      <Recipes context={context} />
       <section>
-        <BagAndStash shell={shell} />
-        {shell.view.me.picks.size > 0 && <h3>Picks</h3>}
-        <Picks shell={shell} />
+        <BagAndStash context={context} />
+        {context.view.me.picks.size > 0 && <h3>Picks</h3>}
+        <Picks context={context} />
         <label class="field">
           Lay the wick as I walk
           <input
             type="checkbox"
-            checked={shell.view.me.laysWick}
-            onChange={(event) => shell.act({ type: 'layWick', on: event.currentTarget.checked })}
+            checked={context.view.me.laysWick}
+            onChange={(event) => context.act({ type: 'layWick', on: event.currentTarget.checked })}
           />
         </label>
       </section>

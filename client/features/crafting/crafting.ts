@@ -1,14 +1,14 @@
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
-import type { Feature } from '../../app/tables/features.ts';
+import type { Feature } from '../../engine/feature.ts';
 import type { Prompt } from '../../engine/prompts.ts';
 
 /** A repair is offered once a pick has less than this share of its durability. */
 const NEARLY_WORN_OUT = 0.1;
 
 export const crafting: Feature = {
-  prompts(shell) {
-    const { view } = shell.session;
+  prompts(context) {
+    const { view } = context.session;
     const { me } = view;
     const worn = [...view.catalog.tools.values()].filter(
       ({ id, tier, durability }) =>
@@ -19,14 +19,14 @@ export const crafting: Feature = {
     const prompts: Prompt[] = [];
     if (tool !== undefined)
       prompts.push({
-        command: 'collect',
+        press: 'collect',
         label: `Repair ${tool.name}`,
         cost: tool.repair,
-        run: () => shell.act({ type: 'repairPick', tool: tool.id }),
+        run: () => context.act({ type: 'repairPick', tool: tool.id }),
       });
     // With nothing to craft from, it would only lie in the way of a newcomer's first dig.
     if (havenAt(view, me) !== undefined && me.bag.size + view.stash.size > 0)
-      prompts.push({ command: 'interact', label: 'Craft and stash', run: () => shell.open('bag') });
+      prompts.push({ press: 'interact', label: 'Craft and stash', run: () => context.open('bag') });
     return prompts;
   },
 };

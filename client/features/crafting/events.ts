@@ -1,8 +1,8 @@
 import { itemName } from '../../../shared/content/catalog.ts';
-import type { Reactions } from '../../app/tables/events.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { SOUNDS, tone, tune } from '../../engine/audio/sounds.ts';
 import { play } from '../../engine/audio/synth.ts';
+import type { Reactions } from '../../engine/reactions.ts';
 
 const CRAFT = [tone('square', 880, 860, 0.08, 0.08), ...tune([7, 12, 19], 0.08, 0.3, 0.22)];
 
@@ -13,17 +13,16 @@ export const craftingEvents: Reactions<'gained' | 'pickBought'> = {
       tone: 'big',
     }),
     sound: SOUNDS.chime,
-    effect({ session, game }, { tool }) {
+    effect({ session, effects }, { tool }) {
       const tint = colourOf(session.view.catalog.tools.get(tool)?.colour ?? '#ffffff');
-      for (const mate of session.view.crew.values())
-        game.effects.burst(mate, { count: 24, tint, glows: true, speed: 150 });
+      for (const mate of session.view.crew.values()) effects.burst(mate, { count: 24, tint, glows: true, speed: 150 });
     },
   },
   gained: {
     line: (_view, { from }) => (from === 'gift' ? { text: "You have the crew's pick." } : undefined),
     sound: null,
-    effect({ session, game }, { items, from }) {
-      if (game.effects.showGain(session.view.me, items).hasOre) play(SOUNDS.ore, 1, 0, 0.02);
+    effect({ session, effects }, { items, from }) {
+      if (effects.showGain(session.view.me, items).hasOre) play(SOUNDS.ore, 1, 0, 0.02);
       if (from !== 'enemy') play(CRAFT, 1, 0, 0);
     },
   },

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { type Catalog, itemName } from '../../../shared/content/catalog.ts';
+import { itemName } from '../../../shared/content/catalog.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import type { Items } from '../../../shared/state/codecs.ts';
-import type { Shell } from '../../app/shell.ts';
+import type { Context } from '../../engine/context.ts';
+import { ItemIcon } from '../../engine/hud/items.tsx';
 import { useSinglePress } from '../../engine/ui/single-press.ts';
-import { ItemIcon } from '../../engine/ui/widgets.tsx';
 
 /** How much of a pile one press moves. */
 const PORTIONS = {
@@ -16,14 +16,15 @@ const PORTIONS = {
 type Portion = keyof typeof PORTIONS;
 
 interface PilesProps {
-  catalog: Catalog;
+  context: Context;
   items: Items;
   verb: string;
   onPress?(event: MouseEvent, item: string, count: number): void;
 }
 
 /** An emptied pile keeps its place until the panel closes, so that no other slides under the pointer. */
-function Piles({ catalog, items, verb, onPress }: PilesProps): VNode {
+function Piles({ context, items, verb, onPress }: PilesProps): VNode {
+  const { catalog } = context.session.view;
   const [seen] = useState(() => new Set<string>());
   for (const item of items.keys()) seen.add(item);
   return (
@@ -40,7 +41,7 @@ function Piles({ catalog, items, verb, onPress }: PilesProps): VNode {
             aria-label={`${verb} ${itemName(catalog, item)}, ${count}`}
             onClick={(event) => count > 0 && onPress?.(event, item, count)}
           >
-            <ItemIcon catalog={catalog} id={item} />
+            <ItemIcon context={context} id={item} />
             <b>{count}</b>
             <small>{itemName(catalog, item)}</small>
           </button>
@@ -50,21 +51,21 @@ function Piles({ catalog, items, verb, onPress }: PilesProps): VNode {
   );
 }
 
-export function BagAndStash({ shell }: { shell: Shell }): VNode {
-  const { view } = shell;
-  const { catalog, me } = view;
+export function BagAndStash({ context }: { context: Context }): VNode {
+  const { view } = context;
+  const { me } = view;
   const [portion, setPortion] = useState<Portion>('All');
   const once = useSinglePress();
   const isAtHaven = havenAt(view, me) !== undefined;
   const mover = (type: 'store' | 'take') => (event: MouseEvent, item: string, held: number) => {
-    const move = (): void => shell.act({ type, item, count: PORTIONS[event.shiftKey ? 'Half' : portion](held) });
+    const move = (): void => context.act({ type, item, count: PORTIONS[event.shiftKey ? 'Half' : portion](held) });
     if (portion === 'One') move();
     else once(move)(event);
   };
   return (
     <>
       <h3>Bag</h3>
-      <Piles catalog={catalog} items={me.bag} verb="Store" onPress={isAtHaven ? mover('store') : undefined} />
+      <Piles context={context} items={me.bag} verb="Store" onPress={isAtHaven ? mover('store') : undefined} />
       {isAtHaven && (
         <div class="row choices">
           <small>A press moves</small>
@@ -78,12 +79,12 @@ export function BagAndStash({ shell }: { shell: Shell }): VNode {
       <h3>
         Crew stash
         {isAtHaven && (
-          <button type="button" onClick={once(() => shell.act({ type: 'storeAll' }))}>
+          <button type="button" onClick={once(() => context.act({ type: 'storeAll' }))}>
             Store all materials
           </button>
         )}
       </h3>
-      <Piles catalog={catalog} items={view.stash} verb="Take" onPress={isAtHaven ? mover('take') : undefined} />
+      <Piles context={context} items={view.stash} verb="Take" onPress={isAtHaven ? mover('take') : undefined} />
       <small>
         In the wick's light, your ore goes to the stash and the stash pays.
         {!isAtHaven && ' Storing, taking and most recipes are at camp and at any lit lantern.'}

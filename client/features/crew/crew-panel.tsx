@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Shell } from '../../app/shell.ts';
+import type { Context } from '../../engine/context.ts';
 import { ownCredentials } from '../../engine/net/entry.ts';
 import { linkTo, refreshPublicUrl, serverInfo } from '../../engine/net/server.ts';
 import { CopyField } from '../../engine/ui/widgets.tsx';
@@ -30,8 +30,8 @@ function LocalLinkWarning({ link }: { link: string }): VNode {
   );
 }
 
-export function Crew({ shell }: { shell: Shell }): VNode {
-  const { view, session } = shell;
+export function Crew({ context }: { context: Context }): VNode {
+  const { view, session } = context;
   const { admission } = session;
   const roll = useRoll(ownCredentials(), session);
   const link = linkTo({ world: admission.world.id, invite: roll.listing?.invite ?? admission.invite });
@@ -52,7 +52,7 @@ export function Crew({ shell }: { shell: Shell }): VNode {
       <Members roll={roll} online={view.crew} />
       {roll.own !== undefined && roll.own.role !== 'guest' && <JournalView me={roll.me} catalog={view.catalog} />}
       {roll.own?.role === 'owner' && (
-        <OwnerControls roll={roll} options={view.status.options} onRewritten={() => shell.open(undefined)} />
+        <OwnerControls roll={roll} options={view.status.options} onRewritten={() => context.open(undefined)} />
       )}
     </>
   );

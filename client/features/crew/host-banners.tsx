@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Shell } from '../../app/shell.ts';
+import type { Context } from '../../engine/context.ts';
 
 /** Long enough to read the longest in a fight. It stays in the chat. */
 const ANNOUNCEMENT_MS = 15_000;
@@ -11,9 +11,9 @@ function timeLeft(ms: number): string {
 }
 
 /** The host's latest announcement, and the countdown to a stop. */
-export function HostBanners({ shell }: { shell: Shell }): VNode {
-  void shell.view;
-  const { session } = shell;
+export function HostBanners({ context }: { context: Context }): VNode {
+  void context.view;
+  const { session } = context;
   const [announced, setAnnounced] = useState({ text: '', untilMs: 0 });
   useEffect(
     () =>

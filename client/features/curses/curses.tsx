@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { curseOf } from '../../../shared/features/curses/curses.ts';
 import { CAMP_HAVEN, havenAt } from '../../../shared/features/travel/havens.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { Feature } from '../../app/tables/features.ts';
+import type { Context } from '../../engine/context.ts';
+import type { Feature } from '../../engine/feature.ts';
 
-function CurseLine({ shell }: { shell: Shell }): VNode | null {
-  const curse = curseOf(shell.view);
+function CurseLine({ context }: { context: Context }): VNode | null {
+  const curse = curseOf(context.view);
   if (curse === undefined) return null;
   return (
     <p class="banner curse">
@@ -15,9 +15,9 @@ function CurseLine({ shell }: { shell: Shell }): VNode | null {
 }
 
 /** Everyone starts at camp, where there is time to read. */
-function CurseAtCamp({ shell }: { shell: Shell }): VNode | null {
-  const { view } = shell;
-  return havenAt(view, view.me) === CAMP_HAVEN && shell.dialog === undefined ? <CurseLine shell={shell} /> : null;
+function CurseAtCamp({ context }: { context: Context }): VNode | null {
+  const { view } = context;
+  return havenAt(view, view.me) === CAMP_HAVEN && context.dialog === undefined ? <CurseLine context={context} /> : null;
 }
 
 export const curses: Feature = { screen: { notices: CurseAtCamp, besideMap: CurseLine } };

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { callApi } from '../../../shared/protocol/api-client.ts';
-import type { Shell } from '../../app/shell.ts';
+import type { Context } from '../../engine/context.ts';
 import { ownCredentials } from '../../engine/net/entry.ts';
 import { server } from '../../engine/net/server.ts';
 import { useCalls } from '../../engine/ui/widgets.tsx';
@@ -10,8 +10,8 @@ import { useCalls } from '../../engine/ui/widgets.tsx';
 const ARMED_AFTER_MS = 2000;
 
 /** The curse after this world's own, or the last once all are open, and the owner's way to begin a world under it. */
-export function NextWorld({ shell }: { shell: Shell }): VNode | null {
-  const { catalog, status } = shell.view;
+export function NextWorld({ context }: { context: Context }): VNode | null {
+  const { catalog, status } = context.view;
   const [isArmed, setArmed] = useState(false);
   const [run, outcome] = useCalls();
   useEffect(() => {
@@ -24,7 +24,7 @@ export function NextWorld({ shell }: { shell: Shell }): VNode | null {
   const begin = async (): Promise<void> => {
     setArmed(false);
     await run(() =>
-      callApi(server, 'owner/reset', { ...ownCredentials(), curse: curse.id }).then(() => shell.open(undefined)),
+      callApi(server, 'owner/reset', { ...ownCredentials(), curse: curse.id }).then(() => context.open(undefined)),
     );
     setArmed(true);
   };
@@ -33,7 +33,7 @@ export function NextWorld({ shell }: { shell: Shell }): VNode | null {
       <p>
         <b>A curse is open: {curse.name}.</b> {curse.text}
       </p>
-      {shell.session.admission.role === 'owner' ? (
+      {context.session.admission.role === 'owner' ? (
         <>
           <button type="button" disabled={!isArmed} onClick={begin}>
             Begin a new world under {curse.name}

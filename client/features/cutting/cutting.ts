@@ -4,11 +4,12 @@ import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { ROW_HEIGHT, type Tile } from '../../../shared/hex/tile.ts';
 import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
-import type { Feature } from '../../app/tables/features.ts';
 import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
 import type { Marker } from '../../engine/drawing/labels.ts';
+import type { Feature } from '../../engine/feature.ts';
 import { listItems } from '../../engine/ui/words.ts';
 import { drawCuts, heldPiece, ringShown } from './draw.ts';
+import { rimFollowerOf } from './rim-follower.ts';
 import type { Ring } from './rings.ts';
 
 /** The choice of a ring is offered until so many of its tiles are dug. */
@@ -41,16 +42,16 @@ function holderMarker(view: GameView, tile: Tile): Marker {
 export const cutting: Feature = {
   draw: drawCuts,
 
-  markers({ view, session, game }) {
-    const ring = ringShown(session, game.hands.rim.guide);
+  markers({ view, session }) {
+    const ring = ringShown(session, rimFollowerOf(session).guide);
     const [holder] = heldPiece(session)?.holders ?? [];
     if (holder !== undefined) return [holderMarker(view, holder)];
     return ring === undefined ? [] : [worthMarker(view, ring)];
   },
 
   /** The choice between a quick ring and a rich one. It holds for later lodes too. */
-  prompts({ game }) {
-    const { guide } = game.hands.rim;
+  prompts({ session }) {
+    const { guide } = rimFollowerOf(session);
     const { narrow, wide } = guide.prospect ?? {};
     if (narrow === undefined || wide === undefined || wide.toDig.size <= narrow.toDig.size) return [];
     // The first cut is lesson enough.
@@ -59,6 +60,6 @@ export const cutting: Feature = {
     const run = (): void => {
       guide.prefersWide = !guide.prefersWide;
     };
-    return [{ command: 'rotate', label, run }];
+    return [{ press: 'rotate', label, run }];
   },
 };

@@ -8,6 +8,7 @@ import { settings } from '../../engine/settings.ts';
 import { WALL_HEIGHT } from '../../engine/terrain/space.ts';
 import type { CutGuide } from './cut-guide.ts';
 import { drawFlyingOre } from './flying-ore.ts';
+import { rimFollowerOf } from './rim-follower.ts';
 import type { Ring } from './rings.ts';
 
 const TOP = WALL_HEIGHT - 1;
@@ -73,7 +74,8 @@ function drawHolder({ overlay }: Frame, tile: Tile): void {
 }
 
 export function drawCuts(frame: Frame): void {
-  const { view, session, cutGuide } = frame;
+  const { view, session } = frame;
+  const cutGuide = rimFollowerOf(session).guide;
   const { prospect } = cutGuide;
   const ring = ringShown(session, cutGuide);
   const held = heldPiece(session);

@@ -3,15 +3,16 @@ import { cutFactor } from '../../../shared/features/cutting/pieces.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { centreOf, distance, type Point } from '../../../shared/hex/plane.ts';
 import { centreX, centreY, NO_TILE, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { EventOf, Reactions } from '../../app/tables/events.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { play } from '../../engine/audio/synth.ts';
 import { after } from '../../engine/audio/voice.ts';
+import type { Context } from '../../engine/context.ts';
+import type { EventOf, Reactions } from '../../engine/reactions.ts';
 import { isStashing, wayToStash } from '../wick/way-to-stash.ts';
 import { hasCut } from './advice.ts';
 import { lastHeld, lastPiece } from './draw.ts';
 import { throwOre } from './flying-ore.ts';
+import { rimFollowerOf } from './rim-follower.ts';
 import { CUT_SOUNDS, heldBreath, oreArriving, ringNote, shatter } from './sounds.ts';
 
 const NUGGETS_PER_TILE = 4;
@@ -25,15 +26,12 @@ function middleOf(tiles: Tile[]): Point {
 }
 
 /** Each tile of the ring is a note higher than the last, whoever digs it. */
-export function ringBell({ game }: Shell, tile: Tile): void {
-  const { guide } = game.hands.rim;
-  if (guide.ring?.toDig.has(tile)) game.effects.playAt(centreOf(tile), ringNote(++guide.dug));
+export function ringBell({ session, effects }: Context, tile: Tile): void {
+  const { guide } = rimFollowerOf(session);
+  if (guide.ring?.toDig.has(tile)) effects.playAt(centreOf(tile), ringNote(++guide.dug));
 }
 
-function showShatter(
-  { session, game: { effects } }: Shell,
-  { tiles, materials, cutter }: EventOf<'pieceShattered'>,
-): void {
+function showShatter({ session, effects }: Context, { tiles, materials, cutter }: EventOf<'pieceShattered'>): void {
   const { view } = session;
   const middle = middleOf(tiles);
   const digger = view.crew.get(cutter);
@@ -58,10 +56,7 @@ function showShatter(
   effects.shake((4 + Math.sqrt(tiles.length)) * Math.max(0, 1 - distance(view.me, middle) / (14 * TILE_SIZE)));
 }
 
-function showPay(
-  { session, game: { effects } }: Shell,
-  { tile, items, lodes, finds, isStashed }: EventOf<'cut'>,
-): void {
+function showPay({ session, effects }: Context, { tile, items, lodes, finds, isStashed }: EventOf<'cut'>): void {
   const { catalog, me } = session.view;
   const at = lastPiece(session).at ?? centreOf(tile);
   const ore = Object.entries(items).filter(([item]) => catalog.ores.has(item));
@@ -81,9 +76,9 @@ export const cuttingEvents: Reactions<'pieceLoosened' | 'pieceShattered' | 'piec
   pieceLoosened: {
     line: null,
     sound: null,
-    effect({ session, game }, { tiles, own }) {
+    effect({ session, effects }, { tiles, own }) {
       if (own) Object.assign(lastPiece(session), { at: middleOf(tiles), atMs: performance.now() });
-      game.effects.playAt(middleOf(tiles), heldBreath(session.view.catalog.balance.cutting.shudderSeconds));
+      effects.playAt(middleOf(tiles), heldBreath(session.view.catalog.balance.cutting.shudderSeconds));
     },
   },
   pieceShattered: { line: null, sound: null, effect: showShatter },

@@ -7,8 +7,10 @@ import { distance, distanceToTile, type Heading, headingOf, length, type Point }
 import { centreX, centreY, NO_TILE, stepsBetween, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import { type Input, STILL, Use } from '../../../shared/protocol/input.ts';
 import type { Terrain } from '../../../shared/terrain/terrain.ts';
-import type { Aim } from '../../engine/input/controller.ts';
+import type { Aim, AimAssist } from '../../engine/input/controller.ts';
 import { type Intent, isPushed } from '../../engine/input/intent.ts';
+import { sessionState } from '../../engine/session-state.ts';
+import { settings } from '../../engine/settings.ts';
 import { CutGuide } from './cut-guide.ts';
 import { nextOnRim, type RimMove } from './rim.ts';
 
@@ -35,19 +37,19 @@ function isThreatened({ enemies, me }: GameView): boolean {
 
 /**
  * Holding dig on a lode digs round it and never into it, and walks the digger along. It goes on for as long as the
- * hands stay as they were, so any new push of a stick or move of the mouse takes the digger back.
+ * controls are held as they were, so any new push of a stick or move of the mouse takes the digger back.
  */
-export class RimFollower {
+class RimFollower implements AimAssist {
   readonly guide = new CutGuide();
   private grip?: { lode: Tile; intent: Intent };
   private target = NO_TILE;
 
-  /** Call after `aim` and `input` are set from the hands. It changes both while a rim is followed. */
-  steer(view: GameView, intent: Intent, aim: Aim, input: Input, isAllowed: boolean): void {
+  /** Changes `aim` and `input` while a rim is followed. */
+  steer(view: GameView, intent: Intent, aim: Aim, input: Input): void {
     const { terrain, me } = view;
     const { guide } = this;
     const here = tileUnder(me.x, me.y);
-    const isSwinging = input.use === Use.swing && isAllowed;
+    const isSwinging = input.use === Use.swing && settings.followsRims.value;
     const isStill = (walk: Point): boolean => !isPushed(intent.walk) || isSameWay(walk, intent.walk);
     if (this.grip && !(isSwinging && isSameAim(this.grip.intent, intent) && isStill(this.grip.intent.walk)))
       this.grip = undefined;
@@ -97,3 +99,5 @@ export class RimFollower {
     return ring?.piece.has(tile) && (lode !== NO_TILE || tile === ring.lode || !isPicked) ? ring.lode : lode;
   }
 }
+
+export const rimFollowerOf = sessionState(() => new RimFollower());

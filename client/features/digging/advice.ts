@@ -1,17 +1,17 @@
-import type { Shell } from '../../app/shell.ts';
-import type { Advice } from '../../app/tables/goals.ts';
+import type { Advice } from '../../engine/advice.ts';
+import type { Context } from '../../engine/context.ts';
 import { remembered } from '../../engine/remembered.ts';
 
 /** The controls are taught until this browser's player has first held something, and never again. */
 const hasDug = remembered('hasDug', false, (value) => typeof value === 'boolean');
 
-export function adviseFirstDig(shell: Shell): Advice | undefined {
-  const { me } = shell.view;
+export function adviseFirstDig(context: Context): Advice | undefined {
+  const { me } = context.view;
   if (me.bag.size > 0 || me.picks.size > 0) hasDug.value = true;
   if (hasDug.peek()) return undefined;
   const hint =
-    shell.game.devices.device.value === 'touch'
+    context.device.value === 'touch'
       ? 'Drag on the left to walk. Drag on the right, toward the earth, to dig.'
-      : `Walk with ${shell.key('walk')}. Aim at the earth and hold ${shell.key('dig')}.`;
+      : `Walk with ${context.key('walk')}. Aim at the earth and hold ${context.key('dig')}.`;
   return { title: 'Dig in', hint, isLesson: true };
 }

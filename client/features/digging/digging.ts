@@ -1,8 +1,9 @@
 import type { DigVerdict } from '../../../shared/features/digging/dig-rules.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
-import type { Feature } from '../../app/tables/features.ts';
 import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
+import type { Feature } from '../../engine/feature.ts';
+import { rimFollowerOf } from '../cutting/rim-follower.ts';
 
 function describeVerdict(verdict: DigVerdict): string {
   if (!verdict.ok)
@@ -13,12 +14,12 @@ function describeVerdict(verdict: DigVerdict): string {
 
 export const digging: Feature = {
   /** The aimed tile's name, and its time or the pick that it needs. */
-  markers({ view: { terrain, me }, game, panel }) {
-    const { tile, verdict } = game.hands.aim;
+  markers({ view: { terrain, me }, session, aim, panel }) {
+    const { tile, verdict } = aim;
     // The tile may have broken since the aim was taken.
     if (verdict === undefined || terrain.isOpen(tile) || me.hp === 0 || panel.value !== undefined) return [];
     // A ring has a label of its own, which says more.
-    const { ring } = game.hands.rim.guide;
+    const { ring } = rimFollowerOf(session).guide;
     if (terrain.loose.has(tile) || ring?.piece.has(tile) || ring?.toDig.has(tile)) return [];
     const at = centreOf(tile);
     const text = `${terrain.materialAt(tile)?.name ?? 'Bedrock'} ${describeVerdict(verdict)}`;

@@ -1,10 +1,10 @@
 import { itemName } from '../../../shared/content/catalog.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { EventOf, Reactions } from '../../app/tables/events.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { SOUNDS } from '../../engine/audio/sounds.ts';
 import { play } from '../../engine/audio/synth.ts';
+import type { Context } from '../../engine/context.ts';
+import type { EventOf, Reactions } from '../../engine/reactions.ts';
 import { sessionState } from '../../engine/session-state.ts';
 import { ringBell } from '../cutting/events.ts';
 import { SWING_SECONDS } from '../diggers/diggers.ts';
@@ -14,7 +14,7 @@ import { CRUMBLE, STRIKES } from './sounds.ts';
 const lastOwnBlow = sessionState(() => ({ atMs: 0 }));
 
 function showBlow(
-  { session, game: { effects } }: Shell,
+  { session, effects }: Context,
   { type, tile, material: index, own }: EventOf<'tileStruck' | 'tileBroken'>,
 ): void {
   const material = session.view.terrain.materials[index];
@@ -37,16 +37,16 @@ export const diggingEvents: Reactions<'tileStruck' | 'tileBroken' | 'mined' | 'p
   tileBroken: {
     line: null,
     sound: null,
-    effect(shell, cue) {
-      showBlow(shell, cue);
-      ringBell(shell, cue.tile);
+    effect(context, cue) {
+      showBlow(context, cue);
+      ringBell(context, cue.tile);
     },
   },
   mined: {
     line: null,
     sound: null,
-    effect({ game }, { tile, items, special, isStashed }) {
-      const { hasOre } = game.effects.showGain(centreOf(tile), items, special && `${special}!`, isStashed);
+    effect({ effects }, { tile, items, special, isStashed }) {
+      const { hasOre } = effects.showGain(centreOf(tile), items, special && `${special}!`, isStashed);
       if (special !== undefined) play(SOUNDS.find, 1, 0, 0);
       else if (hasOre) play(SOUNDS.ore, 1, 0, 0.02);
     },

@@ -1,5 +1,5 @@
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
-import type { FixtureLook } from '../../app/tables/kinds.ts';
+import type { FixtureLook } from '../../engine/feature.ts';
 import { SPRING } from './models.ts';
 
 export const springLook: FixtureLook<'spring'> = {

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
-import type { Shell } from '../../app/shell.ts';
-import type { Feature } from '../../app/tables/features.ts';
+import type { Context } from '../../engine/context.ts';
+import type { Feature } from '../../engine/feature.ts';
 import { drawCorpses } from './corpses.ts';
 import { drawEnemies } from './draw.ts';
 import { drawPacks, packMarkers } from './packs.ts';
 
-function WaveNotice({ shell }: { shell: Shell }): VNode | null {
-  const { status, me } = shell.view;
+function WaveNotice({ context }: { context: Context }): VNode | null {
+  const { status, me } = context.view;
   if (status.phase === 'warning') return <p class="banner alarm">A wave is coming!</p>;
   return status.phase === 'peak' && me.y > 0 ? <p class="banner">The wave is here</p> : null;
 }

@@ -1,8 +1,8 @@
 import { attackOf } from '../../../shared/features/enemies/attacks.ts';
-import type { EventOf, Reactions } from '../../app/tables/events.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { SOUNDS } from '../../engine/audio/sounds.ts';
 import { ripple } from '../../engine/drawing/ripples.ts';
+import type { EventOf, Reactions } from '../../engine/reactions.ts';
 import { sessionState } from '../../engine/session-state.ts';
 import { leaveCorpse } from './corpses.ts';
 import { lookOf } from './looks.ts';
@@ -28,13 +28,13 @@ export const enemyEvents: Reactions<'waveWarning' | 'enemyWindup' | 'enemyHurt' 
   enemyWindup: {
     line: null,
     sound: null,
-    effect: ({ session, game }, { enemy }) =>
-      game.effects.playAt(lookOf(session, enemy), enemySound(enemy.kind, 'windup')),
+    effect: ({ session, effects }, { enemy }) =>
+      effects.playAt(lookOf(session, enemy), enemySound(enemy.kind, 'windup')),
   },
   enemyHurt: {
     line: null,
     sound: null,
-    effect({ session, game: { effects } }, { enemy, damage }) {
+    effect({ session, effects }, { enemy, damage }) {
       const at = lookOf(session, enemy);
       effects.playAt(at, enemySound(enemy.kind, 'hurt'));
       effects.flash(enemy);
@@ -48,7 +48,7 @@ export const enemyEvents: Reactions<'waveWarning' | 'enemyWindup' | 'enemyHurt' 
   enemySlain: {
     line: null,
     sound: null,
-    effect({ session, game: { effects } }, { enemy }) {
+    effect({ session, effects }, { enemy }) {
       const { kind } = enemy;
       const look = lookOf(session, enemy);
       const tint = colourOf(kind.colour);
@@ -63,7 +63,7 @@ export const enemyEvents: Reactions<'waveWarning' | 'enemyWindup' | 'enemyHurt' 
   glanced: {
     line: null,
     sound: ENEMY_SOUNDS.glanced,
-    effect({ session, game: { effects } }, { enemy: id, why }) {
+    effect({ session, effects }, { enemy: id, why }) {
       const enemy = session.view.enemies.get(id);
       if (enemy === undefined) return;
       const { x, y } = lookOf(session, enemy);

@@ -1,17 +1,16 @@
 import { itemName, itemUse } from '../../../shared/content/catalog.ts';
 import { isLit } from '../../../shared/features/wick/light.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
-import type { ItemUseLook } from '../../app/tables/item-uses.ts';
-import type { FixtureLook } from '../../app/tables/kinds.ts';
 import { itemTint } from '../../engine/art/colour.ts';
 import type { Shape } from '../../engine/art/shapes.ts';
+import type { PlaceableLook } from '../../engine/feature.ts';
 import { FIRELIGHT } from '../../engine/models/model-kit.ts';
 import type { Prompt } from '../../engine/prompts.ts';
 import { EXCAVATOR } from './models.ts';
 
 const ICON: Shape = { d: 'M2 8h11v8H2zM14 6l9 6-9 6zM2 18h11v3H2zM4 3h3v4H4z' };
 
-export const excavatorLook: FixtureLook<'excavator'> = {
+export const excavator: PlaceableLook<'excavator'> = {
   showsWithinTiles: 2,
   draw({ view, figures, overlay, lights, seconds }, at, { item, side, cycles, freeCycles, blocked }) {
     const isRunning = cycles + freeCycles > 0 && !blocked;
@@ -21,8 +20,8 @@ export const excavatorLook: FixtureLook<'excavator'> = {
     figures.place(EXCAVATOR, at, { tint: itemTint(view.catalog, item), yaw: (side * Math.PI) / 3, stride });
     lights.push({ ...at, radius: 5 * TILE_SIZE, colour: FIRELIGHT, strength: isRunning ? 1 : 0.5 });
   },
-  prompts(shell, tile, { item, side, cycles, freeCycles, blocked, hopper }) {
-    const { view } = shell.session;
+  prompts(context, tile, { item, side, cycles, freeCycles, blocked, hopper }) {
+    const { view } = context.session;
     const { catalog } = view;
     const use = itemUse(catalog, item, 'excavator');
     const loaded = [...hopper.values()].reduce((sum, count) => sum + count, 0);
@@ -30,28 +29,25 @@ export const excavatorLook: FixtureLook<'excavator'> = {
     const isFree = use !== undefined && (freeCycles > 0 || isLit(view, tile));
     if (isFree) {
       const label = freeCycles > 0 ? 'Stop' : `Run ${use.runCycles * use.swathTiles} tiles, free on the wick`;
-      prompts.push({ command: 'interact', label, run: () => shell.act({ type: 'switchExcavator', tile }) });
+      prompts.push({ press: 'interact', label, run: () => context.act({ type: 'switchExcavator', tile }) });
     } else if (use !== undefined) {
       const label = `Fuel (${Math.ceil(cycles / use.cyclesPerFuel)}/${use.maxFuel} ${itemName(catalog, use.fuel)})`;
-      prompts.push({ command: 'interact', label, run: () => shell.act({ type: 'fuelExcavator', tile }) });
+      prompts.push({ press: 'interact', label, run: () => context.act({ type: 'fuelExcavator', tile }) });
     }
     if (loaded > 0)
       prompts.push({
-        command: 'collect',
+        press: 'collect',
         label: `Empty hopper (${loaded})`,
-        run: () => shell.act({ type: 'emptyHopper', tile }),
+        run: () => context.act({ type: 'emptyHopper', tile }),
       });
     prompts.push({
-      command: 'rotate',
+      press: 'rotate',
       label: blocked ? 'Turn (it is blocked)' : 'Turn',
-      run: () => shell.act({ type: 'aimExcavator', tile, side: (side + 1) % 6 }),
+      run: () => context.act({ type: 'aimExcavator', tile, side: (side + 1) % 6 }),
     });
     return prompts;
   },
   mapMark: { shape: ICON, colour: '#cfd4dd', label: 'Excavator' },
-};
-
-export const excavatorItem: ItemUseLook<'excavator'> = {
   icon: ICON,
   describe: (catalog, { fuel }) => `tunnels free on the wick, and on ${itemName(catalog, fuel)} in the dark`,
   inHand: { does: 'place', preview: EXCAVATOR, inLines: false },

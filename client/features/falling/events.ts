@@ -1,6 +1,5 @@
-import type { Reactions } from '../../app/tables/events.ts';
-import type { Wordings } from '../../app/tables/refusals.ts';
 import { SOUNDS } from '../../engine/audio/sounds.ts';
+import type { Reactions, Wordings } from '../../engine/reactions.ts';
 
 export const fallingEvents: Reactions<'down' | 'revived' | 'fell' | 'graveCollected'> = {
   down: {

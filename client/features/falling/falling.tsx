@@ -2,13 +2,14 @@ import type { VNode } from 'preact';
 import { REVIVE_RANGE } from '../../../shared/features/falling/state.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { distance } from '../../../shared/hex/plane.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { Feature } from '../../app/tables/features.ts';
+import type { Context } from '../../engine/context.ts';
+import type { Feature } from '../../engine/feature.ts';
 import { wholeSeconds } from '../../engine/ui/words.ts';
+import { markerOver } from '../diggers/diggers.ts';
 import { drawGravestones, gravestoneMapMarks, gravestoneMarkers } from './gravestones.ts';
 
-function DownNotice({ shell }: { shell: Shell }): VNode | null {
-  const { me, crew } = shell.view;
+function DownNotice({ context }: { context: Context }): VNode | null {
+  const { me, crew } = context.view;
   if (me.hp > 0) return null;
   const prospect = crew.size > 1 ? 'A crewmate can revive you.' : 'Your bag will wait in a gravestone.';
   return (
@@ -37,25 +38,25 @@ export const falling: Feature = {
     drawGravestones(frame);
   },
 
-  prompts(shell) {
-    const { me, crew } = shell.session.view;
+  prompts(context) {
+    const { me, crew } = context.session.view;
     if (me.hp === 0)
       return [
-        { command: 'remove', label: 'Give up and respawn', whileDown: true, run: () => shell.act({ type: 'giveUp' }) },
+        { press: 'remove', label: 'Give up and respawn', whileDown: true, run: () => context.act({ type: 'giveUp' }) },
       ];
     return [...crew.values()]
       .filter((mate) => mate.hp === 0 && mate.reviveTicks === 0 && distance(mate, me) <= REVIVE_RANGE)
       .map(({ id, name }) => ({
-        command: 'interact',
+        press: 'interact',
         label: `Revive ${name}`,
-        run: () => shell.act({ type: 'revive', player: id }),
+        run: () => context.act({ type: 'revive', player: id }),
       }));
   },
 
-  markers({ view, game }) {
+  markers({ view, session }) {
     const downed = [...view.crew.values()].filter((mate) => mate.hp === 0 && mate !== view.me);
     const calls = downed.map((mate) => ({
-      ...game.crew.markerOver(mate, mate.reviveTicks > 0 ? `Reviving ${mate.name}` : `Revive ${mate.name}!`),
+      ...markerOver(session, mate, mate.reviveTicks > 0 ? `Reviving ${mate.name}` : `Revive ${mate.name}!`),
       pointsFromAfar: true,
     }));
     return [...calls, ...gravestoneMarkers(view)];

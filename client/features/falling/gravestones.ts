@@ -2,13 +2,13 @@ import type { Gravestone } from '../../../shared/features/falling/state.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { Advice } from '../../app/tables/goals.ts';
+import type { Advice } from '../../engine/advice.ts';
 import { colourOf, crewColour } from '../../engine/art/colour.ts';
 import type { Shape } from '../../engine/art/shapes.ts';
+import type { Context } from '../../engine/context.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
 import type { Marker } from '../../engine/drawing/labels.ts';
-import type { MapContents, MapMark } from '../map/map-painter.ts';
+import type { MapContents, MapMark } from '../../engine/map-marks.ts';
 import { GRAVESTONE } from './models.ts';
 
 const ICON: Shape = { d: 'M6 20V9a6 6 0 0 1 12 0v11h3v2H3v-2z' };
@@ -42,7 +42,7 @@ export function gravestoneMapMarks({ graves }: MapContents): MapMark[] {
   return graves.map(({ tile, name }) => ({ at: centreOf(tile), shape: ICON, colour: '#c9d6ff', label: name }));
 }
 
-export function adviseGravestone({ view }: Shell): Advice | undefined {
+export function adviseGravestone({ view }: Context): Advice | undefined {
   const own = nearestGravestones(view).find(({ owner }) => owner === view.me.id);
   if (own === undefined) return undefined;
   return {

@@ -1,18 +1,18 @@
 import type { VNode } from 'preact';
 import { centreOf } from '../../../shared/hex/plane.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { Reactions } from '../../app/tables/events.ts';
-import type { Feature } from '../../app/tables/features.ts';
 import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
+import type { Context } from '../../engine/context.ts';
 import type { Marker } from '../../engine/drawing/labels.ts';
+import type { Feature } from '../../engine/feature.ts';
+import type { Reactions } from '../../engine/reactions.ts';
 import { Meter } from '../../engine/ui/widgets.tsx';
 import { lookOf } from '../enemies/looks.ts';
 import { ENEMY_SOUNDS } from '../enemies/sounds.ts';
 import { drawGuardians } from './draw.ts';
 import { braziersOf, guardiansNear, lessonOf, phaseMarks, phaseOf } from './rules.ts';
 
-function GuardianBar({ shell }: { shell: Shell }): VNode | null {
-  const { view } = shell;
+function GuardianBar({ context }: { context: Context }): VNode | null {
+  const { view } = context;
   const [enemy] = guardiansNear(view);
   if (enemy === undefined) return null;
   const { kind, hp } = enemy;
@@ -34,7 +34,7 @@ function GuardianBar({ shell }: { shell: Shell }): VNode | null {
   );
 }
 
-function guardianMarkers({ view, session }: Shell): Marker[] {
+function guardianMarkers({ view, session }: Context): Marker[] {
   return guardiansNear(view).flatMap((enemy) => {
     const { id, kind } = enemy;
     const height = 40 + 36 * kind.size;
@@ -52,13 +52,13 @@ function guardianMarkers({ view, session }: Shell): Marker[] {
   });
 }
 
-export const guardians: Feature = { draw: drawGuardians, markers: guardianMarkers, screen: { bossBar: GuardianBar } };
+export const guardians: Feature = { draw: drawGuardians, markers: guardianMarkers, screen: { topBar: GuardianBar } };
 
 export const guardianEvents: Reactions<'guardianCame' | 'guardianSlain'> = {
   guardianCame: {
     line: ({ catalog }, { kind }) => ({ text: `${catalog.enemies.get(kind)?.name} wakes`, tone: 'big' }),
     sound: ENEMY_SOUNDS.guardianCame,
-    effect: ({ game }) => game.effects.shake(14),
+    effect: ({ effects }) => effects.shake(14),
   },
   guardianSlain: {
     line: ({ catalog }, { kind }) => ({ text: `${catalog.enemies.get(kind)?.name} is slain`, tone: 'big' }),

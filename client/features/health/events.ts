@@ -1,6 +1,5 @@
-import type { Reactions } from '../../app/tables/events.ts';
-import type { Wordings } from '../../app/tables/refusals.ts';
 import { play } from '../../engine/audio/synth.ts';
+import type { Reactions, Wordings } from '../../engine/reactions.ts';
 import { wholeSeconds } from '../../engine/ui/words.ts';
 import { HEALTH_SOUNDS } from './sounds.ts';
 
@@ -12,7 +11,7 @@ export const healthEvents: Reactions<'playerHurt'> = {
   playerHurt: {
     line: null,
     sound: null,
-    effect({ session: { view }, game: { effects } }, { player, damage }) {
+    effect({ session: { view }, effects }, { player, damage }) {
       const mate = view.crew.get(player);
       if (mate !== undefined) effects.flash(mate);
       if (mate !== view.me) return;

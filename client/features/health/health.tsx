@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { itemUse } from '../../../shared/content/catalog.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { Feature } from '../../app/tables/features.ts';
+import type { Context } from '../../engine/context.ts';
+import type { Feature } from '../../engine/feature.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
 import { Icon, Meter } from '../../engine/ui/widgets.tsx';
 import { wholeSeconds } from '../../engine/ui/words.ts';
@@ -11,8 +11,8 @@ import { eatBestFood, foodItem } from './food.ts';
 
 const LOW_SHARE = 0.3;
 
-function HealthGauge({ shell }: { shell: Shell }): VNode {
-  const { me, catalog } = shell.view;
+function HealthGauge({ context }: { context: Context }): VNode {
+  const { me, catalog } = context.view;
   const share = me.hp / statsOf(catalog, me).maxHp;
   return (
     <Meter kind={share > 0 && share <= LOW_SHARE ? 'health low' : 'health'} share={share}>
@@ -21,13 +21,13 @@ function HealthGauge({ shell }: { shell: Shell }): VNode {
   );
 }
 
-function FoodSlot({ shell }: { shell: Shell }): VNode | null {
-  const { me, catalog, tick } = shell.view;
+function FoodSlot({ context }: { context: Context }): VNode | null {
+  const { me, catalog, tick } = context.view;
   const wait = Math.max(0, wholeSeconds(me.hungryTick - tick));
   const meals = [...me.bag].reduce((sum, [item, count]) => sum + (itemUse(catalog, item, 'food') ? count : 0), 0);
   if (meals === 0) return null;
   return (
-    <HudButton class="slot" label="Eat" hint={shell.key('eat')} onPress={() => shell.press('eat')}>
+    <HudButton class="slot" label="Eat" hint={context.key('eat')} onPress={() => context.press('eat')}>
       <Icon shape={foodItem.icon} colour={wait > 0 ? '#5a4a3c' : '#e8b98a'} />
       {wait > 0 && <span class="wait">{wait} s</span>}
       <b>{meals}</b>
@@ -37,6 +37,6 @@ function FoodSlot({ shell }: { shell: Shell }): VNode | null {
 
 export const health: Feature = {
   draw: drawHealth,
-  prompts: (shell) => [{ command: 'eat', whileDown: true, run: () => eatBestFood(shell) }],
+  prompts: (context) => [{ press: 'eat', whileDown: true, run: () => eatBestFood(context) }],
   screen: { gauges: HealthGauge, slots: FoodSlot },
 };

@@ -1,10 +1,10 @@
-import type { Shell } from '../../app/shell.ts';
-import type { Advice } from '../../app/tables/goals.ts';
+import type { Advice } from '../../engine/advice.ts';
 import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
+import type { Context } from '../../engine/context.ts';
 import { lanternMarker } from './marks.ts';
 import { isUnderAttack, nearestStands } from './stand.tsx';
 
-export function adviseStand({ view, session }: Shell): Advice | undefined {
+export function adviseStand({ view, session }: Context): Advice | undefined {
   const [hub] = nearestStands(view).at(0) ?? [];
   if (hub === undefined) return undefined;
   const marker = lanternMarker(view, hub, 'Hold the lantern');

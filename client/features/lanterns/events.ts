@@ -1,6 +1,5 @@
-import type { Reactions } from '../../app/tables/events.ts';
-import type { Wordings } from '../../app/tables/refusals.ts';
 import { ripple } from '../../engine/drawing/ripples.ts';
+import type { Reactions, Wordings } from '../../engine/reactions.ts';
 import { LANTERN_SOUNDS } from './sounds.ts';
 
 /** The Heart's light fills its cavern before the crew's record covers it. */
@@ -20,7 +19,7 @@ export const lanternEvents: Reactions<'hollowOpened' | 'standBegun' | 'standLost
   standLost: {
     line: () => ({ text: 'The lantern has gone out. Kindle it again.', tone: 'big' }),
     sound: LANTERN_SOUNDS.lost,
-    effect({ session, game: { effects } }, { hub }) {
+    effect({ session, effects }, { hub }) {
       const cavern = session.view.terrain.generator.level.hubs[hub];
       effects.burst(cavern, { count: 50, tint: 0x5f86d8, glows: true, speed: 150 });
       ripple(session, cavern, { colour: 0x34487a, radius: cavern.r, seconds: 1 });
@@ -30,8 +29,8 @@ export const lanternEvents: Reactions<'hollowOpened' | 'standBegun' | 'standLost
   lanternLit: {
     line: () => ({ text: 'The lantern is lit. Craft, rest and travel here.', tone: 'big' }),
     sound: LANTERN_SOUNDS.lit,
-    effect: ({ session, game }, { hub }) =>
-      game.effects.burst(session.view.terrain.generator.level.hubs[hub], {
+    effect: ({ session, effects }, { hub }) =>
+      effects.burst(session.view.terrain.generator.level.hubs[hub], {
         count: 90,
         tint: 0xffd27a,
         glows: true,
@@ -41,7 +40,7 @@ export const lanternEvents: Reactions<'hollowOpened' | 'standBegun' | 'standLost
   won: {
     line: null,
     sound: LANTERN_SOUNDS.won,
-    effect: (shell) => setTimeout(() => shell.openWhenFree('victory'), VICTORY_DELAY_MS),
+    effect: (context) => setTimeout(() => context.openWhenFree('victory'), VICTORY_DELAY_MS),
   },
 };
 

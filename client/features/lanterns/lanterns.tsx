@@ -1,14 +1,14 @@
-import type { Feature } from '../../app/tables/features.ts';
+import type { Feature } from '../../engine/feature.ts';
 import { drawLanterns } from './draw.ts';
 import { lanternMapMarks, lanternMarkers } from './marks.ts';
-import { drawSieges, StandMeters, stragglerMarkers } from './stand.tsx';
+import { drawStands, StandMeters, stragglerMarkers } from './stand.tsx';
 
 export const lanterns: Feature = {
   draw(frame) {
     drawLanterns(frame);
-    drawSieges(frame);
+    drawStands(frame);
   },
-  markers: (shell) => [...lanternMarkers(shell), ...stragglerMarkers(shell.view)],
+  markers: (context) => [...lanternMarkers(context), ...stragglerMarkers(context.view)],
   mapMarks: lanternMapMarks,
   screen: { notices: StandMeters },
 };

@@ -4,11 +4,11 @@ import { flameReachOf } from '../../../shared/features/wick/reach.ts';
 import { nearestDarkHub, nextGoal } from '../../../shared/game/goal.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
-import type { Shell } from '../../app/shell.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
 import type { Shape } from '../../engine/art/shapes.ts';
+import type { Context } from '../../engine/context.ts';
 import type { Marker } from '../../engine/drawing/labels.ts';
-import type { MapMark } from '../map/map-painter.ts';
+import type { MapMark } from '../../engine/map-marks.ts';
 import { glowColourOf, HEART_COLOUR } from './glow.ts';
 
 export const LANTERN_ICON: Shape = { d: 'M10 1h4v2l4 4H6l4-4zM7 8.500h10L15.500 19h-7zM6 20.500h12V23H6z' };
@@ -20,7 +20,7 @@ export function lanternMarker({ terrain }: GameView, hub: number, text: string):
   return { key: `lantern ${hub}`, at: hubs[hub], height, text: name, colour: '#ffd27a', pointsFromAfar: true };
 }
 
-export function lanternMarkers({ view }: Shell): Marker[] {
+export function lanternMarkers({ view }: Context): Marker[] {
   const { me, stands } = view;
   const markers = [...stands.keys()].map((hub) => lanternMarker(view, hub, `Hold lantern ${hub + 1}`));
   // A newcomer at camp has enough to look at.
@@ -31,7 +31,7 @@ export function lanternMarkers({ view }: Shell): Marker[] {
 }
 
 /** A sealed cavern shows once a flame carries to it, so that the crew can choose among them by their charms. */
-export function lanternMapMarks({ view }: Shell): MapMark[] {
+export function lanternMapMarks({ view }: Context): MapMark[] {
   const { terrain, lanterns } = view;
   const { hubs, heart } = terrain.generator.level;
   const reach = flameReachOf(view);

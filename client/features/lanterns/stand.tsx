@@ -4,9 +4,9 @@ import { guardianOf } from '../../../shared/features/lanterns/terms.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, distance } from '../../../shared/hex/plane.ts';
 import type { Session } from '../../../shared/replica/session.ts';
-import type { Shell } from '../../app/shell.ts';
 import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
 import { playToward } from '../../engine/audio/synth.ts';
+import type { Context } from '../../engine/context.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
 import type { Marker } from '../../engine/drawing/labels.ts';
 import { ripple } from '../../engine/drawing/ripples.ts';
@@ -57,7 +57,7 @@ export function stragglerMarkers(view: GameView): Marker[] {
     }));
 }
 
-export function drawSieges({ session, view, overlay, effects, isOnScreen }: Frame): void {
+export function drawStands({ session, view, overlay, effects, isOnScreen }: Frame): void {
   const seen = watched(session);
   for (const hub of seen.keys()) if (!view.stands.has(hub)) seen.delete(hub);
   for (const [hub, { flame }] of view.stands) {
@@ -76,19 +76,19 @@ export function drawSieges({ session, view, overlay, effects, isOnScreen }: Fram
   }
 }
 
-export function StandMeters({ shell }: { shell: Shell }): VNode | null {
-  const [hub, stand] = nearestStands(shell.view).at(0) ?? [];
+export function StandMeters({ context }: { context: Context }): VNode | null {
+  const [hub, stand] = nearestStands(context.view).at(0) ?? [];
   if (hub === undefined || stand === undefined) return null;
   // A guardian gives no breather.
-  const isPressed = stand.stalled === 'breather' && guardianOf(shell.view, hub) !== undefined;
+  const isPressed = stand.stalled === 'breather' && guardianOf(context.view, hub) !== undefined;
   const stalled = isPressed ? null : stand.stalled;
   return (
-    <div class="siege">
+    <div class="stand">
       <Meter kind={stalled === null || stalled === 'breather' ? 'stand' : 'stand stalled'} share={stand.progress}>
         {STAND_TEXTS[stalled ?? 'held']}
         {stand.surges > 1 && stand.stalled !== 'empty' && ` · ${stand.surge}/${stand.surges}`}
       </Meter>
-      <Meter kind={isUnderAttack(shell.session, hub) ? 'flame alarm' : 'flame'} share={stand.flame}>
+      <Meter kind={isUnderAttack(context.session, hub) ? 'flame alarm' : 'flame'} share={stand.flame}>
         Lantern {Math.floor(100 * stand.flame)}%
       </Meter>
     </div>

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { curseOf } from '../../../shared/features/curses/curses.ts';
 import type { CrewRecord } from '../../../shared/game/player.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
-import type { Shell } from '../../app/shell.ts';
+import type { Context } from '../../engine/context.ts';
 import { Icon } from '../../engine/ui/widgets.tsx';
 import { NextWorld } from '../curses/next-world.tsx';
 import { WickReplay } from '../map/wick-replay.tsx';
@@ -17,11 +17,11 @@ const COLUMNS = [
   ['falls', 'Falls'],
 ] as const;
 
-export function VictoryPanel({ shell }: { shell: Shell }): VNode {
+export function VictoryPanel({ context }: { context: Context }): VNode {
   const [record, setRecord] = useState<CrewRecord>();
-  useEffect(() => void shell.session.fetchRecord().then(setRecord), [shell.view]);
+  useEffect(() => void context.session.fetchRecord().then(setRecord), [context.view]);
   if (record === undefined) return <p class="waiting">Fetching the crew's record…</p>;
-  const curse = curseOf(shell.view);
+  const curse = curseOf(context.view);
   const minutes = Math.ceil(record.ticks / TICKS_PER_SECOND / 60);
   return (
     <>
@@ -32,7 +32,7 @@ export function VictoryPanel({ shell }: { shell: Shell }): VNode {
         {record.lanternsLit === 1 ? 'lantern' : 'lanterns'}
         {curse && `, under ${curse.name}`}.
       </p>
-      <WickReplay shell={shell} />
+      <WickReplay context={context} />
       <table>
         <thead>
           <tr>
@@ -53,8 +53,8 @@ export function VictoryPanel({ shell }: { shell: Shell }): VNode {
           ))}
         </tbody>
       </table>
-      <NextWorld shell={shell} />
-      <button type="button" class="primary" onClick={() => shell.open(undefined)}>
+      <NextWorld context={context} />
+      <button type="button" class="primary" onClick={() => context.open(undefined)}>
         Dig on
       </button>
     </>

@@ -2,7 +2,7 @@ import type { Signal } from '@preact/signals';
 import { useRef } from 'preact/hooks';
 import { distance, type Point } from '../../../shared/hex/plane.ts';
 import { wheelPixels } from '../../engine/input/wheel.ts';
-import type { MapCamera } from './map-painter.ts';
+import type { MapCamera } from './map-ground.ts';
 
 const UNITS_PER_PIXEL = { nearest: 3, furthest: 54 };
 /** How far the middle of the map can go, in world units. */

@@ -4,13 +4,17 @@ import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { isInWorld, isSurface, ROW_HEIGHT, type Tile, tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';
 import { channelsOf, colourOf } from '../../engine/art/colour.ts';
-import type { MapCamera } from './map-painter.ts';
 
 const [GRASS, RIM] = ['#4f7d3c', '#0b0910'].map((colour) => pixelOf(colour));
 const DARK_TUNNEL = '#8a90a4';
 const LIT_TUNNEL = '#ffc061';
 const INK = '#120d10';
 const HATCH_PIXELS = 9;
+
+export interface MapCamera {
+  centre: Point;
+  unitsPerPixel: number;
+}
 
 /** What burns, and what stands cold. */
 export interface MapFlames {

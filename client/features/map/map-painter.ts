@@ -1,44 +1,16 @@
 import type { GameView } from '../../../shared/game/view.ts';
 import { CHUNK_RADIUS, type Chunk, chunkOf } from '../../../shared/hex/chunk.ts';
 import { centreOf, distance, type Point } from '../../../shared/hex/plane.ts';
-import { ROW_HEIGHT, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
-import type { WorldMap } from '../../../shared/replica/session.ts';
+import { ROW_HEIGHT, TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
-import type { Shell } from '../../app/shell.ts';
-import { FEATURES } from '../../app/tables/features.ts';
-import { fixtureLook } from '../../app/tables/kinds.ts';
 import { channelsOf, colourOf } from '../../engine/art/colour.ts';
 import { ORE_OUTLINES, type Shape } from '../../engine/art/shapes.ts';
+import type { Context } from '../../engine/context.ts';
+import type { MapContents, MapMark } from '../../engine/map-marks.ts';
 import { type Box, nearestFreeBox, pullInside } from '../../engine/ui/boxes.ts';
 import { lookOfFind } from '../discoveries/finds.ts';
-import { type MapFlames, paintFilledRows, paintGround, spotOn } from './map-ground.ts';
+import { type MapCamera, type MapFlames, paintFilledRows, paintGround, spotOn } from './map-ground.ts';
 import { type Sighting, sightingsIn } from './sightings.ts';
-
-/** What a map is drawn from. */
-export interface MapContents {
-  dug: { has(tile: Tile): boolean };
-  graves: WorldMap['graves'];
-  /** The world's own. Without them, only those near the player show. */
-  torches?: WorldMap['torches'];
-  machines?: WorldMap['machines'];
-  /** The world map has labels. The minimap has none. */
-  isWorldMap: boolean;
-}
-
-export interface MapCamera {
-  centre: Point;
-  unitsPerPixel: number;
-}
-
-export interface MapMark {
-  at: Point;
-  /** Each meaning has a shape of its own, so that none rests on colour. */
-  shape: Shape;
-  colour: string;
-  label: string;
-  /** While it is off the map, an arrow at the edge points to it. */
-  pointsFromAfar?: boolean;
-}
 
 interface Label {
   text: string;
@@ -85,13 +57,8 @@ function sightingsOn(
   return sightingsIn(view, dug, [...chunks]);
 }
 
-/** Finds, the machines that are too far off to be in the view, and the wick's breaks. */
-function farMarks(
-  { catalog, fixtures, status }: GameView,
-  { machines = [] }: MapContents,
-  sightings: Sighting[],
-): MapMark[] {
-  const machine = fixtureLook({ kind: 'excavator' }).mapMark;
+/** Finds, and the wick's breaks. */
+function farMarks({ catalog, status }: GameView, sightings: Sighting[]): MapMark[] {
   return [
     ...sightings
       .filter(({ material }) => material.kind === 'chest')
@@ -101,7 +68,6 @@ function farMarks(
         colour: material.colour,
         label: material.name,
       })),
-    ...machines.flatMap((tile) => (machine === null || fixtures.has(tile) ? [] : { ...machine, at: centreOf(tile) })),
     ...status.breaks.map((tile) => ({
       at: centreOf(tile),
       shape: BREAK,
@@ -168,8 +134,8 @@ function paintLabels(pen: CanvasRenderingContext2D, labels: Label[], taken: Box[
 }
 
 /** The minimap and the world map alike. A later mark lies over an earlier one, and its label has the first choice. */
-export function paintMap(canvas: HTMLCanvasElement, shell: Shell, contents: MapContents, camera: MapCamera): void {
-  const { view } = shell.session;
+export function paintMap(canvas: HTMLCanvasElement, context: Context, contents: MapContents, camera: MapCamera): void {
+  const { view } = context.session;
   const { width, height } = canvas;
   // The ground is set pixel by pixel, so the canvas is better off in main memory.
   const pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
@@ -195,8 +161,7 @@ export function paintMap(canvas: HTMLCanvasElement, shell: Shell, contents: MapC
     colour: '#d9cdbb',
     at: { x: 6, y: spotOf({ x: 0, y: firstRow * ROW_HEIGHT }).y + 10 },
   }));
-  const marks = FEATURES.flatMap((feature) => feature.mapMarks?.(shell, contents) ?? []);
-  for (const mark of [...farMarks(view, contents, sightings), ...marks]) {
+  for (const mark of [...farMarks(view, sightings), ...context.mapMarks(contents)]) {
     const spot = spotOf(mark.at);
     const at = pullInside(spot, inside);
     const isOff = distance(at, spot) > half;

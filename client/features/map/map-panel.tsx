@@ -3,24 +3,21 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { tileUnder } from '../../../shared/hex/tile.ts';
-import type { Shell } from '../../app/shell.ts';
-import { FEATURES } from '../../app/tables/features.ts';
+import type { Context } from '../../engine/context.ts';
 import { FeatureParts } from '../../engine/hud/feature-parts.tsx';
 import { moveCamera, useMapGestures } from './map-gestures.ts';
-import { penOf } from './map-ground.ts';
-import { type MapCamera, paintMap } from './map-painter.ts';
+import { type MapCamera, penOf } from './map-ground.ts';
+import { paintMap } from './map-painter.ts';
 import { useWorldMap } from './world-map.ts';
 
 const BUTTON_ZOOM = 0.6;
 
-export function MapPanel({ shell }: { shell: Shell }): VNode {
-  const { view, game } = shell;
+export function MapPanel({ context }: { context: Context }): VNode {
+  const { view, pulse } = context;
   const canvas = useRef<HTMLCanvasElement>(null);
-  const contents = useWorldMap(shell, game.pulse.value >> 6);
+  const contents = useWorldMap(context, pulse.value >> 6);
   const camera = useSignal<MapCamera>({ centre: { x: view.me.x, y: view.me.y + 300 }, unitsPerPixel: 6 });
-  const { onPointer, onWheel } = useMapGestures(camera, ({ x, y }) => {
-    for (const feature of FEATURES) feature.onMapPress?.(shell, tileUnder(x, y));
-  });
+  const { onPointer, onWheel } = useMapGestures(camera, ({ x, y }) => context.pressMap(tileUnder(x, y)));
   const zoom = (factor: number): void => {
     camera.value = moveCamera(camera.value, factor);
   };
@@ -29,8 +26,8 @@ export function MapPanel({ shell }: { shell: Shell }): VNode {
   };
   useEffect(() => {
     const target = penOf(canvas.current as HTMLCanvasElement).canvas;
-    paintMap(target, shell, contents ?? { dug: view.terrain.dug, graves: [], isWorldMap: true }, camera.value);
-  }, [contents, camera.value, game.pulse.value >> 2, canvas.current?.clientWidth, canvas.current?.clientHeight]);
+    paintMap(target, context, contents ?? { dug: view.terrain.dug, graves: [], isWorldMap: true }, camera.value);
+  }, [contents, camera.value, pulse.value >> 2, canvas.current?.clientWidth, canvas.current?.clientHeight]);
 
   return (
     <div class="atlas">
@@ -59,7 +56,7 @@ export function MapPanel({ shell }: { shell: Shell }): VNode {
         <button type="button" onClick={() => show(centreOf(view.status.digFront))}>
           Show the Dig Front
         </button>
-        <FeatureParts shell={shell} place="besideMap" />
+        <FeatureParts context={context} place="besideMap" />
         <small>
           {contents === undefined
             ? 'Fetching the map…'

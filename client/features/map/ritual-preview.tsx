@@ -2,20 +2,20 @@ import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { RitualTerms } from '../../../shared/features/ritual/terms.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
-import type { Shell } from '../../app/shell.ts';
+import type { Context } from '../../engine/context.ts';
 import { paintFilledRows, paintGround, penOf } from './map-ground.ts';
 import { flamesOf } from './map-painter.ts';
 import type { FetchedMap } from './world-map.ts';
 import './map.css';
 
-type Props = { shell: Shell; map: FetchedMap | undefined } & Pick<RitualTerms, 'fromRow' | 'toRow'>;
+type Props = { context: Context; map: FetchedMap | undefined } & Pick<RitualTerms, 'fromRow' | 'toRow'>;
 
 /** The crew's tunnels from the camp down to the Dig Front, with the rows that a ritual would fill hatched. */
-export function RitualPreview({ shell, map, fromRow, toRow }: Props): VNode {
+export function RitualPreview({ context, map, fromRow, toRow }: Props): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     if (map === undefined) return;
-    const { view } = shell.session;
+    const { view } = context.session;
     const pen = penOf(canvas.current as HTMLCanvasElement);
     const front = centreOf(view.status.digFront);
     const unitsPerPixel = Math.max(

@@ -5,7 +5,7 @@ import type { GameView } from '../../../shared/game/view.ts';
 import { lerp } from '../../../shared/hex/plane.ts';
 import { centreX, centreY } from '../../../shared/hex/tile.ts';
 import { CAMP, SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
-import type { Shell } from '../../app/shell.ts';
+import type { Context } from '../../engine/context.ts';
 import { settings } from '../../engine/settings.ts';
 import { paintGround, penOf } from './map-ground.ts';
 import { flamesAfter, kindlingsOf } from './replay.ts';
@@ -60,11 +60,11 @@ function replay(canvas: HTMLCanvasElement, view: GameView, map: FetchedMap): () 
 }
 
 /** The wick's growth down the map, from the camp to the Heart. A press plays it again. */
-export function WickReplay({ shell }: { shell: Shell }): VNode {
+export function WickReplay({ context }: { context: Context }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const map = useWorldMap(shell);
+  const map = useWorldMap(context);
   const [plays, setPlays] = useState(0);
-  useEffect(() => map && replay(canvas.current as HTMLCanvasElement, shell.session.view, map), [map, plays]);
+  useEffect(() => map && replay(canvas.current as HTMLCanvasElement, context.session.view, map), [map, plays]);
   return (
     <button type="button" class="wick-replay" aria-label="Replay the descent" onClick={() => setPlays(plays + 1)}>
       <canvas ref={canvas} />

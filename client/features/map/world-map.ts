@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'preact/hooks';
 import { TileSet } from '../../../shared/hex/tile-set.ts';
 import type { WorldMap } from '../../../shared/replica/session.ts';
-import type { Shell } from '../../app/shell.ts';
+import type { Context } from '../../engine/context.ts';
 
 export type FetchedMap = Omit<WorldMap, 'masks'> & { dug: TileSet; isWorldMap: true };
 
 /** The whole world's tunnels and torches are no part of the state. They are fetched anew whenever `edition` changes. */
-export function useWorldMap({ session, view }: Shell, edition = 0): FetchedMap | undefined {
+export function useWorldMap({ session, view }: Context, edition = 0): FetchedMap | undefined {
   const [contents, setContents] = useState<FetchedMap>();
   useEffect(() => {
     void session.fetchMap().then((fetched) => {

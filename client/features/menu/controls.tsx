@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Shell } from '../../app/shell.ts';
+import type { Context } from '../../engine/context.ts';
 import { bindButton, bindingOf, bindKey, keyLabel, resetBindings } from '../../engine/input/bindings.ts';
 import { CONTROL_IDS, CONTROLS, type Control } from '../../engine/input/controls.ts';
 
@@ -22,19 +22,16 @@ function rebind({ control, key }: Slot, pressed: string | number): void {
 }
 
 /** The keys or the buttons of the device in use. Pressing one waits for what should take its place. */
-export function Controls({ shell }: { shell: Shell }): VNode {
-  const { devices } = shell.game;
-  const device = devices.device.value;
+export function Controls({ context }: { context: Context }): VNode {
+  const device = context.device.value;
   const [waiting, setWaiting] = useState<Slot>();
   useLayoutEffect(() => {
     if (waiting === undefined) return;
-    devices.capture = (pressed) => {
+    context.captureKeys((pressed) => {
       rebind(waiting, pressed);
       setWaiting(undefined);
-    };
-    return () => {
-      devices.capture = undefined;
-    };
+    });
+    return () => context.captureKeys(undefined);
   }, [waiting]);
 
   if (device === 'touch')
@@ -56,13 +53,13 @@ export function Controls({ shell }: { shell: Shell }): VNode {
     </button>
   );
   const slotsOf = (control: Control): VNode[] => {
-    if (device === 'gamepad') return [slotButton({ control, key: 'button' }, shell.key(control))];
+    if (device === 'gamepad') return [slotButton({ control, key: 'button' }, context.key(control))];
     const [first, ...others] = bindingOf(control).keys;
     return [first, ...others].map((code, key) => slotButton({ control, key }, keyLabel(code)));
   };
   return (
     <>
-      <small>Choose one, then press what should take its place. {shell.key('menu')} cancels.</small>
+      <small>Choose one, then press what should take its place. {context.key('menu')} cancels.</small>
       <dl class="controls">
         {REBINDABLE.map((control) => (
           <div key={control}>

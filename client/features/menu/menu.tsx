@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Shell } from '../../app/shell.ts';
+import type { Context } from '../../engine/context.ts';
 import { goToStart } from '../../engine/net/entry.ts';
 import { autoQuality, HUD_SIZES, QUALITIES, type Quality, settings } from '../../engine/settings.ts';
 import { Controls } from './controls.tsx';
@@ -22,7 +22,7 @@ function VolumeField({ label, volume }: { label: string; volume: { value: number
   );
 }
 
-export function Menu({ shell }: { shell: Shell }): VNode {
+export function Menu({ context }: { context: Context }): VNode {
   const { quality, hudSize, reducedMotion, followsRims } = settings;
   const set = <T,>(setting: { value: T }, value: T): void => {
     setting.value = value;
@@ -30,14 +30,14 @@ export function Menu({ shell }: { shell: Shell }): VNode {
   return (
     <>
       <div class="row">
-        <button type="button" onClick={() => shell.open('crew')}>
+        <button type="button" onClick={() => context.open('crew')}>
           Crew and invite
         </button>
-        <button type="button" onClick={() => shell.open('charms')}>
+        <button type="button" onClick={() => context.open('charms')}>
           Charms
         </button>
-        {shell.view.status.wonAtTick > 0 && (
-          <button type="button" onClick={() => shell.open('victory')}>
+        {context.view.status.wonAtTick > 0 && (
+          <button type="button" onClick={() => context.open('victory')}>
             The crew's record
           </button>
         )}
@@ -84,7 +84,7 @@ export function Menu({ shell }: { shell: Shell }): VNode {
           onChange={(event) => set(followsRims, event.currentTarget.checked)}
         />
       </label>
-      <Controls shell={shell} />
+      <Controls context={context} />
     </>
   );
 }

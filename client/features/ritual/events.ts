@@ -1,6 +1,5 @@
-import type { EventOf, Reactions } from '../../app/tables/events.ts';
-import type { Wordings } from '../../app/tables/refusals.ts';
 import { SOUNDS } from '../../engine/audio/sounds.ts';
+import type { EventOf, Reactions, Wordings } from '../../engine/reactions.ts';
 
 const WHY_DECLINED: Record<EventOf<'ritualDeclined'>['why'], string> = {
   outvoted: 'too many voted against it',

@@ -4,8 +4,8 @@ import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { ASTROLABE_TILE } from '../../../shared/worldgen/camp.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { Feature } from '../../app/tables/features.ts';
+import type { Context } from '../../engine/context.ts';
+import type { Feature } from '../../engine/feature.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
 import type { Prompt } from '../../engine/prompts.ts';
 import { listItems, wholeSeconds } from '../../engine/ui/words.ts';
@@ -18,8 +18,8 @@ function mayVote({ status: { vote }, me }: GameView): boolean {
   return vote !== null && !vote.yes.includes(me.id) && !vote.no.includes(me.id);
 }
 
-function VoteCard({ shell }: { shell: Shell }): VNode | null {
-  const { view } = shell;
+function VoteCard({ context }: { context: Context }): VNode | null {
+  const { view } = context;
   const { vote } = view.status;
   if (vote === null) return null;
   const { cost, potency } = ritualTerms(view, vote.bias);
@@ -34,10 +34,10 @@ function VoteCard({ shell }: { shell: Shell }): VNode | null {
       </p>
       {mayVote(view) && (
         <div class="answers">
-          <HudButton hint={shell.key('yes')} onPress={() => shell.press('yes')}>
+          <HudButton hint={context.key('yes')} onPress={() => context.press('yes')}>
             Yes
           </HudButton>
-          <HudButton hint={shell.key('no')} onPress={() => shell.press('no')}>
+          <HudButton hint={context.key('no')} onPress={() => context.press('no')}>
             No
           </HudButton>
         </div>
@@ -52,14 +52,14 @@ export const ritual: Feature = {
     if (isOnScreen(at)) figures.place(ASTROLABE, at, { act: (seconds * 0.5) % (10 * Math.PI) });
   },
 
-  prompts(shell) {
-    const { view } = shell.session;
+  prompts(context) {
+    const { view } = context.session;
     const prompts: Prompt[] = [];
     if (distanceToTile(view.me, ASTROLABE_TILE) < ASTROLABE_RANGE)
-      prompts.push({ command: 'interact', label: 'Consult the Astrolabe', run: () => shell.open('ritual') });
+      prompts.push({ press: 'interact', label: 'Consult the Astrolabe', run: () => context.open('ritual') });
     // A vote opens unasked, so it has keys of its own: one that was meant for something else never casts it.
-    for (const command of mayVote(view) ? (['yes', 'no'] as const) : [])
-      prompts.push({ command, whileDown: true, run: () => shell.act({ type: 'vote', yes: command === 'yes' }) });
+    for (const press of mayVote(view) ? (['yes', 'no'] as const) : [])
+      prompts.push({ press, whileDown: true, run: () => context.act({ type: 'vote', yes: press === 'yes' }) });
     return prompts;
   },
 

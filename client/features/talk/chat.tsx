@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { MAX_CHAT_LENGTH } from '../../../shared/protocol/limits.ts';
-import type { Shell } from '../../app/shell.ts';
 import { crewColour } from '../../engine/art/colour.ts';
+import type { Context } from '../../engine/context.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
 import { onSubmit } from '../../engine/ui/widgets.tsx';
 
@@ -13,12 +13,12 @@ function isClosingKey({ key, isComposing, keyCode }: KeyboardEvent): boolean {
   return key === 'Escape' && !isComposing && keyCode !== 229;
 }
 
-function ChatBox({ shell, draft }: { shell: Shell; draft: { current: string } }): VNode {
+function ChatBox({ context, draft }: { context: Context; draft: { current: string } }): VNode {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => Object.assign(input.current as HTMLInputElement, { value: draft.current }).focus(), []);
-  const close = (): void => void (shell.panel.value === 'chat' && shell.open(undefined));
+  const close = (): void => void (context.panel.value === 'chat' && context.open(undefined));
   const send = (): void => {
-    if (draft.current.trim() !== '') shell.act({ type: 'chat', text: draft.current });
+    if (draft.current.trim() !== '') context.act({ type: 'chat', text: draft.current });
     draft.current = '';
     close();
   };
@@ -44,12 +44,12 @@ function ChatBox({ shell, draft }: { shell: Shell; draft: { current: string } })
   );
 }
 
-export function Chat({ shell }: { shell: Shell }): VNode {
-  void shell.view;
+export function Chat({ context }: { context: Context }): VNode {
+  void context.view;
   // A line that was not sent is there again when the chat next opens.
   const draft = useRef('');
-  const isOpen = shell.panel.value === 'chat';
-  const lines = shell.feed.lines.value.filter(
+  const isOpen = context.panel.value === 'chat';
+  const lines = context.feed.lines.value.filter(
     ({ tone, atMs, speaker }) =>
       tone !== 'big' && (isOpen || performance.now() - atMs < SHOWN_MS[speaker ? 'chat' : 'news']),
   );
@@ -62,14 +62,14 @@ export function Chat({ shell }: { shell: Shell }): VNode {
             <bdi>{text}</bdi>
           </p>
         ))}
-        {shell.session.waitingChat.map((text, at) => (
+        {context.session.waitingChat.map((text, at) => (
           <p key={`waiting ${at}`}>
             <i>Waiting to be sent: </i>
             <bdi>{text}</bdi>
           </p>
         ))}
       </div>
-      {isOpen && <ChatBox shell={shell} draft={draft} />}
+      {isOpen && <ChatBox context={context} draft={draft} />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
-import type { Reaction, Reactions } from '../../app/tables/events.ts';
 import { tune } from '../../engine/audio/sounds.ts';
+import type { Reaction, Reactions } from '../../engine/reactions.ts';
 import { rememberPing } from './pings.ts';
 
 const comingOrGoing: Reaction<'joined' | 'left'> = {

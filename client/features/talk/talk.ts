@@ -1,9 +1,11 @@
 import { distance } from '../../../shared/hex/plane.ts';
 import { isInWorld, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { Feature } from '../../app/tables/features.ts';
 import { colourOf, crewColour } from '../../engine/art/colour.ts';
 import type { Shape } from '../../engine/art/shapes.ts';
+import type { Context } from '../../engine/context.ts';
+import type { Feature } from '../../engine/feature.ts';
+import { markerOver } from '../diggers/diggers.ts';
+import { Chat } from './chat.tsx';
 import { livePings } from './pings.ts';
 
 const PING_ICON: Shape = { d: 'M12 23C-1 9 6 2 12 2s13 7 0 21z' };
@@ -15,8 +17,8 @@ const MAX_CREW_WITH_ARROWS = 12;
 /** Nearer names have the first choice of a place. Within this distance the order stays, so that they do not swap places. */
 const ONE_SCREEN = 20 * TILE_SIZE;
 
-function ping(shell: Shell, tile: Tile): void {
-  if (isInWorld(tile)) shell.act({ type: 'ping', tile });
+function ping(context: Context, tile: Tile): void {
+  if (isInWorld(tile)) context.act({ type: 'ping', tile });
 }
 
 /** Chat, pings, and the names by which the crew find each other. */
@@ -33,12 +35,12 @@ export const talk: Feature = {
     }
   },
 
-  prompts: (shell) => [
-    { command: 'chat', whileDown: true, run: () => shell.open('chat') },
-    { command: 'ping', whileDown: true, run: () => ping(shell, shell.game.hands.aim.pointed) },
+  prompts: (context) => [
+    { press: 'chat', whileDown: true, run: () => context.open('chat') },
+    { press: 'ping', whileDown: true, run: () => ping(context, context.aim.pointed) },
   ],
 
-  markers({ session, game, view: { crew, me } }) {
+  markers({ session, view: { crew, me } }) {
     const pings = livePings(session).map(({ player, at }) => {
       const text = `${crew.get(player)?.name ?? 'A crewmate'}: here`;
       return { key: `ping ${player}`, at, height: 44, text, colour: crewColour(player), pointsFromAfar: true };
@@ -46,7 +48,7 @@ export const talk: Feature = {
     const names = [...crew.values()]
       .filter((mate) => mate !== me)
       .sort((a, b) => Math.floor(distance(a, me) / ONE_SCREEN) - Math.floor(distance(b, me) / ONE_SCREEN))
-      .map((mate) => ({ ...game.crew.markerOver(mate, mate.name), pointsFromAfar: crew.size <= MAX_CREW_WITH_ARROWS }));
+      .map((mate) => ({ ...markerOver(session, mate, mate.name), pointsFromAfar: crew.size <= MAX_CREW_WITH_ARROWS }));
     return [...pings, ...names];
   },
 
@@ -70,4 +72,6 @@ export const talk: Feature = {
   ],
 
   onMapPress: ping,
+
+  screen: { log: Chat },
 };

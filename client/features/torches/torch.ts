@@ -1,13 +1,13 @@
 import type { Point } from '../../../shared/hex/plane.ts';
 import { tileUnder } from '../../../shared/hex/tile.ts';
-import type { ItemUseLook } from '../../app/tables/item-uses.ts';
-import type { FixtureLook } from '../../app/tables/kinds.ts';
 import type { Shape } from '../../engine/art/shapes.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
+import type { PlaceableLook } from '../../engine/feature.ts';
 import { FIRELIGHT } from '../../engine/models/model-kit.ts';
 import { showsFlame } from './flames.ts';
 import { COLD_TORCH, SNUFFED_TORCH, TORCH } from './models.ts';
 
+export const TORCH_ICON: Shape = { d: 'M12 1c5 5 5 9 2 10l-1 12h-2l-1-12C6 9 9 6 12 1z' };
 const EMBER = 0xff5a4a;
 
 /** It leans, smoulders and smokes, in a ring that asks for a touch. */
@@ -26,7 +26,7 @@ function drawSnuffed({ figures, overlay, seconds }: Frame, at: Point): void {
   }
 }
 
-export const torchLook: FixtureLook<'torch'> = {
+export const torch: PlaceableLook<'torch'> = {
   showsWithinTiles: 2,
   draw(frame, at, { snuffed }) {
     const { session, figures, overlay, seconds } = frame;
@@ -44,11 +44,6 @@ export const torchLook: FixtureLook<'torch'> = {
   },
   prompts: () => [],
   mapMark: null,
-};
-
-export const TORCH_ICON: Shape = { d: 'M12 1c5 5 5 9 2 10l-1 12h-2l-1-12C6 9 9 6 12 1z' };
-
-export const torchItem: ItemUseLook<'torch'> = {
   icon: TORCH_ICON,
   describe: () => 'carries the flame six steps',
   inHand: { does: 'place', preview: TORCH, inLines: false },

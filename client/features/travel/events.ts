@@ -1,6 +1,6 @@
-import type { Reactions } from '../../app/tables/events.ts';
 import { tone } from '../../engine/audio/sounds.ts';
 import type { Voice } from '../../engine/audio/synth.ts';
+import type { Reactions } from '../../engine/reactions.ts';
 
 const JUMP: Voice[] = [{ ...tone('sine', 260, 1040, 0.4, 0.2), swell: 0.4 }];
 
@@ -9,7 +9,7 @@ export const travelEvents: Reactions<'recallInterrupted' | 'jumped'> = {
   jumped: {
     line: null,
     sound: JUMP,
-    effect: ({ session, game }) =>
-      game.effects.burst(session.view.me, { count: 24, tint: 0x9ff4ff, glows: true, size: 4 }),
+    effect: ({ session, effects }) =>
+      effects.burst(session.view.me, { count: 24, tint: 0x9ff4ff, glows: true, size: 4 }),
   },
 };

@@ -6,48 +6,48 @@ import { rowOf } from '../../../shared/hex/tile.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import { CAMP } from '../../../shared/worldgen/camp.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { Feature } from '../../app/tables/features.ts';
 import { GLYPHS, type Shape } from '../../engine/art/shapes.ts';
+import type { Context } from '../../engine/context.ts';
+import type { Feature } from '../../engine/feature.ts';
 import { wholeSeconds } from '../../engine/ui/words.ts';
 
 const DIG_FRONT_ICON: Shape = { d: 'M9 2h6v10h6l-9 10-9-10h6z' };
 
-function toggleRecall(shell: Shell): void {
-  if (shell.session.view.me.recallTicks > 0) shell.feed.say('You stopped your recall.');
-  shell.act({ type: 'recall' });
+function toggleRecall(context: Context): void {
+  if (context.session.view.me.recallTicks > 0) context.feed.say('You stopped your recall.');
+  context.act({ type: 'recall' });
 }
 
-function RecallNotice({ shell }: { shell: Shell }): VNode | null {
-  const { recallTicks } = shell.view.me;
+function RecallNotice({ context }: { context: Context }): VNode | null {
+  const { recallTicks } = context.view.me;
   return recallTicks > 0 ? (
     <p class="banner">Recalling to camp in {wholeSeconds(recallTicks)} s. A hit breaks it.</p>
   ) : null;
 }
 
-function Recall({ shell }: { shell: Shell }): VNode {
+function Recall({ context }: { context: Context }): VNode {
   const press = (): void => {
-    shell.open(undefined);
-    toggleRecall(shell);
+    context.open(undefined);
+    toggleRecall(context);
   };
   return (
     <>
       <small>From camp or a lit lantern you can travel to any other.</small>
       <button type="button" onClick={press}>
-        {shell.view.me.recallTicks > 0 ? 'Stop the recall' : 'Recall to camp'}
+        {context.view.me.recallTicks > 0 ? 'Stop the recall' : 'Recall to camp'}
       </button>
     </>
   );
 }
 
-function Journeys({ shell, from }: { shell: Shell; from: Haven }): VNode {
-  const { view } = shell;
+function Destinations({ context, from }: { context: Context; from: Haven }): VNode {
+  const { view } = context;
   const { level, genesis } = view.terrain.generator;
   const litHubs = [...level.hubs.keys()].filter((hub) => view.lanterns[hub] === Lantern.lit);
   const isNearestToFront = nearestHaven(view, centreOf(view.status.digFront)) === from;
   const go = (to: ActionOf<'travel'>['to']): void => {
-    shell.act({ type: 'travel', to });
-    shell.open(undefined);
+    context.act({ type: 'travel', to });
+    context.open(undefined);
   };
   return (
     <>
@@ -74,12 +74,12 @@ function Journeys({ shell, from }: { shell: Shell; from: Haven }): VNode {
   );
 }
 
-function TravelSection({ shell }: { shell: Shell }): VNode {
-  const haven = havenAt(shell.view, shell.view.me);
+function TravelSection({ context }: { context: Context }): VNode {
+  const haven = havenAt(context.view, context.view.me);
   return (
     <>
       <h3>Travel</h3>
-      {haven === undefined ? <Recall shell={shell} /> : <Journeys shell={shell} from={haven} />}
+      {haven === undefined ? <Recall context={context} /> : <Destinations context={context} from={haven} />}
     </>
   );
 }
@@ -91,7 +91,7 @@ export const travel: Feature = {
       if (mate.recallTicks > 0) overlay.draw('ring', at, { colour: 0x9ff4ff, radius: 26, fill });
     }
   },
-  prompts: (shell) => [{ command: 'recall', whileDown: true, run: () => toggleRecall(shell) }],
+  prompts: (context) => [{ press: 'recall', whileDown: true, run: () => toggleRecall(context) }],
   mapMarks: ({ view }, { isWorldMap }) => [
     { at: CAMP, shape: GLYPHS.camp, colour: '#f3e6c8', label: 'Camp' },
     ...(isWorldMap

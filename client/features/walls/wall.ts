@@ -1,14 +1,14 @@
 import { itemUse } from '../../../shared/content/catalog.ts';
-import type { ItemUseLook } from '../../app/tables/item-uses.ts';
-import type { FixtureLook } from '../../app/tables/kinds.ts';
 import { itemTint } from '../../engine/art/colour.ts';
+import type { PlaceableLook } from '../../engine/feature.ts';
+import type { ItemUseLook } from '../../engine/item-looks.ts';
 import type { Prompt } from '../../engine/prompts.ts';
 import { COLD_TORCH, TORCH } from '../torches/models.ts';
 import { ROOTS, WALL } from './models.ts';
 
 const MENDING = 0x7fe08a;
 
-export const wallLook: FixtureLook<'wall'> = {
+export const wall: PlaceableLook<'wall'> = {
   showsWithinTiles: 2,
   draw({ view: { catalog }, figures, overlay, seconds }, at, { item, hp, root, mending, hasSconce, burning }) {
     const fill = hp / (itemUse(catalog, item, 'wall')?.hp ?? hp);
@@ -20,27 +20,24 @@ export const wallLook: FixtureLook<'wall'> = {
     if (fill < 1)
       overlay.draw('bar', at, { colour: mending > 0 ? MENDING : 0xd9c9a8, radius: 12, breadth: 2.6, height: 32, fill });
   },
-  prompts(shell, tile, { item, hp, root, mending }) {
-    const { catalog, me } = shell.session.view;
+  prompts(context, tile, { item, hp, root, mending }) {
+    const { catalog, me } = context.session.view;
     const use = itemUse(catalog, item, 'wall');
     const prompts: Prompt[] = [];
     if (use !== undefined && hp < use.hp && mending === 0)
       prompts.push({
-        command: 'interact',
+        press: 'interact',
         label: `Repair wall (up to ${catalog.balance.world.wallRepairSeconds} s)`,
         cost: use.repair,
-        run: () => shell.act({ type: 'repairWall', tile }),
+        run: () => context.act({ type: 'repairWall', tile }),
       });
     if (root !== '')
-      prompts.push({ command: 'rotate', label: 'Unbind root', run: () => shell.act({ type: 'unbind', tile }) });
+      prompts.push({ press: 'rotate', label: 'Unbind root', run: () => context.act({ type: 'unbind', tile }) });
     else if ([...me.bag.keys()].some((held) => itemUse(catalog, held, 'root')))
-      prompts.push({ command: 'rotate', label: 'Bind with a root', run: () => shell.act({ type: 'bind', tile }) });
+      prompts.push({ press: 'rotate', label: 'Bind with a root', run: () => context.act({ type: 'bind', tile }) });
     return prompts;
   },
   mapMark: null,
-};
-
-export const wallItem: ItemUseLook<'wall'> = {
   icon: { d: 'M2 5h9v4H2zM13 5h9v4h-9zM2 11h4v3H2zM8 11h8v3H8zM18 11h4v3h-4zM2 16h9v4H2zM13 16h9v4h-9z' },
   describe: (_catalog, { hp }) => `stops enemies, ${hp} HP`,
   inHand: { does: 'place', preview: WALL, inLines: true },

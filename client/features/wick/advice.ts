@@ -2,8 +2,8 @@ import { CAMP_HAVEN } from '../../../shared/features/travel/havens.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 import { stepsBetween, TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { Advice, GoalOf } from '../../app/tables/goals.ts';
+import type { Advice, GoalOf } from '../../engine/advice.ts';
+import type { Context } from '../../engine/context.ts';
 import { shortfallHint } from '../../engine/ui/shortfall-hint.ts';
 import { listItems } from '../../engine/ui/words.ts';
 import { lanternMarker } from '../lanterns/marks.ts';
@@ -13,7 +13,7 @@ import { breakMarker, nearestBreaks } from './wick.tsx';
 /** A break further off than this is somebody else's errand. */
 const BREAK_RANGE = 40 * TILE_SIZE;
 
-export function adviseBreak({ view }: Shell): Advice | undefined {
+export function adviseBreak({ view }: Context): Advice | undefined {
   const [tile] = nearestBreaks(view);
   if (tile === undefined || view.me.light === 'lit' || distanceToTile(view.me, tile) > BREAK_RANGE) return undefined;
   return {
@@ -23,11 +23,11 @@ export function adviseBreak({ view }: Shell): Advice | undefined {
   };
 }
 
-function hintInTheDark(shell: Shell, flame: string): string {
-  const { view } = shell;
-  const { why } = wickEnd(shell.session);
+function hintInTheDark(context: Context, flame: string): string {
+  const { view } = context;
+  const { why } = wickEnd(context.session);
   if (!view.me.laysWick)
-    return `You are laying no torches. ${shell.withKey('Switch the wick on', 'wick')} in the light.`;
+    return `You are laying no torches. ${context.withKey('Switch the wick on', 'wick')} in the light.`;
   if (why === 'flame-spent') return `The flame carries no further this way. Take a straighter one from ${flame}.`;
   return `${why === undefined ? 'You are in the dark' : `The wick ended: ${explainEnd(view, why)}`}. Set out again from a burning torch.`;
 }
@@ -45,13 +45,13 @@ function hintInTheLight(view: GameView, hub: number, flame: string): string {
   return `From ${flame}, dig to the marker in the ${band}. You set torches as you go, for ${fuel} each.`;
 }
 
-export function adviseWickToLantern(shell: Shell, { hub, from, cost }: GoalOf<'lantern'>): Advice {
-  const { view } = shell;
+export function adviseWickToLantern(context: Context, { hub, from, cost }: GoalOf<'lantern'>): Advice {
+  const { view } = context;
   const { level } = view.terrain.generator;
   const purses = [view.me.bag, view.stash];
   const flame = from === CAMP_HAVEN ? 'camp' : `lantern ${from + 1}`;
   const lantern = hub === level.heart ? 'the Heart' : `lantern ${hub + 1}`;
-  const onTheWay = view.me.lampUntilTick === 0 ? hintInTheLight(view, hub, flame) : hintInTheDark(shell, flame);
+  const onTheWay = view.me.lampUntilTick === 0 ? hintInTheLight(view, hub, flame) : hintInTheDark(context, flame);
   return {
     title: `Carry the flame to ${lantern}`,
     hint: shortfallHint(view, cost, purses) ?? onTheWay,

@@ -2,10 +2,9 @@ import { itemName } from '../../../shared/content/catalog.ts';
 import type { WickEnd } from '../../../shared/features/wick/messages.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
-import type { Reactions } from '../../app/tables/events.ts';
-import type { Wordings } from '../../app/tables/refusals.ts';
 import { itemTint } from '../../engine/art/colour.ts';
 import { playToward } from '../../engine/audio/synth.ts';
+import type { Reactions, Wordings } from '../../engine/reactions.ts';
 import { sessionState } from '../../engine/session-state.ts';
 import { listItems } from '../../engine/ui/words.ts';
 import { throwOre } from '../cutting/flying-ore.ts';
@@ -50,7 +49,7 @@ export const wickEvents: Reactions<'wickEnded' | 'oreStashed' | 'torchSnuffed' |
   torchRelit: {
     line: null,
     sound: null,
-    effect: ({ game }, { tile }) => game.effects.playAt(centreOf(tile), WICK_SOUNDS.relit),
+    effect: ({ effects }, { tile }) => effects.playAt(centreOf(tile), WICK_SOUNDS.relit),
   },
 };
 

@@ -6,7 +6,7 @@ import type { GameView } from '../../../shared/game/view.ts';
 import { distance } from '../../../shared/hex/plane.ts';
 import { offsetsWithin } from '../../../shared/hex/tile.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
-import type { Shell } from '../../app/shell.ts';
+import type { Context } from '../../engine/context.ts';
 import type { Prompt } from '../../engine/prompts.ts';
 
 /** Kindling sets a torch this near to the lantern, so the light must have come as far. */
@@ -24,8 +24,8 @@ function whatIsMissing(view: GameView, hub: number): string | undefined {
   return lacking && `Needs ${lacking[1]} more ${itemName(catalog, lacking[0])}`;
 }
 
-export function kindlingPrompts(shell: Shell): Prompt[] {
-  const { view } = shell.session;
+export function kindlingPrompts(context: Context): Prompt[] {
+  const { view } = context.session;
   const { terrain, catalog, me, lanterns } = view;
   const { level } = terrain.generator;
   const hub = level.hubs.findIndex(
@@ -33,11 +33,11 @@ export function kindlingPrompts(shell: Shell): Prompt[] {
       lanterns[index] === Lantern.dark && distance(me, place) <= KINDLE_RANGE && terrain.isOpen(place.tile),
   );
   if (hub < 0) return [];
-  const run = (): void => shell.act({ type: 'kindle', hub });
+  const run = (): void => context.act({ type: 'kindle', hub });
   const missing = whatIsMissing(view, hub);
-  if (missing !== undefined) return [{ command: 'interact', label: missing, run }];
+  if (missing !== undefined) return [{ press: 'interact', label: missing, run }];
   const guardian = guardianOf(view, hub);
   const label =
     guardian === undefined ? 'Light the lantern' : `Light it, and wake ${guardian.name.replace(/^The/, 'the')}`;
-  return [{ command: 'interact', label, cost: lanternTerms(catalog, level, hub).fuel, run }];
+  return [{ press: 'interact', label, cost: lanternTerms(catalog, level, hub).fuel, run }];
 }

@@ -7,11 +7,11 @@ import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
 import { NO_TILE, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
-import type { Shell } from '../../app/shell.ts';
-import type { Feature } from '../../app/tables/features.ts';
 import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
 import { play } from '../../engine/audio/synth.ts';
+import type { Context } from '../../engine/context.ts';
 import type { Marker } from '../../engine/drawing/labels.ts';
+import type { Feature } from '../../engine/feature.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
 import { remembered } from '../../engine/remembered.ts';
 import { sessionState } from '../../engine/session-state.ts';
@@ -32,8 +32,8 @@ const knowsTheWick = remembered('knowsTheWick', false, (value) => typeof value =
 const lesson = sessionState(() => ({ tile: NO_TILE, untilTick: 0 }));
 
 /** In the light, how much further the flame carries. In the dark, how long the lamp lasts. */
-function LightGauge({ shell }: { shell: Shell }): VNode | null {
-  const { view } = shell;
+function LightGauge({ context }: { context: Context }): VNode | null {
+  const { view } = context;
   const { me, catalog, tick } = view;
   if (me.lampUntilTick === 0) {
     if (flameAt(view, tileUnder(me.x, me.y)) !== undefined) return null;
@@ -51,8 +51,8 @@ function LightGauge({ shell }: { shell: Shell }): VNode | null {
   );
 }
 
-function WickSwitch({ shell }: { shell: Shell }): VNode {
-  const { view } = shell;
+function WickSwitch({ context }: { context: Context }): VNode {
+  const { view } = context;
   const { laysWick, bag } = view.me;
   const held = (item: string): number => (bag.get(item) ?? 0) + (view.stash.get(item) ?? 0);
   const { torch, fuel } = view.catalog.balance.wick;
@@ -62,8 +62,8 @@ function WickSwitch({ shell }: { shell: Shell }): VNode {
       class="slot switch"
       label="Lay the wick"
       isOn={laysWick}
-      hint={shell.key('wick')}
-      onPress={() => shell.press('wick')}
+      hint={context.key('wick')}
+      onPress={() => context.press('wick')}
     >
       <Icon shape={TORCH_ICON} colour={laysWick ? '#ffb347' : '#7c7c88'} />
       <b>{laysWick ? affordable + held(torch) : 'off'}</b>
@@ -71,7 +71,7 @@ function WickSwitch({ shell }: { shell: Shell }): VNode {
   );
 }
 
-function lessonMarkers({ session, view }: Shell): Marker[] {
+function lessonMarkers({ session, view }: Context): Marker[] {
   const shown = lesson(session);
   if (view.stands.size > 0) return [];
   if (!knowsTheWick.peek()) {
@@ -120,14 +120,17 @@ export const wick: Feature = {
     if (last.light === 'dim') play(WICK_SOUNDS.lampShrinking);
     if (last.light === 'lit') wickEnd(session).why = undefined;
   },
-  prompts: (shell) => [
-    ...kindlingPrompts(shell),
+  prompts: (context) => [
+    ...kindlingPrompts(context),
     {
-      command: 'wick',
+      press: 'wick',
       whileDown: true,
-      run: () => shell.act({ type: 'layWick', on: !shell.session.view.me.laysWick }),
+      run: () => context.act({ type: 'layWick', on: !context.session.view.me.laysWick }),
     },
   ],
-  markers: (shell) => [...nearestBreaks(shell.view).slice(0, BREAKS_MARKED).map(breakMarker), ...lessonMarkers(shell)],
+  markers: (context) => [
+    ...nearestBreaks(context.view).slice(0, BREAKS_MARKED).map(breakMarker),
+    ...lessonMarkers(context),
+  ],
   screen: { gauges: LightGauge, slots: WickSwitch },
 };

@@ -83,7 +83,7 @@ describe('music', () => {
   test.each(['major', 'minor', 'dorian', 'lydian', 'phrygian'])(
     'in %s it keeps to the key, and to 64 voices at its fullest',
     (mode) => {
-      const mood = { mode, danger: 'boss', litLanterns: 12 };
+      const mood = { mode, danger: 'guardian', litLanterns: 12 };
       const voices = range(8 * PHRASE_BEATS).flatMap((beat) =>
         composeBeat(beat, mood)
           .flat()
@@ -132,7 +132,7 @@ describe('music', () => {
       waveFromCamp: 'calm',
       stand: 'stand',
       farStand: 'calm',
-      heart: 'boss',
+      heart: 'guardian',
     });
   });
 });

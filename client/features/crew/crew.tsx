@@ -1,0 +1,17 @@
+import type { VNode } from 'preact';
+import type { Context } from '../../engine/context.ts';
+import type { Feature } from '../../engine/feature.ts';
+import { HudButton } from '../../engine/hud/hud-button.tsx';
+import { HostBanners } from './host-banners.tsx';
+import { CrewPrompts } from './prompts.tsx';
+
+function Invite({ context }: { context: Context }): VNode | null {
+  if (context.view.crew.size > 1 || context.view.me.y > 0) return null;
+  return (
+    <HudButton class="primary invite" onPress={() => context.press('crew')}>
+      Invite friends
+    </HudButton>
+  );
+}
+
+export const crew: Feature = { screen: { banners: HostBanners, offers: CrewPrompts, underCorner: Invite } };
