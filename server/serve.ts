@@ -11,7 +11,9 @@ import proxyAddress from 'proxy-addr';
 import { makeLink } from '../shared/protocol/links.ts';
 import type { RefusalCount } from '../shared/protocol/operator.ts';
 import { plausibleAddresses } from './addresses.ts';
+import { Countdown } from './admin/countdown.ts';
 import { startHousekeeping } from './admin/housekeeping.ts';
+import type { CommandRequest } from './admin/status.ts';
 import { isLoopback, REQUEST_TIMEOUT_MS, type ServerConfig } from './config.ts';
 import { loadMods } from './content/load-content.ts';
 import { createApp } from './http/app.ts';
@@ -19,8 +21,6 @@ import { type Context, publicUrlOf } from './http/context.ts';
 import { openGate } from './http/gate.ts';
 import { RefusalLog } from './log/refusal-log.ts';
 import { Metrics } from './metrics.ts';
-import { Countdown } from './operator/countdown.ts';
-import type { CommandRequest } from './operator/desk.ts';
 import { builtPath } from './paths.ts';
 import { messageOf, PlainError } from './plain-error.ts';
 import { Directory } from './room/directory.ts';
@@ -140,7 +140,7 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
   const publicUrl = await publicUrlOf(context);
   const stopHousekeeping = startHousekeeping(store, config, log);
   store.answerCommands?.(async (request: CommandRequest) =>
-    (await import('./operator/desk.ts')).answerCommand(context, request),
+    (await import('./admin/status.ts')).answerCommand(context, request),
   );
 
   async function stop(): Promise<boolean> {

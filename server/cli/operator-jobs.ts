@@ -8,7 +8,7 @@ import {
   type ServerStatus,
 } from '../../shared/protocol/operator.ts';
 import { ago, counted } from '../../shared/wording.ts';
-import type { CommandAnswer, CommandReplies, CommandRequest } from '../operator/desk.ts';
+import type { CommandAnswer, CommandReplies, CommandRequest } from '../admin/status.ts';
 import { PlainError } from '../plain-error.ts';
 import { isLoaded } from '../store/lease.ts';
 import { addressesOf, choosePublicUrl, hostKeyOf, issueOperatorKey } from '../store/settings.ts';

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
 import type { REQUESTS, Replies, Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
+import type { Countdown } from '../admin/countdown.ts';
 import type { ServerConfig } from '../config.ts';
 import type { RefusalLog } from '../log/refusal-log.ts';
-import type { Countdown } from '../operator/countdown.ts';
 import type { Directory } from '../room/directory.ts';
 import type { RoomHost } from '../room/world-room.ts';
 import { isSameSecret, type MemberRow, memberByKey } from '../store/members/keys.ts';

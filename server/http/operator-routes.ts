@@ -8,14 +8,14 @@ import {
 } from '../../shared/protocol/operator.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { exportName } from '../../shared/wording.ts';
+import { describeAct } from '../admin/act-log.ts';
 import { exportWorld } from '../admin/exports.ts';
 import { acts } from '../admin/members.ts';
-import { announce, readStatus } from '../operator/desk.ts';
+import { announce, readStatus } from '../admin/status.ts';
 import { issueOwnerPass } from '../store/members/keys.ts';
 import { listMembers, type Target } from '../store/members/members.ts';
 import { addressesOf, choosePublicUrl, isOperatorKey } from '../store/settings.ts';
 import { findWorld } from '../store/worlds.ts';
-import { describeAct } from './act-log.ts';
 import { type Context, parseRequest, publicUrlOf } from './context.ts';
 
 type Handlers = {

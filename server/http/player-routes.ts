@@ -1,5 +1,6 @@
 import type { Member, Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
+import { join } from '../admin/join.ts';
 import { acts } from '../admin/members.ts';
 import { newWorld } from '../admin/new-world.ts';
 import { isLoopback } from '../config.ts';
@@ -16,7 +17,6 @@ import {
   requireMember,
   requireWorld,
 } from './context.ts';
-import { join } from './join-route.ts';
 
 async function mayCreate(context: Context, given: string | undefined, caller: Caller): Promise<boolean> {
   if (context.config.openCreation || caller.isAdmin || isSameSecret(given, context.hostKey)) return true;

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { RefusalCount } from '../../shared/protocol/operator.ts';
-import { Summed } from './summed.ts';
+import { ThrottledLines } from './throttled-lines.ts';
 
 const WINDOW_MS = 10_000;
 const NO_WEBSOCKET =
@@ -14,7 +14,7 @@ export class RefusalLog {
   /** Hears each line, to pass it on to a cluster's other processes. */
   onLine?: (line: RefusalCount) => void;
   private readonly byReason = new Map<string, RefusalCount>();
-  private readonly lines = new Summed<Omit<RefusalCount, 'count'>>(WINDOW_MS, ({ atMs, ...refusal }, count) => {
+  private readonly lines = new ThrottledLines<Omit<RefusalCount, 'count'>>(WINDOW_MS, ({ atMs, ...refusal }, count) => {
     if (refusal.reason === 'no-websocket') this.log.warn({ ...refusal, count }, NO_WEBSOCKET);
     else this.log.info({ ...refusal, count }, 'refused');
     this.onLine?.({ ...refusal, count, atMs });

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { TICK_MS } from '../../shared/game/time.ts';
 import type { WorldReport } from '../../shared/protocol/operator.ts';
-import { Summed } from '../log/summed.ts';
+import { ThrottledLines } from '../log/throttled-lines.ts';
 import { LATENCY_BUCKETS, type Metrics } from '../metrics.ts';
 
 const KEPT_TICKS = 100;
@@ -20,7 +20,7 @@ export class TickTimes {
   private readonly buckets = new Uint32Array(BOUNDS_MS.length);
   private count = 0;
   private slowestUnloggedMs = 0;
-  private readonly slow = new Summed<undefined>(LOG_EVERY_MS, (_, count) => {
+  private readonly slow = new ThrottledLines<undefined>(LOG_EVERY_MS, (_, count) => {
     this.log.info({ count, slowestMs: Math.round(this.slowestUnloggedMs) }, 'slow ticks');
     this.slowestUnloggedMs = 0;
   });

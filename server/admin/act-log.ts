@@ -1,4 +1,4 @@
-import type { Context } from './context.ts';
+import type { Context } from '../http/context.ts';
 
 /** The fields of a request that may be logged. Keys, codes and announcements are not among them. */
 interface Loggable {

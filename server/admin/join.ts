@@ -1,12 +1,12 @@
 import type { z } from 'zod';
 import type { Admission, REQUESTS } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
-import { spreadChange } from '../admin/members.ts';
+import { type Caller, type Context, requireInvite, requireMember, requireWorld } from '../http/context.ts';
+import { Turns } from '../http/turns.ts';
 import type { Outcome } from '../room/orders.ts';
 import { hashOf, type MemberRow, memberByKey, redeemPass } from '../store/members/keys.ts';
 import { addGuest, removeMember, updateMember } from '../store/members/members.ts';
-import { type Caller, type Context, requireInvite, requireMember, requireWorld } from './context.ts';
-import { Turns } from './turns.ts';
+import { spreadChange } from './members.ts';
 
 type JoinRequest = z.output<typeof REQUESTS.join>;
 type Seating = NonNullable<Outcome['seating']>;

@@ -2,7 +2,7 @@
  * Keeps a flood out of the log. The first entry under a key is written at once. Those that follow are written as one,
  * the last with their count, once in each window for as long as they come.
  */
-export class Summed<Entry> {
+export class ThrottledLines<Entry> {
   private readonly windows = new Map<string, { count: number; last: Entry }>();
 
   constructor(
