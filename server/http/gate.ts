@@ -5,7 +5,7 @@ import { WebSocketTransport } from '@colyseus/ws-transport';
 import { ipKeyGenerator } from 'express-rate-limit';
 import proxyAddress from 'proxy-addr';
 import { MAX_FRAME_BYTES, PER_ADDRESS, REQUEST_TIMEOUT_MS, type ServerConfig } from '../config.ts';
-import type { Ticket } from '../room/seats.ts';
+import type { Ticket } from '../room/clients/seats.ts';
 import { WorldRoom } from '../room/world-room.ts';
 import { isSameSecret } from '../store/members/keys.ts';
 import type { Context } from './context.ts';

@@ -1,8 +1,8 @@
 import { runToEnd } from '../../shared/sliced-job.ts';
 import { inSlices } from '../in-slices.ts';
+import type { Saver } from '../runner/saver.ts';
 import { takeUnsaved } from '../save/save.ts';
 import type { World } from '../world/world.ts';
-import type { Saver } from './saver.ts';
 
 /** More unsaved chunks than this, or fixtures in them, are copied in slices, with the world paused. */
 const MAX_IN_A_TICK = { chunks: 128, fixtures: 4000 };

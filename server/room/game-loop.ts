@@ -1,10 +1,10 @@
 import type { WorldOptions } from '../../shared/game/status.ts';
 import { TRANSIENT_NAMES } from '../../shared/game/transients.ts';
+import { Horde } from '../runner/horde.ts';
+import type { Ticked } from '../runner/ticker.ts';
 import type { Command } from '../step/commands.ts';
-import { Horde } from '../step/staging/horde.ts';
 import { step } from '../step/step.ts';
 import type { Outcome } from './orders.ts';
-import type { Ticked } from './ticker.ts';
 import { runUpheaval } from './upheavals.ts';
 import type { RoomParts } from './world-room.ts';
 

@@ -3,7 +3,7 @@ import type { Close } from '../../shared/protocol/messages.ts';
 import type { WorldReport } from '../../shared/protocol/operator.ts';
 import type { RefusalCode } from '../../shared/protocol/refusals.ts';
 import type { Command } from '../step/commands.ts';
-import type { Ticket } from './seats.ts';
+import type { Ticket } from './clients/seats.ts';
 
 /** What the API asks of a running world, maybe from another process. */
 export type Order =

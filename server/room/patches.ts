@@ -1,6 +1,6 @@
 import { ClientState, Protocol } from '@colyseus/core';
 import type { Encoder } from '@colyseus/schema';
-import type { Peer } from './peer.ts';
+import type { Peer } from './clients/peer.ts';
 
 /** Puts each client's patch in its outbox: the same bytes as `Room.broadcastPatch` would send. */
 export function queuePatches(encoder: Encoder, peers: Iterable<Peer>): void {

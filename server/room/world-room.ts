@@ -7,25 +7,25 @@ import type { WorldReport } from '../../shared/protocol/operator.ts';
 import type { WorldState } from '../../shared/protocol/state.ts';
 import type { Metrics } from '../metrics.ts';
 import { messageOf } from '../plain-error.ts';
+import { Saver } from '../runner/saver.ts';
+import type { Ticker } from '../runner/ticker.ts';
 import { step } from '../step/step.ts';
 import type { Lease } from '../store/lease.ts';
 import { type Roster, readRoster } from '../store/members/roster.ts';
 import type { Store } from '../store/store.ts';
 import { clearChanges } from '../world/changes.ts';
 import type { World } from '../world/world.ts';
-import { Admission } from './admission.ts';
 import { Autosave } from './autosave.ts';
-import { Connections } from './connections.ts';
+import { Connections } from './clients/connections.ts';
+import { Membership } from './clients/membership.ts';
+import type { Peer } from './clients/peer.ts';
+import { Admission } from './clients/seating.ts';
+import { RESERVED_SECONDS } from './clients/seats.ts';
 import { GameLoop } from './game-loop.ts';
-import { Membership } from './membership.ts';
 import type { Order, Outcome } from './orders.ts';
-import type { Peer } from './peer.ts';
-import { Projection } from './projection.ts';
-import { Publisher } from './publisher.ts';
-import { Saver } from './saver.ts';
-import { RESERVED_SECONDS } from './seats.ts';
+import { Projection } from './schema/projection.ts';
+import { Publisher } from './schema/publisher.ts';
 import { TickTimes } from './tick-times.ts';
-import type { Ticker } from './ticker.ts';
 
 /** What all the rooms of a process share. */
 export interface RoomHost {

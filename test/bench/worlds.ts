@@ -6,7 +6,7 @@ import { runInNewContext } from 'node:vm';
 import { Bot } from '../../server/bots/bot.ts';
 import { latencyBetween, readMetrics } from '../../server/loadtest/server-figures.ts';
 import { withChecksum } from '../../server/records.ts';
-import { Projection } from '../../server/room/projection.ts';
+import { Projection } from '../../server/room/schema/projection.ts';
 import { loadWorld } from '../../server/save/load.ts';
 import { saveWorld, takeUnsaved } from '../../server/save/save.ts';
 import { placeTorch } from '../../server/step/staging/ground.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { kindlingsOf } from '../../../client/features/map/replay.ts';
 import { sightingsIn } from '../../../client/features/map/sightings.ts';
-import { Atlas, MAX_MAP_MACHINES, MAX_MAP_TORCHES } from '../../../server/room/answers.ts';
+import { Atlas, MAX_MAP_MACHINES, MAX_MAP_TORCHES } from '../../../server/room/schema/answers.ts';
 import { CELL_OFFSETS, chunkCentre, chunkOf, chunksAround } from '../../../shared/hex/chunk.ts';
 import { NO_TILE, offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { MAX_FIXTURES } from '../../../shared/protocol/limits.ts';

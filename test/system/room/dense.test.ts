@@ -1,7 +1,7 @@
 import { Encoder } from '@colyseus/schema';
 import { afterAll, expect, test } from 'vitest';
 import { Bot } from '../../../server/bots/bot.ts';
-import { Projection } from '../../../server/room/projection.ts';
+import { Projection } from '../../../server/room/schema/projection.ts';
 import { chunkOf } from '../../../shared/hex/chunk.ts';
 import { tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';
 import { MAX_FIXTURES_PER_CHUNK } from '../../../shared/protocol/limits.ts';

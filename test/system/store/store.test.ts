@@ -5,7 +5,7 @@ import { sql } from 'kysely';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { freshRecords, keptOf, tidy, withKept } from '../../../server/admin/housekeeping.ts';
-import { Saver } from '../../../server/room/saver.ts';
+import { Saver } from '../../../server/runner/saver.ts';
 import { backUp, listBackups } from '../../../server/store/backups.ts';
 import { Superseded } from '../../../server/store/database.ts';
 import { Lease } from '../../../server/store/lease.ts';

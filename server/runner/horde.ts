@@ -1,10 +1,10 @@
-import { NO_TILE } from '../../../shared/hex/tile.ts';
-import type { Staging } from '../../../shared/protocol/staging.ts';
-import { addEnemy } from '../../features/enemies/enemies.ts';
-import { playersUnderground, spawnSpotNear } from '../../features/enemies/spawning.ts';
-import { heal } from '../../features/health/health.ts';
-import type { World } from '../../world/world.ts';
-import type { Command } from '../commands.ts';
+import { NO_TILE } from '../../shared/hex/tile.ts';
+import type { Staging } from '../../shared/protocol/staging.ts';
+import { addEnemy } from '../features/enemies/enemies.ts';
+import { playersUnderground, spawnSpotNear } from '../features/enemies/spawning.ts';
+import { heal } from '../features/health/health.ts';
+import type { Command } from '../step/commands.ts';
+import type { World } from '../world/world.ts';
 
 const SPAWNS_PER_TICK = 8;
 

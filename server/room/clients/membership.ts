@@ -1,5 +1,5 @@
-import { Close } from '../../shared/protocol/messages.ts';
-import type { Roster, RosterEntry } from '../store/members/roster.ts';
+import { Close } from '../../../shared/protocol/messages.ts';
+import type { Roster, RosterEntry } from '../../store/members/roster.ts';
 import type { Connections } from './connections.ts';
 import type { Peer } from './peer.ts';
 import type { Ticket } from './seats.ts';

@@ -1,8 +1,8 @@
 import { Protocol } from '@colyseus/core';
-import { type Action, actionSchema } from '../../shared/protocol/actions.ts';
-import type { Input } from '../../shared/protocol/input.ts';
-import { MAX_INPUTS_PER_FRAME } from '../../shared/protocol/limits.ts';
-import { decodeInput, INPUT_BYTES, type Question, Up } from '../../shared/protocol/messages.ts';
+import { type Action, actionSchema } from '../../../shared/protocol/actions.ts';
+import type { Input } from '../../../shared/protocol/input.ts';
+import { MAX_INPUTS_PER_FRAME } from '../../../shared/protocol/limits.ts';
+import { decodeInput, INPUT_BYTES, type Question, Up } from '../../../shared/protocol/messages.ts';
 
 export type Frame =
   | { type: 'inputs'; inputs: Input[] }

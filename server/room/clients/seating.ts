@@ -1,9 +1,9 @@
 import { matchMaker, type Room } from '@colyseus/core';
-import type { World } from '../world/world.ts';
+import type { World } from '../../world/world.ts';
+import type { Outcome } from '../orders.ts';
+import type { RoomHost } from '../world-room.ts';
 import type { Connections } from './connections.ts';
-import type { Outcome } from './orders.ts';
 import type { Ticket } from './seats.ts';
-import type { RoomHost } from './world-room.ts';
 
 /** Decides who gets a seat in a room. Nothing is awaited between counting the seats and taking one. */
 export class Admission {

@@ -1,19 +1,19 @@
 import { type Client, ClientState } from '@colyseus/core';
 import { type Encoder, StateView } from '@colyseus/schema';
-import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
-import { Close, EVENTS, NOTICES, type Question, Up } from '../../shared/protocol/messages.ts';
-import type { CrewNotice } from '../../shared/protocol/notices.ts';
-import { inSlices } from '../in-slices.ts';
-import type { Metrics } from '../metrics.ts';
-import type { Command } from '../step/commands.ts';
-import { crewRecord } from '../world/views.ts';
-import type { World } from '../world/world.ts';
-import { Atlas, audit } from './answers.ts';
+import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
+import { Close, EVENTS, NOTICES, type Question, Up } from '../../../shared/protocol/messages.ts';
+import type { CrewNotice } from '../../../shared/protocol/notices.ts';
+import { inSlices } from '../../in-slices.ts';
+import type { Metrics } from '../../metrics.ts';
+import type { Command } from '../../step/commands.ts';
+import { crewRecord } from '../../world/views.ts';
+import type { World } from '../../world/world.ts';
+import { queuePatches } from '../patches.ts';
+import { Atlas, audit } from '../schema/answers.ts';
+import type { Projection } from '../schema/projection.ts';
 import { readFrame } from './frames.ts';
 import { NewsLog } from './news-log.ts';
-import { queuePatches } from './patches.ts';
 import { MAX_BACKLOG_BYTES, Peer } from './peer.ts';
-import type { Projection } from './projection.ts';
 import { Seats, type Ticket } from './seats.ts';
 
 /**

@@ -1,12 +1,12 @@
-import { type Chunk, chunkOf, MASK_WORDS } from '../../shared/hex/chunk.ts';
-import type { Tile } from '../../shared/hex/tile.ts';
-import type { Answers } from '../../shared/protocol/messages.ts';
-import { packMarks } from '../../shared/protocol/packing.ts';
-import { digestChunk, digestView, type ViewDigest } from '../../shared/replica/audit.ts';
-import { SLICE, type SlicedJob } from '../../shared/sliced-job.ts';
-import type { Terrain, TerrainWatcher } from '../../shared/terrain/terrain.ts';
-import { sentView } from '../world/views.ts';
-import type { World } from '../world/world.ts';
+import { type Chunk, chunkOf, MASK_WORDS } from '../../../shared/hex/chunk.ts';
+import type { Tile } from '../../../shared/hex/tile.ts';
+import type { Answers } from '../../../shared/protocol/messages.ts';
+import { packMarks } from '../../../shared/protocol/packing.ts';
+import { digestChunk, digestView, type ViewDigest } from '../../../shared/replica/audit.ts';
+import { SLICE, type SlicedJob } from '../../../shared/sliced-job.ts';
+import type { Terrain, TerrainWatcher } from '../../../shared/terrain/terrain.ts';
+import { sentView } from '../../world/views.ts';
+import type { World } from '../../world/world.ts';
 import type { Viewer } from './projection.ts';
 
 const MAX_MAP_GRAVES = 1000;

@@ -1,15 +1,15 @@
 import type { MapSchema, StateView } from '@colyseus/schema';
-import { packAim, packBody, packCourse } from '../../shared/features/enemies/packing.ts';
-import { type ServerEnemy, Stance } from '../../shared/features/enemies/state.ts';
-import type { Gravestone } from '../../shared/features/falling/state.ts';
-import { forEachTransient, TRANSIENT_NAMES, tileOfTransient } from '../../shared/game/transients.ts';
-import { type Chunk, cellOf, chunkCentre, chunkOf, chunksAround } from '../../shared/hex/chunk.ts';
-import { distanceToTile, type Point } from '../../shared/hex/plane.ts';
-import { TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
-import { packMark } from '../../shared/protocol/packing.ts';
-import { ChunkState, GravestoneState, TRANSIENT_STATES, WIRE, writeFixture } from '../../shared/protocol/state.ts';
-import { gravestonesShownAt } from '../world/views.ts';
-import type { World } from '../world/world.ts';
+import { packAim, packBody, packCourse } from '../../../shared/features/enemies/packing.ts';
+import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
+import type { Gravestone } from '../../../shared/features/falling/state.ts';
+import { forEachTransient, TRANSIENT_NAMES, tileOfTransient } from '../../../shared/game/transients.ts';
+import { type Chunk, cellOf, chunkCentre, chunkOf, chunksAround } from '../../../shared/hex/chunk.ts';
+import { distanceToTile, type Point } from '../../../shared/hex/plane.ts';
+import { TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
+import { packMark } from '../../../shared/protocol/packing.ts';
+import { ChunkState, GravestoneState, TRANSIENT_STATES, WIRE, writeFixture } from '../../../shared/protocol/state.ts';
+import { gravestonesShownAt } from '../../world/views.ts';
+import type { World } from '../../world/world.ts';
 
 /** The view is worked out again once its player is this far from where it last was. */
 const ANCHOR_SLACK = 4 * TILE_SIZE;

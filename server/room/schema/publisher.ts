@@ -1,9 +1,9 @@
 import type { Room } from '@colyseus/core';
 import type { Encoder } from '@colyseus/schema';
-import { clearChanges } from '../world/changes.ts';
-import type { World } from '../world/world.ts';
-import type { Autosave } from './autosave.ts';
-import type { Connections } from './connections.ts';
+import { clearChanges } from '../../world/changes.ts';
+import type { World } from '../../world/world.ts';
+import type { Autosave } from '../autosave.ts';
+import type { Connections } from '../clients/connections.ts';
 import type { Projection } from './projection.ts';
 
 /** Sends a World's changes to its clients: the patch, and then the messages that go with it. */

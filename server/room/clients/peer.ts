@@ -1,13 +1,13 @@
 import type { Socket } from 'node:net';
 import type { Client } from '@colyseus/core';
 import type { WebSocket } from 'ws';
-import type { GameEvent } from '../../shared/protocol/events.ts';
-import { MAX_INPUTS_PER_FRAME } from '../../shared/protocol/limits.ts';
-import type { Question } from '../../shared/protocol/messages.ts';
-import type { Notice } from '../../shared/protocol/notices.ts';
+import type { GameEvent } from '../../../shared/protocol/events.ts';
+import { MAX_INPUTS_PER_FRAME } from '../../../shared/protocol/limits.ts';
+import type { Question } from '../../../shared/protocol/messages.ts';
+import type { Notice } from '../../../shared/protocol/notices.ts';
+import { Outbox } from '../outbox.ts';
+import type { Viewer } from '../schema/projection.ts';
 import { Inbox, RateLimit } from './inbox.ts';
-import { Outbox } from './outbox.ts';
-import type { Viewer } from './projection.ts';
 import type { Ticket } from './seats.ts';
 
 /** A client with more than this waiting in its socket has stopped reading. It holds two of the largest maps. */

@@ -1,11 +1,11 @@
 import { StateView } from '@colyseus/schema';
-import type { Player } from '../../shared/game/player.ts';
-import { packPose, packRegion } from '../../shared/protocol/packing.ts';
-import { CrewmateState, OwnState, StandState, StatusState, WIRE, WorldState } from '../../shared/protocol/state.ts';
-import type { Holder } from '../../shared/state/codecs.ts';
-import { writeCounts } from '../../shared/state/wire.ts';
-import { ownGravestones } from '../world/views.ts';
-import type { World } from '../world/world.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { packPose, packRegion } from '../../../shared/protocol/packing.ts';
+import { CrewmateState, OwnState, StandState, StatusState, WIRE, WorldState } from '../../../shared/protocol/state.ts';
+import type { Holder } from '../../../shared/state/codecs.ts';
+import { writeCounts } from '../../../shared/state/wire.ts';
+import { ownGravestones } from '../../world/views.ts';
+import type { World } from '../../world/world.ts';
 import { ChunkProjection, type ChunkView, showGravestone } from './chunk-projection.ts';
 
 /** One client's part of the state. */

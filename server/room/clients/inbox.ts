@@ -1,8 +1,8 @@
-import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
-import type { Action } from '../../shared/protocol/actions.ts';
-import type { Input } from '../../shared/protocol/input.ts';
-import { MAX_QUEUED_INPUTS } from '../../shared/protocol/limits.ts';
-import type { Command } from '../step/commands.ts';
+import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
+import type { Action } from '../../../shared/protocol/actions.ts';
+import type { Input } from '../../../shared/protocol/input.ts';
+import { MAX_QUEUED_INPUTS } from '../../../shared/protocol/limits.ts';
+import type { Command } from '../../step/commands.ts';
 
 /** Inputs that a player can save up, so that those held up by a stall of half a second all run as they arrive. */
 export const BANKED_INPUTS = 10;
