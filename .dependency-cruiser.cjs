@@ -17,6 +17,19 @@ module.exports = {
     },
     { name: 'client-without-server', severity: 'error', from: { path: '^client/' }, to: { path: '^server/' } },
     { name: 'server-without-client', severity: 'error', from: { path: '^server/' }, to: { path: '^client/' } },
+    { name: 'no-cycle-of-types-in-the-client', severity: 'error', from: { path: '^client/' }, to: { circular: true } },
+    {
+      name: 'engine-under-features',
+      severity: 'error',
+      from: { path: '^client/engine/' },
+      to: { path: '^client/(features|app)/' },
+    },
+    {
+      name: 'features-under-app',
+      severity: 'error',
+      from: { path: '^client/features/' },
+      to: { path: '^client/app/' },
+    },
     {
       name: 'no-cycle-of-types-in-the-rules',
       severity: 'error',

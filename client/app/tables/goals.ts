@@ -1,15 +1,15 @@
 import { type Goal, nextGoal } from '../../../shared/game/goal.ts';
 import type { Advice, GoalOf } from '../../engine/advice.ts';
+import type { Context } from '../../engine/context.ts';
 import { advisePick, adviseRepair } from '../../features/crafting/advice.ts';
 import { adviseFirstCut } from '../../features/cutting/advice.ts';
 import { adviseFirstDig } from '../../features/digging/advice.ts';
 import { adviseGravestone } from '../../features/falling/gravestones.ts';
 import { adviseAfterWin, adviseStand } from '../../features/lanterns/advice.ts';
 import { adviseBreak, adviseWickToLantern } from '../../features/wick/advice.ts';
-import type { Shell } from '../shell.ts';
 
 /** What comes before the next step toward the Heart, the most pressing first. */
-const URGENT: ((shell: Shell) => Advice | undefined)[] = [
+const URGENT: ((context: Context) => Advice | undefined)[] = [
   adviseStand,
   adviseGravestone,
   adviseBreak,
@@ -17,17 +17,17 @@ const URGENT: ((shell: Shell) => Advice | undefined)[] = [
   adviseFirstDig,
 ];
 
-const GOALS: { [Type in Goal['type']]: (shell: Shell, goal: GoalOf<Type>) => Advice } = {
+const GOALS: { [Type in Goal['type']]: (context: Context, goal: GoalOf<Type>) => Advice } = {
   repair: adviseRepair,
   pick: advisePick,
   lantern: adviseWickToLantern,
   won: adviseAfterWin,
 };
 
-function adviseGoal<Type extends Goal['type']>(shell: Shell, goal: GoalOf<Type>): Advice {
-  return GOALS[goal.type as Type](shell, goal);
+function adviseGoal<Type extends Goal['type']>(context: Context, goal: GoalOf<Type>): Advice {
+  return GOALS[goal.type as Type](context, goal);
 }
 
-export function adviceFor(shell: Shell): Advice {
-  return URGENT.map((advise) => advise(shell)).find(Boolean) ?? adviseGoal(shell, nextGoal(shell.view));
+export function adviceFor(context: Context): Advice {
+  return URGENT.map((advise) => advise(context)).find(Boolean) ?? adviseGoal(context, nextGoal(context.view));
 }

@@ -62,6 +62,6 @@ export const falling: Feature = {
     return [...calls, ...gravestoneMarkers(view)];
   },
 
-  mapMarks: (_shell, map) => gravestoneMapMarks(map),
+  mapMarks: (_context, map) => gravestoneMapMarks(map),
   screen: { notices: DownNotice },
 };
