@@ -37,6 +37,8 @@ export const PER_ADDRESS = {
 export const MAX_REQUEST_BYTES = 16 * 1024;
 export const MAX_FRAME_BYTES = 2048;
 export const REQUEST_TIMEOUT_MS = 10_000;
+/** Docker kills a container ten seconds after it asks it to stop. */
+export const STOP_DEADLINE_MS = 7000;
 
 /** A bare origin stands for the base path under it. */
 export function asPublicUrl(url: string, basePath: string): string {

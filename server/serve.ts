@@ -11,28 +11,27 @@ import proxyAddress from 'proxy-addr';
 import { makeLink } from '../shared/protocol/links.ts';
 import type { RefusalCount } from '../shared/protocol/operator.ts';
 import { plausibleAddresses } from './addresses.ts';
+import { answerControlRequest, type ControlRequest } from './admin/control-answers.ts';
 import { Countdown } from './admin/countdown.ts';
 import { startHousekeeping } from './admin/housekeeping.ts';
-import type { CommandRequest } from './admin/status.ts';
-import { isLoopback, REQUEST_TIMEOUT_MS, type ServerConfig } from './config.ts';
+import { isLoopback, REQUEST_TIMEOUT_MS, type ServerConfig, STOP_DEADLINE_MS } from './config.ts';
 import { loadMods } from './content/load-content.ts';
 import { createApp } from './http/app.ts';
-import { type Context, publicUrlOf } from './http/context.ts';
+import type { Context } from './http/context.ts';
 import { openGate } from './http/gate.ts';
 import { RefusalLog } from './log/refusal-log.ts';
 import { Metrics } from './metrics.ts';
 import { builtPath } from './paths.ts';
 import { messageOf, PlainError } from './plain-error.ts';
 import { Directory } from './room/directory.ts';
-import { joinTopic, startMatchmaker } from './room/matchmaker.ts';
+import { startMatchmaker } from './room/matchmaker.ts';
 import type { RoomParts } from './room/world-room.ts';
 import { Ticker } from './runner/ticker.ts';
 import { shareContent } from './store/contents.ts';
-import { type Addresses, hostKeyOf, noteStart } from './store/settings.ts';
+import { type Addresses, databaseIdOf, hostKeyOf, noteStart, publicUrlOf } from './store/settings.ts';
+import { recordStopVerdict } from './store/stop-verdicts.ts';
 import { openStore, type Store } from './store/store.ts';
 
-/** Docker kills a container ten seconds after it asks it to stop. */
-const STOP_DEADLINE_MS = 7000;
 /** Longer than clients and proxies keep an idle connection, so that none sends a request into one as it closes. */
 const KEEP_ALIVE_MS = 125_000;
 
@@ -80,9 +79,14 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
     role: 'server',
     onBackup: ({ world, id, reason, bytes }) => log.info({ world, backup: id, reason, bytes }, 'made a backup'),
   });
-  const stopMatchmaker = await startMatchmaker(config.redisUrl, log);
+  const { redisUrl } = config;
+  const cluster = await startMatchmaker(
+    redisUrl === undefined ? undefined : { redisUrl, databaseId: await databaseIdOf(store) },
+    log,
+  );
   const refusals = new RefusalLog(log);
-  refusals.onLine = joinTopic<RefusalCount>('refusals', (line) => refusals.count(line));
+  const refusalTopic = cluster.join<RefusalCount>('refusals', (line) => refusals.count(line));
+  refusals.onLine = (line) => void refusalTopic.tellOthers(line).catch(() => {});
   const metrics = new Metrics((refusal) => refusals.add(refusal));
   watchBackups(metrics, store);
   const ticker = new Ticker((lateMs) => metrics.loopDelaySeconds.observe(lateMs / 1000));
@@ -121,7 +125,7 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
     config,
     directory,
     refusals,
-    countdown: new Countdown(directory, log, onStopDue),
+    countdown: new Countdown(cluster, directory, log, onStopDue),
     hostKey: await hostKeyOf(store),
     build: readFileSync(builtPath('build-id'), 'utf8'),
   };
@@ -137,22 +141,24 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
   await noteStart(store, { url, lanUrls, publicUrl: config.publicUrl, basePath: config.basePath }).catch((error) =>
     log.warn({ cause: messageOf(error) }, 'could not store this address, so commands will make links for the last one'),
   );
-  const publicUrl = await publicUrlOf(context);
+  const publicUrl = await publicUrlOf(context.store, context.config);
   const stopHousekeeping = startHousekeeping(store, config, log);
-  store.answerCommands?.(async (request: CommandRequest) =>
-    (await import('./admin/status.ts')).answerCommand(context, request),
-  );
+  store.answerCommands?.((request: ControlRequest) => answerControlRequest(context, request));
 
   async function stop(): Promise<boolean> {
     stopHousekeeping();
     server.close();
-    const isSaved = await directory.stopAll(performance.now() + STOP_DEADLINE_MS - 1000);
+    const loaded = [...directory.rooms].map(({ parts }) => parts.lease.world);
+    const unsaved = (await directory.stopAll(performance.now() + STOP_DEADLINE_MS - 1000)) ? [] : loaded;
     transport.shutdown();
     server.closeAllConnections();
     refusals.flush();
+    await recordStopVerdict(store, context.countdown.stopIds, { unsaved }).catch((error) =>
+      log.error({ cause: messageOf(error) }, 'could not record how the stop went'),
+    );
     await store.close();
-    await Promise.race([stopMatchmaker(), sleep(500)]);
-    return isSaved;
+    await Promise.race([cluster.leave(), sleep(500)]);
+    return unsaved.length === 0;
   }
 
   const isPrivate = isLoopback(config.host) && publicUrl === undefined;

@@ -1,4 +1,5 @@
-import type { Context } from '../http/context.ts';
+import { listMembers } from '../store/members/members.ts';
+import type { AdminContext } from './context.ts';
 
 /** The fields of a request that may be logged. Keys, codes and announcements are not among them. */
 interface Loggable {
@@ -12,16 +13,9 @@ interface Loggable {
 }
 
 /** An owner's or the operator's act as the fields of a log line. Call it first, while a removed member has a name. */
-export async function describeAct({ store }: Context, act: string, request: Loggable): Promise<object> {
+export async function describeAct({ store }: AdminContext, act: string, request: Loggable): Promise<object> {
   const { world, player, name: worldName, role, options, backup, curse } = request;
-  const member =
-    world === undefined || player === undefined
-      ? undefined
-      : await store.main.query
-          .selectFrom('members')
-          .select('name')
-          .where('world', '=', world)
-          .where('player', '=', player)
-          .executeTakeFirst();
+  const members = world === undefined || player === undefined ? [] : await listMembers(store, world);
+  const member = members.find((each) => each.player === player);
   return { world, act, player, playerName: member?.name, worldName, role, options, backup, curse };
 }

@@ -1,32 +1,50 @@
 import type { Logger } from 'pino';
 import type { Directory } from '../room/directory.ts';
-import { joinTopic } from '../room/matchmaker.ts';
+import type { Cluster, Topic } from '../room/matchmaker.ts';
+import { newStopId } from '../store/stop-verdicts.ts';
+
+export interface PlannedStop {
+  id: string;
+  /** How many follow the countdown. Each records a verdict under `id` when it stops. */
+  processes: number;
+}
+
+interface StopMessage {
+  id: string;
+  seconds: number;
+}
 
 /** The countdown to a stop, which every process of a cluster follows. A later one takes the place of an earlier. */
 export class Countdown {
   /** In milliseconds since 1970. */
   stopsAtMs?: number;
+  /** Of every countdown that this process has followed, since a command may still wait on an earlier one. */
+  readonly stopIds: string[] = [];
   private timer?: NodeJS.Timeout;
-  private readonly tellOthers = joinTopic<number>('countdown', (seconds) => this.follow(seconds));
+  private readonly topic: Topic<StopMessage>;
 
   constructor(
+    cluster: Cluster,
     private readonly directory: Directory,
     private readonly log: Logger,
     private readonly onZero: () => void,
-  ) {}
-
-  /** Gives when it ends. */
-  start(seconds: number): number {
-    this.tellOthers(seconds);
-    return this.follow(seconds);
+  ) {
+    this.topic = cluster.join('countdown', (message) => this.follow(message));
   }
 
-  private follow(seconds: number): number {
+  async start(seconds: number): Promise<PlannedStop> {
+    const message = { id: newStopId(), seconds };
+    const others = await this.topic.tellOthers(message);
+    this.follow(message);
+    return { id: message.id, processes: others + 1 };
+  }
+
+  private follow({ id, seconds }: StopMessage): void {
+    this.stopIds.push(id);
     this.stopsAtMs = Date.now() + seconds * 1000;
     this.log.info({ seconds }, 'counting down to a stop');
     this.directory.countDownTo(this.stopsAtMs);
     clearTimeout(this.timer);
     this.timer = setTimeout(this.onZero, seconds * 1000);
-    return this.stopsAtMs;
   }
 }

@@ -1,27 +1,28 @@
+import AsyncLock from 'async-lock';
 import type { z } from 'zod';
 import type { Admission, REQUESTS } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
-import { type Caller, type Context, requireInvite, requireMember, requireWorld } from '../http/context.ts';
-import { Turns } from '../http/turns.ts';
 import type { Outcome } from '../room/orders.ts';
 import { hashOf, type MemberRow, memberByKey, redeemPass } from '../store/members/keys.ts';
 import { addGuest, removeMember, updateMember } from '../store/members/members.ts';
+import { requireInvite, requireMember, requireWorld } from './access.ts';
+import type { AdminContext } from './context.ts';
 import { spreadChange } from './members.ts';
 
 type JoinRequest = z.output<typeof REQUESTS.join>;
 type Seating = NonNullable<Outcome['seating']>;
 
 /** A member's time of last joining is kept to this, so that a burst of reconnections is not a burst of writes. */
-const SEEN_GRAIN_MS = 60_000;
+const SEEN_AT_PRECISION_MS = 60_000;
 
 /** By world. One newcomer at a time, so that of many who want a world's last place only one is ever written down. */
-const newcomers = new Turns();
+const newcomers = new AsyncLock({ timeout: 10_000 });
 
 async function seat(
-  { directory }: Context,
+  { directory }: AdminContext,
   member: MemberRow,
   { key, resumeFromTick, joinedAtMs = Date.now() }: JoinRequest,
-  caller: Caller,
+  isExempt: boolean,
 ): Promise<Seating> {
   const { world, player, name, role } = member;
   const { seating } = await directory.send(world, {
@@ -29,7 +30,7 @@ async function seat(
     ticket: {
       player,
       name,
-      isExempt: caller.isAdmin,
+      isExempt,
       isOwner: role === 'owner',
       keyHash: hashOf(key),
       resumeFromTick,
@@ -40,35 +41,43 @@ async function seat(
   return seating;
 }
 
-async function seatMember(context: Context, member: MemberRow, request: JoinRequest, caller: Caller): Promise<Seating> {
+async function seatMember(
+  context: AdminContext,
+  member: MemberRow,
+  request: JoinRequest,
+  isExempt: boolean,
+): Promise<Seating> {
   if (member.banned) throw new Refused('banned');
   if (member.kicked && request.resumeFromTick !== undefined) throw new Refused('kicked');
   if (member.kicked) await updateMember(context.store, member, { kicked: 0 });
-  return seat(context, member, request, caller);
+  return seat(context, member, request, isExempt);
 }
 
 /** A newcomer who is refused is no member afterwards. */
-async function seatNewcomer(context: Context, request: JoinRequest, caller: Caller): Promise<Seating> {
+async function seatNewcomer(context: AdminContext, request: JoinRequest, isExempt: boolean): Promise<Seating> {
   const { store } = context;
   const { world, key, playerName } = request;
   const { invite } = await requireInvite(context, world, request.invite);
   if (playerName === undefined) throw new Refused('name-needed');
-  return newcomers.take(world, async () => {
+  let hadTurn = false;
+  const seating = newcomers.acquire(world, async () => {
+    hadTurn = true;
     const fromAnotherTab = await memberByKey(store, world, key);
-    if (fromAnotherTab !== undefined) return seatMember(context, fromAnotherTab, request, caller);
-    await context.directory.send(world, { type: 'vacancy', isExempt: caller.isAdmin });
+    if (fromAnotherTab !== undefined) return seatMember(context, fromAnotherTab, request, isExempt);
+    await context.directory.send(world, { type: 'vacancy', isExempt });
     const guest = await addGuest(store, world, invite, key, playerName);
     try {
-      return await seat(context, guest, request, caller);
+      return await seat(context, guest, request, isExempt);
     } catch (error) {
       // A member, or a newcomer through another process, took the last place meanwhile.
       await removeMember(store, world, { player: guest.player, by: 'owner' });
       throw error;
     }
   });
+  return seating.catch((error) => Promise.reject(hadTurn ? error : new Refused('unavailable')));
 }
 
-async function memberAfterPass(context: Context, { world, key }: JoinRequest, pass: string): Promise<MemberRow> {
+async function memberAfterPass(context: AdminContext, { world, key }: JoinRequest, pass: string): Promise<MemberRow> {
   if (await redeemPass(context.store, world, pass, key)) await spreadChange(context, world);
   // Also if this call did not redeem it: an earlier one with the same key may just have.
   const member = await memberByKey(context.store, world, key);
@@ -76,20 +85,23 @@ async function memberAfterPass(context: Context, { world, key }: JoinRequest, pa
   return member;
 }
 
-export async function join(context: Context, request: JoinRequest, caller: Caller): Promise<Admission> {
-  const { world, key, pass, build } = request;
-  if (build !== undefined && build !== context.build) throw new Refused('outdated');
+/** Reserves a seat. `isExempt` lifts the limits for each address, as for a load test. */
+export async function join(
+  context: AdminContext,
+  request: JoinRequest,
+  isExempt: boolean,
+): Promise<Omit<Admission, 'cookieKey'>> {
+  const { world, key, pass } = request;
   let known = await memberByKey(context.store, world, key);
   if (known === undefined && pass !== undefined) known = await memberAfterPass(context, request, pass);
   const seating = await (known === undefined
-    ? seatNewcomer(context, request, caller)
-    : seatMember(context, known, request, caller));
+    ? seatNewcomer(context, request, isExempt)
+    : seatMember(context, known, request, isExempt));
   // A ban that came while the world was loading found no seat to void.
   const [member, { name, invite }] = await Promise.all([requireMember(context, request), requireWorld(context, world)]);
   // A full disk must not keep a member out of a world that is running.
-  if (Date.now() - member.seen_at > SEEN_GRAIN_MS)
+  if (Date.now() - member.seen_at > SEEN_AT_PRECISION_MS)
     await updateMember(context.store, member, { seen_at: Date.now() }).catch(() => {});
   const { player, role } = member;
-  caller.cookies.keep(world, player, key);
   return { ...seating, world: { id: world, name }, player, playerName: member.name, role, invite };
 }

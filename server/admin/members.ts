@@ -1,4 +1,3 @@
-import type { Context } from '../http/context.ts';
 import { messageOf } from '../plain-error.ts';
 import { backUpAccess } from '../store/backups.ts';
 import { replaceKeys } from '../store/members/keys.ts';
@@ -15,12 +14,13 @@ import {
 } from '../store/members/members.ts';
 import { answerRequest } from '../store/members/return-requests.ts';
 import type { Store } from '../store/store.ts';
+import type { AdminContext } from './context.ts';
 
 /**
  * What follows each change of who may get into a world. Its room reads the change first, and then a backup takes it, so
  * that a restore cannot undo a ban. The change stands even if that fails: the next scheduled backup then takes it.
  */
-export async function spreadChange({ store, directory, log }: Context, world: string): Promise<void> {
+export async function spreadChange({ store, directory, log }: AdminContext, world: string): Promise<void> {
   await directory.refresh(world);
   await backUpAccess(store, world).catch((error) =>
     log.error({ world, cause: messageOf(error) }, 'could not back up a change of who may get in'),
@@ -29,7 +29,7 @@ export async function spreadChange({ store, directory, log }: Context, world: st
 
 function spreading<Rest extends unknown[], Result>(
   change: (store: Store, world: string, ...rest: Rest) => Promise<Result>,
-): (context: Context, world: string, ...rest: Rest) => Promise<Result> {
+): (context: AdminContext, world: string, ...rest: Rest) => Promise<Result> {
   return async (context, world, ...rest) => {
     const result = await change(context.store, world, ...rest);
     await spreadChange(context, world);
@@ -48,14 +48,14 @@ export const acts = {
   answerRequest: spreading(answerRequest),
   replaceKeys: spreading(replaceKeys),
   /** Their bag goes to the stash. In a world that cannot be loaded it stays unclaimed, and they are removed all the same. */
-  async remove(context: Context, world: string, target: Target): Promise<void> {
+  async remove(context: AdminContext, world: string, target: Target): Promise<void> {
     await removeMember(context.store, world, target);
     await spreadChange(context, world);
     await context.directory
       .send(world, { type: 'commands', commands: [{ type: 'retire', player: target.player }] })
       .catch((error) => context.log.warn({ world, cause: messageOf(error) }, "could not stash a removed member's bag"));
   },
-  async kick({ store, directory }: Context, world: string, target: Target): Promise<void> {
+  async kick({ store, directory }: AdminContext, world: string, target: Target): Promise<void> {
     await kickMember(store, world, target);
     await directory.refresh(world);
   },

@@ -1,30 +1,27 @@
 import type { OperatorReplies, ServerStatus, StoredWorld } from '../../shared/protocol/operator.ts';
-import { type Context, publicUrlOf } from '../http/context.ts';
-import { messageOf } from '../plain-error.ts';
+import type { ServerConfig } from '../config.ts';
+import type { RefusalLog } from '../log/refusal-log.ts';
 import { lastBackupTimes } from '../store/backups.ts';
 import { isLoaded } from '../store/lease.ts';
+import { publicUrlOf } from '../store/settings.ts';
 import { listWorlds } from '../store/worlds.ts';
+import type { AdminContext } from './context.ts';
+import type { Countdown } from './countdown.ts';
 
-/** What a command asks of a running server. Whoever can ask can already write to the store, so none holds a secret. */
-export type CommandRequest =
-  { type: 'status' } | { type: 'announce'; text: string } | { type: 'stop'; seconds: number } | { type: 'is-stopping' };
-
-export interface CommandReplies {
-  status: ServerStatus;
-  announce: OperatorReplies['announce'];
-  stop: { stopsAtMs: number };
-  'is-stopping': boolean;
+/** What the acts on a whole server work with. */
+export interface ServerContext extends AdminContext {
+  config: ServerConfig;
+  refusals: RefusalLog;
+  countdown: Countdown;
 }
 
-export type CommandAnswer<Reply> = { reply: Reply } | { error: string };
-
 /** Of the whole cluster, whichever process is asked. */
-export async function readStatus(context: Context): Promise<ServerStatus> {
+export async function readStatus(context: ServerContext): Promise<ServerStatus> {
   const { store, directory, refusals, countdown } = context;
   const [rows, backedUp, publicUrl] = await Promise.all([
     listWorlds(store),
     lastBackupTimes(store),
-    publicUrlOf(context),
+    publicUrlOf(context.store, context.config),
   ]);
   rows.sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
   const outcomes = await Promise.all(rows.map((row) => isLoaded(row) && directory.visit(row.id, { type: 'report' })));
@@ -51,31 +48,14 @@ export async function readStatus(context: Context): Promise<ServerStatus> {
   return status;
 }
 
-export async function announce({ store, directory, log }: Context, text: string): Promise<CommandReplies['announce']> {
+export async function announce(
+  { store, directory, log }: AdminContext,
+  text: string,
+): Promise<OperatorReplies['announce']> {
   const held = (await listWorlds(store)).filter(isLoaded);
   const outcomes = await Promise.all(held.map(({ id }) => directory.visit(id, { type: 'announce', text })));
   const crews = outcomes.map(({ report }) => report?.players.length ?? 0).filter((size) => size > 0);
   const told = { worlds: crews.length, players: crews.reduce((sum, size) => sum + size, 0) };
   log.info(told, 'made an announcement');
   return told;
-}
-
-async function carryOut(context: Context, request: CommandRequest): Promise<CommandReplies[keyof CommandReplies]> {
-  switch (request.type) {
-    case 'status':
-      return readStatus(context);
-    case 'announce':
-      return announce(context, request.text);
-    case 'stop':
-      return { stopsAtMs: context.countdown.start(request.seconds) };
-    case 'is-stopping':
-      return context.countdown.stopsAtMs !== undefined;
-  }
-}
-
-export function answerCommand(context: Context, request: CommandRequest): Promise<CommandAnswer<unknown>> {
-  return carryOut(context, request).then(
-    (reply) => ({ reply }),
-    (error) => ({ error: messageOf(error) }),
-  );
 }

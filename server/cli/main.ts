@@ -4,6 +4,7 @@ import { messageOf } from '../plain-error.ts';
 import { contentCommand } from './content-command.ts';
 import { loadtestCommand } from './loadtest-command.ts';
 import { operatorCommands } from './operator-commands.ts';
+import { applyDefaultDataFolder } from './options.ts';
 import { serveCommand } from './serve-command.ts';
 import { simulateCommand } from './simulate-command.ts';
 import { worldCommand } from './world-command.ts';
@@ -31,7 +32,8 @@ if (process.env.DEEPWICK_PORT?.startsWith('tcp://')) delete process.env.DEEPWICK
 
 const program = new Command('deepwick')
   .description('A co-op digging game that friends play in the browser.')
-  .version(version);
+  .version(version)
+  .hook('preAction', (_, command) => applyDefaultDataFolder(command));
 const commands = [serveCommand, operatorCommands, worldCommand, contentCommand, simulateCommand, loadtestCommand];
 for (const command of commands.flatMap((make) => make())) program.addCommand(command);
 

@@ -8,12 +8,10 @@ import {
   type ServerStatus,
 } from '../../shared/protocol/operator.ts';
 import { ago, counted } from '../../shared/wording.ts';
-import type { CommandAnswer, CommandReplies, CommandRequest } from '../admin/status.ts';
+import { askRunningServer, awaitCleanStop } from '../admin/control.ts';
 import { PlainError } from '../plain-error.ts';
-import { isLoaded } from '../store/lease.ts';
 import { addressesOf, choosePublicUrl, hostKeyOf, issueOperatorKey } from '../store/settings.ts';
-import { askServer, openStore, type Store } from '../store/store.ts';
-import { listWorlds } from '../store/worlds.ts';
+import { openStore, type Store } from '../store/store.ts';
 import { linksAt } from './links.ts';
 import { table } from './options.ts';
 import type { Report } from './world-jobs.ts';
@@ -26,7 +24,6 @@ export interface Flags {
   clear?: boolean;
 }
 
-const STOPS_WITHIN_MS = 20_000;
 const SHOWN_REFUSALS = 5;
 
 function parsed<Schema extends z.ZodType>(schema: Schema, text: string): z.output<Schema> {
@@ -35,29 +32,9 @@ function parsed<Schema extends z.ZodType>(schema: Schema, text: string): z.outpu
   return data;
 }
 
-async function ask<Request extends CommandRequest>(
-  flags: Flags,
-  request: Request,
-): Promise<CommandReplies[Request['type']]> {
-  const answer = await askServer<CommandAnswer<CommandReplies[Request['type']]>>(flags, request);
-  if (answer === undefined)
-    throw new PlainError(`no server is running on ${flags.databaseUrl === undefined ? flags.data : 'that database'}`);
-  if ('error' in answer) throw new PlainError(`the server could not do it: ${answer.error}`);
-  return answer.reply;
-}
-
 async function withStore(flags: Flags, job: (store: Store) => Promise<Report>): Promise<Report> {
   const store = await openStore({ ...flags, role: 'writer', needs: 'worlds' });
   return job(store).finally(() => store.close());
-}
-
-async function requireSaved(flags: Flags): Promise<void> {
-  const store = await openStore({ ...flags, role: 'reader', needs: 'worlds' });
-  const unsaved = (await listWorlds(store).finally(() => store.close())).filter(isLoaded);
-  if (unsaved.length > 0)
-    throw new PlainError(
-      `it has stopped, but could not save the latest play of ${unsaved.map(({ id }) => id).join(', ')}; its log says why`,
-    );
 }
 
 function describe({ nowMs, worlds, otherWorlds, refusals, publicUrl, stopsAtMs }: ServerStatus): string[] {
@@ -87,27 +64,22 @@ function describe({ nowMs, worlds, otherWorlds, refusals, publicUrl, stopsAtMs }
 
 export const JOBS = {
   async status(flags) {
-    const status = await ask(flags, { type: 'status' });
+    const status = await askRunningServer(flags, { type: 'status' });
     return { value: status, lines: describe(status) };
   },
 
   async announce(flags, words: string[]) {
-    const told = await ask(flags, { type: 'announce', text: parsed(announcementSchema, words.join(' ')) });
+    const told = await askRunningServer(flags, { type: 'announce', text: parsed(announcementSchema, words.join(' ')) });
     return { value: told, lines: `Told ${counted(told.players, 'player')} in ${counted(told.worlds, 'world')}.` };
   },
 
   /** It ends when the server has, so that a script can go on to upgrade or copy. */
   async stop(flags) {
-    await ask(flags, { type: 'stop', seconds: flags.in });
+    const stop = await askRunningServer(flags, { type: 'stop', seconds: flags.in });
     if (!flags.json) console.log(`The server stops in ${flags.in} s.`);
     await sleep(flags.in * 1000);
-    for (const untilMs = performance.now() + STOPS_WITHIN_MS; performance.now() < untilMs; await sleep(200)) {
-      // One that answers no has been started again already.
-      const answer = await askServer<{ reply: boolean }>(flags, { type: 'is-stopping' } satisfies CommandRequest);
-      if (answer === undefined) await requireSaved(flags);
-      if (!answer?.reply) return { value: { stopped: true }, lines: 'It has stopped.' };
-    }
-    throw new PlainError('the server has not stopped yet; a later "stop" may have put it off');
+    await awaitCleanStop(flags, stop);
+    return { value: { stopped: true }, lines: 'It has stopped.' };
   },
 
   'operator-link': (flags) =>

@@ -1,6 +1,5 @@
 import { delimiter } from 'node:path';
-import { InvalidArgumentError, Option } from 'commander';
-import envPaths from 'env-paths';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { PlainError } from '../plain-error.ts';
 
 export function numberIn(min: number, max: number, isWhole = true): (text: string) => number {
@@ -25,11 +24,18 @@ export function checkUrl(flag: string, url: string | undefined, schemes: string[
   );
 }
 
+/** Fills in `--data`. The home folder is looked up only if it is needed, since a container's user may have none. */
+export async function applyDefaultDataFolder(command: Command): Promise<void> {
+  const { data, databaseUrl } = command.opts();
+  if (data !== undefined || databaseUrl !== undefined || !command.options.some(({ long }) => long === '--data')) return;
+  const { default: envPaths } = await import('env-paths').catch(() => {
+    throw new PlainError('this user has no home folder to keep worlds in; name a folder with --data');
+  });
+  command.setOptionValue('data', envPaths('deepwick', { suffix: '' }).data);
+}
+
 export const dataOption = (): Option =>
-  setting('--data <dir>', 'the folder for worlds and backups').default(
-    envPaths('deepwick', { suffix: '' }).data,
-    "the user's data folder",
-  );
+  setting('--data <dir>', "the folder for worlds and backups (default: the user's data folder)");
 export const databaseOption = (): Option => setting('--database-url <url>', 'keep worlds in PostgreSQL instead');
 export const contentOption = (): Option =>
   setting('--content <dir>', 'a mod to lay over the built-in content; repeat it for more, in order').argParser(

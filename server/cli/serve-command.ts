@@ -1,5 +1,4 @@
 import { Command, InvalidArgumentError } from 'commander';
-import type { Logger } from 'pino';
 import proxyAddress from 'proxy-addr';
 import { asPublicUrl, type ServerConfig } from '../config.ts';
 import { PlainError } from '../plain-error.ts';
@@ -45,27 +44,10 @@ function configOf(flags: Flags): ServerConfig {
   return { ...flags, publicUrl: asPublicUrl(flags.publicUrl, flags.basePath) };
 }
 
-/** JSON lines, or plain ones on a terminal. */
-async function createLog(level: string): Promise<Logger> {
-  const { pino } = await import('pino');
-  if (process.stdout.isTTY)
-    return pino({ level, base: null }, (await import('pino-pretty')).default({ singleLine: true, sync: true }));
-  // With its log on a full disk, or its reader gone, the server still runs.
-  const destination = pino.destination({ sync: true, maxLength: 2 ** 20 }).on('error', () => {});
-  return pino(
-    {
-      level,
-      base: null,
-      timestamp: pino.stdTimeFunctions.isoTime,
-      formatters: { level: (label) => ({ level: label }) },
-    },
-    destination,
-  );
-}
-
 async function run(flags: Flags): Promise<void> {
   const config = configOf(flags);
-  const log = await createLog(flags.logLevel);
+  const output = await (await import('../log/output.ts')).openOutput(flags.logLevel);
+  const { log } = output;
   const starting = import('../serve.ts').then(({ serve }) => serve(config, log, () => stop()));
   let isStopping = false;
   const stop = async (): Promise<void> => {
@@ -74,13 +56,19 @@ async function run(flags: Flags): Promise<void> {
     const isSaved = await (await starting).stop();
     if (isSaved) log.info('saved every world and stopped');
     else log.error('stopped, but could not save every world');
+    await output.end();
     process.exit(isSaved ? 0 : 1);
   };
 
   // `disconnect`: the load test that started this server has died.
   for (const event of ['SIGTERM', 'SIGINT', 'SIGHUP', 'disconnect']) process.on(event, stop);
-  const { url, lanUrls, publicUrl, hostLink } = await starting;
-  process.on('unhandledRejection', (error) => log.error({ err: error }, 'a promise failed unheard'));
+  const { url, lanUrls, publicUrl, hostLink } = await starting.catch(async (error) => {
+    await output.end();
+    throw error;
+  });
+  process.on('unhandledRejection', (error) =>
+    log.error({ err: error }, 'a promise was rejected, and nothing handled it'),
+  );
   process.send?.({ url });
 
   if (!process.stdout.isTTY) {
@@ -93,7 +81,7 @@ async function run(flags: Flags): Promise<void> {
     ...(friends ? ['Friends on your network can reach it at:', '', ...lanUrls.map((each) => `  ${each}`), ''] : []),
     ...['"deepwick operator-link" opens a page that shows who is online. Ctrl-C saves and stops.', ''],
   ];
-  console.log(lines.map((line) => line && `  ${line}`).join('\n'));
+  output.print(lines.map((line) => `${line && `  ${line}`}\n`).join(''));
 }
 
 export function serveCommand(): Command {

@@ -3,12 +3,14 @@ import express, { type Request, type RequestHandler, Router } from 'express';
 import { rateLimit } from 'express-rate-limit';
 import { type OwnerRoute, REQUESTS, type RequestOf, type Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
+import { requireMember } from '../admin/access.ts';
 import { describeAct } from '../admin/act-log.ts';
 import { isLoopback, MAX_REQUEST_BYTES, PER_ADDRESS } from '../config.ts';
 import { isSameSecret, type MemberRow } from '../store/members/keys.ts';
 import { adminRoutes } from './admin-routes.ts';
-import { type Caller, type Context, parseRequest, requireMember } from './context.ts';
+import { type Caller, type Context, parseRequest } from './context.ts';
 import { KeyCookies } from './key-cookies.ts';
+import { answerOperator } from './operator-routes.ts';
 import { mayCall, ownerRoutes } from './owner-routes.ts';
 import { playerRoutes } from './player-routes.ts';
 
@@ -118,9 +120,8 @@ export function apiRouter(context: Context): Router {
       response.set('cache-control', 'no-store').json(reply);
     });
   }
-  router.post('/operator/:route', readBody, async (request, response) => {
-    const { answerOperator } = await import('./operator-routes.ts');
-    await answerOperator(context, request.params.route, request, response);
-  });
+  router.post('/operator/:route', readBody, (request, response) =>
+    answerOperator(context, request.params.route, request, response),
+  );
   return router;
 }

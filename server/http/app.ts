@@ -1,9 +1,9 @@
 import type { ServerResponse } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler, Router } from 'express';
 import serveCompressed from 'express-static-gzip';
 import helmet from 'helmet';
 import { REFUSALS, Refused } from '../../shared/protocol/refusals.ts';
+import { readHealth } from '../admin/health.ts';
 import { PER_ADDRESS } from '../config.ts';
 import { builtPath } from '../paths.ts';
 import { messageOf } from '../plain-error.ts';
@@ -11,8 +11,6 @@ import { findSharedContent } from '../store/contents.ts';
 import { addressOf, apiRouter, limitPerAddress, requireAdmin } from './api.ts';
 import type { Context } from './context.ts';
 import { ticketAt } from './gate.ts';
-
-const HEALTH_TIMEOUT_MS = 2000;
 
 /** The page loads nothing from elsewhere and has no inline code. Nothing asks for HTTPS, which a home network lacks. */
 function securityHeaders(): RequestHandler {
@@ -38,24 +36,6 @@ function securityHeaders(): RequestHandler {
   });
 }
 
-async function health({
-  store,
-  directory,
-}: Context): Promise<Record<'status' | 'database' | 'saving' | 'backups', string>> {
-  const probe = store.main.query.selectFrom('settings').select('name').limit(1).execute();
-  const database = await Promise.race([
-    probe.then(
-      () => 'ok',
-      () => 'failing',
-    ),
-    sleep(HEALTH_TIMEOUT_MS, 'failing', { ref: false }),
-  ]);
-  const saving = [...directory.rooms].some(({ parts }) => parts.autosave.saver.isInTrouble) ? 'failing' : 'ok';
-  // Not part of the status: only a later backup clears it, and a server that is sent no players would make none.
-  const backups = store.backupHealth.isFailing ? 'failing' : 'ok';
-  return { status: database === 'ok' && saving === 'ok' ? 'ok' : 'failing', database, saving, backups };
-}
-
 function site(context: Context): Router {
   const router = Router({ strict: true });
   const ownContent = JSON.stringify(context.content);
@@ -68,10 +48,10 @@ function site(context: Context): Router {
   router.use('/api', apiRouter(context));
   // Platforms restart a process whose liveness check fails, which would lose the only copy of unsaved play.
   router.get('/healthz', async (_, response) => {
-    response.set('cache-control', 'no-store').json(await health(context));
+    response.set('cache-control', 'no-store').json(await readHealth(context));
   });
   router.get('/readyz', async (_, response) => {
-    const report = await health(context);
+    const report = await readHealth(context);
     response
       .status(report.status === 'ok' ? 200 : 503)
       .set('cache-control', 'no-store')

@@ -14,9 +14,9 @@ import { acts } from '../admin/members.ts';
 import { announce, readStatus } from '../admin/status.ts';
 import { issueOwnerPass } from '../store/members/keys.ts';
 import { listMembers, type Target } from '../store/members/members.ts';
-import { addressesOf, choosePublicUrl, isOperatorKey } from '../store/settings.ts';
+import { addressesOf, choosePublicUrl, isOperatorKey, publicUrlOf } from '../store/settings.ts';
 import { findWorld } from '../store/worlds.ts';
-import { type Context, parseRequest, publicUrlOf } from './context.ts';
+import { type Context, parseRequest } from './context.ts';
 
 type Handlers = {
   [R in OperatorRoute]: (
@@ -55,7 +55,7 @@ const HANDLERS: Handlers = {
 
   async 'public-url'(context, { url }) {
     await choosePublicUrl(context.store, url);
-    const publicUrl = (await publicUrlOf(context)) ?? null;
+    const publicUrl = (await publicUrlOf(context.store, context.config)) ?? null;
     const hostLink = makeLink(publicUrl ?? (await addressesOf(context.store)).url, { host: context.hostKey });
     return { publicUrl, hostLink };
   },

@@ -1,5 +1,6 @@
 import type { Member, Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
+import { requireInvite, requireMember, requireWorld } from '../admin/access.ts';
 import { join } from '../admin/join.ts';
 import { acts } from '../admin/members.ts';
 import { newWorld } from '../admin/new-world.ts';
@@ -8,22 +9,16 @@ import { createOnce } from '../store/creation.ts';
 import { isSameSecret, issuePass, memberByKey, memberByPass, standingsOf } from '../store/members/keys.ts';
 import { listMembers, numberTwins } from '../store/members/members.ts';
 import { askToReturn, listRequests, withdrawRequests } from '../store/members/return-requests.ts';
-import {
-  type Caller,
-  type Context,
-  type Handlers,
-  publicUrlOf,
-  requireInvite,
-  requireMember,
-  requireWorld,
-} from './context.ts';
+import { publicUrlOf } from '../store/settings.ts';
+import type { Caller, Context, Handlers } from './context.ts';
+import { cookieKeyOf } from './key-cookies.ts';
 
 async function mayCreate(context: Context, given: string | undefined, caller: Caller): Promise<boolean> {
   if (context.config.openCreation || caller.isAdmin || isSameSecret(given, context.hostKey)) return true;
-  return caller.isLocal && (await publicUrlOf(context)) === undefined;
+  return caller.isLocal && (await publicUrlOf(context.store, context.config)) === undefined;
 }
 
-/** No list that someone chooses from holds twins. */
+/** Numbers the members whose names look alike, so that a list of them can be chosen from. */
 async function distinctMembers({ store, directory }: Context, world: string): Promise<Member[]> {
   const members = await listMembers(store, world);
   if (!(await numberTwins(store, world, members))) return members;
@@ -33,7 +28,7 @@ async function distinctMembers({ store, directory }: Context, world: string): Pr
 
 export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
   async info(context, { hostKey }, caller) {
-    const publicUrl = (await publicUrlOf(context)) ?? null;
+    const publicUrl = (await publicUrlOf(context.store, context.config)) ?? null;
     return {
       build: context.build,
       mayCreate: await mayCreate(context, hostKey, caller),
@@ -66,10 +61,10 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
     return { name, playerName: member?.name ?? null };
   },
 
-  async standings({ store }, { keys }, { cookies }) {
-    const kept = cookies.held.filter(
-      (cookie) => !keys.some(({ world, key }) => world === cookie.world && key === cookie.key),
-    );
+  async standings({ store }, { keys, cookieKey }, { cookies }) {
+    const kept = cookies
+      .open(cookieKey)
+      .filter((cookie) => !keys.some(({ world, key }) => world === cookie.world && key === cookie.key));
     return { standings: await standingsOf(store, [...keys, ...kept]) };
   },
 
@@ -79,7 +74,12 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
     return {};
   },
 
-  join,
+  async join(context, request, { isAdmin, cookies }) {
+    if (request.build !== undefined && request.build !== context.build) throw new Refused('outdated');
+    const reply = await join(context, request, isAdmin);
+    cookies.keep(request.world, reply.player, request.key);
+    return { ...reply, cookieKey: cookieKeyOf(request.key) };
+  },
 
   async 'no-websocket'(context, request, { address }) {
     await requireMember(context, request);

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LocalDriver, LocalPresence, matchMaker, Server } from '@colyseus/core';
+import type { Redis } from 'ioredis';
 import type { Logger } from 'pino';
 import { messageOf, PlainError } from '../plain-error.ts';
 import type { Order, Outcome } from './orders.ts';
@@ -7,7 +8,18 @@ import type { WorldRoom } from './world-room.ts';
 
 const REDIS_TIMEOUT_MS = 1500;
 
-async function connectRedis(url: string): Promise<Pick<typeof matchMaker, 'presence' | 'driver'>> {
+export interface Topic<Message> {
+  /** Gives how many other processes heard it. */
+  tellOthers(message: Message): Promise<number>;
+}
+
+/** This process among those that share its database. Without Redis it is alone. */
+export interface Cluster {
+  join<Message>(topic: string, hear: (message: Message) => void): Topic<Message>;
+  leave(): Promise<void>;
+}
+
+async function connectRedis(url: string): Promise<Pick<typeof matchMaker, 'presence' | 'driver'> & { redis: Redis }> {
   const [{ Redis }, { RedisPresence }, { RedisDriver }] = await Promise.all([
     import('ioredis'),
     import('@colyseus/redis-presence'),
@@ -25,7 +37,7 @@ async function connectRedis(url: string): Promise<Pick<typeof matchMaker, 'prese
     redis.disconnect();
     throw new PlainError(`cannot reach Redis: ${messageOf(cause ?? error)}`);
   }
-  return { presence: new RedisPresence(redis), driver: new RedisDriver(redis) };
+  return { redis, presence: new RedisPresence(redis), driver: new RedisDriver(redis) };
 }
 
 /** Undefined if the room gives no answer in time. */
@@ -38,21 +50,29 @@ export async function callRemoteRoom(roomId: string, order: Order, timeoutMs: nu
   return Promise.race([call.catch(() => undefined), timeout(timeoutMs)]);
 }
 
-/** Hears what the cluster's other processes say on a topic, and gives the function that says something to them. */
-export function joinTopic<Message>(topic: string, hear: (message: Message) => void): (message: Message) => void {
+function joinChannel<Message>(redis: Redis, channel: string, hear: (message: Message) => void): Topic<Message> {
   const { presence, processId } = matchMaker;
-  void presence.subscribe(topic, ({ from, message }: { from: string; message: Message }) => {
+  void presence.subscribe(channel, ({ from, message }: { from: string; message: Message }) => {
     if (from !== processId) hear(message);
   });
-  return (message) => void presence.publish(topic, { from: processId, message });
+  return {
+    async tellOthers(message) {
+      // A queued message would arrive long after it was meant.
+      if (redis.status !== 'ready') throw new PlainError('Redis cannot be reached');
+      return Math.max(0, (await redis.publish(channel, JSON.stringify({ from: processId, message }))) - 1);
+    },
+  };
 }
 
-/** Starts Colyseus's matchmaker, without its HTTP routes and signal handlers. Gives the function that stops it. */
-export async function startMatchmaker(redisUrl: string | undefined, log: Logger): Promise<() => Promise<void>> {
-  const { presence, driver } =
-    redisUrl === undefined
-      ? { presence: new LocalPresence(), driver: new LocalDriver() }
-      : await connectRedis(redisUrl);
+/** Starts Colyseus's matchmaker, without its HTTP routes and signal handlers. */
+export async function startMatchmaker(
+  shared: { redisUrl: string; databaseId: string } | undefined,
+  log: Logger,
+): Promise<Cluster> {
+  const { redis, presence, driver } =
+    shared === undefined
+      ? { redis: undefined, presence: new LocalPresence(), driver: new LocalDriver() }
+      : await connectRedis(shared.redisUrl);
   // What Colyseus calls errors are mostly clients' mistakes, which a stranger could fill the log with.
   const quietly = (...parts: unknown[]): void => log.debug(parts.map(messageOf).join(' '));
   // `@colyseus/schema` has no logger. It warns on the console when it grows a buffer for a dense chunk, which does no harm.
@@ -67,8 +87,14 @@ export async function startMatchmaker(redisUrl: string | undefined, log: Logger)
   const transport = {} as Server['transport'];
   new Server({ presence, driver, logger, transport, gracefullyShutdown: false, greet: false });
   await matchMaker.accept();
-  return async () => {
-    await matchMaker.gracefullyShutdown();
-    presence.shutdown();
+  // Redis's channels ignore its database number, so their names keep clusters apart. A copied database keeps its id.
+  const prefix = `deepwick:${redis?.options.db}:${shared?.databaseId}`;
+  return {
+    join: (topic, hear) =>
+      redis === undefined ? { tellOthers: async () => 0 } : joinChannel(redis, `${prefix}:${topic}`, hear),
+    async leave() {
+      await matchMaker.gracefullyShutdown();
+      presence.shutdown();
+    },
   };
 }

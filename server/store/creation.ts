@@ -17,9 +17,13 @@ export async function createOnce(
   const earlier = query
     .selectFrom('member_keys')
     .innerJoin('worlds', 'worlds.id', 'member_keys.world')
-    .select(['world', 'invite'])
+    .innerJoin('members', (join) =>
+      join.onRef('members.world', '=', 'member_keys.world').onRef('members.player', '=', 'member_keys.player'),
+    )
+    .select(['member_keys.world', 'invite'])
+    .where('banned', '=', 0)
     .where('key_hash', '=', hashOf(key))
-    .where('player', '=', 1)
+    .where('members.player', '=', 1)
     .where('worlds.name', '=', name);
   const count = query
     .selectFrom('worlds')

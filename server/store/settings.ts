@@ -3,7 +3,7 @@ import { asPublicUrl } from '../config.ts';
 import { hashOf, isSameSecret } from './members/keys.ts';
 import type { Store } from './store.ts';
 
-type Name = 'hostKey' | 'operatorKeyHash' | 'lastStart' | 'publicUrl';
+type Name = 'hostKey' | 'operatorKeyHash' | 'lastStart' | 'publicUrl' | 'databaseId';
 
 /** Where a server is found. Each ends with a slash. */
 export interface Addresses {
@@ -35,14 +35,32 @@ async function write({ main: { query } }: Store, name: Name, value: string | und
   ).execute();
 }
 
-/** The secret in the host link. It is kept, so that the link outlives a restart and is the same in a cluster. */
-export async function hostKeyOf(store: Store): Promise<string> {
+async function randomOnce(store: Store, name: Name): Promise<string> {
+  const known = await read(store, name);
+  if (known !== undefined) return known;
   await store.main.query
     .insertInto('settings')
-    .values({ name: 'hostKey', value: newSecret() })
+    .values({ name, value: newSecret() })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
-  return (await read(store, 'hostKey')) as string;
+  return (await read(store, name)) as string;
+}
+
+/** The secret in the host link. It is kept, so that the link outlives a restart and is the same in a cluster. */
+export function hostKeyOf(store: Store): Promise<string> {
+  return randomOnce(store, 'hostKey');
+}
+
+/** The same for every process of a cluster, and different for another cluster. */
+export function databaseIdOf(store: Store): Promise<string> {
+  return randomOnce(store, 'databaseId');
+}
+
+export function canBeRead(store: Store): Promise<boolean> {
+  return read(store, 'lastStart').then(
+    () => true,
+    () => false,
+  );
 }
 
 /** It voids the last one. Only its hash is kept, so a copy of the database does not open the operator's page. */
@@ -68,9 +86,9 @@ export async function noteStart(store: Store, start: Start): Promise<void> {
   if (JSON.stringify(start) !== JSON.stringify(last)) await write(store, 'lastStart', JSON.stringify(start));
 }
 
-/** What the operator has set, in place of `--public-url`. */
-export function chosenPublicUrl(store: Store): Promise<string | undefined> {
-  return read(store, 'publicUrl');
+/** What the operator has set, or else `--public-url`. Read it each time: a command or another process may change it. */
+export async function publicUrlOf(store: Store, flags: { publicUrl?: string }): Promise<string | undefined> {
+  return (await read(store, 'publicUrl')) ?? flags.publicUrl;
 }
 
 export async function choosePublicUrl(store: Store, url: string | null): Promise<void> {
@@ -80,5 +98,5 @@ export async function choosePublicUrl(store: Store, url: string | null): Promise
 /** Of the server that last started on this store. */
 export async function addressesOf(store: Store): Promise<Start> {
   const start = await lastStart(store);
-  return { ...start, publicUrl: (await chosenPublicUrl(store)) ?? start.publicUrl };
+  return { ...start, publicUrl: await publicUrlOf(store, start) };
 }

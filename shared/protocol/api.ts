@@ -47,8 +47,11 @@ export const REQUESTS = {
   }),
   /** What a key, a pass or an invite leads to, without joining or loading it. */
   peek: z.strictObject({ world, key: key.optional(), pass: secret.optional(), invite: secret.optional() }),
-  /** What has become of these keys, and of those in the browser's cookies. */
-  standings: z.strictObject({ keys: z.array(z.strictObject(member)).max(MAX_KEYS_CHECKED) }),
+  /** What has become of these keys, and of the one in the browser's cookies that `cookieKey` decrypts. */
+  standings: z.strictObject({
+    keys: z.array(z.strictObject(member)).max(MAX_KEYS_CHECKED),
+    cookieKey: secret.optional(),
+  }),
   /** Takes a key out of the browser's cookies, and withdraws its request to be let back in. */
   forget: z.strictObject({ key }),
   /**
@@ -155,6 +158,8 @@ export interface Admission {
   role: Role;
   invite: string;
   joinedAtMs: number;
+  /** Decrypts the cookie that this reply sets. It allows nothing without that cookie, so the address bar may hold it. */
+  cookieKey: string;
 }
 
 export interface Member {
@@ -177,6 +182,7 @@ export interface ReturnRequest {
 export interface Standing {
   world: string;
   key: string;
+  /** Empty for a banned player, who may not learn what the world is called now. */
   worldName: string;
   player: number;
   playerName: string;

@@ -95,10 +95,10 @@ function resume(navigation: Navigation, standing: Standing): Promise<Screen> | S
 async function openWorld(
   navigation: Navigation,
   world: string,
-  { key, pass, invite, player }: LinkFields,
+  { key, pass, invite, player, cookie }: LinkFields,
 ): Promise<Screen> {
   if (!WORLD_ID.test(world)) throw new Refused('bad-invite');
-  const keys = await checkKeys(world);
+  const keys = await checkKeys(world, cookie?.slice(0, 256));
   if (key !== undefined) return openPersonalLink(navigation, { world, key }, keys);
   if (pass !== undefined) return openPass(navigation, world, pass, keys);
   const players = playersAmong(keys);

@@ -80,12 +80,19 @@ function giveUpOnSockets({ me }: Navigation): void {
   if (me !== undefined) callApi(server, 'no-websocket', me).catch(() => {});
 }
 
-/** It holds no secret, so a shared screen gives none away. A reload comes back as the same player. */
-export function addressOf(world: string, player?: number): string {
-  return makeLink(server.url, { world, ...(player !== undefined && { player: String(player) }) });
+/** It lets no other browser in, so a shared screen gives nothing away. A reload comes back as the same player. */
+export function addressOf(world: string, player?: number, cookie?: string): string {
+  return makeLink(server.url, {
+    world,
+    ...(player !== undefined && { player: String(player) }),
+    ...(cookie && { cookie }),
+  });
 }
 
 function arriveAt(next: Screen): void {
-  if (next.name === 'playing') history.replaceState(null, '', addressOf(next.me.world, next.session.admission.player));
+  if (next.name === 'playing') {
+    const { player, cookieKey } = next.session.admission;
+    history.replaceState(null, '', addressOf(next.me.world, player, cookieKey));
+  }
   screen.value = next;
 }

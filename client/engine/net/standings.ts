@@ -10,16 +10,19 @@ export interface CheckedKey extends KnownKey {
   standing?: Standing;
 }
 
-/** Asks the server about the keys for one world or for all, and takes back those that only the cookies still held. */
-export async function checkKeys(world?: string): Promise<CheckedKey[]> {
+/** Asks the server about the keys for one world or for all, and takes back the one in the cookie that `cookieKey` opens. */
+export async function checkKeys(world?: string, cookieKey?: string): Promise<CheckedKey[]> {
   const isWanted = ({ id, key }: KnownKey): boolean => (world ?? id) === id && WORLD_ID.test(id) && SECRET.test(key);
   const unasked = knownKeys.reread().filter(isWanted).map(credentialsOf);
   const standings: Standing[] = [];
-  do standings.push(...(await callApi(server, 'standings', { keys: unasked.splice(0, MAX_KEYS_CHECKED) })).standings);
+  do
+    standings.push(
+      ...(await callApi(server, 'standings', { keys: unasked.splice(0, MAX_KEYS_CHECKED), cookieKey })).standings,
+    );
   while (unasked.length > 0);
   for (const standing of standings) {
     const { worldName: name, playerName, player, state } = standing;
-    noteKey(standing, { name, playerName, player, isPending: state === 'waiting' });
+    noteKey(standing, { ...(name !== '' && { name }), playerName, player, isPending: state === 'waiting' });
   }
   return knownKeys.value.filter(isWanted).map((known) => ({
     ...known,

@@ -58,7 +58,8 @@ export async function standingsOf({ main }: Store, keys: { world: string; key: s
   return keys.flatMap(({ world, key }, at) => {
     const row = rows.find((each) => each.world === world && each.key_hash === hashes[at]);
     if (row === undefined) return [];
-    const { worldName, player, playerName, role, code } = row;
+    const { player, playerName, role, code } = row;
+    const worldName = row.banned ? '' : row.worldName;
     const state = code !== undefined ? 'waiting' : row.banned ? 'banned' : 'member';
     return [{ world, key, worldName, player, playerName, role, state, code }];
   });

@@ -1,0 +1,12 @@
+import type { Logger } from 'pino';
+import type { Content } from '../../shared/content/schema.ts';
+import type { Directory } from '../room/directory.ts';
+import type { Store } from '../store/store.ts';
+
+/** What an act on a running server works with. */
+export interface AdminContext {
+  store: Store;
+  content: Content;
+  directory: Directory;
+  log: Logger;
+}
