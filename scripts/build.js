@@ -25,7 +25,16 @@ await esbuild.build({
   bundle: true,
   splitting: true,
   // Packages are bundled, which makes the start quicker. These find files of their own, or are optional.
-  external: ['libsql', 'pg', 'ioredis', 'msgpackr-extract', 'pino', 'pino-pretty', 'jsonc-parser', '@pm2/io'],
+  external: [
+    '@photostructure/sqlite',
+    'pg',
+    'ioredis',
+    'msgpackr-extract',
+    'pino',
+    'pino-pretty',
+    'jsonc-parser',
+    '@pm2/io',
+  ],
   // For the CommonJS among them.
   banner: {
     js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",

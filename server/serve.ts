@@ -28,9 +28,10 @@ import { startMatchmaker } from './room/matchmaker.ts';
 import type { RoomParts } from './room/world-room.ts';
 import { Ticker } from './runner/ticker.ts';
 import { shareContent } from './store/contents.ts';
+import type { Store } from './store/database.ts';
 import { type Addresses, databaseIdOf, hostKeyOf, noteStart, publicUrlOf } from './store/settings.ts';
 import { recordStopVerdict } from './store/stop-verdicts.ts';
-import { openStore, type Store } from './store/store.ts';
+import { openStore } from './store/store.ts';
 
 /** Longer than clients and proxies keep an idle connection, so that none sends a request into one as it closes. */
 const KEEP_ALIVE_MS = 125_000;
@@ -143,7 +144,7 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
   );
   const publicUrl = await publicUrlOf(context.store, context.config);
   const stopHousekeeping = startHousekeeping(store, config, log);
-  store.answerCommands?.((request: ControlRequest) => answerControlRequest(context, request));
+  store.answerCommands((request: ControlRequest) => answerControlRequest(context, request));
 
   async function stop(): Promise<boolean> {
     stopHousekeeping();

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { Content } from '../../shared/content/schema.ts';
 import type { Directory } from '../room/directory.ts';
-import type { Store } from '../store/store.ts';
+import type { Store } from '../store/database.ts';
 
 /** What an act on a running server works with. */
 export interface AdminContext {

@@ -1,7 +1,7 @@
 import { type StoredRecord, UnreadableWorld } from '../records.ts';
 import { upgraded } from '../save/formats.ts';
 import { packArchive } from '../store/archive.ts';
-import type { Store } from '../store/store.ts';
+import type { Store } from '../store/database.ts';
 import { readSnapshot } from '../store/worlds.ts';
 
 /** A damaged world is exported as it is, since that may be the way to mend it. */

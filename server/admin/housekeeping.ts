@@ -13,14 +13,23 @@ import { readWorld } from '../save/load.ts';
 import { saveWorld } from '../save/save.ts';
 import { createWorld, type Legacy } from '../step/create.ts';
 import { checkWorld } from '../step/invariants.ts';
-import { backUp, deleteBackups, lastBackupTimes, listBackups } from '../store/backups.ts';
+import {
+  backUp,
+  countDayDeleted,
+  deleteAllBackups,
+  deleteBackups,
+  lastBackupTimes,
+  listBackups,
+} from '../store/backups.ts';
+import type { Store, WorldBackup } from '../store/database.ts';
 import { ADMIN_LEASE_HOLDER, Lease } from '../store/lease.ts';
-import type { Store } from '../store/store.ts';
 import { listWorlds, type WorldRow } from '../store/worlds.ts';
 import { floodFromSurface } from '../world/connectivity.ts';
-import { type ClockReading, surplusBackups } from './retention.ts';
+import { surplusBackups } from './retention.ts';
 
 const TEST_WORLD_LIFE_MS = 10 * 60 * 1000;
+const DAY_MS = 24 * 3600 * 1000;
+const DELETED_WORLD_DAYS = 30;
 const TIDY_EVERY_MS = 60_000;
 /** More than two clocks in a cluster differ by, or one is corrected by at a time. */
 const CLOCK_JUMP_MS = 60_000;
@@ -87,26 +96,13 @@ export function startHousekeeping(store: Store, config: ServerConfig, log: Logge
   const plan = { everyMs: config.backupMinutes * 60_000, maxBytes: config.backupMegabytes * 2 ** 20 };
   const complain = (error: unknown, world?: string): void =>
     log.error({ world, cause: messageOf(error) }, 'a scheduled backup failed');
-  let steadySinceMs = performance.now();
-  let offsetMs = Date.now() - performance.now();
-
-  function readClock(): ClockReading {
-    const [nowMs, uptimeMs] = [Date.now(), performance.now()];
-    const jumpMs = nowMs - uptimeMs - offsetMs;
-    offsetMs += jumpMs;
-    if (Math.abs(jumpMs) > CLOCK_JUMP_MS) {
-      steadySinceMs = uptimeMs;
-      log.warn({ seconds: Math.round(jumpMs / 1000) }, 'the clock jumped; for an hour no backup is thinned by age');
-    }
-    return { nowMs, steadyMs: uptimeMs - steadySinceMs };
-  }
 
   // One round at a time: on a slow disk they would pile up, and their backups overtake each other.
   let isTidying = false;
   async function round(): Promise<void> {
     if (isTidying) return;
     isTidying = true;
-    await tidy(store, plan, readClock(), complain).catch(complain);
+    await tidy(store, plan, complain).catch(complain);
     isTidying = false;
   }
 
@@ -118,10 +114,9 @@ export function startHousekeeping(store: Store, config: ServerConfig, log: Logge
 export async function tidy(
   store: Store,
   { everyMs, maxBytes }: BackupPlan,
-  clock: ClockReading,
   onError: (error: unknown, world: string) => void,
 ): Promise<void> {
-  const { nowMs } = clock;
+  const nowMs = Date.now();
   const worlds = await listWorlds(store);
   const backups = await listBackups(store);
   const backedUp = new Set(backups.map(({ world }) => world));
@@ -136,8 +131,21 @@ export async function tidy(
       onError(error, id);
     }
   }
-  await deleteBackups(store, surplusBackups(backups, new Set(worlds.map(({ id }) => id)), clock, maxBytes));
+  const living = new Set(worlds.map(({ id }) => id));
+  await deleteBackups(store, surplusBackups(backups, living, maxBytes));
+  await eraseDeletedWorlds(store, backups, living);
   await noteBackupAges(store, worlds);
+}
+
+/** A world that is gone without a deletion was lost with its database, and its backups are all that is left: they stay. */
+async function eraseDeletedWorlds(store: Store, backups: WorldBackup[], living: ReadonlySet<string>): Promise<void> {
+  const newest = new Map(backups.toReversed().map((backup) => [backup.world, backup]));
+  for (const [world, backup] of newest) {
+    if (living.has(world) || backup.reason !== 'deletion') continue;
+    const days = await countDayDeleted(store, backup, Math.floor(Date.now() / DAY_MS));
+    // The day of the deletion is the first that is counted, and the last has only just begun.
+    if (days > DELETED_WORLD_DAYS + 1) await deleteAllBackups(store, world);
+  }
 }
 
 /** A world that has not changed since its last backup is not behind, however old that backup is. */
@@ -155,7 +163,7 @@ async function expire(store: Store, world: string): Promise<void> {
   const lease = await Lease.take(store, world, ADMIN_LEASE_HOLDER);
   if (lease === undefined) return;
   await lease.deleteWorld().finally(() => lease.release());
-  await deleteBackups(store, await listBackups(store, world));
+  await deleteAllBackups(store, world);
 }
 
 /** Of several processes, the one whose claim goes through makes the backup. */

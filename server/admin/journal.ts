@@ -4,7 +4,7 @@ import type { Replies } from '../../shared/protocol/api.ts';
 import { runToEnd } from '../../shared/sliced-job.ts';
 import { whole } from '../../shared/state/codecs.ts';
 import { parseRecord, recordOf, verified } from '../records.ts';
-import type { Store } from '../store/store.ts';
+import type { Store } from '../store/database.ts';
 
 const clockSchema = z.object({ tick: whole });
 

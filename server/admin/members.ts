@@ -1,5 +1,6 @@
 import { messageOf } from '../plain-error.ts';
-import { backUpAccess } from '../store/backups.ts';
+import { backUp } from '../store/backups.ts';
+import type { Store } from '../store/database.ts';
 import { replaceKeys } from '../store/members/keys.ts';
 import {
   banMember,
@@ -13,7 +14,6 @@ import {
   unbanMember,
 } from '../store/members/members.ts';
 import { answerRequest } from '../store/members/return-requests.ts';
-import type { Store } from '../store/store.ts';
 import type { AdminContext } from './context.ts';
 
 /**
@@ -22,7 +22,7 @@ import type { AdminContext } from './context.ts';
  */
 export async function spreadChange({ store, directory, log }: AdminContext, world: string): Promise<void> {
   await directory.refresh(world);
-  await backUpAccess(store, world).catch((error) =>
+  await backUp(store, world, 'access').catch((error) =>
     log.error({ world, cause: messageOf(error) }, 'could not back up a change of who may get in'),
   );
 }

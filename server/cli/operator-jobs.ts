@@ -10,8 +10,9 @@ import {
 import { ago, counted } from '../../shared/wording.ts';
 import { askRunningServer, awaitCleanStop } from '../admin/control.ts';
 import { PlainError } from '../plain-error.ts';
+import type { Store } from '../store/database.ts';
 import { addressesOf, choosePublicUrl, hostKeyOf, issueOperatorKey } from '../store/settings.ts';
-import { openStore, type Store } from '../store/store.ts';
+import { openStore } from '../store/store.ts';
 import { linksAt } from './links.ts';
 import { table } from './options.ts';
 import type { Report } from './world-jobs.ts';

@@ -44,6 +44,7 @@ async function run(name: JobName, args: unknown[], flags: Jobs.Flags): Promise<v
     const { value, lines, hasFailed, fault } = await job({ store, flags }, ...args);
     print(flags.json, value, lines);
     if (fault !== undefined) throw new PlainError(fault);
+    for (const warning of store.warnings) console.error(`deepwick: ${warning}`);
     if (hasFailed) process.exitCode = 1;
   } finally {
     await store.close();

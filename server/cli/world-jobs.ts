@@ -9,12 +9,12 @@ import { UnreadableWorld } from '../records.ts';
 import { upgraded } from '../save/formats.ts';
 import { readWorld } from '../save/load.ts';
 import { unpackArchive } from '../store/archive.ts';
-import { backUp, listBackups, readBackup, type WorldBackup } from '../store/backups.ts';
-import { Superseded } from '../store/database.ts';
+import { backUp, listBackups, readBackup } from '../store/backups.ts';
+import type { Store } from '../store/database.ts';
+import { Superseded, type WorldBackup } from '../store/database.ts';
 import { ADMIN_LEASE_HOLDER, Lease } from '../store/lease.ts';
 import { issueOwnerPass } from '../store/members/keys.ts';
 import { addressesOf } from '../store/settings.ts';
-import type { Store } from '../store/store.ts';
 import { findWorld, insertWorld, listWorlds, readSnapshot, type Snapshot } from '../store/worlds.ts';
 import { readExport, writeNew } from './files.ts';
 import { linksAt } from './links.ts';
@@ -125,7 +125,7 @@ export const JOBS = {
       value: verdicts,
       lines: lines.length === 0 ? 'There are no worlds.' : lines,
       hasFailed: verdicts.some(({ ok }) => !ok),
-      fault: await listBackups(store).then(() => undefined, messageOf),
+      fault: await listBackups(store).then(() => store.warnings.at(0), messageOf),
     };
   },
 

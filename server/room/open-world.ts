@@ -3,8 +3,8 @@ import { inSlices } from '../in-slices.ts';
 import { upgrade } from '../save/formats.ts';
 import { loadWorld } from '../save/load.ts';
 import { backUp } from '../store/backups.ts';
+import type { Store } from '../store/database.ts';
 import type { Lease } from '../store/lease.ts';
-import type { Store } from '../store/store.ts';
 import { readSnapshot } from '../store/worlds.ts';
 import type { World } from '../world/world.ts';
 

@@ -136,6 +136,14 @@ async function unzip(bytes: Uint8Array): Promise<Buffer[]> {
   return pieces;
 }
 
+/** Whether it unzips, with the right checksum. */
+export function isWholeArchive(bytes: Uint8Array): Promise<boolean> {
+  return unzip(bytes).then(
+    () => true,
+    () => false,
+  );
+}
+
 function* linesOf(pieces: Buffer[]): Generator<string> {
   const begun: Buffer[] = [];
   for (let rest of pieces) {

@@ -1,10 +1,8 @@
 import type { Backup } from '../../shared/protocol/api.ts';
 import { packArchive, unpackArchive } from './archive.ts';
-import { statement } from './database.ts';
-import type { Store } from './store.ts';
+import type { Store } from './database.ts';
+import { statement, type WorldBackup } from './database.ts';
 import { readSnapshot, type Snapshot } from './worlds.ts';
-
-export type WorldBackup = Backup & { world: string };
 
 /** Undefined if there is no such world. `read` gives what to keep, if that is not the world as it is stored. */
 export async function backUp(
@@ -55,18 +53,6 @@ async function insertBackup(
   }
 }
 
-/** After someone is shut out, so that they stay out even if the world must be restored. Only the latest of these is kept. */
-export async function backUpAccess(store: Store, world: string): Promise<void> {
-  const backup = await backUp(store, world, 'access');
-  if (backup === undefined) return;
-  await store.vault.query
-    .deleteFrom('backups')
-    .where('world', '=', world)
-    .where('reason', '=', 'access')
-    .where('id', '<', backup.id)
-    .execute();
-}
-
 /** The newest first. Without a world, those of all worlds, deleted ones too. */
 export async function listBackups({ vault }: Store, world?: string): Promise<WorldBackup[]> {
   const all = vault.query
@@ -103,5 +89,32 @@ export async function deleteBackups({ vault }: Store, backups: WorldBackup[]): P
   await vault.atomically(
     'write',
     backups.map(({ world, id }) => statement(all.where('world', '=', world).where('id', '=', id))),
+  );
+}
+
+/**
+ * Counts today for the world that `deletion` is the last backup of, and gives on how many days that has been done. A
+ * clock that jumps adds one day, however far it jumps.
+ */
+export async function countDayDeleted({ vault }: Store, deletion: WorldBackup, today: number): Promise<number> {
+  const { world, id: backup } = deletion;
+  const rows = vault.query.selectFrom('deleted_worlds').selectAll().where('world', '=', world);
+  const last = await rows.where('backup', '=', backup).executeTakeFirst();
+  // Near midnight, another process of a cluster may be a day ahead.
+  if (last !== undefined && [today, today + 1].includes(last.last_day)) return last.days;
+  const counted = { backup, days: (last?.days ?? 0) + 1, last_day: today };
+  await vault.query
+    .insertInto('deleted_worlds')
+    .values({ world, ...counted })
+    .onConflict((conflict) => conflict.column('world').doUpdateSet(counted))
+    .execute();
+  return counted.days;
+}
+
+export async function deleteAllBackups({ vault }: Store, world: string): Promise<void> {
+  const tables = ['backups', 'deleted_worlds'] as const;
+  await vault.atomically(
+    'write',
+    tables.map((table) => statement(vault.query.deleteFrom(table).where('world', '=', world))),
   );
 }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
+import type { Store } from './database.ts';
 import { statement } from './database.ts';
-import type { Store } from './store.ts';
 
 const RENEW_EVERY_MS = 3600_000;
 const KEPT_MS = 24 * RENEW_EVERY_MS;

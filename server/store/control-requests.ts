@@ -1,29 +1,32 @@
-// How a command reaches a server through PostgreSQL. The table is polled, since LISTEN does not pass through PgBouncer.
+// How a command reaches a server that runs: through a table, so that only someone who can write to the database can
+// ask, and no port is opened. It is polled, since SQLite has no LISTEN and PostgreSQL's does not pass through PgBouncer.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type RawBuilder, sql } from 'kysely';
+import { messageOf, PlainError } from '../plain-error.ts';
 import type { Database } from './database.ts';
-import { ANSWERED_WITHIN_MS, NEVER_ANSWERED } from './mailbox.ts';
+import { statement } from './database.ts';
 
-const SERVER_POLL_MS = 500;
-const ASKER_POLL_MS = 50;
+const SERVER_POLL_MS = 250;
+const ASKER_POLL_MS = 25;
 const TAKEN_WITHIN_MS = 3000;
+const ANSWERED_WITHIN_MS = 30_000;
 
 const msAgo = ({ nowMs }: Database, ms: number): RawBuilder<number> => sql`${nowMs} - ${sql.lit(ms)}`;
 
 /** The reply of one server, or undefined if none took the request, which then will never be carried out. */
-export async function askThroughTable<Reply>(database: Database, request: unknown): Promise<Reply | undefined> {
+export async function sendRequest<Reply>(database: Database, request: unknown): Promise<Reply | undefined> {
   const { query, nowMs } = database;
   const id = randomUUID();
   const removal = query.deleteFrom('requests').where('id', '=', id);
-  await query
-    .deleteFrom('requests')
-    .where('asked_at', '<', msAgo(database, 2 * ANSWERED_WITHIN_MS))
-    .execute();
-  await query
-    .insertInto('requests')
-    .values({ id, body: JSON.stringify(request), asked_at: nowMs, taken: 0 })
-    .execute();
+  await database
+    .atomically('write', [
+      statement(query.deleteFrom('requests').where('asked_at', '<', msAgo(database, 2 * ANSWERED_WITHIN_MS))),
+      statement(query.insertInto('requests').values({ id, body: JSON.stringify(request), asked_at: nowMs, taken: 0 })),
+    ])
+    .catch((error) => {
+      throw new PlainError(`cannot leave a request for the server in its database: ${messageOf(error)}`);
+    });
   for (const startMs = performance.now(); performance.now() - startMs < ANSWERED_WITHIN_MS; ) {
     await sleep(ASKER_POLL_MS);
     const answered = await removal.where('reply', 'is not', null).returning('reply').executeTakeFirst();
@@ -31,11 +34,11 @@ export async function askThroughTable<Reply>(database: Database, request: unknow
     const isOverdue = performance.now() - startMs > TAKEN_WITHIN_MS;
     if (isOverdue && (await removal.where('taken', '=', 0).returning('id').executeTakeFirst())) return undefined;
   }
-  throw NEVER_ANSWERED;
+  throw new PlainError('the server took a request and never answered; look at whether it was carried out');
 }
 
 /** Answers requests until the function that it gives is called. Of several servers, one takes each. */
-export function answerFromTable(database: Database, answer: (request: never) => Promise<unknown>): () => Promise<void> {
+export function answerRequests(database: Database, answer: (request: never) => Promise<unknown>): () => Promise<void> {
   const { query } = database;
   const stopping = new AbortController();
   let answering: Promise<unknown> = Promise.resolve();
@@ -53,10 +56,13 @@ export function answerFromTable(database: Database, answer: (request: never) => 
       .where('taken', '=', 0)
       .where('asked_at', '>', msAgo(database, TAKEN_WITHIN_MS))
       .returning(['id', 'body']);
+    // Looking first takes no write lock, for which a save would wait.
+    const look = query.selectFrom('requests').select('id').where('taken', '=', 0).compile();
     while (!stopping.signal.aborted) {
       // What goes wrong is for the asker to report, who gets no reply.
-      answering = take
-        .execute()
+      answering = query
+        .executeQuery(look)
+        .then(({ rows }) => (rows.length === 0 ? [] : take.execute()))
         .then((taken) => Promise.all(taken.map(reply)))
         .catch(() => {});
       await answering;

@@ -1,7 +1,7 @@
 import { Refused } from '../../shared/protocol/refusals.ts';
+import type { Store } from './database.ts';
 import { Superseded, statement } from './database.ts';
 import { hashOf } from './members/keys.ts';
-import type { Store } from './store.ts';
 import { insertWorld, type Snapshot } from './worlds.ts';
 
 /**

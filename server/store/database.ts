@@ -8,7 +8,7 @@ export interface Tables {
   settings: { name: string; value: string };
   /** The content of each process that has lately run on this database. */
   contents: { hash: string; json: string; used_at: number };
-  /** What commands are asking of a server, and its replies, as JSON. Only on PostgreSQL. */
+  /** What commands are asking of a server, and its replies, as JSON. */
   requests: { id: string; body: string; asked_at: number; taken: number; reply: string | null };
   worlds: {
     id: string;
@@ -30,6 +30,24 @@ export interface Tables {
     /** The last reset or rollback, of which players are told when they come back. */
     rewound_by: 'reset' | 'rollback' | null;
     rewound_at: number;
+    /** JSON: the mods with which it was last played. */
+    mods: string;
+    /** JSON: the content that it uses and that the host has agreed to play it without. */
+    waived_content: string;
+  };
+  /** One line sums a player's like acts within one `period`, and never spans a backup. */
+  journal: {
+    world: string;
+    player: number;
+    act: string;
+    item: string;
+    period: number;
+    /** The id of the newest backup that has none of these acts. */
+    after_backup: number;
+    name: string;
+    count: number;
+    /** Of the last act. */
+    at: number;
   };
   members: {
     world: string;
@@ -57,6 +75,8 @@ export interface Tables {
     bytes: number;
     data: Uint8Array;
   };
+  /** Beside the backups: on how many days a server has run since a world was deleted, and the last of them. */
+  deleted_worlds: { world: string; backup: number; days: number; last_day: number };
 }
 
 export interface Statement extends Pick<CompiledQuery, 'sql' | 'parameters'> {
@@ -83,4 +103,25 @@ export interface Database {
 export function statement(query: Compilable, isGuard = false): Statement {
   const { sql, parameters } = query.compile();
   return { sql, parameters, isGuard };
+}
+
+export interface Databases {
+  readonly main: Database;
+  /** Holds the backups. On SQLite it is another file, so that they outlive damage to the main one. */
+  readonly vault: Database;
+  /** What the host should hear of how they were found. */
+  readonly warnings: readonly string[];
+  close(): Promise<void>;
+}
+
+export type WorldBackup = Backup & { world: string };
+
+export interface Store extends Databases {
+  /** This process is the only server, so its leases need not expire. */
+  readonly isExclusive: boolean;
+  /** Of the backups that this process has tried to make. `behindSinceMs` is of all worlds, as of the last tidying. */
+  readonly backupHealth: { isFailing: boolean; failures: number; lastMadeAtMs?: number; behindSinceMs?: number };
+  readonly onBackup?: (backup: WorldBackup) => void;
+  /** For a server: answers what `askServer` asks, until the store is closed. */
+  answerCommands(answer: (request: never) => Promise<unknown>): void;
 }

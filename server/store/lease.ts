@@ -4,8 +4,8 @@ import { sql } from 'kysely';
 import type { Rewind } from '../../shared/protocol/notices.ts';
 import { inSlices } from '../in-slices.ts';
 import type { RecordChange, StoredRecord } from '../records.ts';
-import { type Statement, Superseded, statement, type Tables } from './database.ts';
-import type { Store } from './store.ts';
+import type { Store } from './database.ts';
+import { type Database, type Statement, Superseded, statement, type Tables } from './database.ts';
 import { changeRecords, dropWorld, putRecords } from './worlds.ts';
 
 export const LEASE_MS = 7000;
@@ -38,6 +38,16 @@ export async function leaseStateOf({ main }: Store, world: string): Promise<Leas
     .executeTakeFirst();
   if (row?.holder == null) return NOT_LEASED;
   return { holder: row.holder, hasLapsed: row.held_until <= Number(row.now) };
+}
+
+/** Call while no server runs on a data folder. A server's leases never run out there, so one that was killed left its own. */
+export async function releaseServerLeases({ query }: Database): Promise<void> {
+  await query
+    .updateTable('worlds')
+    .set({ holder: null })
+    .where('holder', 'is not', null)
+    .where('held_until', '>', FOREVER_MS)
+    .execute();
 }
 
 /**

@@ -17,6 +17,10 @@ function tableMaker({ query }: Database): (name: string, key: string[], columns:
       .addPrimaryKeyConstraint(`${name}_key`, key as never[]);
 }
 
+function columnAdder({ query }: Database): (table: string, column: string, type: string) => Compilable {
+  return (table, column, type) => query.schema.alterTable(table).addColumn(column, columnType(type));
+}
+
 /** Never edit one that has been released: add another. A database's format is the number that it has had. */
 export const MIGRATIONS: readonly Migration[] = [
   (database) => {
@@ -63,8 +67,7 @@ export const MIGRATIONS: readonly Migration[] = [
   (database) => {
     const { query } = database;
     const table = tableMaker(database);
-    const addColumn = (to: string, column: string, type: string): Compilable =>
-      query.schema.alterTable(to).addColumn(column, columnType(type));
+    const addColumn = columnAdder(database);
     return [
       table('member_keys', ['key_hash', 'world'], { key_hash: text, world: text, player: integer }),
       query.schema.createIndex('keys_by_member').on('member_keys').columns(['world', 'player']),
@@ -96,6 +99,32 @@ export const MIGRATIONS: readonly Migration[] = [
       query.updateTable('backups').set(({ ref }) => ({ made_at: ref('id') })),
     ];
   },
+
+  (database) => {
+    const { query } = database;
+    const table = tableMaker(database);
+    const addColumn = columnAdder(database);
+    return [
+      // The release of format 2 left these copies, which kept worlds, members and invites that had been deleted.
+      ...['settings', 'worlds', 'members', 'records'].map((name) =>
+        query.schema.dropTable(`before_2_${name}`).ifExists(),
+      ),
+      table('journal', ['world', 'player', 'act', 'item', 'period', 'after_backup'], {
+        world: text,
+        player: integer,
+        act: text,
+        item: text,
+        period: real,
+        after_backup: real,
+        name: text,
+        count: real,
+        at: real,
+      }),
+      table('deleted_worlds', ['world'], { world: text, backup: real, days: integer, last_day: integer }),
+      addColumn('worlds', 'mods', `${text} default '[]'`),
+      addColumn('worlds', 'waived_content', `${text} default '[]'`),
+    ];
+  },
 ];
 
 /** Zero for an empty database. It only reads, and refuses a database that is newer or is not Deepwick's. */
@@ -118,17 +147,13 @@ export async function formatOf(database: Database, name: string, migrations = MI
   return format;
 }
 
-/** In one transaction, which first copies each table but the backups, as it was, to `before_N_` and its name. */
+/** In one transaction, so that a migration that fails leaves the database as it was. */
 export async function migrate(database: Database, name: string, migrations = MIGRATIONS): Promise<void> {
   const { query } = database;
   const from = await formatOf(database, name, migrations);
   if (from === migrations.length) return;
   const value = String(migrations.length);
-  const tables = (await database.tableNames()).filter((table) => !table.startsWith('before_') && table !== 'backups');
   const steps = [
-    ...tables.map((table) =>
-      query.schema.createTable(`before_${value}_${table}`).as(sql`select * from ${sql.table(table)}`),
-    ),
     ...migrations.slice(from).flatMap((migration) => migration(database)),
     query
       .insertInto('settings')

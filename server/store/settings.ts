@@ -1,7 +1,7 @@
 import { newSecret } from '../../shared/protocol/links.ts';
 import { asPublicUrl } from '../config.ts';
+import type { Store } from './database.ts';
 import { hashOf, isSameSecret } from './members/keys.ts';
-import type { Store } from './store.ts';
 
 type Name = 'hostKey' | 'operatorKeyHash' | 'lastStart' | 'publicUrl' | 'databaseId';
 

@@ -1,6 +1,6 @@
 // What each process says of its own stop, for the `stop` command to read. A failure to write one is a verdict too.
 import { randomUUID } from 'node:crypto';
-import type { Store } from './store.ts';
+import type { Store } from './database.ts';
 
 export interface StopVerdict {
   /** The worlds whose latest play was not saved. */

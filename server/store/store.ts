@@ -1,37 +1,15 @@
 import { messageOf, PlainError } from '../plain-error.ts';
-import type { WorldBackup } from './backups.ts';
-import { answerFromTable, askThroughTable } from './control-requests.ts';
-import type { Database } from './database.ts';
-import { copyMigrated } from './migrated-copy.ts';
-import { formatOf, MIGRATIONS, migrate } from './migrations.ts';
+import { answerRequests, sendRequest } from './control-requests.ts';
+import type { Databases, Store } from './database.ts';
+import { formatOf, migrate } from './migrations.ts';
 import { requireStored } from './sqlite/data-folder.ts';
 import { openToRead } from './sqlite/reader.ts';
-import { SqliteThread, sqliteDatabase } from './sqlite/thread.ts';
-import { askThroughFolder, openToWrite } from './sqlite/writer.ts';
-
-export interface Databases {
-  readonly main: Database;
-  /** On SQLite another file, so that backups outlive damage to the main one. */
-  readonly vault: Database;
-  /** What the host should hear of how they were found. */
-  readonly warnings: readonly string[];
-  /** For a server: answers what `askServer` asks, until the store is closed. */
-  answerCommands?(answer: (request: never) => Promise<unknown>): void;
-  close(): Promise<void>;
-}
-
-export interface Store extends Databases {
-  /** This process is the only server, so what it holds need not expire. */
-  readonly isExclusive: boolean;
-  /** Of the backups that this process has tried to make. `behindSinceMs` is of all worlds, as of the last tidying. */
-  readonly backupHealth: { isFailing: boolean; failures: number; lastMadeAtMs?: number; behindSinceMs?: number };
-  readonly onBackup?: (backup: WorldBackup) => void;
-}
+import { openToWrite, withServerDatabase } from './sqlite/writer.ts';
 
 export interface StoreOptions extends Pick<Store, 'onBackup'> {
   data: string;
   databaseUrl?: string;
-  /** A `server` takes the data folder for itself. A `reader` never changes what is stored, nor migrates it. */
+  /** A `server` takes the data folder for itself. A `reader` never changes a data folder, nor migrates it. */
   role: 'server' | 'writer' | 'reader';
   /** What must be there already. Without it, an empty place is set up. */
   needs?: 'worlds' | 'worlds or backups';
@@ -39,26 +17,34 @@ export interface StoreOptions extends Pick<Store, 'onBackup'> {
 
 export async function openStore(options: StoreOptions): Promise<Store> {
   const { databaseUrl, role, onBackup } = options;
+  const databases = await (databaseUrl === undefined ? openSqlite(options) : openPostgres(databaseUrl, options.needs));
+  let stopAnswering: (() => Promise<void>) | undefined;
   return {
-    ...(await (databaseUrl === undefined ? openSqlite(options) : openPostgres(databaseUrl, options))),
+    ...databases,
     isExclusive: databaseUrl === undefined && role === 'server',
     backupHealth: { isFailing: false, failures: 0 },
     onBackup,
+    answerCommands(answer) {
+      stopAnswering = answerRequests(databases.main, answer);
+    },
+    async close() {
+      await stopAnswering?.();
+      await databases.close();
+    },
   };
 }
 
-/** The reply of a server that runs on this folder or database, or undefined if none does. It changes nothing stored. */
+/** The reply of a server that runs on this folder or database, or undefined if none does. Both cross as JSON. */
 export async function askServer<Reply>(
   { data, databaseUrl }: Pick<StoreOptions, 'data' | 'databaseUrl'>,
   request: unknown,
 ): Promise<Reply | undefined> {
   if (databaseUrl === undefined) {
     requireStored(data, 'worlds');
-    return askThroughFolder(data, request);
+    return withServerDatabase(data, (main) => sendRequest<Reply>(main, request));
   }
-  // The reader of an older database is a copy, in which no server looks.
-  const { main, close } = await openPostgres(databaseUrl, { data, role: 'reader', needs: 'worlds' });
-  return askThroughTable<Reply>(main, request).finally(close);
+  const { main, close } = await openPostgres(databaseUrl, 'worlds');
+  return sendRequest<Reply>(main, request).finally(close);
 }
 
 function openSqlite({ data, role, needs }: StoreOptions): Promise<Databases> {
@@ -66,30 +52,16 @@ function openSqlite({ data, role, needs }: StoreOptions): Promise<Databases> {
   return role === 'reader' ? openToRead(data) : openToWrite(data, role === 'server');
 }
 
-async function openPostgres(url: string, { role, needs }: StoreOptions): Promise<Databases> {
+async function openPostgres(url: string, needs: StoreOptions['needs']): Promise<Databases> {
   const name = 'the PostgreSQL database';
   const database = (await import('./postgres/database.ts')).postgresDatabase(url);
-  let thread: SqliteThread | undefined;
-  let stopAnswering: (() => Promise<void>) | undefined;
-  const answerCommands: Databases['answerCommands'] = (answer) => {
-    stopAnswering = answerFromTable(database, answer);
-  };
-  const close = async (): Promise<void> => {
-    await stopAnswering?.();
-    await Promise.all([database.close(), thread?.stop()]);
-  };
   try {
-    const format = await formatOf(database, name);
-    if (format === 0 && needs !== undefined) throw new PlainError(`there is no Deepwick data in ${name}`);
-    if (role !== 'reader') await migrate(database, name);
-    else if (format < MIGRATIONS.length) {
-      thread = await SqliteThread.start();
-      await copyMigrated(database, format, sqliteDatabase(thread.on('')));
-    }
+    if (needs !== undefined && (await formatOf(database, name)) === 0)
+      throw new PlainError(`there is no Deepwick data in ${name}`);
+    await migrate(database, name);
   } catch (error) {
-    await close();
+    await database.close();
     throw error instanceof PlainError ? error : new PlainError(`cannot use ${name}: ${messageOf(error)}`);
   }
-  const main = thread === undefined ? database : sqliteDatabase(thread.on(''));
-  return { main, vault: main, warnings: [], answerCommands, close };
+  return { main: database, vault: database, warnings: [], close: database.close };
 }

@@ -2,8 +2,8 @@ import { randomInt } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { runToEnd, type SlicedJob } from '../../shared/sliced-job.ts';
 import { type RecordChange, type StoredRecord, type WorldRecord, withChecksum } from '../records.ts';
+import type { Store } from './database.ts';
 import { type Database, type Statement, statement, type Tables } from './database.ts';
-import type { Store } from './store.ts';
 
 export type WorldRow = Tables['worlds'];
 
@@ -107,6 +107,8 @@ export async function insertWorld(
     roster_version: 0,
     rewound_by: null,
     rewound_at: 0,
+    mods: '[]',
+    waived_content: '[]',
   };
   const fresh = { world: world.id, kicked: 0, pass_hash: null, pass_until: 0 };
   const memberRows = members.map(({ key_hashes: _, ...member }) => ({ ...member, ...fresh }));

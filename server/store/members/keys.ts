@@ -2,8 +2,8 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Standing } from '../../../shared/protocol/api.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
 import { Refused } from '../../../shared/protocol/refusals.ts';
+import type { Store } from '../database.ts';
 import { type Database, type Statement, statement, type Tables } from '../database.ts';
-import type { Store } from '../store.ts';
 import { changeRoster, tryRosterChange } from './roster-change.ts';
 
 export type MemberRow = Tables['members'];

@@ -4,8 +4,8 @@ import { MAX_MEMBERS, MAX_PLAYER_NUMBER } from '../../../shared/protocol/limits.
 import { newSecret } from '../../../shared/protocol/links.ts';
 import { Refused } from '../../../shared/protocol/refusals.ts';
 import { ROLES, type Role, rolesBelow } from '../../../shared/protocol/roles.ts';
+import type { Store } from '../database.ts';
 import { type Statement, statement, type Tables } from '../database.ts';
-import type { Store } from '../store.ts';
 import { findWorld } from '../worlds.ts';
 import { DistinctNames } from './distinct-names.ts';
 import { addKey, dropClaims, dropKeys, hashOf, type MemberRow, memberByKey } from './keys.ts';

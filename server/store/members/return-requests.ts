@@ -3,8 +3,8 @@ import type { ReturnRequest } from '../../../shared/protocol/api.ts';
 import { MAX_KEYS_PER_MEMBER, MAX_RETURN_REQUESTS } from '../../../shared/protocol/limits.ts';
 import { Refused } from '../../../shared/protocol/refusals.ts';
 import { type Role, rolesBelow } from '../../../shared/protocol/roles.ts';
+import type { Store } from '../database.ts';
 import { type Statement, statement } from '../database.ts';
-import type { Store } from '../store.ts';
 import { addKey, hashOf, REQUEST_LIFE_MS } from './keys.ts';
 import { changeRoster, tryRosterChange } from './roster-change.ts';
 

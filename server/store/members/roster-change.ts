@@ -1,6 +1,6 @@
 import type { Refused } from '../../../shared/protocol/refusals.ts';
+import type { Store } from '../database.ts';
 import { type Statement, Superseded, statement } from '../database.ts';
-import type { Store } from '../store.ts';
 
 /**
  * One change of who may be in a world, as one transaction. It first locks the world's row, so changes take turns, also

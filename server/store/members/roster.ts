@@ -1,7 +1,7 @@
 import type { Rewind } from '../../../shared/protocol/notices.ts';
 import type { Role } from '../../../shared/protocol/roles.ts';
+import type { Store } from '../database.ts';
 import { statement, type Tables } from '../database.ts';
-import type { Store } from '../store.ts';
 
 export interface RosterEntry {
   name: string;

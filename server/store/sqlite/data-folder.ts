@@ -6,7 +6,6 @@ import { messageOf, PlainError } from '../../plain-error.ts';
 export const WORLDS = 'worlds.db';
 export const BACKUPS = 'backups.db';
 export const LOCK = 'server.lock';
-export const REQUESTS = 'requests';
 export type DatabaseName = typeof WORLDS | typeof BACKUPS;
 
 /** A database, its write-ahead log and the log's index. */
@@ -74,7 +73,7 @@ export function prepareFolder(data: string): void {
   } catch (error) {
     throw new PlainError(`cannot write to the data folder ${data}: ${messageOf(error)}`);
   }
-  requireAccess(data, [data, join(data, REQUESTS), ...filesIn(data)], 'write to');
+  requireAccess(data, [data, ...filesIn(data)], 'write to');
 }
 
 /** The databases hold invites and the host's secret. SQLite gives a new log the mode of its database. */

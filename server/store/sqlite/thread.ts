@@ -24,7 +24,9 @@ export type RunSqlite = (job: Omit<SqliteJob, 'file'>) => Promise<SqliteReply>;
 export class SqliteThread {
   private readonly waiting: ((reply: SentReply) => void)[] = [];
   /** The jobs of this turn of the event loop, which go to the thread together. */
-  private readonly outbox: SentJob[] = [];
+  private readonly unsent: SentJob[] = [];
+
+  private readonly files = new Set<string>();
 
   private constructor(private readonly worker: Worker) {
     worker.on('message', (replies: SentReply[]) => {
@@ -36,18 +38,26 @@ export class SqliteThread {
     const worker = new Worker(builtPath('sqlite-worker.js'), { resourceLimits: { maxYoungGenerationSizeMb: 2 } });
     await once(worker, 'message').catch((error) => {
       throw new PlainError(
-        `SQLite cannot load on ${process.platform}-${process.arch} (${messageOf(error)}); reinstall, or use an x64 Node, Docker or --database-url`,
+        `SQLite cannot load on ${process.platform}-${process.arch} (${messageOf(error)}); reinstall, or use Docker or --database-url`,
       );
     });
     return new SqliteThread(worker);
   }
 
-  /** `file` is a path, a `file:` URL, or empty for a temporary database. */
-  on(file: string): RunSqlite {
+  /** The driver keeps a closed file open until its statements are collected, so only the end of a thread surely frees it. */
+  static async during<T>(job: (thread: SqliteThread) => Promise<T>): Promise<T> {
+    const thread = await SqliteThread.start();
+    return job(thread).finally(() => thread.stop());
+  }
+
+  /** The file is opened by the first job. */
+  on(file: string, { isReadOnly = false } = {}): RunSqlite {
+    this.files.add(file);
     return async ({ mode, statements }) => {
       const isLong = statements.length > LONGEST_PLAIN_LIST.statements;
       const reply = await this.send({
         file,
+        isReadOnly,
         mode,
         statements: isLong ? await inSlices(toPages(statements, 1)) : statements,
       });
@@ -59,16 +69,20 @@ export class SqliteThread {
   }
 
   private send(job: SentJob): Promise<SentReply> {
-    if (this.outbox.push(job) === 1) {
+    if (this.unsent.push(job) === 1) {
       setImmediate(() => {
-        const jobs = this.outbox.splice(0);
+        const jobs = this.unsent.splice(0);
         this.worker.postMessage(jobs, buffersOf(jobs.map(({ statements }) => statements)));
       });
     }
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 
+  /** Closes the files, the first one last, since that may be a lock on the others. Closing empties a file's log into it. */
   async stop(): Promise<void> {
+    const files = [...this.files].reverse();
+    this.files.clear();
+    for (const file of files) await this.send({ file, mode: 'close', statements: [] });
     await this.worker.terminate();
   }
 }
@@ -113,15 +127,6 @@ export function sqliteDatabase(run: RunSqlite): Database {
     async close() {
       await run({ mode: 'close', statements: [] });
     },
-  };
-}
-
-/** For a database that may never be needed. If it cannot be opened, each statement says why. */
-export function onFirstUse(open: () => Promise<RunSqlite>): RunSqlite {
-  let opening: Promise<RunSqlite> | undefined;
-  return async (job) => {
-    opening ??= open();
-    return (await opening)(job);
   };
 }
 

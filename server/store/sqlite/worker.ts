@@ -1,11 +1,13 @@
 import { parentPort } from 'node:worker_threads';
-import Sqlite from 'libsql';
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 import { runToEnd } from '../../../shared/sliced-job.ts';
 import type { Statement } from '../database.ts';
 import { buffersOf, fromPages, LONGEST_PLAIN_LIST, type Pages, toPages } from './pages.ts';
 
 export interface SqliteJob {
   file: string;
+  /** Counts when the file is opened, by the first job on it. */
+  isReadOnly?: boolean;
   mode: 'plain' | 'read' | 'write' | 'close';
   statements: readonly Statement[];
 }
@@ -20,12 +22,11 @@ const MAX_CACHED_STATEMENTS = 64;
 const BUSY_TIMEOUT_MS = 5000;
 
 class Connection {
-  private readonly db: Sqlite.Database;
-  private readonly prepared = new Map<string, Sqlite.Statement>();
+  private readonly db: DatabaseSyncInstance;
+  private readonly prepared = new Map<string, StatementSyncInstance>();
 
-  constructor(file: string) {
-    this.db = new Sqlite(file);
-    this.db.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+  constructor({ file, isReadOnly = false }: SqliteJob) {
+    this.db = new DatabaseSync(file, { readOnly: isReadOnly, timeout: BUSY_TIMEOUT_MS });
   }
 
   run({ mode, statements }: SqliteJob): SqliteReply {
@@ -34,15 +35,11 @@ class Connection {
     try {
       if (mode !== 'plain') this.db.exec(mode === 'write' ? 'BEGIN IMMEDIATE' : 'BEGIN');
       for (const { sql, parameters, isGuard } of statements) {
-        // libsql aborts the process on a value that it cannot bind, a plain Uint8Array among them.
-        const values = parameters.map((value) =>
-          value instanceof Uint8Array ? Buffer.from(value.buffer, value.byteOffset, value.length) : value,
-        );
+        const values = parameters as (string | number | Uint8Array | null)[];
         const prepared = this.prepare(sql);
-        // `run` stops at a statement's first row and leaves its read open, which makes later writes fail as locked.
         const hasRows = prepared.columns().length > 0;
-        const rows = hasRows ? prepared.all(values).map(withByteArrays) : [];
-        const changes = hasRows ? rows.length : prepared.run(values).changes;
+        const rows = hasRows ? prepared.all(...values) : [];
+        const changes = hasRows ? rows.length : Number(prepared.run(...values).changes);
         isSuperseded = isGuard === true && changes === 0;
         if (isSuperseded) throw new Error('superseded');
         reply.rows.push(rows);
@@ -51,19 +48,16 @@ class Connection {
       if (mode !== 'plain') this.db.exec('COMMIT');
       return reply;
     } catch (error) {
-      // A statement that failed midway keeps its lock until it is let go.
-      if (!isSuperseded) this.prepared.clear();
-      if (this.db.inTransaction) this.db.exec('ROLLBACK');
+      if (this.db.isTransaction) this.db.exec('ROLLBACK');
       return { error: (error as Error).message, isSuperseded };
     }
   }
 
   close(): void {
-    this.prepared.clear();
     this.db.close();
   }
 
-  private prepare(sql: string): Sqlite.Statement {
+  private prepare(sql: string): StatementSyncInstance {
     if (this.prepared.size > MAX_CACHED_STATEMENTS) this.prepared.clear();
     const statement = this.prepared.get(sql) ?? this.db.prepare(sql);
     this.prepared.set(sql, statement);
@@ -71,21 +65,17 @@ class Connection {
   }
 }
 
-function withByteArrays(row: unknown): unknown {
-  const fields = row as { data?: unknown };
-  if (fields.data instanceof ArrayBuffer) fields.data = new Uint8Array(fields.data);
-  return fields;
-}
-
 const connections = new Map<string, Connection>();
 
 function answer(job: SqliteJob): SqliteReply {
   try {
-    const connection = connections.get(job.file) ?? new Connection(job.file);
-    connections.set(job.file, connection);
-    if (job.mode !== 'close') return connection.run(job);
+    if (job.mode !== 'close') {
+      const connection = connections.get(job.file) ?? new Connection(job);
+      connections.set(job.file, connection);
+      return connection.run(job);
+    }
+    connections.get(job.file)?.close();
     connections.delete(job.file);
-    connection.close();
     return { rows: [], changes: [] };
   } catch (error) {
     return { error: (error as Error).message, isSuperseded: false };

@@ -1,204 +1,107 @@
-// One process at a time writes to a data folder: the one that holds its lock. The others send it their statements.
-// Before 3.51.3, SQLite can corrupt a database when one connection checkpoints its log while another writes.
-import { existsSync, renameSync, statSync } from 'node:fs';
+// A server and any number of commands write to the same files, and SQLite makes them take turns. Only the process that
+// has the folder's lock checks, migrates or replaces a file.
+import { existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, PlainError } from '../../plain-error.ts';
-import { answerRequests, ask } from '../mailbox.ts';
+import type { Database, Databases } from '../database.ts';
+import { releaseServerLeases } from '../lease.ts';
 import { formatOf, MIGRATIONS, migrate } from '../migrations.ts';
-import type { Databases } from '../store.ts';
-import { BACKUPS, type DatabaseName, keepPrivate, LOCK, partsOf, prepareFolder, WORLDS } from './data-folder.ts';
-import {
-  DamagedFile,
-  execute,
-  onFirstUse,
-  type RunSqlite,
-  requireSound,
-  SqliteThread,
-  sqliteDatabase,
-} from './thread.ts';
-import type { SqliteJob, SqliteReply } from './worker.ts';
+import { BACKUPS, keepPrivate, partsOf, prepareFolder, WORLDS } from './data-folder.ts';
+import { isServerRunning, lockFolder } from './lock.ts';
+import { salvageBackups } from './salvage.ts';
+import { DamagedFile, execute, type RunSqlite, requireSound, SqliteThread, sqliteDatabase } from './thread.ts';
 
-const SERVER_WAITS_MS = 1000;
-const COMMAND_ENDS_WITHIN_MS = 60_000;
-const HOLDER_ANSWERS_WITHIN_MS = 8000;
+/** On macOS a plain flush stops at the drive's cache, hence `fullfsync`. */
+const DURABLE = ['PRAGMA synchronous = FULL', 'PRAGMA fullfsync = ON', 'PRAGMA journal_size_limit = 4194304'];
 
-type SqlRequest = { type: 'sql'; name: DatabaseName; job: Omit<SqliteJob, 'file'> };
-type Request = SqlRequest | { type: 'is-server' } | { type: 'for-server'; body: unknown };
-
-/** A server that is busy, or still starting, may let one request lie. */
-const TRIES = 3;
-
-/** Undefined if no server has the folder. */
-export async function askThroughFolder<Reply>(data: string, body: unknown): Promise<Reply | undefined> {
-  for (let tries = 0; tries < TRIES; tries++) {
-    const reply = await ask<Reply>(data, { type: 'for-server', body } satisfies Request);
-    if (reply !== undefined) return reply;
+/** Checks a file, which may be new, and migrates it. */
+async function setUp(run: RunSqlite, file: string): Promise<void> {
+  const database = sqliteDatabase(run);
+  keepPrivate(file);
+  await requireSound(run, file);
+  await formatOf(database, file);
+  try {
+    // With `secure_delete`, the tables that a migration drops do not linger in the file's free pages.
+    await execute(run, 'PRAGMA journal_mode = WAL', ...DURABLE, 'PRAGMA secure_delete = ON');
+    await migrate(database, file);
+    await execute(run, 'PRAGMA secure_delete = OFF');
+  } catch (error) {
+    throw new PlainError(`cannot write to ${file}: ${messageOf(error)}`);
   }
-  return undefined;
 }
 
-/** A data folder whose lock this process holds. */
-class HeldFolder {
-  readonly warnings: string[] = [];
-  /** Set once the holder is a running server. */
-  answerAsServer?: (request: never) => Promise<unknown>;
-  private readonly opened: RunSqlite[] = [];
-  private stopAnswering?: () => Promise<void>;
-  readonly files: Record<DatabaseName, RunSqlite> = {
-    [WORLDS]: onFirstUse(() => this.open(WORLDS)),
-    [BACKUPS]: onFirstUse(() => this.openBackups()),
-  };
+/** Gives warnings for the host. */
+async function setUpWorlds(thread: SqliteThread, data: string): Promise<string[]> {
+  const file = join(data, WORLDS);
+  const hasBackups = existsSync(join(data, BACKUPS));
+  const size = statSync(file, { throwIfNoEntry: false })?.size;
+  if (hasBackups && size === 0) throw new DamagedFile(file, 'it is empty');
+  await setUp(thread.on(file), file);
+  await releaseServerLeases(sqliteDatabase(thread.on(file)));
+  const isLost = hasBackups && size === undefined;
+  return isLost ? [`${file} was missing; "deepwick world backups" shows what can be restored`] : [];
+}
 
-  private constructor(
-    private readonly thread: SqliteThread,
-    private readonly data: string,
-    private readonly isServer: boolean,
-  ) {}
-
-  /** Undefined if another process holds it. The system drops the lock when its holder dies, however it dies. */
-  static async take(thread: SqliteThread, data: string, isServer: boolean): Promise<HeldFolder | undefined> {
-    const lock = join(data, LOCK);
-    const waitMs = isServer ? SERVER_WAITS_MS : 0;
-    try {
-      keepPrivate(lock);
-      await execute(thread.on(lock), `PRAGMA busy_timeout = ${waitMs}`, 'PRAGMA journal_mode = OFF', 'BEGIN EXCLUSIVE');
-    } catch (error) {
-      if (/is locked/.test(messageOf(error))) return undefined;
-      throw new PlainError(`cannot write to ${lock}: ${messageOf(error)}`);
-    }
-    return new HeldFolder(thread, data, isServer);
-  }
-
-  startAnswering(): void {
-    this.stopAnswering ??= answerRequests(this.data, async (request: Request) => {
-      if (request.type === 'is-server') return this.isServer;
-      if (request.type === 'for-server') return this.answerAsServer?.(request.body as never);
-      return this.files[request.name](request.job).catch(
-        (error): SqliteReply => ({ error: messageOf(error), isSuperseded: false }),
-      );
+/**
+ * Gives warnings for the host. A damaged file is replaced by one with each backup that is still whole. Each step has a
+ * thread of its own, since Windows renames no file that is open.
+ */
+async function setUpBackups(data: string): Promise<string[]> {
+  const file = join(data, BACKUPS);
+  try {
+    await SqliteThread.during((thread) => setUp(thread.on(file), file));
+    return [];
+  } catch (error) {
+    if (!(error instanceof DamagedFile)) throw error;
+    const [fresh, aside] = [`${file}.salvaged`, join(data, `backups-damaged-${Date.now()}.db`)];
+    for (const part of partsOf(fresh)) rmSync(part, { force: true });
+    const count = await SqliteThread.during(async (thread) => {
+      await setUp(thread.on(fresh), fresh);
+      return salvageBackups(file, sqliteDatabase(thread.on(fresh)));
     });
-  }
-
-  async release(): Promise<void> {
-    await this.stopAnswering?.();
-    for (const run of this.opened) {
-      // So that the main file alone is whole. With a reader about it cannot finish, and the log simply stays.
-      await execute(run, 'PRAGMA busy_timeout = 200', 'PRAGMA wal_checkpoint(TRUNCATE)').catch(() => {});
-      await sqliteDatabase(run).close();
-    }
-    await execute(this.thread.on(join(this.data, LOCK)), 'ROLLBACK');
-  }
-
-  private async open(name: DatabaseName): Promise<RunSqlite> {
-    const file = join(this.data, name);
-    const hasBackups = existsSync(join(this.data, BACKUPS));
-    const size = statSync(file, { throwIfNoEntry: false })?.size;
-    if (name === WORLDS && hasBackups && size === 0) throw new DamagedFile(file, 'it is empty');
-    if (name === WORLDS && hasBackups && size === undefined)
-      this.warnings.push(`${file} was missing; "deepwick world backups" shows what can be restored`);
-    keepPrivate(file);
-    const run = this.thread.on(file);
-    const database = sqliteDatabase(run);
-    await requireSound(run, file);
-    await formatOf(database, file);
-    try {
-      await execute(
-        run,
-        'PRAGMA journal_mode = WAL',
-        'PRAGMA synchronous = FULL',
-        // On macOS a plain flush stops at the drive's cache.
-        'PRAGMA fullfsync = ON',
-        'PRAGMA journal_size_limit = 4194304',
-      );
-      await migrate(database, file);
-    } catch (error) {
-      throw new PlainError(`cannot write to ${file}: ${messageOf(error)}`);
-    }
-    this.opened.push(run);
-    return run;
-  }
-
-  /** Sound worlds are not kept from their players by damaged backups, nor left without new ones. */
-  private async openBackups(): Promise<RunSqlite> {
-    try {
-      return await this.open(BACKUPS);
-    } catch (error) {
-      if (!(error instanceof DamagedFile && this.isServer)) throw error;
-      const file = join(this.data, BACKUPS);
-      const aside = join(this.data, `backups-damaged-${Date.now()}.db`);
-      await sqliteDatabase(this.thread.on(file)).close();
-      for (const part of partsOf(file).filter(existsSync)) renameSync(part, aside + part.slice(file.length));
-      this.warnings.push(`${file} was damaged (${error.damage}). It is kept as ${aside}, and backups start again`);
-      return this.open(BACKUPS);
-    }
+    for (const part of partsOf(file).filter(existsSync)) renameSync(part, aside + part.slice(file.length));
+    renameSync(fresh, file);
+    return [`${file} was damaged (${error.damage}). Backups recovered: ${count}. The damaged file is now ${aside}`];
   }
 }
 
-/** A server that starts while a command has the folder, as a nightly backup may, waits for it to end. */
-async function takeForServer(thread: SqliteThread, data: string): Promise<HeldFolder> {
-  const untilMs = performance.now() + COMMAND_ENDS_WITHIN_MS;
-  // Undefined if the holder does not say: it has just ended, is busy, or is an older version.
-  let isServer: boolean | undefined;
-  for (let silences = 0; isServer !== true && silences < 3 && performance.now() < untilMs; ) {
-    const held = await HeldFolder.take(thread, data, true);
-    if (held !== undefined) return held;
-    isServer = await ask<boolean>(data, { type: 'is-server' } satisfies Request);
-    if (isServer === undefined) silences++;
-  }
-  throw new PlainError(
-    `another Deepwick ${isServer === false ? 'command' : 'server'} is using the data folder ${data}`,
+/** Opens a file that a running server has set up. */
+async function openBesideServer(thread: SqliteThread, data: string, name: string): Promise<Database> {
+  const file = join(data, name);
+  const run = thread.on(file);
+  if (!existsSync(file) || (await formatOf(sqliteDatabase(run), file)) < MIGRATIONS.length)
+    throw new PlainError(
+      `the server that has ${data} is still starting, or is an older version that must be stopped first`,
+    );
+  await execute(run, ...DURABLE);
+  return sqliteDatabase(run);
+}
+
+/** Runs a job on the database of worlds if a server has the folder, and else gives undefined and changes nothing. */
+export async function withServerDatabase<T>(data: string, job: (main: Database) => Promise<T>): Promise<T | undefined> {
+  prepareFolder(data);
+  return SqliteThread.during(async (thread) =>
+    (await isServerRunning(thread, data)) ? job(await openBesideServer(thread, data, WORLDS)) : undefined,
   );
 }
 
 export async function openToWrite(data: string, isServer: boolean): Promise<Databases> {
   prepareFolder(data);
   const thread = await SqliteThread.start();
-  let held: HeldFolder | undefined;
-  let taking: Promise<void> | undefined;
-  const close = async (): Promise<void> => {
-    await held?.release();
-    await thread.stop();
-  };
-
-  async function takeOver(): Promise<void> {
-    held = await HeldFolder.take(thread, data, isServer);
-    held?.startAnswering();
-    taking = undefined;
-  }
-
-  /** A holder that does not take a request may have stopped, and then this process takes its place. */
-  async function run(request: SqlRequest): Promise<SqliteReply> {
-    const untilMs = performance.now() + HOLDER_ANSWERS_WITHIN_MS;
-    while (held === undefined) {
-      if (performance.now() > untilMs)
-        throw new PlainError(`the server that has ${data} does not answer: it is frozen, or is an older version`);
-      const reply = await ask<SqliteReply>(data, request);
-      if (reply !== undefined) return reply;
-      if (held === undefined) taking ??= takeOver();
-      await taking;
-    }
-    return held.files[request.name](request.job);
-  }
-
-  const [main, vault] = ([WORLDS, BACKUPS] as const).map((name) =>
-    sqliteDatabase((job) => run({ type: 'sql', name, job })),
-  );
   try {
-    held = await (isServer ? takeForServer(thread, data) : HeldFolder.take(thread, data, false));
-    if ((await formatOf(main, join(data, WORLDS))) < MIGRATIONS.length)
-      throw new PlainError(`the server that has ${data} is an older version; stop it first`);
-    if (held !== undefined) {
-      // Whoever held a world when nobody had the folder is dead.
-      await main.query.updateTable('worlds').set({ holder: null }).where('holder', 'is not', null).execute();
+    const unlock = await lockFolder(thread, data, isServer);
+    const [main, vault] = [WORLDS, BACKUPS].map((name) => sqliteDatabase(thread.on(join(data, name))));
+    if (unlock === undefined) {
+      if (isServer) throw new PlainError(`another Deepwick server is using the data folder ${data}`);
+      for (const name of [WORLDS, BACKUPS]) await openBesideServer(thread, data, name);
+      return { main, vault, warnings: [], close: () => thread.stop() };
     }
-    if (isServer) await formatOf(vault, join(data, BACKUPS));
-    held?.startAnswering();
-    const answerCommands: Databases['answerCommands'] = (answer) => {
-      if (held !== undefined) held.answerAsServer = answer;
-    };
-    return { main, vault, warnings: held?.warnings ?? [], answerCommands, close };
+    const warnings = [...(await setUpWorlds(thread, data)), ...(await setUpBackups(data))];
+    await execute(thread.on(join(data, BACKUPS)), ...DURABLE);
+    if (!isServer) await unlock();
+    return { main, vault, warnings, close: () => thread.stop() };
   } catch (error) {
-    await close();
+    await thread.stop();
     throw error;
   }
 }

@@ -4,14 +4,13 @@ import {
   chownSync,
   cpSync,
   existsSync,
-  lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
   readlinkSync,
   rmSync,
   statSync,
-  watch,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
@@ -19,13 +18,13 @@ import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { builtPath } from '../../../server/paths.ts';
 import { backUp, listBackups } from '../../../server/store/backups.ts';
-import { answerRequests, ask } from '../../../server/store/mailbox.ts';
 import { renameWorld } from '../../../server/store/members/members.ts';
 import { hostKeyOf } from '../../../server/store/settings.ts';
-import { openStore } from '../../../server/store/store.ts';
+import { execute, SqliteThread } from '../../../server/store/sqlite/thread.ts';
+import { askServer, openStore } from '../../../server/store/store.ts';
 import { findWorld } from '../../../server/store/worlds.ts';
 import expected from '../../fixtures/format-1/expected.json';
-import { cleanUp, cli, onCleanup, startServer, tempFolder, until } from '../../support/server.ts';
+import { cleanUp, cli, onCleanup, startServer, tempFolder } from '../../support/server.ts';
 
 afterAll(cleanUp);
 
@@ -37,6 +36,13 @@ const refusal = (cause) => ({
   stdout: '',
   stderr: expect.stringMatching(new RegExp(`^deepwick: .*${cause}.*\n$`)),
 });
+
+/** Of this process. Empty where the system does not list them. */
+const openFiles = () =>
+  (existsSync('/proc/self/fd') ? readdirSync('/proc/self/fd') : [])
+    .map((fd) => `/proc/self/fd/${fd}`)
+    .filter((link) => existsSync(link))
+    .map((link) => readlinkSync(link));
 
 let template;
 beforeAll(async () => {
@@ -141,53 +147,58 @@ test('a read-only copy can be read, with what only its log holds', async () => {
   }
 });
 
-test('damaged backups stop neither an export nor the server, which says so, keeps the file and starts new ones', async () => {
+/** A folder with five more backups, in a file that `damage` has then changed. */
+async function folderWithDamagedBackups(damage) {
   const data = storedFolder();
-  const damaged = readFileSync(join(data, 'backups.db')).fill(0xaa, 4096, 30_000);
+  const store = await openStore({ data, role: 'writer' });
+  for (let made = 0; made < 5; made++) await backUp(store, expected.id, 'manual');
+  const backups = await listBackups(store);
+  await store.close();
+  const damaged = damage(readFileSync(join(data, 'backups.db')));
   writeFileSync(join(data, 'backups.db'), damaged);
-  expect(await world(data, 'export', expected.id, join(data, 'export'))).toMatchObject({ code: 0 });
-  expect(await world(data, 'verify')).toEqual({ ...refusal('backups.db is damaged'), stdout: `${expected.id}: ok\n` });
-  expect(await world(data, 'delete', expected.id)).toEqual(refusal('backups.db is damaged'));
+  return { data, backups, damaged };
+}
 
-  const server = await startServer({ data, args: ['--backup-minutes', '0.01'] });
-  const [, aside] = await until(() => server.log().match(/backups.db was damaged.* kept as (\S+),/));
+test.each([
+  { part: 'header and schema', damage: (bytes) => bytes.fill(0xaa, 0, 4096), lost: 0 },
+  { part: 'last page', damage: (bytes) => bytes.subarray(0, -4096), lost: 1 },
+])('damage to the $part of the backups costs $lost of them, and leaves no file open', async ({ damage, lost }) => {
+  const { data, backups, damaged } = await folderWithDamagedBackups(damage);
+  const listed = await world(data, 'backups', '--json');
+  expect(JSON.parse(listed.stdout)).toEqual(backups.slice(lost));
+  expect(await world(data, 'verify')).toEqual({ ...refusal('backups.db is damaged'), stdout: `${expected.id}: ok\n` });
+
+  const store = await openStore({ data, role: 'server' });
+  onCleanup(store.close);
+  const [, aside] = store.warnings[0].match(/backups.db was damaged.* is now (\S+)$/);
+  expect(openFiles()).not.toContain(aside);
   expect(readFileSync(aside).equals(damaged)).toBe(true);
-  await until(
-    async () => (await server.api('owner/backups', { world: expected.id, key: expected.ownerKey })).backups[0],
-  );
+  expect(await listBackups(store)).toEqual(backups.slice(lost));
+  expect(await world(data, 'restore', expected.id)).toMatchObject({ code: 0, stderr: '' });
 });
 
-test.skipIf(!existsSync('/proc/self/fd'))(
-  'a command beside a server has no database open for writing, and the server makes its changes',
-  async () => {
-    const server = await startServer({ data: storedFolder() });
-    await server.createWorld();
-    const writableFiles = () =>
-      readdirSync('/proc/self/fd')
-        .map((fd) => `/proc/self/fd/${fd}`)
-        .filter((link) => existsSync(link) && lstatSync(link).mode & 0o200)
-        .map((link) => readlinkSync(link))
-        .filter((file) => file.startsWith(server.data) && file.endsWith('.db'));
-    const [reader, writer] = await Promise.all(
-      ['reader', 'writer'].map((role) => openStore({ data: server.data, role })),
-    );
-    const { id } = await backUp(writer, expected.id, 'manual');
-    await renameWorld(writer, expected.id, 'Flint');
-    expect((await listBackups(reader))[0].id).toBe(id);
-    expect((await findWorld(reader, expected.id)).name).toBe('Flint');
-    expect(writableFiles()).toEqual([]);
-    await reader.close();
+test('a command and a server write side by side, and a killed server leaves no world leased', async () => {
+  const server = await startServer({ data: storedFolder() });
+  await server.joinBot({ world: expected.id, key: expected.ownerKey });
+  const writer = await openStore({ data: server.data, role: 'writer' });
+  await renameWorld(writer, expected.id, 'Flint');
+  await writer.close();
+  expect(await server.api('peek', { world: expected.id, key: expected.ownerKey })).toMatchObject({ name: 'Flint' });
+  expect(await world(server.data, 'delete', expected.id)).toEqual(refusal('being played'));
+  await server.stop('SIGKILL');
+  expect(await world(server.data, 'delete', expected.id)).toMatchObject({ code: 0 });
+});
 
-    const main = readFileSync(join(server.data, 'worlds.db'));
-    for (const command of ['list', 'backup']) expect(await world(server.data, command)).toMatchObject({ code: 0 });
-    expect(readFileSync(join(server.data, 'worlds.db')).equals(main), 'the log was not checkpointed').toBe(true);
-
-    await server.stop('SIGKILL');
-    await renameWorld(writer, expected.id, 'Slate');
-    expect(writableFiles(), 'with the server gone, the command writes').toEqual([join(server.data, 'worlds.db')]);
-    await writer.close();
-  },
-);
+test("a user's own files in the data folder are left alone", async () => {
+  const data = storedFolder();
+  const file = join(data, 'requests', 'wishes.txt');
+  mkdirSync(join(data, 'requests'));
+  writeFileSync(file, 'more gold');
+  utimesSync(file, 0, 0);
+  await (await openStore({ data, role: 'server' })).close();
+  await world(data, 'import', file);
+  expect(readFileSync(file, 'utf8')).toBe('more gold');
+});
 
 test('commands that start together all do their work', async () => {
   const data = storedFolder();
@@ -196,28 +207,33 @@ test('commands that start together all do their work', async () => {
   expect(JSON.parse((await world(data, 'backups', '--json')).stdout)).toHaveLength(4);
 });
 
-test('a server that starts while a command has the folder waits for it', async () => {
+test('a server starts while a command has the folder open', async () => {
   const data = storedFolder();
   const command = await openStore({ data, role: 'writer' });
-  let hasAsked = false;
-  const watcher = watch(join(data, 'requests'), () => {
-    hasAsked = true;
-  });
-  const starting = openStore({ data, role: 'server' });
-  await until(() => hasAsked, 'the server has found the folder taken');
-  watcher.close();
-  await command.close();
-  const server = await starting;
+  onCleanup(command.close);
+  const server = await openStore({ data, role: 'server' });
   onCleanup(server.close);
-  expect(await findWorld(server, expected.id)).toMatchObject({ id: expected.id });
+  await renameWorld(command, expected.id, 'Slate');
+  expect(await findWorld(server, expected.id)).toMatchObject({ name: 'Slate' });
 });
 
 test('a request that nobody took is withdrawn, and is not carried out later', async () => {
-  const data = tempFolder();
-  mkdirSync(join(data, 'requests'));
-  expect(await ask(data, 'early')).toBeUndefined();
+  const data = storedFolder();
+  const server = await openStore({ data, role: 'server' });
+  onCleanup(server.close);
+  expect(await askServer({ data }, 'early')).toBeUndefined();
   const heard = [];
-  onCleanup(answerRequests(data, async (request) => heard.push(request)));
-  await until(() => ask(data, 'late'));
+  server.answerCommands(async (request) => heard.push(request));
+  await askServer({ data }, 'late');
   expect(heard).toEqual(['late']);
+});
+
+test('a migration leaves no copy of what the last one kept', async () => {
+  const data = tempFolder();
+  cpSync('test/fixtures/format-2/worlds.db', join(data, 'worlds.db'));
+  const thread = await SqliteThread.start();
+  await execute(thread.on(join(data, 'worlds.db')), "create table before_2_worlds as select 'a deleted invite'");
+  await thread.stop();
+  await (await openStore({ data, role: 'writer' })).close();
+  expect(readFileSync(join(data, 'worlds.db'), 'latin1').match(/before_\d|a deleted invite/g)).toBeNull();
 });

@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { sql } from 'kysely';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { freshRecords, keptOf, tidy, withKept } from '../../../server/admin/housekeeping.ts';
@@ -125,7 +124,7 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       expect([...new Set(members.map(({ player }) => player))].sort()).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
     });
 
-    test('a migration keeps a copy of the tables as they were, undoes itself if it fails, and then an older version refuses the database', async () => {
+    test('a migration undoes itself if it fails, and then an older version refuses the database', async () => {
       const place = await placeOn(kind);
       const store = await place.open();
       await seeded(store);
@@ -136,10 +135,6 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       expect(await formatOf(store.main, 'it')).toBe(MIGRATIONS.length);
       expect(await listWorlds(store)).toMatchObject([{ name: 'A world' }]);
       await migrate(store.main, 'it', [...MIGRATIONS, rename]);
-      const { rows } = await sql`select name from ${sql.table(`before_${MIGRATIONS.length + 1}_worlds`)}`.execute(
-        store.main.query,
-      );
-      expect(rows).toEqual([{ name: 'A world' }]);
       expect(await listWorlds(store)).toMatchObject([{ name: 'Migrated' }]);
       expect(await place.world('list')).toMatchObject({
         code: 1,
@@ -152,8 +147,7 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       const [changing, still] = [await seeded(store), await seeded(store, 'bbbbbbbbbbbb')];
       await seeded(store, 'cccccccccccc', 'test');
       await store.main.query.updateTable('worlds').set({ changed_at: 1 }).execute();
-      const round = () =>
-        tidy(store, { everyMs: 1e-9, maxBytes: 1e9 }, { nowMs: Date.now(), steadyMs: 0 }, expect.unreachable);
+      const round = () => tidy(store, { everyMs: 1e-9, maxBytes: 1e9 }, expect.unreachable);
       await round();
       await (await Lease.take(store, changing, 'room')).save([], 0);
       await until(async () => (await round().then(() => listBackups(store, changing))).length > 1);

@@ -165,7 +165,7 @@ describe.skipIf(lacksRelease)('0.1.0', () => {
   });
 
   test.skipIf(lacks('postgres'))(
-    'keeps its PostgreSQL database while that is only read, and refuses it once a world has been loaded',
+    'leaves a PostgreSQL database that opens whole, and refuses it afterwards',
     async () => {
       const where = { databaseUrl: await (await startPostgres()).newDatabase() };
       const flags = ['--database-url', where.databaseUrl];
@@ -173,7 +173,6 @@ describe.skipIf(lacksRelease)('0.1.0', () => {
       release('world', 'backup', ...flags);
       expect(factsOfFormat1(await storedWorld(where, expected.id))).toEqual(expected.facts);
       expect(await withStore(where, 'reader', listBackups)).toMatchObject([{ reason: 'manual' }]);
-      expect(release('world', 'verify', ...flags)).toMatchObject({ code: 0 });
       await withStore(where, 'writer', async (store) => {
         await load(store);
         expect(formatIn(await readSnapshot(store, expected.id))).toBe(RECORD_FORMAT);
