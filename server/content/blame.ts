@@ -26,11 +26,11 @@ function within(value: unknown, step: string | number): unknown {
 function stepsTo(name: keyof Content, value: unknown, path: Path): Step[] {
   let shape: Shape | undefined = FILE_SHAPES[name];
   return path.flatMap((at): Step[] => {
-    const holder: Shape | undefined = shape && (kindOf(shape, value) ?? shape.oneOf?.[0]);
+    const parent: Shape | undefined = shape && (kindOf(shape, value) ?? shape.oneOf?.[0]);
     value = within(value, at);
-    if (at === 'only' && holder?.items !== undefined) return [];
-    shape = shapeWithin(holder, at);
-    const key = keyOf(holder);
+    if (at === 'only' && parent?.items !== undefined) return [];
+    shape = shapeWithin(parent, at);
+    const key = keyOf(parent);
     const is = key === undefined ? value : within(value, key);
     const isKeyed = typeof at === 'number' && (key !== undefined || shape?.refersTo !== undefined);
     return [isKeyed && ['string', 'number'].includes(typeof is) ? { key, is, entry: value } : { at }];
@@ -53,8 +53,8 @@ function follow(file: ModFile, steps: Step[]): Spot & { depth: number } {
   let depth = 0;
   for (const step of steps) {
     const way: Path = 'is' in step && isFields(value) ? ['only'] : [];
-    const holder = way.reduce(within, value);
-    way.push('at' in step ? step.at : indexOfEntry(holder, step));
+    const parent = way.reduce(within, value);
+    way.push('at' in step ? step.at : indexOfEntry(parent, step));
     value = way.reduce(within, value);
     if (value === undefined) break;
     path.push(...way);

@@ -14,8 +14,8 @@ interface Limits {
 /** The ids of the materials that each band holds, its plain rock among them. */
 export function materialsByBand(content: Content): string[][] {
   const bands = content.layers.map((): string[] => []);
-  for (const { file, path, shape, value, holder } of partsOf(content)) {
-    const isPresent = !isFields(holder) || holder.chance !== 0;
+  for (const { file, path, shape, value, parent } of partsOf(content)) {
+    const isPresent = !isFields(parent) || parent.chance !== 0;
     if (file === 'layers' && shape.refersTo?.includes('materials') && isPresent)
       bands[Number(path[0])].push(String(value));
   }

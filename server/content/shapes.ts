@@ -71,7 +71,7 @@ export interface Part {
   shape: Shape;
   value: unknown;
   /** The object or list that holds it. */
-  holder?: unknown;
+  parent?: unknown;
 }
 
 function* partsWithin(part: Part): Generator<Part> {
@@ -82,8 +82,8 @@ function* partsWithin(part: Part): Generator<Part> {
   for (const [key, inner] of Object.entries(value)) {
     const path = [...part.path, Array.isArray(value) ? Number(key) : key];
     const shape = shapeWithin(kind, key);
-    if (kind?.propertyNames !== undefined) yield { file, path, shape: kind.propertyNames, value: key, holder: value };
-    if (shape !== undefined) yield* partsWithin({ file, path, shape, value: inner, holder: value });
+    if (kind?.propertyNames !== undefined) yield { file, path, shape: kind.propertyNames, value: key, parent: value };
+    if (shape !== undefined) yield* partsWithin({ file, path, shape, value: inner, parent: value });
   }
 }
 

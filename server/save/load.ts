@@ -54,7 +54,7 @@ export function* readWorld(content: Content, stored: readonly WorldRecord[]): Sl
   if (world.status.wonAtTick > 0) world.record ??= crewRecord(world);
   clearChanges(world);
   world.unsaved.genesis = false;
-  world.unsaved.graves.clear();
+  for (const ids of [world.unsaved.chunks, world.unsaved.players, world.unsaved.graves]) ids.clear();
   return world;
 }
 

@@ -6,6 +6,7 @@ import { type Chunk, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
 import type { TileMap } from '../../shared/hex/tile-map.ts';
 import { runToEnd, type SlicedJob } from '../../shared/sliced-job.ts';
+import type { Frozen } from '../../shared/state/codecs.ts';
 import { encodeJson } from '../../shared/state/encode.ts';
 import { jsonBytes, type RecordChange, type WorldRecord } from '../records.ts';
 import type { Unsaved } from '../world/changes.ts';
@@ -15,8 +16,8 @@ import { coreRecord, extrasRecord, totalsOf } from './record-schemas.ts';
 
 const utf8 = new TextEncoder();
 
-function encode<Codec extends z.ZodType>(codec: Codec, value: z.output<Codec>): Uint8Array {
-  return utf8.encode(encodeJson(codec, value));
+function encode<Codec extends z.ZodType>(codec: Codec, value: Frozen<z.output<Codec>>): Uint8Array {
+  return utf8.encode(encodeJson(codec, value as z.output<Codec>));
 }
 
 /** It holds the players online too, so that most saves write few rows. */
@@ -48,7 +49,7 @@ function extrasOf({ terrain, fixtures }: World, chunk: Chunk): Uint8Array | null
       hp,
       maxHp,
     ]),
-    fixtures: byTile(fixtures),
+    fixtures: byTile(fixtures) as z.output<typeof extrasRecord>['fixtures'],
   });
 }
 

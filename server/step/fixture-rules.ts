@@ -7,11 +7,12 @@ import { buildExcavator, runExcavator } from '../features/excavator/excavator.ts
 import { buildTorch } from '../features/torches/torches.ts';
 import { buildWall, keepWallDamage, mendWall } from '../features/walls/walls.ts';
 import { liftFixture } from '../world/fixtures.ts';
+import type { Editable } from '../world/tracked.ts';
 import type { World } from '../world/world.ts';
 
 interface FixtureRules<Kind extends Fixture> {
   /** What it does when its tile's timer runs out. Null for one that never sets it. */
-  onTimer: ((world: World, tile: Tile, fixture: Kind) => void) | null;
+  onTimer: ((world: World, tile: Tile, fixture: Editable<Kind>) => void) | null;
   /** What is left of it when a player takes it up, besides its items. */
   onTakenUp: ((world: World, fixture: Kind) => void) | null;
 }

@@ -2,7 +2,7 @@ import { isBurning } from '../../shared/features/wick/light.ts';
 import { fixtureKindOf } from '../../shared/game/fixtures.ts';
 import { isSurface, qOf, rowOf, type Tile } from '../../shared/hex/tile.ts';
 import { findInSlices, SLICE, type SlicedJob } from '../../shared/sliced-job.ts';
-import type { Holder } from '../../shared/state/codecs.ts';
+import type { Items } from '../../shared/state/codecs.ts';
 import { addTo } from '../features/digging/haul.ts';
 import { floodFromSurface } from '../world/connectivity.ts';
 import type { World } from '../world/world.ts';
@@ -55,19 +55,19 @@ function* checkWick(world: World): SlicedJob<string[]> {
 
 /** What was mined equals what is held, stored, buried, built and spent. */
 function* checkItems(world: World): SlicedJob<string[]> {
-  const built: Holder = new Map();
-  const found: Holder = new Map();
+  const built = new Map<string, number>();
+  const found = new Map<string, number>();
   let isSound = true;
-  const count = (holder: Holder): void => {
-    for (const [item, held] of holder) {
+  const count = (inventory: Items): void => {
+    for (const [item, held] of inventory) {
       isSound &&= Number.isInteger(held) && held > 0;
       addTo(found, item, held);
     }
   };
   for (const fixture of world.fixtures.values()) {
-    const { parts, holders } = fixtureKindOf(fixture);
+    const { parts, inventories } = fixtureKindOf(fixture);
     for (const part of parts(fixture)) addTo(built, part, 1);
-    holders(fixture).forEach(count);
+    inventories(fixture).forEach(count);
     yield;
   }
   for (const { contents } of world.graves.values()) {
@@ -82,7 +82,7 @@ function* checkItems(world: World): SlicedJob<string[]> {
   ];
 }
 
-function differences(verb: string, expected: Holder, found: Holder): string[] {
+function differences(verb: string, expected: Items, found: Items): string[] {
   return [...new Set([...expected.keys(), ...found.keys()])]
     .filter((item) => expected.get(item) !== found.get(item))
     .map((item) => `items do not add up: ${expected.get(item) ?? 0} ${item} ${verb}, ${found.get(item) ?? 0} found`);

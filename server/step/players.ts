@@ -10,7 +10,7 @@ import { isStandable, moveTo, moveToHaven } from '../world/placement.ts';
 import type { World } from '../world/world.ts';
 
 export function join(world: World, id: number, name: string): void {
-  const player = world.players.get(id) ?? welcome(world, id, name);
+  const player = world.players.editById(id) ?? welcome(world, id, name);
   player.name = name;
   const tile = tileUnder(player.x, player.y);
   if (!isStandable(world, tile)) moveTo(world, player, tile);
@@ -28,18 +28,17 @@ export function leave(world: World, id: number): void {
   world.crew.delete(id);
   if (player.hp === 0 && !world.downAndAway.includes(id)) world.downAndAway.push(id);
   world.distances.forget(id);
-  world.unsaved.players.add(id);
+  world.players.edit(player);
   announce(world, { type: 'left', player: id, name: player.name });
 }
 
 export function retire(world: World, id: number): void {
-  const player = world.players.get(id);
+  const player = world.players.editById(id);
   if (player === undefined) return;
   leave(world, id);
   moveAll(world, player.bag, world.stash);
   clearGravestonesOf(world, id, world.stash);
   world.players.delete(id);
-  world.unsaved.players.add(id);
 }
 
 function welcome(world: World, id: number, name: string): Player {

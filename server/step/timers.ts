@@ -12,6 +12,6 @@ export function runTimers(world: World): void {
     world.timers.delete(tile);
     const fixture = world.fixtures.get(tile);
     if (fixture === undefined) regrow(world, tile);
-    else rulesOf(fixture).onTimer?.(world, tile, fixture);
+    else rulesOf(fixture).onTimer?.(world, tile, world.fixtures.edit(tile, fixture));
   }
 }

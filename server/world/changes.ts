@@ -4,7 +4,7 @@ import type { Player } from '../../shared/game/player.ts';
 import type { Chunk } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
 import type { CrewEvent, PrivateEvent } from '../../shared/protocol/events.ts';
-import type { Holder } from '../../shared/state/codecs.ts';
+import type { Inventory } from '../../shared/state/codecs.ts';
 
 /** What changed since `clearChanges`, for whoever shows the world. Players and the rest are few: compare them. */
 export class Changes {
@@ -18,8 +18,8 @@ export class Changes {
   readonly graves: ServerGravestone[] = [];
   /** Enemies that came, went, were hurt or changed course. */
   readonly enemies: ServerEnemy[] = [];
-  /** The holders whose items changed, and the `picks` whose durability did. */
-  readonly holders = new Set<Holder>();
+  /** The inventories whose items changed, and the `picks` whose durability did. */
+  readonly inventories = new Set<Inventory>();
   readonly crewEvents: CrewEvent[] = [];
   readonly privateEvents: { player: number; event: PrivateEvent }[] = [];
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { id } from '../../shared/content/fields.ts';
 import { serverPieceCodec } from '../../shared/features/cutting/state.ts';
 import { serverStandCodec } from '../../shared/features/lanterns/state.ts';
 import { serverShotCodec } from '../../shared/features/shots/state.ts';
@@ -30,7 +31,7 @@ export const coreStateCodec = z.object({
   crew: mapById(playerCodec).prefault([]),
   deeds: deedsCodec,
   stash: counts,
-  /** Every item that ever entered the game, left it, or stands as a fixture. The rest is what holders hold. */
+  /** Every item that ever entered the game, left it, or stands as a fixture. The rest is what inventories hold. */
   ledger: z.object({ mined: counts, spent: counts, placed: counts }).prefault({}),
   /** The tick at which each tile needs attention: a running excavator, a healing wall, gas, a stump. */
   timers: mapOf(tileSchema, whole).prefault([]),
@@ -40,7 +41,7 @@ export const coreStateCodec = z.object({
   pieces: mapById(serverPieceCodec).prefault([]),
   fuses: mapById(fuseCodec).prefault([]),
   /** By item: the HP that walls lacked when they were taken up, which the next to be built will lack. */
-  wallDamage: counts,
+  wallDamage: mapOf(id, whole).prefault([]),
   /** Players who left while they were down. */
   downAndAway: z.array(playerId).prefault([]),
   /** The crew's record as it stood at the win. */

@@ -7,9 +7,10 @@ import type { Point } from '../../shared/hex/plane.ts';
 import { isSurface, type Tile, tileUnder } from '../../shared/hex/tile.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
 import { MAX_FIXTURES, MAX_FIXTURES_PER_CHUNK } from '../../shared/protocol/limits.ts';
-import type { Holder } from '../../shared/state/codecs.ts';
+import type { Inventory } from '../../shared/state/codecs.ts';
 import { moveAll, moveItems } from './items.ts';
 import type { Occupants } from './occupants.ts';
+import type { Editable } from './tracked.ts';
 import type { World } from './world.ts';
 
 /** Runs `act` on the fixture on a tile, if it is of this kind and the player can reach it. */
@@ -18,25 +19,16 @@ export function workOn<Kind extends Fixture['kind']>(
   player: Player,
   tile: Tile,
   kind: Kind,
-  act: (fixture: FixtureOf<Kind>) => Refusal | undefined,
+  act: (fixture: Editable<FixtureOf<Kind>>) => Refusal | undefined,
 ): Refusal | undefined {
   const fixture = world.fixtures.get(tile);
   if (fixture?.kind !== kind) return { reason: 'nothing-there' };
   if (!isInReach(statsOf(world.catalog, player), player, tile)) return { reason: 'out-of-reach' };
-  const refusal = act(fixture as FixtureOf<Kind>);
-  if (refusal === undefined) touchFixture(world, tile);
-  return refusal;
-}
-
-/** Call after changing a fixture in place. */
-export function touchFixture(world: World, tile: Tile): void {
-  world.changes.fixtures.push(tile);
-  world.unsaved.chunks.add(chunkOf(tile));
+  return act(world.fixtures.edit(tile, fixture as FixtureOf<Kind>));
 }
 
 export function setFixture(world: World, tile: Tile, fixture: Fixture): void {
   world.fixtures.set(tile, fixture);
-  touchFixture(world, tile);
   world.wick.fixtureChanged(tile);
 }
 
@@ -46,19 +38,18 @@ export function liftFixture(world: World, tile: Tile): void {
   // A stump that was built on grows back once it is clear again.
   if (isSurface(tile)) world.timers.set(tile, world.tick + 1);
   else world.timers.delete(tile);
-  touchFixture(world, tile);
   world.wick.fixtureChanged(tile);
 }
 
 /** Takes a fixture apart: its parts, all that it holds and its refund go to `into`. */
-export function dismantle(world: World, tile: Tile, into: Holder): void {
+export function dismantle(world: World, tile: Tile, into: Inventory): void {
   const fixture = world.fixtures.get(tile);
   if (fixture === undefined) return;
-  const { parts, holders, refund } = fixtureKindOf(fixture);
+  const { parts, inventories, refund } = fixtureKindOf(fixture);
   const { placed, spent } = world.ledger;
   liftFixture(world, tile);
   for (const part of parts(fixture)) moveItems(world, placed, into, part, 1);
-  for (const holder of holders(fixture)) moveAll(world, holder, into);
+  for (const inventory of inventories(fixture)) moveAll(world, inventory, into);
   for (const [item, count] of Object.entries(refund(fixture, world.catalog)))
     moveItems(world, spent, into, item, count);
 }

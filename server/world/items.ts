@@ -1,18 +1,27 @@
 import { type Cost, pursesOf, shortfall } from '../../shared/game/costs.ts';
 import type { Player } from '../../shared/game/player.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
-import type { Holder } from '../../shared/state/codecs.ts';
+import type { Inventory } from '../../shared/state/codecs.ts';
 import type { World } from './world.ts';
 
-function adjust(world: World, holder: Holder, item: string, change: number): void {
-  const count = (holder.get(item) ?? 0) + change;
-  if (count === 0) holder.delete(item);
-  else holder.set(item, count);
-  world.changes.holders.add(holder);
+function edit(world: World, inventory: Inventory): Map<string, number> {
+  world.changes.inventories.add(inventory);
+  return inventory as Map<string, number>;
+}
+
+function adjust(world: World, inventory: Inventory, item: string, change: number): void {
+  const count = (inventory.get(item) ?? 0) + change;
+  if (count === 0) edit(world, inventory).delete(item);
+  else edit(world, inventory).set(item, count);
+}
+
+/** Picks are not items, so the ledger does not count them. */
+export function setPick(world: World, player: Player, tool: string, durability: number): void {
+  edit(world, player.picks).set(tool, durability);
 }
 
 /** The one way that items change hands. It moves as many as there are, up to `count`, and says how many. */
-export function moveItems(world: World, from: Holder, to: Holder, item: string, count: number): number {
+export function moveItems(world: World, from: Inventory, to: Inventory, item: string, count: number): number {
   const moved = Math.min(count, from.get(item) ?? 0);
   if (moved === 0) return 0;
   adjust(world, from, item, -moved);
@@ -20,14 +29,14 @@ export function moveItems(world: World, from: Holder, to: Holder, item: string, 
   return moved;
 }
 
-export function moveAll(world: World, from: Holder, to: Holder): Cost {
+export function moveAll(world: World, from: Inventory, to: Inventory): Cost {
   const moved = Object.fromEntries(from);
   for (const [item, count] of Object.entries(moved)) moveItems(world, from, to, item, count);
   return moved;
 }
 
 /** The one way that items enter the game. */
-export function mint(world: World, to: Holder, items: Cost): void {
+export function mint(world: World, to: Inventory, items: Cost): void {
   for (const [item, count] of Object.entries(items)) {
     adjust(world, world.ledger.mined, item, count);
     adjust(world, to, item, count);
@@ -35,7 +44,7 @@ export function mint(world: World, to: Holder, items: Cost): void {
 }
 
 /** Takes a whole cost from the purses in turn, or nothing. */
-export function payFrom(world: World, purses: Holder[], cost: Cost, to = world.ledger.spent): Refusal | undefined {
+export function payFrom(world: World, purses: Inventory[], cost: Cost, to = world.ledger.spent): Refusal | undefined {
   const missing = shortfall(cost, purses);
   if (missing !== undefined) return { reason: 'missing', items: missing };
   for (const [item, count] of Object.entries(cost)) {
@@ -44,6 +53,6 @@ export function payFrom(world: World, purses: Holder[], cost: Cost, to = world.l
   }
 }
 
-export function pay(world: World, player: Player, cost: Cost, to?: Holder): Refusal | undefined {
+export function pay(world: World, player: Player, cost: Cost, to?: Inventory): Refusal | undefined {
   return payFrom(world, pursesOf(world, player), cost, to);
 }

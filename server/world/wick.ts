@@ -11,6 +11,7 @@ import { fixtureKindOf } from '../../shared/game/fixtures.ts';
 import { offsetsWithin, ROW_HEIGHT, type Tile } from '../../shared/hex/tile.ts';
 import { runToEnd, type SlicedJob } from '../../shared/sliced-job.ts';
 import type { Hub } from '../../shared/worldgen/level.ts';
+import type { FixtureMap } from './tracked.ts';
 
 const COLD = -1;
 const LINKS_PER_SLICE = 128;
@@ -32,10 +33,7 @@ type Offer = [tile: Tile, left: number];
 export class Wick {
   private readonly left = new Map<Tile, number>();
 
-  constructor(
-    private readonly ground: () => LitGround & Ground,
-    private readonly onChange: (tile: Tile) => void,
-  ) {}
+  constructor(private readonly ground: () => LitGround & Ground & { fixtures: FixtureMap }) {}
 
   wouldBurn(tile: Tile): boolean {
     return this.stepsLeftAt(tile) >= 0;
@@ -157,7 +155,6 @@ export class Wick {
   private show(tile: Tile): void {
     const fixture = this.ground().fixtures.get(tile);
     if (fixture === undefined || !('burning' in fixture) || fixture.burning === this.left.has(tile)) return;
-    fixture.burning = this.left.has(tile);
-    this.onChange(tile);
+    this.ground().fixtures.edit(tile, fixture).burning = this.left.has(tile);
   }
 }

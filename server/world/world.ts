@@ -3,17 +3,18 @@ import type { Content } from '../../shared/content/schema.ts';
 import type { ServerEnemy } from '../../shared/features/enemies/state.ts';
 import type { ServerGravestone } from '../../shared/features/falling/state.ts';
 import type { Journal } from '../../shared/features/journal/state.ts';
-import type { Fixture } from '../../shared/game/fixtures.ts';
 import type { Player } from '../../shared/game/player.ts';
 import { chunkOf } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
 import { TileMap } from '../../shared/hex/tile-map.ts';
 import { TileSet } from '../../shared/hex/tile-set.ts';
+import type { Frozen } from '../../shared/state/codecs.ts';
 import { Terrain } from '../../shared/terrain/terrain.ts';
 import type { Generator } from '../../shared/worldgen/generator.ts';
 import { Changes, Unsaved } from './changes.ts';
 import type { CoreState } from './core-state.ts';
 import { DistanceFields } from './distance-fields.ts';
+import { FixtureMap, TrackedMap } from './tracked.ts';
 import type { Upheaval } from './upheaval.ts';
 import { Wick } from './wick.ts';
 
@@ -25,11 +26,11 @@ export interface World extends CoreState {
   readonly secret: string;
   /** The tiles that were ever refilled. Each was open once, so it hides no discovery. */
   refilled: TileSet;
-  /** Everyone who has joined and not been removed. */
-  readonly players: Map<number, Player>;
-  readonly fixtures: TileMap<Fixture>;
-  readonly enemies: Map<number, ServerEnemy>;
-  readonly graves: Map<number, ServerGravestone>;
+  /** Everyone who has joined and not been removed. Those in `crew` are saved and shown whether marked or not. */
+  readonly players: TrackedMap<Frozen<Player>, Player>;
+  readonly fixtures: FixtureMap;
+  readonly enemies: TrackedMap<ServerEnemy>;
+  readonly graves: TrackedMap<ServerGravestone>;
   /** By player. It outlasts their removal. */
   readonly journals: Map<number, Journal>;
 
@@ -72,21 +73,22 @@ export function untouchedWorld(content: Content, generator: Generator, secret: s
     terrain,
     secret,
     refilled: new TileSet(),
-    players: new Map(),
-    fixtures: new TileMap(),
-    enemies: new Map(),
-    graves: new Map(),
+    players: new TrackedMap(({ id }) => unsaved.players.add(id)),
+    fixtures: new FixtureMap((tile) => {
+      changes.fixtures.push(tile);
+      unsaved.chunks.add(chunkOf(tile));
+    }),
+    // Every save holds all the enemies.
+    enemies: new TrackedMap((enemy) => changes.enemies.at(-1) === enemy || changes.enemies.push(enemy)),
+    graves: new TrackedMap((grave) => {
+      changes.graves.push(grave);
+      unsaved.graves.add(grave.id);
+    }),
     journals: new Map(),
     connected: new TileSet(),
     enemiesByTile: new Map(),
     distances,
-    wick: new Wick(
-      () => world,
-      (tile) => {
-        changes.fixtures.push(tile);
-        unsaved.chunks.add(chunkOf(tile));
-      },
-    ),
+    wick: new Wick(() => world),
     gravesByTile: new TileMap(),
     gravesByOwner: new Map(),
     upheaval: null,

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { Catalog } from '../content/catalog.ts';
-import type { Holder } from '../state/codecs.ts';
+import type { Inventory } from '../state/codecs.ts';
 import type { Cost } from './costs.ts';
 
 /** What each kind of fixture must answer. The server's and the page's tables ask the rest. */
@@ -12,7 +12,7 @@ export interface FixtureKind<Codec extends z.ZodObject = z.ZodObject> {
   /** The items that it is made of, one of each. */
   parts(fixture: z.output<Codec>): string[];
   /** Where it keeps items. */
-  holders(fixture: z.output<Codec>): Holder[];
+  inventories(fixture: z.output<Codec>): Inventory[];
   /** What was spent on it and comes back when it is taken apart. */
   refund(fixture: z.output<Codec>, catalog: Catalog): Cost;
   /** Whether it is a link of the wick. One that can be has a `burning` field, which the wick keeps. */

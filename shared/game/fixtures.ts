@@ -3,6 +3,7 @@ import { GAS, SPRING } from '../features/discoveries/state.ts';
 import { EXCAVATOR } from '../features/excavator/state.ts';
 import { TORCH } from '../features/torches/state.ts';
 import { WALL } from '../features/walls/state.ts';
+import type { Frozen } from '../state/codecs.ts';
 import type { FixtureKind } from './fixture-kind.ts';
 
 const FIXTURES = {
@@ -21,7 +22,7 @@ export const fixtureCodec = z.discriminatedUnion(
 );
 
 /** What stands on an open tile: at most one on each. */
-export type Fixture = z.output<Codec>;
+export type Fixture = Frozen<z.output<Codec>>;
 export type FixtureOf<Kind extends Fixture['kind']> = Extract<Fixture, { kind: Kind }>;
 
 export function fixtureKindOf(fixture: Fixture): FixtureKind {

@@ -50,9 +50,24 @@ export function mapById<Thing extends { id: number }, Saved>(thing: z.ZodType<Th
 }
 
 /** Numbers by content id, such as the items in a bag. */
-export const counts = mapOf(id, whole).default(() => new Map());
+export const counts = z
+  .codec(z.array(z.tuple([id, whole])), z.custom<Inventory>(), {
+    decode: (saved) => new Map(saved),
+    encode: (inventory) => [...inventory],
+  })
+  .default(() => new Map());
 
 /** Counted items by id. No entry is zero. */
 export type Items = ReadonlyMap<string, number>;
-/** Anything that holds items. Only `server/world/items.ts` changes one. */
-export type Holder = Map<string, number>;
+/**
+ * Items that `server/world/items.ts`, and nothing else, can move. A `Map` has this tag and `Items` lacks it, so the items
+ * of a frozen thing cannot be passed for an inventory.
+ */
+export interface Inventory extends Items {
+  readonly [Symbol.toStringTag]: string;
+}
+
+/** A thing as its collection hands it out: it cannot be changed, and its items cannot be moved. */
+export type Frozen<Thing> = {
+  readonly [Key in keyof Thing]: Thing[Key] extends Inventory ? Items : Readonly<Thing[Key]>;
+};

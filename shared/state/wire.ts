@@ -1,6 +1,6 @@
 import { type MapSchema, t } from '@colyseus/schema';
 import { z } from 'zod';
-import { counts, type Holder, type Items, idOrNone } from './codecs.ts';
+import { counts, type Inventory, type Items, idOrNone } from './codecs.ts';
 import { encodeJson } from './encode.ts';
 
 type Fields = Record<string, unknown>;
@@ -59,8 +59,12 @@ export class WireForm<Value extends object> {
     return Object.fromEntries(this.keys.map((key, at) => [key, this.forms[at].type()]));
   }
 
-  /** `hasChanged` spares it from comparing the holders that are known to be as they were. */
-  write<State extends object>(state: State, value: Value, hasChanged: (holder: Holder) => boolean = () => true): State {
+  /** `hasChanged` spares it from comparing the inventories that are known to be as they were. */
+  write<State extends object>(
+    state: State,
+    value: Value,
+    hasChanged: (inventory: Inventory) => boolean = () => true,
+  ): State {
     const { keys, forms } = this;
     let last = this.written.get(state);
     if (last === undefined) {
@@ -70,7 +74,8 @@ export class WireForm<Value extends object> {
     for (let at = 0; at < keys.length; at++) {
       const field = value[keys[at]];
       if (forms[at] === COUNTS) {
-        if (hasChanged(field as Holder)) writeCounts(field as Holder, (state as Fields)[keys[at]] as MapSchema<number>);
+        if (hasChanged(field as Inventory))
+          writeCounts(field as Inventory, (state as Fields)[keys[at]] as MapSchema<number>);
       } else if (field !== last[at]) {
         last[at] = field;
         (state as Fields)[keys[at]] = forms[at].write?.(field as never) ?? field;

@@ -41,7 +41,7 @@ export function shatterPieces(world: World): void {
 
 /** What a machine or a burst cuts loose goes to the stash. */
 function shatter(world: World, piece: ServerPiece): void {
-  const cutter = world.players.get(piece.cutter);
+  const cutter = world.players.editById(piece.cutter);
   const stats = cutter === undefined ? crewStats(world) : statsOf(world.catalog, cutter);
   const lodes = countLodes(world.terrain, piece.tiles);
   const haul = new Haul();
@@ -54,7 +54,6 @@ function shatter(world: World, piece: ServerPiece): void {
   if (haul.ore.size > 0 && isCursed(world, 'waking')) wakePack(world, piece.tile, 1 + lodes);
   if (cutter === undefined) return;
   if (haul.ore.size > 0) cutter.deeds.cuts++;
-  world.unsaved.players.add(cutter.id);
   tell(world, cutter, { type: 'cut', tile: piece.tile, items, lodes, finds: haul.finds, isStashed });
   afterCut(world, cutter, piece, haul.ore.size > 0);
 }

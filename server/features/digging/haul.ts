@@ -1,11 +1,10 @@
 import type { Cost } from '../../../shared/game/costs.ts';
-import type { Holder } from '../../../shared/state/codecs.ts';
 import type { World } from '../../world/world.ts';
 
 /** What some dug tiles give, before it is paid. */
 export class Haul {
-  readonly ore: Holder = new Map();
-  readonly other: Holder = new Map();
+  readonly ore: Map<string, number> = new Map();
+  readonly other: Map<string, number> = new Map();
   /** The names of the discoveries and chests among them. */
   readonly finds: string[] = [];
 
@@ -21,6 +20,6 @@ export class Haul {
   }
 }
 
-export function addTo(pile: Holder, item: string, count: number): void {
+export function addTo(pile: Map<string, number>, item: string, count: number): void {
   pile.set(item, (pile.get(item) ?? 0) + count);
 }

@@ -5,12 +5,12 @@ import type { Player } from '../../../shared/game/player.ts';
 import { type Stats, statsOf } from '../../../shared/game/stats.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { tell } from '../../world/changes.ts';
+import { setPick } from '../../world/items.ts';
 import type { World } from '../../world/world.ts';
 
 export function setDurability(world: World, player: Player, tool: string, durability: number): void {
-  player.picks.set(tool, durability);
+  setPick(world, player, tool, durability);
   player.tool = toolInHand(world.catalog, player.picks)?.id ?? '';
-  world.changes.holders.add(player.picks);
 }
 
 export function wearPick(world: World, player: Player, tool: Tool, cost: number): void {

@@ -1,7 +1,6 @@
 import type { Material } from '../../../shared/content/terrain-schema.ts';
 import type { Loot, Pocket } from '../../../shared/features/discoveries/content.ts';
 import { isSurface, rowOf, type Tile } from '../../../shared/hex/tile.ts';
-import type { Holder } from '../../../shared/state/codecs.ts';
 import { hasRoomForFixture, setFixture } from '../../world/fixtures.ts';
 import { secretHash } from '../../world/secret-hash.ts';
 import type { World } from '../../world/world.ts';
@@ -31,7 +30,12 @@ const EFFECTS: Record<Pocket['effect'], (world: World, tile: Tile) => boolean> =
 };
 
 /** Sets off what a dug tile hid, and adds any loot to `haul`. Gives the name of what was found. */
-export function resolveDiscovery(world: World, tile: Tile, material: Material, haul: Holder): string | undefined {
+export function resolveDiscovery(
+  world: World,
+  tile: Tile,
+  material: Material,
+  haul: Map<string, number>,
+): string | undefined {
   const { chestLoot, chestRolls, finds } = world.catalog.content.discoveries;
   if (material.kind === 'chest') {
     const chest = { effect: 'loot', rolls: chestRolls, loot: chestLoot } as const;
@@ -46,7 +50,7 @@ export function resolveDiscovery(world: World, tile: Tile, material: Material, h
   return pocket.name;
 }
 
-function rollLoot(world: World, loot: Loot, tile: Tile, haul: Holder): void {
+function rollLoot(world: World, loot: Loot, tile: Tile, haul: Map<string, number>): void {
   const entries = loot.filter(({ fromRow, toRow }) => rowOf(tile) >= fromRow && rowOf(tile) <= toRow);
   if (entries.length === 0) return;
   const { item, min, max } = world.random.pick(entries);

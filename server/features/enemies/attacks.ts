@@ -35,8 +35,9 @@ export function isUnobstructed(world: World, from: Tile, to: Point, { overWalls,
 
 /** Begins a windup. Clients are sent the attack and its aim, so their warning is where it will land. */
 export function signalAttack(world: World, enemy: ServerEnemy, attack: number, aim: Tile): void {
-  enemy.attack = attack;
-  enemy.aim = aim;
+  const signalled = world.enemies.edit(enemy);
+  signalled.attack = attack;
+  signalled.aim = aim;
   setCourse(world, enemy, Stance.windup, aim === enemy.to ? enemy.side : sideOf(enemy.to, centreOf(aim)));
 }
 

@@ -40,35 +40,34 @@ export function addEnemy(
   const enemy = Object.assign(newEnemy(world.nextId++, kind, kind.hp, tile, world.tick), unseen);
   world.enemies.set(enemy.id, enemy);
   if (!isBuried) world.enemiesByTile.set(tile, enemy);
-  world.changes.enemies.push(enemy);
   return enemy;
 }
 
 export function removeEnemy(world: World, enemy: ServerEnemy): void {
   world.enemies.delete(enemy.id);
   if (!enemy.isBuried) world.enemiesByTile.delete(enemy.to);
-  world.changes.enemies.push(enemy);
 }
 
 /** It comes up only on free floor. */
 export function setBuried(world: World, enemy: ServerEnemy, isBuried: boolean): void {
-  enemy.isBuried = isBuried;
+  world.enemies.edit(enemy).isBuried = isBuried;
   if (isBuried) world.enemiesByTile.delete(enemy.to);
   else world.enemiesByTile.set(enemy.to, enemy);
-  world.changes.enemies.push(enemy);
 }
 
 /** Starts its next stretch: a step toward `side` if the stance is a moving one, and else a while on the spot. */
 export function setCourse(world: World, enemy: ServerEnemy, stance: Stance, side: Side = enemy.side): void {
-  enemy.from = enemy.to;
-  if (isMoving(stance)) enemy.to += NEIGHBOURS[side];
+  if (stance !== Stance.idle || enemy.stance !== Stance.idle || side !== enemy.side) {
+    const course = world.enemies.edit(enemy);
+    course.from = enemy.to;
+    if (isMoving(stance)) course.to += NEIGHBOURS[side];
+    course.stance = stance;
+    course.side = side;
+  }
   if (isMoving(stance) && !enemy.isBuried) {
     world.enemiesByTile.delete(enemy.from);
     world.enemiesByTile.set(enemy.to, enemy);
   }
-  if (stance !== Stance.idle || enemy.stance !== Stance.idle || side !== enemy.side) world.changes.enemies.push(enemy);
-  enemy.stance = stance;
-  enemy.side = side;
   enemy.since = world.tick;
   enemy.until = world.tick + stanceTicks(enemy);
 }

@@ -63,7 +63,7 @@ export function tunnelAndSurface(world: World, enemy: ServerEnemy, field: Distan
     field.stepsTo(tile) <= Math.min(NO_WAY - 1, 2 * Math.max(direct, SURFACING_STEPS));
   if (isGood(enemy.to)) {
     setBuried(world, enemy, false);
-    enemy.attack = GNAW;
+    world.enemies.edit(enemy).attack = GNAW;
     setCourse(world, enemy, Stance.recover);
     return;
   }

@@ -52,11 +52,10 @@ export function hurtEnemy(world: World, enemy: ServerEnemy, hit: Hit): void {
     });
   if (!isVulnerable) return;
   const toughness = 1 + kind.crewToughness * Math.max(0, world.crew.size - 1);
-  enemy.hp = Math.max(
+  world.enemies.edit(enemy).hp = Math.max(
     0,
     enemy.hp - Math.max(1, Math.round((hit.damage * (isParried ? 1 - kind.armour : 1)) / toughness)),
   );
-  world.changes.enemies.push(enemy);
   if (enemy.hp === 0) slay(world, enemy, hit.by);
   else if (DAMAGE[hit.kind].pushes && hit.from !== undefined && !isParried) push(world, enemy, hit.from);
 }
@@ -82,7 +81,7 @@ function push(world: World, enemy: ServerEnemy, from: Point): void {
 /** Every kill passes through here. */
 export function slay(world: World, enemy: ServerEnemy, by: Player | undefined): void {
   const { kind } = enemy;
-  enemy.hp = 0;
+  world.enemies.edit(enemy).hp = 0;
   removeEnemy(world, enemy);
   world.deeds.kills++;
   countSlain(world, enemy);

@@ -11,8 +11,9 @@ import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
 import { NOBODY } from '../../../shared/state/codecs.ts';
 import { tell } from '../../world/changes.ts';
-import { dismantle, isVacant, liftFixture, setFixture, touchFixture, workOn } from '../../world/fixtures.ts';
+import { dismantle, isVacant, liftFixture, setFixture, workOn } from '../../world/fixtures.ts';
 import { moveAll, moveItems } from '../../world/items.ts';
+import type { Editable } from '../../world/tracked.ts';
 import type { World } from '../../world/world.ts';
 import { machineSpeedAt } from '../charms/effects.ts';
 import { cutLoose } from '../cutting/cutting.ts';
@@ -30,7 +31,7 @@ export function buildExcavator(_: World, item: string, { side }: { side: Side })
   return { kind: 'excavator', item, side, cycles: 0, freeCycles: 0, blocked: false, hopper: new Map() };
 }
 
-function start(world: World, tile: Tile, excavator: Excavator): undefined {
+function start(world: World, tile: Tile, excavator: Editable<Excavator>): undefined {
   const use = itemUse(world.catalog, excavator.item, 'excavator');
   excavator.blocked = false;
   if (use === undefined || excavator.cycles + excavator.freeCycles === 0 || world.timers.has(tile)) return;
@@ -57,13 +58,12 @@ function swathOf(world: World, from: Tile, { side }: Excavator, use: ItemUse<'ex
   return ahead.slice(0, stop);
 }
 
-export function runExcavator(world: World, tile: Tile, excavator: Excavator): void {
+export function runExcavator(world: World, tile: Tile, excavator: Editable<Excavator>): void {
   const use = itemUse(world.catalog, excavator.item, 'excavator');
   const isOnTheWick = isLit(world, tile);
   const farFirst = use === undefined ? [] : swathOf(world, tile, excavator, use).reverse();
   excavator.blocked = farFirst.length === 0;
   if (excavator.blocked || !isOnTheWick) excavator.freeCycles = 0;
-  touchFixture(world, tile);
   if (use === undefined || excavator.blocked || excavator.cycles + excavator.freeCycles === 0) return;
   if (excavator.freeCycles > 0) excavator.freeCycles--;
   else excavator.cycles--;
@@ -81,7 +81,7 @@ export function runExcavator(world: World, tile: Tile, excavator: Excavator): vo
 function digSwath(
   world: World,
   swath: Tile[],
-  excavator: Excavator,
+  excavator: Editable<Excavator>,
   use: ItemUse<'excavator'>,
   isOnTheWick: boolean,
 ): void {

@@ -47,9 +47,8 @@ export function advanceRevivalsAndFalls(world: World): void {
 /** Leaving the world does not stop the count. */
 function countDownTheAbsent(world: World): void {
   world.downAndAway = world.downAndAway.filter((id) => {
-    const player = world.players.get(id);
+    const player = world.players.editById(id);
     if (player === undefined || player.hp > 0 || world.crew.has(id)) return false;
-    world.unsaved.players.add(id);
     if (--player.downTicks <= 0) fall(world, player);
     return player.hp === 0;
   });

@@ -1,7 +1,7 @@
 import { MAX_GRAVESTONES_PER_PLAYER, type ServerGravestone } from '../../../shared/features/falling/state.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { offsetsWithin, tileUnder } from '../../../shared/hex/tile.ts';
-import type { Holder } from '../../../shared/state/codecs.ts';
+import type { Inventory } from '../../../shared/state/codecs.ts';
 import { announce, tell } from '../../world/changes.ts';
 import { moveAll } from '../../world/items.ts';
 import type { Occupants } from '../../world/occupants.ts';
@@ -26,23 +26,19 @@ export function addGravestone(world: World, grave: ServerGravestone): void {
   world.graves.set(grave.id, grave);
   enter(world.gravesByTile, grave.tile, grave);
   enter(world.gravesByOwner, grave.owner, grave);
-  world.changes.graves.push(grave);
-  world.unsaved.graves.add(grave.id);
 }
 
 function removeGravestone(world: World, grave: ServerGravestone): void {
   world.graves.delete(grave.id);
   withdraw(world.gravesByTile, grave.tile, grave);
   withdraw(world.gravesByOwner, grave.owner, grave);
-  world.changes.graves.push(grave);
-  world.unsaved.graves.add(grave.id);
 }
 
 /** An empty bag leaves none. */
 export function raiseGravestone(world: World, player: Player): void {
   if (player.bag.size === 0) return;
   const tile = safeTileNear(world, tileUnder(player.x, player.y));
-  const grave: ServerGravestone = {
+  const grave = {
     id: world.nextId++,
     tile,
     owner: player.id,
@@ -51,16 +47,16 @@ export function raiseGravestone(world: World, player: Player): void {
   };
   const standing = world.gravesByOwner.get(player.id) ?? [];
   if (standing.length >= MAX_GRAVESTONES_PER_PLAYER) {
-    moveAll(world, standing[0].contents, grave.contents);
+    moveAll(world, world.graves.edit(standing[0]).contents, grave.contents);
     removeGravestone(world, standing[0]);
   }
   moveAll(world, player.bag, grave.contents);
   addGravestone(world, grave);
 }
 
-export function clearGravestonesOf(world: World, owner: number, into: Holder): void {
+export function clearGravestonesOf(world: World, owner: number, into: Inventory): void {
   for (const grave of world.gravesByOwner.get(owner) ?? []) {
-    moveAll(world, grave.contents, into);
+    moveAll(world, world.graves.edit(grave).contents, into);
     removeGravestone(world, grave);
   }
 }
@@ -79,10 +75,13 @@ export function collectGravestones(world: World): void {
 }
 
 function collect(world: World, grave: ServerGravestone, collector: Player): void {
-  const owner = world.players.get(grave.owner) ?? collector;
+  const owner = world.players.editById(grave.owner) ?? collector;
   removeGravestone(world, grave);
-  tell(world, owner, { type: 'gained', from: 'gravestone', items: moveAll(world, grave.contents, owner.bag) });
-  world.unsaved.players.add(owner.id);
+  tell(world, owner, {
+    type: 'gained',
+    from: 'gravestone',
+    items: moveAll(world, world.graves.edit(grave).contents, owner.bag),
+  });
   announce(world, { type: 'graveCollected', by: collector.name, name: grave.name });
 }
 

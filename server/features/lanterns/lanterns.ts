@@ -12,7 +12,7 @@ import { beginRest } from '../enemies/director.ts';
 import { deliver } from '../wick/light.ts';
 
 /** Each player who held the hub to the end gets its reward. */
-export function light(world: World, hub: number, holders: Player[]): void {
+export function light(world: World, hub: number, defenders: Player[]): void {
   const { level } = world.terrain.generator;
   const terms = lanternTerms(world.catalog, level, hub);
   const guardian = world.stands.has(hub) ? guardianOf(world, hub) : undefined;
@@ -25,7 +25,7 @@ export function light(world: World, hub: number, holders: Player[]): void {
   beginRest(world);
   announce(world, { type: 'lanternLit', hub });
   if ('reward' in terms) {
-    for (const player of holders) {
+    for (const player of defenders) {
       deliver(world, terms.reward, player.bag, true);
       tell(world, player, { type: 'gained', from: 'lantern', items: terms.reward });
     }

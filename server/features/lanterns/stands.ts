@@ -46,33 +46,33 @@ export function advanceStands(world: World): void {
 
 function advance(world: World, hub: number, stand: ServerStand): void {
   const cavern = world.terrain.generator.level.hubs[hub];
-  const holders = [...world.crew.values()].filter(
+  const defenders = [...world.crew.values()].filter(
     (player) => player.hp > 0 && distance(player, cavern) <= cavern.r + RIM_DEPTH,
   );
-  stand.emptyTicks = holders.length === 0 ? stand.emptyTicks + STAND_GRAIN_TICKS : 0;
+  stand.emptyTicks = defenders.length === 0 ? stand.emptyTicks + STAND_GRAIN_TICKS : 0;
   if (stand.braziers.some(({ tile, isLit }) => isLit !== isInLight(world, tile)))
     stand.braziers = stand.braziers.map(({ tile }) => ({ tile, isLit: isInLight(world, tile) }));
   if (stand.flame === 0 || stand.emptyTicks >= ticksIn(ABANDONED_SECONDS)) loseStand(world, hub);
-  else if (holders.length === 0) stand.stalled = 'empty';
-  else holdStand(world, hub, stand, holders);
+  else if (defenders.length === 0) stand.stalled = 'empty';
+  else holdStand(world, hub, stand, defenders);
 }
 
-function holdStand(world: World, hub: number, stand: ServerStand, holders: Player[]): void {
+function holdStand(world: World, hub: number, stand: ServerStand, defenders: Player[]): void {
   const { spawning, difficulty } = world.catalog.balance;
   const terms = lanternTerms(world.catalog, world.terrain.generator.level, hub);
   const { pressure } = difficulty[world.status.options.difficulty];
-  const size = Math.round(terms.waveSize * (1 + spawning.standCrewGrowth * (holders.length - 1)) * pressure);
+  const size = Math.round(terms.waveSize * (1 + spawning.standCrewGrowth * (defenders.length - 1)) * pressure);
   // It never shrinks, or stepping out of the cavern would thin it.
   stand.waveSize = pressure === 0 ? 0 : Math.max(stand.waveSize, size);
   const timeShare = Math.min(1, stand.ticks / ticksIn(terms.standSeconds));
   const isGuarded = sendGuardian(world, hub, stand);
   const slainShare = stand.waveSize === 0 ? 1 : stand.slain / stand.waveSize;
   if (timeShare === 1 && slainShare >= 1 && !isGuarded) {
-    light(world, hub, holders);
+    light(world, hub, defenders);
     return;
   }
   if (timeShare < 1) stand.ticks += STAND_GRAIN_TICKS;
-  stand.stalled = slainShare < 1 ? pressStand(world, hub, stand, holders) : isGuarded ? 'smothered' : null;
+  stand.stalled = slainShare < 1 ? pressStand(world, hub, stand, defenders) : isGuarded ? 'smothered' : null;
   stand.progress = Math.min(timeShare, slainShare, isGuarded ? LAST_STRETCH : 1);
 }
 

@@ -28,16 +28,17 @@ function underWay(world: World, hub: number): number {
 }
 
 /** How many may be at the crew at once. It is fewer while they are hurt, or the lantern is low. */
-function crowdFor(world: World, stand: ServerStand, holders: Player[]): number {
+function crowdFor(world: World, stand: ServerStand, defenders: Player[]): number {
   const { standSmother, standClimax, standMercy, capPerWorld } = world.catalog.balance.spawning;
-  const health = holders.reduce((sum, each) => sum + each.hp / statsOf(world.catalog, each).maxHp, 0) / holders.length;
+  const health =
+    defenders.reduce((sum, each) => sum + each.hp / statsOf(world.catalog, each).maxHp, 0) / defenders.length;
   const mercy = lerp(standMercy, 1, Math.max(0, Math.min(2 * health - 1, stand.flame)));
   const climax = lerp(1, standClimax, (stand.surge - 1) / Math.max(1, stand.surges - 1));
-  return Math.min(capPerWorld, standSmother * (holders.length + 1) * climax * mercy);
+  return Math.min(capPerWorld, standSmother * (defenders.length + 1) * climax * mercy);
 }
 
 /** Only the slain count toward the wave, so one that a fill took away is sent again. */
-export function pressStand(world: World, hub: number, stand: ServerStand, holders: Player[]): ServerStand['stalled'] {
+export function pressStand(world: World, hub: number, stand: ServerStand, defenders: Player[]): ServerStand['stalled'] {
   const { spawning, director } = world.catalog.balance;
   if (stand.surge < stand.surges && stand.slain >= sentBy(stand, stand.surge)) {
     stand.surge++;
@@ -47,8 +48,8 @@ export function pressStand(world: World, hub: number, stand: ServerStand, holder
   const unslain = underWay(world, hub);
   const unsent = sentBy(stand, stand.surge) - stand.slain - unslain;
   if (unsent <= 0) return unslain > 0 ? 'smothered' : null;
-  const room = Math.ceil(crowdFor(world, stand, holders)) - unslain;
-  const size = Math.min(director.packSize + holders.length - 1, unsent);
+  const room = Math.ceil(crowdFor(world, stand, defenders)) - unslain;
+  const size = Math.min(director.packSize + defenders.length - 1, unsent);
   if (room >= size || (unslain === 0 && room > 0) || room >= Math.max(LEAST_PACK, unslain)) {
     markPack(world, world.terrain.generator.level.hubs[hub], Math.min(size, room), PACK_WARNING_SECONDS, hub);
   }

@@ -9,7 +9,7 @@ import { TileSet } from '../../../shared/hex/tile-set.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
 import { SLICE, type SlicedJob } from '../../../shared/sliced-job.ts';
-import type { Holder } from '../../../shared/state/codecs.ts';
+import type { Inventory } from '../../../shared/state/codecs.ts';
 import { announce } from '../../world/changes.ts';
 import { floodFromSurface } from '../../world/connectivity.ts';
 import { spareCorridors } from '../../world/fill-plan.ts';
@@ -75,8 +75,8 @@ function* tilesSpared(world: World, { fromRow, toRow }: Vote, protectedTiles: Ti
   return spared;
 }
 
-function pursesFor(world: World, { proposer }: Vote): Holder[] {
-  return [world.players.get(proposer)?.bag ?? new Map(), world.stash];
+function pursesFor(world: World, { proposer }: Vote): Inventory[] {
+  return [world.players.editById(proposer)?.bag ?? new Map(), world.stash];
 }
 
 export function* planRitual(world: World, { vote }: Ritual, protectedTiles: Tile[]): SlicedJob<TileSet | undefined> {
@@ -88,7 +88,6 @@ export function* planRitual(world: World, { vote }: Ritual, protectedTiles: Tile
 export function endRitual(world: World, { vote }: Ritual): void {
   const { cost, potency } = ritualTerms(world, vote.bias);
   payFrom(world, pursesFor(world, vote), cost);
-  world.unsaved.players.add(vote.proposer);
   world.terrain.setRituals(world.terrain.rituals + potency);
   announce(world, { type: 'ritualHeld' });
 }

@@ -27,8 +27,7 @@ export function burningTorchesAround(world: World, centre: Tile, steps: number):
 export function snuffTorch(world: World, tile: Tile): void {
   const torch = torchAt(world, tile);
   if (torch === undefined || torch.snuffed) return;
-  torch.snuffed = true;
-  setFixture(world, tile, torch);
+  setFixture(world, tile, { ...torch, snuffed: true });
   world.status.breaks = [...world.status.breaks.filter((other) => other !== tile), tile].slice(-MAX_BREAKS);
   announce(world, { type: 'torchSnuffed', tile });
 }
@@ -37,8 +36,7 @@ export function relightAround(world: World, centre: Tile, steps: number): void {
   for (const offset of offsetsWithin(steps)) {
     const torch = torchAt(world, centre + offset);
     if (!torch?.snuffed) continue;
-    torch.snuffed = false;
-    setFixture(world, centre + offset, torch);
+    setFixture(world, centre + offset, { ...torch, snuffed: false });
     announce(world, { type: 'torchRelit', tile: centre + offset });
   }
 }

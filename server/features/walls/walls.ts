@@ -7,8 +7,9 @@ import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import type { Tile } from '../../../shared/hex/tile.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
-import { dismantle, touchFixture, workOn } from '../../world/fixtures.ts';
+import { dismantle, workOn } from '../../world/fixtures.ts';
 import { moveItems, pay } from '../../world/items.ts';
+import type { Editable } from '../../world/tracked.ts';
 import type { World } from '../../world/world.ts';
 import { wallStrikesBack } from '../charms/effects.ts';
 
@@ -50,8 +51,7 @@ export function keepWallDamage(world: World, wall: Wall): void {
 }
 
 export function damageWall(world: World, tile: Tile, wall: Wall, damage: number, by?: ServerEnemy): void {
-  wall.hp -= damage;
-  touchFixture(world, tile);
+  world.fixtures.edit(tile, wall).hp -= damage;
   if (wall.hp <= 0) dismantle(world, tile, world.ledger.spent);
   else startMending(world, tile, wall);
   wallStrikesBack(world, tile, wall, by);
@@ -63,13 +63,12 @@ function startMending(world: World, tile: Tile, wall: Wall): void {
 }
 
 /** One second of a wall's repair, and of its root's healing. */
-export function mendWall(world: World, tile: Tile, wall: Wall): void {
+export function mendWall(world: World, tile: Tile, wall: Editable<Wall>): void {
   const { rootedWallHealPerSecond, wallRepairSeconds } = world.catalog.balance.world;
   const fullHp = fullHpOf(world, wall);
   const repaired = Math.min(wall.mending, Math.ceil(fullHp / wallRepairSeconds));
   wall.hp = Math.min(Math.max(fullHp, wall.hp), wall.hp + repaired + (wall.root === '' ? 0 : rootedWallHealPerSecond));
   wall.mending = wall.hp < fullHp ? wall.mending - repaired : 0;
-  touchFixture(world, tile);
   if (wall.hp < fullHp) startMending(world, tile, wall);
 }
 

@@ -3,7 +3,7 @@ import type { WickEnd } from '../../../shared/features/wick/messages.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { offsetsWithin, stepsBetween, type Tile } from '../../../shared/hex/tile.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
-import type { Holder } from '../../../shared/state/codecs.ts';
+import type { Inventory } from '../../../shared/state/codecs.ts';
 import { tell } from '../../world/changes.ts';
 import { hasRoomForFixture, isVacant, setFixture } from '../../world/fixtures.ts';
 import { mint, payFrom } from '../../world/items.ts';
@@ -30,7 +30,7 @@ export function setNewTorch(world: World, tile: Tile): void {
 }
 
 /** Sets a torch on the first of these tiles where one would burn. It is taken from the purses, or made of their fuel. */
-export function extendWick(world: World, tiles: readonly Tile[], purses: Holder[]): WickEnd | undefined {
+export function extendWick(world: World, tiles: readonly Tile[], purses: Inventory[]): WickEnd | undefined {
   const { torch, fuel } = world.catalog.balance.wick;
   const site = findTorchSite(world, tiles);
   if (typeof site === 'string') return site;

@@ -6,7 +6,7 @@ import type { Cost } from '../../../shared/game/costs.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import type { Tile } from '../../../shared/hex/tile.ts';
-import type { Holder } from '../../../shared/state/codecs.ts';
+import type { Inventory } from '../../../shared/state/codecs.ts';
 import { tell } from '../../world/changes.ts';
 import { mint, moveItems } from '../../world/items.ts';
 import type { World } from '../../world/world.ts';
@@ -31,7 +31,7 @@ function isOre({ catalog }: World, item: string): boolean {
 }
 
 /** Pays what was dug: into `carrier`, but for its ore when the wick carries that to the stash. True if it carried any. */
-export function deliver(world: World, haul: Cost, carrier: Holder, isOnTheWick: boolean): boolean {
+export function deliver(world: World, haul: Cost, carrier: Inventory, isOnTheWick: boolean): boolean {
   let isStashed = false;
   for (const [item, count] of Object.entries(haul)) {
     const goesToStash = isOnTheWick && isOre(world, item);

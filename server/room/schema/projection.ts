@@ -2,7 +2,7 @@ import { StateView } from '@colyseus/schema';
 import type { Player } from '../../../shared/game/player.ts';
 import { packPose, packRegion } from '../../../shared/protocol/packing.ts';
 import { CrewmateState, OwnState, StandState, StatusState, WIRE, WorldState } from '../../../shared/protocol/state.ts';
-import type { Holder } from '../../../shared/state/codecs.ts';
+import type { Inventory } from '../../../shared/state/codecs.ts';
 import { writeCounts } from '../../../shared/state/wire.ts';
 import { ownGravestones } from '../../world/views.ts';
 import type { World } from '../../world/world.ts';
@@ -22,7 +22,7 @@ export class Projection {
   private readonly crew = new Map<Player, { key: string; state: CrewmateState; pose: number }>();
   private readonly viewers = new Set<Viewer>();
   private readonly lanterns: Uint8Array;
-  private readonly hasChanged = (holder: Holder): boolean => this.world.changes.holders.has(holder);
+  private readonly hasChanged = (inventory: Inventory): boolean => this.world.changes.inventories.has(inventory);
   private hasUnwatched = false;
 
   constructor(private readonly world: World) {
@@ -60,14 +60,14 @@ export class Projection {
   /** Call after each step, before `clearChanges`. True if a client's view has changed. */
   sync(): boolean {
     const { world, state } = this;
-    const { holders, graves } = world.changes;
+    const { inventories, graves } = world.changes;
     if (this.hasUnwatched) this.chunks.sweep();
     this.hasUnwatched = false;
     this.syncStatus();
     this.syncLanterns();
     this.syncCrew();
     this.chunks.sync();
-    if (holders.has(world.stash)) writeCounts(world.stash, state.stash);
+    if (inventories.has(world.stash)) writeCounts(world.stash, state.stash);
     for (const viewer of this.viewers) {
       const { player, own } = viewer;
       WIRE.own.write(own, player, this.hasChanged);

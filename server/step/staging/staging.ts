@@ -39,8 +39,7 @@ const STAGERS: Stagers = {
   },
   wound(world, { kind, share }) {
     for (const enemy of [...world.enemies.values()].filter((each) => each.kind.id === kind)) {
-      enemy.hp = Math.max(1, Math.round(enemy.kind.hp * share));
-      world.changes.enemies.push(enemy);
+      world.enemies.edit(enemy).hp = Math.max(1, Math.round(enemy.kind.hp * share));
     }
   },
   wave: markWave,
@@ -58,7 +57,7 @@ const STAGERS: Stagers = {
 
 /** Sets a scene for a test. What names nothing that exists does nothing. */
 export function stage(world: World, staging: Staging): void {
-  const player = 'player' in staging && staging.player !== undefined ? world.players.get(staging.player) : undefined;
-  if (player !== undefined) world.unsaved.players.add(player.id);
+  const player =
+    'player' in staging && staging.player !== undefined ? world.players.editById(staging.player) : undefined;
   STAGERS[staging.type](world, staging as never, player);
 }

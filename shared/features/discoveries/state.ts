@@ -7,7 +7,7 @@ function uncovered<const Kind extends string>(kind: Kind): FixtureKind<z.ZodObje
     codec: z.object({ kind: z.literal(kind) }),
     isSpared: false,
     parts: () => [],
-    holders: () => [],
+    inventories: () => [],
     refund: () => ({}),
     carriesFlame: () => false,
   };

@@ -66,7 +66,10 @@ export const serverEnemyCodec = enemyCodec.extend({
 /** In play, an enemy holds its entry in the content where a save holds that entry's id. */
 type InPlay<Saved> = Omit<Saved, 'kind'> & { readonly kind: EnemyKind };
 export type Enemy = InPlay<z.output<typeof enemyCodec>>;
-export type ServerEnemy = InPlay<z.output<typeof serverEnemyCodec>>;
+type WholeEnemy = InPlay<z.output<typeof serverEnemyCodec>>;
+/** What clients must be told of when it changes. They work out for themselves how long an enemy idles. */
+type Shown = Exclude<keyof Enemy, 'since' | 'until'>;
+export type ServerEnemy = Readonly<Pick<WholeEnemy, Shown>> & Omit<WholeEnemy, Shown>;
 
 export function newEnemy(id: number, kind: EnemyKind, hp: number, tile: Tile, tick: number): Enemy {
   const course = { stance: Stance.idle, from: tile, to: tile, side: 1, since: tick, until: tick + IDLE_TICKS };

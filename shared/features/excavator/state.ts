@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { itemUse } from '../../content/catalog.ts';
 import { id } from '../../content/fields.ts';
 import type { FixtureKind } from '../../game/fixture-kind.ts';
-import { counts, side, whole } from '../../state/codecs.ts';
+import { counts, type Frozen, side, whole } from '../../state/codecs.ts';
 
 const excavatorCodec = z.object({
   kind: z.literal('excavator'),
@@ -16,13 +16,13 @@ const excavatorCodec = z.object({
   blocked: z.boolean(),
   hopper: counts,
 });
-export type Excavator = z.output<typeof excavatorCodec>;
+export type Excavator = Frozen<z.output<typeof excavatorCodec>>;
 
 export const EXCAVATOR: FixtureKind<typeof excavatorCodec> = {
   codec: excavatorCodec,
   isSpared: true,
   parts: ({ item }) => [item],
-  holders: ({ hopper }) => [hopper],
+  inventories: ({ hopper }) => [hopper],
   refund({ item, cycles }, catalog) {
     const use = itemUse(catalog, item, 'excavator');
     return use === undefined ? {} : { [use.fuel]: Math.floor(cycles / use.cyclesPerFuel) };

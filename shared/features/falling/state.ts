@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { TILE_SIZE } from '../../hex/tile.ts';
-import { counts, playerId, playerName, tileSchema, whole } from '../../state/codecs.ts';
+import { counts, type Frozen, playerId, playerName, tileSchema, whole } from '../../state/codecs.ts';
 
 /** How near a crewmate stays to revive a player. */
 export const REVIVE_RANGE = 2 * TILE_SIZE;
@@ -17,4 +17,4 @@ export const gravestoneCodec = z.object({
 export type Gravestone = z.output<typeof gravestoneCodec>;
 
 export const serverGravestoneCodec = gravestoneCodec.extend({ contents: counts });
-export type ServerGravestone = z.output<typeof serverGravestoneCodec>;
+export type ServerGravestone = Frozen<z.output<typeof serverGravestoneCodec>>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { id } from '../../content/fields.ts';
 import type { FixtureKind } from '../../game/fixture-kind.ts';
-import { whole } from '../../state/codecs.ts';
+import { type Frozen, whole } from '../../state/codecs.ts';
 
 const torchCodec = z.object({
   kind: z.literal('torch'),
@@ -13,13 +13,13 @@ const torchCodec = z.object({
   /** When it was set, for the replay of a win. */
   sinceTick: whole.default(0),
 });
-export type Torch = z.output<typeof torchCodec>;
+export type Torch = Frozen<z.output<typeof torchCodec>>;
 
 export const TORCH: FixtureKind<typeof torchCodec> = {
   codec: torchCodec,
   isSpared: false,
   parts: ({ item }) => [item],
-  holders: () => [],
+  inventories: () => [],
   refund: () => ({}),
   carriesFlame: ({ snuffed }) => !snuffed,
 };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { id } from '../../content/fields.ts';
 import type { FixtureKind } from '../../game/fixture-kind.ts';
-import { idOrNone, NOBODY, playerOrNobody, whole } from '../../state/codecs.ts';
+import { type Frozen, idOrNone, NOBODY, playerOrNobody, whole } from '../../state/codecs.ts';
 
 const wallCodec = z.object({
   kind: z.literal('wall'),
@@ -17,13 +17,13 @@ const wallCodec = z.object({
   hasSconce: z.boolean().default(false),
   burning: z.boolean().default(false),
 });
-export type Wall = z.output<typeof wallCodec>;
+export type Wall = Frozen<z.output<typeof wallCodec>>;
 
 export const WALL: FixtureKind<typeof wallCodec> = {
   codec: wallCodec,
   isSpared: true,
   parts: ({ item, root }) => (root === '' ? [item] : [item, root]),
-  holders: () => [],
+  inventories: () => [],
   refund: () => ({}),
   carriesFlame: ({ hasSconce }) => hasSconce,
 };
