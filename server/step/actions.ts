@@ -3,18 +3,17 @@ import type { Action } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
 import { draft, strengthen, swapCharm } from '../features/charms/charms.ts';
 import { craft, repairPick, useStash } from '../features/crafting/crafting.ts';
-import { aimExcavator, emptyHopper, fuelExcavator, switchExcavator } from '../features/excavator/excavator.ts';
 import { giveUp, revive } from '../features/falling/falling.ts';
 import { eat } from '../features/health/mending.ts';
 import { kindle } from '../features/lanterns/kindling.ts';
 import { castVote, proposeRitual } from '../features/ritual/ritual.ts';
 import { chat, ping } from '../features/talk/talk.ts';
 import { toggleRecall, travel } from '../features/travel/travel.ts';
-import { bindWall, repairWall, unbindWall } from '../features/walls/walls.ts';
 import { layWick } from '../features/wick/laying.ts';
 import { tell } from '../world/changes.ts';
 import type { World } from '../world/world.ts';
 import { place, remove } from './building.ts';
+import { FIXTURE_HANDLERS } from './fixture-rules.ts';
 import { hold } from './hands.ts';
 
 type Handlers = {
@@ -39,13 +38,7 @@ const HANDLERS: Handlers = {
   take: useStash,
   place,
   remove,
-  repairWall,
-  bind: bindWall,
-  unbind: unbindWall,
-  aimExcavator,
-  switchExcavator,
-  fuelExcavator,
-  emptyHopper,
+  ...FIXTURE_HANDLERS,
   kindle,
   revive,
   giveUp: (_, player) => giveUp(player),

@@ -3,9 +3,16 @@ import type { Item } from '../../shared/content/item-schema.ts';
 import type { Fixture, FixtureOf } from '../../shared/game/fixtures.ts';
 import type { Player } from '../../shared/game/player.ts';
 import type { Side, Tile } from '../../shared/hex/tile.ts';
-import { buildExcavator, runExcavator } from '../features/excavator/excavator.ts';
+import {
+  aimExcavator,
+  buildExcavator,
+  emptyHopper,
+  fuelExcavator,
+  runExcavator,
+  switchExcavator,
+} from '../features/excavator/excavator.ts';
 import { buildTorch } from '../features/torches/torches.ts';
-import { buildWall, keepWallDamage, mendWall } from '../features/walls/walls.ts';
+import { bindWall, buildWall, keepWallDamage, mendWall, repairWall, unbindWall } from '../features/walls/walls.ts';
 import { liftFixture } from '../world/fixtures.ts';
 import type { Editable } from '../world/tracked.ts';
 import type { World } from '../world/world.ts';
@@ -43,4 +50,15 @@ export const BUILDERS: { [Kind in NonNullable<Item['use']>['kind']]: Builder<Ite
   torch: buildTorch,
   wall: buildWall,
   excavator: buildExcavator,
+};
+
+/** For each of `FIXTURE_ACTIONS`. */
+export const FIXTURE_HANDLERS = {
+  repairWall,
+  bind: bindWall,
+  unbind: unbindWall,
+  aimExcavator,
+  switchExcavator,
+  fuelExcavator,
+  emptyHopper,
 };

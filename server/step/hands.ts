@@ -1,12 +1,11 @@
 import type { Player } from '../../shared/game/player.ts';
 import { statsOf } from '../../shared/game/stats.ts';
-import { NO_TILE } from '../../shared/hex/tile.ts';
+import { walkThenDig } from '../../shared/game/walk-then-dig.ts';
 import type { ActionOf } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
 import { type Input, STILL, Use } from '../../shared/protocol/input.ts';
 import { MAX_INPUTS_PER_FRAME } from '../../shared/protocol/limits.ts';
-import { walk } from '../../shared/terrain/movement.ts';
-import { dig } from '../features/digging/digging.ts';
+import { crack, finishDig } from '../features/digging/digging.ts';
 import { swing } from '../features/enemies/swing.ts';
 import { shoot } from '../features/shots/shots.ts';
 import { followLight } from '../features/wick/lamps.ts';
@@ -20,22 +19,23 @@ export function hold(world: World, player: Player, { item }: ActionOf<'hold'>): 
   player.held = item;
 }
 
-/** The client predicts with the same order: walk, then dig. */
-export function applyInput(world: World, player: Player, { move, facing, use, target }: Input): void {
+export function applyInput(world: World, player: Player, input: Input): void {
+  const { move, facing, use } = input;
   if (player.hp === 0) return;
   const stats = statsOf(world.catalog, player);
   player.lastInputTick = world.tick;
   player.facing = facing;
   player.use = use;
   player.move = move;
-  if (move !== STILL) {
-    walk(world, player, stats, move);
-    followLight(world, player);
-  }
-  if (use === Use.shoot) shoot(world, player);
-  if (use !== Use.swing) return;
-  swing(world, player, stats);
-  if (target !== NO_TILE) dig(world, player, stats, target);
+  const dug = walkThenDig(world, player, stats, input, {
+    afterWalking() {
+      if (move !== STILL) followLight(world, player);
+      if (use === Use.shoot) shoot(world, player);
+      if (use === Use.swing) swing(world, player, stats);
+    },
+    crack: (tile, share) => crack(world, tile, share),
+  });
+  if (dug !== undefined) finishDig(world, player, stats, dug);
 }
 
 export function restIdleHands(world: World): void {

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { GAS, SPRING } from '../features/discoveries/state.ts';
-import { EXCAVATOR } from '../features/excavator/state.ts';
+import { EXCAVATOR, EXCAVATOR_ACTIONS } from '../features/excavator/state.ts';
 import { TORCH } from '../features/torches/state.ts';
+import { WALL_ACTIONS } from '../features/walls/messages.ts';
 import { WALL } from '../features/walls/state.ts';
 import type { Frozen } from '../state/codecs.ts';
 import type { FixtureKind } from './fixture-kind.ts';
@@ -13,6 +14,9 @@ const FIXTURES = {
   spring: SPRING,
   gas: GAS,
 };
+
+/** What players can do to a fixture, besides placing and removing it. */
+export const FIXTURE_ACTIONS = [...WALL_ACTIONS, ...EXCAVATOR_ACTIONS] as const;
 
 type Codec = (typeof FIXTURES)[keyof typeof FIXTURES]['codec'];
 

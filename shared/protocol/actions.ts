@@ -2,15 +2,14 @@ import { z } from 'zod';
 import { id } from '../content/fields.ts';
 import { CHARM_ACTIONS } from '../features/charms/messages.ts';
 import { CRAFTING_ACTIONS } from '../features/crafting/messages.ts';
-import { EXCAVATOR_ACTIONS } from '../features/excavator/messages.ts';
 import { FALLING_ACTIONS } from '../features/falling/messages.ts';
 import { HEALTH_ACTIONS } from '../features/health/messages.ts';
 import { LANTERN_ACTIONS } from '../features/lanterns/messages.ts';
 import { RITUAL_ACTIONS } from '../features/ritual/messages.ts';
 import { TALK_ACTIONS } from '../features/talk/messages.ts';
 import { TRAVEL_ACTIONS } from '../features/travel/messages.ts';
-import { WALL_ACTIONS } from '../features/walls/messages.ts';
 import { WICK_ACTIONS } from '../features/wick/messages.ts';
+import { FIXTURE_ACTIONS } from '../game/fixtures.ts';
 import { idOrNone, side, tileSchema } from '../state/codecs.ts';
 import { action } from './action.ts';
 
@@ -25,8 +24,7 @@ export const actionSchema = z.discriminatedUnion('type', [
   ...HEALTH_ACTIONS,
   ...WICK_ACTIONS,
   ...CHARM_ACTIONS,
-  ...WALL_ACTIONS,
-  ...EXCAVATOR_ACTIONS,
+  ...FIXTURE_ACTIONS,
   ...LANTERN_ACTIONS,
   ...FALLING_ACTIONS,
   ...TRAVEL_ACTIONS,

@@ -1,9 +1,8 @@
-import { type DigVerdict, judgeDig } from '../features/digging/dig-rules.ts';
-import { tilesSplitBy } from '../features/digging/splitting.ts';
 import { type Stats, statsOf } from '../game/stats.ts';
+import { type Dug, walkThenDig } from '../game/walk-then-dig.ts';
 import { distance, type Point } from '../hex/plane.ts';
-import { NO_TILE, TILE_SIZE, type Tile } from '../hex/tile.ts';
-import { type Input, STILL, Use } from '../protocol/input.ts';
+import { TILE_SIZE, type Tile } from '../hex/tile.ts';
+import { type Input, STILL } from '../protocol/input.ts';
 import { walk } from '../terrain/movement.ts';
 import type { Replica } from './replica.ts';
 
@@ -38,11 +37,12 @@ export class Prediction {
     const { replica, at } = this;
     const { me, catalog } = replica;
     const stats = statsOf(catalog, me);
-    if (me.hp > 0 && input.move !== STILL) walk(replica, at, stats, input.move);
-    if (me.hp > 0 && input.use === Use.swing && input.target !== NO_TILE) {
-      const verdict = judgeDig(replica, at, stats, input.target);
-      if (verdict.ok) this.dig(stats, input.target, verdict);
-    }
+    const crack = (tile: Tile, share: number): boolean => {
+      replica.tiles.strike(tile, share, this.acked + this.pending.length);
+      return replica.terrain.isOpen(tile);
+    };
+    const dug = me.hp > 0 ? walkThenDig(replica, at, stats, input, { crack }) : undefined;
+    if (dug !== undefined) this.breakWith(stats, dug);
     this.pending.push({ input, sentAtMs: Infinity, after: { ...at } });
     this.show();
   }
@@ -63,12 +63,9 @@ export class Prediction {
     return miss > JUMP_DISTANCE;
   }
 
-  private dig(stats: Stats, tile: Tile, { material, ticks }: Extract<DigVerdict, { ok: true }>): void {
+  private breakWith(stats: Stats, { tile, split }: Dug): void {
     const { replica } = this;
     const input = this.acked + this.pending.length;
-    replica.tiles.strike(tile, 1 / ticks, input);
-    if (!replica.terrain.isOpen(tile)) return;
-    const split = tilesSplitBy(replica, this.at, stats, tile, material);
     for (const next of split) replica.tiles.strike(next, 1, input);
     replica.looseRock.predict(stats, [tile, ...split], input);
   }

@@ -1,7 +1,6 @@
-import { judgeDig } from '../../../shared/features/digging/dig-rules.ts';
-import { tilesSplitBy } from '../../../shared/features/digging/splitting.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import type { Stats } from '../../../shared/game/stats.ts';
+import type { Dug } from '../../../shared/game/walk-then-dig.ts';
 import { type Chunk, chunkOf } from '../../../shared/hex/chunk.ts';
 import type { Tile } from '../../../shared/hex/tile.ts';
 import type { Terrain } from '../../../shared/terrain/terrain.ts';
@@ -16,19 +15,20 @@ import { wearPick } from './picks.ts';
 /** With more cracked tiles than this in one chunk, the least cracked becomes whole again. */
 const MAX_CRACKS_PER_CHUNK = 64;
 
-/** One tick of a player's digging. */
-export function dig(world: World, player: Player, stats: Stats, tile: Tile): void {
-  const verdict = judgeDig(world, player, stats, tile);
-  if (!verdict.ok) return;
-  if (!world.terrain.marks.has(tile)) makeRoomForCrack(world.terrain, chunkOf(tile));
-  if (!world.terrain.damage(tile, 1 / verdict.ticks)) return;
+/** Takes a share of a tile's strength. True if that broke it. */
+export function crack({ terrain }: World, tile: Tile, share: number): boolean {
+  if (!terrain.marks.has(tile)) makeRoomForCrack(terrain, chunkOf(tile));
+  return terrain.damage(tile, share);
+}
+
+/** All that follows from a player's breaking a tile. */
+export function finishDig(world: World, player: Player, stats: Stats, { tile, material, wear, split }: Dug): void {
   const haul = new Haul();
-  const split = tilesSplitBy(world, player, stats, tile, verdict.material);
-  applyDig(world, tile, verdict.material, haul, player);
+  applyDig(world, tile, material, haul, player);
   for (const next of split) breakTile(world, next, haul, player);
   const items = haul.items(world, stats.oreYield);
   const isStashed = deliver(world, items, player.bag, isWarmed(world, player));
-  if (stats.tool !== undefined) wearPick(world, player, stats.tool, verdict.wear);
+  if (stats.tool !== undefined) wearPick(world, player, stats.tool, wear);
   tell(world, player, {
     type: 'mined',
     tile,

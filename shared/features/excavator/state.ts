@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { itemUse } from '../../content/catalog.ts';
 import { id } from '../../content/fields.ts';
 import type { FixtureKind } from '../../game/fixture-kind.ts';
-import { counts, type Frozen, side, whole } from '../../state/codecs.ts';
+import { action } from '../../protocol/action.ts';
+import { counts, type Frozen, side, tileSchema, whole } from '../../state/codecs.ts';
 
 const excavatorCodec = z.object({
   kind: z.literal('excavator'),
@@ -29,3 +30,11 @@ export const EXCAVATOR: FixtureKind<typeof excavatorCodec> = {
   },
   carriesFlame: () => false,
 };
+
+export const EXCAVATOR_ACTIONS = [
+  action('aimExcavator', { tile: tileSchema, side }),
+  /** Starts a free run in the wick's light, or ends one. */
+  action('switchExcavator', { tile: tileSchema }),
+  action('fuelExcavator', { tile: tileSchema }),
+  action('emptyHopper', { tile: tileSchema }),
+] as const;

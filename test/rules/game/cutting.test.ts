@@ -1,12 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dig } from '../../../server/features/digging/digging.ts';
+import { crack, finishDig } from '../../../server/features/digging/digging.ts';
 import { writeFill } from '../../../server/step/fill.ts';
 import { countLodes, holdersOf, worthOf } from '../../../shared/features/cutting/pieces.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
+import { walkThenDig } from '../../../shared/game/walk-then-dig.ts';
 import { NEIGHBOURS, offsetsWithin, stepsBetween, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { TileSet } from '../../../shared/hex/tile-set.ts';
+import { STILL, Use } from '../../../shared/protocol/input.ts';
 import { runToEnd } from '../../../shared/sliced-job.ts';
 import { LESSON_TILE, SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
@@ -237,7 +239,15 @@ test('whatever is dug, just those pieces come loose that a slow flood finds, and
           1,
           ringAround(tile, 1).find((near) => terrain.isOpen(near)),
         );
-        dig(world, world.crew.get(1), { ...statsOf(world.catalog, world.crew.get(1)), digSpeed: 1000 }, tile);
+        const digger = world.crew.get(1);
+        const stats = statsOf(world.catalog, digger);
+        const swing = { move: STILL, use: Use.swing, target: tile };
+        finishDig(
+          world,
+          digger,
+          stats,
+          walkThenDig(world, digger, stats, swing, { crack: () => crack(world, tile, 1) }),
+        );
         const expected = islandsIn(world, patch).filter(
           (island) =>
             island.length <= maxPieceTiles &&
