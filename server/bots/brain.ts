@@ -19,8 +19,8 @@ import { Gatherer, growsByTheCamp } from './gatherer.ts';
 import { HABITS, type Habits } from './habits.ts';
 import { Miner } from './miner.ts';
 import { RitualChoice } from './ritual-choice.ts';
-import { Tender } from './tender.ts';
 import { eat, gearWanted, oresWanted, repairPick, shop } from './upkeep.ts';
+import { WickMender } from './wick-mender.ts';
 import { WickRunner } from './wick-runner.ts';
 
 const PLAN_TICKS = 20;
@@ -51,13 +51,13 @@ class Brain {
 
   constructor(private readonly digger: Digger) {
     const miner = new Miner(digger);
-    const tender = new Tender(digger);
+    const mender = new WickMender(digger);
     this.fighter = new Fighter(digger);
     this.dodger = new Dodger(digger);
-    this.defender = new Defender(digger, this.fighter, tender);
+    this.defender = new Defender(digger, this.fighter, mender);
     this.driver = new Driver(digger);
-    this.gatherer = new Gatherer(digger, miner, tender);
-    this.runner = new WickRunner(digger, miner, this.driver, tender);
+    this.gatherer = new Gatherer(digger, miner, mender);
+    this.runner = new WickRunner(digger, miner, this.driver, mender);
     this.ritual = new RitualChoice(digger);
   }
 
@@ -102,7 +102,7 @@ class Brain {
     if (goal.type === 'repair') return undefined;
     if (goal.type === 'won') return view.catalog.balance.wick.fuel;
     const forGoal = shortfall(goal.type === 'lantern' ? this.runner.suppliesFor(goal) : goal.cost, purses);
-    // What grows by the camp is not to be had below.
+    // Wood grows only by the camp, so the bot gets the sling's before it goes down.
     const hasNoSling = isSurface(here) && weaponOf(view.catalog, view.me) === undefined;
     const sling = hasNoSling
       ? gearWanted(this.digger).findLast(({ makes }) => itemUse(view.catalog, makes, 'ranged'))
@@ -119,7 +119,7 @@ class Brain {
     );
   }
 
-  /** It fights on while it revives. */
+  /** Goes to revive a crewmate who is down, if this bot is the nearest. False if there is none. */
   private rescue(): boolean {
     const { digger } = this;
     const { crew, me } = digger.view;

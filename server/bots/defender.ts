@@ -1,4 +1,4 @@
-import { planCut } from '../../shared/features/cutting/plan.ts';
+import { ringRound } from '../../shared/features/cutting/rings.ts';
 import { isInReach } from '../../shared/features/digging/dig-rules.ts';
 import type { Enemy } from '../../shared/features/enemies/state.ts';
 import type { Stand } from '../../shared/features/lanterns/state.ts';
@@ -9,25 +9,25 @@ import { distance, distanceToTile } from '../../shared/hex/plane.ts';
 import { NEIGHBOURS, NO_TILE, TILE_SIZE } from '../../shared/hex/tile.ts';
 import type { Hub } from '../../shared/worldgen/level.ts';
 import { buildWall } from './building.ts';
-import { Ring } from './cutter.ts';
+import { RingDigger } from './cutter.ts';
 import type { Digger } from './digger.ts';
 import type { Fighter } from './fighter.ts';
-import { BREAK_TILES, type Tender } from './tender.ts';
+import { BREAK_TILES, type WickMender } from './wick-mender.ts';
 
-/** It goes this far beyond the cavern's rim for a borer. */
+/** The bot goes this far beyond the cavern's rim for a borer. */
 const LAIR_REACH = 9 * TILE_SIZE;
-/** Below this much flame, nothing draws it from the lantern's attackers. */
+/** Below this much flame, nothing draws the bot from the lantern's attackers. */
 const LOW_FLAME = 0.4;
 const STRAGGLER_TILES = 30;
 
-/** Holds a stand: guards the lantern, walls it in, and does what lays its guardian open. */
+/** Holds a stand: guards the lantern, walls it in, and does what makes its guardian vulnerable. */
 export class Defender {
-  private lair = { tile: NO_TILE, ring: undefined as Ring | undefined };
+  private lair = { tile: NO_TILE, ring: undefined as RingDigger | undefined };
 
   constructor(
     private readonly digger: Digger,
     private readonly fighter: Fighter,
-    private readonly tender: Tender,
+    private readonly mender: WickMender,
   ) {}
 
   hold(hub: number, stand: Stand): void {
@@ -40,11 +40,11 @@ export class Defender {
     this.lookForBreak(cavern, stand, needsLight);
     if (distance(view.me, cavern) > cavern.r + BREAK_TILES * TILE_SIZE) {
       // The break that darkens the cavern may lie far back along the wick.
-      if (!(needsLight && this.tender.mend())) digger.goTo(cavern.tile);
+      if (!(needsLight && this.mender.mend())) digger.goTo(cavern.tile);
       return;
     }
-    if (needsLight && stand.flame > LOW_FLAME && this.tender.mend()) return;
-    if ((!fighter.isAfterGuardian && fighter.engage()) || this.tender.mend()) return;
+    if (needsLight && stand.flame > LOW_FLAME && this.mender.mend()) return;
+    if ((!fighter.isAfterGuardian && fighter.engage()) || this.mender.mend()) return;
     if (hurtBy === 'cuts' && stand.stalled !== 'empty' && this.cutOutBorer(cavern)) return;
     if (needsLight && this.carryLight(cavern, stand)) return;
     if (fighter.engage() || (digger.habits.usesWalls && this.wallIn(cavern))) return;
@@ -60,26 +60,26 @@ export class Defender {
     if (borer === undefined || distanceToTile(cavern, borer.to) > cavern.r + LAIR_REACH) return false;
     if (borer.from !== borer.to || view.terrain.isOpen(borer.to)) return false;
     if (borer.to !== this.lair.tile || digger.isEvery(2 * TICKS_PER_SECOND)) {
-      const plan = planCut(view, stats, [borer.to]);
-      this.lair = { tile: borer.to, ring: plan && new Ring(plan) };
+      const plan = ringRound(view, stats, borer.to, [borer.to]);
+      this.lair = { tile: borer.to, ring: plan && new RingDigger(plan) };
     }
     return this.lair.ring?.dig(digger) ?? false;
   }
 
   private lookForBreak(cavern: Hub, { braziers }: Stand, needsLight: boolean): void {
-    const { digger, tender } = this;
-    const isDark = tender.isInTheDark || braziers.some(({ isLit }) => !isLit);
+    const { digger, mender } = this;
+    const isDark = mender.isInTheDark || braziers.some(({ isLit }) => !isLit);
     if (!isDark || !(needsLight || digger.habits.tendsWick)) return;
     const reach = cavern.r + (needsLight ? 3 * BREAK_TILES : 4) * TILE_SIZE;
-    tender.lookForBreak(2 * BREAK_TILES, (tile) => distanceToTile(cavern, tile) < reach && digger.isNearestTo(tile));
+    mender.lookForBreak(2 * BREAK_TILES, (tile) => distanceToTile(cavern, tile) < reach && digger.isNearestTo(tile));
   }
 
   /** Fetches the light into a dark cavern, and walks it out to the braziers. */
   private carryLight(cavern: Hub, { braziers }: Stand): boolean {
-    const { digger, tender } = this;
+    const { digger, mender } = this;
     const { view } = digger;
-    if (tender.isInTheDark) {
-      if (tender.returnToFlame()) return true;
+    if (mender.isInTheDark) {
+      if (mender.returnToFlame()) return true;
       // One stays by the lantern, while the others go back along the wick.
       const stays = view.crew.size > 1 && digger.isNearestTo(cavern.tile);
       return !stays && digger.walkTo(havenTile(view, nearestHaven(view, cavern)));

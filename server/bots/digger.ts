@@ -10,7 +10,7 @@ import type { Action } from '../../shared/protocol/actions.ts';
 import type { Input } from '../../shared/protocol/input.ts';
 import type { Random } from '../../shared/worldgen/random.ts';
 import type { Controls } from './behaviour.ts';
-import type { Manner } from './find-path.ts';
+import type { PathOptions } from './find-path.ts';
 import type { Habits } from './habits.ts';
 import { Navigator } from './navigator.ts';
 
@@ -31,14 +31,14 @@ export class Digger {
   input!: Input;
   stats!: Stats;
   here: Tile = NO_TILE;
-  /** Its own count, since a replica's tick comes in jumps. */
+  /** The bot's own count of ticks, since a replica's tick comes in jumps. */
   ticks = 0;
-  /** For how long it has been out of the wick's light. A charm's glow carries no flame, and does not count. */
+  /** For how long the bot has been out of the wick's light. A charm's glow carries no flame, and does not count. */
   darkTicks = 0;
   private controls!: Controls;
   private readonly navigator = new Navigator();
   private readonly mayActAt = new Map<Action['type'], number>();
-  private readonly manner: Manner;
+  private readonly pathOptions: PathOptions;
   /** So that a crew does not act as one, in the same tick. */
   private readonly phase: number;
   private escape = { tile: NO_TILE, untilTick: 0 };
@@ -47,7 +47,7 @@ export class Digger {
     readonly habits: Habits,
     readonly random: Random,
   ) {
-    this.manner = { sparesOre: habits.plansCuts };
+    this.pathOptions = { sparesOre: habits.plansCuts };
     this.phase = random.between(0, TICKS_PER_SECOND);
   }
 
@@ -92,7 +92,7 @@ export class Digger {
     return distanceToTile(this.view.me, tile) / TILE_SIZE;
   }
 
-  /** Whether no crewmate who stands is nearer to a tile, so that a job there falls to this one. */
+  /** Whether no crewmate who stands is nearer to a tile, so that a job there is this bot's. */
   isNearestTo(tile: Tile): boolean {
     const { me, crew } = this.view;
     const own = distanceToTile(me, tile);
@@ -103,11 +103,11 @@ export class Digger {
     return true;
   }
 
-  /** False if it can get no nearer, and then it tries another place to start from. */
-  walkTo(tile: Tile, manner = this.manner): boolean {
+  /** Walks and digs toward a tile. False if the bot is stuck, and then it steps aside to try again. */
+  walkTo(tile: Tile, pathOptions = this.pathOptions): boolean {
     const { view, input, navigator } = this;
     if (this.ticks < this.escape.untilTick && navigator.steer(view, input, this.escape.tile)) return true;
-    if (navigator.steer(view, input, tile, manner) || this.here === tile) return true;
+    if (navigator.steer(view, input, tile, pathOptions) || this.here === tile) return true;
     const aside = ESCAPES[this.random.between(0, ESCAPES.length - 1)];
     this.escape = { tile: this.here + aside, untilTick: this.ticks + ESCAPE_TICKS };
     return false;

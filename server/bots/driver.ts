@@ -9,7 +9,7 @@ import type { Digger } from './digger.ts';
 
 /** With less plain rock than this straight ahead, a pick is as quick. */
 const WORTHWHILE_TILES = 7;
-/** It takes its machine for lost when it has not seen it for this long. */
+/** The bot gives up on a machine that it has not seen for this long. */
 const LOST_TICKS = ticksIn(2);
 const RETRY_TICKS = ticksIn(3);
 const MAX_RUN_TILES = 30;
@@ -24,7 +24,7 @@ interface Drive {
   hasRun: boolean;
 }
 
-/** Sends an excavator ahead on the wick's road, follows it, and takes it up again. Prospecting, it would overrun lodes. */
+/** Sends an excavator toward the next lantern, follows it, and takes it up. Never in a search for ore: it would spoil lodes. */
 export class Driver {
   private drive?: Drive;
   private mayLaunchAt = 0;

@@ -8,9 +8,9 @@ import type { Hub } from '../../shared/worldgen/level.ts';
 import type { Digger } from './digger.ts';
 
 const NOTICE_TILES = 6;
-/** It goes this far to help a crewmate. */
+/** The bot goes this far to help a crewmate. */
 const HELP_TILES = 10;
-/** In a stand, it watches this far beyond the cavern's rim. */
+/** In a stand, the bot watches this far beyond the cavern's rim. */
 const RIM_TILES = 6;
 /** An enemy at the lantern seems this much nearer. */
 const LANTERN_TILES = 7;

@@ -16,7 +16,7 @@ const ORE_RELUCTANCE = 3;
 /** How much of its time rock seems to take, to one who wants the fewest steps. */
 const STRAIGHT_SHARE = 0.05;
 
-export interface Manner {
+export interface PathOptions {
   /** Rock that must stay. */
   spared?: ReadonlySet<Tile>;
   sparesOre?: boolean;
@@ -32,7 +32,7 @@ interface Node {
 }
 
 /** The ticks that entering a tile takes. */
-function costsFor(view: GameView, { spared, sparesOre, isStraight }: Manner, walkTicks: number) {
+function costsFor(view: GameView, { spared, sparesOre, isStraight }: PathOptions, walkTicks: number) {
   const { terrain } = view;
   const stats = statsOf(view.catalog, view.me);
   const byMaterial: number[] = [];
@@ -59,9 +59,9 @@ function enqueue(frontier: Node[], node: Node): void {
 }
 
 /** A* over open tiles and rock alike, with the next tile last. For a goal beyond the horizon it gives the best start. */
-export function findPath(view: GameView, start: Tile, goal: Tile, manner: Manner): Tile[] {
+export function findPath(view: GameView, start: Tile, goal: Tile, pathOptions: PathOptions): Tile[] {
   const walkTicks = TICKS_PER_SECOND / statsOf(view.catalog, view.me).tilesPerSecond;
-  const costOf = costsFor(view, manner, walkTicks);
+  const costOf = costsFor(view, pathOptions, walkTicks);
   const rocks = NEIGHBOURS.flatMap((step) => [costOf(start + 4 * step), costOf(start + 11 * step)])
     .filter((cost) => cost > walkTicks && cost < Infinity)
     .sort((a, b) => a - b);

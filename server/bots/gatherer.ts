@@ -6,9 +6,9 @@ import { tileAtColumn } from '../../shared/hex/tile.ts';
 import type { Digger } from './digger.ts';
 import type { Miner, Wish } from './miner.ts';
 import { Prospector } from './prospector.ts';
-import type { Tender } from './tender.ts';
+import type { WickMender } from './wick-mender.ts';
 
-/** It goes to stash what it carries in the dark, once that is this share of what the crew lacks. */
+/** In the dark, the bot goes to stash its ore once that is this share of what the crew lacks. */
 const WORTH_STASHING = 0.4;
 /** A miner goes back this far for a break that has left it in the dark. */
 const NEAR_BREAK_TILES = 14;
@@ -33,7 +33,7 @@ export class Gatherer {
   constructor(
     private readonly digger: Digger,
     private readonly miner: Miner,
-    private readonly tender: Tender,
+    private readonly mender: WickMender,
   ) {
     this.prospector = new Prospector(digger);
   }
@@ -65,8 +65,8 @@ export class Gatherer {
 
   gather(): void {
     const { digger, band, prospector } = this;
-    if (digger.habits.tendsWick && this.tender.isInTheDark) this.tender.lookForBreak(NEAR_BREAK_TILES);
-    if (this.tender.mend() || this.miner.mine(this.wish)) return;
+    if (digger.habits.tendsWick && this.mender.isInTheDark) this.mender.lookForBreak(NEAR_BREAK_TILES);
+    if (this.mender.mend() || this.miner.mine(this.wish)) return;
     if (this.isStashing) digger.goToHaven();
     else if (band === undefined) digger.goTo(tileAtColumn(digger.view.me.id % 2 === 0 ? 14 : -14, -10));
     else {

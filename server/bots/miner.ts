@@ -2,7 +2,7 @@ import { lodeOf } from '../../shared/features/cutting/pieces.ts';
 import { hardness } from '../../shared/features/digging/dig-rules.ts';
 import { ticksIn } from '../../shared/game/time.ts';
 import { isSurface, NO_TILE, offsetsWithin, stepsBetween, type Tile } from '../../shared/hex/tile.ts';
-import { planFor, Ring } from './cutter.ts';
+import { RingDigger, ringAt } from './cutter.ts';
 import type { Digger } from './digger.ts';
 
 /** Ore outside a lode does not glint, and shows only this near. */
@@ -12,7 +12,7 @@ const DAY_STEPS = 16;
 /** A lone tile of ore, or a lode that a crewmate is at, seems this much further. */
 const LONE_STEPS = 8;
 const TAKEN_STEPS = 10;
-/** It plans a ring from this near, where it sees the whole group. */
+/** The bot plans a ring from this near, where it sees the whole group. */
 const PLANNING_STEPS = 6;
 const PATIENCE_TICKS = ticksIn(60);
 const LOOK_TICKS = 20;
@@ -20,7 +20,7 @@ const LOOK_TICKS = 20;
 /** What a miner is after. */
 export interface Wish {
   items: readonly string[];
-  /** It leaves alone what lies elsewhere. */
+  /** Limits where the bot looks. */
   where?(tile: Tile): boolean;
   /** Whether a single tile of ore is worth going to. */
   takesScraps: boolean;
@@ -29,8 +29,8 @@ export interface Wish {
 interface Job {
   tile: Tile;
   untilTick: number;
-  /** Null when it chips. */
-  ring?: Ring | null;
+  /** Null when the bot digs the ore out tile by tile. */
+  ring?: RingDigger | null;
 }
 
 /** Takes the ore and the finds that it sees. */
@@ -62,8 +62,8 @@ export class Miner {
     const verdict = hardness(view, stats, job.tile);
     if (!verdict.ok || steps > 2 * DAY_STEPS) return false;
     if (job.ring === undefined && steps <= Math.min(PLANNING_STEPS, stats.sightTiles - 2)) {
-      const plan = habits.plansCuts && verdict.material.kind === 'ore' ? planFor(digger, job.tile) : undefined;
-      job.ring = plan === undefined ? null : new Ring(plan);
+      const plan = habits.plansCuts ? ringAt(digger, job.tile) : undefined;
+      job.ring = plan === undefined ? null : new RingDigger(plan);
     }
     if (job.ring && !job.ring.dig(digger)) job.ring = null;
     if (digger.ticks < job.untilTick && (job.ring || digger.walkTo(job.tile))) return true;

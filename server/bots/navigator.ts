@@ -4,7 +4,7 @@ import type { GameView } from '../../shared/game/view.ts';
 import { headingOf } from '../../shared/hex/plane.ts';
 import { centreX, centreY, NO_TILE, stepsBetween, type Tile, tileUnder } from '../../shared/hex/tile.ts';
 import { type Input, Use } from '../../shared/protocol/input.ts';
-import { findPath, type Manner } from './find-path.ts';
+import { findPath, type PathOptions } from './find-path.ts';
 
 const STUCK_TICKS = 40;
 
@@ -16,7 +16,7 @@ export class Navigator {
   private ticksOnStep = 0;
 
   /** Fills in the input. False when it is there, or can get no nearer. */
-  steer(view: GameView, input: Input, goal: Tile, manner: Manner = {}): boolean {
+  steer(view: GameView, input: Input, goal: Tile, pathOptions: PathOptions = {}): boolean {
     const { me, terrain } = view;
     const here = tileUnder(me.x, me.y);
     if (here === this.path.at(-1)) {
@@ -26,7 +26,7 @@ export class Navigator {
     const isLost = this.path.length === 0 || stepsBetween(here, this.path[this.path.length - 1]) > 1;
     if (goal !== this.goal || isLost || this.ticksOnStep > STUCK_TICKS) {
       this.goal = goal;
-      this.path = here === goal ? [] : findPath(view, here, goal, manner);
+      this.path = here === goal ? [] : findPath(view, here, goal, pathOptions);
       this.ticksOnStep = 0;
     }
     const next = this.path.at(-1);

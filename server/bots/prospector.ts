@@ -13,7 +13,7 @@ import {
 } from '../../shared/hex/tile.ts';
 import type { Digger } from './digger.ts';
 
-/** It remembers where the crew has been, in squares of this many columns and rows. */
+/** The bot remembers where the crew has been, in squares of this many columns and rows. */
 const PLOT = 14;
 const SEARCH_PLOTS = 4;
 /** How much a plot's distance from the nearest haven, and from the crew's middle, counts against it. */

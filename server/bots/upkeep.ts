@@ -9,9 +9,9 @@ import type { Cost } from '../../shared/game/costs.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import type { Digger } from './digger.ts';
 
-/** It repairs its pick with this little wear left in it. */
+/** The bot repairs its pick below this durability. */
 const WORN = 20;
-/** It keeps this many of each meal that it can make, and this much of the wick's fuel. */
+/** The bot keeps this many of each meal that it can make, and this much of the wick's fuel. */
 const MEALS = 3;
 const FUEL_RESERVE = 70;
 

@@ -11,19 +11,19 @@ import { build } from './building.ts';
 import type { Digger } from './digger.ts';
 import type { Driver } from './driver.ts';
 import type { Miner } from './miner.ts';
-import { BREAK_TILES, type Tender } from './tender.ts';
+import { BREAK_TILES, type WickMender } from './wick-mender.ts';
 
 type LanternGoal = Extract<Goal, { type: 'lantern' }>;
 
-/** It leaves the wick's road for a lode that lies this near to it. */
+/** The bot cuts the lodes that lie this near to its straight way to the lantern. */
 const ROADSIDE = 10 * TILE_SIZE;
-/** It waits this long at a lantern for the rest of the crew. */
+/** The bot waits this long at a lantern for the rest of the crew. */
 const MUSTER_TICKS = ticksIn(25);
 /** With the wick ending short of the lantern for this long, it starts again from the flame. */
 const FAILURE_TICKS = ticksIn(5);
 /** Fuel that it brings to a guardian, whose fight needs light. */
 const GUARDIAN_TORCHES = 25;
-/** By hand it sets torches this close, so that the chain holds round corners. */
+/** By hand, the bot sets torches this close, so that the chain holds round corners. */
 const BY_HAND_STEPS = 4;
 
 /** Carries the flame from a haven to the next lantern, cuts what lies by the way, and kindles it. */
@@ -39,7 +39,7 @@ export class WickRunner {
     private readonly digger: Digger,
     private readonly miner: Miner,
     private readonly driver: Driver,
-    private readonly tender: Tender,
+    private readonly mender: WickMender,
   ) {}
 
   /** The lantern's fuel, with that of the torches on the rest of the way. */
@@ -68,13 +68,13 @@ export class WickRunner {
     if (distanceToSegment(start, cavern, view.me.x, view.me.y) > 4 * ROADSIDE) this.hasStarted = false;
     this.hasStarted ||= digger.goToHaven(from);
     if (!this.hasStarted) {
-      this.tender.giveUp();
+      this.mender.giveUp();
       return;
     }
     const isAtLantern = distance(view.me, cavern) < 0.7 * KINDLE_RANGE && view.terrain.isOpen(cavern.tile);
-    const needsLight = this.tender.isInTheDark && (digger.habits.tendsWick || isAtLantern);
-    if (needsLight) this.tender.lookForBreak(BREAK_TILES);
-    if (this.tender.mend()) {
+    const needsLight = this.mender.isInTheDark && (digger.habits.tendsWick || isAtLantern);
+    if (needsLight) this.mender.lookForBreak(BREAK_TILES);
+    if (this.mender.mend()) {
       this.failingTicks = 0;
       return;
     }
@@ -111,7 +111,7 @@ export class WickRunner {
     this.rest();
   }
 
-  /** A winding wick spends the flame, and lights the short way too, so that no torch would be set there by itself. */
+  /** Lays a straight wick torch by torch. Beside a winding wick that fell short the way is lit, so none would be set by itself. */
   private layByHand(lantern: Tile): void {
     const { digger } = this;
     const { view, here } = digger;

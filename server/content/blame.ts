@@ -7,7 +7,7 @@ import { FILE_SHAPES, type Fields, isFields, keyOf, kindOf, type Shape, shapeWit
 
 const MAX_MISTAKES = 50;
 const MAX_LINE_LENGTH = 500;
-/** Each trial merges and checks everything again. Past this many, a mistake is traced to its file or its mod alone. */
+/** Finding the cause of a mistake merges the mods again and again. Past this many merges, a mistake is traced to its file or its mod alone. */
 const MAX_TRIALS = 120;
 
 /** A step into content. An entry of a list is known by its key, since its index differs from file to file. */

@@ -89,7 +89,7 @@ function readFile(name: keyof Content, path: string): ModFile {
   );
   const tree = parseTree(text, [], options) ?? fail(0, 'it is empty');
   const value = getNodeValue(tree);
-  // For editors.
+  // `$schema` is for editors alone.
   if (tree.type === 'object') delete value.$schema;
   return { name, path, text, tree, value };
 }

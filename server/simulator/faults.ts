@@ -64,7 +64,7 @@ function excursion(world: World, random: Random, player: number): Staging[] {
   ];
 }
 
-/** Waves, enemies of every kind, bosses in their later phases, torches and charms, far more often than play brings them. */
+/** Waves, enemies of every kind, guardians in their later phases, torches and charms, far more often than play brings them. */
 function dangers(world: World, random: Random, player: number): Staging[] {
   const { enemies } = world.catalog.content;
   const once = (inTicks: number): boolean => random.next() < 1 / inTicks;

@@ -9,7 +9,7 @@ import type { World } from '../world/world.ts';
 
 const NEAR_ENEMY = 5 * TILE_SIZE;
 const NEAR_CREWMATE = 15 * TILE_SIZE;
-/** It looks at the crew this often. A prime, so that it keeps in step with no rule. */
+/** The crew is sampled this often. A prime, so that it keeps in step with no rule. */
 const SAMPLE_TICKS = 7;
 const SIGNAL_TICKS = ticksIn(0.5);
 /** A shot or a charge is still under way this long after its warning. */

@@ -1,10 +1,17 @@
 import { isRock } from '../../../shared/features/cutting/pieces.ts';
+import {
+  lodesAround,
+  type Prospect,
+  prospect,
+  type Ring,
+  ringRound,
+  tilesOfLode,
+} from '../../../shared/features/cutting/rings.ts';
 import { type Stats, statsOf } from '../../../shared/game/stats.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { NO_TILE, stepsBetween, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import type { Terrain } from '../../../shared/terrain/terrain.ts';
 import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
-import { lodesAround, type Prospect, prospect, type Ring, ringRound, tilesOfLode } from './rings.ts';
 
 /** The guide takes up a lode this near to the player, and lets it go beyond the second. */
 const NOTICE_STEPS = 3;

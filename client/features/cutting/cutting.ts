@@ -1,3 +1,4 @@
+import type { Ring } from '../../../shared/features/cutting/rings.ts';
 import { hardness } from '../../../shared/features/digging/dig-rules.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import type { GameView } from '../../../shared/game/view.ts';
@@ -10,7 +11,6 @@ import type { Feature } from '../../engine/feature.ts';
 import { listItems } from '../../engine/ui/words.ts';
 import { drawCuts, heldPiece, ringShown } from './draw.ts';
 import { rimFollowerOf } from './rim-follower.ts';
-import type { Ring } from './rings.ts';
 
 /** The choice of a ring is offered until so many of its tiles are dug. */
 const CHOICE_DIGS = 4;
@@ -26,11 +26,11 @@ function worthMarker(view: GameView, { piece, toDig, worth }: Ring): Marker {
   return { key: 'worth', at, height: 52, text: `${pay} for ${digs}`, colour: '#ffe9a8', style: 'worth' };
 }
 
-function holderMarker(view: GameView, tile: Tile): Marker {
+function hardTileMarker(view: GameView, tile: Tile): Marker {
   const verdict = hardness(view, statsOf(view.catalog, view.me), tile);
   const why = !verdict.ok && verdict.reason === 'too-hard' ? `needs ${verdict.needs.name}` : 'unbreakable';
   return {
-    key: 'holder',
+    key: 'hardTile',
     at: centreOf(tile),
     height: 56,
     text: `Holds it up: ${why}`,
@@ -44,8 +44,8 @@ export const cutting: Feature = {
 
   markers({ view, session }) {
     const ring = ringShown(session, rimFollowerOf(session).guide);
-    const [holder] = heldPiece(session)?.holders ?? [];
-    if (holder !== undefined) return [holderMarker(view, holder)];
+    const [hardTile] = heldPiece(session)?.heldBy ?? [];
+    if (hardTile !== undefined) return [hardTileMarker(view, hardTile)];
     return ring === undefined ? [] : [worthMarker(view, ring)];
   },
 

@@ -1,4 +1,5 @@
 import { lodeOf } from '../../../shared/features/cutting/pieces.ts';
+import type { Ring } from '../../../shared/features/cutting/rings.ts';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { centreX, centreY, NEIGHBOURS, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
 import type { Session } from '../../../shared/replica/session.ts';
@@ -9,7 +10,6 @@ import { WALL_HEIGHT } from '../../engine/terrain/space.ts';
 import type { CutGuide } from './cut-guide.ts';
 import { drawFlyingOre } from './flying-ore.ts';
 import { rimFollowerOf } from './rim-follower.ts';
-import type { Ring } from './rings.ts';
 
 const TOP = WALL_HEIGHT - 1;
 const HALF_EDGE = TILE_SIZE / Math.sqrt(3) / 2;
@@ -30,9 +30,9 @@ export function ringShown(session: Session, { ring, dug }: CutGuide): Ring | und
 }
 
 /** The last ring that the player closed in vain. */
-export const lastHeld = sessionState(() => ({ tiles: [] as Tile[], holders: [] as Tile[], atMs: -Infinity }));
+export const lastHeld = sessionState(() => ({ tiles: [] as Tile[], heldBy: [] as Tile[], atMs: -Infinity }));
 
-export function heldPiece(session: Session): { tiles: Tile[]; holders: Tile[] } | undefined {
+export function heldPiece(session: Session): { tiles: Tile[]; heldBy: Tile[] } | undefined {
   const held = lastHeld(session);
   return performance.now() - held.atMs < HELD_SHOWN_MS ? held : undefined;
 }
@@ -66,7 +66,7 @@ function drawRing(frame: Frame, { toDig, piece }: Ring): void {
   }
 }
 
-function drawHolder({ overlay }: Frame, tile: Tile): void {
+function drawHardTile({ overlay }: Frame, tile: Tile): void {
   const at = centreOf(tile);
   overlay.draw('hex', at, { colour: RED, radius: 18, height: TOP });
   for (const yaw of [Math.PI / 4, -Math.PI / 4])
@@ -83,8 +83,8 @@ export function drawCuts(frame: Frame): void {
   if (view.terrain.loose.size > 0) outline(frame, view.terrain.loose, 0xffffff, 1);
   if (held !== undefined) outline(frame, new Set(held.tiles), RED, 0.8);
   // Ore that is itself too hard needs no cross on each tile: the tooltip names the pick.
-  const beside = prospect?.holders.filter((tile) => lodeOf(view.terrain, tile) !== prospect.lode) ?? [];
-  for (const tile of held?.holders ?? (beside.length === prospect?.holders.length ? beside : []))
-    drawHolder(frame, tile);
+  const beside = prospect?.heldBy.filter((tile) => lodeOf(view.terrain, tile) !== prospect.lode) ?? [];
+  for (const tile of held?.heldBy ?? (beside.length === prospect?.heldBy.length ? beside : []))
+    drawHardTile(frame, tile);
   drawFlyingOre(frame);
 }

@@ -85,8 +85,8 @@ export const cuttingEvents: Reactions<'pieceLoosened' | 'pieceShattered' | 'piec
   pieceHeld: {
     line: null,
     sound: CUT_SOUNDS.held,
-    effect: ({ session }, { tiles, holders }) =>
-      Object.assign(lastHeld(session), { tiles, holders, atMs: performance.now() }),
+    effect: ({ session }, { tiles, heldBy }) =>
+      Object.assign(lastHeld(session), { tiles, heldBy, atMs: performance.now() }),
   },
   cut: { line: null, sound: null, effect: showPay },
 };

@@ -1,5 +1,5 @@
 import { isCursed } from '../../../shared/features/curses/curses.ts';
-import { countLodes, cutFactor, holdersOf, piecesBeside } from '../../../shared/features/cutting/pieces.ts';
+import { countLodes, cutFactor, piecesBeside, tilesHolding } from '../../../shared/features/cutting/pieces.ts';
 import type { ServerPiece } from '../../../shared/features/cutting/state.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { type Stats, statsOf } from '../../../shared/game/stats.ts';
@@ -20,7 +20,7 @@ import { deliver, isWarmed } from '../wick/light.ts';
 /** Sets shuddering each piece beside these newly opened tiles, unless a tile that its cutter cannot break holds it up. */
 export function cutLoose(world: World, opened: readonly Tile[], stats: Stats, cutter: number): void {
   for (const tiles of piecesBeside(world.terrain, opened, stats.maxPieceTiles)) {
-    if (holdersOf(world, stats, tiles).length > 0) continue;
+    if (tilesHolding(world, stats, tiles).length > 0) continue;
     const dueTick = world.tick + ticksIn(world.catalog.balance.cutting.shudderSeconds);
     const piece = { id: world.nextId++, tile: tiles[0], dueTick, cutter, tiles };
     world.pieces.set(piece.id, piece);

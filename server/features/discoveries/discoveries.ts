@@ -8,7 +8,7 @@ import { addTo } from '../digging/haul.ts';
 import { wakePack } from '../enemies/packs.ts';
 import { releaseGas } from './gas.ts';
 
-/** What a tile hides. It hangs on the world's secret, so no client can work it out. */
+/** What a tile hides. It depends on the world's secret, so no client can work it out. */
 export function pocketAt(world: World, tile: Tile): Pocket | undefined {
   if (isSurface(tile) || world.refilled.has(tile)) return undefined;
   let left = secretHash(world.secret, `pocket ${tile}`) / 2 ** 32;

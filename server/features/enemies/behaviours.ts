@@ -7,7 +7,7 @@ import { distanceToTile } from '../../../shared/hex/plane.ts';
 import { stepsBetween, TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
 import { type DistanceField, NO_WAY } from '../../world/distance-fields.ts';
 import type { World } from '../../world/world.ts';
-import { isGuardian } from '../lanterns/siege.ts';
+import { isGuardian } from '../lanterns/stand-enemies.ts';
 import { burningTorchesAround } from '../torches/torches.ts';
 import { tryToAttack } from './aiming.ts';
 import { signalAttack } from './attacks.ts';
@@ -22,7 +22,7 @@ type Behaviour = (world: World, enemy: ServerEnemy, player: Player) => void;
 const AGGRO = 3 * TILE_SIZE;
 /** One that keeps its distance backs away from a player who is fewer steps away than this. */
 const COMFORT_STEPS = 3;
-/** After an attack it may walk on instead, or one whose shots a corner stops would block a tunnel for ever. */
+/** The chance that a ranged enemy walks on after an attack. Without it, one that shoots at a corner would block a tunnel. */
 const CLOSE_IN_CHANCE = 0.35;
 const TORCH_SEARCH_STEPS = 10;
 /** A snuffer leaves alone the torches that are further than this from its player. */
@@ -76,11 +76,11 @@ const huntsTorches: Behaviour = (world, enemy, player) => {
   const field = torch === undefined ? undefined : world.distances.ofPlace(torch);
   const isOnTheTrail = field !== undefined && field.stepsTo(enemy.to) !== NO_WAY;
   if (isOnTheTrail) pursue(world, enemy, field);
-  // It alone walks against the stream, so it gives way, or two would block a tunnel, and their stand, for ever.
+  // A snuffer walks away from the crew, so when blocked it turns back. Else it and another would block a tunnel for ever.
   if (!isOnTheTrail || enemy.stance === Stance.idle) advance(world, enemy, player);
 };
 
-/** It strikes from below, and must then come up for a while. */
+/** A burrower strikes from below, and must then come up for a while. */
 const burrows: Behaviour = (world, enemy, player) => {
   if (enemy.isBuried && enemy.stance === Stance.recover) enemy.planUntilTick = world.tick + SURFACING_TICKS;
   if (enemy.isBuried && world.tick < enemy.planUntilTick) return advance(world, enemy, player);

@@ -9,7 +9,7 @@ import { isBelowDaylight, setBuried, setCourse } from './enemies.ts';
 import { tunnelToward } from './moves.ts';
 
 const LAIR_SECONDS = 16;
-/** It looks this far for rock, which reaches out of the largest cavern. */
+/** A borer looks this far for rock, which reaches out of the largest cavern. */
 const SEARCH_TILES = 48;
 const SEARCH_TRIES = 12;
 
@@ -28,7 +28,7 @@ function chooseLair(world: World, enemy: ServerEnemy, near: Point): Tile {
   return enemy.to;
 }
 
-/** It lies in the rock and strikes from there. It leaves when its tile is dug or its time is up, but not a piece that is loose. */
+/** A borer strikes from a lair in the rock. It moves when that is dug or its time is up, but cannot leave a loose piece. */
 export function hidesInRock(world: World, enemy: ServerEnemy, player: Player): void {
   const { terrain } = world;
   if (!enemy.isBuried) setBuried(world, enemy, true);

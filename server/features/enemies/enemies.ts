@@ -48,7 +48,7 @@ export function removeEnemy(world: World, enemy: ServerEnemy): void {
   if (!enemy.isBuried) world.enemiesByTile.delete(enemy.to);
 }
 
-/** It comes up only on free floor. */
+/** Call with false only where the floor is free. */
 export function setBuried(world: World, enemy: ServerEnemy, isBuried: boolean): void {
   world.enemies.edit(enemy).isBuried = isBuried;
   if (isBuried) world.enemiesByTile.delete(enemy.to);

@@ -16,7 +16,7 @@ const FURTHEST_TILES = 24;
 const DIRECTION_TRIES = 8;
 /** A larger crew's wave comes in larger packs. */
 const MAX_WAVE_PACKS = 24;
-/** Its enemies set out this far apart. */
+/** A pack's enemies set out this far apart. */
 const FILE_TICKS = 6;
 /** Digging wakes nothing with no player this near. */
 const EARSHOT = 20 * TILE_SIZE;

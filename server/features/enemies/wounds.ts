@@ -9,7 +9,7 @@ import { tell } from '../../world/changes.ts';
 import type { World } from '../../world/world.ts';
 import { releaseGas } from '../discoveries/gas.ts';
 import { heal } from '../health/health.ts';
-import { countSlain } from '../lanterns/siege.ts';
+import { countSlain } from '../lanterns/stand-enemies.ts';
 import { deliver, isInLight, isWarmed, refillLamp } from '../wick/light.ts';
 import { isFreeFloor, removeEnemy, setCourse, sideOf } from './enemies.ts';
 
@@ -65,7 +65,7 @@ export function hurtEnemiesAround(world: World, centre: Tile, steps: number, hit
   for (const enemy of struck) hurtEnemy(world, enemy, { from: centreOf(centre), ...hit });
 }
 
-/** It lowers its guard while it recovers from an attack. */
+/** Whether a hit meets an enemy's armoured front, which is open while it recovers from an attack. */
 function faces({ to, side, stance }: ServerEnemy, from: Point): boolean {
   return stance !== Stance.recover && [5, 0, 1].includes((sideOf(to, from) - side + 6) % 6);
 }

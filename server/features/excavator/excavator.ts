@@ -24,7 +24,7 @@ import { wakePack } from '../enemies/packs.ts';
 import { extendWick } from '../wick/laying.ts';
 import { deliver } from '../wick/light.ts';
 
-/** It looks this far past a row of torches for a tile to stop on. */
+/** An excavator looks this far past a row of torches for a tile to stop on. */
 const MAX_OVERRUN_TILES = 4;
 
 export function buildExcavator(_: World, item: string, { side }: { side: Side }): Excavator {
@@ -38,7 +38,7 @@ function start(world: World, tile: Tile, excavator: Editable<Excavator>): undefi
   world.timers.set(tile, world.tick + ticksIn(use.cycleSeconds / machineSpeedAt(world, tile)));
 }
 
-/** It is no way round a pick: it digs nothing that the crew's best could not. */
+/** An excavator digs nothing that the crew's best pick could not. */
 function canBreak(world: World, { maxTier }: ItemUse<'excavator'>, tile: Tile): boolean {
   const verdict = hardness(world, crewStats(world), tile);
   return verdict.ok && verdict.material.tier <= maxTier;

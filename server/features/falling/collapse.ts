@@ -21,7 +21,7 @@ export function collapseMargin(rules: Balance['world'], seed: number, tile: Tile
   return lerp(rules.collapseNear, rules.collapseFar, far) - roll(seed, COLLAPSE_SALT, tile);
 }
 
-/** The rolls give a safe fill its count and its order. Filling the rolled tiles themselves would strand the rest. */
+/** The tiles that stay open. The rolls only set how many fill, and which first: filling just those would cut off the rest. */
 export function* planCollapse(world: World, { seed }: Collapse, protectedTiles: Tile[]): SlicedJob<TileSet> {
   const rules = world.catalog.balance.world;
   let count = 0;

@@ -34,7 +34,7 @@ function removeGravestone(world: World, grave: ServerGravestone): void {
   withdraw(world.gravesByOwner, grave.owner, grave);
 }
 
-/** An empty bag leaves none. */
+/** Moves a fallen player's bag into a new gravestone. An empty bag leaves none. */
 export function raiseGravestone(world: World, player: Player): void {
   if (player.bag.size === 0) return;
   const tile = safeTileNear(world, tileUnder(player.x, player.y));

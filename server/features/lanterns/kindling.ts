@@ -14,7 +14,7 @@ import { beginStand } from './stands.ts';
 /** A burning torch within this many steps of a lantern is beside it. */
 const BESIDE_STEPS = 2;
 
-/** It takes a burning torch beside the lantern. Where the wick has come near enough, that torch comes with the fuel. */
+/** Kindling takes a burning torch beside the lantern. If there is none and one would burn there, it is set for free. */
 export function kindle(world: World, player: Player, { hub }: ActionOf<'kindle'>): Refusal | undefined {
   const { level } = world.terrain.generator;
   if (hub >= level.hubs.length) return { reason: 'unknown' };

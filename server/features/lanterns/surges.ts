@@ -5,7 +5,7 @@ import { ticksIn } from '../../../shared/game/time.ts';
 import { lerp } from '../../../shared/hex/plane.ts';
 import type { World } from '../../world/world.ts';
 import { markPack } from '../enemies/packs.ts';
-import { isGuardian } from './siege.ts';
+import { isGuardian } from './stand-enemies.ts';
 
 /*
  * A stand's wave comes in surges, each thicker than the last, with a breather between. Packs come as fast as the crew

@@ -10,7 +10,7 @@ import { stashCarriedOre } from './light.ts';
 
 /** The light also changes around a player who stands still, and this is how often that is looked at. */
 const RECHECK_TICKS = 10;
-/** A player is told how far the flame carries in multiples of this, so that not every step sends it. */
+/** A player's `flameSteps` is rounded down to a multiple of this, so that it is not sent at every step. */
 const FLAME_STEPS_TOLD = 3;
 
 /** Call after a player has walked. */

@@ -9,5 +9,5 @@ export type CuttingCue =
   | { type: 'pieceLoosened'; tiles: Tile[]; own: boolean }
   /** `materials` is what each of `tiles` was made of. */
   | { type: 'pieceShattered'; tiles: Tile[]; materials: MaterialIndex[]; cutter: number }
-  /** The own player closed a ring, but their pick cannot break the `holders`. */
-  | { type: 'pieceHeld'; tiles: Tile[]; holders: Tile[] };
+  /** The own player closed a ring, but their pick cannot break the tiles that the piece is `heldBy`. */
+  | { type: 'pieceHeld'; tiles: Tile[]; heldBy: Tile[] };

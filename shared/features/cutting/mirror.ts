@@ -4,7 +4,7 @@ import type { Cue } from '../../replica/cues.ts';
 import type { MaterialIndex } from '../../worldgen/generator.ts';
 import type { Ground } from '../digging/dig-rules.ts';
 import { PIECE_TILES_LIMIT } from './content.ts';
-import { holdersOf, pieceAt, piecesBeside } from './pieces.ts';
+import { pieceAt, piecesBeside, tilesHolding } from './pieces.ts';
 import type { Piece } from './state.ts';
 
 interface Shuddering {
@@ -26,8 +26,8 @@ export class PieceMirror {
   /** The input of this number has opened these tiles. */
   predict(stats: Stats, opened: readonly Tile[], input: number): void {
     for (const tiles of piecesBeside(this.ground.terrain, opened, stats.maxPieceTiles)) {
-      const holders = holdersOf(this.ground, stats, tiles);
-      if (holders.length > 0) this.cue({ type: 'pieceHeld', tiles, holders });
+      const heldBy = tilesHolding(this.ground, stats, tiles);
+      if (heldBy.length > 0) this.cue({ type: 'pieceHeld', tiles, heldBy });
       else {
         this.predicted.push({ tiles, input });
         this.markLoose();

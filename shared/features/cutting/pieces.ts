@@ -47,7 +47,7 @@ export function piecesBeside(terrain: Terrain, opened: readonly Tile[], limit: n
 }
 
 /** The tiles of a piece that hold it up, because this digger cannot break them. */
-export function holdersOf(ground: Ground, stats: Stats, piece: readonly Tile[]): Tile[] {
+export function tilesHolding(ground: Ground, stats: Stats, piece: readonly Tile[]): Tile[] {
   return piece.filter((tile) => !hardness(ground, stats, tile).ok);
 }
 

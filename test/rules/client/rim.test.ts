@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { RimFollower } from '../../../client/features/cutting/rim-follower.ts';
-import { lodesAround, prospect, tilesOfLode } from '../../../client/features/cutting/rings.ts';
 import { viewOf } from '../../../server/world/views.ts';
+import { lodesAround, prospect, tilesOfLode } from '../../../shared/features/cutting/rings.ts';
 import { firstSolidAlong } from '../../../shared/features/digging/dig-rules.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { centreOf, headingOf } from '../../../shared/hex/plane.ts';
@@ -101,7 +101,7 @@ describe('holding dig on a lode', () => {
 
 test('a lode that touches what the pick cannot break has no ring, and names that tile', () => {
   const { world, me, lode } = besideALode(600, 100);
-  const holder = Math.max(...tilesOfLode(world.terrain, lode)) + NEIGHBOURS[1];
-  stage(world, { type: 'rock', tile: holder, material: 'heartglass' });
-  expect(prospect(world, statsOf(world.catalog, me), lode)).toMatchObject({ narrow: undefined, holders: [holder] });
+  const hardTile = Math.max(...tilesOfLode(world.terrain, lode)) + NEIGHBOURS[1];
+  stage(world, { type: 'rock', tile: hardTile, material: 'heartglass' });
+  expect(prospect(world, statsOf(world.catalog, me), lode)).toMatchObject({ narrow: undefined, heldBy: [hardTile] });
 });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { crack, finishDig } from '../../../server/features/digging/digging.ts';
 import { writeFill } from '../../../server/step/fill.ts';
-import { countLodes, holdersOf, worthOf } from '../../../shared/features/cutting/pieces.ts';
+import { countLodes, tilesHolding, worthOf } from '../../../shared/features/cutting/pieces.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import { walkThenDig } from '../../../shared/game/walk-then-dig.ts';
@@ -140,7 +140,7 @@ test('a tile that the pick cannot break holds the piece up, until a better pick 
   give(world, 1, { stone_pick: 1 });
   digAt(world, 1, neck);
   expect(world.pieces.size).toBe(0);
-  expect(holdersOf(world, statsOf(world.catalog, me), piece)).toEqual([centre]);
+  expect(tilesHolding(world, statsOf(world.catalog, me), piece)).toEqual([centre]);
   give(world, 1, { ember_pick: 1 });
   digAt(world, 1, neck + NEIGHBOURS[4]);
   expect(world.terrain.loose.size).toBe(6);
@@ -174,21 +174,25 @@ test.each(['the same tile', 'two tiles'])('two players who close one ring in a t
 });
 
 test.each([
-  { fate: 'is saved and loaded', meanwhile: reloaded, holder: (world) => bagOf(world, 1) },
-  { fate: 'loses its cutter', meanwhile: (world) => goOffline(world, 1) && world, holder: (world) => bagOf(world, 1) },
+  { fate: 'is saved and loaded', meanwhile: reloaded, hardTile: (world) => bagOf(world, 1) },
+  {
+    fate: 'loses its cutter',
+    meanwhile: (world) => goOffline(world, 1) && world,
+    hardTile: (world) => bagOf(world, 1),
+  },
   {
     fate: 'has its cutter removed',
     meanwhile: (world) => run(world, [{ type: 'retire', player: 1 }]) && world,
-    holder: stashOf,
+    hardTile: stashOf,
   },
-])('a world that $fate while a piece shudders pays it all the same', ({ meanwhile, holder }) => {
+])('a world that $fate while a piece shudders pays it all the same', ({ meanwhile, hardTile }) => {
   const before = quarry({ players: 2 });
   const { neck, piece } = ringed(before);
   setRock(before, 'coal', ...piece);
   digAt(before, 1, neck);
   const world = meanwhile(before);
   wait(world, 1);
-  expect(holder(world)).toEqual({ coal: 28, stone: 1 });
+  expect(hardTile(world)).toEqual({ coal: 28, stone: 1 });
   expect(violations(world)).toEqual([]);
 });
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { createCatalog } from '../../../../shared/content/catalog.ts';
-import { holdersOf, pieceAt, piecesBeside } from '../../../../shared/features/cutting/pieces.ts';
+import { pieceAt, piecesBeside, tilesHolding } from '../../../../shared/features/cutting/pieces.ts';
 import { planCut } from '../../../../shared/features/cutting/plan.ts';
 import { statsOf } from '../../../../shared/game/stats.ts';
 import { NEIGHBOURS, offsetsWithin, tileAtColumn } from '../../../../shared/hex/tile.ts';
@@ -45,11 +45,11 @@ test('digging the ring of a planned cut frees just its piece, and no tile of the
         const { ground, core, plainRing } = lodeAmongTunnels(seed, row);
         const stats = statsWith(tool);
         const plan = planCut(ground, stats, core);
-        expect(plan === undefined).toBe(holdersOf(ground, stats, [...core, ...plainRing]).length > 0);
+        expect(plan === undefined).toBe(tilesHolding(ground, stats, [...core, ...plainRing]).length > 0);
         outcomes[plan === undefined ? 'impossible' : 'planned']++;
         if (plan === undefined) return;
         outcomes.shorter += Number(plan.ring.length < plainRing.length);
-        expect(holdersOf(ground, stats, [...plan.ring, ...plan.piece])).toEqual([]);
+        expect(tilesHolding(ground, stats, [...plan.ring, ...plan.piece])).toEqual([]);
         expect(plan.piece).toEqual(expect.arrayContaining(core));
         for (const tile of plan.ring) ground.terrain.remove(tile);
         const freed = () => pieceAt(ground.terrain, core[0], stats.maxPieceTiles)?.sort();

@@ -1,13 +1,13 @@
-import { countLodes, isRock, lodeOf, worthOf } from '../../../shared/features/cutting/pieces.ts';
-import { planCut } from '../../../shared/features/cutting/plan.ts';
-import { type Ground, hardness } from '../../../shared/features/digging/dig-rules.ts';
-import type { Cost } from '../../../shared/game/costs.ts';
-import type { Stats } from '../../../shared/game/stats.ts';
-import { centreOf, lerp } from '../../../shared/hex/plane.ts';
-import { NO_TILE, offsetsWithin, stepsBetween, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
-import type { Terrain } from '../../../shared/terrain/terrain.ts';
+import type { Cost } from '../../game/costs.ts';
+import type { Stats } from '../../game/stats.ts';
+import { centreOf, lerp } from '../../hex/plane.ts';
+import { NO_TILE, offsetsWithin, stepsBetween, type Tile, tileUnder } from '../../hex/tile.ts';
+import type { Terrain } from '../../terrain/terrain.ts';
+import { type Ground, hardness } from '../digging/dig-rules.ts';
+import { countLodes, isRock, lodeOf, worthOf } from './pieces.ts';
+import { planCut } from './plan.ts';
 
-/** The cut that the player is shown, round one lode or several. */
+/** A cut that players are shown and bots dig, round one lode or several. */
 export interface Ring {
   /** The middle tile of the lode that it was planned for. */
   lode: Tile;
@@ -25,7 +25,7 @@ export interface Prospect {
   narrow: Ring | undefined;
   wide: Ring | undefined;
   /** Where there is no ring: the tiles that the pick cannot break. */
-  holders: Tile[];
+  heldBy: Tile[];
 }
 
 /** Lodes whose middles are this near can share a ring. */
@@ -76,8 +76,8 @@ export function prospect(ground: Ground, stats: Stats, lode: Tile): Prospect {
   const together = joined(terrain, cluster).filter((tile) => isRock(terrain, tile));
   const wide = cluster.length > 1 ? ringRound(ground, stats, lode, together) : undefined;
   const touching = narrow === undefined ? core.flatMap((tile) => WITHIN_A_LODE.map((step) => tile + step)) : [];
-  const holders = [...new Set(touching)].filter(
+  const heldBy = [...new Set(touching)].filter(
     (tile) => isRock(terrain, tile) && !terrain.loose.has(tile) && !canCut(tile),
   );
-  return { lode, narrow, wide: (wide?.lodes ?? 0) > (narrow?.lodes ?? 0) ? wide : undefined, holders };
+  return { lode, narrow, wide: (wide?.lodes ?? 0) > (narrow?.lodes ?? 0) ? wide : undefined, heldBy };
 }

@@ -5,17 +5,17 @@ import { NO_TILE, offsetsWithin, type Tile } from '../../shared/hex/tile.ts';
 import { build, buildWall } from './building.ts';
 import type { Digger } from './digger.ts';
 
-/** A torch that it sets takes a moment to show, so it believes in the dark only after this long. */
+/** A new torch takes a moment to show, so the bot counts itself in the dark only after this long. */
 const DARK_TICKS = 20;
-/** It goes back this far for a break in a wick that it needs. */
+/** The bot goes back this far for a break in a wick that it needs. */
 export const BREAK_TILES = 30;
 /** An enemy may be standing where the wall should go. */
 const REPLACING_TICKS = ticksIn(2);
 const TORCH_SIGHT = offsetsWithin(16);
 
 /** Finds its way back to the light, and relights the torches that were snuffed. */
-export class Tender {
-  /** It keeps to a break that it has set out for, though the way there is lit. */
+export class WickMender {
+  /** The snuffed torch that the bot has set out to relight. */
   private broken: Tile = NO_TILE;
   private replacingTicks = 0;
   private flame: Tile = NO_TILE;
@@ -26,7 +26,7 @@ export class Tender {
     return this.digger.darkTicks >= DARK_TICKS;
   }
 
-  /** Sets out for the nearest break within so many tiles that falls to it. */
+  /** Sets out for the nearest break within so many tiles for which `isOwn` holds. */
   lookForBreak(withinTiles: number, isOwn = (_: Tile): boolean => true): void {
     let least = withinTiles;
     for (const tile of this.broken === NO_TILE ? this.digger.view.status.breaks : []) {
