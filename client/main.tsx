@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { App } from './app/app.tsx';
+import { guardPresses } from './engine/ui/press-guard.ts';
 import { keepTextTranslatable } from './engine/ui/translatable-text.ts';
 import './engine/ui/base.css';
 import './app/entry/front.css';
@@ -15,4 +16,5 @@ import './features/lanterns/stand.css';
 // In a browser that is too old, browser-check.js has taken this away.
 const root = document.getElementById('app');
 keepTextTranslatable();
+guardPresses();
 if (root !== null) render(<App />, root);

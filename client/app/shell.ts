@@ -18,7 +18,8 @@ import { type AnyPress, type Control, type Device, isMenuPress } from '../engine
 import type { Devices } from '../engine/input/devices.ts';
 import { moveInMenu } from '../engine/input/menu-keys.ts';
 import type { MapContents, MapMark } from '../engine/map-marks.ts';
-import type { Prompt } from '../engine/prompts.ts';
+import type { OfferedPrompt } from '../engine/prompts.ts';
+import { isSameGesture, setPressLag } from '../engine/ui/press-guard.ts';
 import { Game } from './game.ts';
 import { reactionTo } from './tables/events.ts';
 import { FEATURES } from './tables/features.ts';
@@ -34,6 +35,7 @@ export class Shell implements HudContext {
   readonly panel = signal<Panel | undefined>(undefined);
   readonly advice = computed((): Advice => adviceFor(this));
   private waitingPanel?: Panel;
+  private lastPrompt?: OfferedPrompt & { atMs: number };
   private readonly endings: (() => void)[];
 
   constructor(
@@ -45,6 +47,7 @@ export class Shell implements HudContext {
     this.endings = [
       session.onEvent((event) => this.react(event)),
       effect(() => this.game.labels.setMarkers(this.findMarkers())),
+      this.pulse.subscribe(() => setPressLag(session.pingMs)),
       () => this.game.stop(),
     ];
   }
@@ -122,19 +125,21 @@ export class Shell implements HudContext {
     else if (open !== undefined && press !== 'yes' && press !== 'no') return;
     else if (slot !== undefined) controller.holdSlot(Number(slot) - 1);
     else if (press === 'nextSlot' || press === 'previousSlot') controller.turnSlot(press === 'nextSlot' ? 1 : -1);
-    else
-      this.prompts()
-        .find((prompt) => prompt.press === press)
-        ?.run();
+    else this.runPrompt(press);
   }
 
   captureKeys(capture: Devices['capture']): void {
     this.game.devices.capture = capture;
   }
 
-  prompts(): Prompt[] {
+  prompts(): OfferedPrompt[] {
     const isDown = this.session.view.me.hp === 0;
-    return FEATURES.flatMap((feature) => feature.prompts?.(this) ?? [])
+    return FEATURES.flatMap((feature, index) =>
+      (feature.prompts?.(this) ?? []).map((prompt) => ({
+        ...prompt,
+        id: [index, prompt.press, prompt.tile, prompt.repeats || prompt.label].join(),
+      })),
+    )
       .filter(({ whileDown }) => whileDown || !isDown)
       .filter(({ press }, index, all) => all.findIndex((other) => other.press === press) === index);
   }
@@ -159,6 +164,16 @@ export class Shell implements HudContext {
 
   stop(): void {
     for (const end of this.endings) end();
+  }
+
+  /** A key that is pressed twice never does a second, different thing. */
+  private runPrompt(press: AnyPress): void {
+    const prompt = this.prompts().find((each) => each.press === press);
+    const [last, atMs] = [this.lastPrompt, performance.now()];
+    if (prompt === undefined || (last?.press === press && last.id !== prompt.id && isSameGesture(last.atMs, atMs)))
+      return;
+    this.lastPrompt = { ...prompt, atMs };
+    prompt.run();
   }
 
   private react(event: GameEvent | Cue): void {

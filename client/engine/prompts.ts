@@ -1,4 +1,5 @@
 import type { Cost } from '../../shared/game/costs.ts';
+import type { Tile } from '../../shared/hex/tile.ts';
 import type { Press } from './input/controls.ts';
 
 /** What a key does just now. */
@@ -9,5 +10,14 @@ export interface Prompt {
   cost?: Cost;
   /** It is offered to a player who is down, too. */
   whileDown?: boolean;
+  /** The tile that it acts on, if the same prompt could next be offered for another. */
+  tile?: Tile;
+  /** It is meant to be pressed several times running, even if its label changes. */
+  repeats?: boolean;
   run(): void;
+}
+
+export interface OfferedPrompt extends Prompt {
+  /** The same for as long as it does the same to the same thing. */
+  id: string;
 }

@@ -129,6 +129,7 @@ describe.skipIf(noBrowser)('with a gamepad', () => {
     await page.getByText('A curse is open: The Draught.').waitFor();
     await page.snap('victory');
     await page.button('Begin a new world under The Draught').click();
+    await page.button('Yes, begin anew').click();
     await page.getByText('Curse: The Draught.').waitFor();
     await page.snap('cursed');
   });

@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { overlaps } from '../../client/engine/ui/boxes.ts';
 import { TILE_SIZE, tileAtColumn } from '../../shared/hex/tile.ts';
-import { launchBrowser, noBrowser, openPage, playAsOwner } from '../support/browser.ts';
+import { actionsSentBy, launchBrowser, noBrowser, openPage, playAsOwner } from '../support/browser.ts';
 import { hudSettled, layoutFaults } from '../support/layout.ts';
 import { cleanUp, startServer, until } from '../support/server.ts';
 import { content } from '../support/world.ts';
@@ -42,18 +42,6 @@ describe.skipIf(noBrowser)('the HUD', () => {
     await page.until((view) => view.me.y > 0);
   }
 
-  /** The types of the actions that the page sends while `play` runs. */
-  async function actionsSentBy(play) {
-    await page.evaluate(`{
-      const { session } = deepwick, { act } = Object.getPrototypeOf(session);
-      window.sent = [];
-      session.act = (action) => { sent.push(action.type); act.call(session, action); };
-    }`);
-    await play();
-    await hudSettled(page);
-    return page.evaluate('sent');
-  }
-
   describe('of a player on their way to a first lantern', () => {
     shareOnePage();
 
@@ -73,10 +61,10 @@ describe.skipIf(noBrowser)('the HUD', () => {
       expect(await page.getByLabel('Next goal').textContent()).toMatch(/1\/2 Wood.*Break a tree/);
     });
 
-    test('crafts once for a double click', async () => {
+    test('crafts one pick for a double click', async () => {
       await give({ wood: 2, stone: 3 });
       await page.keyboard.press('KeyB');
-      expect(await actionsSentBy(() => page.button('Craft Stone pick').dblclick())).toEqual(['craft']);
+      expect(await actionsSentBy(page, () => page.button('Craft Stone pick').dblclick())).toEqual(['craft']);
     });
 
     test("counts the stash's fuel toward a lantern, and names the flame to start from", async () => {
@@ -143,7 +131,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
       await page.button('Store Iron, 5').waitFor();
       await page.mouse.click(x + 20, y + 20);
       await page.button('Take Tin, 5').waitFor();
-      expect(await actionsSentBy(() => page.mouse.click(x + 20, y + 20))).toEqual([]);
+      expect(await actionsSentBy(page, () => page.mouse.click(x + 20, y + 20))).toEqual([]);
       expect(await page.button('Store Tin, 0').boundingBox()).toMatchObject({ x, y });
     });
 
@@ -184,6 +172,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
       await page.getByRole('heading', { name: 'Bag and crafting' }).waitFor();
       await page.evaluate("deepwick.open('menu')");
       await page.button('Reset the controls').click();
+      await page.button('Yes, reset the controls').click();
       await page.button('Change Map and travel: M').waitFor();
     });
 
@@ -211,7 +200,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
       downed.session.act({ type: 'vote', yes: false });
       await page.getByText(/for \d+ Copper and \d+ Tin. 1 for, 1 against/).waitFor();
       await page.button(/Revive Shale/).waitFor();
-      expect(await actionsSentBy(() => page.keyboard.press('KeyE'))).toEqual(['revive']);
+      expect(await actionsSentBy(page, () => page.keyboard.press('KeyE'))).toEqual(['revive']);
       await page.keyboard.press('KeyB');
       await dialog().getByRole('button', { name: /No$/ }).click();
       await dialog().getByText('too many voted against it').waitFor();
@@ -295,7 +284,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
       for (const start of [prompt, page.locator('.pad').first()]) {
         const { x, y, width, height } = await start.boundingBox();
         const middle = { x: x + width / 2, y: y + height / 2 };
-        expect(await actionsSentBy(() => drag([middle, { ...middle, x: middle.x - 25 }]))).toEqual([]);
+        expect(await actionsSentBy(page, () => drag([middle, { ...middle, x: middle.x - 25 }]))).toEqual([]);
       }
     });
 

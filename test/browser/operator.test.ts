@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { unpackArchive } from '../../server/store/archive.ts';
 import { askServer } from '../../server/store/store.ts';
 import { newSecret, readLink } from '../../shared/protocol/links.ts';
-import { launchBrowser, noBrowser, openPage } from '../support/browser.ts';
+import { launchBrowser, noBrowser, openPage, pressRapidly } from '../support/browser.ts';
 import { startCluster } from '../support/cluster.ts';
 import { linesOf, operatorOf } from '../support/operator.ts';
 import { codeOf } from '../support/outcomes.ts';
@@ -42,8 +42,13 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     const told = new Set();
     for (const bot of bots) bot.session.onNotice(({ text }) => text === 'Pizza at eight' && told.add(bot));
     await page.getByLabel('Announcement').fill('Pizza at eight');
-    await page.button('Announce').click();
+    const announcements = [];
+    await page.route('**/announce', (route) => announcements.push(route));
+    await pressRapidly(page, page.button('Announce'), 2);
+    await until(() => announcements.length > 0);
+    await announcements[0].continue();
     await page.getByText('Told 3 players in 2 worlds.').waitFor();
+    expect(announcements).toHaveLength(1);
     await until(() => told.size === 3);
 
     await cardOf(second).getByRole('button', { name: 'Manage' }).click();

@@ -129,6 +129,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
     await page.getByText(/Fills the tunnels from depth \d+ down/).waitFor();
     await page.snap('ritual');
     await page.button('Propose the deep ritual').click();
+    await page.button('Yes, propose it').click();
     await page.until((view) => view.terrain.rituals === 2);
     (await world.join()).session.act({ type: 'proposeRitual', bias: -1 });
     await page.getByText(/would fill tunnels down to depth \d+/).waitFor();
@@ -150,6 +151,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
     await page.getByRole('heading', { name: 'You are down' }).waitFor();
     await page.snap('down');
     await pressWhenOffered('KeyX', /Give up/);
+    await until(() => page.keyboard.press('KeyX').then(() => page.see((view) => view.me.hp > 0)));
     await page.getByText('Your gravestone', { exact: true }).waitFor();
     await page.snap('fallen');
     expect(await page.see((view) => view.me.bag.size)).toBe(0);

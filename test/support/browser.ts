@@ -169,3 +169,35 @@ export async function runInBrowser(browser, file, expression) {
 export async function pixelsOf(page, clip) {
   return PNG.sync.read(await screenshotOf(page, { clip }));
 }
+
+/** The types of the actions that the page sends while `play` runs. */
+export async function actionsSentBy(page, play) {
+  await page.evaluate(`{
+    const { session } = deepwick, { act } = Object.getPrototypeOf(session);
+    window.sent = [];
+    session.act = (action) => { sent.push(action.type); act.call(session, action); };
+  }`);
+  await play();
+  return page.evaluate('sent');
+}
+
+/**
+ * Presses the spot where a button is now, and lets the page and the server answer each press before the next. The
+ * events are stamped 200 ms apart, however long that takes on a busy machine.
+ */
+export async function pressRapidly(page, button, times, by = 'mouse') {
+  await button.scrollIntoViewIfNeeded();
+  const box = await button.boundingBox();
+  const at = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const input = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  for (let press = 0; press < times; press++) {
+    const timestamp = start + press * 0.2;
+    for (const type of by === 'mouse' ? ['mousePressed', 'mouseReleased'] : [])
+      await input.send('Input.dispatchMouseEvent', { type, ...at, button: 'left', clickCount: press + 1, timestamp });
+    for (const [type, touchPoints] of by === 'touch' ? Object.entries({ touchStart: [at], touchEnd: [] }) : [])
+      await input.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp });
+    await page.evaluate('window.deepwick?.session.fetchRecord()');
+    if (await page.evaluate('"deepwick" in window')) await page.settle();
+  }
+}

@@ -14,8 +14,12 @@ function Announce(): VNode {
   const [run, outcome] = useCalls();
   const send = async (): Promise<void> => {
     setTold('');
-    const { players, worlds } = await call('announce', { text });
+    // An empty field cannot be sent, so a slow reply leaves nothing to send twice.
     setText('');
+    const { players, worlds } = await call('announce', { text }).catch((error) => {
+      setText(text);
+      throw error;
+    });
     setTold(`Told ${counted(players, 'player')} in ${counted(worlds, 'world')}.`);
   };
   return (

@@ -15,9 +15,8 @@ export function PromptList({ context }: { context: HudContext }): VNode {
   const listed = context.prompts().filter(({ label }) => label !== undefined);
   return (
     <>
-      {listed.map(({ press, label, cost, run }) => (
-        // By its label too, so that a finger which came down on one prompt never presses the one that replaces it.
-        <HudButton key={`${press} ${label}`} class="prompt" hint={context.key(press)} onPress={run}>
+      {listed.map(({ id, press, label, cost, repeats, run }) => (
+        <HudButton key={id} repeats={repeats} class="prompt" hint={context.key(press)} onPress={run}>
           <span class="label">{label}</span>
           {cost && <CostList context={context} cost={cost} purses={pursesOf(view, view.me)} />}
         </HudButton>

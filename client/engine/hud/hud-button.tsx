@@ -11,6 +11,8 @@ interface Props {
   hint?: string;
   /** For a switch, or one of several choices. */
   isOn?: boolean;
+  /** Each of several quick presses counts. */
+  repeats?: boolean;
 }
 
 /** A finger that moves further than this, in CSS pixels, was dragging and presses nothing. */
@@ -22,7 +24,7 @@ const placeOf = ({ changedTouches: [finger] }: TouchEvent): Point => ({ x: finge
  * It acts on the touch itself, since a second finger makes no click while the first is on a stick. It takes no focus
  * from a press, or Space and Enter would then press it again instead of digging and chatting.
  */
-export function HudButton({ onPress, children, label, hint, isOn, ...rest }: Props): VNode {
+export function HudButton({ onPress, children, label, hint, isOn, repeats, ...rest }: Props): VNode {
   const tapStart = useRef<Point | undefined>(undefined);
   const onTouch = (event: TouchEvent): void => {
     if (event.type === 'touchstart') tapStart.current = placeOf(event);
@@ -30,6 +32,7 @@ export function HudButton({ onPress, children, label, hint, isOn, ...rest }: Pro
     if (event.type !== 'touchend') return;
     if (event.cancelable) event.preventDefault();
     if (tapStart.current && (event.currentTarget as Element).isConnected) onPress();
+    tapStart.current = undefined;
   };
   return (
     <button
@@ -37,6 +40,7 @@ export function HudButton({ onPress, children, label, hint, isOn, ...rest }: Pro
       {...rest}
       aria-label={label}
       aria-pressed={isOn}
+      data-repeats={repeats}
       title={label}
       onMouseDown={(event) => event.preventDefault()}
       onTouchStart={onTouch}

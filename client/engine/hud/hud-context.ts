@@ -3,7 +3,7 @@ import type { Advice } from '../advice.ts';
 import type { Context } from '../context.ts';
 import type { Controller } from '../input/controller.ts';
 import type { Devices } from '../input/devices.ts';
-import type { Prompt } from '../prompts.ts';
+import type { OfferedPrompt } from '../prompts.ts';
 
 /** What the HUD's frame needs beyond a feature's context. */
 export interface HudContext extends Context {
@@ -12,5 +12,5 @@ export interface HudContext extends Context {
   readonly sticks: Devices['touch'];
   readonly isGraphicsLost: boolean;
   /** One for each key that does something. The screen lists these, and the keys run the same. */
-  prompts(): Prompt[];
+  prompts(): OfferedPrompt[];
 }

@@ -43,8 +43,17 @@ function useShownAnswer<Shown extends HTMLElement>(answer: string | boolean): Re
   return element;
 }
 
-/** A button that asks before it does something grave. */
-export function Confirm({ label, question, onYes }: { label: string; question: string; onYes(): unknown }): VNode {
+interface ConfirmProps {
+  label: string;
+  question: string;
+  /** What follows "Yes," on the second button, if not the label. */
+  yes?: string;
+  disabled?: boolean;
+  onYes(): unknown;
+}
+
+/** A button that asks first. All that destroys something goes through one. */
+export function Confirm({ label, question, yes = label.toLowerCase(), disabled, onYes }: ConfirmProps): VNode {
   const [isAsking, setAsking] = useState(false);
   const shown = useShownAnswer<HTMLSpanElement>(isAsking);
   const answer = (): void => {
@@ -53,13 +62,13 @@ export function Confirm({ label, question, onYes }: { label: string; question: s
   };
   return (
     <span class="confirm" ref={shown}>
-      <button type="button" onClick={() => setAsking(!isAsking)}>
+      <button type="button" disabled={disabled && !isAsking} onClick={() => setAsking(!isAsking)}>
         {isAsking ? 'Cancel' : label}
       </button>
       {isAsking && <span role="alert">{question}</span>}
       {isAsking && (
         <button type="button" class="danger" onClick={answer}>
-          Yes, {label.toLowerCase()}
+          Yes, {yes}
         </button>
       )}
     </span>

@@ -6,7 +6,6 @@ import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
 import type { Context } from '../../engine/context.ts';
 import { CostList, ItemIcon } from '../../engine/hud/items.tsx';
-import { useSinglePress } from '../../engine/ui/single-press.ts';
 import { Meter } from '../../engine/ui/widgets.tsx';
 import { BagAndStash } from './stash.tsx';
 
@@ -21,7 +20,6 @@ function purposeOf(context: Context, id: string): string {
 function Recipes({ context }: { context: Context }): VNode {
   const { view } = context;
   const { catalog, me } = view;
-  const once = useSinglePress();
   const isAtHaven = havenAt(view, me) !== undefined;
   const purses = pursesOf(view, me);
   const isAffordable = (recipe: Recipe): boolean => shortfall(recipeCost(view, recipe), purses) === undefined;
@@ -48,9 +46,10 @@ function Recipes({ context }: { context: Context }): VNode {
           <button
             type="button"
             class="primary"
+            data-repeats={!catalog.tools.has(recipe.makes)}
             aria-label={`Craft ${itemName(catalog, recipe.makes)}`}
             disabled={!isAffordable(recipe) || !(recipe.anywhere || isAtHaven)}
-            onClick={once(() => context.act({ type: 'craft', recipe: recipe.id }))}
+            onClick={() => context.act({ type: 'craft', recipe: recipe.id })}
           >
             {recipe.anywhere || isAtHaven ? 'Craft' : 'At camp'}
           </button>
@@ -64,7 +63,6 @@ function Recipes({ context }: { context: Context }): VNode {
 function Picks({ context }: { context: Context }): VNode {
   const { view } = context;
   const { catalog, me } = view;
-  const once = useSinglePress();
   const purses = pursesOf(view, me);
   const owned = [...catalog.tools.values()].filter(({ id }) => me.picks.has(id)).reverse();
   return (
@@ -82,7 +80,7 @@ function Picks({ context }: { context: Context }): VNode {
             type="button"
             aria-label={`Repair ${name}`}
             disabled={me.picks.get(id) === durability || shortfall(repair, purses) !== undefined}
-            onClick={once(() => context.act({ type: 'repairPick', tool: id }))}
+            onClick={() => context.act({ type: 'repairPick', tool: id })}
           >
             Repair
           </button>

@@ -5,7 +5,6 @@ import { havenAt } from '../../../shared/features/travel/havens.ts';
 import type { Items } from '../../../shared/state/codecs.ts';
 import type { Context } from '../../engine/context.ts';
 import { ItemIcon } from '../../engine/hud/items.tsx';
-import { useSinglePress } from '../../engine/ui/single-press.ts';
 
 /** How much of a pile one press moves. */
 const PORTIONS = {
@@ -19,11 +18,12 @@ interface PilesProps {
   context: Context;
   items: Items;
   verb: string;
+  repeats: boolean;
   onPress?(event: MouseEvent, item: string, count: number): void;
 }
 
 /** An emptied pile keeps its place until the panel closes, so that no other slides under the pointer. */
-function Piles({ context, items, verb, onPress }: PilesProps): VNode {
+function Piles({ context, items, verb, repeats, onPress }: PilesProps): VNode {
   const { catalog } = context.session.view;
   const [seen] = useState(() => new Set<string>());
   for (const item of items.keys()) seen.add(item);
@@ -36,6 +36,7 @@ function Piles({ context, items, verb, onPress }: PilesProps): VNode {
           <button
             type="button"
             key={item}
+            data-repeats={repeats}
             class={count === 0 ? 'emptied' : undefined}
             disabled={onPress === undefined}
             aria-label={`${verb} ${itemName(catalog, item)}, ${count}`}
@@ -55,17 +56,19 @@ export function BagAndStash({ context }: { context: Context }): VNode {
   const { view } = context;
   const { me } = view;
   const [portion, setPortion] = useState<Portion>('All');
-  const once = useSinglePress();
   const isAtHaven = havenAt(view, me) !== undefined;
-  const mover = (type: 'store' | 'take') => (event: MouseEvent, item: string, held: number) => {
-    const move = (): void => context.act({ type, item, count: PORTIONS[event.shiftKey ? 'Half' : portion](held) });
-    if (portion === 'One') move();
-    else once(move)(event);
-  };
+  const mover = (type: 'store' | 'take') => (event: MouseEvent, item: string, held: number) =>
+    context.act({ type, item, count: PORTIONS[event.shiftKey ? 'Half' : portion](held) });
   return (
     <>
       <h3>Bag</h3>
-      <Piles context={context} items={me.bag} verb="Store" onPress={isAtHaven ? mover('store') : undefined} />
+      <Piles
+        context={context}
+        items={me.bag}
+        repeats={portion === 'One'}
+        verb="Store"
+        onPress={isAtHaven ? mover('store') : undefined}
+      />
       {isAtHaven && (
         <div class="row choices">
           <small>A press moves</small>
@@ -79,12 +82,18 @@ export function BagAndStash({ context }: { context: Context }): VNode {
       <h3>
         Crew stash
         {isAtHaven && (
-          <button type="button" onClick={once(() => context.act({ type: 'storeAll' }))}>
+          <button type="button" onClick={() => context.act({ type: 'storeAll' })}>
             Store all materials
           </button>
         )}
       </h3>
-      <Piles context={context} items={view.stash} verb="Take" onPress={isAtHaven ? mover('take') : undefined} />
+      <Piles
+        context={context}
+        items={view.stash}
+        repeats={portion === 'One'}
+        verb="Take"
+        onPress={isAtHaven ? mover('take') : undefined}
+      />
       <small>
         In the wick's light, your ore goes to the stash and the stash pays.
         {!isAtHaven && ' Storing, taking and most recipes are at camp and at any lit lantern.'}

@@ -32,7 +32,12 @@ export const excavator: PlaceableLook<'excavator'> = {
       prompts.push({ press: 'interact', label, run: () => context.act({ type: 'switchExcavator', tile }) });
     } else if (use !== undefined) {
       const label = `Fuel (${Math.ceil(cycles / use.cyclesPerFuel)}/${use.maxFuel} ${itemName(catalog, use.fuel)})`;
-      prompts.push({ press: 'interact', label, run: () => context.act({ type: 'fuelExcavator', tile }) });
+      prompts.push({
+        press: 'interact',
+        label,
+        repeats: true,
+        run: () => context.act({ type: 'fuelExcavator', tile }),
+      });
     }
     if (loaded > 0)
       prompts.push({
@@ -42,6 +47,7 @@ export const excavator: PlaceableLook<'excavator'> = {
       });
     prompts.push({
       press: 'rotate',
+      repeats: true,
       label: blocked ? 'Turn (it is blocked)' : 'Turn',
       run: () => context.act({ type: 'aimExcavator', tile, side: (side + 1) % 6 }),
     });

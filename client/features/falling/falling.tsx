@@ -4,6 +4,8 @@ import { ticksIn } from '../../../shared/game/time.ts';
 import { distance } from '../../../shared/hex/plane.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Feature } from '../../engine/feature.ts';
+import type { Prompt } from '../../engine/prompts.ts';
+import { sessionState } from '../../engine/session-state.ts';
 import { wholeSeconds } from '../../engine/ui/words.ts';
 import { markerOver } from '../diggers/diggers.ts';
 import { drawGravestones, gravestoneMapMarks, gravestoneMarkers } from './gravestones.ts';
@@ -20,6 +22,22 @@ function DownNotice({ context }: { context: Context }): VNode | null {
       </p>
     </div>
   );
+}
+
+const givingUp = sessionState(() => ({ isAsked: false }));
+
+/** It asks twice, since it drops the bag and may cost the crew a life. */
+function giveUpPrompt(context: Context): Prompt {
+  const state = givingUp(context.session);
+  return {
+    press: 'remove',
+    label: state.isAsked ? 'Yes, give up and drop my bag' : 'Give up and respawn',
+    whileDown: true,
+    run() {
+      if (state.isAsked) context.act({ type: 'giveUp' });
+      state.isAsked = true;
+    },
+  };
 }
 
 export const falling: Feature = {
@@ -40,10 +58,8 @@ export const falling: Feature = {
 
   prompts(context) {
     const { me, crew } = context.session.view;
-    if (me.hp === 0)
-      return [
-        { press: 'remove', label: 'Give up and respawn', whileDown: true, run: () => context.act({ type: 'giveUp' }) },
-      ];
+    if (me.hp === 0) return [giveUpPrompt(context)];
+    givingUp(context.session).isAsked = false;
     return [...crew.values()]
       .filter((mate) => mate.hp === 0 && mate.reviveTicks === 0 && distance(mate, me) <= REVIVE_RANGE)
       .map(({ id, name }) => ({

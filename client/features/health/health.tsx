@@ -27,7 +27,7 @@ function FoodSlot({ context }: { context: Context }): VNode | null {
   const meals = [...me.bag].reduce((sum, [item, count]) => sum + (itemUse(catalog, item, 'food') ? count : 0), 0);
   if (meals === 0) return null;
   return (
-    <HudButton class="slot" label="Eat" hint={context.key('eat')} onPress={() => context.press('eat')}>
+    <HudButton class="slot" label="Eat" repeats hint={context.key('eat')} onPress={() => context.press('eat')}>
       <Icon shape={foodItem.icon} colour={wait > 0 ? '#5a4a3c' : '#e8b98a'} />
       {wait > 0 && <span class="wait">{wait} s</span>}
       <b>{meals}</b>

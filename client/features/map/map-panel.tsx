@@ -43,10 +43,10 @@ export function MapPanel({ context }: { context: Context }): VNode {
       />
       <aside>
         <div class="pair">
-          <button type="button" aria-label="Zoom in" onClick={() => zoom(BUTTON_ZOOM)}>
+          <button type="button" data-repeats aria-label="Zoom in" onClick={() => zoom(BUTTON_ZOOM)}>
             +
           </button>
-          <button type="button" aria-label="Zoom out" onClick={() => zoom(1 / BUTTON_ZOOM)}>
+          <button type="button" data-repeats aria-label="Zoom out" onClick={() => zoom(1 / BUTTON_ZOOM)}>
             −
           </button>
           <button type="button" onClick={() => show(view.me)}>

@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Context } from '../../engine/context.ts';
 import { bindButton, bindingOf, bindKey, keyLabel, resetBindings } from '../../engine/input/bindings.ts';
 import { CONTROL_IDS, CONTROLS, type Control } from '../../engine/input/controls.ts';
+import { Confirm } from '../../engine/ui/widgets.tsx';
 
 /** One of a control's keys, or its gamepad button. */
 interface Slot {
@@ -68,9 +69,11 @@ export function Controls({ context }: { context: Context }): VNode {
           </div>
         ))}
       </dl>
-      <button type="button" onClick={resetBindings}>
-        Reset the controls
-      </button>
+      <Confirm
+        label="Reset the controls"
+        question="Every key and button that you chose is forgotten."
+        onYes={resetBindings}
+      />
     </>
   );
 }

@@ -3,6 +3,7 @@ import { ritualTerms } from '../../../shared/features/ritual/terms.ts';
 import { shortfall } from '../../../shared/game/costs.ts';
 import type { Context } from '../../engine/context.ts';
 import { CostList } from '../../engine/hud/items.tsx';
+import { Confirm } from '../../engine/ui/widgets.tsx';
 import { RitualPreview } from '../map/ritual-preview.tsx';
 import { type FetchedMap, useWorldMap } from '../map/world-map.ts';
 import { describeGain, describeRows } from './words.ts';
@@ -28,9 +29,17 @@ function RitualChoice({ context, bias, map }: { context: Context; bias: number; 
         <b>Gives</b> fresh lodes there, and {describeGain(terms.potency)}.
       </p>
       <CostList context={context} cost={terms.cost} purses={purses} />
-      <button type="button" class="primary" disabled={shortfall(terms.cost, purses) !== undefined} onClick={propose}>
-        Propose the {name} ritual
-      </button>
+      <Confirm
+        label={`Propose the ${name} ritual`}
+        question={
+          view.crew.size > 1
+            ? 'If the crew agrees, these tunnels are gone for good.'
+            : 'These tunnels are gone for good.'
+        }
+        yes="propose it"
+        disabled={shortfall(terms.cost, purses) !== undefined}
+        onYes={propose}
+      />
     </section>
   );
 }
