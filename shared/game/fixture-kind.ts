@@ -9,6 +9,8 @@ export interface FixtureKind<Codec extends z.ZodObject = z.ZodObject> {
   codec: Codec;
   /** Whether a fill leaves it standing, with a way to daylight. Else it is taken apart into the stash. */
   isSpared: boolean;
+  /** A machine shows on the world map from any distance. */
+  isMachine: boolean;
   /** The items that it is made of, one of each. */
   parts(fixture: z.output<Codec>): string[];
   /** Where it keeps items. */

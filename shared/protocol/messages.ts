@@ -1,4 +1,5 @@
 import type { Gravestone } from '../features/falling/state.ts';
+import type { Fixture } from '../game/fixtures.ts';
 import type { CrewRecord } from '../game/player.ts';
 import type { Chunk } from '../hex/chunk.ts';
 import type { Tile } from '../hex/tile.ts';
@@ -21,7 +22,7 @@ export interface Answers {
     graves: Omit<Gravestone, 'id'>[];
     /** Of more than a map can show, an even sample. */
     torches: [tile: Tile, sinceTick: number, isBurning: boolean][];
-    machines: Tile[];
+    machines: [tile: Tile, kind: Fixture['kind']][];
     /** Of each lantern that is lit. */
     litAtTick: [hub: number, tick: number][];
   };

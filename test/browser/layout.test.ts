@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { guardianOf } from '../../shared/features/lanterns/terms.ts';
 import { tileAtColumn } from '../../shared/hex/tile.ts';
 import { MAX_CHAT_LENGTH, MAX_NAME_LENGTH } from '../../shared/protocol/limits.ts';
 import { launchBrowser, noBrowser, openPage, playAsOwner } from '../support/browser.ts';
@@ -58,7 +59,7 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
     await page.close();
   });
 
-  test('nothing covers anything on any screen, with eight long names, a draft, a vote, a stand, a boss and chat', {
+  test('nothing covers anything on any screen, with eight long names, a draft, a vote, a stand, a guardian and chat', {
     timeout: 240_000,
   }, async () => {
     const world = await server.createWorld();
@@ -77,6 +78,7 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
     for (let index = 0; index < 7; index++) crew.push(await world.join({ name: longestName(index) }));
     const [proposer, kindler] = crew;
     const { hubs, heart } = proposer.view.terrain.generator.level;
+    const hub = hubs.findIndex((_, index) => guardianOf(proposer.view, index)?.id === 'moth');
     const carried = {
       stone_pick: 1,
       excavator: 1,
@@ -89,7 +91,7 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
     };
     await world.stage(
       { type: 'cave', tile: CAVE, radius: 3 },
-      { type: 'wick', hub: 0 },
+      { type: 'wick', hub },
       { type: 'give', items: { tin: 999, copper: 999, emberite: 999 } },
       { type: 'give', player: 1, items: carried },
       { type: 'give', player: 3, items: { coal: 999 } },
@@ -104,13 +106,13 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
     await page.getByText(/^Lamp/).waitFor();
 
     await world.stage({ type: 'enemy', kind: 'moth', tile: CAVE - 3 });
-    await page.locator('.guardian').waitFor();
 
     /** With nobody in its cavern a stand is never won, but it is given up in time. */
     async function beginStand() {
-      await world.stage({ type: 'teleport', player: 3, tile: hubs[0].tile + 1 });
-      kindler.session.act({ type: 'kindle', hub: 0 });
+      await world.stage({ type: 'teleport', player: 3, tile: hubs[hub].tile + 1 });
+      kindler.session.act({ type: 'kindle', hub });
       await page.until((view) => view.stands.size === 1);
+      await page.locator('.guardian').waitFor();
       await world.stage({ type: 'teleport', player: 3, tile: CAVE - 2 });
     }
 

@@ -9,6 +9,7 @@ import { NO_TILE, type Side, TILE_SIZE, type Tile, tileUnder } from '../../../sh
 import { type Input, STILL, Use } from '../../../shared/protocol/input.ts';
 import type { Session } from '../../../shared/replica/session.ts';
 import type { InHand } from '../item-looks.ts';
+import { settings } from '../settings.ts';
 import { CAMERA_TILT, WALL_HEIGHT } from '../terrain/space.ts';
 import { type Intent, isPushed } from './intent.ts';
 
@@ -28,7 +29,7 @@ export interface Aim {
 
 /** May change the aim and the input after they are set from the player's intent. */
 export interface AimAssist {
-  steer(view: GameView, intent: Intent, aim: Aim, input: Input): void;
+  steer(view: GameView, intent: Intent, aim: Aim, input: Input, isAllowed: boolean): void;
 }
 
 /** Turns the player's intent into the game's input and actions. */
@@ -87,7 +88,7 @@ export class Controller {
     const isShooting = intent.isShooting || (intent.isUsing && inHand?.does === 'shoot');
     input.use = isShooting ? Use.shoot : intent.isUsing && !isPlacing ? Use.swing : Use.none;
     input.target = input.use === Use.swing && this.aim.verdict?.ok ? this.aim.tile : NO_TILE;
-    this.assist.steer(view, intent, this.aim, input);
+    this.assist.steer(view, intent, this.aim, input, settings.followsRims.value);
     const isNewPlace = !this.wasUsing || (isPlacing && inHand.inLines && this.aim.tile !== this.placedOn);
     if (isPlacing && !placesOnRelease && intent.isUsing && isNewPlace) this.place();
     this.wasUsing = intent.isUsing;

@@ -1,20 +1,17 @@
-import { BURST_STEPS, SCORCH_STEPS, strongestNear } from '../../../shared/features/charms/auras.ts';
+import { SCORCH_STEPS, strongestNear } from '../../../shared/features/charms/auras.ts';
 import { isBurning } from '../../../shared/features/wick/light.ts';
 import type { Crewmate } from '../../../shared/game/player.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
-import { stepsBetween, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
+import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
 import type { Pose } from '../../engine/drawing/figures.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
-import { ripple } from '../../engine/drawing/ripples.ts';
 import type { Model } from '../../engine/models/model.ts';
 import { around, FIRELIGHT } from '../../engine/models/model-kit.ts';
 import { SPARK } from '../../engine/models/particle-models.ts';
 import { glowing, limb, lump, own, plain } from '../../engine/models/sculpting.ts';
-import { sessionState } from '../../engine/session-state.ts';
-import { TWIST_SOUNDS } from '../twists/sounds.ts';
 import { charmLook } from './looks.ts';
 
 const THORNS: Model = around(6, (x, z) => limb('spike', own(), [x * 10, 14, z * 10], [x * 22, 22, z * 22], 5));
@@ -25,9 +22,6 @@ const KEG: Model = [
 const [KEEPER, MASON, GLOAMER] = (['keeper', 'mason', 'gloamer'] as const).map((family) =>
   colourOf(FAMILY_LOOKS[family].colour),
 );
-
-/** The walls that would burst, as of the last frame. */
-const kegs = sessionState(() => new Set<Tile>());
 
 /** A strengthened charm gleams. */
 export function drawWornCharms({ view, figures, seconds }: Frame, mate: Crewmate, at: Point, pose: Pose): void {
@@ -43,7 +37,6 @@ export function drawWornCharms({ view, figures, seconds }: Frame, mate: Crewmate
 
 export function drawCharmEffects(frame: Frame): void {
   for (const { mate, at } of frame.diggers) if (mate.hp > 0) drawOnDigger(frame, mate, at);
-  burstKegs(frame);
   if (![...frame.view.crew.values()].some(({ worn }) => worn.length > 0)) return;
   drawOnFixtures(frame);
 }
@@ -70,7 +63,7 @@ function drawOnDigger(frame: Frame, mate: Crewmate, at: Point): void {
 }
 
 function drawOnFixtures(frame: Frame): void {
-  const { session, view, figures, ground, isOnScreen } = frame;
+  const { view, figures, ground, isOnScreen } = frame;
   for (const [tile, fixture] of view.fixtures) {
     const at = centreOf(tile);
     if (!isOnScreen(at)) continue;
@@ -84,21 +77,6 @@ function drawOnFixtures(frame: Frame): void {
     if (builder === undefined) continue;
     const { wallThornBlows, wallBurstBlows } = statsOf(view.catalog, builder);
     if (wallThornBlows > 0) figures.place(THORNS, at, { tint: MASON });
-    if (wallBurstBlows === 0) continue;
-    figures.place(KEG, at, { tint: MASON });
-    kegs(session).add(tile);
+    if (wallBurstBlows > 0) figures.place(KEG, at, { tint: MASON });
   }
-}
-
-/** A wall that is gone with an enemy beside it was broken, and not taken up. */
-function burstKegs({ session, view, effects }: Frame): void {
-  for (const tile of kegs(session)) {
-    if (view.fixtures.has(tile) || ![...view.enemies.values()].some(({ to }) => stepsBetween(to, tile) <= BURST_STEPS))
-      continue;
-    const at = centreOf(tile);
-    ripple(session, at, { colour: FIRELIGHT, radius: (BURST_STEPS + 0.5) * TILE_SIZE });
-    effects.burst(at, { count: 24, tint: FIRELIGHT, glows: true, speed: 170 });
-    effects.playAt(at, TWIST_SOUNDS.gasBurst);
-  }
-  kegs(session).clear();
 }

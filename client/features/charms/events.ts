@@ -1,10 +1,15 @@
+import { BURST_STEPS } from '../../../shared/features/charms/auras.ts';
 import type { GameView } from '../../../shared/game/view.ts';
+import { centreOf } from '../../../shared/hex/plane.ts';
+import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
 import type { Context } from '../../engine/context.ts';
 import { ripple } from '../../engine/drawing/ripples.ts';
 import type { News } from '../../engine/feed.ts';
+import { FIRELIGHT } from '../../engine/models/model-kit.ts';
 import type { EventOf, Reactions, Wordings } from '../../engine/reactions.ts';
+import { TWIST_SOUNDS } from '../twists/sounds.ts';
 import { CHARM_SOUNDS } from './sounds.ts';
 
 type CharmEvent = EventOf<'drafted' | 'strengthened'>;
@@ -26,7 +31,15 @@ function sparkle({ session, effects }: Context, { type, player, charm }: CharmEv
   ripple(session, mate, { colour: tint, radius: 60, seconds: 0.6 });
 }
 
-export const charmEvents: Reactions<'drafted' | 'strengthened'> = {
+function showWallBurst({ session, effects }: Context, { tile }: EventOf<'wallBurst'>): void {
+  const at = centreOf(tile);
+  ripple(session, at, { colour: FIRELIGHT, radius: (BURST_STEPS + 0.5) * TILE_SIZE });
+  effects.burst(at, { count: 24, tint: FIRELIGHT, glows: true, speed: 170 });
+  effects.playAt(at, TWIST_SOUNDS.gasBurst);
+}
+
+export const charmEvents: Reactions<'drafted' | 'strengthened' | 'wallBurst'> = {
+  wallBurst: { line: null, sound: null, effect: showWallBurst },
   drafted: { line: tellOf, sound: null, effect: sparkle },
   strengthened: { line: tellOf, sound: null, effect: sparkle },
 };

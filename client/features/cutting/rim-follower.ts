@@ -10,7 +10,6 @@ import type { Terrain } from '../../../shared/terrain/terrain.ts';
 import type { Aim, AimAssist } from '../../engine/input/controller.ts';
 import { type Intent, isPushed } from '../../engine/input/intent.ts';
 import { sessionState } from '../../engine/session-state.ts';
-import { settings } from '../../engine/settings.ts';
 import { CutGuide } from './cut-guide.ts';
 import { nextOnRim, type RimMove } from './rim.ts';
 
@@ -39,17 +38,17 @@ function isThreatened({ enemies, me }: GameView): boolean {
  * Holding dig on a lode digs round it and never into it, and walks the digger along. It goes on for as long as the
  * controls are held as they were, so any new push of a stick or move of the mouse takes the digger back.
  */
-class RimFollower implements AimAssist {
+export class RimFollower implements AimAssist {
   readonly guide = new CutGuide();
   private grip?: { lode: Tile; intent: Intent };
   private target = NO_TILE;
 
   /** Changes `aim` and `input` while a rim is followed. */
-  steer(view: GameView, intent: Intent, aim: Aim, input: Input): void {
+  steer(view: GameView, intent: Intent, aim: Aim, input: Input, isAllowed: boolean): void {
     const { terrain, me } = view;
     const { guide } = this;
     const here = tileUnder(me.x, me.y);
-    const isSwinging = input.use === Use.swing && settings.followsRims.value;
+    const isSwinging = input.use === Use.swing && isAllowed;
     const isStill = (walk: Point): boolean => !isPushed(intent.walk) || isSameWay(walk, intent.walk);
     if (this.grip && !(isSwinging && isSameAim(this.grip.intent, intent) && isStill(this.grip.intent.walk)))
       this.grip = undefined;

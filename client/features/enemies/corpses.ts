@@ -3,7 +3,6 @@ import type { Session } from '../../../shared/replica/session.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
 import { sessionState } from '../../engine/session-state.ts';
-import { isGuardian } from '../guardians/rules.ts';
 import { FIGURE_SCALE } from './draw.ts';
 import { figureLook } from './figures.ts';
 import type { Look } from './looks.ts';
@@ -22,9 +21,9 @@ export function drawCorpses({ session, figures, effects, elapsed, seconds }: Fra
   for (const corpse of corpses(session)) {
     const { kind, look } = corpse;
     const tint = colourOf(kind.colour);
-    const share = corpse.age / DYING_SECONDS[isGuardian(kind) ? 'guardian' : 'enemy'];
+    const share = corpse.age / DYING_SECONDS[look.isGuardian ? 'guardian' : 'enemy'];
     const scale = kind.size * FIGURE_SCALE;
-    const pose = isGuardian(kind)
+    const pose = look.isGuardian
       ? { scale: scale * (1 + 0.2 * share), flash: share, lean: 0.06 * Math.sin(seconds * 50) - 0.4 * share, act: 1 }
       : {
           scale: scale * (1 - share ** 3),
@@ -36,7 +35,7 @@ export function drawCorpses({ session, figures, effects, elapsed, seconds }: Fra
     corpse.age += elapsed;
     if (share < 1) continue;
     corpses(session).delete(corpse);
-    if (!isGuardian(kind)) continue;
+    if (!look.isGuardian) continue;
     effects.burst(look, { count: 80, tint, glows: true, size: 10, speed: 240 });
     effects.shake(12);
   }

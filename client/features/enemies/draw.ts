@@ -6,7 +6,7 @@ import { colourOf } from '../../engine/art/colour.ts';
 import type { Pose } from '../../engine/drawing/figures.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
 import { WALL_HEIGHT } from '../../engine/terrain/space.ts';
-import { isGuardian, isShadowed } from '../guardians/rules.ts';
+import { isShadowed } from '../guardians/rules.ts';
 import { type FigureLook, figureLook } from './figures.ts';
 import { follow, type Look } from './looks.ts';
 import { CRACKS, DOTS, MOUND } from './models/signs.ts';
@@ -121,7 +121,7 @@ function drawAboveGround(frame: Frame, enemy: Enemy, look: Look, share: number):
   });
   ground.draw('shadow', at, { colour: 0, alpha: 0.5, radius: 15 * scale });
   if (isOpen) figures.place(DOTS, at, { scale: 9 * scale, height: 26 * scale, yaw: seconds * 5, tint: 0xffe45c });
-  if (enemy.hp < kind.hp && !isGuardian(kind)) {
+  if (enemy.hp < kind.hp && !look.isGuardian) {
     const size = { radius: 11 * kind.size, breadth: 2.6, height: 14 + FIGURE_HEIGHT * kind.size };
     overlay.draw('bar', look, { ...size, colour: DANGER_COLOUR, fill: enemy.hp / kind.hp });
   }

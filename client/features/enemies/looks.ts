@@ -1,5 +1,6 @@
 import { type Enemy, enemyPosition, Stance } from '../../../shared/features/enemies/state.ts';
 import { type Warning, warningOf } from '../../../shared/features/enemies/warnings.ts';
+import { isGuardian } from '../../../shared/features/lanterns/terms.ts';
 import { distance, lerp, type Point } from '../../../shared/hex/plane.ts';
 import type { Session } from '../../../shared/replica/session.ts';
 import { colourOf } from '../../engine/art/colour.ts';
@@ -15,6 +16,8 @@ export interface Look extends Point {
   /** From 0, under the ground, to 1. */
   risen: number;
   wasBuried: boolean;
+  /** It stays true for the corpse, which outlasts the stand. */
+  isGuardian: boolean;
   /** Where it has lately tunnelled, the newest first. */
   trail: Point[];
   warning?: Warning;
@@ -33,6 +36,7 @@ export function lookOf(session: Session, enemy: Enemy): Look {
     walked: enemy.id,
     risen: 0,
     wasBuried: enemy.isBuried,
+    isGuardian: false,
     trail: [],
   };
   looks.set(enemy, look);
@@ -64,6 +68,7 @@ export function follow(frame: Frame, enemy: Enemy): Look {
     if (kind.size > 2) effects.shake(9);
   }
   look.wasBuried = isBuried;
+  look.isGuardian ||= isGuardian(frame.view, enemy);
   if (look.warning !== undefined && stance === Stance.recover) showLanding(frame, look.warning, colourOf(kind.colour));
   look.warning = warningOf(enemy);
   return look;

@@ -3,19 +3,16 @@ import { attacksOf } from '../../../shared/features/enemies/attacks.ts';
 import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
 import type { Enemy } from '../../../shared/features/enemies/state.ts';
 import type { Stand } from '../../../shared/features/lanterns/state.ts';
-import { guardianOf } from '../../../shared/features/lanterns/terms.ts';
+import { guardianOf, isGuardian } from '../../../shared/features/lanterns/terms.ts';
 import { isLit } from '../../../shared/features/wick/light.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 
-export function isGuardian({ behaviour, hurtBy }: EnemyKind): boolean {
-  return behaviour === 'guardian' || hurtBy !== 'anything';
-}
-
 /** Those that the player is sent, the nearest first. */
-export function guardiansNear({ enemies, me }: GameView): Enemy[] {
+export function guardiansNear(view: GameView): Enemy[] {
+  const { enemies, me } = view;
   return [...enemies.values()]
-    .filter(({ kind }) => isGuardian(kind))
+    .filter((enemy) => isGuardian(view, enemy))
     .sort((a, b) => distanceToTile(me, a.to) - distanceToTile(me, b.to));
 }
 

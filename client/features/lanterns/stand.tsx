@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Stand } from '../../../shared/features/lanterns/state.ts';
-import { guardianOf } from '../../../shared/features/lanterns/terms.ts';
+import { guardianOf, isGuardian } from '../../../shared/features/lanterns/terms.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, distance } from '../../../shared/hex/plane.ts';
 import type { Session } from '../../../shared/replica/session.ts';
@@ -13,7 +13,6 @@ import { ripple } from '../../engine/drawing/ripples.ts';
 import { sessionState } from '../../engine/session-state.ts';
 import { Meter } from '../../engine/ui/widgets.tsx';
 import { DANGER_COLOUR } from '../enemies/warnings.ts';
-import { isGuardian } from '../guardians/rules.ts';
 import { lanternStruck } from './sounds.ts';
 
 const ALARM_MS = 2000;
@@ -42,7 +41,7 @@ export function isUnderAttack(session: Session, hub: number): boolean {
 export function stragglerMarkers(view: GameView): Marker[] {
   if (nearestStands(view).at(0)?.[1].stalled !== 'smothered') return [];
   return [...view.enemies.values()]
-    .filter(({ kind }) => !isGuardian(kind))
+    .filter((enemy) => !isGuardian(view, enemy))
     .map(({ to }) => centreOf(to))
     .sort((a, b) => distance(view.me, a) - distance(view.me, b))
     .slice(0, 1)

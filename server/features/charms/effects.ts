@@ -5,6 +5,7 @@ import { statsOf } from '../../../shared/game/stats.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
 import type { Tile } from '../../../shared/hex/tile.ts';
+import { announce } from '../../world/changes.ts';
 import type { World } from '../../world/world.ts';
 import { hurtEnemiesAround, hurtEnemy } from '../enemies/wounds.ts';
 import { burningTorchesAround } from '../torches/torches.ts';
@@ -36,6 +37,7 @@ export function wallStrikesBack(world: World, tile: Tile, wall: Wall, attacker: 
   const { wallThornBlows, wallBurstBlows, damage } = statsOf(world.catalog, by);
   if (attacker !== undefined && wallThornBlows > 0)
     hurtEnemy(world, attacker, { kind: 'fire', damage: damage * wallThornBlows, by });
-  if (wall.hp <= 0 && wallBurstBlows > 0)
-    hurtEnemiesAround(world, tile, BURST_STEPS, { kind: 'burst', damage: damage * wallBurstBlows, by });
+  if (wall.hp > 0 || wallBurstBlows === 0) return;
+  announce(world, { type: 'wallBurst', tile });
+  hurtEnemiesAround(world, tile, BURST_STEPS, { kind: 'burst', damage: damage * wallBurstBlows, by });
 }

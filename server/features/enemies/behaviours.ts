@@ -1,13 +1,13 @@
 import { GNAW } from '../../../shared/features/enemies/attacks.ts';
 import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
 import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
+import { isGuardian } from '../../../shared/features/lanterns/terms.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 import { stepsBetween, TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
 import { type DistanceField, NO_WAY } from '../../world/distance-fields.ts';
 import type { World } from '../../world/world.ts';
-import { isGuardian } from '../lanterns/stand-enemies.ts';
 import { burningTorchesAround } from '../torches/torches.ts';
 import { tryToAttack } from './aiming.ts';
 import { signalAttack } from './attacks.ts';

@@ -1,10 +1,10 @@
 import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
+import { isGuardian } from '../../../shared/features/lanterns/terms.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { distance } from '../../../shared/hex/plane.ts';
 import { centreX, centreY, TILE_SIZE, tileUnder, WORLD_COLUMNS } from '../../../shared/hex/tile.ts';
 import { NO_WAY } from '../../world/distance-fields.ts';
 import type { World } from '../../world/world.ts';
-import { isGuardian } from '../lanterns/stand-enemies.ts';
 import { continueCharge, landAttack } from './attacks.ts';
 import { BEHAVIOURS } from './behaviours.ts';
 import { isUnderground, removeEnemy, setCourse } from './enemies.ts';

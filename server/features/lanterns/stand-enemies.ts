@@ -1,14 +1,10 @@
 import { GNAW } from '../../../shared/features/enemies/attacks.ts';
 import type { ServerEnemy } from '../../../shared/features/enemies/state.ts';
-import { guardianOf } from '../../../shared/features/lanterns/terms.ts';
+import { isGuardian } from '../../../shared/features/lanterns/terms.ts';
 import { announce } from '../../world/changes.ts';
 import type { World } from '../../world/world.ts';
 
 /* What the enemies of a stand do to it. */
-
-export function isGuardian(world: World, { kind, stand }: ServerEnemy): boolean {
-  return world.stands.has(stand) && kind === guardianOf(world, stand);
-}
 
 /** Each of its wave that dies feeds the lantern. */
 export function countSlain(world: World, enemy: ServerEnemy): void {

@@ -1,11 +1,11 @@
 import type { ServerStand } from '../../../shared/features/lanterns/state.ts';
+import { isGuardian } from '../../../shared/features/lanterns/terms.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { lerp } from '../../../shared/hex/plane.ts';
 import type { World } from '../../world/world.ts';
 import { markPack } from '../enemies/packs.ts';
-import { isGuardian } from './stand-enemies.ts';
 
 /*
  * A stand's wave comes in surges, each thicker than the last, with a breather between. Packs come as fast as the crew

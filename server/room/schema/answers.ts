@@ -1,3 +1,4 @@
+import { fixtureKindOf } from '../../../shared/game/fixtures.ts';
 import { type Chunk, chunkOf, MASK_WORDS } from '../../../shared/hex/chunk.ts';
 import type { Tile } from '../../../shared/hex/tile.ts';
 import type { Answers } from '../../../shared/protocol/messages.ts';
@@ -65,11 +66,11 @@ export class Atlas implements TerrainWatcher {
 
   private *listFixtures(): SlicedJob<Pick<Answers['map'], 'torches' | 'machines'>> {
     const torches: Answers['map']['torches'] = [];
-    const machines: Tile[] = [];
+    const machines: Answers['map']['machines'] = [];
     let count = 0;
     for (const [tile, fixture] of this.world.fixtures) {
       if (fixture.kind === 'torch') torches.push([tile, fixture.sinceTick, fixture.burning]);
-      else if (fixture.kind === 'excavator') machines.push(tile);
+      else if (fixtureKindOf(fixture).isMachine) machines.push([tile, fixture.kind]);
       if (++count % SLICE === 0) yield;
     }
     return { torches: evenSample(torches, MAX_MAP_TORCHES), machines: evenSample(machines, MAX_MAP_MACHINES) };

@@ -1,4 +1,5 @@
 import { id } from '../../content/fields.ts';
+import type { Tile } from '../../hex/tile.ts';
 import { action } from '../../protocol/action.ts';
 import { idOrNone } from '../../state/codecs.ts';
 
@@ -11,5 +12,6 @@ export const CHARM_ACTIONS = [
   action('strengthen', { charm: id }),
 ] as const;
 
-export type CharmEvent = { type: 'drafted' | 'strengthened'; player: number; name: string; charm: string };
+export type CharmEvent =
+  { type: 'drafted' | 'strengthened'; player: number; name: string; charm: string } | { type: 'wallBurst'; tile: Tile };
 export type CharmRefusal = { reason: 'charms-full' };

@@ -6,6 +6,7 @@ function uncovered<const Kind extends string>(kind: Kind): FixtureKind<z.ZodObje
   return {
     codec: z.object({ kind: z.literal(kind) }),
     isSpared: false,
+    isMachine: false,
     parts: () => [],
     inventories: () => [],
     refund: () => ({}),

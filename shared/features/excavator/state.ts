@@ -22,6 +22,7 @@ export type Excavator = Frozen<z.output<typeof excavatorCodec>>;
 export const EXCAVATOR: FixtureKind<typeof excavatorCodec> = {
   codec: excavatorCodec,
   isSpared: true,
+  isMachine: true,
   parts: ({ item }) => [item],
   inventories: ({ hopper }) => [hopper],
   refund({ item, cycles }, catalog) {

@@ -32,6 +32,15 @@ export function guardianOf(
   return hub !== level.heart && status.slainGuardians.includes(guardian) ? undefined : catalog.enemies.get(guardian);
 }
 
+/** Whether an enemy is the guardian of a stand under way. A replica's enemies name no stand, so there any will do. */
+export function isGuardian(
+  view: Pick<GameView, 'catalog' | 'terrain' | 'status' | 'stands'>,
+  { kind, stand }: { kind: EnemyKind; stand?: number },
+): boolean {
+  for (const hub of view.stands.keys()) if ((stand ?? hub) === hub && guardianOf(view, hub) === kind) return true;
+  return false;
+}
+
 /** The bands, by index, that still need a lit lantern before the Heart can be kindled. */
 export function bandsBeforeHeart(level: Level, lanterns: ArrayLike<number>): number[] {
   const bands = new Set(level.hubs.map((hub) => hub.band));

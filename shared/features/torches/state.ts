@@ -18,6 +18,7 @@ export type Torch = Frozen<z.output<typeof torchCodec>>;
 export const TORCH: FixtureKind<typeof torchCodec> = {
   codec: torchCodec,
   isSpared: false,
+  isMachine: false,
   parts: ({ item }) => [item],
   inventories: () => [],
   refund: () => ({}),

@@ -22,6 +22,7 @@ export type Wall = Frozen<z.output<typeof wallCodec>>;
 export const WALL: FixtureKind<typeof wallCodec> = {
   codec: wallCodec,
   isSpared: true,
+  isMachine: false,
   parts: ({ item, root }) => (root === '' ? [item] : [item, root]),
   inventories: () => [],
   refund: () => ({}),

@@ -2,8 +2,9 @@ import { expect, test } from 'vitest';
 import { buildModel } from '../../../client/engine/models/model.ts';
 import { charmLook } from '../../../client/features/charms/looks.ts';
 import { figureLook } from '../../../client/features/enemies/figures.ts';
-import { phaseOf } from '../../../client/features/guardians/rules.ts';
-import { content } from '../../support/world.ts';
+import { guardiansNear, phaseOf } from '../../../client/features/guardians/rules.ts';
+import { atLantern, runUntil } from '../../support/rules.ts';
+import { content, give, stage } from '../../support/world.ts';
 
 const MAX_TRIANGLES = 800;
 
@@ -33,4 +34,19 @@ test('a guardian enters a phase at each share of health that gives it a new atta
   const kind = { ...content.enemies[0], hp: 100, attacks };
   const phases = Object.fromEntries([100, 71, 70, 41, 40, 1].map((hp) => [hp, phaseOf({ kind, hp })]));
   expect(phases).toEqual({ 100: 1, 71: 1, 70: 2, 41: 2, 40: 3, 1: 3 });
+});
+
+test("a mod's guardian has a bar, whatever its behaviour", () => {
+  const edit = ({ enemies, lanterns }) => {
+    const charger = enemies.find(({ behaviour }) => behaviour === 'charger');
+    enemies.push({ ...charger, id: 'bull' });
+    for (const terms of lanterns.byDepth) Object.assign(terms, { guardian: 'bull', waveSize: 0 });
+  };
+  const { world, hub, kindle } = atLantern('slate', { edit });
+  give(world, 1, { ember_pick: 1 });
+  kindle();
+  stage(world, { type: 'stand', hub, progress: 1 });
+  runUntil(world, () => world.enemies.size > 0);
+  const enemies = new Map([...world.enemies].map(([id, { stand, ...sent }]) => [id, sent]));
+  expect(guardiansNear({ ...world, enemies, me: world.crew.get(1) }).map(({ kind }) => kind.id)).toEqual(['bull']);
 });

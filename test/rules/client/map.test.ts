@@ -57,6 +57,7 @@ test('with the most fixtures that a world can have, the map carries a bounded sa
   }
   const { torches, machines } = runToEnd(new Atlas(world).draw());
   expect(torches.length).toBeLessThanOrEqual(MAX_MAP_TORCHES);
+  expect(machines[0]).toEqual([tileAtColumn(0, 0), 'excavator']);
   expect(machines.length).toBeLessThanOrEqual(MAX_MAP_MACHINES);
   expect(torches.at(-1)[1]).toBeGreaterThan(0.99 * MAX_FIXTURES);
 });

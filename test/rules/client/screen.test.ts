@@ -46,8 +46,8 @@ test('the camera leads a walking player, rests when they do, and starts afresh a
 });
 
 test('no shader has a flat varying', () => {
-  const sources = readdirSync('client', { recursive: true }).filter((name) => name.endsWith('.ts'));
-  expect(sources).toContain('settings.ts');
+  const sources = readdirSync('client', { recursive: true }).filter((name) => /\.tsx?$/.test(name));
+  expect(sources).toContain('main.tsx');
   expect(sources.filter((name) => /\bflat (varying|in|out)\b/.test(readFileSync(`client/${name}`, 'utf8')))).toEqual(
     [],
   );

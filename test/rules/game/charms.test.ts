@@ -15,6 +15,7 @@ import {
   comeOnline,
   cutAt,
   dummy,
+  eventsOf,
   FULL,
   goOffline,
   hpOf,
@@ -236,6 +237,21 @@ test.each([
   const enemy = summon(world, 'trial', e);
   runUntil(world, () => !world.fixtures.has(w), 200);
   expect(1000 - enemy.hp).toBe(blows * HAND);
+});
+
+test('the crew is told of a burst when a wall is broken, and not when it is taken up beside an enemy', () => {
+  const world = charmed({ wallBurstBlows: 1 });
+  const { w, e } = carve(world, '1 w e');
+  buildAt(world, 'wall', w);
+  summon(world, 'trial', e);
+  const takenUp = act(world, 1, { type: 'remove', tile: w });
+  expect(world.fixtures.has(w)).toBe(false);
+  buildAt(world, 'wall', w);
+  const broken = runUntil(world, () => !world.fixtures.has(w), 200);
+  expect({ takenUp: eventsOf(takenUp, 'wallBurst'), broken: eventsOf(broken, 'wallBurst') }).toMatchObject({
+    takenUp: [],
+    broken: [{ tile: w }],
+  });
 });
 
 test('an excavator near a foreman runs faster', () => {
