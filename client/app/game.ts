@@ -46,7 +46,7 @@ export class Game {
   readonly isDebugging = signal(false);
   /** The browser has taken the graphics away. Play goes on, and the picture comes back by itself. */
   readonly isContextLost = signal(false);
-  /** Of the last frame. */
+  /** The times of the last frame, and the count of frames. */
   readonly timing = { frameMs: 0, scriptMs: 0, frames: 0 };
   private readonly figures: Figures;
   private readonly scenery: Scenery;

@@ -7,7 +7,7 @@ import type { Shape } from './art/shapes.ts';
 export interface MapContents {
   dug: { has(tile: Tile): boolean };
   graves: WorldMap['graves'];
-  /** The world's own. Without them, only those near the player show. */
+  /** The whole world's torches and machines. Without them, only those near the player show. */
   torches?: WorldMap['torches'];
   machines?: WorldMap['machines'];
   /** The world map has labels. The minimap has none. */

@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import { remembered } from './remembered.ts';
 
-/** From the lowest up. */
+/** The qualities of the picture, from the lowest up. */
 export const QUALITIES = ['low', 'medium', 'high'] as const;
 export type Quality = (typeof QUALITIES)[number];
 

@@ -63,7 +63,7 @@ export function Returning({ invitation, members }: ScreenOf<'returning'>): VNode
 export function Asked({ standing }: ScreenOf<'asked'>): VNode {
   const [run, status] = useCalls();
   useEffect(() => {
-    // The next look follows a failed one.
+    // A failed poll is ignored, since another follows.
     const timer = setInterval(() => lookForAnswer(standing).catch(() => {}), LOOK_EVERY_MS);
     return () => clearInterval(timer);
   }, [standing]);

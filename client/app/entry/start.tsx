@@ -10,7 +10,7 @@ import { Confirm, onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
 import { CREW_SIZES, NameField, PasteLink, PlayerNameField } from '../../features/crew/fields.tsx';
 
 const STATE_NOTES = { member: '', waiting: 'waiting to be let back in', banned: 'banned', gone: 'gone, or signed out' };
-/** A browser keeps what it stores apart for these two names of one machine. */
+/** Browsers keep separate storage for localhost and 127.0.0.1. */
 const OTHER_LOOPBACK: Record<string, string | undefined> = { localhost: '127.0.0.1', '127.0.0.1': 'localhost' };
 
 export function ForgetButton({ known, onDone }: { known: CheckedKey; onDone(): unknown }): VNode {

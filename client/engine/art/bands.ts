@@ -7,7 +7,7 @@ export interface Etching {
   glow?: Shape;
 }
 
-/** What makes a band a place. Colours are 0xRRGGBB. */
+/** A band's colours and decoration. Colours are 0xRRGGBB. */
 export interface BandLook {
   /** The light that there is with no lamp. */
   air: number;
@@ -135,7 +135,7 @@ export function lookOfBand({ textures: [first] }: { textures: readonly string[] 
 }
 
 export const PILLAR_TOP: Etching = { light: line('M4 12a8 8 0 1 1 0 .1z', 2), dark: line('M8 12a4 4 0 1 1 0 .1z') };
-/** The tell of a sealed hollow. */
+/** The mark on rock that hints at a sealed hollow behind it. */
 export const DIMPLE: Etching = { dark: { d: 'M9 12a3 3 0 1 1 0 .1z' } };
 /** It runs east and west, and is turned to lie along the grain. */
 export const GRAIN: Etching = {

@@ -24,5 +24,5 @@ export function crewColour(player: number): string {
   return CREW_COLOURS[(player + CREW_COLOURS.length - 1) % CREW_COLOURS.length];
 }
 
-/** Of a label that warns. The style sheets know it as `--bad`. */
+/** The colour of a label that warns. The style sheets know it as `--bad`. */
 export const TROUBLE_COLOUR = '#ff8a76';

@@ -23,7 +23,7 @@ export class Ambience {
     for (const band of this.drones.keys()) if (!bands.some(([heard]) => heard === band)) this.end(band);
     for (const [band, share] of bands) {
       const drone = this.drones.get(band) ?? this.begin(band);
-      // Unlike sounds add up by their power, so this keeps a crossfade level.
+      // Uncorrelated sounds add up by their power, so this keeps a crossfade level.
       drone.level.gain.setTargetAtTime(Math.sqrt(share), mixer.now, FADE_SECONDS);
     }
     const mean = (key: keyof Echo): number => bands.reduce((sum, [{ echo }, share]) => sum + echo[key] * share, 0);

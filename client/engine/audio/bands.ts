@@ -9,13 +9,13 @@ export interface Strand extends Pick<Voice, 'wave' | 'gain' | 'resonance' | 'cut
   swaySeconds: number;
 }
 
-/** What a band is known by, to the ear. */
+/** A band's ambient sound. */
 export interface BandSound {
   drone: readonly Strand[];
   echo: Echo;
   /** One of these is heard now and then, from anywhere. */
   stirrings: readonly Sound[];
-  /** The music's. The drone holds its first note. */
+  /** The musical mode here. The drone holds its first note. */
   mode: Mode;
 }
 

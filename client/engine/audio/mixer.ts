@@ -1,6 +1,6 @@
 import type { Sound, Voice } from './voice.ts';
 
-/** How a place answers a sound. */
+/** A place's echo and reverberation. */
 export interface Echo {
   /** The time between repeats. */
   seconds: number;
@@ -8,7 +8,7 @@ export interface Echo {
   repeat: number;
   /** How loud the long, smooth tail is. */
   tail: number;
-  /** The frequency above which the walls swallow it. */
+  /** The frequency above which the echo is filtered out. */
   cutoff: number;
 }
 
@@ -30,7 +30,7 @@ const TAIL_SECONDS = 2.4;
 /** What is left of a struck voice when it is stopped. */
 const FADED = 0.006;
 
-/** All that lies between a voice and the speakers. It works as well on a context that renders offline. */
+/** The audio graph from the voices to the speakers. It works as well on a context that renders offline. */
 export class Mixer {
   readonly music: GainNode;
   readonly ambience: GainNode;
@@ -175,7 +175,7 @@ export class Mixer {
   }
 }
 
-/** The loudness of a cavern's answer to a clap, at a share of its length. */
+/** The envelope of the reverb's impulse response, at a share of its length. */
 function tailAt(share: number): number {
   return Math.min(1, share * 60) * Math.exp(-5 * share) * (1 - share);
 }

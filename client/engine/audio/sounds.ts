@@ -2,7 +2,7 @@ import { noise, type Sound, tone, tune } from './voice.ts';
 
 export { noise, tone, tune };
 
-/** Those that several features play. A sound of one feature is in its folder. */
+/** The sounds that several features play. A sound of one feature is in its folder. */
 export const SOUNDS = {
   ore: tune([19, 24], 0.06, 0.16, 0.14),
   find: tune([12, 16, 19, 24], 0.07, 0.35, 0.2),

@@ -12,7 +12,7 @@ const FOLLOW_MS = 200;
 /** Plays the ambience and the music of wherever the player is. Gives the function that ends them. */
 export function startSoundscape(session: Pick<Session, 'view'>): () => void {
   let playing: { ambience: Ambience; conductor: Conductor } | undefined;
-  // The click that opened the world is leave enough, and a player with a gamepad may never make another.
+  // The click that opened the world permits audio, and a player with a gamepad may never click again.
   if (navigator.userActivation?.hasBeenActive) wakeAudio();
   const timer = setInterval(() => {
     const mixer = liveMixer();

@@ -36,7 +36,7 @@ function runWhileHeard(context: AudioContext): void {
   if (isHeard !== (context.state === 'running')) (isHeard ? context.resume() : context.suspend()).catch(() => {});
 }
 
-/** Nothing while the page cannot be heard, so that sounds do not pile up for its return. */
+/** Undefined while the page cannot be heard, so that sounds do not pile up for its return. */
 export function liveMixer(): Mixer | undefined {
   return output?.context.state === 'running' ? output.mixer : undefined;
 }

@@ -21,7 +21,7 @@ const TAP_SLACK = 14;
 const placeOf = ({ changedTouches: [finger] }: TouchEvent): Point => ({ x: finger.clientX, y: finger.clientY });
 
 /**
- * It acts on the touch itself, since a second finger makes no click while the first is on a stick. It takes no focus
+ * A button over the game. It acts on the touch itself, since a second finger makes no click while the first is on a stick. It takes no focus
  * from a press, or Space and Enter would then press it again instead of digging and chatting.
  */
 export function HudButton({ onPress, children, label, hint, isOn, repeats, ...rest }: Props): VNode {

@@ -94,7 +94,7 @@ export class Controller {
     this.wasUsing = intent.isUsing;
   }
 
-  /** Each connection has a view of its own, and is told anew. */
+  /** Tells the server which item is in hand, and again after each reconnection. */
   private tellWhatIsHeld(): void {
     const { view, link } = this.session;
     const item = this.held.value;
@@ -141,7 +141,7 @@ export class Controller {
     });
   }
 
-  /** What the eye sees there: the top of rock, its face, or the floor. */
+  /** The tile that is seen at a point of the floor, allowing for the height of rock in front of it. */
   private tileAt(floor: Point): Tile {
     const [top, face] = [WALL_HEIGHT, WALL_HEIGHT / 2].map((height) =>
       tileUnder(floor.x, floor.y + height * Math.tan(CAMERA_TILT)),

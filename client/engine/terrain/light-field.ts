@@ -197,7 +197,7 @@ export class LightField {
       const tile = origin + OFFSETS[index];
       const slot = slotOf(tile);
       const { first, second, share } = PARENTS[index];
-      // Leaning to the brighter way in lets light creep round a bend, as if off the walls.
+      // Favouring the brighter neighbour lets light spread round a bend, as if reflected.
       const lit =
         index === 0
           ? 1

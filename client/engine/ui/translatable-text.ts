@@ -1,7 +1,7 @@
 import { type ComponentChild, Fragment, h, options, type VNode } from 'preact';
 
 const WRAPPER = 'text';
-/** These can hold nothing but text. */
+/** Elements that cannot contain a span. */
 const PLAIN_TEXT_TAGS = ['option', 'textarea'];
 
 const isText = (child: ComponentChild): boolean => typeof child === 'string' || typeof child === 'number';

@@ -75,7 +75,7 @@ export function Confirm({ label, question, yes = label.toLowerCase(), disabled, 
   );
 }
 
-/** It copies by selecting, which also works over plain http, where browsers withhold the clipboard. */
+/** A text with a Copy button. It copies by selecting, which also works over plain http, where browsers withhold the clipboard. */
 export function CopyField({ label, text }: { label: string; text: string }): VNode {
   const input = useShownAnswer<HTMLInputElement>(text);
   const [copied, setCopied] = useState('');

@@ -34,7 +34,7 @@ function Offer({ context }: { context: Context }): VNode | null {
   );
 }
 
-/** Each keeps its place in the list, worn or not, so that nothing moves under the pointer. */
+/** Each charm keeps its place in the list, worn or not, so that nothing moves under the pointer. */
 function OwnedCharm({ context, charm }: { context: Context; charm: Charm }): VNode {
   const { view } = context;
   const { me, catalog } = view;

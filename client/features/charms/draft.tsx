@@ -18,7 +18,7 @@ const choice = sessionState(() => ({ charm: signal(''), putOffAt: signal(0) }));
 const litCount = ({ session }: Context): number =>
   Array.from(session.view.lanterns).filter((state) => state === Lantern.lit).length;
 
-/** It keeps out of the way of a stand, and waits in the Charms panel once it is put off. */
+/** The draft to show on the HUD. It is hidden during a stand, and waits in the Charms panel once it is put off. */
 function shownDraft(context: Context): Draft | undefined {
   const { view } = context.session;
   const isWanted = context.dialog === undefined && view.stands.size === 0;

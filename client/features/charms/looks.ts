@@ -15,7 +15,7 @@ const SHINE = glowing(own());
 const PICK_ARM = { x: 0, y: 16, act: -1.9 };
 const FLOATING = { x: 0, y: 16, stride: 0.08 };
 
-/** A charm looks like what it does, so a mod's own has a look too. */
+/** A charm's look is chosen by the stat that it changes, so a mod's charm has one too. */
 const LOOKS: Partial<Record<CharmStat, CharmLook>> = {
   // A second blade on the pick.
   pierceTiles: {

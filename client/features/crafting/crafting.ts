@@ -24,7 +24,7 @@ export const crafting: Feature = {
         cost: tool.repair,
         run: () => context.act({ type: 'repairPick', tool: tool.id }),
       });
-    // With nothing to craft from, it would only lie in the way of a newcomer's first dig.
+    // With nothing to craft from, this prompt would only distract from a newcomer's first dig.
     if (havenAt(view, me) !== undefined && me.bag.size + view.stash.size > 0)
       prompts.push({ press: 'interact', label: 'Craft and stash', run: () => context.open('bag') });
     return prompts;

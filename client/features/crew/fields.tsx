@@ -18,7 +18,7 @@ interface NameFieldProps {
   onInput(value: string): void;
 }
 
-/** While the name will not do, it says why beside the field, and its form cannot be sent. */
+/** A field for a name. An invalid name is explained beside it, and blocks its form. */
 export function NameField({ label, value, maxLength, onInput }: NameFieldProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   const problemId = useId();

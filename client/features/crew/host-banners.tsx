@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Context } from '../../engine/context.ts';
 
-/** Long enough to read the longest in a fight. It stays in the chat. */
+/** How long an announcement's banner shows: enough to read a long one in a fight. The text stays in the chat. */
 const ANNOUNCEMENT_MS = 15_000;
 
 function timeLeft(ms: number): string {

@@ -6,7 +6,7 @@ import { type Credentials, noteKey } from '../../engine/net/keyring.ts';
 import { linkTo } from '../../engine/net/server.ts';
 import { Confirm, CopyField } from '../../engine/ui/widgets.tsx';
 
-/** It is hidden again when the Crew screen closes, since that is often open on a shared screen. */
+/** The personal link is hidden again when the Crew panel closes, since that is often open on a shared screen. */
 const isLinkOnShow = signal(false);
 
 function setOnShow(isOnShow: boolean): void {

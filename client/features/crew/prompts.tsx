@@ -26,7 +26,7 @@ function LinkPrompt({ context, onLater }: { context: Context; onLater(): void })
   );
 }
 
-/** A request in the name of someone who is playing needs a closer look than one press. So does one that failed. */
+/** Asks a manager to let someone back in. If that name is playing now, it sends them to the Crew panel to check. */
 function RequestPrompt({ context, otherwise }: { context: Context; otherwise: VNode | null }): VNode | null {
   const roll = useRoll(ownCredentials(), context.session);
   const [putOff, setPutOff] = useState<number[]>([]);

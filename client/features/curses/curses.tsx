@@ -14,7 +14,7 @@ function CurseLine({ context }: { context: Context }): VNode | null {
   );
 }
 
-/** Everyone starts at camp, where there is time to read. */
+/** The curse is explained at camp, where everyone starts and has time to read. */
 function CurseAtCamp({ context }: { context: Context }): VNode | null {
   const { view } = context;
   return havenAt(view, view.me) === CAMP_HAVEN && context.dialog === undefined ? <CurseLine context={context} /> : null;

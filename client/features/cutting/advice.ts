@@ -9,7 +9,7 @@ import { remembered } from '../../engine/remembered.ts';
 /** The cut is taught until this browser's player has first been paid for one. */
 export const hasCut = remembered('hasCut', false, (value) => typeof value === 'boolean');
 
-/** Whoever walks further than this from the lode by the camp has other plans. */
+/** The lesson is hidden while the player is further than this from the lode by the camp. */
 const LESSON_RANGE = 12 * TILE_SIZE;
 
 export function adviseFirstCut(context: Context): Advice | undefined {

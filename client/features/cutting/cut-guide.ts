@@ -13,7 +13,7 @@ import { NO_TILE, stepsBetween, type Tile, tileUnder } from '../../../shared/hex
 import type { Terrain } from '../../../shared/terrain/terrain.ts';
 import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
 
-/** The guide takes up a lode this near to the player, and lets it go beyond the second. */
+/** The guide selects a lode within the first distance of the player, and drops it beyond the second. */
 const NOTICE_STEPS = 3;
 const FORGET_STEPS = 8;
 /** Rock without a lode is outlined when it is at least this large, and this few digs from coming loose. */
@@ -60,7 +60,7 @@ export class CutGuide {
     else this.ring = lode === quarry ? ringRound(view, stats, lode, [lode]) : bareRing(view, stats, aimed);
   }
 
-  /** Whoever has dug most of the way round several lodes means to take them all. */
+  /** If most of the way round several lodes is dug, the wide ring is chosen. */
   private choose({ narrow, wide }: Prospect): Ring | undefined {
     if (narrow === undefined || wide === undefined) return narrow ?? wide;
     return this.prefersWide || wide.toDig.size <= narrow.toDig.size ? wide : narrow;

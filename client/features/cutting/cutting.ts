@@ -54,7 +54,7 @@ export const cutting: Feature = {
     const { guide } = rimFollowerOf(session);
     const { narrow, wide } = guide.prospect ?? {};
     if (narrow === undefined || wide === undefined || wide.toDig.size <= narrow.toDig.size) return [];
-    // The first cut is lesson enough.
+    // The choice is not offered during the first lesson.
     if (guide.dug > CHOICE_DIGS || (guide.ring?.lode === LESSON_TILE && !guide.prefersWide)) return [];
     const label = guide.prefersWide ? 'Ring one lode' : `Ring ${wide.lodes} lodes at once`;
     const run = (): void => {

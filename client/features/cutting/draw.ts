@@ -29,7 +29,7 @@ export function ringShown(session: Session, { ring, dug }: CutGuide): Ring | und
   return isSavouring || session.view.me.hp === 0 ? undefined : ring;
 }
 
-/** The last ring that the player closed in vain. */
+/** The player's last ring that was closed and did not come loose. */
 export const lastHeld = sessionState(() => ({ tiles: [] as Tile[], heldBy: [] as Tile[], atMs: -Infinity }));
 
 export function heldPiece(session: Session): { tiles: Tile[]; heldBy: Tile[] } | undefined {

@@ -8,7 +8,7 @@ interface Nugget extends Point {
   tint: number;
   /** Seconds since it was thrown up. */
   age: number;
-  /** For so long it only flies up and outward. */
+  /** For this long a nugget flies up and outward, before it heads for its first stop. */
   hangSeconds: number;
   drift: Point;
   /** The places that it has yet to pass. They are read each frame, so one can be a digger. */

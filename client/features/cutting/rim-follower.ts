@@ -16,9 +16,9 @@ import { nextOnRim, type RimMove } from './rim.ts';
 /** A stick that turns by less than about 50 degrees, or a mouse that moves by fewer pixels, still means the same. */
 const SAME_WAY = 0.64;
 const SAME_PLACE_PIXELS = 70;
-/** With an enemy this near, the player needs their feet and their aim. */
+/** With an enemy this near, the player keeps control of walking and aiming. */
 const THREAT_RANGE = 3 * TILE_SIZE;
-/** A lode that is pointed at from further off is only looked at. */
+/** Pointing at a lode from further off than this does not select it. */
 const POINTING_STEPS = 6;
 
 function isSameWay(a: Point, b: Point): boolean {
@@ -69,7 +69,7 @@ export class RimFollower implements AimAssist {
     if (isFighting && struck === NO_TILE) return;
     this.follow(view, move, aim, input);
     const toLode = { x: centreX(meant) - me.x, y: centreY(meant) - me.y };
-    // Whoever walks any other way than at the lode keeps their feet.
+    // A player who walks in another direction than the lode's is not steered.
     if (isFighting || !(this.grip || isStill(toLode))) return;
     this.grip ??= { lode: meant, intent };
     const toward = (tile: Tile): Heading => headingOf(centreX(tile) - me.x, centreY(tile) - me.y);

@@ -9,7 +9,7 @@ export interface RimMove {
   via: Tile;
 }
 
-/** Further than this is a walk, which is the player's to make. */
+/** The longest way that the digger is walked automatically. */
 const MAX_STEPS = 16;
 
 /** Toward `preferred` while that is still to dig, and else toward the tile of the ring that is the shortest walk away. */

@@ -16,7 +16,7 @@ export function ringNote(count: number): Sound {
   return [...bell(TOP_NOTE + over, 0.9, 0.28 * (1 - share)), ...bell(TOP_NOTE + over - 12, 0.9, 0.02 + 0.28 * share)];
 }
 
-/** A crack, and then air that is drawn in for as long as the piece shudders. */
+/** The sound of a piece coming loose: a crack, then a rising rush that lasts while it shudders. */
 export function heldBreath(seconds = 0.8): Sound {
   const rising = { swell: 0.9 };
   return [
@@ -28,7 +28,7 @@ export function heldBreath(seconds = 0.8): Sound {
   ];
 }
 
-/** Deeper, longer and with more rubble for more tiles. Each lode adds a note to the chord that ends the held breath. */
+/** The sound of a piece bursting: deeper and longer for more tiles, with one more note in its chord for each lode. */
 export function shatter(tiles: number, lodes = 0): Sound {
   const size = Math.min(1, Math.sqrt(tiles / 61));
   const rubble = Array.from({ length: Math.round(2 + 5 * size) }, (_, stone) => {

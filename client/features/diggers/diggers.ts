@@ -19,7 +19,7 @@ interface Look extends Point {
   swungAt: number;
 }
 
-/** Quickly down, and slowly up again. */
+/** How far the pick is through its swing, at a share of the swing's time: it falls fast and rises slowly. */
 function swingCurve(share: number): number {
   return share >= 1 ? 0 : share < 0.25 ? share * 4 : (1 - share) / 0.75;
 }

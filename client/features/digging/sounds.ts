@@ -2,7 +2,7 @@ import type { Material } from '../../../shared/content/terrain-schema.ts';
 import { noise, tone } from '../../engine/audio/sounds.ts';
 import type { Voice } from '../../engine/audio/synth.ts';
 
-/** A blow, by what it strikes. */
+/** The sound of a pick's blow, by the material that it strikes. */
 export const STRIKES: Record<Material['sound'], Voice[]> = {
   earth: [noise(700, 200, 0.12, 0.7), tone('sine', 130, 60, 0.1, 0.5)],
   stone: [noise(2600, 900, 0.08, 0.6), tone('triangle', 420, 190, 0.07, 0.35)],

@@ -8,7 +8,7 @@ import { GEODE, LOST_CAMP, NEST } from './models.ts';
 
 interface FindLook {
   model: Model;
-  /** On the map. */
+  /** Its icon on the map. */
   shape: Shape;
 }
 
@@ -21,7 +21,7 @@ const FIND_LOOKS: Record<Pocket['effect'], FindLook> = {
   gas: PLAIN_CHEST,
 };
 
-/** A find looks like what opening it sets off, so a mod's own gives the same warning. */
+/** A find's look is chosen by its outcome, so a mod's find gives the same warning. */
 export function lookOfFind({ content }: Catalog, material: Material): FindLook {
   const find = content.discoveries.finds.find((each) => each.material === material.id);
   return find === undefined ? PLAIN_CHEST : FIND_LOOKS[find.effect];

@@ -1,7 +1,7 @@
 import type { Pocket } from '../../../shared/features/discoveries/content.ts';
 import { bell, noise, type Sound, tone, tune } from '../../engine/audio/voice.ts';
 
-/** By what opening a find or a pocket sets off. */
+/** The sound of opening a find or a pocket, by its outcome. */
 export const FIND_SOUNDS: Record<Pocket['effect'], Sound> = {
   loot: [
     noise(2200, 900, 0.07, 0.5),

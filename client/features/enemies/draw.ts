@@ -12,7 +12,7 @@ import { follow, type Look } from './looks.ts';
 import { CRACKS, DOTS, MOUND } from './models/signs.ts';
 import { DANGER_COLOUR, drawWarning } from './warnings.ts';
 
-/** Of a figure of size 1. */
+/** The scale and the height of a figure of size 1. */
 export const FIGURE_SCALE = 1.15;
 const FIGURE_HEIGHT = 32;
 const SHADOWED_TINT = 0x4a4868;
@@ -46,7 +46,7 @@ function groundHeight({ view }: Frame, { x, y }: Point): number {
   return view.terrain.isOpen(tileUnder(x, y)) ? 0 : WALL_HEIGHT;
 }
 
-/** A mound on the floor or on the rock, with cracks that show in the dark. */
+/** A buried enemy is a mound on the floor or on the rock, with cracks that show in the dark. */
 function drawTunnelling(frame: Frame, { kind, to, id }: Enemy, look: Look): void {
   const { view, figures, seconds } = frame;
   const { material } = view.terrain.generator.bandAt(to);
@@ -61,7 +61,7 @@ function drawTunnelling(frame: Frame, { kind, to, id }: Enemy, look: Look): void
   });
 }
 
-/** What only a cut can hurt shows itself, since it has nothing to fear from a blow. */
+/** A buried enemy that only a cut can hurt is drawn sticking out of the rock. */
 function drawInLair(frame: Frame, enemy: Enemy, look: Look, share: number): void {
   const { figures, overlay, seconds } = frame;
   const { kind, stance } = enemy;

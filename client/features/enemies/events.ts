@@ -16,7 +16,7 @@ const GLANCE_WORDS: Record<EventOf<'glanced'>['why'], string> = {
   braziers: 'Light the braziers',
 };
 
-/** Blows come faster than the words can be read. */
+/** The least time between two of those texts, since blows come faster than they can be read. */
 const GLANCE_WORDS_MS = 1200;
 
 const MAX_ENEMIES_WITH_NUMBERS = 8;

@@ -8,7 +8,7 @@ import { DRILL, GOLEM, MOTH } from './models/guardians.ts';
 
 export interface FigureLook {
   model: Model;
-  /** How its legs or wings are driven: by the ground that it covers, by the clock, or by the clock and aloft. */
+  /** What animates its legs or wings: the distance walked, the time, or the time while it hovers. */
   gait: 'walks' | 'hops' | 'sways' | 'flies';
   /** How far it lights the ground in its own colour. */
   lightTiles?: number;

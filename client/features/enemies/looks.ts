@@ -9,7 +9,7 @@ import { ripple } from '../../engine/drawing/ripples.ts';
 import { enemySound } from './sounds.ts';
 import { showLanding } from './warnings.ts';
 
-/** How an enemy is drawn, which eases after how it is. */
+/** An enemy's drawn position and pose, which ease toward its real state. */
 export interface Look extends Point {
   yaw: number;
   walked: number;
@@ -43,7 +43,7 @@ export function lookOf(session: Session, enemy: Enemy): Look {
   return look;
 }
 
-/** Moves an enemy's look on by a frame, and sets off what goes with its surfacing and its blows. */
+/** Advances an enemy's look by a frame, and plays the effects of its surfacing and its blows. */
 export function follow(frame: Frame, enemy: Enemy): Look {
   const { session, elapsed, effects } = frame;
   const { kind, isBuried, stance } = enemy;

@@ -12,7 +12,7 @@ import { CHEVRON, CRACKS } from './models/signs.ts';
 import { ENEMY_SOUNDS } from './sounds.ts';
 import { DANGER_COLOUR } from './warnings.ts';
 
-/** A pack that starts further off is after someone else. */
+/** A pack that starts further off than this is not marked for this player. */
 const CONCERN = 28 * TILE_SIZE;
 const MAX_SHOWN = 4;
 /** How far from the digger the arrowheads lie that show where a pack comes from. */

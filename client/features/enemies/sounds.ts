@@ -5,7 +5,7 @@ export type EnemyMoment = 'windup' | 'hurt' | 'death' | 'surfacing';
 
 const swell = 0.6;
 
-/** The call of each behaviour, at size 1. Its cries are the same throat, bent. */
+/** The basic call of each behaviour, at size 1. Its other cries pitch-shift this one. */
 const CALLS: Record<EnemyKind['behaviour'], Sound> = {
   // Chitters.
   swarmer: [
@@ -73,7 +73,7 @@ const CRIES: Record<Exclude<EnemyMoment, 'windup'>, Bend> = {
   surfacing: { from: 0.55, to: 1, time: 0.7, impact: [noise(160, 900, 0.4, 1.1, { swell: 0.25, flutter: 17 })] },
 };
 
-/** From 0 to 1, and always the same for a kind, a mod's too. */
+/** A number from 0 to 1, hashed from a kind's id, that varies its pitch. */
 function quirkOf({ id }: EnemyKind): number {
   return [...id].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1009, 7) / 1009;
 }

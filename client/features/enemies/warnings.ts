@@ -78,7 +78,7 @@ function drawThrow({ figures }: Frame, { to, aim, kind }: Enemy, fill: number): 
   figures.place(SPARK, at, { height, scale: 15, yaw: fill * 12, tint: colourOf(kind.colour) });
 }
 
-/** The blow falls on the ground that was marked. */
+/** Shows an attack landing on the ground that its warning marked. */
 export function showLanding(
   { session, view, effects }: Pick<Frame, 'session' | 'view' | 'effects'>,
   warning: Warning,

@@ -49,7 +49,7 @@ function drawShroud({ session, view, overlay, seconds }: Frame, enemy: Enemy): v
   else overlay.draw('glow', look, { ...size, colour: FIRELIGHT, alpha: 0.55 });
 }
 
-/** Each cold brazier holds a plate before the guardian, by a thread. */
+/** Draws a shield plate on the guardian for each cold brazier, with a line to that brazier. */
 function drawWards({ session, view, figures, overlay, seconds }: Frame, enemy: Enemy): void {
   if (enemy.isBuried) return;
   const look = lookOf(session, enemy);

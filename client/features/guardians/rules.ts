@@ -8,7 +8,7 @@ import { isLit } from '../../../shared/features/wick/light.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 
-/** Those that the player is sent, the nearest first. */
+/** The guardians in the player's view, the nearest first. */
 export function guardiansNear(view: GameView): Enemy[] {
   const { enemies, me } = view;
   return [...enemies.values()]
@@ -31,7 +31,7 @@ export function phaseMarks(kind: EnemyKind): number[] {
   return [...new Set(shares)].filter((share) => share < 1).sort((a, b) => b - a);
 }
 
-/** From 1. */
+/** The guardian's phase, counted from 1. */
 export function phaseOf({ kind, hp }: Enemy): number {
   return 1 + phaseMarks(kind).filter((share) => hp <= share * kind.hp).length;
 }

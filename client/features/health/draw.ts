@@ -10,7 +10,7 @@ import { HEALTH_SOUNDS } from './sounds.ts';
 
 const MEAL: Model = [lump('drum', plain(0xf0e4c8), [0, -3, 0], [5, 7, 5]), lump('ball', own(), [0, 2, 0], [13, 7, 13])];
 const HEALTH_COLOUR = 0x7fe08a;
-/** Mending by the light gives less than this at a time, and is not worth a number. */
+/** Healing by less than this, such as the light's, shows no number. */
 const NOTABLE_HP = 3;
 const CREWMATE_NOTABLE_HP = 10;
 
@@ -32,7 +32,7 @@ export function drawHealth(frame: Frame): void {
     if (meal !== last.meal) effects.playAt(at, meal === '' ? HEALTH_SOUNDS.fed : HEALTH_SOUNDS.eating);
     const isResting = havenAt(view, mate) !== undefined && last.meal === '';
     if (hp - last.hp < NOTABLE_HP || last.hp === 0 || isResting) continue;
-    // Over a whole crew, a charm's small mending would hide the fight.
+    // A number for every small heal on every digger would hide the fight.
     if (mate === view.me || hp - last.hp >= CREWMATE_NOTABLE_HP)
       effects.float(at, `+${hp - last.hp}`, '#9be09f', mate === view.me);
     effects.burst(at, { count: 6, tint: HEALTH_COLOUR, glows: true, size: 4, speed: 40 });

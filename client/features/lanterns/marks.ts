@@ -23,7 +23,7 @@ export function lanternMarker({ terrain }: GameView, hub: number, text: string):
 export function lanternMarkers({ view }: Context): Marker[] {
   const { me, stands } = view;
   const markers = [...stands.keys()].map((hub) => lanternMarker(view, hub, `Hold lantern ${hub + 1}`));
-  // A newcomer at camp has enough to look at.
+  // No lantern is marked while the player is at camp, to keep a newcomer's screen simple.
   const nearest = me.picks.size > 0 || me.y > 0 ? nearestDarkHub(view, me) : -1;
   if (nearest < 0) return markers;
   const marker = lanternMarker(view, nearest, `${FAMILY_LOOKS[familyOf(view.terrain, nearest)].name} lantern`);

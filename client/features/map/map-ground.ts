@@ -16,14 +16,14 @@ export interface MapCamera {
   unitsPerPixel: number;
 }
 
-/** What burns, and what stands cold. */
+/** The lit lanterns, and the burning and cold torches, that a map shows. */
 export interface MapFlames {
   hubs: number[];
   burning: Tile[];
   cold: Tile[];
 }
 
-/** A pixel as the canvas holds it. */
+/** A colour packed as one pixel of ImageData. */
 function pixelOf(colour: string, brightness = 1): number {
   const [red, green, blue] = channelsOf(colourOf(colour)).map((channel) => Math.round(channel * brightness * 255));
   return 0xff000000 | (blue << 16) | (green << 8) | red;
@@ -37,13 +37,13 @@ export function spotOn(
   return { x: width / 2 + (x - centre.x) / unitsPerPixel, y: height / 2 + (y - centre.y) / unitsPerPixel };
 }
 
-/** Sizes the canvas to its place on the page, and gives its pen. */
+/** Sizes the canvas to its place on the page, and gives its 2D context. */
 export function penOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   Object.assign(canvas, { width: Math.max(1, canvas.clientWidth), height: Math.max(1, canvas.clientHeight) });
   return canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
 }
 
-/** It leaves the tunnels clear, for the light to be painted behind. */
+/** Paints the rock, and leaves the tunnels transparent so that the light can be painted behind. */
 function paintRock(
   pen: CanvasRenderingContext2D,
   { terrain, catalog }: GameView,

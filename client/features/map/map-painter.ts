@@ -27,10 +27,10 @@ const MAX_SIGHTING_UNITS_PER_PIXEL = 12;
 const LINE_PIXELS = 15;
 /** Further than this from its mark, a label would be taken for another's. */
 const MAX_LABEL_SHIFT = 26;
-/** Finding places takes time that grows faster than their number. */
+/** Placing labels takes quadratic time, so their number is limited. */
 const MAX_LABELS = 80;
 
-/** What the player's own view holds is newer than what was fetched. */
+/** The flames for a map. Torches in the player's view override the fetched ones, which are older. */
 export function flamesOf({ fixtures, lanterns, terrain }: GameView, { torches = [] }: MapContents): MapFlames {
   const burns = new Map(torches.map(([tile, , isAlight]) => [tile, isAlight]));
   for (const [tile, fixture] of fixtures) if (fixture.kind === 'torch') burns.set(tile, fixture.burning);
@@ -78,7 +78,7 @@ function farMarks({ catalog, status }: GameView, sightings: Sighting[]): MapMark
   ];
 }
 
-/** Each is its ore's own outline. Dark ore is lightened, to show on dark rock. */
+/** Paints each lode as its ore's outline. Dark ore is lightened, to show on dark rock. */
 function paintLodes(pen: CanvasRenderingContext2D, sightings: Sighting[], camera: MapCamera): void {
   const pixels = Math.min(22, 110 / camera.unitsPerPixel);
   for (const { tile, material } of sightings) {
@@ -117,7 +117,7 @@ function paintIcon(
   pen.restore();
 }
 
-/** Each goes to the right of its mark, or else to the left, or nearby. One that finds no free place is left out. */
+/** Each label goes to the right of its mark, or else to the left, or nearby. One that finds no free place is left out. */
 function paintLabels(pen: CanvasRenderingContext2D, labels: Label[], taken: Box[]): void {
   const bounds = { x: 2, y: 2, width: pen.canvas.width - 4, height: pen.canvas.height - 4 };
   for (const { text, colour, at } of labels) {
@@ -133,7 +133,7 @@ function paintLabels(pen: CanvasRenderingContext2D, labels: Label[], taken: Box[
   }
 }
 
-/** The minimap and the world map alike. A later mark lies over an earlier one, and its label has the first choice. */
+/** Paints the minimap or the world map. A later mark lies over an earlier one, and its label has the first choice. */
 export function paintMap(canvas: HTMLCanvasElement, context: Context, contents: MapContents, camera: MapCamera): void {
   const { view } = context.session;
   const { width, height } = canvas;

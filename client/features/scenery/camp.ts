@@ -6,7 +6,7 @@ import { FIRELIGHT } from '../../engine/models/model-kit.ts';
 import { SPARK } from '../../engine/models/particle-models.ts';
 import { ANVIL, BENCH, CAMP_TORCH, CAMPFIRE, STASH, TENT } from './camp-models.ts';
 
-/** Each with its place from the fire and the radius of its shadow, in world units. */
+/** The camp's props, each with its offset from the fire and the radius of its shadow, in world units. */
 const PROPS: [model: Model, x: number, y: number, shadow: number, pose: Pose][] = [
   [CAMPFIRE, 0, 0, 20, {}],
   [TENT, -92, -62, 42, { yaw: 0.8, tint: 0xe8d6ae }],

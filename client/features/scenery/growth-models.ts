@@ -51,7 +51,7 @@ export const GROWTH: Record<BandLook['growth'], Model> = {
   ]),
 };
 
-/** It stands on a pillar's top, and takes the rock's colour. */
+/** A spire for the top of a pillar, tinted like the rock. */
 export const SPIRE: Model = [
   { solid: 'taper', colour: WHITE, tinted: true, at: [0, 4, 0], size: [20, 9, 20] },
   { solid: 'cone', colour: WHITE, tinted: true, at: [0, 18, 0], size: [14, 22, 14] },

@@ -5,7 +5,7 @@ import { lookOfBand } from '../../engine/art/bands.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
 import { SPARK } from '../../engine/models/particle-models.ts';
 
-/** There is one mote in each square of this side. */
+/** The air is divided into squares of this size, with one mote in each. */
 const SPACING = 110;
 const CEILING = 90;
 

@@ -52,7 +52,7 @@ export function placeTree(figures: Figures, countryside: Countryside, tile: Tile
   });
 }
 
-/** What follows from the tiles alone: trees, ribs, finds and growth. It is laid out anew only on a change. */
+/** The scenery that depends only on the tiles: trees, ribs, finds and growth. It is laid out anew only on a change. */
 export class Scenery extends Group {
   private readonly figures: Figures;
   private readonly shadows = new Decals(false);
@@ -157,7 +157,7 @@ export class Scenery extends Group {
     }
   }
 
-  /** It grows in hollows, and most thickly along their walls, where it hides no fight. */
+  /** Plants grow in hollows, mostly along the walls, where they do not hide a fight. */
   private placeGrowth(terrain: Terrain, tile: Tile, hasDetail: boolean): void {
     const { generator } = terrain;
     const at = spotOn(tile);
@@ -177,7 +177,7 @@ export class Scenery extends Group {
   }
 }
 
-/** The middle of a pillar's knob, once its cavern is open. */
+/** Whether a tile is the centre of a pillar whose cavern has been opened. */
 function isBarePillar(terrain: Terrain, tile: Tile): boolean {
   return (
     NEIGHBOURS.every((step) => terrain.generator.isPillar(tile + step)) &&

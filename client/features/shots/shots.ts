@@ -33,7 +33,7 @@ const TRAIL_TICKS = [0.5, 1, 1.5];
 
 const sorts = new WeakMap<Shot, keyof typeof LOOKS>();
 
-/** The wire tells only friend from foe. Shards leave one spot together, and a stone leaves its slinger. */
+/** Picks a new shot's sound. Friendly shots that start together in one spot are shards, and a single one is a sling's. */
 function sortOf({ shots, crew, catalog }: GameView, shot: Shot): keyof typeof LOOKS {
   if (shot.hostile) return 'hostile';
   if ([...shots.values()].some((other) => other !== shot && other.since === shot.since && distance(other, shot) === 0))

@@ -11,7 +11,7 @@ import { livePings } from './pings.ts';
 const PING_ICON: Shape = { d: 'M12 23C-1 9 6 2 12 2s13 7 0 21z' };
 const OWN_ICON: Shape = { d: 'M12 1l11 11-11 11L1 12z' };
 const CREWMATE_ICON: Shape = { d: 'M5 12a7 7 0 1 1 0 .1z' };
-/** With more online, arrows to them all would ring the screen. */
+/** With more players online than this, crewmates get no arrows at the screen's edge. */
 const MAX_CREW_WITH_ARROWS = 12;
 
 /** Nearer names have the first choice of a place. Within this distance the order stays, so that they do not swap places. */

@@ -5,7 +5,7 @@ const STAKE: Part = { solid: 'box', colour: WOOD, at: [0, 9, 0], size: [3.2, 18,
 
 export const TORCH: Model = [STAKE, ...flame(17, 9)];
 
-/** Its head shows in the dark, as a cold torch mostly stands there. */
+/** A cold torch's head glows faintly, since it mostly stands in the dark. */
 export const COLD_TORCH: Model = [
   STAKE,
   { solid: 'drum', colour: 0x6f86b8, glows: true, at: [0, 20, 0], size: [6.5, 6, 6.5] },

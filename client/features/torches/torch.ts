@@ -10,7 +10,7 @@ import { COLD_TORCH, SNUFFED_TORCH, TORCH } from './models.ts';
 export const TORCH_ICON: Shape = { d: 'M12 1c5 5 5 9 2 10l-1 12h-2l-1-12C6 9 9 6 12 1z' };
 const EMBER = 0xff5a4a;
 
-/** It leans, smoulders and smokes, in a ring that asks for a touch. */
+/** A snuffed torch leans and smokes, inside a pulsing ring that shows where to relight it. */
 function drawSnuffed({ figures, overlay, seconds }: Frame, at: Point): void {
   figures.place(SNUFFED_TORCH, at, { lean: 0.4 });
   overlay.draw('ring', at, { colour: EMBER, alpha: 0.9, radius: 20 + 2 * Math.sin(seconds * 5) });

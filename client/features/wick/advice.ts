@@ -10,7 +10,7 @@ import { lanternMarker } from '../lanterns/marks.ts';
 import { explainEnd, wickEnd } from './events.ts';
 import { breakMarker, nearestBreaks } from './wick.tsx';
 
-/** A break further off than this is somebody else's errand. */
+/** The goal card ignores a break that is further off than this. */
 const BREAK_RANGE = 40 * TILE_SIZE;
 
 export function adviseBreak({ view }: Context): Advice | undefined {

@@ -4,7 +4,7 @@ const CATCH = noise(280, 1300, 0.32, 0.6, { swell: 0.3 });
 const crackle = (delay: number): Sound => [noise(3600, 2600, 0.025, 0.35, { delay, resonance: 3 })];
 
 export const WICK_SOUNDS = {
-  /** Heard every few steps, so it is soft. */
+  /** This plays every few steps, so it is quiet. */
   torchSet: [tone('triangle', 220, 150, 0.07, 0.2), { ...CATCH, gain: 0.35 }, ...crackle(0.17), ...crackle(0.26)],
   snuffed: [
     noise(2600, 300, 0.4, 0.7),

@@ -7,7 +7,7 @@ import { centreOf, distance, type Point } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { CAMP } from '../../../shared/worldgen/camp.ts';
 
-/** Enough to leave the screen. */
+/** How many torches the ore follows: enough to take it off the screen. */
 const TORCHES_PASSED = 4;
 
 /** Whether what this player digs goes to the stash by itself. */

@@ -5,7 +5,7 @@ import { glowing, hinged, limb, lump, own, plain } from '../../../engine/models/
 export const BONE = plain(0xf0e4c8);
 export const SOOT = plain(0x241c26);
 export const EMBER = glowing(plain(0xff9a30));
-/** The figure's own colour, as a light. */
+/** A glowing part in the figure's tint. */
 export const SHINE = glowing(own());
 
 export function eyes(at: Triple, size: number, colour = 0xffe45c): Part[] {
@@ -20,7 +20,7 @@ export function legs(xs: number[], hip: [y: number, z: number], footZ: number, w
   });
 }
 
-/** The parts and their twins beat about the spine at this height, and rise for a blow. */
+/** Mirrors parts into wings that flap about the spine at this height, and rise for a blow. */
 export function wings(y: number, beat: number, ...parts: Part[]): Part[] {
   return hinged({ x: 0, y, stride: beat, act: 0.7 }, ...parts).flatMap((part) => pair({ ...part, flaps: true }));
 }

@@ -5,7 +5,7 @@ import { BONE, eyes, SHINE, SOOT, wings } from './anatomy.ts';
 
 const STEEL = plain(0xc8ccd8);
 
-/** It stands on end in its hole, and turns as it bores. */
+/** The Borer stands upright in its hole, and spins. */
 export const DRILL: Model = [
   lump('drum', SHINE, [0, 1, 0], [17, 3, 17]),
   ...around(6, (x, z) => limb('spike', SOOT, [x * 6, 3, z * 6], [x * 14, 8, z * 14], 4)),
