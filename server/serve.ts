@@ -93,7 +93,7 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
   const ticker = new Ticker((lateMs) => metrics.loopDelaySeconds.observe(lateMs / 1000));
   const contentHash = createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 24);
   if (!store.isExclusive) await shareContent(store, contentHash, JSON.stringify(content));
-  const shared = { store, content, contentHash, metrics, log };
+  const shared = { store, content, mods, contentHash, metrics, log };
   const overRooms = (count: (room: RoomParts) => number): number =>
     [...directory.rooms].reduce((sum, { parts }) => sum + count(parts), 0);
   const socketPath = config.node === undefined ? 'socket' : `socket-${config.node}`;
@@ -143,7 +143,7 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
     log.warn({ cause: messageOf(error) }, 'could not store this address, so commands will make links for the last one'),
   );
   const publicUrl = await publicUrlOf(context.store, context.config);
-  const stopHousekeeping = startHousekeeping(store, config, log);
+  const stopHousekeeping = startHousekeeping(context, config);
   store.answerCommands((request: ControlRequest) => answerControlRequest(context, request));
 
   async function stop(): Promise<boolean> {

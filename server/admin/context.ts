@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Content } from '../../shared/content/schema.ts';
+import type { ModIdentity } from '../content/load-content.ts';
 import type { Directory } from '../room/directory.ts';
 import type { Store } from '../store/database.ts';
 
@@ -7,6 +8,8 @@ import type { Store } from '../store/database.ts';
 export interface AdminContext {
   store: Store;
   content: Content;
+  /** Those that made `content`. */
+  mods: readonly ModIdentity[];
   directory: Directory;
   log: Logger;
 }

@@ -1,18 +1,6 @@
-import { randomInt } from 'node:crypto';
-import type { Logger } from 'pino';
-import { z } from 'zod';
-import type { Content } from '../../shared/content/schema.ts';
-import { optionsSchema, statusCodec, type WorldOptions } from '../../shared/game/status.ts';
-import { newSecret } from '../../shared/protocol/links.ts';
-import type { SlicedJob } from '../../shared/sliced-job.ts';
 import type { ServerConfig } from '../config.ts';
 import { messageOf } from '../plain-error.ts';
-import { jsonBytes, type StoredRecord, UnreadableWorld, withChecksum } from '../records.ts';
-import { upgrade, upgraded } from '../save/formats.ts';
-import { readWorld } from '../save/load.ts';
-import { saveWorld } from '../save/save.ts';
-import { createWorld, type Legacy } from '../step/create.ts';
-import { checkWorld } from '../step/invariants.ts';
+import { adviceForHost, missingMods } from '../room/missing-content.ts';
 import {
   backUp,
   countDayDeleted,
@@ -24,7 +12,7 @@ import {
 import type { Store, WorldBackup } from '../store/database.ts';
 import { ADMIN_LEASE_HOLDER, Lease } from '../store/lease.ts';
 import { listWorlds, type WorldRow } from '../store/worlds.ts';
-import { floodFromSurface } from '../world/connectivity.ts';
+import type { AdminContext } from './context.ts';
 import { surplusBackups } from './retention.ts';
 
 const TEST_WORLD_LIFE_MS = 10 * 60 * 1000;
@@ -34,65 +22,24 @@ const TIDY_EVERY_MS = 60_000;
 /** More than two clocks in a cluster differ by, or one is corrected by at a time. */
 const CLOCK_JUMP_MS = 60_000;
 
-const keptSchema = z.object({ options: optionsSchema, cursesOpen: statusCodec.shape.cursesOpen });
-/** What outlasts a reset and a rollback: the owner's choices, and the curses that the crew's wins have opened. */
-export type Kept = z.output<typeof keptSchema>;
-
-/** The records of a world that nobody has played yet. */
-export function freshRecords(
-  content: Content,
-  seed = randomInt(2 ** 32),
-  options?: Partial<WorldOptions>,
-  legacy?: Legacy,
-): StoredRecord[] {
-  return saveWorld(createWorld(content, { seed, secret: newSecret(), options, legacy })).map(withChecksum);
-}
-
-/** Undefined if the world cannot be read. */
-export function keptOf(records: StoredRecord[]): Kept | undefined {
-  try {
-    const needed = records.filter(({ kind }) => kind === 'genesis' || kind === 'core');
-    return keptSchema.parse(
-      JSON.parse(new TextDecoder().decode(upgraded(needed).find(({ kind }) => kind === 'core')?.data)).status,
-    );
-  } catch {
-    return undefined;
-  }
-}
-
-/** A backup's records, in the present format, with what is kept from today's world. */
-export function* withKept(records: StoredRecord[], kept: Kept | undefined): SlicedJob<StoredRecord[]> {
-  return (yield* upgrade(records)).map((record) => {
-    if (record.kind !== 'core' || kept === undefined) return record;
-    const core = JSON.parse(new TextDecoder().decode(record.data));
-    const cursesOpen = Math.max(kept.cursesOpen, core.status.cursesOpen ?? 0);
-    const status = { ...core.status, options: kept.options, cursesOpen };
-    return withChecksum({ ...record, data: jsonBytes({ ...core, status }) });
-  });
-}
-
-/** What is wrong with a stored world: nothing, if the list is empty. */
-export function* faultsOf(content: Content, records: StoredRecord[]): SlicedJob<string[]> {
-  try {
-    const world = yield* readWorld(content, yield* upgrade(records));
-    world.connected = (yield* floodFromSurface(world.terrain.dug)).connected;
-    // Which torches burn hangs on the content too, so a load works it out anew.
-    yield* world.wick.rebuild();
-    return yield* checkWorld(world);
-  } catch (error) {
-    if (error instanceof UnreadableWorld) return [error.message];
-    throw error;
-  }
-}
-
 export interface BackupPlan {
   everyMs: number;
   maxBytes: number;
 }
 
+async function warnOfMissingMods({ store, mods, log }: AdminContext): Promise<void> {
+  for (const row of await listWorlds(store)) {
+    const missing = missingMods(row, mods).join(', ');
+    if (missing !== '') log.warn({ world: row.id, cause: adviceForHost(row.id, missing) }, 'a world cannot be played');
+  }
+}
+
 /** Tidies the store every minute, until the function that it gives is called. */
-export function startHousekeeping(store: Store, config: ServerConfig, log: Logger): () => void {
+export function startHousekeeping(context: AdminContext, config: ServerConfig): () => void {
+  const { store, log } = context;
   for (const warning of store.warnings) log.error(warning);
+  // If the database fails here, each world says what it lacks when it is loaded.
+  warnOfMissingMods(context).catch(() => {});
   const plan = { everyMs: config.backupMinutes * 60_000, maxBytes: config.backupMegabytes * 2 ** 20 };
   const complain = (error: unknown, world?: string): void =>
     log.error({ world, cause: messageOf(error) }, 'a scheduled backup failed');

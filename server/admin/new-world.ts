@@ -1,9 +1,22 @@
+import { randomInt } from 'node:crypto';
 import type { Content } from '../../shared/content/schema.ts';
 import type { WorldOptions } from '../../shared/game/status.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
+import { type StoredRecord, withChecksum } from '../records.ts';
+import { saveWorld } from '../save/save.ts';
+import { createWorld, type Legacy } from '../step/create.ts';
 import { hashOf } from '../store/members/keys.ts';
 import { newWorldId, type Snapshot } from '../store/worlds.ts';
-import { freshRecords } from './housekeeping.ts';
+
+/** The records of a world that nobody has played yet. */
+export function freshRecords(
+  content: Content,
+  seed = randomInt(2 ** 32),
+  options?: Partial<WorldOptions>,
+  legacy?: Legacy,
+): StoredRecord[] {
+  return saveWorld(createWorld(content, { seed, secret: newSecret(), options, legacy })).map(withChecksum);
+}
 
 interface NewWorld {
   name: string;

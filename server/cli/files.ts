@@ -1,6 +1,6 @@
-import { createReadStream, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { messageOf, PlainError } from '../plain-error.ts';
-import { MAX_ARCHIVE_BYTES } from '../store/archive.ts';
+import { unmountedAbove } from './mounts.ts';
 
 /** In place of a file's name: standard output, or standard input. */
 export const PIPE = '-';
@@ -30,19 +30,10 @@ export function openPipe(isJson: boolean | undefined): (bytes: Uint8Array) => Pr
     });
 }
 
-export async function readExport(file: string): Promise<Buffer> {
-  const tooLarge = new Error(`it is not a file of at most ${MAX_ARCHIVE_BYTES / 2 ** 20} MB`);
-  try {
-    if (file !== PIPE && (statSync(file).size > MAX_ARCHIVE_BYTES || !statSync(file).isFile())) throw tooLarge;
-    const parts: Buffer[] = [];
-    let size = 0;
-    for await (const part of file === PIPE ? process.stdin : createReadStream(file)) {
-      size += part.length;
-      if (size > MAX_ARCHIVE_BYTES) throw tooLarge;
-      parts.push(part);
-    }
-    return Buffer.concat(parts);
-  } catch (error) {
-    throw new PlainError(`cannot read ${file}: ${messageOf(error)}`);
-  }
+/** Refuses to put a backup into `folder`, which must exist, if it would land on the disk under an empty mount point. */
+export function requireMounted(folder: string): void {
+  if (!existsSync(folder))
+    throw new PlainError(`cannot write to ${folder}: there is no such folder. Is its disk mounted?`);
+  const point = unmountedAbove(realpathSync(folder));
+  if (point !== undefined) throw new PlainError(`cannot write to ${folder}: nothing is mounted on ${point}`);
 }

@@ -15,7 +15,7 @@ import { addressesOf, choosePublicUrl, hostKeyOf, issueOperatorKey } from '../st
 import { openStore } from '../store/store.ts';
 import { linksAt } from './links.ts';
 import { table } from './options.ts';
-import type { Report } from './world-jobs.ts';
+import type { Report } from './world-job.ts';
 
 export interface Flags {
   data: string;

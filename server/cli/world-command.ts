@@ -11,6 +11,7 @@ import {
   print,
   setting,
 } from './options.ts';
+import type { Flags } from './world-job.ts';
 import type * as Jobs from './world-jobs.ts';
 
 type JobName = keyof typeof Jobs.JOBS;
@@ -22,27 +23,27 @@ const ACCESS: Record<JobName, Pick<StoreOptions, 'role' | 'needs'>> = {
   map: { role: 'reader', needs: 'worlds' },
   backups: { role: 'reader', needs: 'worlds or backups' },
   backup: { role: 'writer', needs: 'worlds' },
+  'forget-mods': { role: 'writer', needs: 'worlds' },
   delete: { role: 'writer', needs: 'worlds' },
   'owner-link': { role: 'writer', needs: 'worlds' },
   restore: { role: 'writer', needs: 'worlds or backups' },
   import: { role: 'writer' },
 };
 
-async function run(name: JobName, args: unknown[], flags: Jobs.Flags): Promise<void> {
+async function run(name: JobName, args: unknown[], flags: Flags): Promise<void> {
   checkUrl('--database-url', flags.databaseUrl, ['postgres', 'postgresql']);
   checkUrl('--public-url', flags.publicUrl, ['https', 'http']);
-  const [{ JOBS }, { worldIdOf }, { openStore }] = await Promise.all([
+  const [{ runJob }, { worldIdOf }, { openStore }] = await Promise.all([
     import('./world-jobs.ts'),
     import('./world-names.ts'),
     import('../store/store.ts'),
   ]);
   const store = await openStore({ ...flags, ...ACCESS[name] });
   try {
-    const namesWorld = typeof args[0] === 'string' && name !== 'import' && !flags.all;
+    const namesWorld = typeof args[0] === 'string' && !flags.all;
     if (namesWorld) args[0] = await worldIdOf(store, args[0] as string, ACCESS[name].needs === 'worlds or backups');
-    const job = JOBS[name] as (context: Jobs.JobContext, ...args: unknown[]) => Promise<Jobs.Report>;
-    const { value, lines, hasFailed, fault } = await job({ store, flags }, ...args);
-    print(flags.json, value, lines);
+    const { value, lines, hasFailed, fault } = await runJob(name, store, flags, args);
+    if (value !== undefined) print(flags.json, value, lines);
     if (fault !== undefined) throw new PlainError(fault);
     for (const warning of store.warnings) console.error(`deepwick: ${warning}`);
     if (hasFailed) process.exitCode = 1;
@@ -71,8 +72,9 @@ export function worldCommand(): Command {
     '--all',
     'write every world to dated files in a folder, or with - as a tar archive: export --all DIR',
   );
-  add('import <file>', 'add a world from an export; - is standard input');
+  add('import <file...>', 'add worlds from exports, folders of them or tar archives; - is standard input');
   add('delete <world>', 'delete a world, after a backup');
+  add('forget-mods <world>', 'let a world be played without the mods that it has had, after a backup');
   add('map <world> [file]', 'draw a world as a PNG');
   add('owner-link <world>', 'make a new link for an owner who has lost theirs').addOption(
     setting('--public-url <url>', "the address for the link (default: the server's own)"),

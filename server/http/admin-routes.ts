@@ -2,7 +2,7 @@ import type { Route } from '../../shared/protocol/api.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { newWorld } from '../admin/new-world.ts';
-import { deleteBackups, listBackups } from '../store/backups.ts';
+import { deleteAllBackups } from '../store/backups.ts';
 import { findWorld, insertWorld } from '../store/worlds.ts';
 import type { Context, Handlers } from './context.ts';
 
@@ -36,7 +36,7 @@ export const adminRoutes: Handlers<Extract<Route, `admin/${string}`>> = {
   async 'admin/delete'(context, { world }) {
     await requireTestWorld(context, world);
     await context.directory.withWorldAtRest(world, Close.deleted, (lease) => lease.deleteWorld());
-    await deleteBackups(context.store, await listBackups(context.store, world));
+    await deleteAllBackups(context.store, world);
     return {};
   },
 };

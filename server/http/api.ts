@@ -21,11 +21,12 @@ const COSTLY_ROUTES = [
   '/ask-to-return',
   '/owner/reset',
   '/owner/rollback',
+  '/owner/back-up',
   '/owner/new-generation',
   '/owner/delete',
 ];
 
-/** Each makes a backup, which takes the place of the last of its kind. */
+/** Each makes a backup. */
 const ROSTER_ROUTES = [
   'ban',
   'unban',

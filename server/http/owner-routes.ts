@@ -1,19 +1,13 @@
-import type { Backup, OwnerRoute } from '../../shared/protocol/api.ts';
-import { Close } from '../../shared/protocol/messages.ts';
+import type { OwnerRoute } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import type { Role } from '../../shared/protocol/roles.ts';
-import { faultsOf, freshRecords, type Kept, keptOf, withKept } from '../admin/housekeeping.ts';
 import { readJournals } from '../admin/journal.ts';
 import { acts } from '../admin/members.ts';
-import { inSlices } from '../in-slices.ts';
-import { messageOf } from '../plain-error.ts';
+import { ActRefused, backUpWorld, deleteWorld, resetWorld, rollBack } from '../admin/worlds.ts';
 import { UnreadableWorld } from '../records.ts';
-import { backUp, listBackups, readBackup } from '../store/backups.ts';
+import { listBackups } from '../store/backups.ts';
 import type { MemberRow } from '../store/members/keys.ts';
-import { readSnapshot } from '../store/worlds.ts';
 import type { Context, Handlers } from './context.ts';
-
-const DAMAGED_BACKUP = 'That backup is damaged. Choose another.';
 
 const MODERATOR_ROUTES: readonly OwnerRoute[] = [
   'owner/kick',
@@ -28,16 +22,12 @@ export function mayCall(role: Role, route: OwnerRoute): boolean {
   return role === 'owner' || (role === 'moderator' && MODERATOR_ROUTES.includes(route));
 }
 
-/** Nothing is rewritten or deleted unless it can be undone. */
-async function backUpFirst({ store, log }: Context, world: string, reason: Backup['reason']): Promise<void> {
-  await backUp(store, world, reason).catch((error) => {
-    log.error({ world, cause: messageOf(error) }, `called a ${reason} off, because no backup could be made`);
-    throw new Refused('unavailable', 'No backup could be made first, so the world was left as it is. Tell the host.');
+/** The owner is told what to do, and the host's log gets the cause. */
+function withCauseLogged<T>({ log }: Context, world: string, act: Promise<T>): Promise<T> {
+  return act.catch((error) => {
+    if (error instanceof ActRefused) log.error({ world, cause: error.detail }, "called an owner's act off");
+    throw error;
   });
-}
-
-async function keptToday({ store }: Context, world: string): Promise<Kept | undefined> {
-  return keptOf((await readSnapshot(store, world))?.records ?? []);
 }
 
 const done = (): Record<string, never> => ({});
@@ -71,17 +61,14 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
     return {};
   },
 
-  async 'owner/reset'(context, { world, seed, curse }) {
-    const { content, directory } = context;
-    await directory.withWorldAtRest(world, Close.worldRestarting, async (lease) => {
-      const { options, cursesOpen = 0 } = (await keptToday(context, world)) ?? {};
-      if (curse !== undefined && !content.curses.slice(0, cursesOpen).some(({ id }) => id === curse))
-        throw new Refused('bad-request', 'No win of this crew has opened that curse.');
-      await backUpFirst(context, world, 'reset');
-      await lease.replace(freshRecords(content, seed, options, { curse: curse ?? '', cursesOpen }), 0, 'reset');
-    });
-    return {};
-  },
+  'owner/reset': (context, { world, seed, curse }) =>
+    withCauseLogged(context, world, resetWorld(context, world, { seed, curse })).then(done),
+  'owner/rollback': (context, { world, backup }) =>
+    withCauseLogged(context, world, rollBack(context, world, backup)).then(done),
+  'owner/delete': (context, { world }) => withCauseLogged(context, world, deleteWorld(context, world)).then(done),
+  'owner/back-up': async (context, { world }) => ({
+    backup: (await withCauseLogged(context, world, backUpWorld(context.store, world, 'manual'))).id,
+  }),
 
   'owner/backups': async ({ store }, { world }) => ({
     backups: (await listBackups(store, world)).map(({ world: _, ...backup }) => backup),
@@ -91,29 +78,4 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
     readJournals(store, world).catch((error) => {
       throw error instanceof UnreadableWorld ? new Refused('world-damaged') : error;
     }),
-
-  async 'owner/rollback'(context, { world, backup }) {
-    const { store, content, directory } = context;
-    const snapshot = await readBackup(store, world, backup).catch((error) => {
-      throw error instanceof UnreadableWorld ? new Refused('world-damaged', DAMAGED_BACKUP) : error;
-    });
-    if (snapshot === undefined) throw new Refused('not-found', 'There is no such backup.');
-    if ((await inSlices(faultsOf(content, snapshot.records))).length > 0)
-      throw new Refused('world-damaged', DAMAGED_BACKUP);
-    await directory.withWorldAtRest(world, Close.worldRestarting, async (lease) => {
-      await backUpFirst(context, world, 'rollback');
-      const records = await inSlices(withKept(snapshot.records, await keptToday(context, world)));
-      await lease.replace(records, snapshot.world.tiles_dug, 'rollback');
-    });
-    return {};
-  },
-
-  async 'owner/delete'(context, { world }) {
-    const { directory } = context;
-    await directory.withWorldAtRest(world, Close.deleted, async (lease) => {
-      await backUpFirst(context, world, 'deletion');
-      await lease.deleteWorld();
-    });
-    return {};
-  },
 };

@@ -145,12 +145,12 @@ export class Directory {
 
   /** Undefined if another room got the lease first. */
   private async load(id: string): Promise<WorldRoom | undefined> {
-    const { store, content, log } = this.host;
+    const { store, log } = this.host;
     const [roomId, startMs] = [crypto.randomUUID(), performance.now()];
     const lease = await Lease.take(store, id, roomId);
     if (lease === undefined) return undefined;
     try {
-      const world = await openWorld(store, content, lease);
+      const world = await openWorld(this.host, lease);
       const roster = await readRoster(store, id);
       if (roster === undefined) throw new Refused('bad-key');
       await matchMaker.handleCreateRoom(ROOM_NAME, {}, undefined, roomId);

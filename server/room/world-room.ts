@@ -5,6 +5,7 @@ import type { Content } from '../../shared/content/schema.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import type { WorldReport } from '../../shared/protocol/operator.ts';
 import type { WorldState } from '../../shared/protocol/state.ts';
+import type { ModIdentity } from '../content/load-content.ts';
 import type { Metrics } from '../metrics.ts';
 import { messageOf } from '../plain-error.ts';
 import { Saver } from '../runner/saver.ts';
@@ -31,6 +32,7 @@ import { TickTimes } from './tick-times.ts';
 export interface RoomHost {
   store: Store;
   content: Content;
+  mods: readonly ModIdentity[];
   contentHash: string;
   ticker: Ticker;
   metrics: Metrics;

@@ -21,7 +21,7 @@ import { RECORD_KINDS, UnreadableWorld } from '../records.ts';
 import type { Snapshot } from './worlds.ts';
 
 const FORMAT = 'deepwick-world';
-const VERSION = 2;
+const VERSION = 3;
 /** Unpacked. A world at every limit takes about 90 MB, and one of format 1 with every tile cracked about 200. */
 export const MAX_ARCHIVE_BYTES = 400 * 2 ** 20;
 
@@ -65,6 +65,10 @@ const archiveSchema = z.object({
   invite: z.string().regex(SECRET),
   tilesDug: z.int().min(0),
   lastPlayer: z.int().min(0).max(MAX_PLAYER_NUMBER),
+  mods: z
+    .array(z.looseObject({ name: z.string().max(255), digest: z.string().max(64) }))
+    .max(64)
+    .default([]),
   members: z
     .array(memberSchema)
     .max(2 * MAX_MEMBERS)
@@ -94,6 +98,7 @@ export async function packArchive({ world, members, records }: Snapshot): Promis
     invite: world.invite,
     tilesDug: world.tiles_dug,
     lastPlayer: world.last_player ?? 0,
+    mods: JSON.parse(world.mods ?? '[]'),
     members: members.map(({ player, name, role, key_hashes, banned, seen_at }) => ({
       player,
       name,
@@ -202,6 +207,7 @@ export async function unpackArchive(bytes: Uint8Array): Promise<Snapshot> {
       invite: data.invite,
       tiles_dug: data.tilesDug,
       last_player: data.lastPlayer,
+      mods: JSON.stringify(data.mods),
     },
     members: data.members.map(({ player, name, role, keyHashes, banned, seenAtMs }) => ({
       player,

@@ -9,7 +9,7 @@ export type WorldRow = Tables['worlds'];
 
 /** All that is stored of one world. */
 export interface Snapshot {
-  world: Pick<WorldRow, 'id' | 'name' | 'invite' | 'tiles_dug'> & { last_player?: number };
+  world: Pick<WorldRow, 'id' | 'name' | 'invite' | 'tiles_dug'> & Partial<Pick<WorldRow, 'last_player' | 'mods'>>;
   members: (Pick<Tables['members'], 'player' | 'name' | 'role' | 'banned' | 'seen_at'> & { key_hashes: string[] })[];
   records: StoredRecord[];
 }
@@ -107,7 +107,7 @@ export async function insertWorld(
     roster_version: 0,
     rewound_by: null,
     rewound_at: 0,
-    mods: '[]',
+    mods: world.mods ?? '[]',
     waived_content: '[]',
   };
   const fresh = { world: world.id, kicked: 0, pass_hash: null, pass_until: 0 };
@@ -137,6 +137,14 @@ export function findWorld({ main }: Store, id: string): Promise<WorldRow | undef
   return main.query.selectFrom('worlds').selectAll().where('id', '=', id).executeTakeFirst();
 }
 
+export async function setNeededContent(
+  { main }: Store,
+  id: string,
+  needs: Partial<Pick<WorldRow, 'mods' | 'waived_content'>>,
+): Promise<void> {
+  await main.query.updateTable('worlds').set(needs).where('id', '=', id).execute();
+}
+
 export function listWorlds({ main }: Store): Promise<WorldRow[]> {
   return main.query.selectFrom('worlds').selectAll().orderBy('changed_at', 'desc').execute();
 }
@@ -146,7 +154,10 @@ export async function readSnapshot({ main }: Store, id: string): Promise<Snapsho
   const { query } = main;
   const [worlds, members, keys, records] = await main.atomically('read', [
     statement(
-      query.selectFrom('worlds').select(['id', 'name', 'invite', 'tiles_dug', 'last_player']).where('id', '=', id),
+      query
+        .selectFrom('worlds')
+        .select(['id', 'name', 'invite', 'tiles_dug', 'last_player', 'mods'])
+        .where('id', '=', id),
     ),
     statement(
       query

@@ -100,6 +100,7 @@ export const REQUESTS = {
   /** `curse` is one of those that the crew's wins have opened. */
   'owner/reset': z.strictObject({ ...member, seed: seed.optional(), curse: id.optional() }),
   'owner/backups': z.strictObject(member),
+  'owner/back-up': z.strictObject(member),
   'owner/journal': z.strictObject(member),
   'owner/rollback': z.strictObject({ ...member, backup: z.int().min(0) }),
   'owner/delete': z.strictObject(member),
@@ -244,6 +245,8 @@ export interface Replies extends Record<Route, object> {
   'owner/backups': { backups: Backup[] };
   /** `tick` is the world's present one. */
   'owner/journal': { tick: number; journals: Journal[] };
+  /** The new backup's id. */
+  'owner/back-up': { backup: number };
   'owner/rollback': Done;
   'owner/delete': Done;
   'admin/create': { world: string; invite: string };

@@ -28,6 +28,7 @@ export const REFUSALS = {
   'too-many-worlds': [409, 'This server holds as many worlds as it may. Delete one first.'],
   outdated: [409, 'The game has been updated. Reload the page.'],
   'world-damaged': [500, 'This world cannot be loaded. Its owner can roll it back to a backup.'],
+  'mod-missing': [409, 'This world needs a mod that the server does not have. It is kept safe until the host adds it.'],
   'too-fast': [429, 'Too many requests from your address. Wait a moment.'],
   'server-full': [503, 'The server is full. Try again in a while.'],
   unavailable: [503, 'The server cannot do that just now. Try again in a moment.'],

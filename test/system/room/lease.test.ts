@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { freshRecords } from '../../../server/admin/housekeeping.ts';
+import { freshRecords } from '../../../server/admin/new-world.ts';
 import { Superseded } from '../../../server/store/database.ts';
 import { Lease } from '../../../server/store/lease.ts';
 import { openStore } from '../../../server/store/store.ts';

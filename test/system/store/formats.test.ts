@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
-import { faultsOf } from '../../../server/admin/housekeeping.ts';
+import { examine } from '../../../server/admin/verify.ts';
 import { UnreadableWorld } from '../../../server/records.ts';
 import { unpackArchive } from '../../../server/store/archive.ts';
 import { runToEnd } from '../../../shared/sliced-job.ts';
@@ -16,16 +16,12 @@ afterAll(cleanUp);
 const FOLDER = 'test/fixtures/format-1';
 const EXPORT = join(FOLDER, 'late-game.deepwick');
 
+const faultsOf = (records) => runToEnd(examine(content, records)).faults;
+
 test('a world is refused whichever of its records is missing', async () => {
   const { records } = await unpackArchive(readFileSync(EXPORT));
   const samples = records.filter(({ kind }, at) => at % 40 === 0 || kind !== records[at + 1]?.kind);
-  const faultsWithout = (gone) =>
-    runToEnd(
-      faultsOf(
-        content,
-        records.filter((record) => record !== gone),
-      ),
-    );
+  const faultsWithout = (gone) => faultsOf(records.filter((record) => record !== gone));
   expect(samples.filter((record) => faultsWithout(record).length === 0)).toEqual([]);
 });
 
@@ -34,7 +30,7 @@ test('fuzz: an export with any bytes or any value changed is refused, or is soun
   const archive = JSON.parse(gunzipSync(good));
   const verdictOn = (bytes) =>
     unpackArchive(bytes).then(
-      ({ records }) => runToEnd(faultsOf(content, records)),
+      ({ records }) => faultsOf(records),
       (error) => (error instanceof UnreadableWorld ? [error.message] : Promise.reject(error)),
     );
   await fc.assert(

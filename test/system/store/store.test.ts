@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { freshRecords, keptOf, tidy, withKept } from '../../../server/admin/housekeeping.ts';
+import { tidy } from '../../../server/admin/housekeeping.ts';
+import { freshRecords } from '../../../server/admin/new-world.ts';
 import { Saver } from '../../../server/runner/saver.ts';
+import { preservedSettingsOf, withPreservedSettings } from '../../../server/save/preserved.ts';
 import { backUp, listBackups } from '../../../server/store/backups.ts';
 import { Superseded } from '../../../server/store/database.ts';
 import { Lease } from '../../../server/store/lease.ts';
@@ -14,7 +16,6 @@ import { openStore } from '../../../server/store/store.ts';
 import { insertWorld, listWorlds, readSnapshot } from '../../../server/store/worlds.ts';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
-import { runToEnd } from '../../../shared/sliced-job.ts';
 import { setDigging, storedWorld } from '../../support/diggers.ts';
 import { cleanUp, cli, onCleanup, startServer, tempFolder, until } from '../../support/server.ts';
 import { lacks, startPostgres } from '../../support/services.ts';
@@ -189,13 +190,13 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       const { records } = await readSnapshot(store, id);
       await store.main.query.updateTable('worlds').set({ invite: newSecret() }).execute();
       await backUp(store, id, 'manual');
-      const options = { ...keptOf(records).options, maxPlayers: 3 };
+      const options = { ...preservedSettingsOf(records).options, maxPlayers: 3 };
       const lease = await Lease.take(store, id, 'room');
-      await lease.replace(runToEnd(withKept(records, { options, cursesOpen: 0 })), 5).finally(() => lease.release());
+      await lease.replace(withPreservedSettings(records, { options, cursesOpen: 0 }), 5).finally(() => lease.release());
       await place.world('restore', id);
       const restored = await readSnapshot(store, id);
       expect(restored.world.tiles_dug).toBe(0);
-      expect(keptOf(restored.records).options).toEqual(options);
+      expect(preservedSettingsOf(restored.records).options).toEqual(options);
     });
 
     test('one damaged world is refused by name, stops no other, and its owner can roll it back', async () => {

@@ -1,0 +1,23 @@
+import type { WorldActContext } from '../admin/worlds.ts';
+
+export interface Flags {
+  data: string;
+  databaseUrl?: string;
+  content?: string[];
+  publicUrl?: string;
+  all?: boolean;
+  json?: boolean;
+}
+
+export interface JobContext extends WorldActContext {
+  flags: Flags;
+}
+
+export interface Report {
+  /** Undefined if there is only a fault to report. */
+  value: unknown;
+  lines: string | string[];
+  hasFailed?: boolean;
+  /** What is wrong beside what was asked about. */
+  fault?: string;
+}
