@@ -12,7 +12,7 @@ RUN node scripts/build.js && npm prune --omit=dev --ignore-scripts --no-audit --
 FROM ${BASE}
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules
-COPY --from=build /app/package.json ./
+COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist
 RUN ln -s /app/bin/deepwick.js /usr/local/bin/deepwick && install -d -o 1000 -g 1000 /data

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
+import { noticesFor } from './notices.js';
 import { hashOf, ROOT, sourcesHash } from './sources.js';
 
 const dist = join(ROOT, 'dist');
@@ -13,7 +14,7 @@ const isQuick = process.argv.includes('--quick');
 const buildId = hashOf('shared', 'client');
 
 rmSync(dist, { recursive: true, force: true });
-await esbuild.build({
+const { metafile } = await esbuild.build({
   absWorkingDir: ROOT,
   entryPoints: {
     cli: 'server/cli/main.ts',
@@ -23,6 +24,7 @@ await esbuild.build({
   },
   outdir: dist,
   bundle: true,
+  metafile: true,
   splitting: true,
   // Packages are bundled, which makes the start quicker. These find files of their own, or are optional.
   external: [
@@ -49,14 +51,19 @@ await esbuild.build({
 });
 
 process.env.NODE_ENV = 'production';
-await vite.build({
+const { output } = await vite.build({
   configFile: join(ROOT, 'vite.config.ts'),
   logLevel: 'warn',
   define: { BUILD_ID: JSON.stringify(buildId) },
 });
+const clientFiles = output.flatMap(
+  (part) => part.moduleIds ?? part.originalFileNames.map((file) => join('client', file)),
+);
+writeFileSync(join(dist, 'client/licenses.txt'), noticesFor(clientFiles));
+writeFileSync(join(dist, 'licenses.txt'), noticesFor(Object.keys(metafile.inputs)));
 for (const name of isQuick ? [] : readdirSync(join(dist, 'client'), { recursive: true })) {
   const file = join(dist, 'client', name);
-  if (!/\.(js|css|html|svg)$/.test(name)) continue;
+  if (!/\.(js|css|html|svg|txt)$/.test(name)) continue;
   writeFileSync(`${file}.br`, brotliCompressSync(readFileSync(file)));
   writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
 }
@@ -65,5 +72,5 @@ if (process.argv.includes('--types')) {
   const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', join(ROOT, 'scripts/tsconfig.bot.json')], { stdio: 'inherit' });
 }
-writeFileSync(join(dist, 'build-id'), buildId);
+writeFileSync(join(dist, 'build.json'), JSON.stringify({ build: sourcesHash().slice(0, 8), pageBuild: buildId }));
 if (!isQuick) writeFileSync(join(dist, 'sources-hash'), sourcesHash());

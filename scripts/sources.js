@@ -19,5 +19,13 @@ export function hashOf(...paths) {
 }
 
 export function sourcesHash() {
-  return hashOf('shared', 'server', 'client', 'package.json', 'vite.config.ts', 'scripts/build.js');
+  return hashOf(
+    'shared',
+    'server',
+    'client',
+    'package.json',
+    'vite.config.ts',
+    'scripts/build.js',
+    'scripts/notices.js',
+  );
 }

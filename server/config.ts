@@ -4,6 +4,7 @@ export interface ServerConfig {
   host: string;
   data: string;
   adminToken?: string;
+  metricsToken?: string;
   /** Begins and ends with a slash. */
   basePath: string;
   /** Ends with a slash. */

@@ -1,6 +1,9 @@
 import type { Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
 import type { Refusal } from './log/refusal-log.ts';
+
+const SLOW_GAUGE_WAIT_MS = 250;
 
 /** From 0.1 ms to about a second, each a fifth above the last, so that a percentile can be read off them. */
 export const LATENCY_BUCKETS = exponentialBuckets(0.0001, 1.2, 52).map((bound) => Number(bound.toPrecision(3)));
@@ -62,6 +65,26 @@ export class Metrics {
 
   gauge(name: string, help: string, read: () => number): void {
     const gauge: Gauge = new Gauge({ name, help, registers: [this.registry], collect: () => gauge.set(read()) });
+  }
+
+  /** For a figure from the database. A scrape waits only a moment for it, and else shows the last one. */
+  slowGauge(name: string, help: string, read: () => Promise<number>): void {
+    let reading: Promise<void> | undefined;
+    const collect = async (): Promise<void> => {
+      reading ??= read()
+        .then((value) => gauge.set(value))
+        .catch(() => {})
+        .then(() => {
+          reading = undefined;
+        });
+      await Promise.race([reading, sleep(SLOW_GAUGE_WAIT_MS, undefined, { ref: false })]);
+    };
+    const gauge: Gauge = new Gauge({ name, help, registers: [this.registry], collect });
+  }
+
+  /** Facts as the labels of a gauge that is always 1. */
+  info(name: string, help: string, labels: Record<string, string>): void {
+    new Gauge({ name, help, labelNames: Object.keys(labels), registers: [this.registry] }).set(labels, 1);
   }
 
   counter(name: string, help: string, read: () => number): void {

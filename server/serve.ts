@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
@@ -8,28 +7,31 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { matchMaker } from '@colyseus/core';
 import type { Logger } from 'pino';
 import proxyAddress from 'proxy-addr';
-import { makeLink } from '../shared/protocol/links.ts';
+import type { Release } from '../shared/protocol/api.ts';
 import type { RefusalCount } from '../shared/protocol/operator.ts';
 import { plausibleAddresses } from './addresses.ts';
 import { answerControlRequest, type ControlRequest } from './admin/control-answers.ts';
 import { Countdown } from './admin/countdown.ts';
 import { startHousekeeping } from './admin/housekeeping.ts';
-import { isLoopback, REQUEST_TIMEOUT_MS, type ServerConfig, STOP_DEADLINE_MS } from './config.ts';
+import { REQUEST_TIMEOUT_MS, type ServerConfig, STOP_DEADLINE_MS } from './config.ts';
 import { loadMods } from './content/load-content.ts';
 import { createApp } from './http/app.ts';
 import type { Context } from './http/context.ts';
 import { openGate } from './http/gate.ts';
+import { allowsLocalCreation } from './http/local-creation.ts';
 import { RefusalLog } from './log/refusal-log.ts';
 import { Metrics } from './metrics.ts';
-import { builtPath } from './paths.ts';
 import { messageOf, PlainError } from './plain-error.ts';
+import { readRelease } from './release.ts';
 import { Directory } from './room/directory.ts';
 import { startMatchmaker } from './room/matchmaker.ts';
 import type { RoomParts } from './room/world-room.ts';
 import { Ticker } from './runner/ticker.ts';
 import { shareContent } from './store/contents.ts';
+import { countWorlds } from './store/creation.ts';
 import type { Store } from './store/database.ts';
-import { type Addresses, databaseIdOf, hostKeyOf, noteStart, publicUrlOf } from './store/settings.ts';
+import { mainHostKey } from './store/host-links.ts';
+import { type Addresses, databaseIdOf, noteStart, publicUrlOf } from './store/settings.ts';
 import { recordStopVerdict } from './store/stop-verdicts.ts';
 import { openStore } from './store/store.ts';
 
@@ -37,8 +39,10 @@ import { openStore } from './store/store.ts';
 const KEEP_ALIVE_MS = 125_000;
 
 export interface RunningServer extends Addresses {
-  /** What to open to create worlds. */
-  hostLink: string;
+  release: Release;
+  /** Whether a browser on this machine can create worlds at `url`, with no host link. */
+  needsNoHostLink: boolean;
+  mainHostKey(): Promise<string>;
   /** Tells the players and saves every world. False if one could not be saved. */
   stop(): Promise<boolean>;
 }
@@ -57,9 +61,21 @@ function watchBackups(metrics: Metrics, { backupHealth: health }: Store): void {
   );
 }
 
-async function listen(server: Server, { port, host }: ServerConfig): Promise<void> {
+function newHttpServer(): Server {
+  return createServer({
+    headersTimeout: REQUEST_TIMEOUT_MS,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    keepAliveTimeout: KEEP_ALIVE_MS,
+    connectionsCheckingInterval: 2000,
+  });
+}
+
+const portOf = (server: Server): number => (server.address() as AddressInfo).port;
+
+async function listen(server: Server, { port, host }: Pick<ServerConfig, 'port' | 'host'>): Promise<Server> {
   try {
     await once(server.listen(port, host), 'listening');
+    return server;
   } catch (error) {
     const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
     throw new PlainError(
@@ -90,6 +106,12 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
   refusals.onLine = (line) => void refusalTopic.tellOthers(line).catch(() => {});
   const metrics = new Metrics((refusal) => refusals.add(refusal));
   watchBackups(metrics, store);
+  const { release, pageBuild } = readRelease();
+  metrics.info('deepwick_build_info', 'The version and the build', { ...release });
+  metrics.gauge('deepwick_max_players', 'The value of --max-players', () => config.maxPlayers);
+  metrics.gauge('deepwick_max_worlds', 'The value of --max-worlds', () => config.maxWorlds);
+  metrics.slowGauge('deepwick_stored_worlds', 'Worlds that count against --max-worlds', () => countWorlds(store));
+  metrics.gauge('deepwick_backup_interval_seconds', 'The value of --backup-minutes', () => config.backupMinutes * 60);
   const ticker = new Ticker((lateMs) => metrics.loopDelaySeconds.observe(lateMs / 1000));
   const contentHash = createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 24);
   if (!store.isExclusive) await shareContent(store, contentHash, JSON.stringify(content));
@@ -112,28 +134,29 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
     Math.max(0, ...[...directory.rooms].map(({ parts }) => parts.autosave.saver.lagMs / 1000)),
   );
 
-  const server = createServer({
-    headersTimeout: REQUEST_TIMEOUT_MS,
-    requestTimeout: REQUEST_TIMEOUT_MS,
-    keepAliveTimeout: KEEP_ALIVE_MS,
-    connectionsCheckingInterval: 2000,
-  });
+  const server = newHttpServer();
   const urlAt = (host: string): string =>
-    `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}${config.basePath}`;
+    `http://${host.includes(':') ? `[${host}]` : host}:${portOf(server)}${config.basePath}`;
   const isEverywhere = config.host === '0.0.0.0' || config.host === '::';
+  const localServer = allowsLocalCreation(config)
+    ? await listen(newHttpServer(), { host: '127.0.0.1', port: 0 })
+    : undefined;
   const context: Context = {
     ...shared,
     config,
     directory,
     refusals,
     countdown: new Countdown(cluster, directory, log, onStopDue),
-    hostKey: await hostKeyOf(store),
-    build: readFileSync(builtPath('build-id'), 'utf8'),
+    release,
+    pageBuild,
+    localPort: localServer && portOf(localServer),
   };
   const isTrustedProxy = proxyAddress.compile(config.trustProxy);
-  server.on('request', createApp(context, isTrustedProxy));
+  const app = createApp(context, isTrustedProxy, () => mainPort);
+  server.on('request', app);
+  localServer?.on('request', app);
   const transport = openGate(server, context, isTrustedProxy);
-  await listen(server, config);
+  const mainPort = portOf(await listen(server, config));
 
   // The same origin as on loopback alone, since a browser keeps its players by origin.
   const url = urlAt(isEverywhere ? '127.0.0.1' : config.host);
@@ -149,6 +172,7 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
   async function stop(): Promise<boolean> {
     stopHousekeeping();
     server.close();
+    localServer?.close();
     const loaded = [...directory.rooms].map(({ parts }) => parts.lease.world);
     const unsaved = (await directory.stopAll(performance.now() + STOP_DEADLINE_MS - 1000)) ? [] : loaded;
     transport.shutdown();
@@ -162,13 +186,13 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
     return unsaved.length === 0;
   }
 
-  const isPrivate = isLoopback(config.host) && publicUrl === undefined;
-  const home = publicUrl ?? url;
   return {
     url,
     lanUrls,
     publicUrl,
-    hostLink: isPrivate || config.openCreation ? home : makeLink(home, { host: context.hostKey }),
+    release,
+    needsNoHostLink: config.openCreation || localServer !== undefined,
+    mainHostKey: () => mainHostKey(store),
     stop: () => Promise.race([stop(), sleep(STOP_DEADLINE_MS, false, { ref: false })]),
   };
 }

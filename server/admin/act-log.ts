@@ -10,12 +10,24 @@ interface Loggable {
   options?: object;
   backup?: number;
   curse?: string;
+  maxWorlds?: number;
 }
 
 /** An owner's or the operator's act as the fields of a log line. Call it first, while a removed member has a name. */
 export async function describeAct({ store }: AdminContext, act: string, request: Loggable): Promise<object> {
-  const { world, player, name: worldName, role, options, backup, curse } = request;
+  const { world, player, name, maxWorlds, role, options, backup, curse } = request;
   const members = world === undefined || player === undefined ? [] : await listMembers(store, world);
   const member = members.find((each) => each.player === player);
-  return { world, act, player, playerName: member?.name, worldName, role, options, backup, curse };
+  return {
+    world,
+    act,
+    player,
+    playerName: member?.name,
+    [world === undefined ? 'hostLink' : 'worldName']: name,
+    maxWorlds,
+    role,
+    options,
+    backup,
+    curse,
+  };
 }

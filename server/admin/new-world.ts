@@ -18,7 +18,7 @@ export function freshRecords(
   return saveWorld(createWorld(content, { seed, secret: newSecret(), options, legacy })).map(withChecksum);
 }
 
-interface NewWorld {
+export interface NewWorld {
   name: string;
   seed?: number;
   options?: Partial<WorldOptions>;

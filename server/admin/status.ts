@@ -1,3 +1,4 @@
+import type { Release } from '../../shared/protocol/api.ts';
 import type { OperatorReplies, ServerStatus, StoredWorld } from '../../shared/protocol/operator.ts';
 import type { ServerConfig } from '../config.ts';
 import type { RefusalLog } from '../log/refusal-log.ts';
@@ -11,6 +12,7 @@ import type { Countdown } from './countdown.ts';
 /** What the acts on a whole server work with. */
 export interface ServerContext extends AdminContext {
   config: ServerConfig;
+  release: Release;
   refusals: RefusalLog;
   countdown: Countdown;
 }
@@ -26,6 +28,7 @@ export async function readStatus(context: ServerContext): Promise<ServerStatus> 
   rows.sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
   const outcomes = await Promise.all(rows.map((row) => isLoaded(row) && directory.visit(row.id, { type: 'report' })));
   const status: ServerStatus = {
+    ...context.release,
     nowMs: Date.now(),
     publicUrl: publicUrl ?? null,
     stopsAtMs: countdown.stopsAtMs ?? null,

@@ -3,6 +3,8 @@ import type { z } from 'zod';
 import { makeLink } from '../../shared/protocol/links.ts';
 import {
   announcementSchema,
+  hostLinkNameSchema,
+  MAIN_HOST_LINK,
   operatorLink,
   publicUrlSchema,
   type ServerStatus,
@@ -11,7 +13,8 @@ import { ago, counted } from '../../shared/wording.ts';
 import { askRunningServer, awaitCleanStop } from '../admin/control.ts';
 import { PlainError } from '../plain-error.ts';
 import type { Store } from '../store/database.ts';
-import { addressesOf, choosePublicUrl, hostKeyOf, issueOperatorKey } from '../store/settings.ts';
+import { listHostLinks, mainHostKey, putHostLink, revokeHostLink } from '../store/host-links.ts';
+import { addressesOf, choosePublicUrl, issueOperatorKey } from '../store/settings.ts';
 import { openStore } from '../store/store.ts';
 import { linksAt } from './links.ts';
 import { table } from './options.ts';
@@ -22,6 +25,7 @@ export interface Flags {
   databaseUrl?: string;
   json?: boolean;
   in: number;
+  worlds: number;
   clear?: boolean;
 }
 
@@ -38,7 +42,25 @@ async function withStore(flags: Flags, job: (store: Store) => Promise<Report>): 
   return job(store).finally(() => store.close());
 }
 
-function describe({ nowMs, worlds, otherWorlds, refusals, publicUrl, stopsAtMs }: ServerStatus): string[] {
+async function showHostLink(store: Store, name: string): Promise<Report> {
+  const found = (await listHostLinks(store)).find((each) => each.name === name);
+  if (found === undefined) throw new PlainError(`there is no host link called "${name}"`);
+  const { key, ...facts } = found;
+  const { lines, ...links } = linksAt(await addressesOf(store), (url) => makeLink(url, { host: key }));
+  const allowed = facts.maxWorlds === null ? 'worlds' : `up to ${counted(facts.maxWorlds, 'world')}`;
+  return { value: { ...facts, ...links }, lines: [`Whoever opens this link can create ${allowed}:`, ...lines] };
+}
+
+function describe({
+  version,
+  build,
+  nowMs,
+  worlds,
+  otherWorlds,
+  refusals,
+  publicUrl,
+  stopsAtMs,
+}: ServerStatus): string[] {
   const online = worlds.reduce((sum, { players }) => sum + players.length, 0);
   const rows = worlds.map((world) => [
     world.id,
@@ -53,6 +75,7 @@ function describe({ nowMs, worlds, otherWorlds, refusals, publicUrl, stopsAtMs }
     .map(({ reason, count, atMs, address }) => [reason, count, ago(atMs, nowMs), address ?? '']);
   return [
     `${counted(online, 'player')} online. ${worlds.length} of ${counted(worlds.length + otherWorlds.length, 'world')} running.`,
+    `Deepwick ${version}, build ${build}.`,
     ...(publicUrl === null ? [] : [`The public address is ${publicUrl}`]),
     ...(stopsAtMs === null ? [] : [`It stops in ${Math.max(0, Math.ceil((stopsAtMs - nowMs) / 1000))} s.`]),
     ...otherWorlds
@@ -91,13 +114,38 @@ export const JOBS = {
       return { value: links, lines: [warning, ...lines] };
     }),
 
+  'host-link show': (flags, name: string = MAIN_HOST_LINK) =>
+    withStore(flags, (store) => showHostLink(store, name.trim())),
+
+  'host-link list': (flags) =>
+    withStore(flags, async (store) => {
+      const links = (await listHostLinks(store)).map(({ key: _, ...facts }) => facts);
+      const rows = links.map(({ name, worlds, maxWorlds }) => [name, worlds, maxWorlds ?? 'none']);
+      return { value: links, lines: table([['NAME', 'WORLDS', 'CAP'], ...rows]) };
+    }),
+
+  'host-link add': (flags, text: string) =>
+    withStore(flags, async (store) => {
+      const name = parsed(hostLinkNameSchema, text);
+      await putHostLink(store, name, flags.worlds);
+      return showHostLink(store, name);
+    }),
+
+  'host-link revoke': (flags, text: string) =>
+    withStore(flags, async (store) => {
+      const name = parsed(hostLinkNameSchema, text);
+      await revokeHostLink(store, name);
+      const next = name === MAIN_HOST_LINK ? '"deepwick host-link" prints the new one.' : 'Its worlds stay.';
+      return { value: { revoked: name }, lines: `That link no longer works. ${next}` };
+    }),
+
   'public-url': (flags, url?: string) =>
     withStore(flags, async (store) => {
       if (url !== undefined || flags.clear)
         await choosePublicUrl(store, url === undefined ? null : parsed(publicUrlSchema, url));
       const { publicUrl = null } = await addressesOf(store);
       if (publicUrl === null) return { value: { publicUrl }, lines: 'There is no public address.' };
-      const hostLink = makeLink(publicUrl, { host: await hostKeyOf(store) });
+      const hostLink = makeLink(publicUrl, { host: await mainHostKey(store) });
       return {
         value: { publicUrl, hostLink },
         lines: [`Links start with ${publicUrl}`, 'To create a world, open the host link:', hostLink],

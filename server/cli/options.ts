@@ -24,6 +24,12 @@ export function checkUrl(flag: string, url: string | undefined, schemes: string[
   );
 }
 
+/** Only its scheme: `psql` takes forms that are no URL to a browser, such as one with a user and no host. */
+export function checkDatabaseUrl(url: string | undefined): void {
+  if (url !== undefined && !/^postgres(ql)?:\/\//.test(url))
+    throw new PlainError('--database-url must be a URL that starts with postgres:// or postgresql://');
+}
+
 /** Fills in `--data`. The home folder is looked up only if it is needed, since a container's user may have none. */
 export async function applyDefaultDataFolder(command: Command): Promise<void> {
   const { data, databaseUrl } = command.opts();

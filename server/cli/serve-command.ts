@@ -1,8 +1,11 @@
 import { Command, InvalidArgumentError } from 'commander';
+import type { Logger } from 'pino';
 import proxyAddress from 'proxy-addr';
+import { makeLink } from '../../shared/protocol/links.ts';
 import { asPublicUrl, type ServerConfig } from '../config.ts';
 import { PlainError } from '../plain-error.ts';
-import { checkUrl, contentOption, databaseOption, dataOption, numberIn, setting } from './options.ts';
+import type { RunningServer } from '../serve.ts';
+import { checkDatabaseUrl, checkUrl, contentOption, databaseOption, dataOption, numberIn, setting } from './options.ts';
 
 function basePath(text: string): string {
   const parts = text.split('/').filter((part) => part !== '');
@@ -35,13 +38,44 @@ function yesOrNo(text: string): boolean {
 type Flags = ServerConfig & { logLevel: string };
 
 function configOf(flags: Flags): ServerConfig {
-  checkUrl('--database-url', flags.databaseUrl, ['postgres', 'postgresql']);
+  checkDatabaseUrl(flags.databaseUrl);
   checkUrl('--redis-url', flags.redisUrl, ['redis', 'rediss']);
   checkUrl('--public-url', flags.publicUrl, ['https', 'http']);
   if (flags.redisUrl !== undefined && flags.databaseUrl === undefined)
     throw new PlainError('--redis-url needs --database-url: a cluster keeps its worlds in PostgreSQL');
   if (flags.publicUrl === undefined) return flags;
   return { ...flags, publicUrl: asPublicUrl(flags.publicUrl, flags.basePath) };
+}
+
+/** A log is kept and passed around, so it never holds a host link. */
+function logStart(log: Logger, { url, lanUrls, publicUrl, release, needsNoHostLink }: RunningServer): void {
+  const advice = needsNoHostLink
+    ? `Open ${url} to create a world`
+    : 'To create a world, open the link that "deepwick host-link" prints';
+  log.info({ ...release, url, lanUrls, publicUrl }, `Deepwick is running. ${advice}`);
+}
+
+/** For the person at a terminal. The local address comes first: the public one may be a tunnel that has since closed. */
+async function greeting({ url, lanUrls, publicUrl, release, mainHostKey }: RunningServer): Promise<string> {
+  // On a full disk no key can be stored, and the server runs all the same.
+  const host = await mainHostKey().catch(() => undefined);
+  const linkAt = (address: string): string => (host === undefined ? address : makeLink(address, { host }));
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length === 0 ? [] : [title, '', ...lines.map((line) => `  ${line}`), ''];
+  const lines = [
+    '',
+    ...section(`Deepwick is running (${release.version}, build ${release.build}). Open this to create a world:`, [
+      linkAt(url),
+    ]),
+    ...(publicUrl === undefined
+      ? section('Friends on your network can reach it at:', lanUrls)
+      : section('Or at the public address, which invites start with ("deepwick public-url" changes it):', [
+          linkAt(publicUrl),
+        ])),
+    '"deepwick operator-link" opens a page that shows who is online. Ctrl-C saves and stops.',
+    '',
+  ];
+  return lines.map((line) => `${line && `  ${line}`}\n`).join('');
 }
 
 async function run(flags: Flags): Promise<void> {
@@ -62,26 +96,16 @@ async function run(flags: Flags): Promise<void> {
 
   // `disconnect`: the load test that started this server has died.
   for (const event of ['SIGTERM', 'SIGINT', 'SIGHUP', 'disconnect']) process.on(event, stop);
-  const { url, lanUrls, publicUrl, hostLink } = await starting.catch(async (error) => {
+  const running = await starting.catch(async (error) => {
     await output.end();
     throw error;
   });
   process.on('unhandledRejection', (error) =>
     log.error({ err: error }, 'a promise was rejected, and nothing handled it'),
   );
-  process.send?.({ url });
-
-  if (!process.stdout.isTTY) {
-    log.info({ url, lanUrls, publicUrl }, `Deepwick is running. Open ${hostLink} to create a world`);
-    return;
-  }
-  const friends = lanUrls.length > 0 && publicUrl === undefined;
-  const lines = [
-    ...['', 'Deepwick is running. Open this to create a world:', '', `  ${hostLink}`, ''],
-    ...(friends ? ['Friends on your network can reach it at:', '', ...lanUrls.map((each) => `  ${each}`), ''] : []),
-    ...['"deepwick operator-link" opens a page that shows who is online. Ctrl-C saves and stops.', ''],
-  ];
-  output.print(lines.map((line) => `${line && `  ${line}`}\n`).join(''));
+  process.send?.({ url: running.url });
+  if (process.stdout.isTTY) output.print(await greeting(running));
+  else logStart(log, running);
 }
 
 export function serveCommand(): Command {
@@ -98,6 +122,7 @@ export function serveCommand(): Command {
     )
     .addOption(dataOption())
     .addOption(setting('--admin-token <token>', 'opens /metrics and the routes for load tests'))
+    .addOption(setting('--metrics-token <token>', 'opens /metrics, and nothing else'))
     .addOption(setting('--base-path <path>', 'serve everything under this path').default('/').argParser(basePath))
     .addOption(setting('--public-url <url>', 'the address that players use, for links'))
     .addOption(

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { PlainError } from '../plain-error.ts';
 import type { StoreOptions } from '../store/store.ts';
 import {
+  checkDatabaseUrl,
   checkUrl,
   contentOption,
   databaseOption,
@@ -31,7 +32,7 @@ const ACCESS: Record<JobName, Pick<StoreOptions, 'role' | 'needs'>> = {
 };
 
 async function run(name: JobName, args: unknown[], flags: Flags): Promise<void> {
-  checkUrl('--database-url', flags.databaseUrl, ['postgres', 'postgresql']);
+  checkDatabaseUrl(flags.databaseUrl);
   checkUrl('--public-url', flags.publicUrl, ['https', 'http']);
   const [{ runJob }, { worldIdOf }, { openStore }] = await Promise.all([
     import('./world-jobs.ts'),

@@ -1,9 +1,9 @@
 import type { Route } from '../../shared/protocol/api.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
-import { newWorld } from '../admin/new-world.ts';
+import { createTestWorld } from '../admin/create-world.ts';
 import { deleteAllBackups } from '../store/backups.ts';
-import { findWorld, insertWorld } from '../store/worlds.ts';
+import { findWorld } from '../store/worlds.ts';
 import type { Context, Handlers } from './context.ts';
 
 async function requireTestWorld({ store }: Context, world: string): Promise<void> {
@@ -13,11 +13,7 @@ async function requireTestWorld({ store }: Context, world: string): Promise<void
 
 /** The API checks the admin token before it runs any of these. */
 export const adminRoutes: Handlers<Extract<Route, `admin/${string}`>> = {
-  async 'admin/create'({ store, content }, { keep, ...wanted }) {
-    const snapshot = newWorld(content, wanted);
-    await insertWorld(store, snapshot, keep ? 'kept-test' : 'test');
-    return { world: snapshot.world.id, invite: snapshot.world.invite };
-  },
+  'admin/create': createTestWorld,
 
   async 'admin/stage'(context, { world, stagings }) {
     await requireTestWorld(context, world);

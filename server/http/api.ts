@@ -5,11 +5,13 @@ import { type OwnerRoute, REQUESTS, type RequestOf, type Route } from '../../sha
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { requireMember } from '../admin/access.ts';
 import { describeAct } from '../admin/act-log.ts';
-import { isLoopback, MAX_REQUEST_BYTES, PER_ADDRESS } from '../config.ts';
+import { MAX_REQUEST_BYTES, PER_ADDRESS } from '../config.ts';
+import { findHostLink } from '../store/host-links.ts';
 import { isSameSecret, type MemberRow } from '../store/members/keys.ts';
 import { adminRoutes } from './admin-routes.ts';
 import { type Caller, type Context, parseRequest } from './context.ts';
 import { KeyCookies } from './key-cookies.ts';
+import { isOnLocalPort, localOrigin, looksLocal } from './local-creation.ts';
 import { answerOperator } from './operator-routes.ts';
 import { mayCall, ownerRoutes } from './owner-routes.ts';
 import { playerRoutes } from './player-routes.ts';
@@ -47,26 +49,31 @@ export function addressOf(claimed: string | undefined): string | undefined {
   return claimed !== undefined && isIP(claimed) !== 0 ? claimed.split('%')[0] : undefined;
 }
 
-function isAdmin({ config }: Context, request: Request): boolean {
-  return isSameSecret(request.headers.authorization?.match(/^Bearer (.+)$/i)?.[1], config.adminToken);
+function bearsToken(request: Request, token: string | undefined): boolean {
+  return isSameSecret(request.headers.authorization?.match(/^Bearer (.+)$/i)?.[1], token);
 }
 
-/** Without an admin token, what needs one does not exist. */
-export function requireAdmin(context: Context, request: Request): void {
-  if (context.config.adminToken === undefined) throw new Refused('not-found');
-  if (!isAdmin(context, request)) throw new Refused('bad-token');
+const isAdmin = ({ config }: Context, request: Request): boolean => bearsToken(request, config.adminToken);
+
+/** Without a token set, what needs one does not exist. */
+export function requireToken(request: Request, ...tokens: (string | undefined)[]): void {
+  if (tokens.every((token) => token === undefined)) throw new Refused('not-found');
+  if (!tokens.some((token) => bearsToken(request, token))) throw new Refused('bad-token');
 }
 
-/** The names in the request count too: a proxy on this machine, or a site that points its name here, is not local. */
-function isLocal({ config }: Context, { headers }: Request): boolean {
-  const isOwnName = (url: string): boolean => isLoopback(URL.parse(url)?.hostname ?? '');
-  const isForwarded = ['forwarded', 'x-forwarded-for', 'x-forwarded-host', 'x-real-ip'].some((name) => name in headers);
-  return (
-    isLoopback(config.host) &&
-    !isForwarded &&
-    isOwnName(`http://${headers.host}`) &&
-    isOwnName(headers.origin ?? 'http://localhost')
-  );
+function sendLocalCreationOn(context: Context): RequestHandler {
+  return async (request, response, next) => {
+    const { store, config, localPort } = context;
+    const needsProof =
+      localPort !== undefined &&
+      request.body !== undefined &&
+      looksLocal(context, request) &&
+      !isOnLocalPort(context, request) &&
+      !isAdmin(context, request) &&
+      (await findHostLink(store, request.body.hostKey)) === undefined;
+    if (needsProof) response.redirect(307, `${localOrigin(localPort)}${config.basePath}api/create`);
+    else next();
+  };
 }
 
 export function limitPerAddress(
@@ -98,23 +105,28 @@ async function answerOwner(context: Context, route: OwnerRoute, request: Request
 
 export function apiRouter(context: Context): Router {
   const router = Router({ caseSensitive: true, strict: true });
+  // Only JSON is read. A cross-origin page cannot send that without a CORS preflight, which is not granted.
+  const readBody = express.json({ limit: MAX_REQUEST_BYTES, inflate: false });
   router.post('/join', limitPerAddress(context, PER_ADDRESS.joinsPerMinute, 1));
-  router.post('/create', limitPerAddress(context, PER_ADDRESS.newWorldsPerHour, 60, true));
+  router.post(
+    '/create',
+    readBody,
+    sendLocalCreationOn(context),
+    limitPerAddress(context, PER_ADDRESS.newWorldsPerHour, 60, true),
+  );
   router.post(COSTLY_ROUTES, limitPerAddress(context, PER_ADDRESS.costlyActsPerHour, 60, true));
   router.post(ROSTER_ROUTES, limitPerAddress(context, ROSTER_CHANGES_PER_HOUR, 60, true));
 
-  // Only JSON is read. A cross-origin page cannot send that without a CORS preflight, which is never granted.
-  const readBody = express.json({ limit: MAX_REQUEST_BYTES, inflate: false });
   for (const route of Object.keys(REQUESTS) as Route[]) {
     router.post(`/${route}`, readBody, async (request, response) => {
       response.locals.route = route;
-      if (route.startsWith('admin/')) requireAdmin(context, request);
+      if (route.startsWith('admin/')) requireToken(request, context.config.adminToken);
       const data = parseRequest(REQUESTS[route], request.body);
       const reply = route.startsWith('owner/')
         ? await answerOwner(context, route as OwnerRoute, data as RequestOf<'members'>)
         : await HANDLERS[route](context, data, {
             isAdmin: isAdmin(context, request),
-            isLocal: isLocal(context, request),
+            isLocal: route === 'create' ? isOnLocalPort(context, request) : looksLocal(context, request),
             address: addressOf(request.ip),
             cookies: new KeyCookies(request, response),
           });

@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { basename, dirname } from 'node:path';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler, Router } from 'express';
 import serveCompressed from 'express-static-gzip';
 import helmet from 'helmet';
@@ -8,12 +9,15 @@ import { PER_ADDRESS } from '../config.ts';
 import { builtPath } from '../paths.ts';
 import { messageOf } from '../plain-error.ts';
 import { findSharedContent } from '../store/contents.ts';
-import { addressOf, apiRouter, limitPerAddress, requireAdmin } from './api.ts';
+import { addressOf, apiRouter, limitPerAddress, requireToken } from './api.ts';
 import type { Context } from './context.ts';
 import { ticketAt } from './gate.ts';
+import { guardLocalPort, localOrigin } from './local-creation.ts';
+
+const FOR_EVER = 'public, max-age=31536000, immutable';
 
 /** The page loads nothing from elsewhere and has no inline code. Nothing asks for HTTPS, which a home network lacks. */
-function securityHeaders(): RequestHandler {
+function securityHeaders({ localPort }: Context): RequestHandler {
   const self = ["'self'"];
   const none = ["'none'"];
   return helmet({
@@ -24,7 +28,7 @@ function securityHeaders(): RequestHandler {
         scriptSrc: self,
         styleSrc: self,
         imgSrc: self,
-        connectSrc: self,
+        connectSrc: localPort === undefined ? self : [...self, localOrigin(localPort)],
         baseUri: none,
         formAction: none,
         frameAncestors: none,
@@ -43,22 +47,22 @@ function site(context: Context): Router {
     const isOwn = hash === context.contentHash;
     const json = isOwn ? ownContent : /^\w{1,64}$/.test(hash) && (await findSharedContent(context.store, hash));
     if (!json) throw new Refused('not-found');
-    response.set('cache-control', 'public, max-age=31536000, immutable').type('json').send(json);
+    response.set('cache-control', FOR_EVER).type('json').send(json);
   });
   router.use('/api', apiRouter(context));
   // Platforms restart a process whose liveness check fails, which would lose the only copy of unsaved play.
   router.get('/healthz', async (_, response) => {
-    response.set('cache-control', 'no-store').json(await readHealth(context));
+    response.set('cache-control', 'no-store').json({ ...(await readHealth(context)), ...context.release });
   });
   router.get('/readyz', async (_, response) => {
     const report = await readHealth(context);
     response
       .status(report.status === 'ok' ? 200 : 503)
       .set('cache-control', 'no-store')
-      .json(report);
+      .json({ ...report, ...context.release });
   });
   router.get('/metrics', async (request, response) => {
-    requireAdmin(context, request);
+    requireToken(request, context.config.adminToken, context.config.metricsToken);
     // For measuring leaks. It exists only under `node --expose-gc`.
     if ('collect' in request.query) globalThis.gc?.();
     const { registry } = context.metrics;
@@ -68,11 +72,9 @@ function site(context: Context): Router {
     request.url = `${request.path}.html`;
     next();
   });
+  // Only the files in assets/ have a hash in their names.
   const setHeaders = (response: ServerResponse, path: string): void =>
-    void response.setHeader(
-      'cache-control',
-      /\.html(\.\w+)?$/.test(path) ? 'no-cache' : 'public, max-age=31536000, immutable',
-    );
+    void response.setHeader('cache-control', basename(dirname(path)) === 'assets' ? FOR_EVER : 'no-cache');
   router.use(
     serveCompressed(builtPath('client'), {
       enableBrotli: true,
@@ -91,7 +93,11 @@ function refusalFor(error: unknown): Refused | undefined {
 }
 
 /** All that the server answers over HTTP. Colyseus's own routes are never mounted, so no stranger can reach a room. */
-export function createApp(context: Context, isTrustedProxy: (address: string, hop: number) => boolean): Express {
+export function createApp(
+  context: Context,
+  isTrustedProxy: (address: string, hop: number) => boolean,
+  mainPort: () => number,
+): Express {
   const { config, metrics, log } = context;
   const mount = config.basePath.slice(0, -1);
   const refuse: ErrorRequestHandler = (error, request, response, _next) => {
@@ -109,7 +115,11 @@ export function createApp(context: Context, isTrustedProxy: (address: string, ho
     express()
       .set('trust proxy', isTrustedProxy)
       .set('etag', false)
-      .use(securityHeaders(), limitPerAddress(context, PER_ADDRESS.requestsPerMinute, 1))
+      .use(
+        securityHeaders(context),
+        guardLocalPort(context, mainPort),
+        limitPerAddress(context, PER_ADDRESS.requestsPerMinute, 1),
+      )
       // The page's links are relative, so its address has to end in a slash.
       .use((request, response, next) => (request.path === mount ? response.redirect(`${mount}/`) : next()))
       .use(mount || '/', site(context))

@@ -9,14 +9,15 @@ import type { KeyCookies } from './key-cookies.ts';
 export interface Context extends ServerContext {
   contentHash: string;
   metrics: Metrics;
-  hostKey: string;
-  build: string;
+  pageBuild: string;
+  /** The second port of `local-creation.ts`, if this server has one. */
+  localPort?: number;
 }
 
 export interface Caller {
   isAdmin: boolean;
   address?: string;
-  /** It looks like a browser on the machine of a server that listens on loopback. Through a raw tunnel, all do. */
+  /** On the server's own machine, as far as its headers say; for `create`, proven. See `local-creation.ts`. */
   isLocal: boolean;
   cookies: KeyCookies;
 }

@@ -12,6 +12,7 @@ import { describeAct } from '../admin/act-log.ts';
 import { exportWorld } from '../admin/exports.ts';
 import { acts } from '../admin/members.ts';
 import { announce, readStatus } from '../admin/status.ts';
+import { listHostLinks, mainHostKey, putHostLink, revokeHostLink } from '../store/host-links.ts';
 import { issueOwnerPass } from '../store/members/keys.ts';
 import { listMembers, type Target } from '../store/members/members.ts';
 import { addressesOf, choosePublicUrl, isOperatorKey, publicUrlOf } from '../store/settings.ts';
@@ -26,8 +27,8 @@ type Handlers = {
 };
 
 const NO_WORLD = 'There is no such world.';
-/** The first two change nothing, and an announcement writes its own line. */
-const UNLOGGED: readonly OperatorRoute[] = ['status', 'members', 'announce'];
+/** These change nothing, but for an announcement, which writes its own line. */
+const UNLOGGED: readonly OperatorRoute[] = ['status', 'members', 'host-links', 'announce'];
 
 const target = (player: number): Target => ({ player, by: 'operator' });
 const done = (): Record<string, never> => ({});
@@ -56,9 +57,15 @@ const HANDLERS: Handlers = {
   async 'public-url'(context, { url }) {
     await choosePublicUrl(context.store, url);
     const publicUrl = (await publicUrlOf(context.store, context.config)) ?? null;
-    const hostLink = makeLink(publicUrl ?? (await addressesOf(context.store)).url, { host: context.hostKey });
+    const hostLink = makeLink(publicUrl ?? (await addressesOf(context.store)).url, {
+      host: await mainHostKey(context.store),
+    });
     return { publicUrl, hostLink };
   },
+
+  'host-links': async ({ store }) => ({ hostLinks: await listHostLinks(store) }),
+  'add-host-link': async ({ store }, { name, maxWorlds }) => ({ key: await putHostLink(store, name, maxWorlds) }),
+  'revoke-host-link': ({ store }, { name }) => revokeHostLink(store, name).then(done),
 };
 
 /** The key is checked first, so that without it every call gets the same refusal. */

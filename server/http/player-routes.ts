@@ -1,21 +1,20 @@
 import type { Member, Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { requireInvite, requireMember, requireWorld } from '../admin/access.ts';
+import { createWorld } from '../admin/create-world.ts';
 import { join } from '../admin/join.ts';
 import { acts } from '../admin/members.ts';
-import { newWorld } from '../admin/new-world.ts';
 import { isLoopback } from '../config.ts';
-import { createOnce } from '../store/creation.ts';
-import { isSameSecret, issuePass, memberByKey, memberByPass, standingsOf } from '../store/members/keys.ts';
+import { findHostLink } from '../store/host-links.ts';
+import { issuePass, memberByKey, memberByPass, standingsOf } from '../store/members/keys.ts';
 import { listMembers, numberTwins } from '../store/members/members.ts';
 import { askToReturn, listRequests, withdrawRequests } from '../store/members/return-requests.ts';
 import { publicUrlOf } from '../store/settings.ts';
 import type { Caller, Context, Handlers } from './context.ts';
 import { cookieKeyOf } from './key-cookies.ts';
 
-async function mayCreate(context: Context, given: string | undefined, caller: Caller): Promise<boolean> {
-  if (context.config.openCreation || caller.isAdmin || isSameSecret(given, context.hostKey)) return true;
-  return caller.isLocal && (await publicUrlOf(context.store, context.config)) === undefined;
+function needsNoHostLink({ config }: Context, { isAdmin, isLocal }: Caller): boolean {
+  return config.openCreation || isAdmin || isLocal;
 }
 
 /** Numbers the members whose names look alike, so that a list of them can be chosen from. */
@@ -29,23 +28,21 @@ async function distinctMembers({ store, directory }: Context, world: string): Pr
 export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
   async info(context, { hostKey }, caller) {
     const publicUrl = (await publicUrlOf(context.store, context.config)) ?? null;
+    const isHostKey = (await findHostLink(context.store, hostKey)) !== undefined;
     return {
-      build: context.build,
-      mayCreate: await mayCreate(context, hostKey, caller),
-      isHostKey: isSameSecret(hostKey, context.hostKey),
+      build: context.pageBuild,
+      release: context.release,
+      mayCreate: isHostKey || needsNoHostLink(context, caller),
+      isHostKey,
       localOnly: isLoopback(context.config.host) && publicUrl === null,
       publicUrl,
     };
   },
 
   async create(context, { key, hostKey, playerName, ...world }, caller) {
-    const { store, content, config, log } = context;
-    if (!(await mayCreate(context, hostKey, caller))) throw new Refused('host-link-needed');
-    const { isNew, ...made } = await createOnce(store, { key, name: world.name, maxWorlds: config.maxWorlds }, () =>
-      newWorld(content, { ...world, owner: { key, playerName } }),
-    );
-    if (isNew) log.info({ world: made.world, worldName: world.name, playerName }, 'created a world');
-    return made;
+    const hostLink = await findHostLink(context.store, hostKey);
+    if (hostLink === undefined && !needsNoHostLink(context, caller)) throw new Refused('host-link-needed');
+    return createWorld(context, { ...world, owner: { key, playerName } }, hostLink);
   },
 
   async peek(context, { world, key, pass, invite }) {
@@ -75,7 +72,7 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
   },
 
   async join(context, request, { isAdmin, cookies }) {
-    if (request.build !== undefined && request.build !== context.build) throw new Refused('outdated');
+    if (request.build !== undefined && request.build !== context.pageBuild) throw new Refused('outdated');
     const reply = await join(context, request, isAdmin);
     cookies.keep(request.world, reply.player, request.key);
     return { ...reply, cookieKey: cookieKeyOf(request.key) };

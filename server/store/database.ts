@@ -10,6 +10,8 @@ export interface Tables {
   contents: { hash: string; json: string; used_at: number };
   /** What commands are asking of a server, and its replies, as JSON. */
   requests: { id: string; body: string; asked_at: number; taken: number; reply: string | null };
+  /** Whoever has `key` may create worlds, until `max_worlds` of them exist. */
+  host_links: { name: string; key: string; max_worlds: number | null };
   worlds: {
     id: string;
     name: string;
@@ -30,6 +32,8 @@ export interface Tables {
     /** The last reset or rollback, of which players are told when they come back. */
     rewound_by: 'reset' | 'rollback' | null;
     rewound_at: number;
+    /** The name of the host link by which it was created. */
+    host_link: string | null;
     /** JSON: the mods with which it was last played. */
     mods: string;
     /** JSON: the content that it uses and that the host has agreed to play it without. */

@@ -120,6 +120,13 @@ export const MIGRATIONS: readonly Migration[] = [
         count: real,
         at: real,
       }),
+      table('host_links', ['name'], { name: text, key: text, max_worlds: 'integer null' }),
+      query
+        .insertInto('host_links')
+        .columns(['name', 'key'])
+        .expression(sql`select 'main', value from settings where name = 'hostKey'`),
+      query.deleteFrom('settings').where('name', '=', 'hostKey'),
+      addColumn('worlds', 'host_link', 'text null'),
       table('deleted_worlds', ['world'], { world: text, backup: real, days: integer, last_day: integer }),
       addColumn('worlds', 'mods', `${text} default '[]'`),
       addColumn('worlds', 'waived_content', `${text} default '[]'`),

@@ -3,7 +3,7 @@ import { asPublicUrl } from '../config.ts';
 import type { Store } from './database.ts';
 import { hashOf, isSameSecret } from './members/keys.ts';
 
-type Name = 'hostKey' | 'operatorKeyHash' | 'lastStart' | 'publicUrl' | 'databaseId';
+type Name = 'operatorKeyHash' | 'lastStart' | 'publicUrl' | 'databaseId';
 
 /** Where a server is found. Each ends with a slash. */
 export interface Addresses {
@@ -35,25 +35,14 @@ async function write({ main: { query } }: Store, name: Name, value: string | und
   ).execute();
 }
 
-async function randomOnce(store: Store, name: Name): Promise<string> {
-  const known = await read(store, name);
-  if (known !== undefined) return known;
+/** The same for every process of a cluster, and different for another cluster. */
+export async function databaseIdOf(store: Store): Promise<string> {
   await store.main.query
     .insertInto('settings')
-    .values({ name, value: newSecret() })
+    .values({ name: 'databaseId', value: newSecret() })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
-  return (await read(store, name)) as string;
-}
-
-/** The secret in the host link. It is kept, so that the link outlives a restart and is the same in a cluster. */
-export function hostKeyOf(store: Store): Promise<string> {
-  return randomOnce(store, 'hostKey');
-}
-
-/** The same for every process of a cluster, and different for another cluster. */
-export function databaseIdOf(store: Store): Promise<string> {
-  return randomOnce(store, 'databaseId');
+  return (await read(store, 'databaseId')) as string;
 }
 
 export function canBeRead(store: Store): Promise<boolean> {

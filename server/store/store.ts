@@ -54,7 +54,7 @@ function openSqlite({ data, role, needs }: StoreOptions): Promise<Databases> {
 
 async function openPostgres(url: string, needs: StoreOptions['needs']): Promise<Databases> {
   const name = 'the PostgreSQL database';
-  const database = (await import('./postgres/database.ts')).postgresDatabase(url);
+  const database = await (await import('./postgres/database.ts')).postgresDatabase(url);
   try {
     if (needs !== undefined && (await formatOf(database, name)) === 0)
       throw new PlainError(`there is no Deepwick data in ${name}`);

@@ -127,11 +127,19 @@ export type OwnerRoute = Extract<Route, `owner/${string}`>;
 export type RequestOf<R extends Route> = z.input<(typeof REQUESTS)[R]>;
 type Done = Record<string, never>;
 
-export interface ServerInfo {
+export interface Release {
+  version: string;
+  /** A hash of the sources that it was built from. */
   build: string;
+}
+
+export interface ServerInfo {
+  /** Of the page alone, which reloads when this changes. */
+  build: string;
+  release: Release;
   /** Whether this browser, with the host key that it sent, may create a world. */
   mayCreate: boolean;
-  /** Whether the host key that it sent is the right one. */
+  /** Whether the host key that it sent is that of a host link. */
   isHostKey: boolean;
   /** The server listens on loopback and has no public URL, so a link works on its own machine alone. */
   localOnly: boolean;

@@ -1,6 +1,9 @@
 export const MAX_NAME_LENGTH = 24;
 export const MAX_CHAT_LENGTH = 240;
 export const MAX_WORLD_NAME_LENGTH = 40;
+export const MAX_HOST_LINKS = 200;
+export const DEFAULT_WORLDS_PER_HOST_LINK = 3;
+export const MAX_WORLDS_PER_HOST_LINK = 10_000;
 export const MAX_STAGINGS = 100;
 export const MAX_FIXTURES = 50_000;
 export const MAX_FIXTURES_PER_CHUNK = 400;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { type Member, REQUESTS } from './api.ts';
-import { MAX_CHAT_LENGTH } from './limits.ts';
+import { type Member, REQUESTS, type Release } from './api.ts';
+import { MAX_CHAT_LENGTH, MAX_WORLDS_PER_HOST_LINK } from './limits.ts';
 import { makeLink } from './links.ts';
 import { isVisible, UNPRINTABLE } from './names.ts';
 
@@ -15,6 +15,10 @@ export const announcementSchema = z
 export const publicUrlSchema = z
   .url({ protocol: /^https?$/, error: 'An address starts with https:// or http://.' })
   .max(MAX_URL_LENGTH, `An address can be at most ${MAX_URL_LENGTH} characters long.`);
+
+/** The name of the host's own link. */
+export const MAIN_HOST_LINK = 'main';
+export const hostLinkNameSchema = REQUESTS.create.shape.name;
 
 const { world, player } = REQUESTS['owner/kick'].shape;
 
@@ -32,6 +36,14 @@ export const OPERATOR_REQUESTS = {
   export: z.strictObject({ world }),
   /** Null goes back to `--public-url`, or to none. */
   'public-url': z.strictObject({ url: publicUrlSchema.nullable() }),
+  'host-links': z.strictObject({}),
+  /** A name that is taken keeps its link, and gets the new cap. */
+  'add-host-link': z.strictObject({
+    name: hostLinkNameSchema,
+    maxWorlds: z.int().min(1).max(MAX_WORLDS_PER_HOST_LINK),
+  }),
+  /** The main link is replaced by a new one. */
+  'revoke-host-link': z.strictObject({ name: hostLinkNameSchema }),
 };
 
 export type OperatorRoute = keyof typeof OPERATOR_REQUESTS;
@@ -50,6 +62,18 @@ export interface OperatorReplies extends Record<OperatorRoute, object> {
   'owner-link': { pass: string; expiresAtMs: number };
   export: Blob;
   'public-url': { publicUrl: string | null; hostLink: string };
+  'host-links': { hostLinks: HostLink[] };
+  'add-host-link': { key: string };
+  'revoke-host-link': Done;
+}
+
+export interface HostLink {
+  name: string;
+  key: string;
+  /** How many of the worlds that it made still exist. */
+  worlds: number;
+  /** Null for the main link. */
+  maxWorlds: number | null;
 }
 
 export interface StoredWorld {
@@ -81,7 +105,7 @@ export interface RefusalCount {
   address?: string;
 }
 
-export interface ServerStatus {
+export interface ServerStatus extends Release {
   /** The server's clock, by which the other times go. */
   nowMs: number;
   publicUrl: string | null;

@@ -5,7 +5,8 @@ export const REFUSALS = {
   'not-found': [404, 'There is nothing at this address.'],
   'bad-token': [401, 'The admin token is wrong.'],
   'bad-operator-key': [403, 'This needs the newest operator link. Make one on the server: deepwick operator-link'],
-  'host-link-needed': [403, 'To create a world here, open the host link that the server printed when it started.'],
+  'host-link-needed': [403, 'To create a world here, open a host link. The host gets one with: deepwick host-link'],
+  'host-link-full': [409, 'Your host link has made as many worlds as it may. Delete one, or ask the host for more.'],
   'bad-invite': [403, 'This invite does not work. It may have been renewed or cut short: ask the crew for a new link.'],
   'bad-pass': [403, 'This private link has expired or was already used. Ask for a new one.'],
   'bad-key': [

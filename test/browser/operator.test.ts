@@ -60,7 +60,13 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     await until(() => bots[2].session.admission.world.name === MARKUP);
     await page.getByLabel('Public address').fill('https://dig.example');
     await page.button('Save').click();
-    await page.getByLabel('Host link').waitFor();
+    await page.getByLabel('Who the link is for').fill('Anna');
+    await page.getByRole('button', { name: 'Add', exact: true }).click();
+    const { host: hostKey } = readLink(await page.getByLabel('Host link').inputValue());
+    expect((await server.api('info', { hostKey })).isHostKey).toBe(true);
+    for (const name of ['Revoke', 'Yes, revoke']) await page.getByRole('button', { name, exact: true }).click();
+    await page.getByText('0 of 3 worlds').waitFor({ state: 'detached' });
+    expect((await server.api('info', { hostKey })).isHostKey).toBe(false);
     for (const home of homes) expect((await home.api('info', {})).publicUrl).toBe('https://dig.example/');
     await page.button('Make an owner link').click();
     const ownerLink = await page.getByLabel('Owner link').inputValue();

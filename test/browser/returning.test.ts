@@ -1,6 +1,7 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { makeLink, newSecret, readLink } from '../../shared/protocol/links.ts';
 import { launchBrowser, noBrowser, openPage, openTab } from '../support/browser.ts';
+import { jsonOf } from '../support/operator.ts';
 import { cleanUp, cli, startServer, until } from '../support/server.ts';
 
 let server;
@@ -75,7 +76,8 @@ describe.skipIf(noBrowser)('a way back in, in Chromium', () => {
     const world = await server.createWorld();
     const page = await open(inviteTo(world));
     await joinAs(page, 'Mole');
-    expect(readLink(page.url())).toEqual({ world: world.id, player: '2' });
+    expect(readLink(page.url())).toEqual({ world: world.id, player: '2', cookie: expect.any(String) });
+    const address = page.url();
     expect(await page.context().cookies()).toMatchObject([{ httpOnly: true, sameSite: 'Strict', path: '/api' }]);
     expect((await page.context().cookies())[0].expires).toBeGreaterThan(Date.now() / 1000 + 365 * 86_400);
 
@@ -103,8 +105,7 @@ describe.skipIf(noBrowser)('a way back in, in Chromium', () => {
       text: 'blocked',
     });
 
-    await page.goto(server.url);
-    await page.getByRole('link', { name: 'Test world as Mole' }).click();
+    await page.goto(address);
     expect(await playerOn(page)).toEqual({ name: 'Mole', role: 'guest' });
   });
 
@@ -277,7 +278,7 @@ describe.skipIf(noBrowser)('a way back in, in Chromium', () => {
     await page.button('Delete the world').waitFor();
     await page.getByText('cannot be').waitFor({ state: 'detached' });
 
-    const [, hostLink] = await until(() => again.log().match(/Open (http\S+)/));
+    const { link: hostLink } = await jsonOf('host-link', '--data', again.data);
     for (const link of [hostLink, hostLink.slice(0, -4)]) {
       await page.goto('about:blank');
       await page.goto(link);

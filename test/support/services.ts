@@ -95,6 +95,7 @@ export async function startPostgres({ hasTls = false } = {}) {
   let made = 0;
   return {
     ...handle,
+    socketFolder: folder,
     newDatabase: (name = `test${made++}`) => query(`create database ${name}`).then(() => urlOf(name)),
   };
 }

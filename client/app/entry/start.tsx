@@ -130,8 +130,8 @@ export function Start({ players, warning }: ScreenOf<'start'>): VNode {
         <NewWorld />
       ) : (
         <p>
-          To join a world, open an invite link from a friend. To create one, open the host link that this server printed
-          when it started.
+          To join a world, open an invite link from a friend. To create one, open the host link. The host gets it with
+          the command <code>deepwick host-link</code>.
         </p>
       )}
       <MissingWorld isOpen={!mayCreate && players.length === 0} />

@@ -4,7 +4,8 @@ import { MAX_CHAT_LENGTH } from '../../../shared/protocol/limits.ts';
 import type { ServerStatus } from '../../../shared/protocol/operator.ts';
 import { ago, counted, roughly } from '../../../shared/wording.ts';
 import icon from '../../engine/art/icon.svg';
-import { CopyField, onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
+import { onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
+import { HostLinks } from './host-links.tsx';
 import { act, call, signOut, status, trouble } from './watch.ts';
 import { WorldCard } from './world-card.tsx';
 
@@ -46,17 +47,16 @@ function Announce(): VNode {
 
 function PublicAddress({ publicUrl }: Pick<ServerStatus, 'publicUrl'>): VNode {
   const [typed, setTyped] = useState<string>();
-  const [hostLink, setHostLink] = useState('');
   const [run, outcome] = useCalls();
   const url = typed ?? publicUrl ?? '';
   const save = async (): Promise<void> => {
-    setHostLink((await act('public-url', { url: url.trim() || null })).hostLink);
+    await act('public-url', { url: url.trim() || null });
     setTyped(undefined);
   };
   return (
     <form class="card" onSubmit={onSubmit(() => run(save, 'Saved.'))}>
       <h2>Public address</h2>
-      <small>Invites start with it. While there is one, creating a world takes the host link.</small>
+      <small>Invites and host links start with it.</small>
       <div class="copy">
         <input
           type="url"
@@ -68,12 +68,6 @@ function PublicAddress({ publicUrl }: Pick<ServerStatus, 'publicUrl'>): VNode {
         <button type="submit">Save</button>
       </div>
       {outcome}
-      {hostLink && (
-        <>
-          <small>The host link, for creating worlds:</small>
-          <CopyField label="Host link" text={hostLink} />
-        </>
-      )}
     </form>
   );
 }
@@ -108,7 +102,7 @@ function Overview(now: ServerStatus): VNode {
         {counted(online, 'player')} online. {worlds.length} of {counted(all.length, 'world')} running.
       </p>
       {stopsAtMs !== null && <p class="warning">The server stops in {roughly((stopsAtMs - nowMs) / 1000)}.</p>}
-      <div class="desk">
+      <div class="columns">
         <div class="cards">
           {all.map((world) => (
             <WorldCard key={world.id} world={world} nowMs={nowMs} publicUrl={publicUrl} />
@@ -118,9 +112,13 @@ function Overview(now: ServerStatus): VNode {
         <div class="cards tools">
           <Announce />
           <PublicAddress publicUrl={publicUrl} />
+          <HostLinks {...now} />
           <Refusals {...now} />
         </div>
       </div>
+      <small>
+        Deepwick {now.version}, build {now.build}
+      </small>
     </>
   );
 }

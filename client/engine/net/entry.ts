@@ -24,7 +24,8 @@ const JOINING = 'Joining the world…';
 const NO_WAY_IN =
   'This address holds no invite, and this browser has no player in that world. Ask the crew for the link on their Crew screen.';
 const DEAD_LINK = 'This personal link does not work. It was replaced or cut short, or its player or its world is gone.';
-const BAD_HOST_LINK = 'That host link is wrong or was cut short, so it was not kept.';
+const NO_ANSWER_TO_CREATION = 'The server cannot be reached. If this goes on, reload the page or open a host link.';
+const BAD_HOST_LINK = 'That host link is wrong, revoked or cut short, so it was not kept.';
 
 async function play(navigation: Navigation, me: Credentials, way: Partial<RequestOf<'join'>> = {}): Promise<Screen> {
   navigation.me = me;
@@ -48,6 +49,9 @@ async function greetServer(offeredHostKey: string | undefined): Promise<boolean>
 
 async function finishCreation(navigation: Navigation, creation: Creation): Promise<Screen> {
   const made = await callApi(server, 'create', { ...creation, hostKey: hostKey.value }).catch((error: Refused) => {
+    // Creating with no host link goes through a second port, which a tunnel lacks and a restart changes.
+    if (error.code === 'unreachable' && !serverInfo.value?.isHostKey)
+      throw new Refused('unreachable', NO_ANSWER_TO_CREATION);
     if (error.isPassing && error.code !== 'too-fast') throw error;
     return error;
   });

@@ -1,8 +1,8 @@
 import { Kysely, PostgresDialect, type QueryResult, sql } from 'kysely';
 import pg from 'pg';
 import { type Database, Superseded, type Tables } from '../database.ts';
+import { asPsqlReadsIt, CONNECT_TIMEOUT_MS } from './connection-string.ts';
 
-const CONNECT_TIMEOUT_MS = 5000;
 const QUERY_TIMEOUT_MS = 30_000;
 /** A process that freezes in mid-save holds its world's row. This frees it before the lease runs out. */
 const STALLED_TRANSACTION_MS = 5000;
@@ -13,20 +13,10 @@ const OWN_TABLES = `
   where relkind in ('r', 'p') and relnamespace = (select oid from pg_namespace where nspname = current_schema())
     and oid not in (select objid from pg_depend where classid = 'pg_class'::regclass and deptype = 'e')`;
 
-/** Gives `sslmode` the meaning that it has in `psql`. By itself, `pg` takes `require` for `verify-full`. */
-function withStandardSsl(connectionString: string): string {
-  const url = new URL(connectionString);
-  const mode = url.searchParams.get('sslmode') ?? process.env.PGSSLMODE;
-  if (mode !== 'require' && mode !== 'prefer') return connectionString;
-  url.searchParams.set('sslmode', mode);
-  url.searchParams.set('uselibpqcompat', 'true');
-  return url.href;
-}
-
 /** It keeps no state in a session and sends no setting at its start, so that it works through PgBouncer. */
-export function postgresDatabase(url: string): Database {
+export async function postgresDatabase(url: string): Promise<Database> {
   const pool = new pg.Pool({
-    connectionString: withStandardSsl(url),
+    connectionString: await asPsqlReadsIt(url),
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     query_timeout: QUERY_TIMEOUT_MS,
   });

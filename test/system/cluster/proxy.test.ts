@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { afterEach, expect, test } from 'vitest';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { launchBrowser, noBrowser, openPage, playAsGuest } from '../../support/browser.ts';
-import { cleanUp, freePort, startServer, tempFolder, until } from '../../support/server.ts';
+import { jsonOf } from '../../support/operator.ts';
+import { cleanUp, freePort, startServer, tempFolder } from '../../support/server.ts';
 import { lacks, startNginx } from '../../support/services.ts';
 
 afterEach(cleanUp);
@@ -31,7 +32,7 @@ test.skipIf(noBrowser || lacks('nginx', 'openssl'))(
     const options = { ignoreHTTPSErrors: true };
     const stranger = await openPage(browser, publicUrl.slice(0, -1), options);
     await stranger.getByText('open the host link').waitFor();
-    const [, hostLink] = await until(() => server.log().match(/Open (\S+)/));
+    const { link: hostLink } = await jsonOf('host-link', '--data', server.data);
     const host = await openPage(browser, hostLink, options);
     await host.button('Start digging').click();
     await host.button('Invite friends').click();

@@ -67,6 +67,16 @@ test('where SQLite has no binary, the start says so in one line', () => {
   });
 });
 
+test('a user with no home folder can start with --data, and is told to without it', async () => {
+  const noHome = `import os from 'node:os'; os.homedir = os.userInfo = () => { throw new Error('uv_os_homedir') }`;
+  const execArgv = ['--import', `data:text/javascript,${noHome}`];
+  expect((await fetch(`${(await startServer({ execArgv })).url}healthz`)).status).toBe(200);
+  expect(node([...execArgv, 'bin/deepwick.js', 'status'], { env: {} })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^deepwick: .*no home folder.*--data\n$/),
+  });
+});
+
 /** A project that has the command installed. */
 function dependent() {
   const folder = folderWith({ 'package.json': '{}' });

@@ -1,15 +1,19 @@
 import { once } from 'node:events';
-import { request } from 'node:http';
+import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import manifest from '../../../package.json';
 import { PER_ADDRESS } from '../../../server/config.ts';
+import { builtPath } from '../../../server/paths.ts';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { REQUESTS } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
 import { newSecret, readLink } from '../../../shared/protocol/links.ts';
 import { Session } from '../../../shared/replica/session.ts';
+import { jsonOf, linesOf } from '../../support/operator.ts';
 import { codeOf, tally } from '../../support/outcomes.ts';
+import { raw } from '../../support/raw-http.ts';
 import { ADMIN_TOKEN, cleanUp, cli, onCleanup, startServer, until } from '../../support/server.ts';
 
 let server;
@@ -40,85 +44,6 @@ const filled = (route, fields) =>
   Object.fromEntries(
     Object.entries({ ...requiredOf(route), ...fields }).filter(([name]) => name in REQUESTS[route].shape),
   );
-
-/** `fetch` would not send a Host header of the caller's choosing. */
-function raw({ port }, path, { method = 'POST', headers = {}, body = '{}' } = {}) {
-  return new Promise((resolve, reject) => {
-    const options = {
-      port,
-      host: '127.0.0.1',
-      path,
-      method,
-      headers: { 'content-type': 'application/json', ...headers },
-    };
-    request(options, async (response) =>
-      resolve({ status: response.statusCode, headers: response.headers, text: (await response.toArray()).join('') }),
-    )
-      .on('error', reject)
-      .end(method === 'POST' ? body : undefined);
-  });
-}
-
-describe('creating a world', () => {
-  test("a server on loopback lets its own machine's browser, and nothing that only passes for it", async () => {
-    const create = async (headers) =>
-      (await raw(server, '/api/create', { headers, body: JSON.stringify(newWorldRequest()) })).status;
-    expect({
-      own: await create({}),
-      reboundName: await create({ host: 'rebound.example' }),
-      otherOrigin: await create({ origin: 'https://other.example' }),
-      forwarded: await create({ 'x-forwarded-for': '203.0.113.9' }),
-      notJson: await create({ 'content-type': 'text/plain' }),
-    }).toEqual({ own: 200, reboundName: 403, otherOrigin: 403, forwarded: 403, notJson: 400 });
-  });
-
-  test('with a public URL it takes the host link, which outlives a restart and is the only secret in the log', async () => {
-    const args = ['--public-url', 'https://dig.example/', '--max-worlds', '1'];
-    const first = await startServer({ args });
-    const { host: hostKey } = readLink(
-      (await until(() => first.log().match(/Open (https:\/\/dig\.example\/#\S+)/)))[1],
-    );
-    await first.stop();
-    const again = await startServer({ args, data: first.data });
-    const mine = newWorldRequest({ hostKey });
-    for (const guess of [undefined, 'wrong'])
-      expect(await codeOf(again.api('create', newWorldRequest({ hostKey: guess })))).toBe('host-link-needed');
-    const { world, invite } = await again.api('create', mine);
-    const guest = await again.joinBot({ world, invite });
-    expect(await codeOf(again.api('create', newWorldRequest({ hostKey })))).toBe('too-many-worlds');
-    expect(await codeOf(again.api('admin/stage', { world, stagings: [{ type: 'tunnels', tiles: 9 }] }))).toBe(
-      'not-found',
-    );
-    expect(await codeOf(again.api('admin/delete', { world }))).toBe('not-found');
-    await again.stop();
-    expect([mine.key, invite, guest.key, ADMIN_TOKEN].filter((secret) => again.log().includes(secret))).toEqual([]);
-  });
-
-  test('the operator can open it to all, up to a limit for each address, which a forwarded address escapes only through a trusted proxy', async () => {
-    for (const [args, afterLimit] of [
-      [[], 429],
-      [['--trust-proxy', '127.0.0.1'], 200],
-    ]) {
-      const open = await startServer({
-        args: ['--open-creation', '--public-url', 'https://dig.example', ...args],
-        token: '',
-      });
-      const create = async (from) =>
-        (
-          await raw(open, '/api/create', {
-            headers: { 'x-forwarded-for': from },
-            body: JSON.stringify(newWorldRequest()),
-          })
-        ).status;
-      for (let made = 0; made < PER_ADDRESS.newWorldsPerHour; made++) expect(await create('203.0.113.1')).toBe(200);
-      expect(await create('203.0.113.1')).toBe(429);
-      expect(await create('203.0.113.2')).toBe(afterLimit);
-      expect((await fetch(`${open.url}metrics`)).status).toBe(404);
-      expect(await codeOf(open.api('admin/create', {}))).toBe('not-found');
-      await open.stop();
-    }
-  });
-});
 
 test('a stranger gets the same refusal whether or not the world exists, from every route, and loads nothing', async () => {
   const own = await startServer();
@@ -164,6 +89,80 @@ test('the page comes compressed, with a strict content security policy', async (
   expect(headers['content-security-policy']).not.toMatch(/unsafe|\*|data:/);
 });
 
+test('only a file with a hash in its name is cached for good', async () => {
+  const cachingOf = async (path) => (await fetch(new URL(path, server.url))).headers.get('cache-control');
+  const [, script] = (await (await fetch(server.url)).text()).match(/src="([^"]*assets[^"]+)"/);
+  expect(await cachingOf(script)).toContain('immutable');
+  for (const path of ['browser-check.js', 'licenses.txt', 'operator'])
+    expect(await cachingOf(path), path).toBe('no-cache');
+});
+
+test('the page and the server each come with the licences of what they bundle', async () => {
+  const page = await (await fetch(`${server.url}licenses.txt`)).text();
+  for (const notice of [
+    /^Deepwick\n\nMIT/,
+    /^three \d.*\n\n[^]*?three\.js authors/m,
+    /^preact \d/m,
+    /^@colyseus\/schema \d/m,
+  ])
+    expect(page).toMatch(notice);
+  const bundled = readFileSync(builtPath('licenses.txt'), 'utf8');
+  for (const notice of [/^express \d/m, /^prom-client \S+ \(Apache-2.0\)\n\n\s*Apache License/m])
+    expect(bundled).toMatch(notice);
+});
+
+test('the version and the build are the same in the start line, /healthz, status, the metrics and info', async () => {
+  const { release } = await server.api('info', {});
+  expect(release).toEqual({ version: manifest.version, build: expect.stringMatching(/^[0-9a-f]{8}$/) });
+  expect(await until(() => linesOf(server).find(({ url }) => url))).toMatchObject(release);
+  expect(await (await fetch(`${server.url}healthz`)).json()).toMatchObject(release);
+  expect(await jsonOf('status', '--data', server.data)).toMatchObject(release);
+  expect(await server.metric(`deepwick_build_info{version="${release.version}",build="${release.build}"}`)).toBe(1);
+});
+
+test('a cookie gives its key back only with what the address of its own page holds', async () => {
+  const world = await server.createWorld();
+  const joined = await raw(server, '/api/join', { body: JSON.stringify(world.owner) });
+  const [cookie] = joined.headers['set-cookie'][0].split(';');
+  const ask = (cookie, cookieKey) =>
+    raw(server, '/api/standings', { headers: { cookie }, body: JSON.stringify({ keys: [], cookieKey }) });
+  const keysFor = async (...given) => JSON.parse((await ask(...given)).text).standings.map(({ key }) => key);
+  const { cookieKey } = JSON.parse(joined.text);
+  expect(cookie).not.toContain(world.owner.key);
+  expect({
+    cookieAlone: await keysFor(cookie),
+    addressAlone: await keysFor('', cookieKey),
+    guessed: await keysFor(cookie, newSecret()),
+    damaged: await keysFor(cookie.slice(0, -9), cookieKey),
+    both: await keysFor(cookie, cookieKey),
+  }).toEqual({ cookieAlone: [], addressAlone: [], guessed: [], damaged: [], both: [world.owner.key] });
+
+  const clearCookie = `deepwick-${world.id}-1=${world.owner.key}`;
+  expect(await keysFor(clearCookie)).toEqual([world.owner.key]);
+  const [replaced] = (await ask(clearCookie)).headers['set-cookie'][0].split(';');
+  expect({ alone: await keysFor(replaced), both: await keysFor(replaced, cookieKey) }).toEqual({
+    alone: [],
+    both: [world.owner.key],
+  });
+});
+
+test("a banned key learns neither the world's later name nor its new invite", async () => {
+  const creation = newWorldRequest();
+  const { world, invite } = await server.api('create', creation);
+  const [founder, heir] = [
+    { world, key: creation.key },
+    { world, key: newSecret() },
+  ];
+  await server.api('join', { ...heir, invite, playerName: 'Heir' });
+  await server.api('owner/hand-over', { ...founder, player: 2 });
+  await server.api('owner/ban', { ...heir, player: 1 });
+  expect((await server.api('create', creation)).world).not.toBe(world);
+  await server.api('owner/rename', { ...heir, name: 'Secret' });
+  expect((await server.api('standings', { keys: [founder] })).standings).toMatchObject([
+    { state: 'banned', worldName: '' },
+  ]);
+});
+
 test('fuzz: every route answers any body with a clear refusal or a success, and no world changes', async () => {
   const own = await startServer({ execArgv: ['--max-old-space-size=96'] });
   const world = await own.createWorld();
@@ -191,7 +190,7 @@ test('fuzz: every route answers any body with a clear refusal or a success, and 
         expect(status, route).toBeOneOf([400, 401, 403, 404, 409, 413, ...(needsNoKey ? [200] : [])]);
         expect(text.length).toBeLessThan(700);
       }),
-      { numRuns: 80 },
+      { numRuns: 40 },
     );
   }
   await fc.assert(

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { builtPath } from '../../../server/paths.ts';
 import { unpackArchive } from '../../../server/store/archive.ts';
-import { execute, SqliteThread, sqliteDatabase } from '../../../server/store/sqlite/thread.ts';
 import { askServer } from '../../../server/store/store.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
 import { jsonOf } from '../../support/operator.ts';
@@ -49,26 +48,6 @@ describe.for(['SQLite', 'PostgreSQL'])('on %s', (kind) => {
       });
     },
   );
-});
-
-test('stop fails, and names the world, when its last save did', async () => {
-  const first = await startServer();
-  const { id, invite } = await first.createWorld();
-  await first.stop();
-  const thread = await SqliteThread.start();
-  const file = thread.on(join(first.data, 'worlds.db'));
-  await execute(
-    file,
-    "CREATE TRIGGER no_room BEFORE INSERT ON records BEGIN SELECT RAISE(FAIL, 'the disk is full'); END",
-  );
-  await sqliteDatabase(file).close();
-  await thread.stop();
-  const server = await startServer({ data: first.data });
-  await server.joinBot({ world: id, invite });
-  expect(await cli(['stop', '--in', '0', '--data', server.data])).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining(`could not save the latest play of ${id}`),
-  });
 });
 
 describe('while the server runs', () => {

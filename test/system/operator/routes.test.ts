@@ -19,7 +19,14 @@ afterAll(cleanUp);
 test.each(Object.keys(OPERATOR_REQUESTS))('%s refuses every secret but the newest operator link', async (route) => {
   const world = await server.createWorld();
   const { hostLink } = await operator.call('public-url', { url: null });
-  const samples = { world: world.id, player: 1, name: 'Taken', text: 'Hello', url: 'https://other.example/' };
+  const samples = {
+    world: world.id,
+    player: 1,
+    name: 'Taken',
+    maxWorlds: 2,
+    text: 'Hello',
+    url: 'https://other.example/',
+  };
   const fields = Object.fromEntries(Object.keys(OPERATOR_REQUESTS[route].shape).map((name) => [name, samples[name]]));
   const secrets = {
     none: undefined,
@@ -112,11 +119,10 @@ test('a flood of refusals is a few lines, which count every one', async () => {
   expect(own.log()).not.toContain('guess');
 });
 
-test('behind a raw tunnel the public address ends creating without the host link, and follows the tunnel', async () => {
+test('the public address follows a tunnel, and outlasts a restart until the flag changes', async () => {
   const own = await startServer();
   const creation = (more) => ({ key: newSecret(), name: 'Mine', playerName: 'Me', ...more });
   const first = await openRawTunnel(own);
-  expect((await clientOf(first.url).api('info', {})).mayCreate).toBe(true);
   const { hostLink } = await jsonOf('public-url', first.url, '--data', own.data);
   expect(await codeOf(clientOf(first.url).api('create', creation()))).toBe('host-link-needed');
   const { world, invite } = await clientOf(first.url).api('create', creation({ hostKey: readLink(hostLink).host }));

@@ -18,8 +18,8 @@ import { sql } from 'kysely';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { builtPath } from '../../../server/paths.ts';
 import { backUp, listBackups } from '../../../server/store/backups.ts';
+import { mainHostKey } from '../../../server/store/host-links.ts';
 import { renameWorld } from '../../../server/store/members/members.ts';
-import { hostKeyOf } from '../../../server/store/settings.ts';
 import { execute, SqliteThread } from '../../../server/store/sqlite/thread.ts';
 import { askServer, openStore } from '../../../server/store/store.ts';
 import { findWorld } from '../../../server/store/worlds.ts';
@@ -86,7 +86,7 @@ test('only their owner can read the databases and their logs, in a folder that a
   for (const data of [fresh, old]) {
     chmodSync(data, 0o755);
     const store = await openStore({ data, role: 'server' });
-    await hostKeyOf(store);
+    await mainHostKey(store);
     expect(readdirSync(data)).toEqual(expect.arrayContaining(['worlds.db-wal', 'backups.db']));
     expect(readdirSync(data).filter((file) => statSync(join(data, file)).mode & 0o077)).toEqual([]);
     await store.close();

@@ -64,6 +64,23 @@ describe.skipIf(lacks('postgres', 'pgbouncer', 'openssl'))('PostgreSQL', () => {
     await expect(open(`${url}?sslmode=verify-full`)).rejects.toThrow(/self.signed/);
   });
 
+  test('takes the URLs that psql takes: prefer and allow, with TLS or without, and a socket with no host', async () => {
+    const plain = await startPostgres();
+    const [withTls, withoutTls] = [await postgres.newDatabase(), await plain.newDatabase('plain')];
+    async function isEncrypted(url) {
+      const { main } = await open(url);
+      return (await sql`select ssl from pg_stat_ssl where pid = pg_backend_pid()`.execute(main.query)).rows[0].ssl;
+    }
+    expect({
+      preferWith: await isEncrypted(`${withTls}?sslmode=prefer`),
+      preferWithout: await isEncrypted(`${withoutTls}?sslmode=prefer`),
+      allowWithout: await isEncrypted(`${withoutTls}?sslmode=allow`),
+    }).toEqual({ preferWith: true, preferWithout: false, allowWithout: false });
+    await expect(open(`${withoutTls}?sslmode=require`)).rejects.toThrow(/SSL/);
+    const socket = `postgresql://deepwick@/plain?host=${plain.socketFolder}&port=${new URL(withoutTls).port}&sslmode=require`;
+    expect(await cli(['world', 'list', '--database-url', socket])).toMatchObject({ code: 0, stderr: '' });
+  });
+
   test('that is empty is not taken for a server with no worlds, and is left empty', async () => {
     const url = await postgres.newDatabase();
     for (const command of ['backup', 'list'])

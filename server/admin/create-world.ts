@@ -1,0 +1,34 @@
+import type { Replies } from '../../shared/protocol/api.ts';
+import { createOnce } from '../store/creation.ts';
+import type { HostLinkRow } from '../store/host-links.ts';
+import { insertWorld } from '../store/worlds.ts';
+import type { AdminContext } from './context.ts';
+import { type NewWorld, newWorld } from './new-world.ts';
+import type { ServerContext } from './status.ts';
+
+/** It counts against the cap of `hostLink`. One key and name make one world, however often they are sent. */
+export async function createWorld(
+  { store, content, config, log }: ServerContext,
+  wanted: NewWorld & Required<Pick<NewWorld, 'owner'>>,
+  hostLink: HostLinkRow | undefined,
+): Promise<Replies['create']> {
+  const { name, owner } = wanted;
+  const terms = { key: owner.key, name, maxWorlds: config.maxWorlds, hostLink };
+  const { isNew, ...made } = await createOnce(store, terms, () => newWorld(content, wanted));
+  if (isNew)
+    log.info(
+      { world: made.world, worldName: name, playerName: owner.playerName, hostLink: hostLink?.name },
+      'created a world',
+    );
+  return made;
+}
+
+/** It can be staged, and expires unless it is kept. */
+export async function createTestWorld(
+  { store, content }: AdminContext,
+  { keep, ...wanted }: NewWorld & { keep: boolean },
+): Promise<Replies['admin/create']> {
+  const snapshot = newWorld(content, wanted);
+  await insertWorld(store, snapshot, keep ? 'kept-test' : 'test');
+  return { world: snapshot.world.id, invite: snapshot.world.invite };
+}
