@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Context } from '../../engine/context.ts';
 import { goToStart } from '../../engine/net/entry.ts';
+import { serverInfo } from '../../engine/net/server.ts';
 import { autoQuality, HUD_SIZES, QUALITIES, type Quality, settings } from '../../engine/settings.ts';
 import { Controls } from './controls.tsx';
 
@@ -19,6 +20,20 @@ function VolumeField({ label, volume }: { label: string; volume: { value: number
         }}
       />
     </label>
+  );
+}
+
+function About(): VNode {
+  const release = serverInfo.value?.release;
+  return (
+    <p>
+      <small>
+        Deepwick {release?.version}, build {release?.build}.{' '}
+        <a href="licenses.txt" target="_blank" rel="noreferrer">
+          Licences
+        </a>
+      </small>
+    </p>
   );
 }
 
@@ -85,6 +100,7 @@ export function Menu({ context }: { context: Context }): VNode {
         />
       </label>
       <Controls context={context} />
+      <About />
     </>
   );
 }

@@ -101,7 +101,7 @@ test('the page and the server each come with the licences of what they bundle', 
   const page = await (await fetch(`${server.url}licenses.txt`)).text();
   for (const notice of [
     /^Deepwick\n\nMIT/,
-    /^three \d.*\n\n[^]*?three\.js authors/m,
+    /^three \d.*\n\n[\s\S]*?three\.js authors/m,
     /^preact \d/m,
     /^@colyseus\/schema \d/m,
   ])

@@ -39,7 +39,7 @@ async function storeOn(kind, migrations = MIGRATIONS) {
   const thread = kind === 'SQLite' ? await SqliteThread.start() : undefined;
   const main = thread
     ? sqliteDatabase(thread.on(join(tempFolder(), 'worlds.db')))
-    : postgresDatabase(await postgres.newDatabase());
+    : await postgresDatabase(await postgres.newDatabase());
   onCleanup(() => (thread ? thread.stop() : main.close()));
   await migrate(main, 'it', migrations);
   return { main };
