@@ -1,6 +1,5 @@
 // The command line's end of the control channel, which reaches a running server through its store.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { STOP_DEADLINE_MS } from '../config.ts';
 import { PlainError } from '../plain-error.ts';
 import { readStopVerdicts, type StopVerdict } from '../store/stop-verdicts.ts';
 import { askServer, openStore, type StoreOptions } from '../store/store.ts';
@@ -49,7 +48,7 @@ export async function awaitCleanStop(location: StoreLocation, stop: PlannedStop)
     if (performance.now() > startMs + STOPS_WITHIN_MS)
       throw new PlainError('the server has not stopped yet; a later "stop" may have put it off');
   }
-  const verdicts = await collectVerdicts(location, stop, startMs + STOP_DEADLINE_MS + 1000);
+  const verdicts = await collectVerdicts(location, stop, startMs + stop.deadlineMs);
   const unsaved = verdicts.flatMap((verdict) => verdict.unsaved);
   if (unsaved.length > 0)
     throw new PlainError(

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { STOP_DEADLINE_MS } from '../config.ts';
 import type { Directory } from '../room/directory.ts';
 import type { Cluster, Topic } from '../room/matchmaker.ts';
 import { newStopId } from '../store/stop-verdicts.ts';
@@ -7,6 +8,8 @@ export interface PlannedStop {
   id: string;
   /** How many follow the countdown. Each records a verdict under `id` when it stops. */
   processes: number;
+  /** How long after the countdown a process may take to do so. */
+  deadlineMs: number;
 }
 
 interface StopMessage {
@@ -36,7 +39,7 @@ export class Countdown {
     const message = { id: newStopId(), seconds };
     const others = await this.topic.tellOthers(message);
     this.follow(message);
-    return { id: message.id, processes: others + 1 };
+    return { id: message.id, processes: others + 1, deadlineMs: STOP_DEADLINE_MS + 1000 };
   }
 
   private follow({ id, seconds }: StopMessage): void {

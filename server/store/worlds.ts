@@ -9,7 +9,8 @@ export type WorldRow = Tables['worlds'];
 
 /** All that is stored of one world. */
 export interface Snapshot {
-  world: Pick<WorldRow, 'id' | 'name' | 'invite' | 'tiles_dug'> & Partial<Pick<WorldRow, 'last_player' | 'mods' | 'host_link'>>;
+  world: Pick<WorldRow, 'id' | 'name' | 'invite' | 'tiles_dug'> &
+    Partial<Pick<WorldRow, 'last_player' | 'mods' | 'host_link'>>;
   members: (Pick<Tables['members'], 'player' | 'name' | 'role' | 'banned' | 'seen_at'> & { key_hashes: string[] })[];
   records: StoredRecord[];
 }

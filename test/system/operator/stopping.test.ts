@@ -34,7 +34,9 @@ describe.concurrent('on SQLite', () => {
     const server = await startServer();
     const stop = await askRunningServer({ data: server.data }, { type: 'stop', seconds: 600 });
     await server.stop('SIGKILL');
-    await expect(awaitCleanStop({ data: server.data }, stop)).rejects.toThrow('did not record that it saved');
+    await expect(awaitCleanStop({ data: server.data }, { ...stop, deadlineMs: 0 })).rejects.toThrow(
+      'did not record that it saved',
+    );
   });
 });
 
