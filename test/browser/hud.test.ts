@@ -329,7 +329,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
             { x: 235, y: 200 },
           ],
         );
-      expect(await actionsSentBy(pinch)).toEqual([]);
+      expect(await actionsSentBy(page, pinch)).toEqual([]);
       expect(await mapScale()).toBeCloseTo(before * 2);
     });
 

@@ -2,8 +2,8 @@ import { distance, type Point } from '../../../shared/hex/plane.ts';
 
 /** Presses closer together than this are one gesture. It is the usual double-click time. */
 const GESTURE_MS = 500;
-/** How far, in CSS pixels, a finger strays between the taps of a double tap. */
-const GESTURE_PIXELS = 32;
+/** How far, in CSS pixels, a pointer strays from one press of a gesture to the next. */
+const STRAY_PIXELS = { touch: 32, mouse: 10 };
 
 let lagMs = 0;
 
@@ -27,8 +27,9 @@ function buttonOf({ target }: Event): HTMLButtonElement | null {
   return target instanceof Element ? target.closest('button') : null;
 }
 
-function isAtSamePlace({ place }: ButtonPress, at: Point): boolean {
-  if (place === undefined || distance(place, at) > GESTURE_PIXELS) return false;
+function isAtSamePlace({ place }: ButtonPress, at: PointerEvent): boolean {
+  if (place === undefined || distance(place, at) > STRAY_PIXELS[at.pointerType === 'mouse' ? 'mouse' : 'touch'])
+    return false;
   const { left, right, top, bottom } = place.box;
   return at.x >= left && at.x <= right && at.y >= top && at.y <= bottom;
 }
@@ -53,6 +54,7 @@ export function guardPresses(): void {
     if (last !== undefined && isInPlace && isSameGesture(last.atMs, event.timeStamp)) {
       // Clicks on the game itself do not prolong the gesture, or a fight could be locked out.
       if (button !== null) last.atMs = event.timeStamp;
+      if (last.place && at) Object.assign(last.place, { x: at.x, y: at.y });
       return button === last.button && button.dataset.repeats === 'true';
     }
     if (button !== null)
