@@ -13,6 +13,7 @@ import type { Marker } from '../engine/drawing/labels.ts';
 import { Feed } from '../engine/feed.ts';
 import type { HudContext } from '../engine/hud/hud-context.ts';
 import { labelOf } from '../engine/input/bindings.ts';
+import { holdBackBrowserGestures } from '../engine/input/browser-gestures.ts';
 import type { Aim, Controller } from '../engine/input/controller.ts';
 import { type AnyPress, type Control, type Device, isMenuPress } from '../engine/input/controls.ts';
 import type { Devices } from '../engine/input/devices.ts';
@@ -48,6 +49,7 @@ export class Shell implements HudContext {
       session.onEvent((event) => this.react(event)),
       effect(() => this.game.labels.setMarkers(this.findMarkers())),
       this.pulse.subscribe(() => setPressLag(session.pingMs)),
+      holdBackBrowserGestures(() => this.goBack()),
       () => this.game.stop(),
     ];
   }
@@ -77,8 +79,8 @@ export class Shell implements HudContext {
     return this.game.devices.device;
   }
 
-  get sticks(): Devices['touch'] {
-    return this.game.devices.touch;
+  get devices(): Devices {
+    return this.game.devices;
   }
 
   get isGraphicsLost(): boolean {
@@ -97,6 +99,11 @@ export class Shell implements HudContext {
     return this.key(control) === '' ? words : `${words} (${this.key(control)})`;
   }
 
+  promptKey(name: string): string {
+    const prompt = this.prompts().find((each) => each.name === name);
+    return prompt === undefined ? '' : this.key(prompt.press);
+  }
+
   act(action: Action): void {
     this.session.act(action);
   }
@@ -104,7 +111,7 @@ export class Shell implements HudContext {
   open(panel: Panel | undefined): void {
     this.panel.value = panel ?? this.waitingPanel;
     if (this.panel.value === this.waitingPanel) this.waitingPanel = undefined;
-    this.game.devices.isSuspended = this.panel.value !== undefined;
+    this.game.devices.openPanel = this.panel.value;
     this.game.devices.release();
   }
 
@@ -134,14 +141,18 @@ export class Shell implements HudContext {
 
   prompts(): OfferedPrompt[] {
     const isDown = this.session.view.me.hp === 0;
-    return FEATURES.flatMap((feature, index) =>
-      (feature.prompts?.(this) ?? []).map((prompt) => ({
-        ...prompt,
-        id: [index, prompt.press, prompt.tile, prompt.repeats || prompt.label].join(),
-      })),
-    )
-      .filter(({ whileDown }) => whileDown || !isDown)
-      .filter(({ press }, index, all) => all.findIndex((other) => other.press === press) === index);
+    return (
+      FEATURES.flatMap((feature, index) =>
+        (feature.prompts?.(this) ?? []).map((prompt) => ({
+          ...prompt,
+          id: [index, prompt.press, prompt.tile, prompt.repeats || prompt.label].join(),
+        })),
+      )
+        .filter(({ whileDown }) => whileDown || !isDown)
+        // Of two that want one key, one that is listed on the screen has it.
+        .sort((a, b) => Number(a.label === undefined) - Number(b.label === undefined))
+        .filter(({ press }, index, all) => all.findIndex((other) => other.press === press) === index)
+    );
   }
 
   partsAt(place: ScreenPlace): ScreenPart[] {
@@ -174,6 +185,11 @@ export class Shell implements HudContext {
       return;
     this.lastPrompt = { ...prompt, atMs };
     prompt.run();
+  }
+
+  private goBack(): void {
+    if (this.panel.value === undefined) this.feed.say('Go back once more to leave the world.');
+    else this.open(undefined);
   }
 
   private react(event: GameEvent | Cue): void {

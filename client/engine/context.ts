@@ -64,6 +64,8 @@ export interface Context {
   key(control: Control | 'walk'): string;
   /** Words such as "Open your bag", with their key where the device has one. */
   withKey(words: string, control: Control): string;
+  /** The key that runs the prompt of this name just now. Empty if it is not on offer, or another has its key. */
+  promptKey(name: string): string;
   /** Does what that key does. */
   press(press: AnyPress): void;
   /** While it is set, it gets each key or button, and the game gets none. */

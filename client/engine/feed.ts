@@ -12,7 +12,7 @@ export interface Line extends News {
   atMs: number;
 }
 
-const KEPT_LINES = 60;
+const KEPT_LINES = 200;
 
 /** The chat, and what has happened, in words. */
 export class Feed {

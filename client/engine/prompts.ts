@@ -5,6 +5,8 @@ import type { Press } from './input/controls.ts';
 /** What a key does just now. */
 export interface Prompt {
   press: Press;
+  /** For a text elsewhere that names its key: see `promptKey` in the context. */
+  name?: string;
   /** A prompt with no label is not listed on the screen, because it has a button of its own or is always there. */
   label?: string;
   cost?: Cost;

@@ -48,9 +48,9 @@ function findLayoutFaults() {
   findOverlaps([...[...controls, ...shown('.panel canvas')].map(pieceOf), ...texts]);
 
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-  // The slots scroll sideways when there are many.
+  // On a flat screen, what can be held scrolls sideways.
   for (const element of [...parts, ...shown('.hud button, .hud input, .panel > footer > *')].filter(
-    (part) => !part.matches('.slot'),
+    (part) => innerHeight >= 496 || !part.matches('.holdables *'),
   )) {
     const whole = element.getBoundingClientRect();
     const seen = common(pieceOf(element).box, screen);

@@ -1,5 +1,6 @@
 import { distance, type Point } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
+import { isolateRightToLeft } from '../ui/bidi.ts';
 import { type Box, nearestFreeBox, overlaps, pullInside } from '../ui/boxes.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -69,7 +70,9 @@ export class Labels {
     const element = newLabel(this.layer);
     Object.assign(element, { className: `floater ${style}` }).style.color = colour;
     element.append(
-      ...text.split('\n').map((line) => Object.assign(document.createElement('p'), { textContent: line })),
+      ...text
+        .split('\n')
+        .map((line) => Object.assign(document.createElement('p'), { textContent: isolateRightToLeft(line) })),
     );
     // On a narrow screen a piece can lie half outside it, and its pay must not.
     const margin = style === 'pay' ? element.offsetWidth / 2 + EDGE_MARGIN : -Infinity;
@@ -103,7 +106,7 @@ export class Labels {
   /** Measuring makes the browser lay the page out, so it is done when the markers are set, and not each frame. */
   private measure(): void {
     this.isMeasured = true;
-    this.hud = [...document.querySelectorAll('.hud .place > *')]
+    this.hud = [...document.querySelectorAll('.hud .place > *, .hud .slot')]
       .map((part) => part.getBoundingClientRect())
       .filter(({ width, height }) => width > 0 && height > 0);
     for (const shown of this.shown.values()) this.write(shown);
@@ -144,7 +147,9 @@ export class Labels {
     const isInSight = overlaps(spot, this.bounds) && !this.hud.some((part) => overlaps(spot, part));
     shown.isPointing = marker.pointsFromAfar === true && !isInSight;
     if (shown.text !== marker.text)
-      element.replaceChildren(Object.assign(document.createElement('bdi'), { textContent: marker.text }));
+      element.replaceChildren(
+        Object.assign(document.createElement('span'), { textContent: isolateRightToLeft(marker.text) }),
+      );
     shown.text = marker.text;
     element.className = `marker ${marker.style ?? 'plain'}-marker ${shown.isPointing ? 'pointing' : ''}`;
     element.dataset.tiles = String(Math.round(distance(marker.at, this.viewport.focus) / TILE_SIZE));

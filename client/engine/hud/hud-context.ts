@@ -9,7 +9,7 @@ import type { OfferedPrompt } from '../prompts.ts';
 export interface HudContext extends Context {
   readonly advice: ReadonlySignal<Advice>;
   readonly controller: Controller;
-  readonly sticks: Devices['touch'];
+  readonly devices: Pick<Devices, 'touch' | 'tap'>;
   readonly isGraphicsLost: boolean;
   /** One for each key that does something. The screen lists these, and the keys run the same. */
   prompts(): OfferedPrompt[];

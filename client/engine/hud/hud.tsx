@@ -36,7 +36,9 @@ export function Hud({ context, children }: { context: HudContext; children: Comp
       </div>
       <div class="place at-gauges">{isShown && <FeatureParts context={context} place="gauges" />}</div>
       <div class="place at-slots">
-        <Slots context={context} />
+        <div class="holdables">
+          <Slots context={context} />
+        </div>
         <FeatureParts context={context} place="slots" />
       </div>
     </div>

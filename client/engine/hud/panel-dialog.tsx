@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { PanelName, ScreenPart } from '../context.ts';
 import { FeatureParts } from './feature-parts.tsx';
 import type { HudContext } from './hud-context.ts';
+import { LineText } from './line-text.tsx';
 import { NoticeList } from './notice-list.tsx';
 
 export interface PanelLook {
@@ -23,8 +24,7 @@ function Status({ context }: { context: HudContext }): VNode {
       <FeatureParts context={context} place="question" />
       {line && (
         <p class={`last-line ${line.tone}`} role="status">
-          {line.speaker && <bdi>{line.speaker.name}: </bdi>}
-          <bdi>{line.text}</bdi>
+          <LineText {...line} />
         </p>
       )}
     </footer>

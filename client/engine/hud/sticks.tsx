@@ -1,22 +1,43 @@
+import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Point } from '../../../shared/hex/plane.ts';
+import { DEAD_ZONE } from '../input/devices.ts';
 import type { HudContext } from './hud-context.ts';
 
 const TRAVEL_PIXELS = 44;
+/** A finger that stays down for longer was resting on the stick. */
+const MAX_TAP_MS = 600;
+const HINT_MS = 2500;
+
+interface StickProps {
+  side: 'walk' | 'aim';
+  label: string;
+  vector: Point;
+  onTap?(): void;
+}
 
 /** Half of the screen, under the rest of the HUD. Its pad leaves its place for wherever a finger lands. */
-function Stick({ side, label, vector }: { side: 'walk' | 'aim'; label: string; vector: Point }): VNode {
-  const [grip, setGrip] = useState<Point & { id: number }>();
+function Stick({ side, label, vector, onTap }: StickProps): VNode {
+  // Not state, since the end of a quick tap can come before the component is drawn again.
+  const held = useSignal<(Point & { id: number; atMs: number; isDragged: boolean }) | undefined>(undefined);
+  const tappedAtMs = useSignal(-Infinity);
   const onPointer = (event: PointerEvent): void => {
-    const { type, pointerId, clientX, clientY } = event;
-    if (type === 'pointerdown') setGrip({ id: pointerId, x: clientX, y: clientY });
+    const { type, pointerId, clientX, clientY, timeStamp } = event;
+    if (type === 'pointerdown')
+      held.value = { id: pointerId, x: clientX, y: clientY, atMs: timeStamp, isDragged: false };
+    const grip = held.value;
     if (pointerId !== grip?.id) return;
     const [dx, dy] = [clientX - grip.x, clientY - grip.y];
     const scale = type === 'pointermove' ? 1 / Math.max(TRAVEL_PIXELS, Math.hypot(dx, dy)) : 0;
     Object.assign(vector, { x: dx * scale, y: dy * scale });
-    setGrip(type === 'pointermove' ? { ...grip } : undefined);
+    const isDragged = grip.isDragged || Math.hypot(dx, dy) > DEAD_ZONE * TRAVEL_PIXELS;
+    held.value = type === 'pointerup' || type === 'pointercancel' ? undefined : { ...grip, isDragged };
+    if (type !== 'pointerup' || isDragged || timeStamp - grip.atMs > MAX_TAP_MS) return;
+    tappedAtMs.value = performance.now();
+    onTap?.();
   };
+  const grip = held.value;
+  const isHinting = performance.now() - tappedAtMs.value < HINT_MS;
   return (
     <>
       <div
@@ -28,7 +49,9 @@ function Stick({ side, label, vector }: { side: 'walk' | 'aim'; label: string; v
       />
       <div class={`place at-${side}`}>
         <div class={grip ? 'pad gripped' : 'pad'} style={grip && { left: `${grip.x}px`, top: `${grip.y}px` }}>
-          <i style={{ translate: `${vector.x * TRAVEL_PIXELS}px ${vector.y * TRAVEL_PIXELS}px` }}>{label}</i>
+          <i style={{ translate: `${vector.x * TRAVEL_PIXELS}px ${vector.y * TRAVEL_PIXELS}px` }}>
+            {isHinting ? `Drag to ${side}` : label}
+          </i>
         </div>
       </div>
     </>
@@ -36,11 +59,17 @@ function Stick({ side, label, vector }: { side: 'walk' | 'aim'; label: string; v
 }
 
 export function Sticks({ context }: { context: HudContext }): VNode {
-  const { walk, aim } = context.sticks;
+  void context.view;
+  const { walk, aim } = context.devices.touch;
   return (
     <>
       <Stick side="walk" label="Walk" vector={walk} />
-      <Stick side="aim" label={context.controller.held.value === '' ? 'Dig' : 'Use'} vector={aim} />
+      <Stick
+        side="aim"
+        label={context.controller.held.value === '' ? 'Dig' : 'Use'}
+        vector={aim}
+        onTap={() => context.devices.tap()}
+      />
     </>
   );
 }

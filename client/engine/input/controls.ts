@@ -30,7 +30,7 @@ const PRESSES = {
   eat: { name: 'Eat', keys: ['KeyQ'], button: 2 },
   wick: { name: 'Lay the wick, or stop', keys: ['KeyV'] },
   yes: { name: 'Vote yes, take a charm', keys: ['KeyY'], button: 11 },
-  no: { name: 'Vote no', keys: ['KeyN'] },
+  no: { name: 'Vote no, later', keys: ['KeyN'] },
   bag: { name: 'Bag and crafting', keys: ['KeyB', 'KeyI'], button: 3 },
   map: { name: 'Map and travel', keys: ['KeyM'], button: 8 },
   charms: { name: 'Charms', keys: ['KeyK'] },

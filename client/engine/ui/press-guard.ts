@@ -23,6 +23,19 @@ interface ButtonPress {
   place?: Point & { box: DOMRect };
 }
 
+let last: ButtonPress | undefined;
+let isIgnoring = false;
+
+/** The pointer that has just come down will click nothing. */
+export function ignoreRestOfPress(): void {
+  isIgnoring = true;
+}
+
+/** Where a button was last pressed, and so where a mouse that has not been moved since still lies. */
+export function lastPressPlace(): Point {
+  return { x: last?.place?.x ?? 0, y: last?.place?.y ?? 0 };
+}
+
 function buttonOf({ target }: Event): HTMLButtonElement | null {
   return target instanceof Element ? target.closest('button') : null;
 }
@@ -40,9 +53,6 @@ function isAtSamePlace({ place }: ButtonPress, at: PointerEvent): boolean {
  * it is the same element, so give it a `key` that names what it acts on.
  */
 export function guardPresses(): void {
-  let last: ButtonPress | undefined;
-  let isIgnoring = false;
-
   const ignore = (event: Event): void => {
     event.stopImmediatePropagation();
     if (event.type === 'click') event.preventDefault();

@@ -18,10 +18,10 @@ const choice = sessionState(() => ({ charm: signal(''), putOffAt: signal(0) }));
 const litCount = ({ session }: Context): number =>
   Array.from(session.view.lanterns).filter((state) => state === Lantern.lit).length;
 
-/** The draft to show on the HUD. It is hidden during a stand, and waits in the Charms panel once it is put off. */
+/** The draft to show on the HUD. It is hidden during a stand or a vote, and waits in the Charms panel once it is put off. */
 function shownDraft(context: Context): Draft | undefined {
   const { view } = context.session;
-  const isWanted = context.dialog === undefined && view.stands.size === 0;
+  const isWanted = context.dialog === undefined && view.stands.size === 0 && view.status.vote === null;
   return isWanted && choice(context.session).putOffAt.value !== litCount(context)
     ? draftOnOffer(view, view.me)
     : undefined;
@@ -37,7 +37,11 @@ export function draftPrompts(context: Context): Prompt[] {
   if (draft === undefined) return [];
   const chosen = chosenOf(context, draft);
   const next = draft.charms[(chosen === undefined ? 0 : draft.charms.indexOf(chosen) + 1) % draft.charms.length];
-  const prompts: Prompt[] = [{ press: 'collect', run: () => choose(context, next.id) }];
+  const prompts: Prompt[] = [
+    { press: 'collect', name: 'next charm', run: () => choose(context, next.id) },
+    // A gamepad has no button for No.
+    { press: context.device.value === 'gamepad' ? 'remove' : 'no', name: 'charm later', run: () => putOff(context) },
+  ];
   if (chosen !== undefined) prompts.push({ press: 'yes', run: () => take(context, chosen) });
   return prompts;
 }
@@ -61,10 +65,12 @@ export function DraftCard({ context }: { context: Context }): VNode | null {
   useEffect(() => void (draft && play(CHARM_SOUNDS.offered)), [draft?.hub]);
   if (draft === undefined) return null;
   const chosen = chosenOf(context, draft);
+  // While another prompt has the key, the Charms panel is the way to choose.
+  const key = context.promptKey('next charm') || context.key('charms');
   return (
     <div class="question-card draft">
       <p class={chosen ? 'ask answered' : 'ask'}>
-        <b>Choose a charm</b> {context.key('collect') && <kbd>{context.key('collect')}</kbd>}
+        <b>Choose a charm</b> {key && <kbd>{key}</kbd>}
       </p>
       <div class="offers">
         {draft.charms.map((charm) => (
@@ -86,7 +92,9 @@ export function DraftCard({ context }: { context: Context }): VNode | null {
             Take
           </HudButton>
         )}
-        <HudButton onPress={() => putOff(context)}>Later</HudButton>
+        <HudButton hint={context.promptKey('charm later')} onPress={() => putOff(context)}>
+          Later
+        </HudButton>
       </div>
     </div>
   );

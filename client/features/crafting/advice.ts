@@ -58,7 +58,10 @@ export function adviseRepair(context: Context, { tool, cost }: GoalOf<'repair'>)
   const { view } = context;
   const purses = pursesOf(view, view.me);
   const mends = 'It mends by itself at camp or a lit lantern.';
+  const key = context.promptKey('repair pick');
   const hint =
-    shortfall(cost, purses) === undefined ? `${context.withKey('Repair it now', 'collect')}. ${mends}` : mends;
+    shortfall(cost, purses) === undefined
+      ? `Repair it ${key === '' ? 'in your bag' : `now (${key})`}. ${mends}`
+      : mends;
   return { title: `Repair your ${tool.name}`, hint, price: { cost, purses } };
 }

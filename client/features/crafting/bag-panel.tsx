@@ -9,6 +9,9 @@ import { CostList, ItemIcon } from '../../engine/hud/items.tsx';
 import { Meter } from '../../engine/ui/widgets.tsx';
 import { BagAndStash } from './stash.tsx';
 
+/** How many the second button beside a recipe crafts. */
+const BATCH = 5;
+
 function purposeOf(context: Context, id: string): string {
   const { catalog } = context.session.view;
   const tool = catalog.tools.get(id);
@@ -22,7 +25,13 @@ function Recipes({ context }: { context: Context }): VNode {
   const { catalog, me } = view;
   const isAtHaven = havenAt(view, me) !== undefined;
   const purses = pursesOf(view, me);
-  const isAffordable = (recipe: Recipe): boolean => shortfall(recipeCost(view, recipe), purses) === undefined;
+  const isAffordable = (recipe: Recipe, times = 1): boolean => {
+    const cost = Object.entries(recipeCost(view, recipe)).map(([item, count]) => [item, count * times]);
+    return shortfall(Object.fromEntries(cost), purses) === undefined;
+  };
+  const craft = ({ id }: Recipe, times = 1): void => {
+    for (let made = 0; made < times; made++) context.act({ type: 'craft', recipe: id });
+  };
   const growth = Math.round(100 * catalog.balance.crafting.pickCrewGrowth * (view.crew.size - 1));
   return (
     <section>
@@ -43,13 +52,24 @@ function Recipes({ context }: { context: Context }): VNode {
               </small>
             )}
           </div>
+          {!catalog.tools.has(recipe.makes) && (
+            <button
+              type="button"
+              data-repeats
+              aria-label={`${BATCH} × ${itemName(catalog, recipe.makes)}`}
+              disabled={!isAffordable(recipe, BATCH) || !(recipe.anywhere || isAtHaven)}
+              onClick={() => craft(recipe, BATCH)}
+            >
+              ×{BATCH}
+            </button>
+          )}
           <button
             type="button"
             class="primary"
             data-repeats={!catalog.tools.has(recipe.makes)}
             aria-label={`Craft ${itemName(catalog, recipe.makes)}`}
             disabled={!isAffordable(recipe) || !(recipe.anywhere || isAtHaven)}
-            onClick={() => context.act({ type: 'craft', recipe: recipe.id })}
+            onClick={() => craft(recipe)}
           >
             {recipe.anywhere || isAtHaven ? 'Craft' : 'At camp'}
           </button>

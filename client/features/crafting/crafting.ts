@@ -20,6 +20,7 @@ export const crafting: Feature = {
     if (tool !== undefined)
       prompts.push({
         press: 'collect',
+        name: 'repair pick',
         label: `Repair ${tool.name}`,
         cost: tool.repair,
         run: () => context.act({ type: 'repairPick', tool: tool.id }),

@@ -39,7 +39,12 @@ export function gravestoneMarkers(view: GameView): Marker[] {
 }
 
 export function gravestoneMapMarks({ graves }: MapContents): MapMark[] {
-  return graves.map(({ tile, name }) => ({ at: centreOf(tile), shape: ICON, colour: '#c9d6ff', label: name }));
+  return graves.map(({ tile, name }) => ({
+    at: centreOf(tile),
+    shape: ICON,
+    colour: '#c9d6ff',
+    label: `${name}'s gravestone`,
+  }));
 }
 
 export function adviseGravestone({ view }: Context): Advice | undefined {

@@ -7,6 +7,7 @@ import { channelsOf, colourOf } from '../../engine/art/colour.ts';
 import { ORE_OUTLINES, type Shape } from '../../engine/art/shapes.ts';
 import type { Context } from '../../engine/context.ts';
 import type { MapContents, MapMark } from '../../engine/map-marks.ts';
+import { isolateRightToLeft } from '../../engine/ui/bidi.ts';
 import { type Box, nearestFreeBox, pullInside } from '../../engine/ui/boxes.ts';
 import { lookOfFind } from '../discoveries/finds.ts';
 import { type MapCamera, type MapFlames, paintFilledRows, paintGround, spotOn } from './map-ground.ts';
@@ -168,7 +169,7 @@ export function paintMap(canvas: HTMLCanvasElement, context: Context, contents: 
     if (isOff && !mark.pointsFromAfar) continue;
     paintIcon(pen, isOff ? ARROW : mark.shape, mark.colour, at, isOff ? Math.atan2(spot.y - at.y, spot.x - at.x) : 0);
     icons.push({ x: at.x - half, y: at.y - half, width: ICON_PIXELS, height: ICON_PIXELS });
-    labels.push({ text: mark.label, colour: mark.colour, at: { x: at.x + half + 3, y: at.y } });
+    labels.push({ text: isolateRightToLeft(mark.label), colour: mark.colour, at: { x: at.x + half + 3, y: at.y } });
   }
   if (contents.isWorldMap) paintLabels(pen, labels.reverse().slice(0, MAX_LABELS), icons.slice(-MAX_LABELS));
 }

@@ -1,7 +1,15 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Context } from '../../engine/context.ts';
-import { bindButton, bindingOf, bindKey, keyLabel, resetBindings } from '../../engine/input/bindings.ts';
+import {
+  bindButton,
+  bindingOf,
+  bindKey,
+  controlOfButton,
+  controlOfKey,
+  keyLabel,
+  resetBindings,
+} from '../../engine/input/bindings.ts';
 import { CONTROL_IDS, CONTROLS, type Control } from '../../engine/input/controls.ts';
 import { Confirm } from '../../engine/ui/widgets.tsx';
 
@@ -14,23 +22,37 @@ interface Slot {
 /** The menu keeps its key and its button, so that there is always a way back here. */
 const REBINDABLE = CONTROL_IDS.filter((control) => control !== 'menu');
 
-function rebind({ control, key }: Slot, pressed: string | number): void {
+/** Whether a slot can take what was pressed. Anything else cancels. */
+function accepts({ control, key }: Slot, pressed: string | number): boolean {
   const menu = bindingOf('menu');
-  if (key === 'button' && typeof pressed === 'number' && pressed !== menu.button) bindButton(control, pressed);
-  // The left mouse button is what works this screen, so it cancels too.
-  const isFree = typeof pressed === 'string' && pressed !== 'Mouse0' && !menu.keys.includes(pressed);
-  if (key !== 'button' && isFree) bindKey(control, key, pressed);
+  if (typeof pressed === 'number') return key === 'button' && pressed !== menu.button;
+  // The left mouse button also works this screen, so only what is aimed with the mouse takes it.
+  if (pressed === 'Mouse0' && control !== 'dig' && control !== 'shoot') return false;
+  return key !== 'button' && !menu.keys.includes(pressed) && !pressed.startsWith('Meta');
+}
+
+/** Gives the other control that had this key or button, if any. */
+function rebind({ control, key }: Slot, pressed: string | number): Control | undefined {
+  const loser = typeof pressed === 'number' ? controlOfButton(pressed) : controlOfKey(pressed);
+  if (typeof pressed === 'number') bindButton(control, pressed);
+  else if (key !== 'button') bindKey(control, key, pressed);
+  return loser === control ? undefined : loser;
 }
 
 /** The keys or the buttons of the device in use. Pressing one waits for what should take its place. */
 export function Controls({ context }: { context: Context }): VNode {
   const device = context.device.value;
   const [waiting, setWaiting] = useState<Slot>();
+  const [changed, setChanged] = useState<Control>();
   useLayoutEffect(() => {
     if (waiting === undefined) return;
     context.captureKeys((pressed) => {
-      rebind(waiting, pressed);
-      setWaiting(undefined);
+      const isAccepted = accepts(waiting, pressed);
+      const loser = isAccepted ? rebind(waiting, pressed) : undefined;
+      const isLeftBare = loser !== undefined && context.key(loser) === '';
+      if (isAccepted) setChanged(loser);
+      setWaiting(isLeftBare ? { control: loser, key: waiting.key === 'button' ? 'button' : 0 } : undefined);
+      return isAccepted;
     });
     return () => context.captureKeys(undefined);
   }, [waiting]);
@@ -39,7 +61,7 @@ export function Controls({ context }: { context: Context }): VNode {
     return (
       <p>
         Drag on the left to walk, and on the right to dig or strike. With a torch or wall in hand, aim on the right and
-        let go to place it.
+        let go to place it, or tap to place it ahead.
       </p>
     );
 
@@ -47,6 +69,7 @@ export function Controls({ context }: { context: Context }): VNode {
     <button
       type="button"
       key={key}
+      data-repeats
       aria-label={`Change ${CONTROLS[control].name}: ${label || 'none'}`}
       onClick={() => setWaiting({ control, key })}
     >
@@ -69,6 +92,12 @@ export function Controls({ context }: { context: Context }): VNode {
           </div>
         ))}
       </dl>
+      {changed && (
+        <p class="rebound" role="status">
+          That was the key for “{CONTROLS[changed].name}”, which now has {context.key(changed) || 'none'}.
+          {waiting?.control === changed && ' Press one for it.'}
+        </p>
+      )}
       <Confirm
         label="Reset the controls"
         question="Every key and button that you chose is forgotten."

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { MAX_CHAT_LENGTH } from '../../../shared/protocol/limits.ts';
-import { crewColour } from '../../engine/art/colour.ts';
 import type { Context } from '../../engine/context.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
+import { LineText } from '../../engine/hud/line-text.tsx';
 import { onSubmit } from '../../engine/ui/widgets.tsx';
 
 const SHOWN_MS = { chat: 14_000, news: 5000 };
@@ -11,6 +11,12 @@ const SHOWN_MS = { chat: 14_000, news: 5000 };
 /** An input method takes Escape to drop what it is composing. Safari tells so by the key code alone. */
 function isClosingKey({ key, isComposing, keyCode }: KeyboardEvent): boolean {
   return key === 'Escape' && !isComposing && keyCode !== 229;
+}
+
+function scrollLog(event: KeyboardEvent): void {
+  const log = (event.target as Element).closest('.chat')?.querySelector('[role=log]');
+  const pages = { PageUp: -0.8, PageDown: 0.8, ArrowUp: -0.2, ArrowDown: 0.2 }[event.key];
+  if (pages !== undefined && !event.isComposing) log?.scrollBy(0, pages * log.clientHeight);
 }
 
 function ChatBox({ context, draft }: { context: Context; draft: { current: string } }): VNode {
@@ -35,7 +41,7 @@ function ChatBox({ context, draft }: { context: Context; draft: { current: strin
           draft.current = currentTarget.value;
         }}
         onBlur={() => document.hasFocus() && close()}
-        onKeyDown={(event) => isClosingKey(event) && close()}
+        onKeyDown={(event) => (isClosingKey(event) ? close() : scrollLog(event))}
       />
       <HudButton class="primary" onPress={send}>
         Send
@@ -55,19 +61,21 @@ export function Chat({ context }: { context: Context }): VNode {
   );
   return (
     <div class="chat">
-      <div role="log">
-        {lines.slice(isOpen ? -12 : -5).map(({ id, text, tone, speaker }) => (
-          <p key={id} class={tone}>
-            {speaker && <bdi style={{ color: crewColour(speaker.player) }}>{speaker.name}: </bdi>}
-            <bdi>{text}</bdi>
-          </p>
-        ))}
-        {context.session.waitingChat.map((text, at) => (
-          <p key={`waiting ${at}`}>
-            <i>Waiting to be sent: </i>
-            <bdi>{text}</bdi>
-          </p>
-        ))}
+      {/* A press on the log must not take the focus from the box, which would close it. */}
+      <div role="log" onMouseDown={(event) => event.preventDefault()}>
+        <div>
+          {lines.slice(isOpen ? 0 : -5).map(({ id, text, tone, speaker }) => (
+            <p key={id} class={tone}>
+              <LineText text={text} speaker={speaker} />
+            </p>
+          ))}
+          {context.session.waitingChat.map((text, at) => (
+            <p key={`waiting ${at}`}>
+              <i>Waiting to be sent: </i>
+              <bdi>{text}</bdi>
+            </p>
+          ))}
+        </div>
       </div>
       {isOpen && <ChatBox context={context} draft={draft} />}
     </div>
