@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import type { z } from 'zod';
 import type { SlicedJob } from '../shared/sliced-job.ts';
 
-/** The kinds of record that a world is saved as. `genesis` and `core` have the id 0. */
+/** The kinds of record that a world is saved as. `genesis` and `core` have the id 0. Only format 2 has `journal`. */
 export const RECORD_KINDS = ['genesis', 'core', 'tiles', 'extras', 'player', 'grave', 'journal'] as const;
 
 /** One part of a saved world. Storage treats the bytes as opaque. */

@@ -10,6 +10,7 @@ import {
   listBackups,
 } from '../store/backups.ts';
 import type { Store, WorldBackup } from '../store/database.ts';
+import { trimJournal } from '../store/journal.ts';
 import { ADMIN_LEASE_HOLDER, Lease } from '../store/lease.ts';
 import { listWorlds, type WorldRow } from '../store/worlds.ts';
 import type { AdminContext } from './context.ts';
@@ -57,7 +58,7 @@ export function startHousekeeping(context: AdminContext, config: ServerConfig): 
   return () => clearInterval(timer);
 }
 
-/** Backs up the worlds that have changed, thins the backups, and removes test worlds that were left behind. */
+/** Backs up the worlds that have changed, thins the backups and journals, and removes test worlds that were left behind. */
 export async function tidy(
   store: Store,
   { everyMs, maxBytes }: BackupPlan,
@@ -73,6 +74,7 @@ export async function tidy(
     const isDue = backed_up_at > nowMs + CLOCK_JUMP_MS || (hasNews && nowMs - backed_up_at >= everyMs);
     try {
       if (purpose === 'test' && nowMs - changed_at > TEST_WORLD_LIFE_MS) await expire(store, id);
+      if (Math.abs(nowMs - changed_at) < 2 * TIDY_EVERY_MS) await trimJournal(store, id);
       if (purpose !== 'test' && everyMs > 0 && isDue) await backUpOnce(store, id, backed_up_at);
     } catch (error) {
       onError(error, id);

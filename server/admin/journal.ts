@@ -1,19 +1,28 @@
-import { z } from 'zod';
-import { journalCodec } from '../../shared/features/journal/state.ts';
-import type { Replies } from '../../shared/protocol/api.ts';
-import { runToEnd } from '../../shared/sliced-job.ts';
-import { whole } from '../../shared/state/codecs.ts';
-import { parseRecord, recordOf, verified } from '../records.ts';
+import type { Journal } from '../../shared/features/journal/state.ts';
+import { oldJournalLines } from '../room/upgrade-snapshot.ts';
+import { listBackups } from '../store/backups.ts';
 import type { Store } from '../store/database.ts';
+import { journalQuery, UNKNOWN_TIME } from '../store/journal.ts';
+import { readRecords } from '../store/worlds.ts';
 
-const clockSchema = z.object({ tick: whole });
-
-/** As of the last save, wherever the world runs and also if it does not. Rejects with `UnreadableWorld`. */
-export async function readJournals({ main }: Store, world: string): Promise<Replies['owner/journal']> {
-  const rows = main.query.selectFrom('records').selectAll().where('world', '=', world);
-  const records = runToEnd(verified(await rows.where('kind', 'in', ['core', 'journal']).execute()));
-  return {
-    ...parseRecord(clockSchema, recordOf(records, 'core')),
-    journals: records.filter(({ kind }) => kind === 'journal').map((record) => parseRecord(journalCodec, record)),
-  };
+/** As of the last save, wherever the world runs, and also if it does not run or cannot be loaded. */
+export async function readJournals(store: Store, world: string): Promise<Journal[]> {
+  const lines = await journalQuery(store.main, world).execute();
+  // A world of format 2 has its journal among its records until it is first loaded.
+  if (lines.length === 0) lines.push(...oldJournalLines(await readRecords(store, world, ['core', 'journal'])));
+  const backups = await listBackups(store, world);
+  const journals = new Map<number, Journal>();
+  for (const { player, name, act, item, count, at, after_backup } of lines) {
+    const entries = journals.get(player)?.entries ?? [];
+    entries.push({
+      act,
+      item,
+      count,
+      atMs: at,
+      isTimeKnown: after_backup !== UNKNOWN_TIME,
+      backup: backups.find(({ id }) => id <= after_backup)?.id ?? null,
+    });
+    journals.set(player, { player, name, entries });
+  }
+  return [...journals.values()];
 }

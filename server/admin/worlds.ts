@@ -8,13 +8,15 @@ import { messageOf } from '../plain-error.ts';
 import { UnreadableWorld } from '../records.ts';
 import type { Directory } from '../room/directory.ts';
 import { missingEntries } from '../room/missing-content.ts';
+import { oldJournalLines, upgradeSnapshot } from '../room/upgrade-snapshot.ts';
 import { upgrade } from '../save/formats.ts';
-import { preservedSettingsOf, withPreservedSettings } from '../save/preserved.ts';
+import { type PreservedSettings, preservedSettingsOf, withPreservedSettings } from '../save/preserved.ts';
 import { unpackArchive } from '../store/archive.ts';
 import { backUp, deleteBackups, listBackups, readBackup } from '../store/backups.ts';
 import { type Store, Superseded, type WorldBackup } from '../store/database.ts';
+import type { JournalLine } from '../store/journal.ts';
 import { ADMIN_LEASE_HOLDER, isLoaded, Lease } from '../store/lease.ts';
-import { findWorld, insertWorld, readSnapshot, type Snapshot, setNeededContent } from '../store/worlds.ts';
+import { findWorld, insertWorld, readRecords, readSnapshot, type Snapshot, setNeededContent } from '../store/worlds.ts';
 import type { World } from '../world/world.ts';
 import type { AdminContext } from './context.ts';
 import { freshRecords } from './new-world.ts';
@@ -106,18 +108,28 @@ async function afterBackup(
   });
 }
 
+/** What a reset or a rollback must carry over from the records that it replaces. */
+async function whatOutlasts(
+  store: Store,
+  id: string,
+): Promise<{ settings?: PreservedSettings; addedLines: JournalLine[] }> {
+  const records = await readRecords(store, id, ['genesis', 'core', 'journal']);
+  return { settings: preservedSettingsOf(records), addedLines: oldJournalLines(records) };
+}
+
 export async function resetWorld(
   context: WorldActContext,
   id: string,
   { seed, curse = '' }: { seed?: number; curse?: string },
 ): Promise<void> {
   const { store, content } = context;
-  const today = async () => preservedSettingsOf((await snapshotOf(store, id)).records);
-  if (curse !== '' && !content.curses.slice(0, (await today())?.cursesOpen ?? 0).some((open) => open.id === curse))
+  const { cursesOpen = 0 } = (await whatOutlasts(store, id)).settings ?? {};
+  if (curse !== '' && !content.curses.slice(0, cursesOpen).some((open) => open.id === curse))
     throw new Refused('bad-request', 'No win of this crew has opened that curse.');
   await afterBackup(context, id, 'reset', async (lease) => {
-    const { options, cursesOpen = 0 } = (await today()) ?? {};
-    await lease.replace(freshRecords(content, seed, options, { curse, cursesOpen }), 0, 'reset');
+    const { settings, addedLines } = await whatOutlasts(store, id);
+    const records = freshRecords(content, seed, settings?.options, { curse, cursesOpen: settings?.cursesOpen ?? 0 });
+    await lease.replace(records, 0, { rewoundBy: 'reset', addedLines });
   });
 }
 
@@ -131,8 +143,11 @@ export async function rollBack(context: WorldActContext, id: string, backup: num
   const { snapshot } = await requireSound(context, `backup ${backup} of ${id}`, readBackup(store, id, backup));
   const records = await inSlices(upgrade(snapshot.records));
   await afterBackup(context, id, 'rollback', async (lease) => {
-    const today = preservedSettingsOf((await snapshotOf(store, id)).records);
-    await lease.replace(withPreservedSettings(records, today), snapshot.world.tiles_dug, 'rollback');
+    const { settings, addedLines } = await whatOutlasts(store, id);
+    await lease.replace(withPreservedSettings(records, settings), snapshot.world.tiles_dug, {
+      rewoundBy: 'rollback',
+      addedLines,
+    });
   });
 }
 
@@ -153,11 +168,9 @@ export async function restoreWorld(context: WorldActContext, id: string, backup:
   const { snapshot } = await requireSound(context, `backup ${backup} of ${id}`, readBackup(store, id, backup));
   const latest = (await newestReadableBackup(store, id)) ?? snapshot;
   const records = withPreservedSettings(await inSlices(upgrade(snapshot.records)), preservedSettingsOf(latest.records));
-  await insertWorld(
-    store,
-    { ...latest, world: { ...latest.world, tiles_dug: snapshot.world.tiles_dug }, records },
-    'play',
-  );
+  const world = { ...latest.world, tiles_dug: snapshot.world.tiles_dug };
+  const journal = [...oldJournalLines(latest.records), ...(latest.journal ?? [])];
+  await insertWorld(store, { world, members: latest.members, records, journal }, 'play');
 }
 
 /** Adds the world in an export, which is called `name` in a refusal. One of an older format is kept as a backup too. */
@@ -171,9 +184,9 @@ export async function importWorld(
   const { id } = snapshot.world;
   if (await findWorld(store, id))
     throw new ActRefused('bad-request', `world ${id} is already here; delete it first to replace it`);
-  const records = await inSlices(upgrade(snapshot.records));
-  if (records !== snapshot.records) await backUp(store, id, 'upgrade', async () => snapshot);
-  await insertWorld(store, { ...snapshot, records }, 'play');
+  const upgraded = await inSlices(upgradeSnapshot(snapshot));
+  if (upgraded !== snapshot) await backUp(store, id, 'upgrade', async () => snapshot);
+  await insertWorld(store, upgraded, 'play');
   return snapshot.world;
 }
 

@@ -1,10 +1,8 @@
 import type { OwnerRoute } from '../../shared/protocol/api.ts';
-import { Refused } from '../../shared/protocol/refusals.ts';
 import type { Role } from '../../shared/protocol/roles.ts';
 import { readJournals } from '../admin/journal.ts';
 import { acts } from '../admin/members.ts';
 import { ActRefused, backUpWorld, deleteWorld, resetWorld, rollBack } from '../admin/worlds.ts';
-import { UnreadableWorld } from '../records.ts';
 import { listBackups } from '../store/backups.ts';
 import type { MemberRow } from '../store/members/keys.ts';
 import type { Context, Handlers } from './context.ts';
@@ -74,8 +72,5 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
     backups: (await listBackups(store, world)).map(({ world: _, ...backup }) => backup),
   }),
 
-  'owner/journal': ({ store }, { world }) =>
-    readJournals(store, world).catch((error) => {
-      throw error instanceof UnreadableWorld ? new Refused('world-damaged') : error;
-    }),
+  'owner/journal': async ({ store }, { world }) => ({ journals: await readJournals(store, world) }),
 };

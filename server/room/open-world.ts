@@ -11,6 +11,7 @@ import type { Lease } from '../store/lease.ts';
 import { findWorld, readSnapshot, setNeededContent } from '../store/worlds.ts';
 import type { World } from '../world/world.ts';
 import { adviceForHost, missingContent } from './missing-content.ts';
+import { oldJournalLines } from './upgrade-snapshot.ts';
 
 interface Host {
   store: Store;
@@ -39,7 +40,7 @@ export async function openWorld({ store, content, mods, log }: Host, lease: Leas
   }
   if (records !== snapshot.records) {
     await backUp(store, id, 'upgrade');
-    await lease.replace(records, snapshot.world.tiles_dug);
+    await lease.replace(records, snapshot.world.tiles_dug, { addedLines: oldJournalLines(snapshot.records) });
   }
   const played = JSON.stringify(mods.map(({ name, digest }) => ({ name, digest })));
   if (played !== row.mods) await setNeededContent(store, id, { mods: played });

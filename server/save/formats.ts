@@ -12,9 +12,10 @@ import {
   withChecksum,
 } from '../records.ts';
 import { fromFormat1 } from './from-format-1.ts';
+import { fromFormat2 } from './from-format-2.ts';
 
 /** Entry `i` turns a whole world of format `i + 1` into the next format. Add one whenever a record changes shape. */
-const CONVERTERS: readonly ((records: readonly WorldRecord[]) => WorldRecord[])[] = [fromFormat1];
+const CONVERTERS: readonly ((records: readonly WorldRecord[]) => WorldRecord[])[] = [fromFormat1, fromFormat2];
 
 export const RECORD_FORMAT = CONVERTERS.length + 1;
 

@@ -4,7 +4,6 @@ import type { Content } from '../../shared/content/schema.ts';
 import { toolInHand } from '../../shared/features/digging/dig-rules.ts';
 import type { serverEnemyCodec } from '../../shared/features/enemies/state.ts';
 import { serverGravestoneCodec } from '../../shared/features/falling/state.ts';
-import { journalCodec } from '../../shared/features/journal/state.ts';
 import { type Player, playerCodec } from '../../shared/game/player.ts';
 import { CELL_OFFSETS, chunkCentre, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import { isInWorld } from '../../shared/hex/tile.ts';
@@ -66,7 +65,7 @@ export function* loadWorld(content: Content, records: readonly WorldRecord[]): S
   return world;
 }
 
-/** The first two are read before the others. */
+/** The first two are read before the others, and only format 2 has the last. */
 const READERS: Record<WorldRecord['kind'], ((world: World, record: WorldRecord) => void) | null> = {
   genesis: null,
   core: null,
@@ -74,7 +73,7 @@ const READERS: Record<WorldRecord['kind'], ((world: World, record: WorldRecord) 
   extras: readExtras,
   player: (world, record) => addPlayer(world, parseRecord(playerCodec, record)),
   grave: (world, record) => addGravestone(world, parseRecord(serverGravestoneCodec, record)),
-  journal: (world, record) => world.journals.set(record.id, parseRecord(journalCodec, record)),
+  journal: null,
 };
 
 function readExtras(world: World, record: WorldRecord): void {

@@ -1,6 +1,5 @@
 import type { z } from 'zod';
 import { serverGravestoneCodec } from '../../shared/features/falling/state.ts';
-import { journalCodec } from '../../shared/features/journal/state.ts';
 import { playerCodec } from '../../shared/game/player.ts';
 import { type Chunk, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
@@ -53,7 +52,10 @@ function extrasOf({ terrain, fixtures }: World, chunk: Chunk): Uint8Array | null
   });
 }
 
-function* recordsOf(world: World, { genesis, chunks, players, graves, journals }: Unsaved): SlicedJob<RecordChange[]> {
+function* recordsOf(
+  world: World,
+  { genesis, chunks, players, graves }: Omit<Unsaved, 'journal'>,
+): SlicedJob<RecordChange[]> {
   const changes: RecordChange[] = [{ kind: 'core', id: 0, data: coreOf(world) }];
   if (genesis) {
     const record = { format: RECORD_FORMAT, ...world.terrain.generator.genesis, secret: world.secret };
@@ -71,10 +73,6 @@ function* recordsOf(world: World, { genesis, chunks, players, graves, journals }
     const grave = world.graves.get(id);
     changes.push({ kind: 'grave', id, data: grave ? encode(serverGravestoneCodec, grave) : null });
   }
-  for (const id of journals) {
-    const journal = world.journals.get(id);
-    changes.push({ kind: 'journal', id, data: journal ? encode(journalCodec, journal) : null });
-  }
   return changes;
 }
 
@@ -83,7 +81,7 @@ export function* takeUnsaved(world: World): SlicedJob<RecordChange[]> {
   const { unsaved } = world;
   const changes = yield* recordsOf(world, unsaved);
   unsaved.genesis = false;
-  for (const ids of [unsaved.chunks, unsaved.players, unsaved.graves, unsaved.journals]) ids.clear();
+  for (const ids of [unsaved.chunks, unsaved.players, unsaved.graves]) ids.clear();
   return changes;
 }
 
@@ -95,7 +93,6 @@ export function saveWorld(world: World): WorldRecord[] {
     chunks: new Set([...terrain.dug.chunks(), ...refilled.chunks(), ...terrain.marks.chunks(), ...fixtures.chunks()]),
     players: new Set(world.players.keys()),
     graves: new Set(world.graves.keys()),
-    journals: new Set(world.journals.keys()),
   };
   return runToEnd(recordsOf(world, everything))
     .filter((record): record is WorldRecord => record.data !== null)

@@ -3,9 +3,9 @@ import type { Player } from '../../shared/game/player.ts';
 import { statsOf } from '../../shared/game/stats.ts';
 import type { ActionOf } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
-import { writeInJournal } from '../features/journal/journal.ts';
 import { dismantle, hasRoomForFixture, isVacant, setFixture } from '../world/fixtures.ts';
 import { pay } from '../world/items.ts';
+import { writeInJournal } from '../world/journal.ts';
 import type { World } from '../world/world.ts';
 import { BUILDERS, type Builder, rulesOf } from './fixture-rules.ts';
 

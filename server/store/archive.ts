@@ -2,6 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
+import { journalActSchema } from '../../shared/features/journal/state.ts';
 import { worldIdSchema } from '../../shared/protocol/api.ts';
 import {
   MAX_KEYS_PER_MEMBER,
@@ -59,6 +60,17 @@ const recordSchema = z.object({
   data: z.string().transform((base64) => new Uint8Array(Buffer.from(base64, 'base64'))),
 });
 
+const journalLineSchema = journalActSchema.extend({
+  player: z.int().min(0).max(MAX_PLAYER_NUMBER),
+  name: z
+    .string()
+    .max(MAX_NAME_LENGTH)
+    .refine((name) => !UNPRINTABLE.test(name), 'has a character that cannot be shown'),
+  atMs: z.int(),
+  period: z.int(),
+  afterBackup: z.int(),
+});
+
 const archiveSchema = z.object({
   id: worldIdSchema,
   name: storedName(MAX_WORLD_NAME_LENGTH),
@@ -77,6 +89,7 @@ const archiveSchema = z.object({
         isUnique(members.map(({ player }) => player)) && isUnique(members.flatMap(({ keyHashes }) => keyHashes)),
       'a member is listed twice',
     ),
+  journal: z.array(journalLineSchema).default([]),
   records: z.array(recordSchema),
 });
 
@@ -91,7 +104,7 @@ const version1Schema = z
   .pipe(archiveSchema);
 
 /** An export or a backup: one world as gzipped JSON. Each record has a line, so that it can be written and read in slices. */
-export async function packArchive({ world, members, records }: Snapshot): Promise<Buffer> {
+export async function packArchive({ world, members, records, journal = [] }: Snapshot): Promise<Buffer> {
   const archive: z.infer<typeof archiveSchema> = {
     id: world.id,
     name: world.name,
@@ -107,6 +120,7 @@ export async function packArchive({ world, members, records }: Snapshot): Promis
       banned: banned === 1,
       seenAtMs: seen_at,
     })),
+    journal: journal.map(({ at, after_backup, ...line }) => ({ ...line, atMs: at, afterBackup: after_backup })),
     records: [],
   };
   // The stream asks for more only as the thread pool has packed the last.
@@ -218,5 +232,6 @@ export async function unpackArchive(bytes: Uint8Array): Promise<Snapshot> {
       seen_at: seenAtMs,
     })),
     records,
+    journal: data.journal.map(({ atMs, afterBackup, ...line }) => ({ ...line, at: atMs, after_backup: afterBackup })),
   };
 }

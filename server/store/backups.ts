@@ -1,5 +1,6 @@
 import type { Backup } from '../../shared/protocol/api.ts';
 import { packArchive, unpackArchive } from './archive.ts';
+import { newestBackupId } from './backup-ids.ts';
 import type { Store } from './database.ts';
 import { statement, type WorldBackup } from './database.ts';
 import { readSnapshot, type Snapshot } from './worlds.ts';
@@ -29,21 +30,20 @@ export async function backUp(
  * the latest state, whatever the clock has done and however backups overlap.
  */
 async function insertBackup(
-  { vault: { query } }: Store,
+  { vault }: Store,
   world: string,
   reason: Backup['reason'],
   read: () => Promise<Snapshot | undefined>,
 ): Promise<WorldBackup | undefined> {
   for (;;) {
-    const newest = query.selectFrom('backups').select('id').where('world', '=', world).orderBy('id', 'desc').limit(1);
-    const lastId = (await newest.executeTakeFirst())?.id ?? 0;
+    const lastId = await newestBackupId(vault, world);
     const atMs = Date.now();
     const id = Math.max(atMs, lastId + 1);
     const snapshot = await read();
     if (snapshot === undefined) return undefined;
     const data = await packArchive(snapshot);
     const tilesDug = snapshot.world.tiles_dug;
-    const { numInsertedOrUpdatedRows } = await query
+    const { numInsertedOrUpdatedRows } = await vault.query
       .insertInto('backups')
       .values({ world, id, made_at: atMs, reason, tiles_dug: tilesDug, bytes: data.length, data })
       .onConflict((conflict) => conflict.doNothing())

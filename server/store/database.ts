@@ -1,4 +1,5 @@
 import type { Compilable, CompiledQuery, Generated, Kysely, QueryResult, RawBuilder } from 'kysely';
+import type { JournalNote } from '../../shared/features/journal/state.ts';
 import type { Backup } from '../../shared/protocol/api.ts';
 import type { Role } from '../../shared/protocol/roles.ts';
 import type { WorldRecord } from '../records.ts';
@@ -43,7 +44,7 @@ export interface Tables {
   journal: {
     world: string;
     player: number;
-    act: string;
+    act: JournalNote['act'];
     item: string;
     period: number;
     /** The id of the newest backup that has none of these acts. */
@@ -128,4 +129,11 @@ export interface Store extends Databases {
   readonly onBackup?: (backup: WorldBackup) => void;
   /** For a server: answers what `askServer` asks, until the store is closed. */
   answerCommands(answer: (request: never) => Promise<unknown>): void;
+}
+
+const ROWS_PER_STATEMENT = 200;
+
+export function inBatches<T>(rows: readonly T[]): T[][] {
+  const count = Math.ceil(rows.length / ROWS_PER_STATEMENT);
+  return Array.from({ length: count }, (_, at) => rows.slice(at * ROWS_PER_STATEMENT, (at + 1) * ROWS_PER_STATEMENT));
 }

@@ -1,11 +1,13 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
+import type { JournalNote } from '../../shared/features/journal/state.ts';
 import type { Rewind } from '../../shared/protocol/notices.ts';
 import { inSlices } from '../in-slices.ts';
 import type { RecordChange, StoredRecord } from '../records.ts';
 import type { Store } from './database.ts';
 import { type Database, type Statement, Superseded, statement, type Tables } from './database.ts';
+import { type JournalLine, putJournalLines, writeNotes } from './journal.ts';
 import { changeRecords, dropWorld, putRecords } from './worlds.ts';
 
 export const LEASE_MS = 7000;
@@ -94,19 +96,28 @@ export class Lease {
     return sql<number>`${main.nowMs} + ${sql.lit(isExclusive ? FOREVER_MS : LEASE_MS)}`;
   }
 
-  /** Writes all of the changes or none, and resolves once they are flushed. */
-  async save(changes: readonly RecordChange[], tilesDug: number): Promise<void> {
+  /** Writes all of the changes and the journal's notes, or none, and resolves once they are flushed. */
+  async save(changes: readonly RecordChange[], tilesDug: number, notes: readonly JournalNote[] = []): Promise<void> {
     const statements = await changeRecords(this.store.main, this.world, changes);
+    statements.push(...(await writeNotes(this.store, this.world, notes)));
     await this.write({ tiles_dug: tilesDug, changed_at: Date.now() }, statements);
   }
 
-  /** Swaps the whole game for another. Members and the invite stay. With `rewoundBy`, players are told. */
-  async replace(records: readonly StoredRecord[], tilesDug: number, rewoundBy?: Rewind['by']): Promise<void> {
+  /**
+   * Swaps the whole game for another. Members, the invite and the journal stay, and `addedLines` join the journal.
+   * With `rewoundBy`, players are told.
+   */
+  async replace(
+    records: readonly StoredRecord[],
+    tilesDug: number,
+    { rewoundBy, addedLines = [] }: { rewoundBy?: Rewind['by']; addedLines?: JournalLine[] } = {},
+  ): Promise<void> {
     const { main } = this.store;
     const rewind = rewoundBy && { rewound_by: rewoundBy, rewound_at: Date.now() };
     return this.write({ tiles_dug: tilesDug, changed_at: Date.now(), ...rewind }, [
       statement(main.query.deleteFrom('records').where('world', '=', this.world)),
       ...(await inSlices(putRecords(main, this.world, records))),
+      ...putJournalLines(main, this.world, addedLines),
     ]);
   }
 

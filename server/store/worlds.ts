@@ -3,7 +3,8 @@ import { setImmediate } from 'node:timers/promises';
 import { runToEnd, type SlicedJob } from '../../shared/sliced-job.ts';
 import { type RecordChange, type StoredRecord, type WorldRecord, withChecksum } from '../records.ts';
 import type { Store } from './database.ts';
-import { type Database, type Statement, statement, type Tables } from './database.ts';
+import { type Database, inBatches, type Statement, statement, type Tables } from './database.ts';
+import { type JournalLine, journalQuery, putJournalLines } from './journal.ts';
 
 export type WorldRow = Tables['worlds'];
 
@@ -13,17 +14,11 @@ export interface Snapshot {
     Partial<Pick<WorldRow, 'last_player' | 'mods' | 'host_link'>>;
   members: (Pick<Tables['members'], 'player' | 'name' | 'role' | 'banned' | 'seen_at'> & { key_hashes: string[] })[];
   records: StoredRecord[];
+  journal?: JournalLine[];
 }
-
-const ROWS_PER_STATEMENT = 200;
 
 export function newWorldId(): string {
   return Array.from({ length: 12 }, () => randomInt(36).toString(36)).join('');
-}
-
-function inBatches<T>(rows: readonly T[]): T[][] {
-  const count = Math.ceil(rows.length / ROWS_PER_STATEMENT);
-  return Array.from({ length: count }, (_, at) => rows.slice(at * ROWS_PER_STATEMENT, (at + 1) * ROWS_PER_STATEMENT));
 }
 
 /** By the number of rows. Building the query anew was most of what a save cost the game's thread. */
@@ -92,7 +87,7 @@ function dropRecords({ query }: Database, world: string, records: readonly Recor
 /** With `guards`, it fails with `Superseded` unless each of them changes a row. */
 export async function insertWorld(
   { main }: Store,
-  { world, members, records }: Snapshot,
+  { world, members, records, journal = [] }: Snapshot,
   purpose: WorldRow['purpose'],
   guards: Statement[] = [],
 ): Promise<void> {
@@ -122,12 +117,13 @@ export async function insertWorld(
     ...inBatches(memberRows).map((batch) => statement(main.query.insertInto('members').values(batch))),
     ...inBatches(keyRows).map((batch) => statement(main.query.insertInto('member_keys').values(batch))),
     ...runToEnd(putRecords(main, world.id, records)),
+    ...putJournalLines(main, world.id, journal),
   ]);
 }
 
 /** Deletes all that is stored of a world but its backups. */
 export function dropWorld({ query }: Database, id: string): Statement[] {
-  const parts = ['records', 'return_requests', 'member_keys', 'members'] as const;
+  const parts = ['records', 'journal', 'return_requests', 'member_keys', 'members'] as const;
   return [
     ...parts.map((table) => statement(query.deleteFrom(table).where('world', '=', id))),
     statement(query.deleteFrom('worlds').where('id', '=', id)),
@@ -150,10 +146,14 @@ export function listWorlds({ main }: Store): Promise<WorldRow[]> {
   return main.query.selectFrom('worlds').selectAll().orderBy('changed_at', 'desc').execute();
 }
 
+export function readRecords({ main }: Store, id: string, kinds: WorldRecord['kind'][]): Promise<StoredRecord[]> {
+  return main.query.selectFrom('records').selectAll().where('world', '=', id).where('kind', 'in', kinds).execute();
+}
+
 /** A state that the world really had, even while it is being played and saved. */
 export async function readSnapshot({ main }: Store, id: string): Promise<Snapshot | undefined> {
   const { query } = main;
-  const [worlds, members, keys, records] = await main.atomically('read', [
+  const [worlds, members, keys, records, journal] = await main.atomically('read', [
     statement(
       query
         .selectFrom('worlds')
@@ -176,6 +176,7 @@ export async function readSnapshot({ main }: Store, id: string): Promise<Snapsho
         .orderBy('kind')
         .orderBy('id'),
     ),
+    statement(journalQuery(main, id)),
   ]);
   if (worlds.rows.length === 0) return undefined;
   const byPlayer = new Map(
@@ -183,5 +184,10 @@ export async function readSnapshot({ main }: Store, id: string): Promise<Snapsho
   );
   for (const { player, key_hash } of keys.rows as Tables['member_keys'][])
     byPlayer.get(player)?.key_hashes.push(key_hash);
-  return { world: worlds.rows[0], members: [...byPlayer.values()], records: records.rows } as Snapshot;
+  return {
+    world: worlds.rows[0],
+    members: [...byPlayer.values()],
+    records: records.rows,
+    journal: journal.rows,
+  } as Snapshot;
 }

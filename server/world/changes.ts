@@ -1,5 +1,6 @@
 import type { ServerEnemy } from '../../shared/features/enemies/state.ts';
 import type { ServerGravestone } from '../../shared/features/falling/state.ts';
+import type { JournalNote } from '../../shared/features/journal/state.ts';
 import type { Player } from '../../shared/game/player.ts';
 import type { Chunk } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
@@ -32,7 +33,8 @@ export class Unsaved {
   /** Offline players who changed. Those online are always saved. */
   readonly players = new Set<number>();
   readonly graves = new Set<number>();
-  readonly journals = new Set<number>();
+  /** By player, act and item. */
+  readonly journal = new Map<string, JournalNote>();
 }
 
 export function tell({ changes }: { changes: Changes }, player: Player, event: PrivateEvent): void {

@@ -2,6 +2,7 @@ import { type Cost, pursesOf, shortfall } from '../../shared/game/costs.ts';
 import type { Player } from '../../shared/game/player.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
 import type { Inventory } from '../../shared/state/codecs.ts';
+import { writeInJournal } from './journal.ts';
 import type { World } from './world.ts';
 
 function edit(world: World, inventory: Inventory): Map<string, number> {
@@ -20,12 +21,31 @@ export function setPick(world: World, player: Player, tool: string, durability: 
   edit(world, player.picks).set(tool, durability);
 }
 
-/** The one way that items change hands. It moves as many as there are, up to `count`, and says how many. */
-export function moveItems(world: World, from: Inventory, to: Inventory, item: string, count: number): number {
+function ownerOf({ crew, players }: World, bag: Inventory): Pick<Player, 'id' | 'name'> | undefined {
+  const hasBag = (player: { bag: unknown }): boolean => player.bag === bag;
+  return [...crew.values()].find(hasBag) ?? [...players.values()].find(hasBag);
+}
+
+/**
+ * The one way that items change hands. It moves as many as there are, up to `count`, and says how many. What leaves the
+ * stash goes into the journal, under the owner of `spendersBag`.
+ */
+export function moveItems(
+  world: World,
+  from: Inventory,
+  to: Inventory,
+  item: string,
+  count: number,
+  spendersBag = to,
+): number {
   const moved = Math.min(count, from.get(item) ?? 0);
   if (moved === 0) return 0;
   adjust(world, from, item, -moved);
   adjust(world, to, item, moved);
+  if (from === world.stash) {
+    const player = ownerOf(world, spendersBag);
+    writeInJournal(world, player, player !== undefined && to === spendersBag ? 'took' : 'spent', item, moved);
+  }
   return moved;
 }
 
@@ -43,13 +63,13 @@ export function mint(world: World, to: Inventory, items: Cost): void {
   }
 }
 
-/** Takes a whole cost from the purses in turn, or nothing. */
+/** Takes a whole cost from the purses in turn, or nothing. The first is the bag of the player who pays, if one does. */
 export function payFrom(world: World, purses: Inventory[], cost: Cost, to = world.ledger.spent): Refusal | undefined {
   const missing = shortfall(cost, purses);
   if (missing !== undefined) return { reason: 'missing', items: missing };
   for (const [item, count] of Object.entries(cost)) {
     let left = count;
-    for (const purse of purses) left -= moveItems(world, purse, to, item, left);
+    for (const purse of purses) left -= moveItems(world, purse, to, item, left, purses[0]);
   }
 }
 

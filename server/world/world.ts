@@ -2,7 +2,6 @@ import { type Catalog, createCatalog } from '../../shared/content/catalog.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import type { ServerEnemy } from '../../shared/features/enemies/state.ts';
 import type { ServerGravestone } from '../../shared/features/falling/state.ts';
-import type { Journal } from '../../shared/features/journal/state.ts';
 import type { Player } from '../../shared/game/player.ts';
 import { chunkOf } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
@@ -31,8 +30,6 @@ export interface World extends CoreState {
   readonly fixtures: FixtureMap;
   readonly enemies: TrackedMap<ServerEnemy>;
   readonly graves: TrackedMap<ServerGravestone>;
-  /** By player. It outlasts their removal. */
-  readonly journals: Map<number, Journal>;
 
   // The rest is never saved.
 
@@ -84,7 +81,6 @@ export function untouchedWorld(content: Content, generator: Generator, secret: s
       changes.graves.push(grave);
       unsaved.graves.add(grave.id);
     }),
-    journals: new Map(),
     connected: new TileSet(),
     enemiesByTile: new Map(),
     distances,

@@ -251,8 +251,7 @@ export interface Replies extends Record<Route, object> {
   'owner/reset': Done;
   /** The newest first. */
   'owner/backups': { backups: Backup[] };
-  /** `tick` is the world's present one. */
-  'owner/journal': { tick: number; journals: Journal[] };
+  'owner/journal': { journals: Journal[] };
   /** The new backup's id. */
   'owner/back-up': { backup: number };
   'owner/rollback': Done;

@@ -50,7 +50,9 @@ export function Crew({ context }: { context: Context }): VNode {
       {isLocal ? <LocalLinkWarning link={link} /> : <QrCode label="The invite as a QR code" text={link} />}
       <PersonalLink me={roll.me} />
       <Members roll={roll} online={view.crew} />
-      {roll.own !== undefined && roll.own.role !== 'guest' && <JournalView me={roll.me} catalog={view.catalog} />}
+      {roll.own !== undefined && roll.own.role !== 'guest' && (
+        <JournalView roll={roll} catalog={view.catalog} onRolledBack={() => context.open(undefined)} />
+      )}
       {roll.own?.role === 'owner' && (
         <OwnerControls roll={roll} options={view.status.options} onRewritten={() => context.open(undefined)} />
       )}

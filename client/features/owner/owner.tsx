@@ -1,64 +1,13 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { DIFFICULTIES, hasCaveIns, type WorldOptions } from '../../../shared/game/status.ts';
-import type { Backup } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
 import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
-import type { Refused } from '../../../shared/protocol/refusals.ts';
 import { server } from '../../engine/net/server.ts';
 import { Confirm, onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
 import { CREW_SIZES, NameField } from '../crew/fields.tsx';
 import type { Roll } from '../crew/roll.ts';
-
-const BACKUP_NOTES: Record<Backup['reason'], string> = {
-  scheduled: '',
-  manual: '',
-  access: ', after a change of crew',
-  collapse: ', before a collapse',
-  ritual: ', before a ritual',
-  reset: ', before a reset',
-  rollback: ', before a rollback',
-  deletion: ', before a deletion',
-  upgrade: ', before an upgrade',
-};
-
-function Backups({ roll, onDone }: { roll: Roll; onDone(): unknown }): VNode {
-  const [backups, setBackups] = useState<Backup[]>();
-  const [chosen, setChosen] = useState<number>();
-  const [trouble, setTrouble] = useState('');
-  const [run, status] = useCalls();
-  // With each listing, which also comes after a restart of the server.
-  useEffect(() => {
-    callApi(server, 'owner/backups', roll.me).then(
-      (reply) => [setBackups(reply.backups), setTrouble('')],
-      (error: Refused) => setTrouble(error.message),
-    );
-  }, [roll.listing]);
-  const backup = (backups?.find(({ id }) => id === chosen) ?? backups?.at(0))?.id;
-  return (
-    <div class="row">
-      {trouble && <small class="warning">The backups cannot be listed. {trouble}</small>}
-      {backups?.length === 0 && <small>There is no backup yet.</small>}
-      {backup !== undefined && (
-        <>
-          <select aria-label="Backup" value={backup} onChange={(event) => setChosen(Number(event.currentTarget.value))}>
-            {backups?.map(({ id, atMs, reason, tilesDug }) => (
-              <option key={id} value={id}>
-                {new Date(atMs).toLocaleString()}, {tilesDug} dug{BACKUP_NOTES[reason]}
-              </option>
-            ))}
-          </select>
-          <Confirm
-            label="Roll back"
-            question="All play since then is undone. Members and settings stay, and a backup is made first."
-            onYes={() => run(() => roll.call('owner/rollback', { backup }).then(onDone))}
-          />
-        </>
-      )}
-      {status}
-    </div>
-  );
-}
+import { Backups } from './backups.tsx';
 
 function Rename({ roll }: { roll: Roll }): VNode {
   const [typed, setTyped] = useState<string>();

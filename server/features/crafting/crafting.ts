@@ -8,7 +8,6 @@ import { announce, tell } from '../../world/changes.ts';
 import { mint, moveItems, pay } from '../../world/items.ts';
 import type { World } from '../../world/world.ts';
 import { setDurability } from '../digging/picks.ts';
-import { writeInJournal } from '../journal/journal.ts';
 
 export function craft(world: World, player: Player, action: ActionOf<'craft'>): Refusal | undefined {
   const recipe = world.catalog.recipes.get(action.recipe);
@@ -48,10 +47,8 @@ export function useStash(
   action: ActionOf<'store' | 'take' | 'storeAll'>,
 ): Refusal | undefined {
   if (havenAt(world, player) === undefined) return { reason: 'not-at-haven' };
-  if (action.type === 'take') {
-    const taken = moveItems(world, world.stash, player.bag, action.item, action.count);
-    writeInJournal(world, player, 'took', action.item, taken);
-  } else if (action.type === 'store') moveItems(world, player.bag, world.stash, action.item, action.count);
+  if (action.type === 'take') moveItems(world, world.stash, player.bag, action.item, action.count);
+  else if (action.type === 'store') moveItems(world, player.bag, world.stash, action.item, action.count);
   else {
     const materials = [...player.bag].filter(([item]) => !isKeptInBag(world.catalog, player.bag, item));
     for (const [item, count] of materials) moveItems(world, player.bag, world.stash, item, count);

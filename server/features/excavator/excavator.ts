@@ -122,7 +122,7 @@ export function fuelExcavator(world: World, player: Player, { tile }: ActionOf<'
     if (room <= 0) return { reason: 'not-needed' };
     let loaded = 0;
     for (const purse of pursesOf(world, player)) {
-      loaded += moveItems(world, purse, world.ledger.spent, use.fuel, room - loaded);
+      loaded += moveItems(world, purse, world.ledger.spent, use.fuel, room - loaded, player.bag);
     }
     if (loaded === 0) return { reason: 'missing', items: { [use.fuel]: 1 } };
     excavator.cycles += loaded * use.cyclesPerFuel;

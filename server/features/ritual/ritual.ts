@@ -14,9 +14,9 @@ import { announce } from '../../world/changes.ts';
 import { floodFromSurface } from '../../world/connectivity.ts';
 import { spareCorridors } from '../../world/fill-plan.ts';
 import { payFrom } from '../../world/items.ts';
+import { writeInJournal } from '../../world/journal.ts';
 import type { Ritual } from '../../world/upheaval.ts';
 import type { World } from '../../world/world.ts';
-import { writeInJournal } from '../journal/journal.ts';
 
 export function proposeRitual(world: World, player: Player, { bias }: ActionOf<'proposeRitual'>): Refusal | undefined {
   const { cost, fromRow, toRow } = ritualTerms(world, bias);

@@ -1,25 +1,39 @@
 import { z } from 'zod';
-import { idOrNone, playerId, playerName, whole } from '../../state/codecs.ts';
+import { idOrNone, whole } from '../../state/codecs.ts';
 
-/** Each player has their own, so that nobody can crowd out what another did. */
-export const MAX_JOURNAL_ENTRIES = 40;
+/** Each player has their own lines, so that nobody can crowd out what another did. */
+export const MAX_JOURNAL_ENTRIES = 200;
 /** Past this many players, the journal that was written in longest ago goes. */
 export const MAX_JOURNALS = 128;
+/** In place of a player's number, for what a machine spends by itself. */
+export const MACHINE = 0;
 
-const entryCodec = z.object({
-  act: z.enum(['took', 'tookUp', 'proposedRitual']),
+/** `took` and `spent` are of the stash. */
+export const journalActSchema = z.object({
+  act: z.enum(['took', 'spent', 'tookUp', 'proposedRitual']),
   item: idOrNone,
   count: whole,
-  /** Of the first and the last of the acts that it sums. */
-  fromTick: whole,
-  tick: whole,
 });
-export type JournalEntry = z.output<typeof entryCodec>;
+type JournalAct = z.output<typeof journalActSchema>;
 
-/** What one player did that could harm the crew, the oldest first. Only the owner and moderators get to see it. */
-export const journalCodec = z.object({
-  player: playerId,
-  name: playerName,
-  entries: z.array(entryCodec).min(1).max(MAX_JOURNAL_ENTRIES),
-});
-export type Journal = z.output<typeof journalCodec>;
+/** Something that could harm the crew, as the rules note it. It gets its time when it is saved. */
+export interface JournalNote extends JournalAct {
+  player: number;
+  name: string;
+}
+
+export interface JournalEntry extends JournalAct {
+  /** Of the last of the acts that it sums, in milliseconds since 1970. */
+  atMs: number;
+  /** False for a line from a world of format 2, which kept no clock time: it was at `atMs` or earlier. */
+  isTimeKnown: boolean;
+  /** The id of the last backup before the first of the acts, if there still is one. */
+  backup: number | null;
+}
+
+/** What one player did, the oldest first. Only the owner and moderators get to see it. */
+export interface Journal {
+  player: number;
+  name: string;
+  entries: JournalEntry[];
+}

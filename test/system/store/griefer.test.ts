@@ -88,3 +88,30 @@ test('an act that is refused, for a curse, a backup or a full disk, disconnects 
   expect((await findWorld(await openBeside(), world.id)).holder, 'the room that has the world').toBe(seat.roomId);
   expect(session.admission.seat).toBe(seat);
 });
+
+test('a line of the journal has clock time, leads to the last backup before it, and outlasts the rollback', async () => {
+  const world = await server.createWorld();
+  const troll = await world.join({ name: 'Troll' });
+  await world.stage({ type: 'give', items: { wood: 9 } });
+  await untilStored(world, ({ stash }) => stash.has('wood'));
+  const entries = async () => (await call(world, 'journal')).journals.at(0)?.entries ?? [];
+  const startMs = Date.now();
+  const backups = [];
+  for (const count of [4, 5]) {
+    backups.push((await call(world, 'back-up')).backup);
+    troll.session.act({ type: 'take', item: 'wood', count });
+    await until(async () => (await entries()).length === backups.length);
+  }
+  const asTroll = () => server.api('owner/journal', { world: world.id, key: troll.key });
+  expect(await codeOf(asTroll())).toBe('owner-only');
+  await call(world, 'role', { player: 2, role: 'moderator' });
+  const lines = await entries();
+  expect(lines).toMatchObject([
+    { act: 'took', item: 'wood', count: 4, backup: backups[0] },
+    { act: 'took', item: 'wood', count: 5, backup: backups[1] },
+  ]);
+  expect(lines[0].atMs).toBeGreaterThanOrEqual(startMs);
+  await call(world, 'rollback', { backup: lines[0].backup });
+  expect(await stashOf(world)).toMatchObject({ wood: 9 });
+  expect((await asTroll()).journals).toEqual([{ player: 2, name: 'Troll', entries: lines }]);
+});

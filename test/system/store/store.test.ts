@@ -4,16 +4,19 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { tidy } from '../../../server/admin/housekeeping.ts';
+import { readJournals } from '../../../server/admin/journal.ts';
 import { freshRecords } from '../../../server/admin/new-world.ts';
 import { Saver } from '../../../server/runner/saver.ts';
 import { preservedSettingsOf, withPreservedSettings } from '../../../server/save/preserved.ts';
 import { backUp, listBackups } from '../../../server/store/backups.ts';
 import { Superseded } from '../../../server/store/database.ts';
+import { trimJournal } from '../../../server/store/journal.ts';
 import { Lease } from '../../../server/store/lease.ts';
 import { addGuest } from '../../../server/store/members/members.ts';
 import { formatOf, MIGRATIONS, migrate } from '../../../server/store/migrations.ts';
 import { openStore } from '../../../server/store/store.ts';
 import { insertWorld, listWorlds, readSnapshot } from '../../../server/store/worlds.ts';
+import { MAX_JOURNAL_ENTRIES, MAX_JOURNALS } from '../../../shared/features/journal/state.ts';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
 import { setDigging, storedWorld } from '../../support/diggers.ts';
@@ -125,6 +128,25 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       expect([...new Set(members.map(({ player }) => player))].sort()).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
     });
 
+    test("the journal sums like acts, is bounded, and no player's flood pushes out another's line", async () => {
+      const store = await (await placeOn(kind)).open();
+      const id = await seeded(store);
+      const lease = await Lease.take(store, id, 'room');
+      const note = (player, item) => ({ player, name: 'P', act: 'took', item, count: 2 });
+      const many = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+      const write = async (notes) => {
+        await lease.save([], 0, notes);
+        await trimJournal(store, id);
+        return readJournals(store, id);
+      };
+      await write([note(1, 'wood'), note(1, 'wood')]);
+      const journals = await write([note(1, 'wood'), ...many(1000, (at) => note(2, `item${at}`))]);
+      const entriesOf = (wanted) => journals.find(({ player }) => player === wanted).entries;
+      expect(entriesOf(1).reduce((sum, { count }) => sum + count, 0)).toBe(6);
+      expect(entriesOf(2)).toHaveLength(MAX_JOURNAL_ENTRIES);
+      expect(await write(many(MAX_JOURNALS, (at) => note(3 + at, 'wood')))).toHaveLength(MAX_JOURNALS);
+    });
+
     test('a migration undoes itself if it fails, and then an older version refuses the database', async () => {
       const place = await placeOn(kind);
       const store = await place.open();
@@ -143,7 +165,7 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
       });
     });
 
-    test('upkeep backs up only the worlds that changed, and removes test worlds that were left behind', async () => {
+    test('housekeeping backs up only the worlds that changed, and removes test worlds that were left behind', async () => {
       const store = await (await placeOn(kind)).open();
       const [changing, still] = [await seeded(store), await seeded(store, 'bbbbbbbbbbbb')];
       await seeded(store, 'cccccccccccc', 'test');
