@@ -37,6 +37,24 @@ module.exports = {
       to: { circular: true },
     },
     {
+      name: 'store-knows-no-game',
+      severity: 'error',
+      from: { path: '^server/store/' },
+      to: { path: '^server/[^/]+/', pathNot: '^server/store/' },
+    },
+    {
+      name: 'no-cycle-of-types-in-storage',
+      severity: 'error',
+      from: { path: '^server/(store|admin)/' },
+      to: { circular: true },
+    },
+    {
+      name: 'admin-under-its-callers',
+      severity: 'error',
+      from: { path: '^server/admin/' },
+      to: { path: '^server/(cli|http|loadtest|simulator)/' },
+    },
+    {
       name: 'world-under-features',
       severity: 'error',
       from: { path: '^server/world/' },

@@ -21,7 +21,18 @@ test.each([
   expect(await cli(['world', ...command, '--data', data])).toMatchObject({ code: 0 });
   expect(factsOfFormat2(await storedWorld({ data }, expected.id))).toMatchObject(expected.facts);
   const server = await startServer({ data });
+  const journal = async () =>
+    (await server.api('owner/journal', { world: expected.id, key: expected.ownerKey })).journals
+      .find(({ name }) => name === 'Bot 1')
+      .entries.map(({ act, count, isTimeKnown, backup }) => ({ line: `${act} ${count}`, isTimeKnown, backup }));
+  const lines = ['proposedRitual 1', 'tookUp 3', 'tookUp 1'].map((line) => ({
+    line,
+    isTimeKnown: false,
+    backup: null,
+  }));
+  expect(await journal(), 'before the world is loaded').toEqual(lines);
   const owner = await server.joinBot({ world: expected.id, key: expected.ownerKey });
+  expect(await journal(), 'after it is').toEqual(lines);
   expect(owner.session.admission.role).toBe('owner');
   await server.stop();
 });
