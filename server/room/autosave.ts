@@ -2,6 +2,7 @@ import { runToEnd } from '../../shared/sliced-job.ts';
 import { inSlices } from '../in-slices.ts';
 import type { Saver } from '../runner/saver.ts';
 import { takeUnsaved } from '../save/save.ts';
+import { takeJournalNotes } from '../world/journal.ts';
 import type { World } from '../world/world.ts';
 
 /** More unsaved chunks than this, or fixtures in them, are copied in slices, with the world paused. */
@@ -33,7 +34,7 @@ export class Autosave {
     const { world, saver } = this;
     if (!this.hasChanged && world.unsaved.chunks.size === 0 && !saver.isFailing) return;
     this.hasChanged = false;
-    saver.add(runToEnd(takeUnsaved(world)), world.deeds.tilesDug);
+    saver.add(runToEnd(takeUnsaved(world)), world.deeds.tilesDug, takeJournalNotes(world));
     void saver.flush();
   }
 
@@ -41,7 +42,7 @@ export class Autosave {
   async saveInSlices(): Promise<void> {
     const { world, saver } = this;
     this.hasChanged = false;
-    saver.add(await inSlices(takeUnsaved(world)), world.deeds.tilesDug);
+    saver.add(await inSlices(takeUnsaved(world)), world.deeds.tilesDug, takeJournalNotes(world));
     void saver.flush();
   }
 }

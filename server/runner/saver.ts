@@ -1,3 +1,4 @@
+import type { JournalNote } from '../../shared/features/journal/state.ts';
 import type { RecordChange } from '../records.ts';
 import type { Lease } from '../store/lease.ts';
 
@@ -7,6 +8,7 @@ const STALLED_MS = 5000;
 export class Saver {
   isFailing = false;
   private pending = new Map<string, RecordChange>();
+  private notes: JournalNote[] = [];
   private tilesDug = 0;
   private writing: Promise<boolean> = Promise.resolve(true);
   private queued?: Promise<boolean>;
@@ -29,7 +31,8 @@ export class Saver {
     return this.isFailing || this.lagMs > STALLED_MS;
   }
 
-  add(changes: readonly RecordChange[], tilesDug: number): void {
+  add(changes: readonly RecordChange[], tilesDug: number, notes: readonly JournalNote[] = []): void {
+    this.notes.push(...notes);
     for (const change of changes) this.pending.set(change.kind + change.id, change);
     this.tilesDug = tilesDug;
     this.pendingSinceMs ??= performance.now();
@@ -49,13 +52,15 @@ export class Saver {
     const batch = this.pending;
     if (batch.size === 0) return true;
     this.pending = new Map();
+    const notes = this.notes.splice(0);
     this.writingSinceMs = this.pendingSinceMs;
     this.pendingSinceMs = undefined;
     try {
-      await this.lease.save([...batch.values()], this.tilesDug);
+      await this.lease.save([...batch.values()], this.tilesDug, notes);
       this.isFailing = false;
     } catch (error) {
       this.pending = new Map([...batch, ...this.pending]);
+      this.notes.unshift(...notes);
       this.pendingSinceMs = this.writingSinceMs;
       if (!this.isFailing) this.onFailure(error);
       this.isFailing = true;

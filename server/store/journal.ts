@@ -35,13 +35,11 @@ export function putJournalLines({ query }: Database, world: string, lines: reado
         .insertInto('journal')
         .values(batch)
         .onConflict((conflict) =>
-          conflict
-            .columns(['world', 'player', 'act', 'item', 'period', 'after_backup'])
-            .doUpdateSet({
-              count: sql`journal.count + excluded.count`,
-              at: sql`excluded.at`,
-              name: sql`excluded.name`,
-            }),
+          conflict.columns(['world', 'player', 'act', 'item', 'period', 'after_backup']).doUpdateSet({
+            count: sql`journal.count + excluded.count`,
+            at: sql`excluded.at`,
+            name: sql`excluded.name`,
+          }),
         ),
     ),
   );

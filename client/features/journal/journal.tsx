@@ -55,8 +55,8 @@ export function JournalView({ roll, catalog, onRolledBack }: JournalProps): VNod
         {lines.slice(0, shown).map(({ player, name, act, item, count, atMs, isTimeKnown, backup }) => {
           const before = backups.find(({ id }) => id === backup);
           return (
-            <li key={[player, act, item, atMs].join()} class="row">
-              <span style={{ flex: '1 1 11em' }}>
+            <li key={[player, act, item, atMs].join()} class="row member">
+              <div>
                 <b style={player === MACHINE ? undefined : { color: crewColour(player) }}>
                   <bdi>{player === MACHINE ? 'A machine' : name}</bdi>
                 </b>{' '}
@@ -66,7 +66,7 @@ export function JournalView({ roll, catalog, onRolledBack }: JournalProps): VNod
                   {clockTime(atMs)}
                   {isTimeKnown ? '' : ' or earlier'}
                 </small>
-              </span>
+              </div>
               {before && <RollBack roll={roll} backup={before} onDone={onRolledBack} />}
             </li>
           );
