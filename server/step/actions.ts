@@ -54,6 +54,7 @@ const WHILE_DOWN: readonly Action['type'][] = ['hold', 'layWick', 'draft', 'give
 
 export function applyAction(world: World, player: Player, action: Action): void {
   const handle = HANDLERS[action.type] as (world: World, player: Player, action: Action) => Refusal | undefined;
+  player.actedTick = world.tick;
   const isAble = player.hp > 0 || WHILE_DOWN.includes(action.type);
   const refusal = isAble ? handle(world, player, action) : ({ reason: 'down' } as const);
   if (refusal !== undefined) tell(world, player, { type: 'refused', ...refusal });

@@ -21,6 +21,7 @@ export function hold(world: World, player: Player, { item }: ActionOf<'hold'>): 
 
 export function applyInput(world: World, player: Player, input: Input): void {
   const { move, facing, use } = input;
+  player.actedTick = world.tick;
   if (player.hp === 0) return;
   const stats = statsOf(world.catalog, player);
   player.lastInputTick = world.tick;

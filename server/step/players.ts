@@ -12,6 +12,7 @@ import type { World } from '../world/world.ts';
 export function join(world: World, id: number, name: string): void {
   const player = world.players.editById(id) ?? welcome(world, id, name);
   player.name = name;
+  player.actedTick = world.tick;
   const tile = tileUnder(player.x, player.y);
   if (!isStandable(world, tile)) moveTo(world, player, tile);
   if (world.crew.has(id)) return;

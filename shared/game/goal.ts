@@ -1,6 +1,5 @@
 import type { Band } from '../content/terrain-schema.ts';
 import type { Recipe } from '../features/crafting/content.ts';
-import { recipeCost } from '../features/crafting/recipes.ts';
 import type { Tool } from '../features/digging/content.ts';
 import { bestOwnedTool, pickBreaks } from '../features/digging/dig-rules.ts';
 import { bandsBeforeHeart, lanternTerms } from '../features/lanterns/terms.ts';
@@ -83,8 +82,7 @@ export function nextGoal(view: GameView): Goal {
   const tool = [...catalog.tools.values()].find(({ tier }) => tier > (owned?.tier ?? -1));
   const recipe = catalog.content.recipes.find(({ makes }) => makes === tool?.id);
   const needsPick = owned === undefined || owned.maxTier < (rock?.tier ?? 0);
-  if (needsPick && tool !== undefined && recipe !== undefined)
-    return { type: 'pick', tool, recipe, cost: recipeCost(view, recipe) };
+  if (needsPick && tool !== undefined && recipe !== undefined) return { type: 'pick', tool, recipe, cost: recipe.cost };
   return { type: 'lantern', hub, from, cost: lanternTerms(catalog, level, hub).fuel };
 }
 

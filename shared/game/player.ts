@@ -88,6 +88,8 @@ export const selfCodec = crewmateCodec.extend(ownFields.shape);
 
 export const playerCodec = selfCodec.extend({
   lastInputTick: whole.default(0),
+  /** When they last joined, or sent an input or an action. */
+  actedTick: whole.default(0),
   /** The way that they last walked, by which enemies aim ahead of them. */
   move: whole.max(STILL).default(STILL),
   /** The tile for which `light` was worked out. */

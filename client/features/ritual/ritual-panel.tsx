@@ -55,7 +55,7 @@ export function RitualPanel({ context }: { context: Context }): VNode {
       </div>
       <small>
         Lit caverns, walls, machines, gravestones and the ways to them are spared. Buried torches go to the stash. Most
-        of those online must agree.
+        of those who are playing must agree.
       </small>
     </>
   );

@@ -30,9 +30,9 @@ export function scorchEnemies(world: World): void {
   }
 }
 
-/** A wall has the charms of its builder, while they are online. */
+/** A wall has the charms of its builder, online or not. */
 export function wallStrikesBack(world: World, tile: Tile, wall: Wall, attacker: ServerEnemy | undefined): void {
-  const by = world.crew.get(wall.builder);
+  const by = world.players.editById(wall.builder);
   if (by === undefined) return;
   const { wallThornBlows, wallBurstBlows, damage } = statsOf(world.catalog, by);
   if (attacker !== undefined && wallThornBlows > 0)

@@ -4,6 +4,7 @@ import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 import { centreX, centreY, NO_TILE, rowOf, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import type { Zone } from '../../../shared/zones/zone-grid.ts';
+import { takingPart } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
 import { isInLight } from '../wick/light.ts';
 import { addEnemy, isFreeFloor, isUnderground } from './enemies.ts';
@@ -17,8 +18,11 @@ export function isPeaceful(world: World): boolean {
   return world.catalog.balance.difficulty[world.status.options.difficulty].pressure === 0;
 }
 
+/** Those whom enemies come for. Idle players add none, and if all below are idle the dark comes as it would for one. */
 export function playersUnderground(world: World): Player[] {
-  return [...world.crew.values()].filter((player) => isUnderground(world, tileUnder(player.x, player.y)));
+  const isBelow = (player: Player): boolean => isUnderground(world, tileUnder(player.x, player.y));
+  const active = takingPart(world).filter(isBelow);
+  return active.length > 0 ? active : [...world.crew.values()].filter(isBelow).slice(0, 1);
 }
 
 export function hasRoomForEnemy(world: World): boolean {
@@ -27,7 +31,8 @@ export function hasRoomForEnemy(world: World): boolean {
 
 /** Only packs come to a crew that has this many enemies. */
 export function isCrowded(world: World): boolean {
-  return !hasRoomForEnemy(world) || world.enemies.size >= world.catalog.balance.spawning.capPerPlayer * world.crew.size;
+  const cap = world.catalog.balance.spawning.capPerPlayer * Math.max(1, takingPart(world).length);
+  return !hasRoomForEnemy(world) || world.enemies.size >= cap;
 }
 
 export function isFarFromTheCrew(world: World, tile: Tile): boolean {

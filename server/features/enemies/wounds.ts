@@ -4,8 +4,9 @@ import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state
 import type { Player } from '../../../shared/game/player.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
-import { NEIGHBOURS, offsetsWithin, type Tile } from '../../../shared/hex/tile.ts';
+import { NEIGHBOURS, offsetsWithin, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
 import { tell } from '../../world/changes.ts';
+import { takingPart } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
 import { releaseGas } from '../discoveries/gas.ts';
 import { heal } from '../health/health.ts';
@@ -21,6 +22,9 @@ const DAMAGE = {
   burst: { pushes: true, meetsArmour: false },
   fire: { pushes: false, meetsArmour: false },
 };
+
+/** A player further than this from an enemy is not in its fight. It spans the widest cavern. */
+const FIGHT_RADIUS = 32 * TILE_SIZE;
 
 export interface Hit {
   kind: keyof typeof DAMAGE;
@@ -51,7 +55,8 @@ export function hurtEnemy(world: World, enemy: ServerEnemy, hit: Hit): void {
       why: isVulnerable || kind.hurtBy === 'anything' ? 'armour' : kind.hurtBy,
     });
   if (!isVulnerable) return;
-  const toughness = 1 + kind.crewToughness * Math.max(0, world.crew.size - 1);
+  const fighters = kind.crewToughness > 0 ? takingPart(world, { ...centreOf(enemy.to), r: FIGHT_RADIUS }).length : 1;
+  const toughness = 1 + kind.crewToughness * Math.max(0, fighters - 1);
   world.enemies.edit(enemy).hp = Math.max(
     0,
     enemy.hp - Math.max(1, Math.round((hit.damage * (isParried ? 1 - kind.armour : 1)) / toughness)),

@@ -15,6 +15,7 @@ import { floodFromSurface } from '../../world/connectivity.ts';
 import { spareCorridors } from '../../world/fill-plan.ts';
 import { payFrom } from '../../world/items.ts';
 import { writeInJournal } from '../../world/journal.ts';
+import { takingPart } from '../../world/taking-part.ts';
 import type { Ritual } from '../../world/upheaval.ts';
 import type { World } from '../../world/world.ts';
 
@@ -35,13 +36,17 @@ export function castVote(world: World, player: Player, { yes }: ActionOf<'vote'>
   world.status.vote = yes ? { ...vote, yes: [...vote.yes, player.id] } : { ...vote, no: [...vote.no, player.id] };
 }
 
-/** A majority of those online sets the ritual off. The offering is taken only as it takes effect. */
+/**
+ * A majority of those who vote or take part sets the ritual off. A vote against it stands when its voter leaves, and a
+ * vote for it does not, so that removing a player withdraws theirs. The offering is taken only as it takes effect.
+ */
 export function countVotes(world: World): void {
   const { vote } = world.status;
   if (vote === null || world.upheaval !== null) return;
-  const online = (voters: readonly number[]): number => voters.filter((id) => world.crew.has(id)).length;
-  const isCarried = online(vote.yes) > world.crew.size / 2;
-  const isOutvoted = online(vote.no) >= world.crew.size / 2;
+  const yes = vote.yes.filter((id) => world.crew.has(id));
+  const voters = new Set([...yes, ...vote.no, ...takingPart(world).map(({ id }) => id)]).size;
+  const isCarried = yes.length > voters / 2;
+  const isOutvoted = vote.no.length > 0 && vote.no.length >= voters / 2;
   if (!isCarried && !isOutvoted && world.tick < vote.untilTick) return;
   world.status.vote = null;
   if (!isCarried) announce(world, { type: 'ritualDeclined', why: isOutvoted ? 'outvoted' : 'timed-out' });

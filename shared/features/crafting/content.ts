@@ -12,6 +12,6 @@ export const recipeSchema = z.strictObject({
 export type Recipe = z.infer<typeof recipeSchema>;
 
 export const craftingSchema = z.strictObject({
-  pickCrewGrowth: factor.describe("The share of a pick's cost that each further player online adds"),
+  pickCrewGrowth: factor.optional().describe('Has no effect: a pick has one price, whoever is online'),
   pickMendSeconds: seconds.describe('How long a worn-out pick takes to mend at camp or in a lit cavern'),
 });

@@ -1,17 +1,9 @@
 import { type Catalog, itemUse } from '../../content/catalog.ts';
 import type { Material } from '../../content/terrain-schema.ts';
-import type { Cost } from '../../game/costs.ts';
 import type { GameView } from '../../game/view.ts';
 import type { Items } from '../../state/codecs.ts';
 import { bestOwnedTool, pickBreaks } from '../digging/dig-rules.ts';
 import type { Recipe } from './content.ts';
-
-/** A pick is bought once for the whole crew, so it costs more for each further player online. */
-export function recipeCost({ catalog, crew }: Pick<GameView, 'catalog' | 'crew'>, { makes, cost }: Recipe): Cost {
-  if (!catalog.tools.has(makes)) return cost;
-  const factor = 1 + catalog.balance.crafting.pickCrewGrowth * Math.max(0, crew.size - 1);
-  return Object.fromEntries(Object.entries(cost).map(([item, count]) => [item, Math.ceil(count * factor)]));
-}
 
 /** The recipes worth showing: the next pick, and all else whose ingredients the crew has or can dig by now. */
 export function recipesInReach(view: GameView): Recipe[] {

@@ -117,7 +117,9 @@ export const enemySchema = z.strictObject({
   armour: chance
     .default(0)
     .describe('The share of a blow or a shot from the front that it stops, unless it is recovering'),
-  crewToughness: factor.default(0).describe('The share of its health that each further player online adds, in effect'),
+  crewToughness: factor
+    .default(0)
+    .describe('The share of its health that each further player in its fight adds, in effect'),
   figure: z.enum(FIGURES).optional().describe("Its model. Without one it has its behaviour's usual model"),
   hp: health.describe('The damage that kills it'),
   damage: health.describe('What its attack takes from a player, on normal'),

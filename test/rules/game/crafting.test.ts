@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { viewOf } from '../../../server/world/views.ts';
-import { recipeCost, recipesInReach } from '../../../shared/features/crafting/recipes.ts';
+import { recipesInReach } from '../../../shared/features/crafting/recipes.ts';
 import { byId } from '../../support/mods.ts';
 import { balance, comeOnline, goOffline, plainWorld, stashOf } from '../../support/rules.ts';
 import {
@@ -42,13 +42,13 @@ test.each(content.recipes)(
 test('a pick is bought once for the whole crew: those online, those away and those who join later', () => {
   const world = plainWorld({ players: 3 });
   goOffline(world, 3);
-  give(world, undefined, recipeCost(world, BRONZE));
+  give(world, undefined, BRONZE.cost);
   expect(act(world, 1, { type: 'craft', recipe: BRONZE.id })).toContainEqual(
     expect.objectContaining({ type: 'pickBought', tool: 'bronze_pick' }),
   );
   for (const player of [3, 4]) comeOnline(world, player);
   for (const { id, tool } of world.crew.values()) expect(tool, `player ${id}`).toBe('bronze_pick');
-  give(world, undefined, recipeCost(world, BRONZE));
+  give(world, undefined, BRONZE.cost);
   expect(refusalOf(world, 2, { type: 'craft', recipe: BRONZE.id })).toBe('not-needed');
 });
 
@@ -63,13 +63,11 @@ test('joining again does not mend a pick', () => {
   expect(world.crew.get(1).picks.get('bronze_pick')).toBe(0);
 });
 
-test('a pick costs more for each further player online, and nothing else does', () => {
-  const world = plainWorld({
-    players: 3,
-    edit: (data) => Object.assign(data.balance.crafting, { pickCrewGrowth: 0.5 }),
-  });
-  expect(recipeCost(world, { makes: 'bronze_pick', cost: { tin: 10 } })).toEqual({ tin: 20 });
-  expect(recipeCost(world, { makes: 'sling', cost: { tin: 10 } })).toEqual({ tin: 10 });
+test.each([1, 8])('a pick costs its recipe with %i online, also under a mod that sets pickCrewGrowth', (players) => {
+  const world = plainWorld({ players, edit: (data) => Object.assign(data.balance.crafting, { pickCrewGrowth: 0.5 }) });
+  give(world, undefined, BRONZE.cost);
+  act(world, 1, { type: 'craft', recipe: BRONZE.id });
+  expect(Object.fromEntries(world.ledger.spent)).toEqual(BRONZE.cost);
 });
 
 test('picks mend by themselves in a lit cavern, and not in the tunnels', () => {

@@ -5,7 +5,7 @@ import { ritualTerms } from '../../../shared/features/ritual/terms.ts';
 import { rowOf, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { runToEnd } from '../../../shared/sliced-job.ts';
 import { balance, plainWorld, randomCave, rockOf, scriptLevel } from '../../support/rules.ts';
-import { act, arena, give, refusalOf, stage, violations, wait } from '../../support/world.ts';
+import { act, arena, give, inputOf, refusalOf, run, stage, violations } from '../../support/world.ts';
 
 const { offering, voteSeconds } = balance.ritual;
 
@@ -20,7 +20,7 @@ function proposed(players, bias = 1) {
 
 const outside = (tiles, { fromRow, toRow }) => tiles.filter((tile) => rowOf(tile) < fromRow || rowOf(tile) > toRow);
 
-test('a ritual takes a majority of those online, each of whom votes once', () => {
+test('a ritual takes a majority of those who take part, each of whom votes once', () => {
   const { world, terms } = proposed(4);
   expect(world.status.vote).toMatchObject({ fromRow: terms.fromRow, toRow: terms.toRow });
   act(world, 2, { type: 'vote', yes: true });
@@ -78,7 +78,11 @@ test('digging deeper during the vote does not move the rows that it fills', () =
 
 test.each([
   { fate: 'is voted down', why: 'outvoted', end: (world) => act(world, 2, { type: 'vote', yes: false }) },
-  { fate: 'gets no majority in time', why: 'timed-out', end: (world) => wait(world, voteSeconds + 1) },
+  {
+    fate: 'gets no majority in time',
+    why: 'timed-out',
+    end: (world) => run(world, () => [inputOf(2, {})], 20 * (voteSeconds + 1)),
+  },
   {
     fate: 'has lost its offering',
     why: 'no-offering',
