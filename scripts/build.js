@@ -20,7 +20,7 @@ const { metafile } = await esbuild.build({
     cli: 'server/cli/main.ts',
     bot: 'server/bots/index.ts',
     'sqlite-worker': 'server/store/sqlite/worker.ts',
-    'load-worker': 'server/loadtest/load-worker.ts',
+    'load-worker': 'server/loadtest/workers/load-worker.ts',
   },
   outdir: dist,
   bundle: true,

@@ -13,7 +13,7 @@ export type { GameEvent } from '../../shared/protocol/events.ts';
 export { type Input, STILL, Use } from '../../shared/protocol/input.ts';
 export { Refused } from '../../shared/protocol/refusals.ts';
 export type { Staging } from '../../shared/protocol/staging.ts';
-export type { Crew, Scenario } from '../loadtest/scenario.ts';
+export type { Crew, Scenario } from '../loadtest/scenarios/scenario.ts';
 export type { Behaviour, Controls } from './behaviour.ts';
 export { Bot, type BotOptions } from './bot.ts';
 export { playsToWin } from './brain.ts';

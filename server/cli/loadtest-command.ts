@@ -2,8 +2,8 @@ import { accessSync, constants, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Command } from 'commander';
 import { MAX_CREW } from '../../shared/game/status.ts';
-import type { Limits } from '../loadtest/limits.ts';
 import { type Plan, SCENARIO_NAMES } from '../loadtest/plan.ts';
+import type { Limits } from '../loadtest/verdict/limits.ts';
 import { PlainError } from '../plain-error.ts';
 import { checkUrl, jsonOption, numberIn, print, setting, table } from './options.ts';
 
@@ -62,9 +62,9 @@ async function run(flags: Flags, command: Command): Promise<void> {
   if (file !== undefined) accessSync(dirname(file), constants.W_OK);
   const [{ loadTest }, { exitCodeOf }, { summaryOf, tablesOf, verdictOf }, { htmlReport }] = await Promise.all([
     import('../loadtest/load-test.ts'),
-    import('../loadtest/result.ts'),
-    import('../loadtest/tables.ts'),
-    import('../loadtest/html-report.ts'),
+    import('../loadtest/verdict/result.ts'),
+    import('../loadtest/report/tables.ts'),
+    import('../loadtest/report/html-report.ts'),
   ]);
   const interrupt = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => interrupt.abort());

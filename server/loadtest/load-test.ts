@@ -1,14 +1,14 @@
 import { version } from '../../package.json';
 import type { Endpoint } from '../../shared/protocol/api-client.ts';
-import { compare, readBaseline, regressionsOf } from './baseline.ts';
-import type { LoadReport } from './figures.ts';
-import { failuresOf, type Limits } from './limits.ts';
-import { loadScenario } from './load-scenario.ts';
+import type { LoadReport } from './figures/figures.ts';
 import { type OwnServer, startOwnServer } from './own-server.ts';
 import type { Plan } from './plan.ts';
 import { ramp } from './ramp.ts';
-import type { Result } from './result.ts';
 import { runLoad, type Watcher } from './run.ts';
+import { loadScenario } from './scenarios/load-scenario.ts';
+import { compare, readBaseline, regressionsOf } from './verdict/baseline.ts';
+import { failuresOf, type Limits } from './verdict/limits.ts';
+import type { Result } from './verdict/result.ts';
 
 export interface LoadTest {
   plan: Plan;

@@ -1,7 +1,7 @@
-import type { LoadReport } from './figures.ts';
-import { certainFailuresOf, desyncsText, failuresOf, type Limits } from './limits.ts';
+import type { LoadReport } from './figures/figures.ts';
 import type { Plan } from './plan.ts';
 import { SERVER_SILENT } from './run.ts';
+import { certainFailuresOf, desyncsText, failuresOf, type Limits } from './verdict/limits.ts';
 
 export interface RampStep
   extends Pick<LoadReport, 'players' | 'toolWasBottleneck' | 'tickMs' | 'inputAckMs' | 'serverCpuPercent'> {

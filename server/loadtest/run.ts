@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { callApi, type Endpoint } from '../../shared/protocol/api-client.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
-import { botFiguresOf, figuresOf, type LoadReport } from './figures.ts';
-import { MAX_TOOL_LATE_MS } from './limits.ts';
-import { loadScenario } from './load-scenario.ts';
-import type { TestWorld } from './load-worker.ts';
+import { botFiguresOf, figuresOf, type LoadReport } from './figures/figures.ts';
+import { bucketPercentiles, readMetrics, readTicks } from './figures/server-figures.ts';
+import { type Percentiles, percentiles, sumOf } from './figures/tally.ts';
 import type { Plan } from './plan.ts';
-import type { Scenario } from './scenario.ts';
-import { bucketPercentiles, readMetrics, readTicks } from './server-figures.ts';
-import { type Percentiles, percentiles, sumOf } from './tally.ts';
-import { boundText, msText } from './units.ts';
-import { Workers } from './workers.ts';
+import { boundText, msText } from './report/units.ts';
+import { loadScenario } from './scenarios/load-scenario.ts';
+import type { Scenario } from './scenarios/scenario.ts';
+import { MAX_TOOL_LATE_MS } from './verdict/limits.ts';
+import type { TestWorld } from './workers/load-worker.ts';
+import { Workers } from './workers/workers.ts';
 
 /** Keeps the worlds of one seed apart from those of the next. */
 const WORLDS_PER_SEED = 20_000;

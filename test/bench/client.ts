@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SCENARIOS } from '../../server/loadtest/scenarios.ts';
+import { SCENARIOS } from '../../server/loadtest/scenarios/built-in.ts';
 import { tileAtColumn } from '../../shared/hex/tile.ts';
 import { launchBrowser, playAsGuest, playAsOwner, runInBrowser } from '../support/browser.ts';
 import { startServer } from '../support/server.ts';

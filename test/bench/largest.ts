@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Bot } from '../../server/bots/bot.ts';
-import { latencyBetween, readMetrics } from '../../server/loadtest/server-figures.ts';
+import { latencyBetween, readMetrics } from '../../server/loadtest/figures/server-figures.ts';
 import { MAX_GRAVESTONES_PER_PLAYER } from '../../shared/features/falling/state.ts';
 import { MAX_FIXTURES, MAX_MEMBERS } from '../../shared/protocol/limits.ts';
 import { denseWorld, importWorld } from '../support/largest-world.ts';

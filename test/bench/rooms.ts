@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { growth, readMetrics } from '../../server/loadtest/figures/server-figures.ts';
 import { startOwnServer } from '../../server/loadtest/own-server.ts';
 import { runLoad } from '../../server/loadtest/run.ts';
-import { growth, readMetrics } from '../../server/loadtest/server-figures.ts';
 import { onCleanup } from '../support/server.ts';
 import { runBaseline } from './baselines.ts';
 import { median, show, sideBySide } from './report.ts';

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { Bot } from '../../server/bots/bot.ts';
-import { latencyBetween, readMetrics } from '../../server/loadtest/server-figures.ts';
+import { latencyBetween, readMetrics } from '../../server/loadtest/figures/server-figures.ts';
 import { withChecksum } from '../../server/records.ts';
 import { Projection } from '../../server/room/schema/projection.ts';
 import { loadWorld } from '../../server/save/load.ts';

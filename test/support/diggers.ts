@@ -1,4 +1,4 @@
-import { SCENARIOS } from '../../server/loadtest/scenarios.ts';
+import { SCENARIOS } from '../../server/loadtest/scenarios/built-in.ts';
 import { loadWorld } from '../../server/save/load.ts';
 import { openStore } from '../../server/store/store.ts';
 import { readSnapshot } from '../../server/store/worlds.ts';

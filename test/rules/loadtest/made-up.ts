@@ -1,5 +1,5 @@
-import { figuresOf } from '../../../server/loadtest/figures.ts';
-import { emptyTally } from '../../../server/loadtest/tally.ts';
+import { figuresOf } from '../../../server/loadtest/figures/figures.ts';
+import { emptyTally } from '../../../server/loadtest/figures/tally.ts';
 
 export const LIMITS = { tickMs: 25, inputAckMs: 100 };
 

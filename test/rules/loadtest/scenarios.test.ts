@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SCENARIOS } from '../../../server/loadtest/scenarios.ts';
+import { SCENARIOS } from '../../../server/loadtest/scenarios/built-in.ts';
 import { BotCrew } from '../../../server/simulator/bot-crew.ts';
 import { Pacing } from '../../../server/simulator/pacing.ts';
 import { step } from '../../../server/step/step.ts';

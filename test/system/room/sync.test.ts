@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { SCENARIOS } from '../../../server/loadtest/scenarios.ts';
+import { SCENARIOS } from '../../../server/loadtest/scenarios/built-in.ts';
 import { chunkOf } from '../../../shared/hex/chunk.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 import { NEIGHBOURS, offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';

@@ -1,5 +1,5 @@
-import { OVERFLOW_MS } from './server-figures.ts';
-import type { Percentiles } from './tally.ts';
+import { OVERFLOW_MS } from '../figures/server-figures.ts';
+import type { Percentiles } from '../figures/tally.ts';
 
 const NO_SAMPLES = 'no samples';
 

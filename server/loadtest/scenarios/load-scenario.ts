@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { register } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
-import { optionsSchema } from '../../shared/game/status.ts';
-import { builtPath } from '../paths.ts';
-import { messageOf, PlainError } from '../plain-error.ts';
-import { SCENARIO_NAMES } from './plan.ts';
+import { optionsSchema } from '../../../shared/game/status.ts';
+import { builtPath } from '../../paths.ts';
+import { messageOf, PlainError } from '../../plain-error.ts';
+import { SCENARIO_NAMES } from '../plan.ts';
+import { SCENARIOS } from './built-in.ts';
 import type { Scenario } from './scenario.ts';
-import { SCENARIOS } from './scenarios.ts';
 
 const method = z.custom((value) => typeof value === 'function', 'expected a function');
 const scenarioSchema = z.strictObject({

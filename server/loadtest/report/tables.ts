@@ -1,8 +1,8 @@
-import { type Comparison, isWithinBucket } from './baseline.ts';
-import { megabytes } from './figures.ts';
-import { worstDelayMs } from './plan.ts';
-import type { Ramp, RampStep } from './ramp.ts';
-import type { Result } from './result.ts';
+import { megabytes } from '../figures/figures.ts';
+import { worstDelayMs } from '../plan.ts';
+import type { Ramp, RampStep } from '../ramp.ts';
+import { type Comparison, isWithinBucket } from '../verdict/baseline.ts';
+import type { Result } from '../verdict/result.ts';
 import { boundText, msText, spreadText } from './units.ts';
 
 /** A result in words, for the terminal and the HTML report alike. */

@@ -1,4 +1,4 @@
-import { callApi, type Endpoint } from '../../shared/protocol/api-client.ts';
+import { callApi, type Endpoint } from '../../../shared/protocol/api-client.ts';
 import { addTo, type Percentiles, percentiles, type Spread } from './tally.ts';
 
 /** One reading of `/metrics`: each series, with its labels, and its value. */

@@ -1,18 +1,18 @@
 import { setMaxListeners } from 'node:events';
 import { getPriority, setPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { callApi, type Endpoint } from '../../shared/protocol/api-client.ts';
-import { MAX_STAGINGS } from '../../shared/protocol/limits.ts';
-import type { Staging } from '../../shared/protocol/staging.ts';
-import { hash, Random } from '../../shared/worldgen/random.ts';
-import type { Behaviour } from '../bots/behaviour.ts';
-import { Bot } from '../bots/bot.ts';
-import { messageOf } from '../plain-error.ts';
-import { loadScenario } from './load-scenario.ts';
+import { callApi, type Endpoint } from '../../../shared/protocol/api-client.ts';
+import { MAX_STAGINGS } from '../../../shared/protocol/limits.ts';
+import type { Staging } from '../../../shared/protocol/staging.ts';
+import { hash, Random } from '../../../shared/worldgen/random.ts';
+import type { Behaviour } from '../../bots/behaviour.ts';
+import { Bot } from '../../bots/bot.ts';
+import { messageOf } from '../../plain-error.ts';
+import { addTo, count, emptyTally, type Tally } from '../figures/tally.ts';
+import { type Plan, worstDelayMs } from '../plan.ts';
+import { loadScenario } from '../scenarios/load-scenario.ts';
+import type { Scenario } from '../scenarios/scenario.ts';
 import { tap } from './network.ts';
-import { type Plan, worstDelayMs } from './plan.ts';
-import type { Scenario } from './scenario.ts';
-import { addTo, count, emptyTally, type Tally } from './tally.ts';
 
 export interface TestWorld {
   index: number;

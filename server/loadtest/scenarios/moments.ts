@@ -1,11 +1,11 @@
-import { guardianOf } from '../../shared/features/lanterns/terms.ts';
-import { havenTile } from '../../shared/features/travel/havens.ts';
-import { flameReachOf } from '../../shared/features/wick/reach.ts';
-import type { GameView } from '../../shared/game/view.ts';
-import { centreOf } from '../../shared/hex/plane.ts';
-import { NEIGHBOURS, rowOf, tileUnder } from '../../shared/hex/tile.ts';
-import type { Staging } from '../../shared/protocol/staging.ts';
-import { gameAtDepth } from '../simulator/scenes.ts';
+import { guardianOf } from '../../../shared/features/lanterns/terms.ts';
+import { havenTile } from '../../../shared/features/travel/havens.ts';
+import { flameReachOf } from '../../../shared/features/wick/reach.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import { centreOf } from '../../../shared/hex/plane.ts';
+import { NEIGHBOURS, rowOf, tileUnder } from '../../../shared/hex/tile.ts';
+import type { Staging } from '../../../shared/protocol/staging.ts';
+import { gameAtDepth } from '../../simulator/scenes.ts';
 import type { Crew } from './scenario.ts';
 
 /** Put by, so that nobody starts with an errand. */

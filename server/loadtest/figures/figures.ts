@@ -1,4 +1,4 @@
-import type { Plan } from './plan.ts';
+import type { Plan } from '../plan.ts';
 import { growth, latencyBetween, type Reading } from './server-figures.ts';
 import { type Percentiles, percentiles, type Tally } from './tally.ts';
 

@@ -1,7 +1,7 @@
-import type { WorldOptions } from '../../shared/game/status.ts';
-import type { GameView } from '../../shared/game/view.ts';
-import type { Staging } from '../../shared/protocol/staging.ts';
-import type { Behaviour } from '../bots/behaviour.ts';
+import type { WorldOptions } from '../../../shared/game/status.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import type { Staging } from '../../../shared/protocol/staging.ts';
+import type { Behaviour } from '../../bots/behaviour.ts';
 
 /** The bots of one world. */
 export interface Crew {

@@ -1,9 +1,9 @@
-import type { Tool } from '../../shared/features/digging/content.ts';
-import { KINDLE_RANGE } from '../../shared/features/lanterns/terms.ts';
-import { nearestDarkHub } from '../../shared/game/goal.ts';
-import { ticksIn } from '../../shared/game/time.ts';
-import type { GameView } from '../../shared/game/view.ts';
-import { distance, HEADINGS, headingOf, headingX, headingY } from '../../shared/hex/plane.ts';
+import type { Tool } from '../../../shared/features/digging/content.ts';
+import { KINDLE_RANGE } from '../../../shared/features/lanterns/terms.ts';
+import { nearestDarkHub } from '../../../shared/game/goal.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import { distance, HEADINGS, headingOf, headingX, headingY } from '../../../shared/hex/plane.ts';
 import {
   centreX,
   centreY,
@@ -13,15 +13,15 @@ import {
   tileAtColumn,
   tileUnder,
   WORLD_COLUMNS,
-} from '../../shared/hex/tile.ts';
-import { Use } from '../../shared/protocol/input.ts';
-import type { Staging } from '../../shared/protocol/staging.ts';
-import { Random } from '../../shared/worldgen/random.ts';
-import type { Behaviour } from '../bots/behaviour.ts';
-import { playsToWin } from '../bots/brain.ts';
-import { Navigator } from '../bots/navigator.ts';
-import { beforeGuardian, momentOfGame } from './mixed.ts';
-import type { ScenarioName } from './plan.ts';
+} from '../../../shared/hex/tile.ts';
+import { Use } from '../../../shared/protocol/input.ts';
+import type { Staging } from '../../../shared/protocol/staging.ts';
+import { Random } from '../../../shared/worldgen/random.ts';
+import type { Behaviour } from '../../bots/behaviour.ts';
+import { playsToWin } from '../../bots/brain.ts';
+import { Navigator } from '../../bots/navigator.ts';
+import type { ScenarioName } from '../plan.ts';
+import { beforeGuardian, momentOfGame } from './moments.ts';
 import type { Crew, Scenario } from './scenario.ts';
 
 /** Far to the side of every hub. */

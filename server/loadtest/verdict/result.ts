@@ -1,7 +1,7 @@
+import type { LoadReport } from '../figures/figures.ts';
+import type { Ramp } from '../ramp.ts';
 import type { Comparison } from './baseline.ts';
-import type { LoadReport } from './figures.ts';
 import type { Limits } from './limits.ts';
-import type { Ramp } from './ramp.ts';
 
 /** All that `--json` prints. */
 export interface Result extends LoadReport, Partial<Ramp> {

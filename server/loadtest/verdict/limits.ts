@@ -1,6 +1,6 @@
-import { TICK_MS } from '../../shared/game/time.ts';
-import { type LoadReport, megabytes } from './figures.ts';
-import { type Network, worstDelayMs } from './plan.ts';
+import { TICK_MS } from '../../../shared/game/time.ts';
+import { type LoadReport, megabytes } from '../figures/figures.ts';
+import { type Network, worstDelayMs } from '../plan.ts';
 
 /** Bots that run later than this, at the 99th percentile, spoil the latencies that they measure. */
 export const MAX_TOOL_LATE_MS = TICK_MS / 2;

@@ -1,8 +1,8 @@
+import { type Figures, megabytes } from '../figures/figures.ts';
+import type { RampStep } from '../ramp.ts';
+import { ackLimitOf, MAX_TOOL_LATE_MS } from '../verdict/limits.ts';
+import { exitCodeOf, type Result } from '../verdict/result.ts';
 import { asText, type Chart, drawChart } from './chart.ts';
-import { type Figures, megabytes } from './figures.ts';
-import { ackLimitOf, MAX_TOOL_LATE_MS } from './limits.ts';
-import type { RampStep } from './ramp.ts';
-import { exitCodeOf, type Result } from './result.ts';
 import { summaryOf, type Table, tablesOf, verdictOf } from './tables.ts';
 
 const STYLE = `

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { messageOf, PlainError } from '../plain-error.ts';
+import { messageOf, PlainError } from '../../plain-error.ts';
 
 const spread = z.object({ p50: z.number().nullable(), p99: z.number().nullable() });
 const savedRunSchema = z.object({

@@ -1,6 +1,6 @@
-import type { WorldSocket } from '../../shared/replica/connection.ts';
-import type { Random } from '../../shared/worldgen/random.ts';
-import type { Network } from './plan.ts';
+import type { WorldSocket } from '../../../shared/replica/connection.ts';
+import type { Random } from '../../../shared/worldgen/random.ts';
+import type { Network } from '../plan.ts';
 
 const STALL_EVERY_MS = 10_000;
 

@@ -1,11 +1,11 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import type { Endpoint } from '../../shared/protocol/api-client.ts';
-import { builtPath } from '../paths.ts';
+import type { Endpoint } from '../../../shared/protocol/api-client.ts';
+import { builtPath } from '../../paths.ts';
+import { addTally, emptyTally, type Tally } from '../figures/tally.ts';
+import { type Plan, worstDelayMs } from '../plan.ts';
 import type { Assignment, TestWorld, WorkerReport } from './load-worker.ts';
-import { type Plan, worstDelayMs } from './plan.ts';
-import { addTally, emptyTally, type Tally } from './tally.ts';
 
 const PLAYERS_PER_WORKER = 160;
 const WIND_DOWN_MS = 10_000;
