@@ -28,6 +28,7 @@ function securityHeaders({ localPort }: Context): RequestHandler {
         scriptSrc: self,
         styleSrc: self,
         imgSrc: self,
+        fontSrc: self,
         connectSrc: localPort === undefined ? self : [...self, localOrigin(localPort)],
         baseUri: none,
         formAction: none,

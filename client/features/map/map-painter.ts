@@ -149,7 +149,7 @@ export function paintMap(canvas: HTMLCanvasElement, context: Context, contents: 
     lineWidth: 3.5,
     lineJoin: 'round',
     textBaseline: 'middle',
-    font: '600 12px system-ui, sans-serif',
+    font: `13px ${getComputedStyle(canvas).fontFamily}`,
   });
 
   paintLodes(pen, sightings, camera);

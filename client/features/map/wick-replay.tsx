@@ -20,7 +20,7 @@ const CLOSE_UNITS_PER_PIXEL = 11;
 
 function paintCaption(pen: CanvasRenderingContext2D, text: string): void {
   Object.assign(pen, {
-    font: '600 14px system-ui, sans-serif',
+    font: `15px ${getComputedStyle(pen.canvas).fontFamily}`,
     fillStyle: '#fff3d0',
     strokeStyle: '#120d10',
     lineWidth: 4,
