@@ -19,7 +19,7 @@ const PLAYER = `
   for (const cost of [...cheap.recipes.map(({ cost }) => cost), ...[...byDepth, heart].map(({ fuel }) => fuel)])
     for (const item of Object.keys(cost)) cost[item] = 1;
 
-  parentPort.on('message', (game) => parentPort.postMessage(simulate(game.isCheap ? cheap : defaultContent(), game)));`;
+  parentPort.on('message', async (game) => parentPort.postMessage(await simulate(game.isCheap ? cheap : defaultContent(), game)));`;
 
 /** Gives each game with its report, and prints a line for each as it ends. */
 async function play(games, lineOf) {

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { matchMaker } from '@colyseus/core';
 import type { Logger } from 'pino';
 import proxyAddress from 'proxy-addr';
+import { REAL_CLOCK } from '../shared/clock.ts';
 import type { Release } from '../shared/protocol/api.ts';
 import type { RefusalCount } from '../shared/protocol/operator.ts';
 import { plausibleAddresses } from './addresses.ts';
@@ -24,8 +25,8 @@ import { Metrics } from './metrics.ts';
 import { messageOf, PlainError } from './plain-error.ts';
 import { readRelease } from './release.ts';
 import { Directory } from './room/directory.ts';
+import type { LiveWorld } from './room/live-world.ts';
 import { startMatchmaker } from './room/matchmaker.ts';
-import type { RoomParts } from './room/world-room.ts';
 import { Ticker } from './runner/ticker.ts';
 import { shareContent } from './store/contents.ts';
 import { countWorlds } from './store/creation.ts';
@@ -112,12 +113,12 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
   metrics.gauge('deepwick_max_worlds', 'The value of --max-worlds', () => config.maxWorlds);
   metrics.slowGauge('deepwick_stored_worlds', 'Worlds that count against --max-worlds', () => countWorlds(store));
   metrics.gauge('deepwick_backup_interval_seconds', 'The value of --backup-minutes', () => config.backupMinutes * 60);
-  const ticker = new Ticker((lateMs) => metrics.loopDelaySeconds.observe(lateMs / 1000));
+  const ticker = new Ticker(REAL_CLOCK, (lateMs) => metrics.loopDelaySeconds.observe(lateMs / 1000));
   const contentHash = createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 24);
   if (!store.isExclusive) await shareContent(store, contentHash, JSON.stringify(content));
   const shared = { store, content, mods, contentHash, metrics, log };
-  const overRooms = (count: (room: RoomParts) => number): number =>
-    [...directory.rooms].reduce((sum, { parts }) => sum + count(parts), 0);
+  const overRooms = (count: (live: LiveWorld) => number): number =>
+    [...directory.worlds].reduce((sum, live) => sum + count(live), 0);
   const socketPath = config.node === undefined ? 'socket' : `socket-${config.node}`;
   const directory: Directory = new Directory({
     ...shared,
@@ -127,11 +128,16 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
     hasFreeSeat: () => overRooms(({ connections }) => connections.seatedPlayers().size) < config.maxPlayers,
   });
   metrics.gauge('deepwick_players', 'Players connected', () => overRooms(({ connections }) => connections.size));
-  metrics.gauge('deepwick_worlds', 'Worlds loaded', () => directory.rooms.size);
+  metrics.gauge('deepwick_worlds', 'Worlds loaded', () => directory.worlds.size);
+  metrics.gauge(
+    'deepwick_worlds_faulted',
+    'Worlds stopped because their ticks kept failing',
+    () => directory.faults.stoppedWorlds,
+  );
   metrics.gauge('deepwick_rooms', 'Rooms that Colyseus holds', () => matchMaker.stats.local.roomCount);
   metrics.gauge('deepwick_game_timers', 'Timers that run ticks', () => ticker.timers);
   metrics.gauge('deepwick_save_lag_seconds', 'The longest that a save has now been waiting for the database', () =>
-    Math.max(0, ...[...directory.rooms].map(({ parts }) => parts.autosave.saver.lagMs / 1000)),
+    Math.max(0, ...[...directory.worlds].map(({ runner }) => runner.saver.lagMs / 1000)),
   );
 
   const server = newHttpServer();
@@ -173,8 +179,7 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
     stopHousekeeping();
     server.close();
     localServer?.close();
-    const loaded = [...directory.rooms].map(({ parts }) => parts.lease.world);
-    const unsaved = (await directory.stopAll(performance.now() + STOP_DEADLINE_MS - 1000)) ? [] : loaded;
+    const unsaved = await directory.stopAll(performance.now() + STOP_DEADLINE_MS - 1000);
     transport.shutdown();
     server.closeAllConnections();
     refusals.flush();

@@ -36,13 +36,14 @@ export async function readStatus(context: ServerContext): Promise<ServerStatus> 
     otherWorlds: [],
     refusals: refusals.latest,
   };
-  for (const [at, { id, name, tiles_dug, changed_at }] of rows.entries()) {
+  for (const [at, { id, name, tiles_dug, changed_at, fault }] of rows.entries()) {
     const world: StoredWorld = {
       id,
       name,
       tilesDug: tiles_dug,
       savedAtMs: changed_at,
       backedUpAtMs: backedUp.get(id) ?? null,
+      fault: fault || null,
     };
     const { report, refused } = outcomes[at] || {};
     if (report !== undefined) status.worlds.push({ ...world, ...report });

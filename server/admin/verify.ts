@@ -44,6 +44,7 @@ export async function verifyWorld(
   const { world, faults } = await inSlices(examine(content, snapshot.records));
   const missing = world && missingContent(world, row, mods);
   if (missing !== undefined) faults.push(adviceForHost(id, missing));
+  if (row.fault !== '') faults.push(`it was stopped, because its ticks kept failing with ${JSON.stringify(row.fault)}`);
   const members = new Set(snapshot.members.map(({ player }) => player));
   const removed = [...(world?.players.keys() ?? [])].filter((player) => !members.has(player)).length;
   const pending =

@@ -4,7 +4,6 @@ import type { Endpoint } from '../../shared/protocol/api-client.ts';
 import { idleInput } from '../../shared/protocol/input.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
 import { type Probes, Session } from '../../shared/replica/session.ts';
-import { msUntil } from '../clock.ts';
 import type { Behaviour, Controls } from './behaviour.ts';
 
 export interface BotOptions extends Probes {
@@ -25,12 +24,13 @@ export class Bot {
   /** Change it at any time. Without one the bot stands still and sends nothing. */
   behaviour?: Behaviour;
   private readonly controls: Controls;
-  private timer?: NodeJS.Timeout;
-  private dueMs = Math.ceil(performance.now() + Math.random() * TICK_MS);
+  private cancel?: () => void;
 
-  private constructor(
+  /** Its ticks begin at `dueMs`, on the session's clock. */
+  constructor(
     readonly session: Session,
     readonly key: string,
+    private dueMs: number,
     private readonly onTick?: (lateMs: number) => void,
   ) {
     this.controls = { input: session.input, act: (action) => session.act(action) };
@@ -42,7 +42,8 @@ export class Bot {
     server: Endpoint,
     { world, invite, name = 'Bot', key = newSecret(), onTick, ...probes }: BotOptions,
   ): Promise<Bot> {
-    return new Bot(await Session.join(server, { world, key, invite, playerName: name }, probes), key, onTick);
+    const session = await Session.join(server, { world, key, invite, playerName: name }, probes);
+    return new Bot(session, key, Math.ceil(session.clock.now() + Math.random() * TICK_MS), onTick);
   }
 
   get view(): GameView {
@@ -50,18 +51,18 @@ export class Bot {
   }
 
   async leave(): Promise<void> {
-    clearTimeout(this.timer);
+    this.cancel?.();
     await this.session.leave();
   }
 
   private schedule(): void {
-    this.timer = setTimeout(() => this.tick(), msUntil(this.dueMs));
+    this.cancel = this.session.clock.at(this.dueMs, () => this.tick());
   }
 
   private tick(): void {
     const { session } = this;
     if (session.link.state === 'closed') return;
-    const nowMs = performance.now();
+    const nowMs = session.clock.now();
     this.onTick?.(nowMs - this.dueMs);
     if (nowMs - this.dueMs > MAX_LATE_MS) this.dueMs = Math.floor(nowMs);
     do {

@@ -81,6 +81,12 @@ function describe({
     ...otherWorlds
       .filter((world) => world.isUnreachable)
       .map(({ id }) => `The process that has ${id} does not answer.`),
+    ...otherWorlds
+      .filter(({ fault }) => fault !== null)
+      .map(
+        ({ id, fault }) =>
+          `${id} was stopped, because its ticks kept failing with ${JSON.stringify(fault)}. Roll it back.`,
+      ),
     ...(rows.length === 0 ? [] : ['', ...table([['ID', 'NAME', 'TICK', 'SAVED', 'BACKED UP', 'PLAYERS'], ...rows])]),
     ...(refused.length === 0 ? [] : ['', ...table([['REFUSED', 'TIMES', 'LAST', 'FROM'], ...refused])]),
   ];

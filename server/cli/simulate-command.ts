@@ -21,7 +21,7 @@ async function run(flags: Flags): Promise<void> {
   ]);
   const { content, mods, warnings } = loadMods(flags.content);
   for (const warning of warnings) console.error(`warning: ${warning}`);
-  const report = simulate(content, flags);
+  const report = await simulate(content, flags);
   const { problems, firsts, stall, timeShares, hazards, ...figures } = report;
   print(flags.json, report, [
     ...table([

@@ -43,7 +43,7 @@ class SocketCounts {
 export function ticketAt(url: string, { basePath }: ServerConfig): Ticket | undefined {
   const [, roomId, sessionId] = (url.startsWith(basePath) && url.match(SEAT_URL)) || [];
   const room = roomId === undefined ? undefined : matchMaker.getLocalRoomById(roomId);
-  return room instanceof WorldRoom ? room.parts.connections.seats.ticketOf(sessionId) : undefined;
+  return room instanceof WorldRoom ? room.live.connections.seats.ticketOf(sessionId) : undefined;
 }
 
 /** Bounds the connections of each address, and lets a WebSocket through to Colyseus only if it has a reserved seat. */

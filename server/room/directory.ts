@@ -1,15 +1,31 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { matchMaker } from '@colyseus/core';
 import { Encoder } from '@colyseus/schema';
+import type { Content } from '../../shared/content/schema.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
+import type { ModIdentity } from '../content/load-content.ts';
 import { UnreadableWorld } from '../records.ts';
+import type { Storage } from '../runner/ports.ts';
+import { backUp } from '../store/backups.ts';
+import type { Store } from '../store/database.ts';
 import { ADMIN_LEASE_HOLDER, Lease, type LeaseState, leaseStateOf, NOT_LEASED } from '../store/lease.ts';
 import { readRoster } from '../store/members/roster.ts';
+import { Faults } from './faults.ts';
+import type { RoomHost } from './host.ts';
+import type { LiveWorld, LoadedWorld } from './live-world.ts';
 import { callRemoteRoom } from './matchmaker.ts';
 import { openWorld } from './open-world.ts';
 import type { Order, Outcome } from './orders.ts';
-import { type RoomHost, WorldRoom } from './world-room.ts';
+import { WorldRoom } from './world-room.ts';
+
+export interface DirectoryHost extends RoomHost {
+  store: Store;
+  content: Content;
+  mods: readonly ModIdentity[];
+  /** The first part of the path of this process's sockets. */
+  socketPath: string;
+}
 
 const ROOM_NAME = 'world';
 /** An order goes on looking for a room for this long, while a world closes or changes hands. */
@@ -25,6 +41,8 @@ const REMOTE_TIMEOUT_MS: Record<Order['type'], number> = {
   ticks: 1500,
   announce: 1500,
 };
+/** Another process may have just read that a room holds its world. It must be told "closing", not left to time out. */
+const LINGER_MS = 5000;
 const WAKING_ORDERS: readonly Order['type'][] = ['admit', 'vacancy', 'commands'];
 
 /**
@@ -33,13 +51,15 @@ const WAKING_ORDERS: readonly Order['type'][] = ['admit', 'vacancy', 'commands']
  */
 export class Directory {
   /** By world, from the start of loading until the lease is let go. */
-  private readonly local = new Map<string, Promise<WorldRoom | undefined>>();
+  private readonly local = new Map<string, Promise<LiveWorld | undefined>>();
   /** Worlds whose lapsed lease this process is waiting to take. */
   private readonly takingOver = new Set<string>();
-  readonly rooms = new Set<WorldRoom>();
+  readonly worlds = new Set<LiveWorld>();
+  readonly faults: Faults;
   private isStopping = false;
 
-  constructor(private readonly host: RoomHost) {
+  constructor(private readonly host: DirectoryHost) {
+    this.faults = new Faults(host.store, host.log);
     // Above the largest part of a state that all clients share. Past it, Colyseus can corrupt what a joiner gets.
     Encoder.BUFFER_SIZE = 128 * 1024;
     matchMaker.defineRoomType(ROOM_NAME, WorldRoom);
@@ -75,7 +95,7 @@ export class Directory {
   /** Shows this process's players, and those who join meanwhile, how long it is until it stops. */
   countDownTo(stopsAtMs: number): void {
     this.host.stopsAtMs = stopsAtMs;
-    for (const room of this.rooms) for (const peer of room.parts.connections.all()) room.warnOfStop(peer);
+    for (const live of this.worlds) for (const peer of live.connections.all()) live.warnOfStop(peer);
   }
 
   /** Runs a job on a stored world while no room has it. Its players are sent off with `code`. */
@@ -83,17 +103,23 @@ export class Directory {
     for (let attempt = 0; attempt < 5; attempt++) {
       await this.send(world, { type: 'stop', code });
       const lease = await Lease.take(this.host.store, world, ADMIN_LEASE_HOLDER);
-      if (lease !== undefined) return job(lease).finally(() => lease.release());
+      if (lease === undefined) continue;
+      await job(lease).finally(() => lease.release());
+      return this.faults.forget(world);
     }
     throw new Refused('unavailable');
   }
 
-  /** Saves and unloads every world. False if one could not be saved in time. */
-  async stopAll(untilMs: number): Promise<boolean> {
+  /** Saves and unloads every world. Gives those with play that was not saved by `untilMs`, or never can be. */
+  async stopAll(untilMs: number): Promise<string[]> {
     this.isStopping = true;
-    const stop = async (opening: Promise<WorldRoom | undefined>): Promise<boolean> =>
-      (await opening.catch(() => undefined))?.stop(Close.serverStopping, untilMs) ?? true;
-    return (await Promise.all([...this.local.values()].map(stop))).every(Boolean);
+    const unsaved = new Set(this.local.keys());
+    const stops = [...this.local].map(async ([id, opening]) => {
+      const live = await opening.catch(() => undefined);
+      if (live === undefined || (await live.stop(Close.serverStopping, untilMs))) unsaved.delete(id);
+    });
+    await Promise.race([Promise.all(stops), sleep(Math.max(0, untilMs - performance.now()), 0, { ref: false })]);
+    return [...unsaved];
   }
 
   private async deliver(world: string, order: Order): Promise<Outcome> {
@@ -108,8 +134,8 @@ export class Directory {
     if (!this.local.has(world) && hasLapsed) this.takeOver(world);
     // A takeover lasts seconds. Waiting it out late in a request would look to a proxy as if this process had hung.
     if (this.takingOver.has(world)) return { refused: 'closing' };
-    const room = await (this.local.get(world) ?? this.open(world));
-    return room === undefined ? { refused: 'closing' } : room.handleOrder(order);
+    const live = await (this.local.get(world) ?? this.open(world));
+    return live === undefined ? { refused: 'closing' } : live.handleOrder(order);
   }
 
   /** A lease also lapses while the database is down. A holder that still answers has unsaved play, and keeps it. */
@@ -128,15 +154,16 @@ export class Directory {
       .then(() => this.takingOver.delete(world));
   }
 
-  private open(world: string): Promise<WorldRoom | undefined> {
+  private open(world: string): Promise<LiveWorld | undefined> {
     const opening = this.isStopping ? Promise.resolve(undefined) : this.load(world);
     this.local.set(world, opening);
     void opening
-      .then(async (room) => {
-        if (room === undefined) return;
-        this.rooms.add(room);
-        await room.closed;
-        this.rooms.delete(room);
+      .then(async (live) => {
+        if (live === undefined) return;
+        this.worlds.add(live);
+        const isSaved = await live.runner.closed;
+        this.worlds.delete(live);
+        if (isSaved) this.host.log.info({ world }, 'unloaded a world');
       })
       .catch(() => {})
       .then(() => this.local.delete(world));
@@ -144,20 +171,28 @@ export class Directory {
   }
 
   /** Undefined if another room got the lease first. */
-  private async load(id: string): Promise<WorldRoom | undefined> {
+  private async load(id: string): Promise<LiveWorld | undefined> {
     const { store, log } = this.host;
     const [roomId, startMs] = [crypto.randomUUID(), performance.now()];
+    await this.faults.allowTry(id);
     const lease = await Lease.take(store, id, roomId);
     if (lease === undefined) return undefined;
     try {
       const world = await openWorld(this.host, lease);
-      const roster = await readRoster(store, id);
+      const rosterSource = { read: () => readRoster(store, id), isShared: !store.isExclusive };
+      const roster = await rosterSource.read();
       if (roster === undefined) throw new Refused('bad-key');
-      await matchMaker.handleCreateRoom(ROOM_NAME, {}, undefined, roomId);
-      const room = matchMaker.getLocalRoomById(roomId) as WorldRoom;
-      room.open(this.host, world, lease, roster);
+      const onFault = (fault: Error): Promise<void> => this.faults.note(id, fault);
+      const live = await this.openRoom(roomId, {
+        id,
+        world,
+        storage: storageOf(store, lease),
+        roster,
+        rosterSource,
+        onFault,
+      });
       log.info({ world: id, worldName: roster.name, ms: Math.round(performance.now() - startMs) }, 'loaded a world');
-      return room;
+      return live;
     } catch (error) {
       await lease.release();
       if (!(error instanceof UnreadableWorld)) throw error;
@@ -165,4 +200,27 @@ export class Directory {
       throw new Refused('world-damaged');
     }
   }
+
+  private async openRoom(roomId: string, loaded: LoadedWorld): Promise<LiveWorld> {
+    const { store, socketPath } = this.host;
+    await matchMaker.handleCreateRoom(ROOM_NAME, {}, undefined, roomId);
+    const room = matchMaker.getLocalRoomById(roomId) as WorldRoom;
+    const live = room.open(this.host, loaded, socketPath);
+    void live.runner.closed.then(async () => {
+      if (!store.isExclusive) await sleep(LINGER_MS, 0, { ref: false });
+      await room.disconnect(Close.worldRestarting);
+    });
+    return live;
+  }
+}
+
+function storageOf(store: Store, lease: Lease): Storage {
+  return {
+    lost: lease.lost,
+    save: (...batch) => lease.save(...batch),
+    release: () => lease.release(),
+    async backUp(reason) {
+      if ((await backUp(store, lease.world, reason)) === undefined) throw new Error('the world is gone');
+    },
+  };
 }

@@ -13,7 +13,10 @@ export class BotCrew {
   private readonly bots: { id: number; think: Behaviour; facing: Heading }[];
   private readonly views = new WeakMap<Player, GameView>();
 
-  constructor(ids: readonly number[], behaviourOf: (id: number) => Behaviour) {
+  constructor(
+    readonly ids: readonly number[],
+    behaviourOf: (id: number) => Behaviour,
+  ) {
     this.bots = ids.map((id) => ({ id, think: behaviourOf(id), facing: idleInput().facing }));
   }
 
@@ -29,10 +32,6 @@ export class BotCrew {
       bot.facing = input.facing;
       commands.push({ type: 'input', player: bot.id, input });
     }
-  }
-
-  viewsOf(world: World): GameView[] {
-    return [...world.crew.values()].map((me) => this.viewFor(world, me));
   }
 
   private viewFor(world: World, me: Player): GameView {

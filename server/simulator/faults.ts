@@ -1,3 +1,4 @@
+import type { Content } from '../../shared/content/schema.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
 import { DIFFICULTIES } from '../../shared/game/status.ts';
 import { isInWorld, offsetsWithin, TILE_KEY_LIMIT, type Tile, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
@@ -26,11 +27,14 @@ function anyCharms({ catalog }: World, random: Random, player: number): Staging 
   return { type: 'charms', player, charms: charms.slice(0, catalog.balance.charms.worn) };
 }
 
-/** A world in any band, under any curse or none, with tunnels to collapse, things to build and mostly a stand begun. */
+export function anyCurse({ curses }: Content, random: Random): string {
+  return anyOf(random, ['', '', ...curses.map(({ id }) => id)]);
+}
+
+/** A world in any band, with tunnels to collapse, things to build and mostly a stand begun. */
 export function stagedStart(world: World, random: Random, players: number[]): Command[] {
   const { content } = world.catalog;
   const gear = Object.fromEntries(content.items.filter(({ use }) => use !== undefined).map(({ id }) => [id, 20]));
-  world.status.curse = anyOf(random, ['', '', ...content.curses.map(({ id }) => id)]);
   const stagings: Staging[] = [
     { type: 'tunnels', tiles: random.between(1, 3000) },
     ...gameAtDepth(content, world.terrain.generator.level, random.between(0, 99), players),
@@ -124,12 +128,12 @@ function ritual(world: World, random: Random, player: number): Command[] {
   ];
 }
 
-/** What goes wrong in this tick, if anything. */
-export function injectFaults(world: World, random: Random, players: number[]): Command[] {
+/** What goes wrong in this tick, if anything. Only `local` players come and go by command: the rest have a line. */
+export function injectFaults(world: World, random: Random, players: number[], local: readonly number[]): Command[] {
   const player = anyOf(random, players);
   const once = (inTicks: number): boolean => random.next() < 1 / inTicks;
   const commands = dangers(world, random, player).map(staged);
-  if (once(world.crew.has(player) ? 700 : 60)) {
+  if (local.includes(player) && once(world.crew.has(player) ? 700 : 60)) {
     commands.push(
       world.crew.has(player) && !once(4) ? { type: 'leave', player } : { type: 'join', player, name: `Bot ${player}` },
     );

@@ -39,6 +39,8 @@ export interface Tables {
     mods: string;
     /** JSON: the content that it uses and that the host has agreed to play it without. */
     waived_content: string;
+    /** What its ticks kept throwing when it was stopped, or ''. */
+    fault: string;
   };
   /** One line sums a player's like acts within one `period`, and never spans a backup. */
   journal: {

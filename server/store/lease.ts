@@ -114,7 +114,7 @@ export class Lease {
   ): Promise<void> {
     const { main } = this.store;
     const rewind = rewoundBy && { rewound_by: rewoundBy, rewound_at: Date.now() };
-    return this.write({ tiles_dug: tilesDug, changed_at: Date.now(), ...rewind }, [
+    return this.write({ tiles_dug: tilesDug, changed_at: Date.now(), fault: '', ...rewind }, [
       statement(main.query.deleteFrom('records').where('world', '=', this.world)),
       ...(await inSlices(putRecords(main, this.world, records))),
       ...putJournalLines(main, this.world, addedLines),

@@ -130,6 +130,7 @@ export const MIGRATIONS: readonly Migration[] = [
       table('deleted_worlds', ['world'], { world: text, backup: real, days: integer, last_day: integer }),
       addColumn('worlds', 'mods', `${text} default '[]'`),
       addColumn('worlds', 'waived_content', `${text} default '[]'`),
+      addColumn('worlds', 'fault', `${text} default ''`),
     ];
   },
 ];

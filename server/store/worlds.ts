@@ -105,6 +105,7 @@ export async function insertWorld(
     rewound_at: 0,
     mods: world.mods ?? '[]',
     waived_content: '[]',
+    fault: '',
   };
   const fresh = { world: world.id, kicked: 0, pass_hash: null, pass_until: 0 };
   const memberRows = members.map(({ key_hashes: _, ...member }) => ({ ...member, ...fresh }));

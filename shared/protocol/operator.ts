@@ -82,6 +82,8 @@ export interface StoredWorld {
   tilesDug: number;
   savedAtMs: number;
   backedUpAtMs: number | null;
+  /** What its ticks kept throwing, if it was stopped for that. */
+  fault: string | null;
 }
 
 /** What a running world says of itself. */

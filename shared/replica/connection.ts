@@ -1,5 +1,4 @@
 import type { DataChange } from '@colyseus/schema';
-import { Client, type Room } from '@colyseus/sdk';
 import type { Catalog } from '../content/catalog.ts';
 import { TICK_MS } from '../game/time.ts';
 import { lerp, type Point } from '../hex/plane.ts';
@@ -11,14 +10,13 @@ import { MAX_QUEUED_INPUTS } from '../protocol/limits.ts';
 import { type Answers, EVENTS, encodeInputs, NOTICES, type Question, Up } from '../protocol/messages.ts';
 import type { Notice } from '../protocol/notices.ts';
 import { Refused } from '../protocol/refusals.ts';
-import { WorldState } from '../protocol/state.ts';
+import type { WorldState } from '../protocol/state.ts';
 import { CrewInterpolation } from './crew-interpolation.ts';
 import type { Cue } from './cues.ts';
+import type { Gateway, WorldSocket } from './gateway.ts';
 import { InputBatch } from './input-batch.ts';
 import { Prediction } from './prediction.ts';
 import { Replica } from './replica.ts';
-
-export type WorldSocket = Room<unknown, WorldState>;
 
 export interface ConnectionHooks {
   onEvent(event: GameEvent | Cue): void;
@@ -55,7 +53,7 @@ export class Connection {
   renderTick = 0;
   private readonly trails = new CrewInterpolation();
   private readonly waiting = new Map<Question, ((answer: never) => void)[]>();
-  private readonly watchdog = setInterval(() => this.checkSilence(), 1000);
+  private cancelWatch?: () => void;
   private socket?: WorldSocket;
   private pingDueMs = 0;
   private silentSeconds = 0;
@@ -67,10 +65,11 @@ export class Connection {
   private frameAtMs = 0;
   private readonly batch = new InputBatch((inputs) => {
     this.socket?.sendBytes(Up.input, encodeInputs(inputs));
-    for (const sent of this.prediction.pending.slice(-inputs.length)) sent.sentAtMs = performance.now();
+    for (const sent of this.prediction.pending.slice(-inputs.length)) sent.sentAtMs = this.gateway.clock.now();
   });
 
   constructor(
+    private readonly gateway: Gateway,
     catalog: Catalog,
     private readonly admission: Admission,
     private readonly hooks: ConnectionHooks,
@@ -84,19 +83,12 @@ export class Connection {
   }
 
   /** Resolves once the replica holds the player and all around them. */
-  open(url: string): Promise<void> {
-    const { protocol, hostname, port, pathname } = new URL(url);
-    const secure = protocol === 'https:';
-    const client = new Client({
-      secure,
-      hostname,
-      port: Number(port || (secure ? 443 : 80)),
-      pathname: pathname.replace(/\/$/, ''),
-    });
-    client.consumeSeatReservation(this.admission.seat, WorldState).then(
-      (socket) => this.attach(socket as WorldSocket),
+  open(): Promise<void> {
+    this.gateway.openSocket(this.admission.seat).then(
+      (socket) => this.attach(socket),
       () => this.end(DROPPED),
     );
+    this.watchSilence();
     return new Promise((resolve, reject) => {
       this.onSettled = (error) => (error === undefined ? resolve() : reject(error));
     });
@@ -133,7 +125,7 @@ export class Connection {
     const own = state.own?.get(this.admission.seat.sessionId);
     if (own === undefined || this.isClosed) return;
     this.silentSeconds = 0;
-    const nowMs = performance.now();
+    const nowMs = this.gateway.clock.now();
     this.replica.read(state, own, isChanged);
     this.trails.record(this.replica.crew, this.replica.tick);
     const hasJumped = this.prediction.reconcile(own.ack, (sentAtMs) => this.hooks.onAck?.(nowMs - sentAtMs));
@@ -148,6 +140,14 @@ export class Connection {
     this.hooks.onOpen();
   }
 
+  private watchSilence(): void {
+    const { clock } = this.gateway;
+    this.cancelWatch = clock.at(clock.now() + 1000, () => {
+      this.watchSilence();
+      this.checkSilence();
+    });
+  }
+
   /** It counts its own calls and not the time, so a tab that was asleep does not take that for silence. */
   private checkSilence(): void {
     this.batch.flush();
@@ -156,8 +156,10 @@ export class Connection {
   }
 
   private ping(): void {
-    this.socket?.ping((milliseconds) => {
-      this.pingMs = milliseconds;
+    const { clock } = this.gateway;
+    const sentAtMs = clock.now();
+    this.socket?.ping(() => {
+      this.pingMs = Math.round(clock.now() - sentAtMs);
       // A world that is paused sends no patches. A join that never gets its view must still time out.
       if (this.onSettled === undefined) this.silentSeconds = 0;
     });
@@ -238,7 +240,7 @@ export class Connection {
   end(code = DROPPED): void {
     if (this.isClosed) return;
     this.isClosed = true;
-    clearInterval(this.watchdog);
+    this.cancelWatch?.();
     this.socket?.connection.close();
     for (const takers of this.waiting.values()) for (const take of takers.splice(0)) take(undefined as never);
     if (this.onSettled === undefined) this.hooks.onClose(code);

@@ -1,3 +1,4 @@
+import { type Clock, sleepOn } from '../clock.ts';
 import { type Catalog, createCatalog } from '../content/catalog.ts';
 import type { CrewRecord } from '../game/player.ts';
 import type { GameView } from '../game/view.ts';
@@ -5,7 +6,7 @@ import { type Chunk, MASK_WORDS } from '../hex/chunk.ts';
 import type { Point } from '../hex/plane.ts';
 import type { Action } from '../protocol/actions.ts';
 import type { Admission, RequestOf } from '../protocol/api.ts';
-import { callApi, type Endpoint, fetchContent } from '../protocol/api-client.ts';
+import type { Endpoint } from '../protocol/api-client.ts';
 import type { GameEvent } from '../protocol/events.ts';
 import { type Input, idleInput } from '../protocol/input.ts';
 import { type Answers, Close, type Question } from '../protocol/messages.ts';
@@ -13,6 +14,7 @@ import type { CrewNotice, News, Notice, Rewind } from '../protocol/notices.ts';
 import { NoSocket, REFUSALS, Refused } from '../protocol/refusals.ts';
 import { Connection, type ConnectionHooks } from './connection.ts';
 import type { Cue } from './cues.ts';
+import { type Gateway, networkGateway } from './gateway.ts';
 import { Outbox, type Unsent } from './outbox.ts';
 
 export type Link =
@@ -93,7 +95,7 @@ export class Session {
   admission!: Admission;
   /** Undefined until the room has said. */
   rewind?: Rewind | null;
-  /** While the server counts down to a stop: when that is, on the clock of `performance.now`. */
+  /** While the server counts down to a stop: when that is, on the session's clock. */
   stopsAtMs?: number;
   private connection!: Connection;
   private readonly outbox = new Outbox();
@@ -102,18 +104,26 @@ export class Session {
   private readonly linkListeners = new Set<(link: Link) => void>();
 
   private constructor(
-    readonly server: Endpoint,
+    private readonly gateway: Gateway,
     private request: RequestOf<'join'>,
     private readonly probes: Probes,
   ) {}
 
   /** Rejects with `Refused`. */
-  static async join(server: Endpoint, request: RequestOf<'join'>, probes: Probes = {}): Promise<Session> {
-    const session = new Session(server, request, probes);
+  static join(server: Endpoint, request: RequestOf<'join'>, probes?: Probes): Promise<Session> {
+    return Session.joinThrough(networkGateway(server), request, probes);
+  }
+
+  static async joinThrough(gateway: Gateway, request: RequestOf<'join'>, probes: Probes = {}): Promise<Session> {
+    const session = new Session(gateway, request, probes);
     await session.connect();
     const { world, key, build } = request;
     session.request = { world, key, build, joinedAtMs: session.admission.joinedAtMs };
     return session;
+  }
+
+  get clock(): Clock {
+    return this.gateway.clock;
   }
 
   /** With the own player and their digs predicted. Each reconnection gives a new one, with a new terrain. */
@@ -141,7 +151,7 @@ export class Session {
     return { pending: pending.length, corrections };
   }
 
-  /** Runs the fixed steps that are due at `nowMs`, on the clock of `performance.now`. Call it each frame. */
+  /** Runs the fixed steps that are due at `nowMs`, on the session's clock. Call it each frame. */
   advance(nowMs: number): void {
     this.connection.advance(this.input, nowMs);
   }
@@ -236,7 +246,7 @@ export class Session {
   private takeNotice(notice: Notice): void {
     if (notice.type === 'actionsHandled') this.outbox.acknowledge(notice.count);
     else if (notice.type === 'roster') this.takeRoster(notice);
-    else if (notice.type === 'stopping') this.stopsAtMs = performance.now() + notice.inMs;
+    else if (notice.type === 'stopping') this.stopsAtMs = this.clock.now() + notice.inMs;
     else if (notice.type !== 'resumed') this.notify(notice);
     else {
       const { resend, unsent } = this.outbox.settle(notice, this.admission.player);
@@ -263,12 +273,12 @@ export class Session {
   }
 
   private async connect(resumeFromTick?: number): Promise<void> {
-    const admission = await callApi(this.server, 'join', { ...this.request, resumeFromTick });
+    const admission = await this.gateway.join({ ...this.request, resumeFromTick });
     const catalog =
       catalogs.get(admission.contentHash) ?? createCatalog(await this.fetchContent(admission.contentHash));
     catalogs.set(admission.contentHash, catalog);
     let hasSocket = false;
-    const connection = new Connection(catalog, admission, {
+    const connection = new Connection(this.gateway, catalog, admission, {
       ...this.probes,
       onSocket: (socket) => {
         hasSocket = true;
@@ -285,12 +295,12 @@ export class Session {
       onNotice: (notice) => this.takeNotice(notice),
       onClose: (code) => void this.reconnect(code),
     });
-    await connection.open(this.server.url).catch((error) => Promise.reject(hasSocket ? error : new NoSocket()));
+    await connection.open().catch((error) => Promise.reject(hasSocket ? error : new NoSocket()));
   }
 
   /** Whatever kept the content from coming, joining is worth another try. */
-  private fetchContent(hash: string): ReturnType<typeof fetchContent> {
-    return fetchContent(this.server, hash).catch(() => Promise.reject(new Refused('unavailable')));
+  private fetchContent(hash: string): ReturnType<Gateway['fetchContent']> {
+    return this.gateway.fetchContent(hash).catch(() => Promise.reject(new Refused('unavailable')));
   }
 
   private async reconnect(closeCode: number): Promise<void> {
@@ -298,7 +308,7 @@ export class Session {
     this.outbox.markDropped(this.admission.seat.sessionId);
     this.setLink(LINK_AFTER[closeCode] ?? { state: 'reconnecting', why: 'dropped' });
     for (let waitMs = FIRST_RETRY_MS; !this.isClosed; waitMs = Math.min(LAST_RETRY_MS, waitMs * 2)) {
-      await new Promise((resolve) => setTimeout(resolve, waitMs * (0.75 + Math.random() / 2)));
+      await sleepOn(this.clock, waitMs * (0.75 + this.gateway.chance() / 2));
       try {
         if (!this.isClosed) await this.connect(this.view.tick);
         if (this.isClosed) await this.connection.leave();

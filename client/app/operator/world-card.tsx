@@ -130,6 +130,11 @@ export function WorldCard(props: WorldProps): VNode {
           <small>
             {world.id}, {world.isUnreachable ? <span class="warning">its process does not answer</span> : state}
           </small>
+          {world.fault !== null && (
+            <p class="warning">
+              It was stopped, because its ticks kept failing with <code>{world.fault}</code>. Roll it back.
+            </p>
+          )}
         </div>
         <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           {isOpen ? 'Close' : 'Manage'}

@@ -50,7 +50,9 @@ export function Banners({ context }: { context: HudContext }): VNode {
       {link.state === 'reconnecting' && <p class="banner waiting">{RECONNECTING[link.why]}</p>}
       <FeatureParts context={context} place="banners" />
       {status.saveFailing && (
-        <p class="banner alarm">The server cannot save. Play goes on and it keeps trying: tell the host.</p>
+        <p class="banner alarm">
+          The server cannot save just now, so the world stands still and nothing is lost. If this lasts, tell the host.
+        </p>
       )}
       {context.isGraphicsLost && <p class="banner waiting">The graphics were reset. Restoring the picture…</p>}
       {status.shaking && <p class="banner alarm">The earth shakes…</p>}

@@ -1,4 +1,4 @@
-import type { WorldSocket } from '../../../shared/replica/connection.ts';
+import type { WorldSocket } from '../../../shared/replica/gateway.ts';
 import type { Random } from '../../../shared/worldgen/random.ts';
 import type { Network } from '../plan.ts';
 

@@ -1,19 +1,16 @@
-import { type Client, ClientState } from '@colyseus/core';
-import { type Encoder, StateView } from '@colyseus/schema';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { Close, EVENTS, NOTICES, type Question, Up } from '../../../shared/protocol/messages.ts';
 import type { CrewNotice } from '../../../shared/protocol/notices.ts';
-import { inSlices } from '../../in-slices.ts';
-import type { Metrics } from '../../metrics.ts';
+import type { CommandSource } from '../../runner/ports.ts';
 import type { Command } from '../../step/commands.ts';
 import { crewRecord } from '../../world/views.ts';
 import type { World } from '../../world/world.ts';
-import { queuePatches } from '../patches.ts';
+import type { RoomHost } from '../host.ts';
 import { Atlas, audit } from '../schema/answers.ts';
 import type { Projection } from '../schema/projection.ts';
 import { readFrame } from './frames.ts';
 import { NewsLog } from './news-log.ts';
-import { MAX_BACKLOG_BYTES, Peer } from './peer.ts';
+import { type ClientSocket, MAX_BACKLOG_BYTES, Peer } from './peer.ts';
 import { Seats, type Ticket } from './seats.ts';
 
 /**
@@ -26,9 +23,9 @@ const PING_EVERY_TICKS = 1.5 * TICKS_PER_SECOND;
 const HANDSHAKE_TICKS = 10 * TICKS_PER_SECOND;
 
 /** A room's connections: who is there, what they ask of the World, and what they are told besides the state. */
-export class Connections {
-  readonly seats = new Seats();
-  private readonly peers = new Map<Client, Peer>();
+export class Connections implements CommandSource {
+  readonly seats: Seats;
+  private readonly peers = new Map<ClientSocket, Peer>();
   /** The ticks left in the World for each player who has no connection. */
   private readonly lingering = new Map<number, number>();
   /** How each player's last connection ended, so that their client can tell which of its actions arrived. */
@@ -37,14 +34,14 @@ export class Connections {
   private readonly notices: CrewNotice[] = [];
   private readonly log = new NewsLog();
   private readonly atlas: Atlas;
-  private drawingMap: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly world: World,
     private readonly projection: Projection,
-    private readonly metrics: Metrics,
+    private readonly host: RoomHost,
   ) {
-    this.atlas = new Atlas(world);
+    this.seats = new Seats(host.ticker.clock);
+    this.atlas = new Atlas(world, host.ticker.clock);
   }
 
   get size(): number {
@@ -62,11 +59,11 @@ export class Connections {
     return this.notices.length + this.world.changes.crewEvents.length > 0;
   }
 
-  /** Something has happened since the drop of a player who may yet come back. */
-  get hasNewsForDropped(): boolean {
-    return this.seats
-      .heldTickets()
-      .some(({ player }) => this.log.missedBy(player, this.endings.get(player)?.tick ?? Infinity).length > 0);
+  /** A seat is reserved, or something has happened since the drop of a player who may yet come back. */
+  get expectsPlayers(): boolean {
+    const hasMissed = ({ player }: Ticket): boolean =>
+      this.log.missedBy(player, this.endings.get(player)?.tick ?? Infinity).length > 0;
+    return this.seats.reservedTickets().length > 0 || this.seats.heldTickets().some(hasMissed);
   }
 
   all(): Iterable<Peer> {
@@ -85,13 +82,12 @@ export class Connections {
   }
 
   /** A second connection of one player takes over from the first. */
-  add(client: Client, ticket: Ticket): Peer {
+  add(socket: ClientSocket, ticket: Ticket): Peer {
     const { player, name, resumeFromTick } = ticket;
     for (const peer of this.peers.values()) if (peer.ticket.player === player) this.close(peer, Close.replaced);
-    const peer = new Peer(client, ticket);
-    client.view = new StateView();
+    const peer = new Peer(socket, ticket);
     this.lingering.delete(player);
-    this.peers.set(client, peer);
+    this.peers.set(socket, peer);
     this.joins.push({ type: 'join', player, name });
     if (resumeFromTick !== undefined) {
       const missed = this.log.missedBy(player, resumeFromTick);
@@ -101,8 +97,8 @@ export class Connections {
   }
 
   /** The socket has closed. Does nothing if the room closed it. */
-  onClosed(client: Client, isByChoice: boolean): void {
-    const peer = this.peers.get(client);
+  onClosed(socket: ClientSocket, isByChoice: boolean): void {
+    const peer = this.peers.get(socket);
     if (peer === undefined) return;
     this.remove(peer);
     if (!isByChoice) this.seats.hold(peer.ticket);
@@ -125,8 +121,8 @@ export class Connections {
   }
 
   /** True if the frame is Colyseus's to handle. */
-  receive(client: Client, bytes: Buffer): boolean {
-    const peer = this.peers.get(client);
+  receive(socket: ClientSocket, bytes: Buffer): boolean {
+    const peer = this.peers.get(socket);
     if (peer === undefined) return false;
     peer.silentTicks = 0;
     const frame = readFrame(bytes);
@@ -141,10 +137,11 @@ export class Connections {
   }
 
   /** This tick's joins, leaves, inputs and actions. Silence is counted here, so a server that stalls drops nobody. */
-  collectCommands(commands: Command[]): void {
+  collect(commands: Command[], isStill: boolean): void {
     if (this.joins.length > 0) commands.push(...this.joins.splice(0));
     for (const peer of this.peers.values()) {
-      peer.inbox.drainInto(commands);
+      peer.refillLimits();
+      if (!isStill) peer.inbox.drainInto(commands);
       if (++peer.silentTicks >= LINGER_TICKS) this.cut(peer, 'silent');
       else if (peer.silentTicks % PING_EVERY_TICKS === 0) peer.socket.ping();
     }
@@ -157,18 +154,14 @@ export class Connections {
   /** Between the step and the patch: gives newcomers their view, and acknowledges inputs. */
   updateViewers(): void {
     for (const peer of this.peers.values()) {
-      const { client, ticket } = peer;
+      const { socket, ticket } = peer;
       const player = peer.viewer === undefined ? this.world.crew.get(ticket.player) : undefined;
-      if (player !== undefined && client.state === ClientState.JOINED) {
-        peer.viewer = this.projection.addViewer(client.sessionId, player, client.view);
+      if (player !== undefined && socket.hasState) {
+        peer.viewer = this.projection.addViewer(socket.sessionId, player, socket.view);
       }
       if (peer.viewer !== undefined) peer.viewer.own.ack = peer.inbox.acked % 256;
       else if (++peer.ticksWaited > HANDSHAKE_TICKS) this.cut(peer, 'handshake');
     }
-  }
-
-  queuePatches(encoder: Encoder): void {
-    queuePatches(encoder, this.peers.values());
   }
 
   /** Sends the patch and, right after it, the messages, so that events, notices and answers fit the state that the client has by then. */
@@ -183,60 +176,62 @@ export class Connections {
       }
       for (const { player, event } of privateEvents) if (player === peer.ticket.player) events.push(event);
       if (peer.viewer !== undefined) this.queueMessages(peer);
-      peer.flush();
+      peer.socket.flush();
     }
     if (hasNews) this.log.add(this.world.tick, crewEvents, this.notices.splice(0));
   }
 
   private queueMessages(peer: Peer): void {
-    const { outbox, events, notices, questions } = peer;
+    const { events, notices, questions } = peer;
     peer.acknowledgeActions();
-    if (notices.length > 0) outbox.addMessage(NOTICES, notices.splice(0));
-    if (events.length > 0) outbox.addMessage(EVENTS, events.splice(0));
+    if (notices.length > 0) peer.queue(NOTICES, notices.splice(0));
+    if (events.length > 0) peer.queue(EVENTS, events.splice(0));
     if (questions.size > 0) for (const question of questions) this.answer(peer, question);
   }
 
   /** Once a second is often enough: a tick adds little. */
   dropSlowReaders(): void {
     for (const peer of this.peers.values())
-      if (peer.socket.bufferedAmount > MAX_BACKLOG_BYTES) this.cut(peer, 'slow-reader');
+      if (peer.socket.backlogBytes > MAX_BACKLOG_BYTES) this.cut(peer, 'slow-reader');
   }
 
-  private answer({ client, outbox, viewer, answers, questions }: Peer, question: Question): void {
-    if (viewer === undefined || !answers.take()) return;
-    questions.delete(question);
-    if (question === 'audit') outbox.addMessage(Up.audit, audit(this.world, viewer));
-    else if (question === 'record') outbox.addMessage(Up.record, crewRecord(this.world));
-    else {
-      // One at a time, so that nobody gets a map that is half drawn.
-      this.drawingMap = this.drawingMap.then(
-        async () => this.peers.has(client) && client.send(Up.map, await inSlices(this.atlas.draw())),
-      );
-    }
+  private answer(peer: Peer, question: Question): void {
+    if (peer.viewer === undefined || !peer.answers.take()) return;
+    peer.questions.delete(question);
+    if (question === 'audit') peer.queue(Up.audit, audit(this.world, peer.viewer));
+    else if (question === 'record') peer.queue(Up.record, crewRecord(this.world));
+    else void this.sendMap(peer);
+  }
+
+  /** If the drawing fails, the client is told that there is no map this time. */
+  private async sendMap(peer: Peer): Promise<void> {
+    const map = await this.atlas.drawInTurn().catch((err) => this.host.log.error({ err }, 'could not draw a map'));
+    if (!this.peers.has(peer.socket)) return;
+    peer.queue(Up.map, map);
+    peer.socket.flush();
   }
 
   private remove(peer: Peer): void {
-    const { client, ticket, viewer, inbox, silentTicks } = peer;
-    this.peers.delete(client);
-    peer.setReading(true);
+    const { socket, ticket, viewer, inbox, silentTicks } = peer;
+    this.peers.delete(socket);
     this.lingering.set(ticket.player, LINGER_TICKS - silentTicks);
     if (viewer !== undefined) {
       this.projection.removeViewer(viewer);
       const tick = this.world.tick - silentTicks;
-      this.endings.set(ticket.player, { sessionId: client.sessionId, actionsHandled: inbox.actionsHandled, tick });
+      this.endings.set(ticket.player, { sessionId: socket.sessionId, actionsHandled: inbox.actionsHandled, tick });
     }
-    client.view?.dispose();
+    socket.view.dispose();
   }
 
   private close(peer: Peer, code: Close): void {
     this.remove(peer);
-    peer.client.leave(code);
+    peer.socket.close(code);
   }
 
   private cut(peer: Peer, reason: 'garbage' | 'flood' | 'handshake' | 'slow-reader' | 'silent'): void {
-    this.metrics.refusals.inc({ reason });
+    this.host.metrics.refusals.inc({ reason });
     this.remove(peer);
     if (reason === 'silent' || reason === 'slow-reader') this.seats.hold(peer.ticket);
-    peer.terminate();
+    peer.socket.terminate();
   }
 }

@@ -3,34 +3,10 @@ import type { Action } from '../../../shared/protocol/actions.ts';
 import type { Input } from '../../../shared/protocol/input.ts';
 import { MAX_QUEUED_INPUTS } from '../../../shared/protocol/limits.ts';
 import type { Command } from '../../step/commands.ts';
+import { RateLimit } from './rate-limit.ts';
 
 /** Inputs that a player can save up, so that those held up by a stall of half a second all run as they arrive. */
 export const BANKED_INPUTS = 10;
-
-/** Allows `perSecond` on average, and `burst` at once. */
-export class RateLimit {
-  private left: number;
-  private atMs = 0;
-
-  constructor(
-    private readonly perSecond: number,
-    private readonly burst: number,
-  ) {
-    this.left = burst;
-  }
-
-  take(): boolean {
-    // The clock is read only when the limit runs out, which keeps it off the path of nearly every frame.
-    if (this.left < 1) {
-      const nowMs = performance.now();
-      this.left = Math.min(this.burst, this.left + ((nowMs - this.atMs) * this.perSecond) / 1000);
-      this.atMs = nowMs;
-    }
-    if (this.left < 1) return false;
-    this.left--;
-    return true;
-  }
-}
 
 /** One connection's inputs and actions, in the order sent. Each tick earns it one input, however many it sends. */
 export class Inbox {
@@ -72,7 +48,13 @@ export class Inbox {
     return true;
   }
 
-  /** Call once a tick. */
+  /** Call once a tick, also while the World stands still. */
+  refill(): void {
+    this.actions.refill();
+    this.talk.refill();
+  }
+
+  /** Call once for each step. */
   drainInto(commands: Command[]): void {
     this.credit = Math.min(BANKED_INPUTS, this.credit + 1);
     for (let next = this.queue[0]; next !== undefined; next = this.queue[0]) {

@@ -14,19 +14,26 @@ function reasonToLeave(
   return member.keyHashes.includes(ticket.keyHash) ? undefined : 'signedOut';
 }
 
+export interface RosterSource {
+  /** Undefined if the world is gone. */
+  read(): Promise<Roster | undefined>;
+  /** Other processes can change the members, and may fail to say so. */
+  readonly isShared: boolean;
+}
+
 /**
  * Keeps a room true to the stored members. The database decides who may stay, so a ban lands even if the message that
  * announces it is lost.
  */
 export class Membership {
   /** The last reading failed, so a change may be waiting. */
-  isStale = false;
+  private isStale = false;
   private reading: Promise<void> = Promise.resolve();
   private queued?: Promise<void>;
 
   constructor(
     private roster: Roster,
-    private readonly read: () => Promise<Roster | undefined>,
+    private readonly source: RosterSource,
     private readonly connections: Connections,
   ) {}
 
@@ -38,6 +45,11 @@ export class Membership {
       return this.reading;
     });
     return this.queued;
+  }
+
+  /** Call once a second. */
+  refreshIfUnsure(): void {
+    if (this.source.isShared || this.isStale) void this.refresh();
   }
 
   /** A newcomer became a member after the last reading. */
@@ -57,7 +69,7 @@ export class Membership {
   private async readAndApply(): Promise<void> {
     // A ticket that is issued during the reading may be newer than what it finds.
     const tickets = this.connections.tickets();
-    const roster = await this.read().catch(() => undefined);
+    const roster = await this.source.read().catch(() => undefined);
     this.isStale = roster === undefined;
     if (roster === undefined) return;
     const before = this.roster;

@@ -1,22 +1,37 @@
-import type { Socket } from 'node:net';
-import type { Client } from '@colyseus/core';
-import type { WebSocket } from 'ws';
+import { getMessageBytes, Protocol } from '@colyseus/core';
+import type { StateView } from '@colyseus/schema';
 import type { GameEvent } from '../../../shared/protocol/events.ts';
-import { MAX_INPUTS_PER_FRAME } from '../../../shared/protocol/limits.ts';
 import type { Question } from '../../../shared/protocol/messages.ts';
 import type { Notice } from '../../../shared/protocol/notices.ts';
-import { Outbox } from '../outbox.ts';
 import type { Viewer } from '../schema/projection.ts';
-import { Inbox, RateLimit } from './inbox.ts';
+import { Inbox } from './inbox.ts';
+import { RateLimit } from './rate-limit.ts';
 import type { Ticket } from './seats.ts';
 
 /** A client with more than this waiting in its socket has stopped reading. It holds two of the largest maps. */
 export const MAX_BACKLOG_BYTES = 2 ** 21;
 
+/** The server's end of a client's socket, which is a WebSocket or lies in memory. */
+export interface ClientSocket {
+  readonly sessionId: string;
+  readonly view: StateView;
+  /** The client has been sent the room's full state, so patches make sense to it. */
+  readonly hasState: boolean;
+  /** Sent, and not yet taken by the network. */
+  readonly backlogBytes: number;
+  /** The bytes are copied, so the encoder may reuse them. */
+  queue(frame: Uint8Array): void;
+  flush(): void;
+  ping(): void;
+  onPong(listener: () => void): void;
+  close(code: number): void;
+  /** With no closing handshake. */
+  terminate(): void;
+}
+
 /** One connection to a room. */
 export class Peer {
   readonly inbox: Inbox;
-  readonly outbox = new Outbox();
   /** Far above the 20 inputs a second of an honest client, and what it sends at once after a stall. */
   readonly frames = new RateLimit(300, 600);
   readonly answers = new RateLimit(2, 4);
@@ -30,54 +45,31 @@ export class Peer {
   /** Since its last frame or pong. */
   silentTicks = 0;
   private actionsAcknowledged = 0;
-  private isReading = true;
-  private readonly tcp: Socket;
 
   constructor(
-    readonly client: Client,
+    readonly socket: ClientSocket,
     readonly ticket: Ticket,
   ) {
     this.inbox = new Inbox(ticket.player);
-    this.tcp = Reflect.get(this.socket, '_socket');
-    this.socket.on('pong', () => {
+    socket.onPong(() => {
       this.silentTicks = 0;
     });
   }
 
-  get socket(): WebSocket {
-    return this.client.ref as WebSocket;
+  refillLimits(): void {
+    this.frames.refill();
+    this.answers.refill();
+    this.inbox.refill();
   }
 
-  /** Its frames come every few ticks. */
-  get isSteering(): boolean {
-    return this.silentTicks <= MAX_INPUTS_PER_FRAME && this.viewer !== undefined;
-  }
-
-  /**
-   * Inputs are of use only at a tick, so a player who sends them is read only just before one. Waking for each frame as
-   * it comes, with cold caches, costs as much as the game does. `pause` would not do: it goes on reading.
-   */
-  setReading(isReading: boolean): void {
-    if (isReading === this.isReading) return;
-    this.isReading = isReading;
-    const handle = Reflect.get(this.tcp, '_handle');
-    if (isReading) handle?.readStart();
-    else handle?.readStop();
-  }
-
-  flush(): void {
-    this.outbox.flush(this.socket.readyState === this.socket.OPEN ? this.tcp : undefined);
+  /** The same bytes as Colyseus's `Client.send` would send. */
+  queue(type: number, message: unknown): void {
+    this.socket.queue(getMessageBytes.raw(Protocol.ROOM_DATA, type, message));
   }
 
   acknowledgeActions(): void {
     const count = this.inbox.actionsHandled;
     if (count > this.actionsAcknowledged) this.notices.push({ type: 'actionsHandled', count });
     this.actionsAcknowledged = count;
-  }
-
-  /** Closes the socket with no closing handshake. `ws` would otherwise go on to parse the thousands of frames that it has already read. */
-  terminate(): void {
-    Reflect.get(this.socket, '_receiver')._loop = false;
-    this.socket.terminate();
   }
 }

@@ -1,14 +1,16 @@
-import { matchMaker, type Room } from '@colyseus/core';
 import type { World } from '../../world/world.ts';
+import type { RoomHost } from '../host.ts';
 import type { Outcome } from '../orders.ts';
-import type { RoomHost } from '../world-room.ts';
 import type { Connections } from './connections.ts';
 import type { Ticket } from './seats.ts';
 
+/** Gives what a client needs to open the socket of a session. */
+export type ReserveSeat = (sessionId: string) => Promise<NonNullable<Outcome['seating']>['seat']>;
+
 /** Decides who gets a seat in a room. Nothing is awaited between counting the seats and taking one. */
-export class Admission {
+export class Seating {
   constructor(
-    private readonly room: Room,
+    private readonly reserve: ReserveSeat,
     private readonly host: RoomHost,
     private readonly world: World,
     private readonly connections: Connections,
@@ -22,18 +24,11 @@ export class Admission {
     const refused = this.isSuperseded(ticket) ? 'replaced' : this.refusalOf(ticket);
     if (refused !== undefined) return { refused };
     const { seats } = this.connections;
-    const { socketPath: processId, contentHash } = this.host;
-    const listing = { name: this.room.roomName, roomId: this.room.roomId, processId };
-    const seat = await matchMaker
-      .reserveSeatFor(
-        listing as Parameters<typeof matchMaker.reserveSeatFor>[0],
-        {},
-        { sessionId: seats.reserve(ticket) },
-      )
-      .catch(() => seats.free(ticket));
+    const { contentHash } = this.host;
+    const seat = await this.reserve(seats.reserve(ticket)).catch(() => seats.free(ticket));
     if (seat === undefined) return { refused: 'unavailable' };
     const { genesis } = this.world.terrain.generator;
-    return { seating: { seat: { ...seat, processId }, contentHash, genesis, joinedAtMs: ticket.joinedAtMs } };
+    return { seating: { seat, contentHash, genesis, joinedAtMs: ticket.joinedAtMs } };
   }
 
   /** A device that comes back by itself gives way to one on which its player has joined since. */

@@ -1,3 +1,5 @@
+import type { Clock } from '../../../shared/clock.ts';
+
 export const RESERVED_SECONDS = 10;
 /** A player whose connection dropped finds their place still free for this long. */
 const HELD_MS = 60_000;
@@ -24,19 +26,21 @@ export class Seats {
   /** By player. */
   private readonly held = new Map<number, { ticket: Ticket; untilMs: number }>();
 
+  constructor(private readonly clock: Clock) {}
+
   reservedTickets(): Ticket[] {
-    return unexpired(this.reserved);
+    return this.unexpired(this.reserved);
   }
 
   heldTickets(): Ticket[] {
-    return unexpired(this.held);
+    return this.unexpired(this.held);
   }
 
   /** Gives the session id. A player has at most one reservation. */
   reserve(ticket: Ticket): string {
     const sessionId = crypto.randomUUID();
     for (const [id, seat] of this.reserved) if (seat.ticket.player === ticket.player) this.reserved.delete(id);
-    this.reserved.set(sessionId, { ticket, untilMs: performance.now() + RESERVED_SECONDS * 1000 });
+    this.reserved.set(sessionId, { ticket, untilMs: this.clock.now() + RESERVED_SECONDS * 1000 });
     return sessionId;
   }
 
@@ -53,16 +57,16 @@ export class Seats {
   }
 
   hold(ticket: Ticket): void {
-    this.held.set(ticket.player, { ticket, untilMs: performance.now() + HELD_MS });
+    this.held.set(ticket.player, { ticket, untilMs: this.clock.now() + HELD_MS });
   }
 
   free(ticket: Ticket): void {
     for (const seats of [this.reserved, this.held] as Map<unknown, { ticket: Ticket }>[])
       for (const [key, seat] of seats) if (seat.ticket === ticket) seats.delete(key);
   }
-}
 
-function unexpired<Key>(seats: Map<Key, { ticket: Ticket; untilMs: number }>): Ticket[] {
-  for (const [key, { untilMs }] of seats) if (untilMs < performance.now()) seats.delete(key);
-  return [...seats.values()].map(({ ticket }) => ticket);
+  private unexpired<Key>(seats: Map<Key, { ticket: Ticket; untilMs: number }>): Ticket[] {
+    for (const [key, { untilMs }] of seats) if (untilMs < this.clock.now()) seats.delete(key);
+    return [...seats.values()].map(({ ticket }) => ticket);
+  }
 }

@@ -1,3 +1,4 @@
+import type { Clock } from '../../../shared/clock.ts';
 import { fixtureKindOf } from '../../../shared/game/fixtures.ts';
 import { type Chunk, chunkOf, MASK_WORDS } from '../../../shared/hex/chunk.ts';
 import type { Tile } from '../../../shared/hex/tile.ts';
@@ -6,6 +7,7 @@ import { packMarks } from '../../../shared/protocol/packing.ts';
 import { digestChunk, digestView, type ViewDigest } from '../../../shared/replica/audit.ts';
 import { SLICE, type SlicedJob } from '../../../shared/sliced-job.ts';
 import type { Terrain, TerrainWatcher } from '../../../shared/terrain/terrain.ts';
+import { inSlices } from '../../in-slices.ts';
 import { sentView } from '../../world/views.ts';
 import type { World } from '../../world/world.ts';
 import type { Viewer } from './projection.ts';
@@ -30,8 +32,19 @@ export function audit(world: World, { player, chunks }: Viewer): ViewDigest {
 export class Atlas implements TerrainWatcher {
   private readonly masks = new Map<Chunk, Uint32Array>();
   private readonly stale = new Set<Chunk>();
+  private drawing: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly world: World,
+    private readonly clock?: Clock,
+  ) {}
+
+  /** One drawing at a time, so that nobody gets a map that is half drawn. After one that fails, the next begins afresh. */
+  drawInTurn(): Promise<Answers['map']> {
+    const drawn = this.drawing.then(() => inSlices(this.draw(), this.clock));
+    this.drawing = drawn.catch(() => this.world.terrain.watchers.delete(this));
+    return drawn;
+  }
 
   tileChanged(tile: Tile): void {
     this.stale.add(chunkOf(tile));

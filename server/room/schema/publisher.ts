@@ -1,46 +1,77 @@
-import type { Room } from '@colyseus/core';
-import type { Encoder } from '@colyseus/schema';
-import { clearChanges } from '../../world/changes.ts';
+import { Protocol } from '@colyseus/core';
+import { TRANSIENT_NAMES } from '../../../shared/game/transients.ts';
+import type { RunnerState, TickSummary } from '../../runner/ports.ts';
 import type { World } from '../../world/world.ts';
-import type { Autosave } from '../autosave.ts';
 import type { Connections } from '../clients/connections.ts';
+import type { StateEncoder } from '../internals.ts';
 import type { Projection } from './projection.ts';
+
+/** With nothing to say, a room still shows its clients this often that it lives. */
+const HEARTBEAT_SECONDS = 3;
+/** While something hunts, each tick has a patch. Else they are this far apart, by whether anybody does a thing. */
+const PATCH_TICKS = { busy: 2, quiet: 5 };
 
 /** Sends a World's changes to its clients: the patch, and then the messages that go with it. */
 export class Publisher {
+  /** Commands have run since the last patch. */
+  private isBusy = false;
+  private ticks = 0;
+
   constructor(
-    private readonly room: Room,
     private readonly world: World,
     private readonly projection: Projection,
     private readonly connections: Connections,
-    private readonly autosave: Autosave,
+    private readonly serializer: StateEncoder,
   ) {}
 
+  /** Call after each tick. False if no patch was due. */
+  publishIfDue({ hadCommands, isUrgent, second }: TickSummary, state: RunnerState): boolean {
+    this.isBusy ||= hadCommands;
+    this.ticks++;
+    if (second === undefined && !isUrgent && !this.isDue) return false;
+    const isHeartbeat = second !== undefined && (second % HEARTBEAT_SECONDS === 0 || this.world.status.vote !== null);
+    this.publish(state, isHeartbeat);
+    return true;
+  }
+
   /** The tick by itself is worth a patch only as a heartbeat. */
-  publish(isHeartbeat: boolean): void {
-    const { projection, connections, autosave } = this;
-    projection.state.status.saveFailing = autosave.saver.isInTrouble;
+  publish(state: RunnerState, isHeartbeat = false): void {
+    const { projection, connections, serializer } = this;
+    const { status } = projection.state;
+    this.isBusy = false;
+    status.saveFailing = state === 'held';
+    status.shaking = this.world.upheaval !== null;
     connections.updateViewers();
-    const hasChanges = projection.sync() || this.serializer.encoder.hasChanges;
-    if (hasChanges) autosave.markChanged();
     // News always follows its tick, so that a client's last tick says what it has missed.
-    if (hasChanges || isHeartbeat || connections.hasNews) {
+    if (projection.sync() || serializer.encoder.hasChanges || isHeartbeat || connections.hasNews) {
       projection.stampTick();
-      connections.queuePatches(this.serializer.encoder);
-      this.serializer.needFullEncode = true;
+      this.queuePatches();
+      serializer.needFullEncode = true;
     }
     connections.sendMessages();
-    clearChanges(this.world);
   }
 
-  /** Clients send no inputs while the World is paused for an upheaval. */
-  publishUpheaval(isUnderWay: boolean): void {
-    this.projection.state.status.shaking = isUnderWay;
-    this.publish(true);
+  private get isDue(): boolean {
+    const { world } = this;
+    if (world.enemies.size + world.shots.size > 0 || this.connections.isAwaited) return true;
+    const isBusy = this.isBusy || TRANSIENT_NAMES.some((name) => world[name].size > 0);
+    return this.ticks % PATCH_TICKS[isBusy ? 'busy' : 'quiet'] === 0;
   }
 
-  /** Private to Colyseus, which makes it from the state and sends joiners the full state with it. */
-  private get serializer(): { encoder: Encoder; needFullEncode: boolean } {
-    return Reflect.get(this.room, '_serializer');
+  /** The same bytes as Colyseus's `Room.broadcastPatch` would send. */
+  private queuePatches(): void {
+    const { encoder } = this.serializer;
+    const cursor = { offset: 1 };
+    encoder.sharedBuffer[0] = Protocol.ROOM_STATE_PATCH;
+    encoder.encode(cursor);
+    const sharedEnd = cursor.offset;
+    for (const { socket } of this.connections.all()) {
+      if (!socket.hasState) continue;
+      const { view } = socket;
+      cursor.offset = sharedEnd;
+      // Chunks that enter or leave the view are rare, and go the library's way.
+      socket.queue(view.changes.size > 0 ? encoder.encodeView(view, sharedEnd, cursor) : encoder.encode(cursor, view));
+    }
+    encoder.discardChanges();
   }
 }

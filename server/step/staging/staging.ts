@@ -11,6 +11,7 @@ import { mint } from '../../world/items.ts';
 import { moveTo } from '../../world/placement.ts';
 import type { World } from '../../world/world.ts';
 import { layWickTo, openCave, openHub, openTunnels, placeRock, placeTorch } from './ground.ts';
+import { topUpHorde } from './horde.ts';
 
 type Stagers = {
   [Type in Staging['type']]: (world: World, staging: Extract<Staging, { type: Type }>, player?: Player) => void;
@@ -43,8 +44,7 @@ const STAGERS: Stagers = {
     }
   },
   wave: markWave,
-  // It lasts, so `Horde` keeps it up.
-  horde() {},
+  horde: topUpHorde,
   stand(world, { hub, progress }) {
     const stand = world.stands.get(hub);
     if (stand === undefined) return;

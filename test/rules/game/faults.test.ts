@@ -8,10 +8,10 @@ import { SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { content, standAt } from '../../support/world.ts';
 
-test('seeds with faults play every hazard, and no violation comes of it', () => {
+test('seeds with faults play every hazard, and no violation comes of it', async () => {
   const hazards = new HazardCount();
   for (const seed of [9, 10, 11, 12, 13, 14]) {
-    const report = simulate(content, {
+    const report = await simulate(content, {
       seed,
       ticks: 6000,
       players: 4,
@@ -24,11 +24,11 @@ test('seeds with faults play every hazard, and no violation comes of it', () => 
   for (const [hazard, count] of Object.entries(hazards.counts)) expect(count, hazard).toBeGreaterThan(0);
 });
 
-test('the same seed gives the same state, and another seed another', () => {
-  const hashOf = (seed) => simulate(content, { seed, ticks: 1000, players: 3, faults: true }).stateHash;
-  const first = hashOf(1);
-  expect(hashOf(1)).toBe(first);
-  expect(hashOf(2)).not.toBe(first);
+test('the same seed gives the same state, and another seed another', async () => {
+  const hashOf = async (seed) => (await simulate(content, { seed, ticks: 1000, players: 3, faults: true })).stateHash;
+  const first = await hashOf(1);
+  expect(await hashOf(1)).toBe(first);
+  expect(await hashOf(2)).not.toBe(first);
 });
 
 const SOLID = tileAtColumn(1500, 500);
@@ -49,9 +49,9 @@ test.each([
   ['1 wall built', (world) => world.ledger.placed.set('wall', 1)],
   ['it should hold 1 marks', (world) => world.terrain.marks.set(SOLID, { material: 5, hp: 1, maxHp: 2 })],
   ['the reloaded world differs', (world) => Object.assign(world.crew.get(1), { tool: 'never_owned' })],
-])('the simulator reports "%s" in a world that was broken on purpose', (problem, breakIt) => {
+])('the simulator reports "%s" in a world that was broken on purpose', async (problem, breakIt) => {
   const tamper = (world) => world.tick === 1 && breakIt(world);
-  expect(simulate(content, { seed: 1, ticks: 1, players: 2, faults: true, tamper }).problems.join('\n')).toContain(
-    problem,
-  );
+  expect(
+    (await simulate(content, { seed: 1, ticks: 1, players: 2, faults: true, tamper })).problems.join('\n'),
+  ).toContain(problem);
 });

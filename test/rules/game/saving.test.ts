@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { UnreadableWorld } from '../../../server/records.ts';
 import { loadWorld } from '../../../server/save/load.ts';
 import { saveWorld, takeUnsaved } from '../../../server/save/save.ts';
-import { hashOfWorld } from '../../../server/simulator/simulate.ts';
+import { hashOfWorld } from '../../../server/simulator/history.ts';
 import { offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { runToEnd } from '../../../shared/sliced-job.ts';
 import { Random } from '../../../shared/worldgen/random.ts';

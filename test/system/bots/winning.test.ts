@@ -10,8 +10,8 @@ const { beforeStand, careful, DEPTHS, freshWorld, generatorOneWorld, play, simul
 
 const HOURS = 3600;
 
-test('four careful bots light the Heart, together, with more to do than dig', () => {
-  const report = simulate(content, { seed: 1, ticks: ticksIn(2 * HOURS), players: 4, faults: false });
+test('four careful bots light the Heart, together, with more to do than dig', async () => {
+  const report = await simulate(content, { seed: 1, ticks: ticksIn(2 * HOURS), players: 4, faults: false });
   expect(report).toMatchObject({ won: true, stall: null, problems: [] });
   expect(report.firsts['lantern 1']).toBeLessThan(3);
   expect(report.lanternsLit).toBeGreaterThanOrEqual(10);
@@ -30,9 +30,9 @@ test('bots win a world of generator 1, which has no lodes', async () => {
   expect({ won: world.status.wonAtTick > 0, violations: violations(world) }).toEqual({ won: true, violations: [] });
 });
 
-test('bots win the example level', () => {
+test('bots win the example level', async () => {
   const example = loadContent(['examples/three-caverns']);
-  const report = simulate(example, { seed: 1, ticks: ticksIn(HOURS), players: 4, faults: false });
+  const report = await simulate(example, { seed: 1, ticks: ticksIn(HOURS), players: 4, faults: false });
   expect(report).toMatchObject({ won: true, stall: null, problems: [] });
 });
 
@@ -53,8 +53,14 @@ describe.each([
   });
 });
 
-test('a careless lone newcomer has a pick and a lantern within five minutes, and is never down', () => {
-  const report = simulate(content, { seed: 1, ticks: ticksIn(300), players: 1, faults: false, style: 'careless' });
+test('a careless lone newcomer has a pick and a lantern within five minutes, and is never down', async () => {
+  const report = await simulate(content, {
+    seed: 1,
+    ticks: ticksIn(300),
+    players: 1,
+    faults: false,
+    style: 'careless',
+  });
   expect(report.lanternsLit).toBeGreaterThan(0);
   expect(report.downs).toBe(0);
 });
@@ -63,7 +69,7 @@ test('"simulate" plays in the style and on the difficulty that it is given', asy
   const flags = ['--ticks', '4000', '--players', '1', '--style', 'careless', '--difficulty', 'peaceful', '--json'];
   const report = JSON.parse((await cli(['simulate', ...flags])).stdout);
   const options = { seed: 1, ticks: 4000, players: 1, faults: false };
-  expect(report).toEqual(simulate(content, { ...options, style: 'careless', difficulty: 'peaceful' }));
+  expect(report).toEqual(await simulate(content, { ...options, style: 'careless', difficulty: 'peaceful' }));
   expect(report).toMatchObject({ minutes: 3.3, downs: 0, timeShares: { nearEnemy: 0, nearCrewmate: 0 } });
-  expect(report.cuts).toBeLessThan(simulate(content, { ...options, difficulty: 'peaceful' }).cuts);
+  expect(report.cuts).toBeLessThan((await simulate(content, { ...options, difficulty: 'peaceful' })).cuts);
 });

@@ -184,7 +184,7 @@ test.each([
   expect({ errors, warnings }).toEqual({ errors: [], warnings: lineLike(line) });
 });
 
-test('fuzz: a mod of any one value is refused with its place, or plays without a violation', () => {
+test('fuzz: a mod of any one value is refused with its place, or plays without a violation', async () => {
   const pathsIn = (value, path) => [
     path,
     ...(typeof value === 'object'
@@ -205,13 +205,15 @@ test('fuzz: a mod of any one value is refused with its place, or plays without a
     fc.jsonValue({ maxDepth: 1 }),
   );
   const outcomes = { refused: 0, played: 0 };
-  fc.assert(
-    fc.property(paths, values, ([name, ...path], value) => {
+  await fc.assert(
+    fc.asyncProperty(paths, values, async ([name, ...path], value) => {
       const outcome = outcomeOf({ [`${name}.json`]: JSON.stringify(changeOf(content[name], path, value)) });
       outcomes[outcome.content === undefined ? 'refused' : 'played']++;
       for (const line of [...outcome.errors, ...outcome.warnings]) expect(line).toMatch(/^mod1.\w+\.json:\d+:\d+: /);
       if (outcome.content !== undefined)
-        expect(simulate(outcome.content, { seed: 1, ticks: 300, players: 2, faults: true }).problems).toEqual([]);
+        expect((await simulate(outcome.content, { seed: 1, ticks: 300, players: 2, faults: true })).problems).toEqual(
+          [],
+        );
     }),
     { numRuns: Number(process.env.CONTENT_FUZZ_RUNS ?? 360) },
   );

@@ -76,8 +76,8 @@ test.each([
   expect(byId(content.layers, 'stone').inclusions).toContainEqual({ material: 'jade', chance: 0.01 });
 });
 
-test('bots play a mod of 0.1.0: they dig its ore, and light a lantern', () => {
-  const report = simulate(loadMods([JADE]).content, { seed: 1, ticks: 14_000, players: 2, faults: false });
+test('bots play a mod of 0.1.0: they dig its ore, and light a lantern', async () => {
+  const report = await simulate(loadMods([JADE]).content, { seed: 1, ticks: 14_000, players: 2, faults: false });
   expect(report).toMatchObject({ problems: [], stall: null });
   expect(Object.keys(report.firsts)).toEqual(expect.arrayContaining(['jade', 'lantern 1']));
 });

@@ -76,6 +76,21 @@ describe.concurrent('admission', () => {
     expect(await until(() => bot.session.link.state !== 'reconnecting' && bot.session.link)).toEqual({ state: 'open' });
   });
 
+  test.each([
+    ['kick', 'kicked'],
+    ['ban', 'banned'],
+  ])('a player whose packets are lost just as a %s comes stays out, and is told which it was', async (act, why) => {
+    const [world, network] = [await server.createWorld(), await badNetwork(server)];
+    const [bot, witness] = [await world.join({ name: 'Far' }, network), await world.join()].map(listenTo);
+    const player = bot.view.me.id;
+    network.halfKill();
+    await server.api(`owner/${act}`, { ...world.owner, player });
+    network.cut();
+    await until(() => bot.session.link.state === 'closed');
+    expect(bot.links).toEqual(['dropped', why]);
+    expect(await witness.notice('sentAway')).toMatchObject({ name: 'Far', why });
+  });
+
   test("a connection that has idled for longer than Node's default still takes a request", async () => {
     const agent = new Agent({ keepAlive: true });
     onCleanup(() => agent.destroy());

@@ -4,14 +4,16 @@ import { serve } from '../../../server/serve.ts';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { storedWorld } from '../../support/diggers.ts';
 import { listenTo } from '../../support/listening.ts';
-import { ADMIN_TOKEN, cleanUp, clientOf, onCleanup, tempFolder, until } from '../../support/server.ts';
+import { ADMIN_TOKEN, cleanUp, cli, clientOf, onCleanup, tempFolder, until } from '../../support/server.ts';
 
-vi.mock('../../../server/world/step.ts', async (importOriginal) => {
+const poison = vi.hoisted(() => ({ item: '' }));
+vi.mock('../../../server/step/step.ts', async (importOriginal) => {
   const { step } = await importOriginal();
   return {
     step(world, commands) {
       step(world, commands);
-      if (!commands.some(({ action, staging }) => action?.text === 'break' || staging?.items?.coal === 13)) return;
+      if (world.stash.has(poison.item)) throw new Error('poisoned');
+      if (!commands.some(({ action }) => action?.text === 'break')) return;
       world.stash.set('gold', 999);
       throw new Error('a fault in the middle of a tick');
     },
@@ -61,20 +63,30 @@ test("an exception in one room's tick stops that room alone, saves none of it, a
   expect((await storedWorld({ data }, broken.id)).stash.size).toBe(0);
 });
 
-test('an order whose tick throws is refused, and the next one is carried out', async () => {
-  const world = await server.createWorld();
-  await expect(world.stage({ type: 'give', items: { coal: 13 } })).rejects.toMatchObject({ code: 'unavailable' });
-  await world.stage({ type: 'give', items: { coal: 1 } });
-  expect([...(await world.join()).view.stash]).toEqual([['coal', 1]]);
-});
-
-test('a new generation that cannot be backed up is refused, and the crew is told that it was called off', async () => {
+test('a world whose ticks keep throwing is stopped, everyone is told the truth, and a rollback is the way out', async () => {
   const world = await server.createWorld();
   const bot = listenTo(await world.join());
-  worldsWithoutBackups.add(world.id);
-  await expect(server.api('owner/new-generation', world.owner)).rejects.toThrow('No new generation was begun');
-  expect(await bot.notice('upheavalCancelled')).toMatchObject({ kind: 'collapse' });
-  expect(bot.view.status.generation).toBe(1);
+  await server.api('owner/new-generation', world.owner);
+  const { backups } = await server.api('owner/backups', world.owner);
+  await world.stage({ type: 'give', items: { voidpearl: 1 } });
+  await until(async () => (await storedWorld({ data }, world.id)).stash.has('voidpearl'));
+  poison.item = 'voidpearl';
+  await until(() => bot.session.link.state === 'closed');
+  expect(bot.session.link.message).toContain('roll it back');
+  await expect(server.api('join', world.owner)).rejects.toMatchObject({ code: 'world-damaged' });
+  const readiness = async () => (await fetch(`${server.url}readyz`)).json();
+  expect(await readiness()).toMatchObject({ status: 'ok', worlds: 'failing' });
+  expect(await server.metric('deepwick_worlds_faulted')).toBe(1);
+  const [status, verify] = await Promise.all(
+    [['status'], ['world', 'verify']].map((args) => cli([...args, '--data', data])),
+  );
+  for (const { stdout } of [status, verify]) expect(stdout).toContain('its ticks kept failing with "Error: poisoned"');
+  expect(verify.code).toBe(1);
+
+  await server.api('owner/rollback', { ...world.owner, backup: backups[0].id });
+  expect((await world.join()).view.stash.size).toBe(0);
+  expect(await readiness()).toMatchObject({ worlds: 'ok' });
+  expect(await server.metric('deepwick_worlds_faulted')).toBe(0);
 });
 
 test.each(['delete', 'reset'])('players are not told of a %s that failed, and play on', async (act) => {

@@ -6,7 +6,6 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { tidy } from '../../../server/admin/housekeeping.ts';
 import { readJournals } from '../../../server/admin/journal.ts';
 import { freshRecords } from '../../../server/admin/new-world.ts';
-import { Saver } from '../../../server/runner/saver.ts';
 import { preservedSettingsOf, withPreservedSettings } from '../../../server/save/preserved.ts';
 import { backUp, listBackups } from '../../../server/store/backups.ts';
 import { Superseded } from '../../../server/store/database.ts';
@@ -328,21 +327,4 @@ test('an export that is truncated, damaged, newer or too large is refused by nam
     expect(stderr).toMatch(cause);
   }
   expect((await place.world('list', '--json')).stdout).toBe('[]\n');
-});
-
-test('what a save failed to write goes with the next, under any newer change to the same record', async () => {
-  const written = [];
-  let isFull = true;
-  const saver = new Saver(
-    { save: async (changes) => (isFull ? Promise.reject(new Error('full')) : written.push(changes)) },
-    () => {},
-  );
-  saver.add([tilesRecord(1, 1), tilesRecord(2, 1)], 0);
-  const failing = saver.flush();
-  await Promise.resolve();
-  saver.add([tilesRecord(2, 2)], 0);
-  expect({ isSaved: await failing, isFailing: saver.isFailing }).toEqual({ isSaved: false, isFailing: true });
-  isFull = false;
-  expect({ isSaved: await saver.flush(), isFailing: saver.isFailing }).toEqual({ isSaved: true, isFailing: false });
-  expect(written).toEqual([[tilesRecord(1, 1), tilesRecord(2, 2)]]);
 });

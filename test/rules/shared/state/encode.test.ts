@@ -6,7 +6,7 @@ import { defaultContent } from '../../../../shared/content/defaults.ts';
 import { fixtureCodec } from '../../../../shared/game/fixtures.ts';
 import { encodeJson } from '../../../../shared/state/encode.ts';
 
-test('the quick encoder gives what zod gives, for a world in the middle of everything', () => {
+test('the quick encoder gives what zod gives, for a world in the middle of everything', async () => {
   const checked = new Set();
   const tamper = (world) => {
     if (world.tick % 200 !== 0) return;
@@ -16,7 +16,7 @@ test('the quick encoder gives what zod gives, for a world in the middle of every
       checked.add(value.kind ?? 'core');
     }
   };
-  const { problems } = simulate(defaultContent(), { seed: 2, ticks: 2000, players: 3, faults: true, tamper });
+  const { problems } = await simulate(defaultContent(), { seed: 2, ticks: 2000, players: 3, faults: true, tamper });
   expect(problems).toEqual([]);
   expect([...checked]).toEqual(expect.arrayContaining(['core', 'torch', 'wall', 'excavator']));
 });

@@ -1,28 +1,20 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
-import { tileAtColumn } from '../../../shared/hex/tile.ts';
-import { Outbox } from '../../../shared/replica/outbox.ts';
-import { badNetwork } from '../../support/bad-network.ts';
-import { listenTo } from '../../support/listening.ts';
-import { cleanUp, startServer, until } from '../../support/server.ts';
-
-let server;
-beforeAll(async () => {
-  server = await startServer();
-});
-afterAll(cleanUp);
+import { describe, expect, test } from 'vitest';
+import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
+import { tileAtColumn } from '../../shared/hex/tile.ts';
+import { Outbox } from '../../shared/replica/outbox.ts';
+import { memoryWorld, settled, until } from '../support/memory.ts';
 
 const chat = (text) => ({ type: 'chat', text });
 
 /** One player behind a network that can fail, and one beside the server. */
 async function pair(options) {
-  const [world, network] = [await server.createWorld(options), await badNetwork(server)];
-  const bot = listenTo(await world.join({ name: 'Far' }, network));
-  const witness = listenTo(await world.join({ name: 'Near' }));
-  return { world, network, bot, witness, player: bot.view.me.id };
+  const world = memoryWorld(options);
+  const bot = await world.join({ name: 'Far' });
+  const witness = await world.join({ name: 'Near' });
+  return { world, network: bot.line, bot, witness, player: bot.view.me.id };
 }
 
-describe.concurrent('a player whose packets are lost', () => {
+describe('a player whose packets are lost', () => {
   test('for 17 s of a fight is safe within five, comes back with their bag, and is told what they missed', async () => {
     const { world, network, bot, witness, player } = await pair({ difficulty: 'normal' });
     const tile = tileAtColumn(60, 20);
@@ -40,7 +32,7 @@ describe.concurrent('a player whose packets are lost', () => {
     const [spoken, left] = [tickOf('chat'), tickOf('left')];
     network.stall(17_000);
     witness.session.act(chat('Are you there?'));
-    expect((await left) - (await spoken)).toBeLessThan(5 * TICKS_PER_SECOND);
+    expect((await settled(left)) - (await spoken)).toBeLessThan(5 * TICKS_PER_SECOND);
 
     const { news } = await bot.notice('missed');
     expect(news).toMatchObject([{ event: { type: 'chat', text: 'Are you there?' } }]);
@@ -54,10 +46,10 @@ describe.concurrent('a player whose packets are lost', () => {
     await world.stage({ type: 'give', player, items: { tin: 5 } });
     bot.session.act(chat('before'));
     await until(() => bot.chat().length === 1);
-    network.halfKill();
+    Object.assign(network.loses, { up: true, down: true });
     bot.session.act(chat('into the dark'));
     bot.session.act(store);
-    network.refuseNew(true);
+    network.isDown = true;
     network.cut();
     await until(() => bot.links.includes('dropped'));
     bot.session.act(chat('while waiting'));
@@ -65,7 +57,7 @@ describe.concurrent('a player whose packets are lost', () => {
     expect(await bot.notice('unsent')).toMatchObject({ actions: [craft], isCertain: true });
     expect(bot.session.waitingChat).toEqual(['into the dark', 'while waiting']);
 
-    network.refuseNew(false);
+    network.isDown = false;
     expect(await bot.notice('unsent')).toMatchObject({ actions: [store], isCertain: true });
     await until(() => witness.chat().includes('while waiting'));
     expect(witness.chat()).toEqual(['before', 'into the dark', 'while waiting']);
@@ -75,7 +67,7 @@ describe.concurrent('a player whose packets are lost', () => {
   test('only on the way back is not told that an action was lost, and says nothing twice', async () => {
     const { world, network, bot, witness, player } = await pair();
     await world.stage({ type: 'give', player, items: { tin: 5 } });
-    network.loseAnswers();
+    network.loses.down = true;
     bot.session.act({ type: 'storeAll' });
     bot.session.act(chat('once'));
     await until(() => witness.chat().length === 1);
@@ -87,23 +79,10 @@ describe.concurrent('a player whose packets are lost', () => {
     expect(bot.notices.map(({ type }) => type)).not.toContain('unsent');
     expect(bot.view.stash.get('tin')).toBe(5);
   });
-
-  test.each([
-    ['kick', 'kicked'],
-    ['ban', 'banned'],
-  ])('just as a %s comes stays out, and is told which it was', async (act, why) => {
-    const { world, network, bot, witness, player } = await pair();
-    network.halfKill();
-    await server.api(`owner/${act}`, { ...world.owner, player });
-    network.cut();
-    await until(() => bot.session.link.state === 'closed');
-    expect(bot.links).toEqual(['dropped', why]);
-    expect(await witness.notice('sentAway')).toMatchObject({ name: 'Far', why });
-  });
 });
 
 test('a player who only stands still is not taken for silent', async () => {
-  const bot = listenTo(await (await server.createWorld()).join());
+  const bot = await memoryWorld().join();
   const { tick } = bot.view;
   await until(() => bot.view.tick > tick + 6 * TICKS_PER_SECOND);
   expect(bot.links).toEqual([]);

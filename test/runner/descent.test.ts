@@ -1,24 +1,17 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { draftOnOffer } from '../../../shared/features/charms/draft.ts';
-import { warningOf } from '../../../shared/features/enemies/warnings.ts';
-import { distanceToTile } from '../../../shared/hex/plane.ts';
-import { centreY, NEIGHBOURS, offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
-import { Use } from '../../../shared/protocol/input.ts';
-import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
-import { grainSideAt } from '../../../shared/worldgen/deposits.ts';
-import { Generator } from '../../../shared/worldgen/generator.ts';
-import { createGenesis } from '../../../shared/worldgen/genesis.ts';
-import { badNetwork } from '../../support/bad-network.ts';
-import { byId } from '../../support/mods.ts';
-import { eventsOf } from '../../support/rules.ts';
-import { cleanUp, startServer, until } from '../../support/server.ts';
-import { content } from '../../support/world.ts';
-
-let server;
-beforeAll(async () => {
-  server = await startServer();
-});
-afterAll(cleanUp);
+import { describe, expect, test } from 'vitest';
+import { draftOnOffer } from '../../shared/features/charms/draft.ts';
+import { warningOf } from '../../shared/features/enemies/warnings.ts';
+import { distanceToTile } from '../../shared/hex/plane.ts';
+import { centreY, NEIGHBOURS, offsetsWithin, tileAtColumn } from '../../shared/hex/tile.ts';
+import { Use } from '../../shared/protocol/input.ts';
+import { LESSON_TILE } from '../../shared/worldgen/camp.ts';
+import { grainSideAt } from '../../shared/worldgen/deposits.ts';
+import { Generator } from '../../shared/worldgen/generator.ts';
+import { createGenesis } from '../../shared/worldgen/genesis.ts';
+import { memoryWorld, settled, until } from '../support/memory.ts';
+import { byId } from '../support/mods.ts';
+import { eventsOf } from '../support/rules.ts';
+import { content } from '../support/world.ts';
 
 const inStep = async (...bots) => {
   for (const { session } of bots) expect(await session.differences()).toEqual([]);
@@ -26,8 +19,8 @@ const inStep = async (...bots) => {
 
 /** A digger on a slow line, with the best pick, and a friend who watches. */
 async function crewAt(tile, stagings, options) {
-  const world = await server.createWorld(options);
-  const digger = await world.join({}, await badNetwork(server, { delayMs: 75 }));
+  const world = memoryWorld(options);
+  const digger = await world.join({ latencyMs: 150 });
   const friend = await world.join();
   const player = digger.view.me.id;
   await world.stage(
@@ -47,16 +40,18 @@ function listenTo({ session }) {
 
 /** Digs a tile, and gives what the digger saw in the very next tick, which is before the server can have answered. */
 function digAndLook(bot, target, look) {
-  return new Promise((resolve) => {
-    bot.behaviour = (view, { input }) => {
-      if (!view.terrain.isOpen(target)) return Object.assign(input, { use: Use.swing, target });
-      bot.behaviour = undefined;
-      resolve(look(view));
-    };
-  });
+  return settled(
+    new Promise((resolve) => {
+      bot.behaviour = (view, { input }) => {
+        if (!view.terrain.isOpen(target)) return Object.assign(input, { use: Use.swing, target });
+        bot.behaviour = undefined;
+        resolve(look(view));
+      };
+    }),
+  );
 }
 
-describe.concurrent('over a real socket', () => {
+describe('over a line', () => {
   test('a cut is predicted for its cutter, seen by a friend, and paid once', async () => {
     const [first, last] = [NEIGHBOURS[1] + NEIGHBOURS[2], 2 * NEIGHBOURS[1]].map((offset) => LESSON_TILE + offset);
     const { digger, friend } = await crewAt(first - 1, []);

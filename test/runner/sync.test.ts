@@ -1,25 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { SCENARIOS } from '../../../server/loadtest/scenarios/built-in.ts';
-import { chunkOf } from '../../../shared/hex/chunk.ts';
-import { distanceToTile } from '../../../shared/hex/plane.ts';
-import { NEIGHBOURS, offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
-import { Use } from '../../../shared/protocol/input.ts';
-
-import { Lantern } from '../../../shared/zones/zone-grid.ts';
-import { badNetwork } from '../../support/bad-network.ts';
-import { setDigging } from '../../support/diggers.ts';
-import { cleanUp, startServer, until } from '../../support/server.ts';
-
-let server;
-beforeAll(async () => {
-  server = await startServer();
-});
-afterAll(async () => {
-  const log = server.log();
-  await cleanUp();
-  expect(log).not.toMatch(/overflow|"level":"(error|warn)"/);
-});
+import { describe, expect, test } from 'vitest';
+import { SCENARIOS } from '../../server/loadtest/scenarios/built-in.ts';
+import { chunkOf } from '../../shared/hex/chunk.ts';
+import { distanceToTile } from '../../shared/hex/plane.ts';
+import { NEIGHBOURS, offsetsWithin, tileAtColumn } from '../../shared/hex/tile.ts';
+import { Use } from '../../shared/protocol/input.ts';
+import { Lantern } from '../../shared/zones/zone-grid.ts';
+import { setDigging } from '../support/diggers.ts';
+import { memoryWorld, sleep, until } from '../support/memory.ts';
 
 async function moveTo(world, bot, tile) {
   await world.stage({ type: 'teleport', player: bot.view.me.id, tile });
@@ -33,9 +20,9 @@ const swingAt =
   (_, { input }) =>
     Object.assign(input, { use: Use.swing, target });
 
-describe.concurrent('what a client sees', () => {
+describe('what a client sees', () => {
   test("one player's cracks and dig, a lantern's light and a gravestone reach another", async () => {
-    const world = await server.createWorld();
+    const world = memoryWorld();
     const [digger, watcher] = [await world.join({ name: 'Digger' }), await world.join()];
     const tile = tileAtColumn(1, 0);
     await world.stage({ type: 'rock', tile, material: 'slate' });
@@ -59,7 +46,7 @@ describe.concurrent('what a client sees', () => {
   test.each([true, false])(
     'a chunk that left the view shows what was dug there meanwhile (watched by another: %s)',
     async (isWatched) => {
-      const world = await server.createWorld();
+      const world = memoryWorld();
       const [bot] = [await world.join(), isWatched && (await world.join())];
       const [early, late] = [tileAtColumn(3, 0), tileAtColumn(5, 0)];
       await world.stage({ type: 'cave', tile: early, radius: 0 });
@@ -72,7 +59,7 @@ describe.concurrent('what a client sees', () => {
   );
 
   test('crossing a border to and fro in successive ticks loses nothing, nor does joining in the middle of a burst', async () => {
-    const world = await server.createWorld({ difficulty: 'normal' });
+    const world = memoryWorld({ difficulty: 'normal' });
     const bot = await world.join();
     const joining = [];
     await world.stage(
@@ -99,7 +86,7 @@ describe.concurrent('what a client sees', () => {
   });
 
   test('a huge hollow that opens in one tick arrives whole, for a full crew', async () => {
-    const world = await server.createWorld({ maxPlayers: 24 });
+    const world = memoryWorld({ maxPlayers: 24 });
     const bots = await Promise.all(Array.from({ length: 24 }, () => world.join()));
     await world.stage({ type: 'cave', tile: tileAtColumn(0, 10), radius: 120 });
     const near = offsetsWithin(20)
@@ -110,24 +97,21 @@ describe.concurrent('what a client sees', () => {
   });
 
   test('a collapse and a ritual reach the clients, with the ore that the ritual adds', async () => {
-    const world = await server.createWorld();
+    const world = memoryWorld();
     const bot = await world.join();
     await world.stage(
       { type: 'tunnels', tiles: 20_000 },
       { type: 'give', items: bot.view.catalog.balance.ritual.offering },
     );
-    await server.api('owner/new-generation', world.owner);
+    await world.run({ type: 'newGeneration' });
     bot.session.act({ type: 'proposeRitual', bias: 0 });
     await until(() => bot.view.status.generation === 2 && bot.view.terrain.rituals === 1);
     await inStep(bot);
-    expect((await server.api('owner/backups', world.owner)).backups.map(({ reason }) => reason)).toEqual([
-      'ritual',
-      'collapse',
-    ]);
+    expect(world.disk.backups).toEqual(['collapse', 'ritual']);
   });
 
   test("a bot's behaviour can take its controls apart, and act", async () => {
-    const bot = await (await server.createWorld()).join();
+    const bot = await memoryWorld().join();
     bot.behaviour = (_, { act }) => {
       bot.behaviour = undefined;
       act({ type: 'recall' });
@@ -145,7 +129,7 @@ describe.concurrent('what a client sees', () => {
       me: (view) => view.me.bag.set('gold', 1),
     }),
   )('the comparison with the server names `%s` when that part is wrong', async (part, tamper) => {
-    const { view, session } = await (await server.createWorld()).join();
+    const { view, session } = await memoryWorld().join();
     // The patch that brings this would mend the damage.
     await until(() => view.me.flameSteps > 0);
     expect(await session.differences()).toEqual([]);
@@ -155,8 +139,8 @@ describe.concurrent('what a client sees', () => {
   });
 
   test('a dig that the server refuses is taken back', async () => {
-    const world = await server.createWorld();
-    const bot = await world.join({}, await badNetwork(server, { delayMs: 75 }));
+    const world = memoryWorld();
+    const bot = await world.join({ latencyMs: 150 });
     const tile = tileAtColumn(1, 0);
     const states = [];
     bot.view.terrain.watchers.add({ tileChanged: () => states.push(bot.view.terrain.isOpen(tile)), chunkChanged() {} });
@@ -172,16 +156,15 @@ describe.concurrent('what a client sees', () => {
 });
 
 test('with 150 ms of latency, jitter and a stall, walking and digging answer at once and never snap back', async () => {
-  const world = await server.createWorld();
-  const network = await badNetwork(server, { delayMs: 60, jitterMs: 30 });
-  const bot = await world.join({}, network);
+  const world = memoryWorld();
+  const bot = await world.join({ latencyMs: 120, jitterMs: 60 });
   const tile = tileAtColumn(1, 0);
   const [xs, cracks] = [[], []];
   let ticks = 0;
   bot.behaviour = (view, controls) => {
     xs.push(view.me.x);
     cracks.push(view.terrain.isOpen(tile) ? Infinity : view.terrain.crackStageAt(tile));
-    if (ticks === 20) network.stall(400);
+    if (ticks === 20) bot.line.stall(400);
     if (!view.terrain.isOpen(tile)) swingAt(tile)(view, controls);
     else if (ticks < 60) controls.input.move = 0;
     ticks++;
@@ -196,9 +179,8 @@ test('with 150 ms of latency, jitter and a stall, walking and digging answer at 
 });
 
 test('through delay, jitter, stalls and cuts, every client ends in the state of the server, and no action is applied twice', async () => {
-  const world = await server.createWorld();
-  const network = await badNetwork(server, { delayMs: 40, jitterMs: 60 });
-  const bots = await Promise.all(Array.from({ length: 4 }, () => world.join({}, network)));
+  const world = memoryWorld();
+  const bots = await Promise.all(Array.from({ length: 4 }, () => world.join({ latencyMs: 80, jitterMs: 120 })));
   const witness = await world.join();
   const heard = [];
   witness.session.onEvent(({ type, text }) => type === 'chat' && heard.push(text));
@@ -206,8 +188,8 @@ test('through delay, jitter, stalls and cuts, every client ends in the state of 
   for (let round = 0; round < 24; round++) {
     for (const { session, view } of bots) session.act({ type: 'chat', text: `${view.me.id} ${round}` });
     await sleep(round % 2 ? 70 : 800);
-    if (round % 8 === 3) network.cut();
-    if (round % 8 === 6) network.stall(900);
+    if (round % 8 === 3) for (const { line } of bots) line.cut();
+    if (round % 8 === 6) for (const { line } of bots) line.stall(900);
   }
   for (const bot of bots) bot.behaviour = undefined;
   await until(() => bots.every(({ session }) => session.link.state === 'open' && session.prediction.pending === 0));
@@ -223,7 +205,7 @@ test('through delay, jitter, stalls and cuts, every client ends in the state of 
 });
 
 test('enemies arrive as courses that join up, and a slain one is told from one that left', async () => {
-  const world = await server.createWorld({ difficulty: 'normal' });
+  const world = memoryWorld({ difficulty: 'normal' });
   const bot = await world.join();
   const [slain, jumps, last] = [[], [], new Map()];
   bot.session.onEvent((event) => event.type === 'enemySlain' && slain.push(event.enemy.id));

@@ -1,0 +1,72 @@
+import type { JournalNote } from '../../shared/features/journal/state.ts';
+import type { RecordChange } from '../records.ts';
+import type { Command } from '../step/commands.ts';
+import type { Turn } from '../step/turn.ts';
+import type { Upheaval } from '../world/upheaval.ts';
+
+/* What a runner is handed. The room, the simulator and the tests each bring their own. */
+
+/** Where a World's records go. */
+export interface Storage {
+  /** Aborts when another writer has taken the world over. */
+  readonly lost: AbortSignal;
+  /** Writes all of the changes and the journal's notes, or none, and resolves once they would outlast a crash. */
+  save(changes: readonly RecordChange[], tilesDug: number, notes: readonly JournalNote[]): Promise<void>;
+  /** Keeps what has been saved as a way back. */
+  backUp(reason: Upheaval['kind']): Promise<void>;
+  /** Nothing more will be written. Never rejects. */
+  release(): Promise<void>;
+}
+
+/** Connections, bots or a staged horde. */
+export interface CommandSource {
+  /** Called once a tick. While `isStill`, any command costs a step, so it gives only those that cannot wait. */
+  collect(commands: Command[], isStill: boolean): void;
+  /** The World should stand still, because nobody is there to see it. */
+  readonly asksToWait?: boolean;
+  /** The World should stay loaded, even with nobody in it. */
+  readonly expectsPlayers?: boolean;
+}
+
+export type RunnerState =
+  /** Nobody is in the World. It does not tick, and soon unloads. */
+  | 'idle'
+  | 'running'
+  /** It stands still, because a source asks it to. */
+  | 'waiting'
+  /** It stands still, because more play could not be saved. */
+  | 'held'
+  /** An upheaval or a large save has the World, and lets other worlds run between its slices. */
+  | 'busy'
+  /** The last save is under way. If that fails, the World runs again. */
+  | 'stopping'
+  /** The World in memory is given up, after a fault or a lost lease. What was copied before is still being written. */
+  | 'abandoned'
+  | 'closed';
+
+export interface TickSummary {
+  hadCommands: boolean;
+  /** Someone waits for its outcome, or the World has begun or ceased to stand still. */
+  isUrgent: boolean;
+  /** Set for the first tick in each second of the clock. */
+  second?: number;
+}
+
+/** A saved World and the turns after it give the World as it is now. */
+export interface TurnWatcher {
+  /** Before the turn's changes are shown. */
+  onPlayed(turn: Turn): void;
+}
+
+/** Where a World's changes go, and whatever else happens to it. */
+export interface Observer {
+  /** After each tick, also one with no step. False keeps the World's changes for the next call. */
+  show(tick: TickSummary): boolean;
+  onUpheavalCalledOff?(kind: Upheaval['kind'], cause: string): void;
+  /** How long after it was due a tick ended. */
+  onTicked?(ms: number): void;
+  /** Only for the first of several failures in a row. */
+  onSaveFailed?(error: unknown): void;
+  /** `fault` is what a tick threw. Without one, the lease was lost. The World unloads only once this resolves. */
+  onAbandoned?(fault?: Error): void | Promise<void>;
+}

@@ -1,0 +1,52 @@
+import { type Clock, sleepOn } from '../../../shared/clock.ts';
+import type { RecordChange, WorldRecord } from '../../records.ts';
+import type { Storage } from '../../runner/ports.ts';
+
+/** One world's records in memory, which can be made to fail as a database does. */
+export class MemoryDisk {
+  /** While they are set, saves fail, backups fail, and each save takes this long. */
+  isFull = false;
+  refusesBackups = false;
+  delayMs = 0;
+  readonly backups: string[] = [];
+  private readonly stored = new Map<string, WorldRecord>();
+  private lease?: AbortController;
+
+  constructor(private readonly clock: Clock) {}
+
+  get records(): WorldRecord[] {
+    return [...this.stored.values()];
+  }
+
+  write(changes: readonly RecordChange[]): void {
+    for (const { kind, id, data } of changes) {
+      if (data === null) this.stored.delete(kind + id);
+      else this.stored.set(kind + id, { kind, id, data });
+    }
+  }
+
+  /** Whoever has the lease can write no more, as after a takeover or a kill. */
+  revokeLease(): void {
+    this.lease?.abort();
+  }
+
+  takeLease(): Storage {
+    this.revokeLease();
+    this.lease = new AbortController();
+    const { signal } = this.lease;
+    return {
+      lost: signal,
+      save: async (changes) => {
+        if (this.delayMs > 0) await sleepOn(this.clock, this.delayMs);
+        signal.throwIfAborted();
+        if (this.isFull) throw new Error('the disk is full');
+        this.write(changes);
+      },
+      backUp: async (reason) => {
+        if (this.refusesBackups) throw new Error('the disk is full');
+        this.backups.push(reason);
+      },
+      release: async () => {},
+    };
+  }
+}

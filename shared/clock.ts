@@ -1,0 +1,20 @@
+/** Time, for whatever must also run on a clock that a test or the simulator turns. */
+export interface Clock {
+  /** In milliseconds, from any start. */
+  now(): number;
+  /** Gives the function that cancels it. */
+  at(dueMs: number, run: () => void): () => void;
+}
+
+export const REAL_CLOCK: Clock = {
+  now: () => performance.now(),
+  at(dueMs, run) {
+    // Node 24 warns of a delay below zero.
+    const timer = setTimeout(run, Math.max(0, Math.ceil(dueMs - performance.now())));
+    return () => clearTimeout(timer);
+  },
+};
+
+export function sleepOn(clock: Clock, ms: number): Promise<void> {
+  return new Promise((wake) => clock.at(clock.now() + ms, wake));
+}
