@@ -15,8 +15,11 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist
-RUN ln -s /app/bin/deepwick.js /usr/local/bin/deepwick && install -d -o 1000 -g 1000 /data
+# Platforms that choose the user put it in group 0.
+RUN ln -s /app/bin/deepwick.js /usr/local/bin/deepwick && install -d -o 1000 -g 0 -m 770 /data
 ENV NODE_ENV=production DEEPWICK_HOST=0.0.0.0 DEEPWICK_DATA=/data DEEPWICK_IN_IMAGE=1
+# Nothing else need be writable.
+ENV SQLITE_TMPDIR=/data
 # A small young heap saves 20 MB, and costs no time.
 ENV NODE_OPTIONS=--max-semi-space-size=4
 USER 1000:1000

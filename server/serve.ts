@@ -35,6 +35,7 @@ import { mainHostKey } from './store/host-links.ts';
 import { type Addresses, databaseIdOf, noteStart, publicUrlOf } from './store/settings.ts';
 import { recordStopVerdict } from './store/stop-verdicts.ts';
 import { openStore } from './store/store.ts';
+import { lacksVolume } from './volume.ts';
 
 /** Longer than clients and proxies keep an idle connection, so that none sends a request into one as it closes. */
 const KEEP_ALIVE_MS = 125_000;
@@ -97,6 +98,8 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
     role: 'server',
     onBackup: ({ world, id, reason, bytes }) => log.info({ world, backup: id, reason, bytes }, 'made a backup'),
   });
+  if (config.databaseUrl === undefined && lacksVolume(config.data))
+    log.warn(`no volume is mounted at ${config.data}, so EVERY WORLD WILL BE LOST when this container is replaced`);
   const { redisUrl } = config;
   const cluster = await startMatchmaker(
     redisUrl === undefined ? undefined : { redisUrl, databaseId: await databaseIdOf(store) },

@@ -1,17 +1,24 @@
 # POSTGRES_PASSWORD=... PUBLIC_URL=http://example.org:8080 docker compose -f deploy/cluster/compose.yaml up
+# Any other setting can go in a .env beside this file. Mods go in ./mods: DEEPWICK_CONTENT=mods/NAME
 name: deepwick-cluster
 
 x-environment: &environment
   DEEPWICK_DATABASE_URL: postgres://deepwick@postgres/deepwick
   PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for PostgreSQL}
+  DEEPWICK_HOST: 0.0.0.0
+  DEEPWICK_PORT: 2567
   DEEPWICK_REDIS_URL: redis://redis
-  DEEPWICK_PUBLIC_URL: ${PUBLIC_URL:-http://localhost:8080}
-  DEEPWICK_TRUST_PROXY: uniquelocal
+  DEEPWICK_PUBLIC_URL: ${DEEPWICK_PUBLIC_URL:-${PUBLIC_URL:-http://localhost:8080}}
+  DEEPWICK_TRUST_PROXY: ${DEEPWICK_TRUST_PROXY:-uniquelocal}
   DEEPWICK_ADMIN_TOKEN: ${DEEPWICK_ADMIN_TOKEN:-}
 
 x-process: &process
   build: ../..
   restart: unless-stopped
+  env_file:
+    - { path: .env, required: false }
+  volumes:
+    - ./mods:/app/mods:ro
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
@@ -32,7 +39,7 @@ services:
     ports:
       - "8080:8080"
     volumes:
-      - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
+      - ./nginx-compose.conf:/etc/nginx/conf.d/default.conf:ro
 
   postgres:
     image: postgres:15

@@ -63,10 +63,10 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     await page.getByLabel('Who the link is for').fill('Anna');
     await page.getByRole('button', { name: 'Add', exact: true }).click();
     const { host: hostKey } = readLink(await page.getByLabel('Host link').inputValue());
-    expect((await server.api('info', { hostKey })).isHostKey).toBe(true);
+    expect((await front.api('info', { hostKey })).isHostKey).toBe(true);
     for (const name of ['Revoke', 'Yes, revoke']) await page.getByRole('button', { name, exact: true }).click();
     await page.getByText('0 of 3 worlds').waitFor({ state: 'detached' });
-    expect((await server.api('info', { hostKey })).isHostKey).toBe(false);
+    expect((await front.api('info', { hostKey })).isHostKey).toBe(false);
     for (const home of homes) expect((await home.api('info', {})).publicUrl).toBe('https://dig.example/');
     await page.button('Make an owner link').click();
     const ownerLink = await page.getByLabel('Owner link').inputValue();
@@ -85,7 +85,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(page.viewportSize().width);
     await page.button('Yes, ban').click();
     await until(() => troll.session.link.why === 'banned');
-    expect({ images: await page.locator('.desk img').count(), problems: page.problems }).toEqual({
+    expect({ images: await page.locator('.columns img').count(), problems: page.problems }).toEqual({
       images: 0,
       problems: [],
     });

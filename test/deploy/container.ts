@@ -50,7 +50,7 @@ try {
   // As /app does, a folder that Docker makes for a bind mount belongs to root.
   assert.match(
     String(spawnSync(...inImage(['deepwick', 'serve', '--data', '/app'])).stderr),
-    /belongs to root.*: docker run --rm --volumes-from \S+ busybox chown 1000:1000 \/app\n/,
+    /belongs to root.*On a hosting platform, set the container's user to 0.*: docker run --rm --volumes-from \S+ busybox chown 1000:1000 \/app\n/,
   );
   const stop = await start();
   assert.equal(isHealthy(), true);

@@ -2,12 +2,29 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { cleanUp, freePort, tempFolder } from '../support/server.ts';
 import { assertServesGame } from './play.ts';
 
 const [home] = process.argv.slice(2);
+const installed = join(home, 'node_modules/deepwick');
+// The contributor's pages link to sources, which only a checkout has.
+const SOURCES = /^(server|client|test|scripts|shared\/(?!protocol))/;
+const pages = ['README.md', 'CHANGELOG.md', ...readdirSync(join(installed, 'docs')).map((name) => `docs/${name}`)];
+const linked = pages
+  .filter((page) => page.endsWith('.md'))
+  .flatMap((page) =>
+    [...readFileSync(join(installed, page), 'utf8').matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, to]) =>
+      join(dirname(page), to),
+    ),
+  );
+const needed = [...linked, 'LICENSE', 'dist/licenses.txt', 'deploy/deepwick.service', 'deploy/prometheus/alerts.yml'];
+assert.deepEqual(
+  needed.filter((path) => !SOURCES.test(path) && !existsSync(join(installed, path))),
+  [],
+);
+
 const port = await freePort();
 const url = `http://127.0.0.1:${port}/`;
 const server = spawn(

@@ -24,9 +24,8 @@ export async function startCluster(moreArgs = {}) {
     ),
   );
   const config = readFileSync('deploy/cluster/nginx.conf', 'utf8')
-    .replaceAll('deepwick-a:2567', `127.0.0.1:${a.port}`)
-    .replaceAll('deepwick-b:2567', `127.0.0.1:${b.port}`)
-    .replace(/^resolver .*| resolve(?=;)/gm, '')
+    .replaceAll('127.0.0.1:2567;', `127.0.0.1:${a.port};`)
+    .replaceAll('127.0.0.1:2568;', `127.0.0.1:${b.port};`)
     .replace('listen 8080', `listen 127.0.0.1:${port}`);
   await startNginx(config, port);
   const proxy = clientOf(`http://127.0.0.1:${port}/`);

@@ -35,10 +35,12 @@ function cureFor(paths: string[]): string {
   const words = paths.map((path) => forShell(resolve(path))).join(' ');
   const owner = paths.map((path) => statSync(path).uid).find((owner) => owner !== uid);
   if (owner === undefined) return `Unless the disk is read-only, mend it with: chmod u+rwX ${words}`;
+  const fault = `It belongs to ${owner === 0 ? 'root' : `user ${owner}`}, and Deepwick runs as user ${uid}`;
+  const chown = `chown ${uid}:${gid} ${words}`;
+  if (!process.env.DEEPWICK_IN_IMAGE) return `${fault}. Mend it with: sudo ${chown}`;
   // The image's paths are not the host's. Docker names a container's host after its id.
-  const asRoot = process.env.DEEPWICK_IN_IMAGE ? `docker run --rm --volumes-from ${hostname()} busybox` : 'sudo';
-  const whose = owner === 0 ? 'root' : `user ${owner}`;
-  return `It belongs to ${whose}, and Deepwick runs as user ${uid}. Mend it with: ${asRoot} chown ${uid}:${gid} ${words}`;
+  const onPlatform = `On a hosting platform, set the container's user to ${owner}, or the volume's owner to ${uid}`;
+  return `${fault}. ${onPlatform}. With Docker: docker run --rm --volumes-from ${hostname()} busybox ${chown}`;
 }
 
 function requireAccess(data: string, paths: string[], verb: 'read' | 'write to'): void {
