@@ -4,7 +4,6 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { matchMaker } from '@colyseus/core';
 import type { Logger } from 'pino';
 import proxyAddress from 'proxy-addr';
 import { REAL_CLOCK } from '../shared/clock.ts';
@@ -14,6 +13,7 @@ import { plausibleAddresses } from './addresses.ts';
 import { answerControlRequest, type ControlRequest } from './admin/control-answers.ts';
 import { Countdown } from './admin/countdown.ts';
 import { startHousekeeping } from './admin/housekeeping.ts';
+import { watchServer } from './admin/server-metrics.ts';
 import { REQUEST_TIMEOUT_MS, type ServerConfig, STOP_DEADLINE_MS } from './config.ts';
 import { loadMods } from './content/load-content.ts';
 import { createApp } from './http/app.ts';
@@ -25,12 +25,9 @@ import { Metrics } from './metrics.ts';
 import { messageOf, PlainError } from './plain-error.ts';
 import { readRelease } from './release.ts';
 import { Directory } from './room/directory.ts';
-import type { LiveWorld } from './room/live-world.ts';
 import { startMatchmaker } from './room/matchmaker.ts';
 import { Ticker } from './runner/ticker.ts';
 import { shareContent } from './store/contents.ts';
-import { countWorlds } from './store/creation.ts';
-import type { Store } from './store/database.ts';
 import { mainHostKey } from './store/host-links.ts';
 import { type Addresses, databaseIdOf, noteStart, publicUrlOf } from './store/settings.ts';
 import { recordStopVerdict } from './store/stop-verdicts.ts';
@@ -47,20 +44,6 @@ export interface RunningServer extends Addresses {
   mainHostKey(): Promise<string>;
   /** Tells the players and saves every world. False if one could not be saved. */
   stop(): Promise<boolean>;
-}
-
-function watchBackups(metrics: Metrics, { backupHealth: health }: Store): void {
-  metrics.counter('deepwick_backup_failures_total', 'Backups that could not be made', () => health.failures);
-  metrics.gauge(
-    'deepwick_backup_age_seconds',
-    'The age of the oldest last backup of a world that has changed since',
-    () => (health.behindSinceMs === undefined ? 0 : (Date.now() - health.behindSinceMs) / 1000),
-  );
-  metrics.gauge(
-    'deepwick_last_backup_timestamp_seconds',
-    'When any world was last backed up',
-    () => (health.lastMadeAtMs ?? 0) / 1000,
-  );
 }
 
 function newHttpServer(): Server {
@@ -109,39 +92,21 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
   const refusalTopic = cluster.join<RefusalCount>('refusals', (line) => refusals.count(line));
   refusals.onLine = (line) => void refusalTopic.tellOthers(line).catch(() => {});
   const metrics = new Metrics((refusal) => refusals.add(refusal));
-  watchBackups(metrics, store);
   const { release, pageBuild } = readRelease();
-  metrics.info('deepwick_build_info', 'The version and the build', { ...release });
-  metrics.gauge('deepwick_max_players', 'The value of --max-players', () => config.maxPlayers);
-  metrics.gauge('deepwick_max_worlds', 'The value of --max-worlds', () => config.maxWorlds);
-  metrics.slowGauge('deepwick_stored_worlds', 'Worlds that count against --max-worlds', () => countWorlds(store));
-  metrics.gauge('deepwick_backup_interval_seconds', 'The value of --backup-minutes', () => config.backupMinutes * 60);
   const ticker = new Ticker(REAL_CLOCK, (lateMs) => metrics.loopDelaySeconds.observe(lateMs / 1000));
   const contentHash = createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 24);
   if (!store.isExclusive) await shareContent(store, contentHash, JSON.stringify(content));
   const shared = { store, content, mods, contentHash, metrics, log };
-  const overRooms = (count: (live: LiveWorld) => number): number =>
-    [...directory.worlds].reduce((sum, live) => sum + count(live), 0);
   const socketPath = config.node === undefined ? 'socket' : `socket-${config.node}`;
   const directory: Directory = new Directory({
     ...shared,
     ticker,
     socketPath,
     node: config.node,
-    hasFreeSeat: () => overRooms(({ connections }) => connections.seatedPlayers().size) < config.maxPlayers,
+    hasFreeSeat: () =>
+      [...directory.worlds].reduce((sum, { connections }) => sum + connections.seatedPlayers().size, 0) <
+      config.maxPlayers,
   });
-  metrics.gauge('deepwick_players', 'Players connected', () => overRooms(({ connections }) => connections.size));
-  metrics.gauge('deepwick_worlds', 'Worlds loaded', () => directory.worlds.size);
-  metrics.gauge(
-    'deepwick_worlds_faulted',
-    'Worlds stopped because their ticks kept failing',
-    () => directory.faults.stoppedWorlds,
-  );
-  metrics.gauge('deepwick_rooms', 'Rooms that Colyseus holds', () => matchMaker.stats.local.roomCount);
-  metrics.gauge('deepwick_game_timers', 'Timers that run ticks', () => ticker.timers);
-  metrics.gauge('deepwick_save_lag_seconds', 'The longest that a save has now been waiting for the database', () =>
-    Math.max(0, ...[...directory.worlds].map(({ runner }) => runner.saver.lagMs / 1000)),
-  );
 
   const server = newHttpServer();
   const urlAt = (host: string): string =>
@@ -160,6 +125,7 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
     pageBuild,
     localPort: localServer && portOf(localServer),
   };
+  watchServer(metrics, context, ticker);
   const isTrustedProxy = proxyAddress.compile(config.trustProxy);
   const app = createApp(context, isTrustedProxy, () => mainPort);
   server.on('request', app);
@@ -174,7 +140,7 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
   await noteStart(store, { url, lanUrls, publicUrl: config.publicUrl, basePath: config.basePath }).catch((error) =>
     log.warn({ cause: messageOf(error) }, 'could not store this address, so commands will make links for the last one'),
   );
-  const publicUrl = await publicUrlOf(context.store, context.config);
+  const publicUrl = await publicUrlOf(store, config);
   const stopHousekeeping = startHousekeeping(context, config);
   store.answerCommands((request: ControlRequest) => answerControlRequest(context, request));
 

@@ -1,6 +1,6 @@
 import AsyncLock from 'async-lock';
 import type { z } from 'zod';
-import type { Admission, REQUESTS } from '../../shared/protocol/api.ts';
+import type { JoinReply, REQUESTS } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import type { Outcome } from '../room/orders.ts';
 import { hashOf, type MemberRow, memberByKey, redeemPass } from '../store/members/keys.ts';
@@ -90,7 +90,7 @@ export async function join(
   context: AdminContext,
   request: JoinRequest,
   isExempt: boolean,
-): Promise<Omit<Admission, 'cookieKey'>> {
+): Promise<Omit<JoinReply, 'cookieKey'>> {
   const { world, key, pass } = request;
   let known = await memberByKey(context.store, world, key);
   if (known === undefined && pass !== undefined) known = await memberAfterPass(context, request, pass);

@@ -1,4 +1,4 @@
-import type { Admission } from '../../shared/protocol/api.ts';
+import type { JoinReply } from '../../shared/protocol/api.ts';
 import type { Close } from '../../shared/protocol/messages.ts';
 import type { WorldReport } from '../../shared/protocol/operator.ts';
 import type { RefusalCode } from '../../shared/protocol/refusals.ts';
@@ -26,7 +26,7 @@ export type Outcome = {
   refused?: RefusalCode | 'closing';
   /** In place of the refusal's usual one. */
   message?: string;
-  seating?: Pick<Admission, 'seat' | 'contentHash' | 'genesis' | 'joinedAtMs'>;
+  seating?: Pick<JoinReply, 'seat' | 'contentHash' | 'genesis' | 'joinedAtMs'>;
   report?: WorldReport;
   tickCounts?: Record<string, number>;
 };

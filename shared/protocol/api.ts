@@ -156,7 +156,7 @@ export interface Seat {
   processId: string;
 }
 
-export interface Admission {
+export interface JoinReply {
   seat: Seat;
   /** Fetch `api/content/` and this, with GET. It never changes, so it is cached for good. */
   contentHash: string;
@@ -226,7 +226,7 @@ export interface Replies extends Record<Route, object> {
   info: ServerInfo;
   create: { world: string; invite: string };
   peek: { name: string /** Null for a newcomer. */; playerName: string | null };
-  join: Admission;
+  join: JoinReply;
   standings: { standings: Standing[] };
   forget: Done;
   'no-websocket': Done;

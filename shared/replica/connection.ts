@@ -3,7 +3,7 @@ import type { Catalog } from '../content/catalog.ts';
 import { TICK_MS } from '../game/time.ts';
 import { lerp, type Point } from '../hex/plane.ts';
 import type { Action } from '../protocol/actions.ts';
-import type { Admission } from '../protocol/api.ts';
+import type { JoinReply } from '../protocol/api.ts';
 import type { GameEvent } from '../protocol/events.ts';
 import { type Input, STILL, Use } from '../protocol/input.ts';
 import { MAX_QUEUED_INPUTS } from '../protocol/limits.ts';
@@ -71,7 +71,7 @@ export class Connection {
   constructor(
     private readonly gateway: Gateway,
     catalog: Catalog,
-    private readonly admission: Admission,
+    private readonly admission: JoinReply,
     private readonly hooks: ConnectionHooks,
   ) {
     this.replica = new Replica(catalog, admission.genesis, admission.player, hooks.onEvent);

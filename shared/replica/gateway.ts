@@ -1,7 +1,7 @@
 import { Client, type Room } from '@colyseus/sdk';
 import { type Clock, REAL_CLOCK } from '../clock.ts';
 import type { Content } from '../content/schema.ts';
-import type { Admission, RequestOf } from '../protocol/api.ts';
+import type { JoinReply, RequestOf } from '../protocol/api.ts';
 import { callApi, type Endpoint, fetchContent } from '../protocol/api-client.ts';
 import { WorldState } from '../protocol/state.ts';
 
@@ -13,9 +13,9 @@ export interface Gateway {
   /** From 0 to 1. It spreads out the retries of clients that dropped together. */
   chance(): number;
   /** Rejects with `Refused`. */
-  join(request: RequestOf<'join'>): Promise<Admission>;
+  join(request: RequestOf<'join'>): Promise<JoinReply>;
   fetchContent(contentHash: string): Promise<Content>;
-  openSocket(seat: Admission['seat']): Promise<WorldSocket>;
+  openSocket(seat: JoinReply['seat']): Promise<WorldSocket>;
 }
 
 export function networkGateway(server: Endpoint): Gateway {

@@ -5,7 +5,7 @@ import type { GameView } from '../game/view.ts';
 import { type Chunk, MASK_WORDS } from '../hex/chunk.ts';
 import type { Point } from '../hex/plane.ts';
 import type { Action } from '../protocol/actions.ts';
-import type { Admission, RequestOf } from '../protocol/api.ts';
+import type { JoinReply, RequestOf } from '../protocol/api.ts';
 import type { Endpoint } from '../protocol/api-client.ts';
 import type { GameEvent } from '../protocol/events.ts';
 import { type Input, idleInput } from '../protocol/input.ts';
@@ -92,7 +92,7 @@ export class Session {
   /** Fill this in before each `advance`. It is sent on each fixed step for which it would do something. */
   readonly input: Input = idleInput();
   link: Link = { state: 'open' };
-  admission!: Admission;
+  admission!: JoinReply;
   /** Undefined until the room has said. */
   rewind?: Rewind | null;
   /** While the server counts down to a stop: when that is, on the session's clock. */

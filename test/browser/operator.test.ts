@@ -61,10 +61,12 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     await page.getByLabel('Public address').fill('https://dig.example');
     await page.button('Save').click();
     await page.getByLabel('Who the link is for').fill('Anna');
-    await page.getByRole('button', { name: 'Add', exact: true }).click();
+    await page.button('Add').press('Enter');
     const { host: hostKey } = readLink(await page.getByLabel('Host link').inputValue());
     expect((await front.api('info', { hostKey })).isHostKey).toBe(true);
-    for (const name of ['Revoke', 'Yes, revoke']) await page.getByRole('button', { name, exact: true }).click();
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-links.png`, fullPage: true });
+    for (const label of ['Revoke', 'Yes, revoke']) await page.button(label).press('Enter');
     await page.getByText('0 of 3 worlds').waitFor({ state: 'detached' });
     expect((await front.api('info', { hostKey })).isHostKey).toBe(false);
     for (const home of homes) expect((await home.api('info', {})).publicUrl).toBe('https://dig.example/');

@@ -139,7 +139,7 @@ describe.skipIf(noBrowser)('a way back in, in Chromium', () => {
     await phone.getByRole('heading', { name: 'Play as Owner in Test world' }).waitFor();
     await phone.button('Play here').click();
     expect(await playerOn(phone)).toEqual({ name: 'Owner', role: 'owner' });
-    expect(readLink(phone.url())).toEqual({ world: world.id, player: '1' });
+    expect(readLink(phone.url())).toEqual({ world: world.id, player: '1', cookie: expect.any(String) });
 
     await laptop.button('Join again').click();
     await openCrew(laptop);
@@ -232,7 +232,7 @@ describe.skipIf(noBrowser)('a way back in, in Chromium', () => {
     await server.api('owner/renew-invite', renewed.owner);
     await page.button('Join the crew').click();
     await page.getByText('This invite does not work').waitFor();
-    await page.button('Back to the start page').click();
+    await page.button('Back to the start page').press('Enter');
     await page.getByText('Your worlds').waitFor();
     await page.snap('your-worlds');
     expect(await page.locator('.world').allTextContents()).toEqual([

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type Client, CloseCode, SchemaSerializer } from '@colyseus/core';
 import { type Logger, pino } from 'pino';
-import type { Admission, RequestOf } from '../../../shared/protocol/api.ts';
+import type { JoinReply, RequestOf } from '../../../shared/protocol/api.ts';
 import { Refused } from '../../../shared/protocol/refusals.ts';
 import type { WorldState } from '../../../shared/protocol/state.ts';
 import type { Gateway, WorldSocket } from '../../../shared/replica/gateway.ts';
@@ -133,7 +133,7 @@ export class MemoryServer {
     };
   }
 
-  private async admit({ key, resumeFromTick, joinedAtMs = this.clock.now() }: RequestOf<'join'>): Promise<Admission> {
+  private async admit({ key, resumeFromTick, joinedAtMs = this.clock.now() }: RequestOf<'join'>): Promise<JoinReply> {
     const { members, invite, name: worldName } = this.roster;
     const [player, member] = [...members].find(([, { keyHashes }]) => keyHashes.includes(key)) ?? [];
     if (player === undefined || member === undefined) throw new Refused('bad-key');
