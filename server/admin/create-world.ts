@@ -4,7 +4,7 @@ import type { HostLinkRow } from '../store/host-links.ts';
 import { insertWorld } from '../store/worlds.ts';
 import type { AdminContext } from './context.ts';
 import { type NewWorld, newWorld } from './new-world.ts';
-import type { ServerContext } from './status.ts';
+import type { ServerContext } from './server/status.ts';
 
 /** It counts against the cap of `hostLink`. One key and name make one world, however often they are sent. */
 export async function createWorld(

@@ -10,7 +10,7 @@ import {
   type ServerStatus,
 } from '../../shared/protocol/operator.ts';
 import { ago, counted } from '../../shared/wording.ts';
-import { askRunningServer, awaitCleanStop } from '../admin/control.ts';
+import { askRunningServer, awaitCleanStop } from '../admin/server/control.ts';
 import { PlainError } from '../plain-error.ts';
 import type { Store } from '../store/database.ts';
 import { listHostLinks, mainHostKey, putHostLink, revokeHostLink } from '../store/host-links.ts';

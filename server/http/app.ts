@@ -4,7 +4,7 @@ import express, { type ErrorRequestHandler, type Express, type RequestHandler, R
 import serveCompressed from 'express-static-gzip';
 import helmet from 'helmet';
 import { REFUSALS, Refused } from '../../shared/protocol/refusals.ts';
-import { readHealth } from '../admin/health.ts';
+import { readHealth } from '../admin/server/health.ts';
 import { PER_ADDRESS } from '../config.ts';
 import { builtPath } from '../paths.ts';
 import { messageOf } from '../plain-error.ts';

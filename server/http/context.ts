@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { REQUESTS, Replies, Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
-import type { ServerContext } from '../admin/status.ts';
+import type { ServerContext } from '../admin/server/status.ts';
 import type { Metrics } from '../metrics.ts';
 import type { KeyCookies } from './key-cookies.ts';
 

@@ -11,7 +11,7 @@ import { exportName } from '../../shared/wording.ts';
 import { describeAct } from '../admin/act-log.ts';
 import { exportWorld } from '../admin/exports.ts';
 import { acts } from '../admin/members.ts';
-import { announce, readStatus } from '../admin/status.ts';
+import { announce, readStatus } from '../admin/server/status.ts';
 import { listHostLinks, mainHostKey, putHostLink, revokeHostLink } from '../store/host-links.ts';
 import { issueOwnerPass } from '../store/members/keys.ts';
 import { listMembers, type Target } from '../store/members/members.ts';

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { askRunningServer, awaitCleanStop } from '../../../server/admin/control.ts';
+import { askRunningServer, awaitCleanStop } from '../../../server/admin/server/control.ts';
 import { openStore } from '../../../server/store/store.ts';
 import { jsonOf } from '../../support/operator.ts';
 import { codeOf } from '../../support/outcomes.ts';

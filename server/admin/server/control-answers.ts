@@ -1,6 +1,6 @@
 // The server's end of the control channel. Whoever can ask can already write to the store, so no secret is checked.
-import type { OperatorReplies, ServerStatus } from '../../shared/protocol/operator.ts';
-import { messageOf } from '../plain-error.ts';
+import type { OperatorReplies, ServerStatus } from '../../../shared/protocol/operator.ts';
+import { messageOf } from '../../plain-error.ts';
 import type { PlannedStop } from './countdown.ts';
 import { announce, readStatus, type ServerContext } from './status.ts';
 

@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
-import { STOP_DEADLINE_MS } from '../config.ts';
-import type { Directory } from '../room/directory.ts';
-import type { Cluster, Topic } from '../room/matchmaker.ts';
-import { newStopId } from '../store/stop-verdicts.ts';
+import { STOP_DEADLINE_MS } from '../../config.ts';
+import type { Directory } from '../../room/directory.ts';
+import type { Cluster, Topic } from '../../room/matchmaker.ts';
+import { newStopId } from '../../store/stop-verdicts.ts';
 
 export interface PlannedStop {
   id: string;

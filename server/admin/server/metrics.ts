@@ -1,8 +1,8 @@
 import { matchMaker } from '@colyseus/core';
-import type { Metrics } from '../metrics.ts';
-import type { Ticker } from '../runner/ticker.ts';
-import { countWorlds } from '../store/creation.ts';
-import type { Store } from '../store/database.ts';
+import type { Metrics } from '../../metrics.ts';
+import type { Ticker } from '../../runner/ticker.ts';
+import { countWorlds } from '../../store/creation.ts';
+import type { Store } from '../../store/database.ts';
 import type { ServerContext } from './status.ts';
 
 function watchBackups(metrics: Metrics, { backupHealth: health }: Store): void {

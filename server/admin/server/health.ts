@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isAnyWorldStopped } from '../store/faults.ts';
-import { canBeRead } from '../store/settings.ts';
-import type { AdminContext } from './context.ts';
+import { isAnyWorldStopped } from '../../store/faults.ts';
+import { canBeRead } from '../../store/settings.ts';
+import type { AdminContext } from '../context.ts';
 
 const DATABASE_TIMEOUT_MS = 2000;
 

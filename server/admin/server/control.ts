@@ -1,8 +1,8 @@
 // The command line's end of the control channel, which reaches a running server through its store.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PlainError } from '../plain-error.ts';
-import { readStopVerdicts, type StopVerdict } from '../store/stop-verdicts.ts';
-import { askServer, openStore, type StoreOptions } from '../store/store.ts';
+import { PlainError } from '../../plain-error.ts';
+import { readStopVerdicts, type StopVerdict } from '../../store/stop-verdicts.ts';
+import { askServer, openStore, type StoreOptions } from '../../store/store.ts';
 import type { ControlReplies, ControlRequest, ControlResult } from './control-answers.ts';
 import type { PlannedStop } from './countdown.ts';
 

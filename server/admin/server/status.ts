@@ -1,12 +1,12 @@
-import type { Release } from '../../shared/protocol/api.ts';
-import type { OperatorReplies, ServerStatus, StoredWorld } from '../../shared/protocol/operator.ts';
-import type { ServerConfig } from '../config.ts';
-import type { RefusalLog } from '../log/refusal-log.ts';
-import { lastBackupTimes } from '../store/backups.ts';
-import { isLoaded } from '../store/lease.ts';
-import { publicUrlOf } from '../store/settings.ts';
-import { listWorlds } from '../store/worlds.ts';
-import type { AdminContext } from './context.ts';
+import type { Release } from '../../../shared/protocol/api.ts';
+import type { OperatorReplies, ServerStatus, StoredWorld } from '../../../shared/protocol/operator.ts';
+import type { ServerConfig } from '../../config.ts';
+import type { RefusalLog } from '../../log/refusal-log.ts';
+import { lastBackupTimes } from '../../store/backups.ts';
+import { isLoaded } from '../../store/lease.ts';
+import { publicUrlOf } from '../../store/settings.ts';
+import { listWorlds } from '../../store/worlds.ts';
+import type { AdminContext } from '../context.ts';
 import type { Countdown } from './countdown.ts';
 
 /** What the acts on a whole server work with. */
