@@ -6,8 +6,8 @@ import { isInWorld, isSurface, ROW_HEIGHT, type Tile, tileAtColumn, tileUnder } 
 import { channelsOf, colourOf } from '../../engine/art/colour.ts';
 
 const [GRASS, RIM] = ['#4f7d3c', '#0b0910'].map((colour) => pixelOf(colour));
-const DARK_TUNNEL = '#8a90a4';
-const LIT_TUNNEL = '#ffc061';
+export const DARK_TUNNEL = '#8a90a4';
+export const LIT_TUNNEL = '#ffc061';
 const INK = '#120d10';
 const HATCH_PIXELS = 9;
 

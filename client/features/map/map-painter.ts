@@ -1,3 +1,4 @@
+import { type Material } from '../../../shared/content/terrain-schema.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { CHUNK_RADIUS, type Chunk, chunkOf } from '../../../shared/hex/chunk.ts';
 import { centreOf, distance, type Point } from '../../../shared/hex/plane.ts';
@@ -79,15 +80,19 @@ function farMarks({ catalog, status }: GameView, sightings: Sighting[]): MapMark
   ];
 }
 
-/** Paints each lode as its ore's outline. Dark ore is lightened, to show on dark rock. */
+/** An ore's outline on the map. Dark ore is lightened, to show on dark rock. */
+export function oreMark({ colour, shape = 'lumps' }: Material): Pick<MapMark, 'shape' | 'colour'> {
+  return { shape: ORE_OUTLINES[shape], colour: Math.max(...channelsOf(colourOf(colour))) < 0.3 ? '#9498b0' : colour };
+}
+
 function paintLodes(pen: CanvasRenderingContext2D, sightings: Sighting[], camera: MapCamera): void {
   const pixels = Math.min(22, 110 / camera.unitsPerPixel);
   for (const { tile, material } of sightings) {
     if (material.kind !== 'ore') continue;
-    const colour = Math.max(...channelsOf(colourOf(material.colour))) < 0.3 ? '#9498b0' : material.colour;
+    const { shape, colour } = oreMark(material);
     paintIcon(
       pen,
-      ORE_OUTLINES[material.shape ?? 'lumps'],
+      shape,
       colour,
       spotOn(pen.canvas, camera, centreOf(tile)),
       0,
@@ -134,8 +139,11 @@ function paintLabels(pen: CanvasRenderingContext2D, labels: Label[], taken: Box[
   }
 }
 
-/** Paints the minimap or the world map. A later mark lies over an earlier one, and its label has the first choice. */
-export function paintMap(canvas: HTMLCanvasElement, context: Context, contents: MapContents, camera: MapCamera): void {
+/**
+ * Paints the minimap or the world map, and gives the ores that it shows. A later mark lies over an earlier one, and its
+ * label has the first choice of a place.
+ */
+export function paintMap(canvas: HTMLCanvasElement, context: Context, contents: MapContents, camera: MapCamera): Material[] {
   const { view } = context.session;
   const { width, height } = canvas;
   // The ground is set pixel by pixel, so the canvas is better off in main memory.
@@ -172,4 +180,5 @@ export function paintMap(canvas: HTMLCanvasElement, context: Context, contents: 
     labels.push({ text: isolateRightToLeft(mark.label), colour: mark.colour, at: { x: at.x + half + 3, y: at.y } });
   }
   if (contents.isWorldMap) paintLabels(pen, labels.reverse().slice(0, MAX_LABELS), icons.slice(-MAX_LABELS));
+  return view.catalog.content.materials.filter(({ id, kind }) => kind === 'ore' && sightings.some(({ material }) => material.id === id));
 }
