@@ -1,14 +1,22 @@
+import { KEY_ENDINGS } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
-import { isSameSecret, type MemberRow, memberByKey } from '../store/members/keys.ts';
+import type { Store } from '../store/database.ts';
+import { endingsOf, isSameSecret, type MemberRow, memberByKey } from '../store/members/keys.ts';
 import { findWorld, type WorldRow } from '../store/worlds.ts';
 import type { AdminContext } from './context.ts';
+
+/** For a key that is no member's. If it was one, the message says what happened. */
+export async function refusalOfKey(store: Store, world: string, key: string): Promise<Refused> {
+  const [ended] = await endingsOf(store, [{ world, key }]);
+  return new Refused('bad-key', ended && KEY_ENDINGS[ended.why]);
+}
 
 export async function requireMember(
   { store }: AdminContext,
   { world, key }: { world: string; key: string },
 ): Promise<MemberRow> {
   const member = await memberByKey(store, world, key);
-  if (member === undefined) throw new Refused('bad-key');
+  if (member === undefined) throw await refusalOfKey(store, world, key);
   if (member.banned) throw new Refused('banned');
   return member;
 }

@@ -12,6 +12,7 @@ import {
 import type { Store, WorldBackup } from '../store/database.ts';
 import { trimJournal } from '../store/journal.ts';
 import { ADMIN_LEASE_HOLDER, Lease } from '../store/lease.ts';
+import { trimEndedKeys } from '../store/members/ended-keys.ts';
 import { listWorlds, type WorldRow } from '../store/worlds.ts';
 import type { AdminContext } from './context.ts';
 import { surplusBackups } from './retention.ts';
@@ -83,6 +84,7 @@ export async function tidy(
   const living = new Set(worlds.map(({ id }) => id));
   await deleteBackups(store, surplusBackups(backups, living, maxBytes));
   await eraseDeletedWorlds(store, backups, living);
+  await trimEndedKeys(store);
   await noteBackupAges(store, worlds);
 }
 

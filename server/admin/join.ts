@@ -5,7 +5,7 @@ import { Refused } from '../../shared/protocol/refusals.ts';
 import type { Outcome } from '../room/orders.ts';
 import { hashOf, type MemberRow, memberByKey, redeemPass } from '../store/members/keys.ts';
 import { addGuest, removeMember, updateMember } from '../store/members/members.ts';
-import { requireInvite, requireMember, requireWorld } from './access.ts';
+import { refusalOfKey, requireInvite, requireMember, requireWorld } from './access.ts';
 import type { AdminContext } from './context.ts';
 import { spreadChange } from './members.ts';
 
@@ -57,6 +57,7 @@ async function seatMember(
 async function seatNewcomer(context: AdminContext, request: JoinRequest, isExempt: boolean): Promise<Seating> {
   const { store } = context;
   const { world, key, playerName } = request;
+  if (request.invite === undefined) throw await refusalOfKey(store, world, key);
   const { invite } = await requireInvite(context, world, request.invite);
   if (playerName === undefined) throw new Refused('name-needed');
   let hadTurn = false;

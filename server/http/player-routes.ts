@@ -6,7 +6,7 @@ import { join } from '../admin/join.ts';
 import { acts } from '../admin/members.ts';
 import { isLoopback } from '../config.ts';
 import { findHostLink } from '../store/host-links.ts';
-import { issuePass, memberByKey, memberByPass, standingsOf } from '../store/members/keys.ts';
+import { endingsOf, issuePass, memberByKey, memberByPass, standingsOf } from '../store/members/keys.ts';
 import { listMembers, numberTwins } from '../store/members/members.ts';
 import { askToReturn, listRequests, withdrawRequests } from '../store/members/return-requests.ts';
 import { publicUrlOf } from '../store/settings.ts';
@@ -62,7 +62,7 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
     const kept = cookies
       .open(cookieKey)
       .filter((cookie) => !keys.some(({ world, key }) => world === cookie.world && key === cookie.key));
-    return { standings: await standingsOf(store, [...keys, ...kept]) };
+    return { standings: await standingsOf(store, [...keys, ...kept]), ended: await endingsOf(store, keys) };
   },
 
   async forget({ store, directory }, { key }, { cookies }) {

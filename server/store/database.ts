@@ -1,6 +1,6 @@
 import type { Compilable, CompiledQuery, Generated, Kysely, QueryResult, RawBuilder } from 'kysely';
 import type { JournalNote } from '../../shared/features/journal/state.ts';
-import type { Backup } from '../../shared/protocol/api.ts';
+import type { Backup, KeyEnding } from '../../shared/protocol/api.ts';
 import type { Role } from '../../shared/protocol/roles.ts';
 import type { WorldRecord } from '../records.ts';
 
@@ -69,6 +69,8 @@ export interface Tables {
     pass_until: number;
   };
   member_keys: { key_hash: string; world: string; player: number };
+  /** A key that was a member's. */
+  ended_keys: { key_hash: string; world: string; player: number; why: KeyEnding; at: number };
   /** A key that asks to become a member's. */
   return_requests: { key_hash: string; world: string; player: number; code: number; asked_at: number };
   records: { world: string; kind: WorldRecord['kind']; id: number; crc: number; data: Uint8Array };

@@ -128,6 +128,8 @@ export const MIGRATIONS: readonly Migration[] = [
       query.deleteFrom('settings').where('name', '=', 'hostKey'),
       addColumn('worlds', 'host_link', 'text null'),
       table('deleted_worlds', ['world'], { world: text, backup: real, days: integer, last_day: integer }),
+      table('ended_keys', ['key_hash', 'world'], { key_hash: text, world: text, player: integer, why: text, at: real }),
+      query.schema.createIndex('ended_keys_by_member').on('ended_keys').columns(['world', 'player']),
       addColumn('worlds', 'mods', `${text} default '[]'`),
       addColumn('worlds', 'waived_content', `${text} default '[]'`),
       addColumn('worlds', 'fault', `${text} default ''`),

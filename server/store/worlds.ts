@@ -5,6 +5,7 @@ import { type RecordChange, type StoredRecord, type WorldRecord, withChecksum } 
 import type { Store } from './database.ts';
 import { type Database, inBatches, type Statement, statement, type Tables } from './database.ts';
 import { type JournalLine, journalQuery, putJournalLines } from './journal.ts';
+import { endKeys } from './members/ended-keys.ts';
 
 export type WorldRow = Tables['worlds'];
 
@@ -123,9 +124,11 @@ export async function insertWorld(
 }
 
 /** Deletes all that is stored of a world but its backups. */
-export function dropWorld({ query }: Database, id: string): Statement[] {
-  const parts = ['records', 'journal', 'return_requests', 'member_keys', 'members'] as const;
+export function dropWorld(database: Database, id: string): Statement[] {
+  const { query } = database;
+  const parts = ['records', 'journal', 'return_requests', 'members'] as const;
   return [
+    ...endKeys(database, 'deleted', id),
     ...parts.map((table) => statement(query.deleteFrom(table).where('world', '=', id))),
     statement(query.deleteFrom('worlds').where('id', '=', id)),
   ];

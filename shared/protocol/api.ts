@@ -201,6 +201,20 @@ export interface Standing {
   code?: number;
 }
 
+/** Why a key stopped being a member's, and what its holder is told. */
+export const KEY_ENDINGS = {
+  removed: 'You were removed from this world.',
+  'signed-out': 'This device was signed out: your player moved to another device, or your personal link was replaced.',
+  deleted: 'The owner deleted this world.',
+};
+export type KeyEnding = keyof typeof KEY_ENDINGS;
+
+export interface EndedKey {
+  world: string;
+  key: string;
+  why: KeyEnding;
+}
+
 export const BACKUP_REASONS = [
   'scheduled',
   'manual',
@@ -227,7 +241,7 @@ export interface Replies extends Record<Route, object> {
   create: { world: string; invite: string };
   peek: { name: string /** Null for a newcomer. */; playerName: string | null };
   join: JoinReply;
-  standings: { standings: Standing[] };
+  standings: { standings: Standing[]; ended: EndedKey[] };
   forget: Done;
   'no-websocket': Done;
   /** `name` is the world's, `you` the caller's number, and `requests` those that the caller may answer. */

@@ -6,6 +6,7 @@ import { type Chunk, MASK_WORDS } from '../hex/chunk.ts';
 import type { Point } from '../hex/plane.ts';
 import type { Action } from '../protocol/actions.ts';
 import type { JoinReply, RequestOf } from '../protocol/api.ts';
+import { KEY_ENDINGS } from '../protocol/api.ts';
 import type { Endpoint } from '../protocol/api-client.ts';
 import type { GameEvent } from '../protocol/events.ts';
 import { type Input, idleInput } from '../protocol/input.ts';
@@ -48,9 +49,7 @@ const ENDINGS = {
   replaced: REFUSALS.replaced[1],
   kicked: 'You were kicked from this world. You may join again.',
   banned: 'You were banned from this world.',
-  removed: 'You were removed from this world.',
-  'signed-out': 'This device was signed out: your player moved to another device, or your personal link was replaced.',
-  deleted: 'The owner deleted this world.',
+  ...KEY_ENDINGS,
   outdated: 'The game has been updated. Reload the page.',
 };
 

@@ -238,7 +238,7 @@ describe.skipIf(noBrowser)('a way back in, in Chromium', () => {
     expect(await page.locator('.world').allTextContents()).toEqual([
       'Renamed as Owner, owner',
       'Test world as Outcast, banned',
-      'Test world as Owner, gone, or signed out',
+      'Test world as Owner, deleted',
     ]);
 
     await confirm(rowOf(page, 'Outcast'), 'Forget');

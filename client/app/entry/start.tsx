@@ -9,7 +9,15 @@ import { type CheckedKey, forgetPlayer } from '../../engine/net/standings.ts';
 import { Confirm, onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
 import { CREW_SIZES, NameField, PasteLink, PlayerNameField } from '../../features/crew/fields.tsx';
 
-const STATE_NOTES = { member: '', waiting: 'waiting to be let back in', banned: 'banned', gone: 'gone, or signed out' };
+const STATE_NOTES = {
+  member: '',
+  waiting: 'waiting to be let back in',
+  banned: 'banned',
+  removed: 'removed from it',
+  'signed-out': 'signed out on this device',
+  deleted: 'deleted',
+  gone: 'unknown to this server',
+};
 /** Browsers keep separate storage for localhost and 127.0.0.1. */
 const OTHER_LOOPBACK: Record<string, string | undefined> = { localhost: '127.0.0.1', '127.0.0.1': 'localhost' };
 
@@ -28,7 +36,7 @@ export function ForgetButton({ known, onDone }: { known: CheckedKey; onDone(): u
 }
 
 function KnownWorld({ known }: { known: CheckedKey }): VNode {
-  const state = known.standing?.state ?? 'gone';
+  const state = known.standing?.state ?? known.ending ?? 'gone';
   const role = state === 'member' && known.standing?.role !== 'guest' ? known.standing?.role : '';
   const label = (
     <>

@@ -1,4 +1,5 @@
 import type { RequestOf, Standing } from '../../../shared/protocol/api.ts';
+import { KEY_ENDINGS } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
 import { type LinkFields, makeLink, newSecret, readLink, SECRET, WORLD_ID } from '../../../shared/protocol/links.ts';
 import { Refused } from '../../../shared/protocol/refusals.ts';
@@ -109,7 +110,8 @@ async function openWorld(
   const known = players.find((each) => String(each.player) === player) ?? players.at(0);
   if (known?.standing !== undefined) return resume(navigation, known.standing);
   navigation.me = known && credentialsOf(known);
-  if (invite === undefined) throw new Refused('bad-key', known === undefined ? NO_WAY_IN : undefined);
+  if (invite === undefined)
+    throw new Refused('bad-key', known === undefined ? NO_WAY_IN : known.ending && KEY_ENDINGS[known.ending]);
   const { name } = await callApi(server, 'peek', { world, invite });
   return { name: 'invited', invitation: { world, worldName: name, invite } };
 }

@@ -1,4 +1,4 @@
-import type { Standing } from '../../../shared/protocol/api.ts';
+import type { EndedKey, KeyEnding, Standing } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
 import { MAX_KEYS_CHECKED } from '../../../shared/protocol/limits.ts';
 import { SECRET, WORLD_ID } from '../../../shared/protocol/links.ts';
@@ -8,6 +8,8 @@ import { server } from './server.ts';
 /** A key of this browser, and what the server says of it. With no standing, its world or its player is gone. */
 export interface CheckedKey extends KnownKey {
   standing?: Standing;
+  /** Why it has none, if the server still knows. */
+  ending?: KeyEnding;
 }
 
 /** Asks the server about the keys for one world or for all, and takes back the one in the cookie that `cookieKey` opens. */
@@ -15,11 +17,12 @@ export async function checkKeys(world?: string, cookieKey?: string): Promise<Che
   const isWanted = ({ id, key }: KnownKey): boolean => (world ?? id) === id && WORLD_ID.test(id) && SECRET.test(key);
   const unasked = knownKeys.reread().filter(isWanted).map(credentialsOf);
   const standings: Standing[] = [];
-  do
-    standings.push(
-      ...(await callApi(server, 'standings', { keys: unasked.splice(0, MAX_KEYS_CHECKED), cookieKey })).standings,
-    );
-  while (unasked.length > 0);
+  const ended: EndedKey[] = [];
+  do {
+    const reply = await callApi(server, 'standings', { keys: unasked.splice(0, MAX_KEYS_CHECKED), cookieKey });
+    standings.push(...reply.standings);
+    ended.push(...reply.ended);
+  } while (unasked.length > 0);
   for (const standing of standings) {
     const { worldName: name, playerName, player, state } = standing;
     noteKey(standing, { ...(name !== '' && { name }), playerName, player, isPending: state === 'waiting' });
@@ -27,6 +30,7 @@ export async function checkKeys(world?: string, cookieKey?: string): Promise<Che
   return knownKeys.value.filter(isWanted).map((known) => ({
     ...known,
     standing: standings.find(({ world, key }) => world === known.id && key === known.key),
+    ending: ended.find(({ world, key }) => world === known.id && key === known.key)?.why,
   }));
 }
 
@@ -37,12 +41,20 @@ function isSamePlayer(a: KnownKey, b: KnownKey): boolean {
 const USEFULNESS = { member: 3, banned: 2, waiting: 1 };
 const usefulnessOf = ({ standing }: CheckedKey): number => (standing === undefined ? 0 : USEFULNESS[standing.state]);
 
-/** The best key of each player: those that work first, and then the last played. One that never was a player's is left out. */
+/**
+ * The best key of each player: those that work first, and then the last played. A dead key is listed only
+ * if its world has no other, and never if it was no player's.
+ */
 export function playersAmong(keys: CheckedKey[]): CheckedKey[] {
   return keys
     .filter(({ standing, isPending }) => standing !== undefined || !isPending)
     .sort((a, b) => usefulnessOf(b) - usefulnessOf(a))
-    .filter((known, at, sorted) => sorted.findIndex((other) => isSamePlayer(known, other)) === at);
+    .filter(
+      (known, at, sorted) =>
+        sorted.findIndex(
+          (other) => isSamePlayer(known, other) || (known.standing === undefined && known.id === other.id),
+        ) === at,
+    );
 }
 
 /** From the cookies first, which would else bring it back. */
@@ -51,6 +63,9 @@ export async function forgetKey(me: Credentials): Promise<void> {
   dropKey(me);
 }
 
+/** The world's dead keys go too, or one would take the player's place in the list. */
 export async function forgetPlayer(player: KnownKey): Promise<void> {
-  for (const known of knownKeys.reread()) if (isSamePlayer(known, player)) await forgetKey(credentialsOf(known));
+  for (const known of await checkKeys(player.id))
+    if (isSamePlayer(known, player) || (known.standing === undefined && !known.isPending))
+      await forgetKey(credentialsOf(known));
 }

@@ -1,4 +1,4 @@
-import { type Material } from '../../../shared/content/terrain-schema.ts';
+import type { Material } from '../../../shared/content/terrain-schema.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { CHUNK_RADIUS, type Chunk, chunkOf } from '../../../shared/hex/chunk.ts';
 import { centreOf, distance, type Point } from '../../../shared/hex/plane.ts';
@@ -90,14 +90,7 @@ function paintLodes(pen: CanvasRenderingContext2D, sightings: Sighting[], camera
   for (const { tile, material } of sightings) {
     if (material.kind !== 'ore') continue;
     const { shape, colour } = oreMark(material);
-    paintIcon(
-      pen,
-      shape,
-      colour,
-      spotOn(pen.canvas, camera, centreOf(tile)),
-      0,
-      pixels,
-    );
+    paintIcon(pen, shape, colour, spotOn(pen.canvas, camera, centreOf(tile)), 0, pixels);
   }
 }
 
@@ -143,7 +136,12 @@ function paintLabels(pen: CanvasRenderingContext2D, labels: Label[], taken: Box[
  * Paints the minimap or the world map, and gives the ores that it shows. A later mark lies over an earlier one, and its
  * label has the first choice of a place.
  */
-export function paintMap(canvas: HTMLCanvasElement, context: Context, contents: MapContents, camera: MapCamera): Material[] {
+export function paintMap(
+  canvas: HTMLCanvasElement,
+  context: Context,
+  contents: MapContents,
+  camera: MapCamera,
+): Material[] {
   const { view } = context.session;
   const { width, height } = canvas;
   // The ground is set pixel by pixel, so the canvas is better off in main memory.
@@ -180,5 +178,7 @@ export function paintMap(canvas: HTMLCanvasElement, context: Context, contents: 
     labels.push({ text: isolateRightToLeft(mark.label), colour: mark.colour, at: { x: at.x + half + 3, y: at.y } });
   }
   if (contents.isWorldMap) paintLabels(pen, labels.reverse().slice(0, MAX_LABELS), icons.slice(-MAX_LABELS));
-  return view.catalog.content.materials.filter(({ id, kind }) => kind === 'ore' && sightings.some(({ material }) => material.id === id));
+  return view.catalog.content.materials.filter(
+    ({ id, kind }) => kind === 'ore' && sightings.some(({ material }) => material.id === id),
+  );
 }

@@ -1,15 +1,15 @@
-import { type Shape } from '../../engine/art/shapes.ts';
-import { Icon } from '../../engine/ui/widgets.tsx';
-import { type Material } from '../../../shared/content/terrain-schema.ts';
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Material } from '../../../shared/content/terrain-schema.ts';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { tileUnder } from '../../../shared/hex/tile.ts';
+import type { Shape } from '../../engine/art/shapes.ts';
 import type { Context } from '../../engine/context.ts';
 import { FeatureParts } from '../../engine/hud/feature-parts.tsx';
+import { Icon } from '../../engine/ui/widgets.tsx';
 import { moveCamera, useMapGestures } from './map-gestures.ts';
-import { type MapCamera, DARK_TUNNEL, LIT_TUNNEL, penOf } from './map-ground.ts';
+import { DARK_TUNNEL, LIT_TUNNEL, type MapCamera, penOf } from './map-ground.ts';
 import { oreMark, paintMap } from './map-painter.ts';
 import { useWorldMap } from './world-map.ts';
 
@@ -50,7 +50,9 @@ export function MapPanel({ context }: { context: Context }): VNode {
   };
   useEffect(() => {
     const target = penOf(canvas.current as HTMLCanvasElement).canvas;
-    setOres(paintMap(target, context, contents ?? { dug: view.terrain.dug, graves: [], isWorldMap: true }, camera.value));
+    setOres(
+      paintMap(target, context, contents ?? { dug: view.terrain.dug, graves: [], isWorldMap: true }, camera.value),
+    );
   }, [contents, camera.value, pulse.value >> 2, canvas.current?.clientWidth, canvas.current?.clientHeight]);
 
   return (
@@ -66,27 +68,23 @@ export function MapPanel({ context }: { context: Context }): VNode {
         onWheel={onWheel}
       />
       <MapKey ores={ores} />
-        <div class="pair">
-          <button type="button" data-repeats aria-label="Zoom in" onClick={() => zoom(BUTTON_ZOOM)}>
-            +
-          </button>
-          <button type="button" data-repeats aria-label="Zoom out" onClick={() => zoom(1 / BUTTON_ZOOM)}>
-            −
-          </button>
-          <button type="button" onClick={() => show(view.me)}>
-            Me
-          </button>
+      <div class="pair">
+        <button type="button" data-repeats aria-label="Zoom in" onClick={() => zoom(BUTTON_ZOOM)}>
+          +
+        </button>
+        <button type="button" data-repeats aria-label="Zoom out" onClick={() => zoom(1 / BUTTON_ZOOM)}>
+          −
+        </button>
+        <button type="button" onClick={() => show(view.me)}>
+          Me
+        </button>
         <button type="button" aria-label="Show the Dig Front" onClick={() => show(centreOf(view.status.digFront))}>
           Front
         </button>
-        </div>
-<aside>
+      </div>
+      <aside>
         <FeatureParts context={context} place="besideMap" />
-        <small>
-          {contents === undefined
-            ? 'Fetching the map…'
-            : 'Press a spot on the map to ping it.'}
-        </small>
+        <small>{contents === undefined ? 'Fetching the map…' : 'Press a spot on the map to ping it.'}</small>
       </aside>
     </div>
   );

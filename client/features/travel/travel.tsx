@@ -57,19 +57,24 @@ function Destinations({ context, from }: { context: Context; from: Haven }): VNo
       {isNearestToFront && (
         <small>No lit lantern is nearer to the Dig Front than you are. Light one to travel there.</small>
       )}
-      {from !== CAMP_HAVEN && (
-        <button type="button" onClick={() => go('camp')}>
-          To camp
-        </button>
-      )}
-      {litHubs.map((hub) => (
-        <button type="button" key={hub} disabled={hub === from} onClick={() => go(hub)}>
-          Lantern {hub + 1}:{' '}
-          {hub === from
-            ? 'you are here'
-            : `${genesis.layers[level.hubs[hub].band].name} ${rowOf(level.hubs[hub].tile)}`}
-        </button>
-      ))}
+      <div class="destinations">
+        {from !== CAMP_HAVEN && (
+          <button type="button" onClick={() => go('camp')}>
+            To camp
+          </button>
+        )}
+        {litHubs.map((hub) => (
+          <button type="button" key={hub} disabled={hub === from} onClick={() => go(hub)}>
+            Lantern {hub + 1}{' '}
+            <small>
+              {' '}
+              {hub === from
+                ? 'you are here'
+                : `${genesis.layers[level.hubs[hub].band].name} ${rowOf(level.hubs[hub].tile)}`}
+            </small>
+          </button>
+        ))}
+      </div>
     </>
   );
 }

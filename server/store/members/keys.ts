@@ -1,9 +1,10 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import type { Standing } from '../../../shared/protocol/api.ts';
+import type { EndedKey, Standing } from '../../../shared/protocol/api.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
 import { Refused } from '../../../shared/protocol/refusals.ts';
 import type { Store } from '../database.ts';
 import { type Database, type Statement, statement, type Tables } from '../database.ts';
+import { endKeys, findEndedKeys } from './ended-keys.ts';
 import { changeRoster, tryRosterChange } from './roster-change.ts';
 
 export type MemberRow = Tables['members'];
@@ -65,6 +66,18 @@ export async function standingsOf({ main }: Store, keys: { world: string; key: s
   });
 }
 
+/** Of those keys that were a member's within the last month, why they ended. */
+export async function endingsOf(store: Store, keys: { world: string; key: string }[]): Promise<EndedKey[]> {
+  const rows = await findEndedKeys(
+    store,
+    keys.map(({ key }) => hashOf(key)),
+  );
+  return keys.flatMap(({ world, key }) => {
+    const row = rows.find((each) => each.world === world && each.key_hash === hashOf(key));
+    return row === undefined ? [] : { world, key, why: row.why };
+  });
+}
+
 /** A guard: it fails if the key is someone's in that world already. */
 export function addKey({ query }: Database, row: Tables['member_keys']): Statement {
   return statement(
@@ -74,10 +87,6 @@ export function addKey({ query }: Database, row: Tables['member_keys']): Stateme
       .onConflict((conflict) => conflict.doNothing()),
     true,
   );
-}
-
-export function dropKeys({ query }: Database, world: string, player: number): Statement {
-  return statement(query.deleteFrom('member_keys').where('world', '=', world).where('player', '=', player));
 }
 
 /** Voids the ways by which someone new could still become this member: their pass, and requests in their name. */
@@ -97,10 +106,14 @@ export function replaceKeys(
   { player, key, newKey }: { player: number; key: string; newKey: string },
 ): Promise<void> {
   const { main } = store;
-  const ownKey = main.query.deleteFrom('member_keys').where('world', '=', world).where('key_hash', '=', hashOf(key));
+  const ownKey = main.query
+    .updateTable('member_keys')
+    .set({ player })
+    .where('world', '=', world)
+    .where('key_hash', '=', hashOf(key));
   const steps = [
     statement(ownKey, true),
-    dropKeys(main, world, player),
+    ...endKeys(main, 'signed-out', world, player),
     ...dropClaims(main, world, player),
     addKey(main, { key_hash: hashOf(newKey), world, player }),
   ];
@@ -153,7 +166,7 @@ export async function redeemPass(store: Store, world: string, pass: string, key:
   const holder = main.query.updateTable('members').where('world', '=', world).where('pass_hash', '=', hashOf(pass));
   return tryRosterChange(store, world, [
     statement(holder.set({ pass_hash: null }), true),
-    dropKeys(main, world, member.player),
+    ...endKeys(main, 'signed-out', world, member.player),
     addKey(main, { key_hash: hashOf(key), world, player: member.player }),
   ]);
 }

@@ -8,7 +8,8 @@ import type { Store } from '../database.ts';
 import { type Statement, statement, type Tables } from '../database.ts';
 import { findWorld } from '../worlds.ts';
 import { DistinctNames } from './distinct-names.ts';
-import { addKey, dropClaims, dropKeys, hashOf, type MemberRow, memberByKey } from './keys.ts';
+import { endKeys } from './ended-keys.ts';
+import { addKey, dropClaims, hashOf, type MemberRow, memberByKey } from './keys.ts';
 import { changeRoster, tryRosterChange } from './roster-change.ts';
 
 /** A member as the object of an act, which is refused unless their role is below `by`. All are below the operator. */
@@ -153,7 +154,7 @@ export function removeMember(store: Store, world: string, target: Target): Promi
   const { main } = store;
   const { player } = target;
   return changeMember(store, world, target, { kicked: 1 }, [
-    dropKeys(main, world, player),
+    ...endKeys(main, 'removed', world, player),
     ...dropClaims(main, world, player),
     statement(main.query.deleteFrom('members').where('world', '=', world).where('player', '=', player)),
   ]);

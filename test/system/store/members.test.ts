@@ -4,7 +4,14 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { packArchive, unpackArchive } from '../../../server/store/archive.ts';
 import { createOnce } from '../../../server/store/creation.ts';
-import { hashOf, memberByKey, redeemPass, standingsOf } from '../../../server/store/members/keys.ts';
+import {
+  endingsOf,
+  hashOf,
+  memberByKey,
+  redeemPass,
+  replaceKeys,
+  standingsOf,
+} from '../../../server/store/members/keys.ts';
 import {
   addGuest,
   banMember,
@@ -17,7 +24,7 @@ import { answerRequest, askToReturn } from '../../../server/store/members/return
 import { MIGRATIONS, migrate } from '../../../server/store/migrations.ts';
 import { postgresDatabase } from '../../../server/store/postgres/database.ts';
 import { SqliteThread, sqliteDatabase } from '../../../server/store/sqlite/thread.ts';
-import { insertWorld, listWorlds, newWorldId, readSnapshot } from '../../../server/store/worlds.ts';
+import { dropWorld, insertWorld, listWorlds, newWorldId, readSnapshot } from '../../../server/store/worlds.ts';
 import { MAX_MEMBERS } from '../../../shared/protocol/limits.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
 import { codeOf, tally } from '../../support/outcomes.ts';
@@ -83,6 +90,18 @@ for (const kind of ['SQLite', 'PostgreSQL']) {
         'too-many-worlds': 12,
       });
       expect(await listWorlds(store)).toHaveLength(3);
+    });
+
+    test('the holder of a key that has ended learns why, and a stranger nothing', async () => {
+      const store = await storeOn(kind);
+      const world = await stored(store, 3);
+      const keys = ['key 1', 'key 2', 'key 3', 'a guess'].map((key) => ({ world, key }));
+      const endings = async () => Object.fromEntries((await endingsOf(store, keys)).map(({ key, why }) => [key, why]));
+      await removeMember(store, world, { player: 2, by: 'owner' });
+      await replaceKeys(store, world, { player: 3, key: 'key 3', newKey: 'new key' });
+      expect(await endings()).toEqual({ 'key 2': 'removed', 'key 3': 'signed-out' });
+      await store.main.atomically('write', dropWorld(store.main, world));
+      expect(await endings()).toEqual({ 'key 1': 'deleted' });
     });
 
     test('an export carries every key, role and ban, and the numbers that were given', async () => {
