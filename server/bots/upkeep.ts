@@ -1,5 +1,6 @@
 import { itemUse } from '../../shared/content/catalog.ts';
 import type { Recipe } from '../../shared/features/crafting/content.ts';
+import { priceOf } from '../../shared/features/crafting/recipes.ts';
 import { bestOwnedTool } from '../../shared/features/digging/dig-rules.ts';
 import { bestFood } from '../../shared/features/health/food.ts';
 import { bestRangedWeapon } from '../../shared/features/shots/weapons.ts';
@@ -41,7 +42,7 @@ export function oresWanted(digger: Digger): string[] {
   const pick = nextPickRecipe(view);
   const hasWeakCharm = habits.charms !== 'none' && me.worn.some((id) => !me.strengthened.includes(id));
   const costs: Cost[] = [
-    pick === undefined ? {} : pick.cost,
+    pick === undefined ? {} : priceOf(view, pick),
     ...Object.keys(catalog.balance.wick.fuel).map((item) => ({ [item]: FUEL_RESERVE })),
     ...gearWanted(digger).map(({ cost }) => cost),
     habits.usesRitual && view.terrain.rituals === 0 ? catalog.balance.ritual.offering : {},
@@ -73,7 +74,7 @@ export function shop(digger: Digger): boolean {
   const { view } = digger;
   if (havenAt(view, view.me) === undefined) return false;
   const pick = nextPickRecipe(view);
-  const recipe = [...(pick ? [pick] : []), ...gearWanted(digger)].find((each) => digger.canPay(each.cost));
+  const recipe = [...(pick ? [pick] : []), ...gearWanted(digger)].find((each) => digger.canPay(priceOf(view, each)));
   if (recipe !== undefined) digger.act({ type: 'craft', recipe: recipe.id });
   const tool = bestOwnedTool(view);
   return recipe !== undefined || (tool !== undefined && (view.me.picks.get(tool.id) ?? 0) < tool.durability / 4);

@@ -17,3 +17,15 @@ export function shortfall(cost: Cost, purses: readonly Items[]): Cost | undefine
     .filter(([, count]) => count > 0);
   return missing.length > 0 ? Object.fromEntries(missing) : undefined;
 }
+
+export function sumOf(...piles: Cost[]): Cost {
+  const sum = new Map<string, number>();
+  for (const [item, count] of piles.flatMap((pile) => Object.entries(pile)))
+    sum.set(item, (sum.get(item) ?? 0) + count);
+  return Object.fromEntries(sum);
+}
+
+/** All that a player can pay with where they stand. */
+export function spendable(view: Havens & { stash: Items }, player: Self): Items {
+  return new Map(Object.entries(sumOf(...pursesOf(view, player).map((purse) => Object.fromEntries(purse)))));
+}

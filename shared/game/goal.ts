@@ -1,14 +1,15 @@
 import type { Band } from '../content/terrain-schema.ts';
 import type { Recipe } from '../features/crafting/content.ts';
+import { priceOf } from '../features/crafting/recipes.ts';
 import type { Tool } from '../features/digging/content.ts';
 import { bestOwnedTool, pickBreaks } from '../features/digging/dig-rules.ts';
 import { bandsBeforeHeart, lanternTerms } from '../features/lanterns/terms.ts';
-import { CAMP_HAVEN, type Haven, havenTile } from '../features/travel/havens.ts';
+import { CAMP_HAVEN, type Haven, havenAt, havenTile } from '../features/travel/havens.ts';
 import { flameReachOf } from '../features/wick/reach.ts';
 import { distance, type Point } from '../hex/plane.ts';
 import { stepsBetween } from '../hex/tile.ts';
 import { Lantern } from '../zones/zone-grid.ts';
-import type { Cost } from './costs.ts';
+import { type Cost, shortfall } from './costs.ts';
 import type { GameView } from './view.ts';
 
 /** The next step toward the Heart. The screen shows it, and the bots follow it. */
@@ -78,11 +79,18 @@ export function nextGoal(view: GameView): Goal {
       hubs: [hub],
     },
   ] = aims.map((aim) => routeTo(view, aim, routes)).sort((a, b) => effortOf(a) - effortOf(b));
-  const rock = catalog.content.materials.find(({ id }) => id === genesis.layers[level.hubs[hub].band].material);
+  const { material, byHand } = genesis.layers[level.hubs[hub].band];
+  const rock = catalog.content.materials.find(({ id }) => id === material);
   const tool = [...catalog.tools.values()].find(({ tier }) => tier > (owned?.tier ?? -1));
   const recipe = catalog.content.recipes.find(({ makes }) => makes === tool?.id);
-  const needsPick = owned === undefined || owned.maxTier < (rock?.tier ?? 0);
-  if (needsPick && tool !== undefined && recipe !== undefined) return { type: 'pick', tool, recipe, cost: recipe.cost };
+  if (tool !== undefined && recipe !== undefined) {
+    const cost = priceOf(view, recipe);
+    const needsPick = !byHand && (owned === undefined || owned.maxTier < (rock?.tier ?? 0));
+    // Where hands will do, the first pick is worth no walk: it is the goal only when it can be made on the spot.
+    const isAtHand =
+      owned === undefined && havenAt(view, me) !== undefined && shortfall(cost, [me.bag, view.stash]) === undefined;
+    if (needsPick || isAtHand) return { type: 'pick', tool, recipe, cost };
+  }
   return { type: 'lantern', hub, from, cost: lanternTerms(catalog, level, hub).fuel };
 }
 

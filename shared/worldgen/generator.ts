@@ -36,7 +36,7 @@ const EXOTIC_SALT = 3;
 const LODE_SALT = 9;
 const EXOTIC_LODE_SALT = 11;
 /** However many rituals are held, most lodes stay the ore that picks are made of. */
-const MAX_EXOTIC_LODE_SHARE = 0.25;
+export const MAX_EXOTIC_LODE_SHARE = 0.25;
 
 interface Slice {
   material: MaterialIndex;

@@ -52,7 +52,7 @@ describe.skipIf(noBrowser)('the descent', () => {
     expect(hostCuts).toEqual([]);
     expect(friendCuts).toHaveLength(1);
     expect(await host.see((view) => view.stash.get('coal'))).toBe(friendCuts[0].items.coal);
-    await goal(host, "Craft the crew's Stone pick");
+    await goal(host, 'Carry the flame to');
     expect([...host.problems, ...friend.problems]).toEqual([]);
     await Promise.all([host.close(), friend.close()]);
   });
@@ -62,7 +62,7 @@ describe.skipIf(noBrowser)('the descent', () => {
     const page = await playAsOwner(browser, server, world, PHONE);
     await world.stage({ type: 'give', player: 1, items: { ember_pick: 1 } }, { type: 'give', items: { coal: 30 } });
     await page.button('Later').tap();
-    await goal(page, 'Carry the flame to lantern 1');
+    await goal(page, 'Carry the flame to');
     const lantern = await page.see((view) => view.terrain.generator.level.hubs[0]);
     const thumbs = await thumbsOn(page);
     /** Digs and strikes its way toward a place that may move. */

@@ -48,17 +48,11 @@ describe.skipIf(noBrowser)('the HUD', () => {
     test('never goes back to teaching the controls', async () => {
       await goal('Dig in');
       await give({ wood: 1 });
-      await goal('Craft a Stone pick');
+      await goal('Carry the flame to');
       await page.evaluate("deepwick.act({ type: 'storeAll' })");
       await page.until((view) => view.me.bag.size === 0);
       await hudSettled(page);
-      expect(await page.getByLabel('Next goal').textContent()).toContain('Craft a Stone pick');
-    });
-
-    test("sends nobody home for a pick's ore that the card has counted", async () => {
-      await goUnderground();
-      await hudSettled(page);
-      expect(await page.getByLabel('Next goal').textContent()).toMatch(/1\/2 Wood.*Break a tree/);
+      expect(await page.getByLabel('Next goal').textContent()).toContain('Carry the flame to');
     });
 
     test('crafts one pick for a double click', async () => {
@@ -302,7 +296,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
       await hudSettled(page);
       const names = await page.locator('.marker.pointing').allTextContents();
       expect(names).toEqual([
-        'Next lantern',
+        expect.stringMatching(/^\w+ \w+$/),
         expect.stringMatching(/^(Cutter|Keeper|Mason|Gloamer) lantern$|The Heart/),
       ]);
     });

@@ -53,7 +53,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
     await page.button('Store all materials').click();
     await page.until((view) => view.stash.get('stone') === 1);
     await page.keyboard.press('Escape');
-    await page.getByRole('heading', { name: 'Carry the flame to lantern 1' }).waitFor();
+    await page.getByRole('heading', { name: 'Carry the flame to' }).waitFor();
   });
 
   test('the tooltip names the tile, and its time or the pick that it needs', async () => {
@@ -92,7 +92,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
     await page.pointAt(CAVE + 2);
     await page.mouse.down();
     await page.mouse.up();
-    await pressWhenOffered('KeyE', /Fuel \(0\/10 Coal\)/);
+    await pressWhenOffered('KeyE', /Fuel it with up to 10 Coal/);
     await page.until((view, tile) => view.fixtures.get(tile)?.cycles === 0, CAVE + 11);
     await world.stage({ type: 'teleport', player: 1, tile: CAVE + 10 });
     await page.snap('excavator');

@@ -28,6 +28,8 @@ function factsOf(world) {
   });
 }
 
+const FIELDS_SINCE_FORMAT_2 = ['isStopped', 'relights'];
+
 const FIELDS_SINCE_FORMAT_1 = [
   'cuts',
   'downs',
@@ -38,6 +40,7 @@ const FIELDS_SINCE_FORMAT_1 = [
   'builder',
   'hasSconce',
   'freeCycles',
+  ...FIELDS_SINCE_FORMAT_2,
 ];
 
 /** Those of its facts that format 1 could hold. A converted world's secret begins with the one that it had. */
@@ -51,7 +54,9 @@ export function factsOfFormat1(world) {
 export function factsOfFormat2(world) {
   const charms = [...world.players.values()].map(({ id, charms }) => [id, plain(charms)]);
   return {
-    ...factsOf(world),
+    ...JSON.parse(
+      JSON.stringify(factsOf(world), (key, value) => (FIELDS_SINCE_FORMAT_2.includes(key) ? undefined : value)),
+    ),
     charms: Object.fromEntries(charms),
     ...plain({ status: world.status, stands: world.stands }),
   };

@@ -11,11 +11,12 @@ export function shortfallHint(view: GameView, cost: Cost, purses: readonly Items
   const name = itemName(view.catalog, item);
   if (view.stash.has(item) && !purses.includes(view.stash))
     return `The stash has ${name}, and pays wherever the wick's light reaches.`;
+  const materials = view.catalog.content.materials.filter((material) => material.item === item);
   const band = richestBand(view, item);
-  if (band !== undefined)
-    return `Cut lodes of ${name}. It is richest in the ${band.name}, at depth ${band.firstRow} to ${band.lastRow}.`;
-  const source = view.catalog.content.materials.find(
-    (material) => material.item === item && /tree|boulder/.test(material.kind),
-  );
+  if (band !== undefined) {
+    const liesInLodes = band.lodes.some(({ material }) => materials.some(({ id }) => id === material));
+    return `${liesInLodes ? 'Cut lodes of' : 'Dig for'} ${name}. It is richest in the ${band.name}, at depth ${band.firstRow} to ${band.lastRow}.`;
+  }
+  const source = materials.find(({ kind }) => kind === 'tree' || kind === 'boulder');
   return source === undefined ? '' : `Break a ${source.name.toLowerCase()} near camp for ${name}.`;
 }

@@ -49,7 +49,11 @@ function OwnedCharm({ context, charm }: { context: Context; charm: Charm }): VNo
   return (
     <div class={isWorn ? 'row charm worn' : 'row charm'}>
       <CharmIcon charm={charm} />
-      <CharmText charm={charm} note={[isWorn && 'worn', isStrong && 'twice as strong'].filter(Boolean).join(', ')} />
+      <CharmText
+        charm={charm}
+        isStrong={isStrong}
+        note={[isWorn && 'worn', isStrong && 'twice as strong'].filter(Boolean).join(', ')}
+      />
       <button type="button" disabled={!isAtHaven} aria-label={`${isWorn ? 'Take off' : 'Wear'} ${name}`} onClick={swap}>
         {isWorn ? 'Take off' : 'Wear'}
       </button>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { itemName } from '../../../shared/content/catalog.ts';
 import type { Recipe } from '../../../shared/features/crafting/content.ts';
-import { recipesInReach } from '../../../shared/features/crafting/recipes.ts';
+import { priceOf, recipesInReach } from '../../../shared/features/crafting/recipes.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
 import type { Context } from '../../engine/context.ts';
@@ -26,7 +26,7 @@ function Recipes({ context }: { context: Context }): VNode {
   const isAtHaven = havenAt(view, me) !== undefined;
   const purses = pursesOf(view, me);
   const isAffordable = (recipe: Recipe, times = 1): boolean => {
-    const cost = Object.entries(recipe.cost).map(([item, count]) => [item, count * times]);
+    const cost = Object.entries(priceOf(view, recipe)).map(([item, count]) => [item, count * times]);
     return shortfall(Object.fromEntries(cost), purses) === undefined;
   };
   const craft = ({ id }: Recipe, times = 1): void => {
@@ -44,7 +44,7 @@ function Recipes({ context }: { context: Context }): VNode {
               {itemName(catalog, recipe.makes)}
             </b>{' '}
             <small>{purposeOf(context, recipe.makes)}</small>
-            <CostList context={context} cost={recipe.cost} purses={purses} />
+            <CostList context={context} cost={priceOf(view, recipe)} purses={purses} />
           </div>
           {!catalog.tools.has(recipe.makes) && (
             <button

@@ -1,6 +1,5 @@
 import { itemName } from '../../../shared/content/catalog.ts';
-import { cutFactor } from '../../../shared/features/cutting/pieces.ts';
-import { statsOf } from '../../../shared/game/stats.ts';
+import { shortfall } from '../../../shared/game/costs.ts';
 import { centreOf, distance, type Point } from '../../../shared/hex/plane.ts';
 import { centreX, centreY, NO_TILE, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
 import { colourOf } from '../../engine/art/colour.ts';
@@ -56,16 +55,18 @@ function showShatter({ session, effects }: Context, { tiles, materials, cutter }
   effects.shake((4 + Math.sqrt(tiles.length)) * Math.max(0, 1 - distance(view.me, middle) / (14 * TILE_SIZE)));
 }
 
-function showPay({ session, effects }: Context, { tile, items, lodes, finds, isStashed }: EventOf<'cut'>): void {
-  const { catalog, me } = session.view;
+function showPay({ session, effects }: Context, cut: EventOf<'cut'>): void {
+  const { tile, items, worth, lodes, finds, isStashed } = cut;
+  const { catalog } = session.view;
   const at = lastPiece(session).at ?? centreOf(tile);
-  const ore = Object.entries(items).filter(([item]) => catalog.ores.has(item));
-  const rest = Object.entries(items).filter(([item]) => !catalog.ores.has(item));
+  const ore = Object.entries(worth);
+  // Ore from a chest or a cache is shown apart, so that the large figure is the outline's.
+  const rest = shortfall(items, [new Map(ore)]) ?? {};
   const below = { x: at.x, y: at.y + 3 * TILE_SIZE };
-  effects.showGain(below, Object.fromEntries(rest), finds.length > 0 ? `${finds.join(', ')}!` : undefined);
+  effects.showGain(below, rest, finds.length > 0 ? `${finds.join(', ')}!` : undefined);
   if (ore.length === 0) return;
   hasCut.value = true;
-  const factor = `×${Number(cutFactor(catalog, statsOf(catalog, me), lodes).toFixed(2))}`;
+  const factor = `×${Number(cut.factor.toFixed(2))}`;
   const caption = `${lodes > 1 ? `${lodes} lodes` : 'Cut'} ${factor}${isStashed ? ', to the stash' : ''}`;
   const lines = ore.map(([item, count]) => `+${count} ${itemName(catalog, item)}`);
   effects.showPay(at, lines, caption);

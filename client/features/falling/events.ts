@@ -15,9 +15,12 @@ export const fallingEvents: Reactions<'down' | 'revived' | 'fell' | 'graveCollec
     effect: null,
   },
   fell: {
-    line: ({ me }, { player, name }) =>
+    line: ({ me }, { player, name, hasGravestone }) =>
       player === me.id
-        ? { text: 'You fell. Your bag lies in your gravestone: go and fetch it.', tone: 'big' }
+        ? {
+            text: `You fell. ${hasGravestone ? 'Your bag lies in your gravestone: go and fetch it.' : 'Your bag was empty, so nothing is lost.'}`,
+            tone: 'big',
+          }
         : { text: `${name} fell.`, tone: 'bad' },
     sound: null,
     effect: null,

@@ -13,7 +13,8 @@ import { drawGravestones, gravestoneMapMarks, gravestoneMarkers } from './graves
 function DownNotice({ context }: { context: Context }): VNode | null {
   const { me, crew } = context.view;
   if (me.hp > 0) return null;
-  const prospect = crew.size > 1 ? 'A crewmate can revive you.' : 'Your bag will wait in a gravestone.';
+  const alone = me.bag.size > 0 ? 'Your bag will wait in a gravestone.' : '';
+  const prospect = [...crew.values()].some(({ hp }) => hp > 0) ? 'A crewmate can revive you.' : alone;
   return (
     <div class="banner down" role="alert">
       <h2>You are down</h2>
@@ -31,7 +32,9 @@ function giveUpPrompt(context: Context): Prompt {
   const state = givingUp(context.session);
   return {
     press: 'remove',
-    label: state.isAsked ? 'Yes, give up and drop my bag' : 'Give up and respawn',
+    label: state.isAsked
+      ? `Yes, give up${context.session.view.me.bag.size > 0 ? ' and drop my bag' : ''}`
+      : 'Give up and respawn',
     whileDown: true,
     run() {
       if (state.isAsked) context.act({ type: 'giveUp' });

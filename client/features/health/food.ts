@@ -1,4 +1,5 @@
 import { bestFood } from '../../../shared/features/health/food.ts';
+import { spendable } from '../../../shared/game/costs.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import type { Context } from '../../engine/context.ts';
 import type { ItemUseLook } from '../../engine/item-looks.ts';
@@ -10,9 +11,11 @@ export const foodItem: ItemUseLook<'food'> = {
 };
 
 export function eatBestFood(context: Context): void {
-  const { catalog, me } = context.session.view;
-  const item = bestFood(catalog, me.bag, statsOf(catalog, me).maxHp - me.hp);
-  if (item === undefined)
-    context.feed.say('You have no food. Mushrooms hide in the rock, and enemies drop them.', 'bad');
-  else context.act({ type: 'eat', item });
+  const { view } = context.session;
+  const { catalog, me } = view;
+  const item = bestFood(catalog, spendable(view, me), statsOf(catalog, me).maxHp - me.hp);
+  if (item !== undefined) context.act({ type: 'eat', item });
+  else if (bestFood(catalog, view.stash, 0) !== undefined)
+    context.feed.say("The crew's food is in the stash, which you can reach in the wick's light.", 'bad');
+  else context.feed.say('You have no food. Mushrooms hide in the rock, and enemies drop them.', 'bad');
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { itemUse } from '../../../shared/content/catalog.ts';
+import { spendable } from '../../../shared/game/costs.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Feature } from '../../engine/feature.ts';
@@ -24,7 +25,10 @@ function HealthGauge({ context }: { context: Context }): VNode {
 function FoodSlot({ context }: { context: Context }): VNode | null {
   const { me, catalog, tick } = context.view;
   const wait = Math.max(0, wholeSeconds(me.hungryTick - tick));
-  const meals = [...me.bag].reduce((sum, [item, count]) => sum + (itemUse(catalog, item, 'food') ? count : 0), 0);
+  const meals = [...spendable(context.view, me)].reduce(
+    (sum, [item, count]) => sum + (itemUse(catalog, item, 'food') ? count : 0),
+    0,
+  );
   if (meals === 0) return null;
   return (
     <HudButton class="slot" label="Eat" repeats hint={context.key('eat')} onPress={() => context.press('eat')}>

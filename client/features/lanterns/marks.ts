@@ -1,4 +1,5 @@
 import { familyOf } from '../../../shared/features/charms/draft.ts';
+import { cavernName } from '../../../shared/features/lanterns/names.ts';
 import { CAMP_HAVEN } from '../../../shared/features/travel/havens.ts';
 import { flameReachOf } from '../../../shared/features/wick/reach.ts';
 import { nearestDarkHub, nextGoal } from '../../../shared/game/goal.ts';
@@ -22,7 +23,7 @@ export function lanternMarker({ terrain }: GameView, hub: number, text: string):
 
 export function lanternMarkers({ view }: Context): Marker[] {
   const { me, stands } = view;
-  const markers = [...stands.keys()].map((hub) => lanternMarker(view, hub, `Hold lantern ${hub + 1}`));
+  const markers = [...stands.keys()].map((hub) => lanternMarker(view, hub, `Hold ${cavernName(view.terrain, hub)}`));
   // No lantern is marked while the player is at camp, to keep a newcomer's screen simple.
   const nearest = me.picks.size > 0 || me.y > 0 ? nearestDarkHub(view, me) : -1;
   if (nearest < 0) return markers;
@@ -44,9 +45,9 @@ export function lanternMapMarks({ view }: Context): MapMark[] {
     const isGoal = goal.type === 'lantern' && goal.hub === hub;
     if (hub === heart)
       return { at, shape: isLit ? LANTERN_ICON : DARK_HEART_ICON, colour: HEART_COLOUR, label: 'The Heart' };
-    if (isLit) return { at, shape: LANTERN_ICON, colour: '#fff3d0', label: `Lantern ${hub + 1}` };
+    if (isLit) return { at, shape: LANTERN_ICON, colour: '#fff3d0', label: cavernName(terrain, hub) };
     if (lanterns[hub] === Lantern.sealed && !isGoal && !flames.some((haven) => reach.carriesTo(haven, hub))) return [];
     const { shape, colour, name } = FAMILY_LOOKS[familyOf(terrain, hub)];
-    return { at, shape, colour, label: isGoal ? `Next lantern: ${name}` : name };
+    return { at, shape, colour, label: isGoal ? `Next: ${cavernName(terrain, hub)}, ${name}` : name };
   });
 }

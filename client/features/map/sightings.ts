@@ -22,8 +22,10 @@ function surveyChunk({ generator, materials, rituals }: Terrain, chunk: Chunk): 
   for (const offset of CELL_OFFSETS) {
     const tile = chunkCentre(chunk) + offset;
     const material = materials[generator.materialAt(tile, rituals)];
-    const middle = material?.kind === 'chest' ? tile : material?.kind === 'ore' ? generator.lodeAt(tile) : NO_TILE;
-    if (material === undefined || middle === NO_TILE) continue;
+    if (material?.kind !== 'chest' && material?.kind !== 'ore') continue;
+    // In a band without lodes, scattered ore is all that there is to look for.
+    const middle = material.kind === 'ore' && generator.bandAt(tile).lodes.length > 0 ? generator.lodeAt(tile) : tile;
+    if (middle === NO_TILE) continue;
     deposits.set(middle, { tile: middle, material, tiles: [...(deposits.get(middle)?.tiles ?? []), tile] });
   }
   return [...deposits.values()];

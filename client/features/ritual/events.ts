@@ -9,7 +9,7 @@ const WHY_DECLINED: Record<EventOf<'ritualDeclined'>['why'], string> = {
 
 export const ritualEvents: Reactions<'ritualHeld' | 'ritualDeclined' | 'collapsed'> = {
   ritualHeld: {
-    line: () => ({ text: 'The rock returns, and strange ores with it', tone: 'big' }),
+    line: () => ({ text: 'The rock returns, and strange ores wake in the deep', tone: 'big' }),
     sound: SOUNDS.chime,
     effect: null,
   },

@@ -26,7 +26,7 @@ function RitualChoice({ context, bias, map }: { context: Context; bias: number; 
         <b>Fills</b> the tunnels {describeRows(terms)}.
       </p>
       <p>
-        <b>Gives</b> fresh lodes there, and {describeGain(terms.potency)}.
+        <b>Gives</b> {describeGain(view, terms)}.
       </p>
       <CostList context={context} cost={terms.cost} purses={purses} />
       <Confirm
@@ -48,7 +48,7 @@ export function RitualPanel({ context }: { context: Context }): VNode {
   const map = useWorldMap(context);
   return (
     <>
-      <p>A ritual turns tunnels back into rock, and wakes exotic lodes, whose ore strengthens a charm.</p>
+      <p>A ritual turns tunnels back into rock, and wakes exotic ore, which strengthens a charm.</p>
       <div class="ritual-choices">
         <RitualChoice context={context} bias={-1} map={map} />
         <RitualChoice context={context} bias={1} map={map} />

@@ -27,7 +27,7 @@ function VoteCard({ context }: { context: Context }): VNode | null {
     <div class="question-card urgent">
       <p>
         <bdi class="name">{view.crew.get(vote.proposer)?.name ?? 'A crewmate'}</bdi> would fill tunnels{' '}
-        {describeRows(vote)}: {describeGain(potency)} for {listItems(view.catalog, cost)}.{' '}
+        {describeRows(vote)}: {describeGain(view, { ...vote, potency })}. It costs {listItems(view.catalog, cost)}.{' '}
         <b>
           {vote.yes.length} for, {vote.no.length} against, {wholeSeconds(vote.untilTick - view.tick)} s
         </b>

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { cavernName } from '../../../shared/features/lanterns/names.ts';
 import { CAMP_HAVEN, type Haven, havenAt, nearestHaven } from '../../../shared/features/travel/havens.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
@@ -65,7 +66,7 @@ function Destinations({ context, from }: { context: Context; from: Haven }): VNo
         )}
         {litHubs.map((hub) => (
           <button type="button" key={hub} disabled={hub === from} onClick={() => go(hub)}>
-            Lantern {hub + 1}{' '}
+            {cavernName(view.terrain, hub).replace(/^the/, 'The')}{' '}
             <small>
               {' '}
               {hub === from

@@ -1,4 +1,5 @@
 import { itemUse } from '../../../shared/content/catalog.ts';
+import { spendable } from '../../../shared/game/costs.ts';
 import { itemTint } from '../../engine/art/colour.ts';
 import type { PlaceableLook } from '../../engine/feature.ts';
 import type { ItemUseLook } from '../../engine/item-looks.ts';
@@ -33,7 +34,7 @@ export const wall: PlaceableLook<'wall'> = {
       });
     if (root !== '')
       prompts.push({ press: 'rotate', label: 'Unbind root', run: () => context.act({ type: 'unbind', tile }) });
-    else if ([...me.bag.keys()].some((held) => itemUse(catalog, held, 'root')))
+    else if ([...spendable(context.session.view, me).keys()].some((held) => itemUse(catalog, held, 'root')))
       prompts.push({ press: 'rotate', label: 'Bind with a root', run: () => context.act({ type: 'bind', tile }) });
     return prompts;
   },

@@ -1,3 +1,4 @@
+import { cavernName } from '../../../shared/features/lanterns/names.ts';
 import { CAMP_HAVEN } from '../../../shared/features/travel/havens.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
@@ -47,15 +48,14 @@ function hintInTheLight(view: GameView, hub: number, flame: string): string {
 
 export function adviseWickToLantern(context: Context, { hub, from, cost }: GoalOf<'lantern'>): Advice {
   const { view } = context;
-  const { level } = view.terrain.generator;
   const purses = [view.me.bag, view.stash];
-  const flame = from === CAMP_HAVEN ? 'camp' : `lantern ${from + 1}`;
-  const lantern = hub === level.heart ? 'the Heart' : `lantern ${hub + 1}`;
+  const flame = from === CAMP_HAVEN ? 'camp' : cavernName(view.terrain, from);
+  const lantern = cavernName(view.terrain, hub);
   const onTheWay = view.me.lampUntilTick === 0 ? hintInTheLight(view, hub, flame) : hintInTheDark(context, flame);
   return {
     title: `Carry the flame to ${lantern}`,
     hint: shortfallHint(view, cost, purses) ?? onTheWay,
     price: { cost, purses },
-    markers: [lanternMarker(view, hub, 'Next lantern')],
+    markers: [lanternMarker(view, hub, lantern)],
   };
 }

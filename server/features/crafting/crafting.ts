@@ -1,4 +1,4 @@
-import { isKeptInBag } from '../../../shared/features/crafting/recipes.ts';
+import { isKeptInBag, priceOf } from '../../../shared/features/crafting/recipes.ts';
 import type { Tool } from '../../../shared/features/digging/content.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import type { Player } from '../../../shared/game/player.ts';
@@ -15,7 +15,7 @@ export function craft(world: World, player: Player, action: ActionOf<'craft'>): 
   if (!recipe.anywhere && havenAt(world, player) === undefined) return { reason: 'not-at-haven' };
   const tool = world.catalog.tools.get(recipe.makes);
   if (tool !== undefined && world.status.picks.includes(tool.id)) return { reason: 'not-needed' };
-  const refusal = pay(world, player, recipe.cost);
+  const refusal = pay(world, player, priceOf(world, recipe));
   if (refusal !== undefined) return refusal;
   const items = { [recipe.makes]: tool === undefined ? recipe.count : 1 };
   if (tool === undefined) mint(world, player.bag, items);

@@ -1,6 +1,7 @@
 import { isCursed } from '../../../shared/features/curses/curses.ts';
-import { countLodes, cutFactor, piecesBeside, tilesHolding } from '../../../shared/features/cutting/pieces.ts';
+import { countLodes, cutFactor, oreIn, piecesBeside, tilesHolding } from '../../../shared/features/cutting/pieces.ts';
 import type { ServerPiece } from '../../../shared/features/cutting/state.ts';
+import { sumOf } from '../../../shared/game/costs.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { type Stats, statsOf } from '../../../shared/game/stats.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
@@ -22,7 +23,8 @@ export function cutLoose(world: World, opened: readonly Tile[], stats: Stats, cu
   for (const tiles of piecesBeside(world.terrain, opened, stats.maxPieceTiles)) {
     if (tilesHolding(world, stats, tiles).length > 0) continue;
     const dueTick = world.tick + ticksIn(world.catalog.balance.cutting.shudderSeconds);
-    const piece = { id: world.nextId++, tile: tiles[0], dueTick, cutter, tiles };
+    const factor = cutFactor(world.catalog, stats, countLodes(world.terrain, tiles));
+    const piece = { id: world.nextId++, tile: tiles[0], dueTick, cutter, tiles, factor };
     world.pieces.set(piece.id, piece);
     for (const tile of tiles) world.terrain.loose.add(tile);
   }
@@ -44,9 +46,10 @@ function shatter(world: World, piece: ServerPiece): void {
   const cutter = world.players.editById(piece.cutter);
   const stats = cutter === undefined ? crewStats(world) : statsOf(world.catalog, cutter);
   const lodes = countLodes(world.terrain, piece.tiles);
+  const worth = oreIn(world.terrain, piece.tiles, piece.factor);
   const haul = new Haul();
   for (const tile of piece.tiles) breakTile(world, tile, haul, cutter);
-  const items = haul.items(world, cutFactor(world.catalog, stats, lodes));
+  const items = sumOf(Object.fromEntries(haul.other), worth);
   const isStashed = deliver(world, items, cutter?.bag ?? world.stash, cutter !== undefined && isWarmed(world, cutter));
   hearDigging(world, lodes * world.catalog.balance.cutting.noisePerLode);
   strikeEnemiesBeside(world, piece.tiles, stats, cutter);
@@ -54,7 +57,16 @@ function shatter(world: World, piece: ServerPiece): void {
   if (haul.ore.size > 0 && isCursed(world, 'waking')) wakePack(world, piece.tile, 1 + lodes);
   if (cutter === undefined) return;
   if (haul.ore.size > 0) cutter.deeds.cuts++;
-  tell(world, cutter, { type: 'cut', tile: piece.tile, items, lodes, finds: haul.finds, isStashed });
+  tell(world, cutter, {
+    type: 'cut',
+    tile: piece.tile,
+    items,
+    worth,
+    factor: piece.factor,
+    lodes,
+    finds: haul.finds,
+    isStashed,
+  });
   afterCut(world, cutter, piece, haul.ore.size > 0);
 }
 

@@ -1,7 +1,7 @@
 import type { Material } from '../../../shared/content/terrain-schema.ts';
+import { yieldAt } from '../../../shared/features/digging/yields.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { isSurface, type Tile } from '../../../shared/hex/tile.ts';
-import { pickWeighted } from '../../../shared/worldgen/random.ts';
 import { afterOpening } from '../../world/hollows.ts';
 import type { World } from '../../world/world.ts';
 import { resolveDiscovery } from '../discoveries/discoveries.ts';
@@ -15,7 +15,7 @@ export function applyDig(world: World, tile: Tile, material: Material, haul: Hau
   if (isSurface(tile)) scheduleRegrowth(world, tile);
   else hearDigging(world, 1);
   if (material.item !== undefined)
-    addTo(material.kind === 'ore' ? haul.ore : haul.other, material.item, rollYield(material, world.random.next()));
+    addTo(material.kind === 'ore' ? haul.ore : haul.other, material.item, yieldAt(world.terrain, tile, material));
   const find = resolveDiscovery(world, tile, material, haul.other);
   if (find !== undefined) haul.finds.push(find);
   world.deeds.tilesDug++;
@@ -28,8 +28,4 @@ export function breakTile(world: World, tile: Tile, haul: Haul, digger?: Player)
   if (material === undefined) return;
   world.terrain.remove(tile);
   applyDig(world, tile, material, haul, digger);
-}
-
-export function rollYield({ yieldWeights }: Material, rolled: number): number {
-  return yieldWeights === undefined ? 1 : 1 + pickWeighted(yieldWeights, (weight) => weight, rolled);
 }

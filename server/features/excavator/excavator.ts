@@ -1,7 +1,7 @@
 import { type ItemUse, itemUse } from '../../../shared/content/catalog.ts';
 import { isCursed } from '../../../shared/features/curses/curses.ts';
 import { hardness } from '../../../shared/features/digging/dig-rules.ts';
-import type { Excavator } from '../../../shared/features/excavator/state.ts';
+import { type Excavator, isRunning } from '../../../shared/features/excavator/state.ts';
 import { isLit } from '../../../shared/features/wick/light.ts';
 import { pursesOf } from '../../../shared/game/costs.ts';
 import type { Player } from '../../../shared/game/player.ts';
@@ -21,21 +21,37 @@ import { breakTile } from '../digging/apply-dig.ts';
 import { Haul } from '../digging/haul.ts';
 import { crewStats } from '../digging/picks.ts';
 import { wakePack } from '../enemies/packs.ts';
-import { extendWick } from '../wick/laying.ts';
+import { findTorchSite, setNewTorch } from '../wick/laying.ts';
 import { deliver } from '../wick/light.ts';
 
 /** An excavator looks this far past a row of torches for a tile to stop on. */
 const MAX_OVERRUN_TILES = 4;
 
 export function buildExcavator(_: World, item: string, { side }: { side: Side }): Excavator {
-  return { kind: 'excavator', item, side, cycles: 0, freeCycles: 0, blocked: false, hopper: new Map() };
+  return {
+    kind: 'excavator',
+    item,
+    side,
+    cycles: 0,
+    freeCycles: 0,
+    blocked: false,
+    isStopped: false,
+    hopper: new Map(),
+  };
 }
 
 function start(world: World, tile: Tile, excavator: Editable<Excavator>): undefined {
   const use = itemUse(world.catalog, excavator.item, 'excavator');
   excavator.blocked = false;
-  if (use === undefined || excavator.cycles + excavator.freeCycles === 0 || world.timers.has(tile)) return;
+  excavator.isStopped = false;
+  if (use === undefined || !isRunning(excavator) || world.timers.has(tile)) return;
   world.timers.set(tile, world.tick + ticksIn(use.cycleSeconds / machineSpeedAt(world, tile)));
+}
+
+function stop(world: World, tile: Tile, excavator: Editable<Excavator>): undefined {
+  excavator.isStopped = true;
+  excavator.freeCycles = 0;
+  world.timers.delete(tile);
 }
 
 /** An excavator digs nothing that the crew's best pick could not. */
@@ -63,9 +79,12 @@ export function runExcavator(world: World, tile: Tile, excavator: Editable<Excav
   const isOnTheWick = isLit(world, tile);
   const farFirst = use === undefined ? [] : swathOf(world, tile, excavator, use).reverse();
   excavator.blocked = farFirst.length === 0;
-  if (excavator.blocked || !isOnTheWick) excavator.freeCycles = 0;
-  if (use === undefined || excavator.blocked || excavator.cycles + excavator.freeCycles === 0) return;
-  if (excavator.freeCycles > 0) excavator.freeCycles--;
+  const isFree = excavator.freeCycles > 0;
+  if (use === undefined || !isRunning(excavator) || (isFree && !isOnTheWick)) {
+    stop(world, tile, excavator);
+    return;
+  }
+  if (isFree) excavator.freeCycles--;
   else excavator.cycles--;
   digSwath(world, farFirst, excavator, use, isOnTheWick);
 
@@ -74,8 +93,10 @@ export function runExcavator(world: World, tile: Tile, excavator: Editable<Excav
   // It parks on any spring or gas that it has just uncovered there, and that is the end of those.
   dismantle(world, end, excavator.hopper);
   setFixture(world, end, excavator);
-  if (isOnTheWick && !isLit(world, end)) extendWick(world, [...farFirst, tile], [world.stash]);
-  start(world, end, excavator);
+  const site = isOnTheWick && !isLit(world, end) ? findTorchSite(world, [...farFirst, tile]) : undefined;
+  if (typeof site === 'number') setNewTorch(world, site);
+  if (isFree && excavator.freeCycles === 0) stop(world, end, excavator);
+  else start(world, end, excavator);
 }
 
 function digSwath(
@@ -96,7 +117,8 @@ function digSwath(
 export function aimExcavator(world: World, player: Player, action: ActionOf<'aimExcavator'>): Refusal | undefined {
   return workOn(world, player, action.tile, 'excavator', (excavator) => {
     excavator.side = action.side;
-    return start(world, action.tile, excavator);
+    excavator.blocked = false;
+    return stop(world, action.tile, excavator);
   });
 }
 
@@ -108,8 +130,9 @@ export function switchExcavator(
   return workOn(world, player, tile, 'excavator', (excavator) => {
     const use = itemUse(world.catalog, excavator.item, 'excavator');
     if (use === undefined) return { reason: 'unknown' };
-    if (excavator.freeCycles === 0 && !isLit(world, tile)) return { reason: 'no-flame' };
-    excavator.freeCycles = excavator.freeCycles > 0 ? 0 : use.runCycles;
+    if (isRunning(excavator)) return stop(world, tile, excavator);
+    if (isLit(world, tile)) excavator.freeCycles = use.runCycles;
+    else if (excavator.cycles === 0) return { reason: 'no-flame' };
     return start(world, tile, excavator);
   });
 }

@@ -70,12 +70,13 @@ function finishRevival(world: World, player: Player, reviver: Player): void {
 }
 
 function fall(world: World, player: Player): void {
+  const hasGravestone = player.bag.size > 0;
   raiseGravestone(world, player);
   moveToHaven(world, player, nearestHaven(world, player));
   standUp(world, player, statsOf(world.catalog, player).maxHp);
   player.deeds.falls++;
   world.deeds.falls++;
-  announce(world, { type: 'fell', player: player.id, name: player.name });
+  announce(world, { type: 'fell', player: player.id, name: player.name, hasGravestone });
   if (!hasCaveIns(world.status.options)) return;
   world.status.lives = Math.max(0, world.status.lives - 1);
   if (world.status.lives === 0) beginCollapse(world);

@@ -1,6 +1,7 @@
 import { type ItemUse, itemUse } from '../../../shared/content/catalog.ts';
 import type { ServerEnemy } from '../../../shared/features/enemies/state.ts';
 import type { Wall } from '../../../shared/features/walls/state.ts';
+import { spendable } from '../../../shared/game/costs.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
@@ -86,7 +87,8 @@ export function repairWall(world: World, player: Player, { tile }: ActionOf<'rep
 export function bindWall(world: World, player: Player, { tile }: ActionOf<'bind'>): Refusal | undefined {
   return workOn(world, player, tile, 'wall', (wall) => {
     const roots = world.catalog.content.items.filter((item) => item.use?.kind === 'root');
-    const root = roots.find((item) => player.bag.has(item.id)) ?? roots[0];
+    const atHand = spendable(world, player);
+    const root = roots.find((item) => atHand.has(item.id)) ?? roots[0];
     if (wall.root !== '' || root === undefined) return { reason: 'not-needed' };
     const refusal = pay(world, player, { [root.id]: 1 }, world.ledger.placed);
     if (refusal !== undefined) return refusal;

@@ -22,7 +22,7 @@ export function findTorchSite(world: World, tiles: readonly Tile[]): Tile | Wick
   return free.find((tile) => world.wick.wouldBurn(tile)) ?? (free.length === 0 ? 'no-room' : 'flame-spent');
 }
 
-/** A torch that was paid for in fuel, and never was an item in a bag. */
+/** A torch that never was an item in a bag. */
 export function setNewTorch(world: World, tile: Tile): void {
   const { torch } = world.catalog.balance.wick;
   mint(world, world.ledger.placed, { [torch]: 1 });
@@ -30,7 +30,7 @@ export function setNewTorch(world: World, tile: Tile): void {
 }
 
 /** Sets a torch on the first of these tiles where one would burn. It is taken from the purses, or made of their fuel. */
-export function extendWick(world: World, tiles: readonly Tile[], purses: Inventory[]): WickEnd | undefined {
+function extendWick(world: World, tiles: readonly Tile[], purses: Inventory[]): WickEnd | undefined {
   const { torch, fuel } = world.catalog.balance.wick;
   const site = findTorchSite(world, tiles);
   if (typeof site === 'string') return site;

@@ -50,7 +50,13 @@ export const charmSchema = z.strictObject({
   id: entryId,
   name,
   family: z.enum(FAMILIES).describe("A cavern's glow tells which family its lantern mostly offers"),
-  text: z.string().min(1).max(120).describe('What it does, as players read it'),
+  text: z
+    .string()
+    .min(1)
+    .max(120)
+    .describe(
+      "What it does, as players read it. The name of an effect's stat in braces, such as {power}, shows that effect's size",
+    ),
   effects: list(effectSchema, 1, { keyedBy: 'stat' }).describe("What it does to its wearer's stats"),
 });
 export type Charm = z.infer<typeof charmSchema>;

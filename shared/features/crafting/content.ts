@@ -13,5 +13,8 @@ export type Recipe = z.infer<typeof recipeSchema>;
 
 export const craftingSchema = z.strictObject({
   pickCrewGrowth: factor.optional().describe('Has no effect: a pick has one price, whoever is online'),
+  pickShareWithoutLodes: factor.describe(
+    "The share of a pick's ore that it costs in a world from 0.1.0, which has no lodes",
+  ),
   pickMendSeconds: seconds.describe('How long a worn-out pick takes to mend at camp or in a lit cavern'),
 });

@@ -1,9 +1,17 @@
 import { type Catalog, itemUse } from '../../content/catalog.ts';
 import type { Material } from '../../content/terrain-schema.ts';
+import type { Cost } from '../../game/costs.ts';
 import type { GameView } from '../../game/view.ts';
 import type { Items } from '../../state/codecs.ts';
-import { bestOwnedTool, pickBreaks } from '../digging/dig-rules.ts';
+import { bestOwnedTool, type Ground, pickBreaks } from '../digging/dig-rules.ts';
 import type { Recipe } from './content.ts';
+
+/** A pick's price is set by what cuts pay, so it is lower in a world of the first generator, which has no lodes. */
+export function priceOf({ catalog, terrain }: Ground, { makes, cost }: Recipe): Cost {
+  if (terrain.generator.genesis.generator > 1 || !catalog.tools.has(makes)) return cost;
+  const share = (item: string): number => (catalog.ores.has(item) ? catalog.balance.crafting.pickShareWithoutLodes : 1);
+  return Object.fromEntries(Object.entries(cost).map(([item, count]) => [item, Math.ceil(count * share(item))]));
+}
 
 /** The recipes worth showing: the next pick, and all else whose ingredients the crew has or can dig by now. */
 export function recipesInReach(view: GameView): Recipe[] {

@@ -1,9 +1,10 @@
 import type { Catalog } from '../../content/catalog.ts';
-import type { Cost } from '../../game/costs.ts';
+import { type Cost, sumOf } from '../../game/costs.ts';
 import type { Stats } from '../../game/stats.ts';
 import { isSurface, NEIGHBOURS, NO_TILE, type Tile } from '../../hex/tile.ts';
 import type { Terrain } from '../../terrain/terrain.ts';
 import { type Ground, hardness } from '../digging/dig-rules.ts';
+import { yieldAt } from '../digging/yields.ts';
 
 /** Trees and boulders hold nothing up. */
 export function isRock(terrain: Terrain, tile: Tile): boolean {
@@ -65,16 +66,27 @@ export function cutFactor({ balance }: Catalog, stats: Stats, lodes: number): nu
   return balance.cutting.oreFactor * (1 + stats.lodeBonus * Math.max(0, lodes - 1)) * stats.oreYield;
 }
 
-/** The ore that a piece would pay, on average. */
-export function worthOf({ terrain, catalog }: Ground, stats: Stats, piece: readonly Tile[]): Cost {
-  const factor = cutFactor(catalog, stats, countLodes(terrain, piece));
+/** The ore in these tiles times a factor, to the nearest whole. */
+export function oreIn(terrain: Terrain, tiles: readonly Tile[], factor: number): Cost {
   const ore = new Map<string, number>();
-  for (const tile of piece) {
-    const { kind, item, yieldWeights = [1] } = terrain.materialAt(tile) ?? {};
-    if (kind !== 'ore' || item === undefined) continue;
-    const total = yieldWeights.reduce((sum, weight) => sum + weight, 0);
-    const mean = yieldWeights.reduce((sum, weight, index) => sum + weight * (index + 1), 0) / total;
-    ore.set(item, (ore.get(item) ?? 0) + mean * factor);
+  for (const tile of tiles) {
+    const material = terrain.materialAt(tile);
+    if (material?.kind === 'ore' && material.item !== undefined)
+      ore.set(material.item, (ore.get(material.item) ?? 0) + yieldAt(terrain, tile, material));
   }
-  return Object.fromEntries([...ore].map(([item, count]) => [item, Math.round(count)]));
+  const paid = [...ore].map(([item, count]) => [item, Math.round(count * factor)] as const);
+  return Object.fromEntries(paid.filter(([, count]) => count > 0));
+}
+
+/** The ore that cutting these tiles loose pays. Tiles that are not joined come loose as pieces of their own. */
+export function worthOf({ terrain, catalog }: Ground, stats: Stats, tiles: readonly Tile[]): Cost {
+  const left = new Set(tiles);
+  let worth: Cost = {};
+  for (const start of left) {
+    left.delete(start);
+    const piece = [start];
+    for (const tile of piece) for (const step of NEIGHBOURS) if (left.delete(tile + step)) piece.push(tile + step);
+    worth = sumOf(worth, oreIn(terrain, piece, cutFactor(catalog, stats, countLodes(terrain, piece))));
+  }
+  return worth;
 }

@@ -6,5 +6,9 @@ import { PIECE_TILES_LIMIT } from './content.ts';
 export const pieceCodec = z.object({ id: whole, tile: tileSchema, dueTick: whole, cutter: playerOrNobody });
 export type Piece = z.output<typeof pieceCodec>;
 
-export const serverPieceCodec = pieceCodec.extend({ tiles: z.array(tileSchema).max(PIECE_TILES_LIMIT) });
+export const serverPieceCodec = pieceCodec.extend({
+  tiles: z.array(tileSchema).max(PIECE_TILES_LIMIT),
+  /** What its ore is multiplied by. It is fixed as the ring closes, so that a step into the light cannot change the pay. */
+  factor: z.number().min(0).default(3),
+});
 export type ServerPiece = z.output<typeof serverPieceCodec>;

@@ -15,9 +15,15 @@ const excavatorCodec = z.object({
   freeCycles: whole.default(0),
   /** It stands before something that it cannot dig or pass. */
   blocked: z.boolean(),
+  /** It was stopped or turned, or its free run is over. It keeps its fuel until it is started again. */
+  isStopped: z.boolean().default(false),
   hopper: counts,
 });
 export type Excavator = Frozen<z.output<typeof excavatorCodec>>;
+
+export function isRunning({ cycles, freeCycles, blocked, isStopped }: Excavator): boolean {
+  return cycles + freeCycles > 0 && !blocked && !isStopped;
+}
 
 export const EXCAVATOR: FixtureKind<typeof excavatorCodec> = {
   codec: excavatorCodec,
@@ -33,8 +39,9 @@ export const EXCAVATOR: FixtureKind<typeof excavatorCodec> = {
 };
 
 export const EXCAVATOR_ACTIONS = [
+  /** It stops, so that it can be turned again. */
   action('aimExcavator', { tile: tileSchema, side }),
-  /** Starts a free run in the wick's light, or ends one. */
+  /** Stops it, or starts it: on a free run in the wick's light, and else on its fuel. */
   action('switchExcavator', { tile: tileSchema }),
   action('fuelExcavator', { tile: tileSchema }),
   action('emptyHopper', { tile: tileSchema }),

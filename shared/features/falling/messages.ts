@@ -8,5 +8,7 @@ export const FALLING_ACTIONS = [
 ] as const;
 
 export type FallingEvent =
-  | { type: 'down' | 'revived' | 'fell'; player: number; name: string }
+  | { type: 'down' | 'revived'; player: number; name: string }
+  /** An empty bag leaves no gravestone. */
+  | { type: 'fell'; player: number; name: string; hasGravestone: boolean }
   | { type: 'graveCollected'; by: string; name: string };

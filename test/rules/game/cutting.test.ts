@@ -1,8 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { cutLoose } from '../../../server/features/cutting/cutting.ts';
 import { crack, finishDig } from '../../../server/features/digging/digging.ts';
 import { writeFill } from '../../../server/step/fill.ts';
 import { countLodes, tilesHolding, worthOf } from '../../../shared/features/cutting/pieces.ts';
+import { lodesAround, prospect } from '../../../shared/features/cutting/rings.ts';
+import { sumOf } from '../../../shared/game/costs.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import { walkThenDig } from '../../../shared/game/walk-then-dig.ts';
@@ -32,7 +35,19 @@ import {
   swingAt,
   withEnemy,
 } from '../../support/rules.ts';
-import { arena, bagOf, content, digAt, give, newWorld, run, standAt, violations, wait } from '../../support/world.ts';
+import {
+  arena,
+  bagOf,
+  content,
+  digAt,
+  give,
+  newWorld,
+  run,
+  stage,
+  standAt,
+  violations,
+  wait,
+} from '../../support/world.ts';
 
 const CUTTING = {
   maxPieceTiles: 61,
@@ -102,6 +117,38 @@ test.each([
   expect(worth).toEqual({ coal: ore * factor });
   expect(world.deeds.cuts).toBe(1);
   expect(violations(world)).toEqual([]);
+});
+
+test('in any rock, a ring that is dug as it is outlined pays just what its outline says', () => {
+  const world = newWorld({ with: content, difficulty: 'peaceful' });
+  give(world, 1, { ember_pick: 1 });
+  const stats = statsOf(world.catalog, world.crew.get(1));
+  const lodes = lodesAround(world.terrain, tileAtColumn(1000, 110), 40).slice(0, 25);
+  expect(lodes).toHaveLength(25);
+  for (const lode of lodes) {
+    const { narrow, wide } = prospect(world, stats, lode);
+    const ring = wide ?? narrow;
+    if (ring === undefined) continue;
+    const [first, ...rest] = ring.toDig;
+    stage(world, { type: 'cave', tile: first, radius: 0 });
+    openTiles(world, ...rest.filter((tile) => !world.terrain.isOpen(tile)));
+    const said = worthOf(
+      world,
+      stats,
+      [...ring.piece].filter((tile) => !world.terrain.isOpen(tile)),
+    );
+    cutLoose(world, [...ring.toDig], stats, 1);
+    expect(sumOf(...eventsOf(wait(world, 1), 'cut').map(({ worth }) => worth))).toEqual(said);
+  }
+  expect(world.deeds.cuts).toBeGreaterThan(10);
+  expect(violations(world)).toEqual([]);
+});
+
+test('what a cut pays is settled as its ring closes, whatever its cutter wears when it bursts', () => {
+  const { world, neck, ore } = ringedLodes(2);
+  digAt(world, 1, neck);
+  world.crew.get(1).worn = ['quarry_mark'];
+  expect(eventsOf(wait(world, 1), 'cut')).toMatchObject([{ items: { coal: 5 * ore } }]);
 });
 
 test('ore that is chipped out pays once', () => {

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
-import { rollYield } from '../../../server/features/digging/apply-dig.ts';
 import { judgeDig, pickBreaks } from '../../../shared/features/digging/dig-rules.ts';
+import { yieldAt } from '../../../shared/features/digging/yields.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { offsetsWithin, tileUnder } from '../../../shared/hex/tile.ts';
-import { Random } from '../../../shared/worldgen/random.ts';
 import { byId } from '../../support/mods.ts';
 import { balance, plainWorld, ringAround, setRock, swingAt } from '../../support/rules.ts';
 import {
@@ -125,14 +124,14 @@ test('a worn-out pick gives way to the next best, then to hands, and can be repa
 });
 
 test('entry i of the yield weights is the weight of i + 1 units, and without weights the yield is one', () => {
-  const random = new Random(1);
-  const yields = Array.from({ length: 20_000 }, () => rollYield({ yieldWeights: [6, 0, 3, 1] }, random.next()));
+  const { terrain } = plainWorld();
+  const yields = Array.from({ length: 20_000 }, (_, tile) => yieldAt(terrain, tile, { yieldWeights: [6, 0, 3, 1] }));
   expect(
     [0.6, 0, 0.3, 0.1].map((chance, index) =>
       isLikely(yields.filter((units) => units === index + 1).length, 20_000, chance),
     ),
   ).not.toContain(false);
-  expect(rollYield({}, 0.99)).toBe(1);
+  expect(yieldAt(terrain, 0, {})).toBe(1);
 });
 
 test('bare hands lead to a pick by a tree and a boulder, and both grow back once nobody is in the way', () => {

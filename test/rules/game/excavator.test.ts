@@ -77,7 +77,6 @@ test("on the wick it makes a free run and lays the wick behind it, and what it d
 
 test('it carries the light with it down from daylight', () => {
   const { world, start } = excavatorIn(4);
-  give(world, undefined, { torch: 5 });
   act(world, 1, { type: 'aimExcavator', tile: start, side: 1 });
   act(world, 1, { type: 'switchExcavator', tile: start });
   wait(world, 20);
@@ -124,4 +123,40 @@ test("it digs nothing that the crew's best pick could not", () => {
   fuel(world, start, 1);
   wait(world, 3);
   expect(world.fixtures.get(start + 1)).toMatchObject({ kind: 'excavator', blocked: true });
+});
+
+test('a free run takes no coal, from the stash for its torches or from its own tank once it is over', () => {
+  const { world, start, machine } = excavatorIn(4);
+  fuel(world, start, 2);
+  give(world, undefined, { coal: 5 });
+  act(world, 1, { type: 'aimExcavator', tile: start, side: 1 });
+  act(world, 1, { type: 'switchExcavator', tile: start });
+  wait(world, 20);
+  expect(world.fixtures.get(start + 12 * NEIGHBOURS[1])).toBe(machine);
+  expect(machine.cycles).toBe(6);
+  expect(stashOf(world).coal).toBeGreaterThanOrEqual(5);
+  expect(violations(world)).toEqual([]);
+});
+
+test('a fuelled one can be stopped in the dark, keeps its fuel, and starts again', () => {
+  const { world, start, machine } = excavatorIn(100);
+  fuel(world, start, 1);
+  act(world, 1, { type: 'switchExcavator', tile: start });
+  wait(world, 5);
+  expect(world.fixtures.get(start)).toMatchObject({ cycles: 3 });
+  act(world, 1, { type: 'switchExcavator', tile: start });
+  wait(world, 5);
+  expect(world.fixtures.get(start + 9)).toBe(machine);
+});
+
+test('it stands still while it is being aimed', () => {
+  const { world, start } = excavatorIn(100);
+  setRock(world, 'obsidian', start + 1);
+  fuel(world, start, 1);
+  for (const side of [1, 2, 3]) {
+    wait(world, 2);
+    act(world, 1, { type: 'aimExcavator', tile: start, side });
+  }
+  wait(world, 2);
+  expect(world.fixtures.get(start)).toMatchObject({ side: 3, cycles: 3 });
 });

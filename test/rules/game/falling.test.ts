@@ -57,7 +57,7 @@ test('otherwise they fall: the bag goes into a named gravestone, and they keep t
 
 test('an empty bag raises no gravestone', () => {
   const world = plainWorld();
-  expect(eventsOf(fallAt(world, 1, arena(world, 1), {}), 'fell')).toHaveLength(1);
+  expect(eventsOf(fallAt(world, 1, arena(world, 1), {}), 'fell')).toMatchObject([{ hasGravestone: false }]);
   expect(world.graves.size).toBe(0);
 });
 

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadWorld } from '../../../server/save/load.ts';
 import { unpackArchive } from '../../../server/store/archive.ts';
+import { moveAll } from '../../../server/world/items.ts';
 import { draftOnOffer } from '../../../shared/features/charms/draft.ts';
 import { ROCK_ROWS, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { runToEnd } from '../../../shared/sliced-job.ts';
@@ -9,7 +10,7 @@ import { hash } from '../../../shared/worldgen/random.ts';
 import expected from '../../fixtures/format-1/expected.json';
 import { factsOfFormat1 } from '../../support/facts.ts';
 import { balance, comeOnline, cutAt, eventsOf, reloaded, ringed } from '../../support/rules.ts';
-import { content, violations } from '../../support/world.ts';
+import { act, content, give, violations } from '../../support/world.ts';
 
 const { records } = await unpackArchive(readFileSync('test/fixtures/format-1/late-game.deepwick'));
 const openIt = () => runToEnd(loadWorld(content, records));
@@ -43,4 +44,18 @@ test('it takes the new rules: its lit lanterns offer charms, and its rock can be
   expect(draftOnOffer(world, world.crew.get(1)).charms).toHaveLength(balance.charms.offered);
   expect(eventsOf(cutAt(world, ringed(world).neck), 'cut')).toHaveLength(1);
   expect(violations(reloaded(world))).toEqual([]);
+});
+
+test.each([
+  ['bronze_pick', { copper: 120, tin: 80 }],
+  ['iron_pick', { iron: 280, silver: 70 }],
+  ['cobalt_pick', { cobalt: 280, gold: 70 }],
+  ['ember_pick', { emberite: 240, gold: 140 }],
+])('it has no lodes, so the ore that bought the %s in 0.1.0 still does', (recipe, items) => {
+  const world = openIt();
+  comeOnline(world, 99);
+  world.status.picks = [];
+  moveAll(world, world.stash, world.ledger.spent);
+  give(world, 99, items);
+  expect(eventsOf(act(world, 99, { type: 'craft', recipe }), 'pickBought')).toHaveLength(1);
 });
