@@ -27,7 +27,7 @@ export async function spreadChange({ store, directory, log }: AdminContext, worl
   );
 }
 
-function spreading<Rest extends unknown[], Result>(
+function withRoomAndBackup<Rest extends unknown[], Result>(
   change: (store: Store, world: string, ...rest: Rest) => Promise<Result>,
 ): (context: AdminContext, world: string, ...rest: Rest) => Promise<Result> {
   return async (context, world, ...rest) => {
@@ -39,14 +39,14 @@ function spreading<Rest extends unknown[], Result>(
 
 /** Each act whole, for whoever may do it. They check no secret, and take the role of the one who acts as `by`. */
 export const acts = {
-  ban: spreading(banMember),
-  unban: spreading(unbanMember),
-  setRole: spreading(setRole),
-  handOver: spreading(handOver),
-  rename: spreading(renameWorld),
-  renewInvite: spreading(renewInvite),
-  answerRequest: spreading(answerRequest),
-  replaceKeys: spreading(replaceKeys),
+  ban: withRoomAndBackup(banMember),
+  unban: withRoomAndBackup(unbanMember),
+  setRole: withRoomAndBackup(setRole),
+  handOver: withRoomAndBackup(handOver),
+  rename: withRoomAndBackup(renameWorld),
+  renewInvite: withRoomAndBackup(renewInvite),
+  answerRequest: withRoomAndBackup(answerRequest),
+  replaceKeys: withRoomAndBackup(replaceKeys),
   /** Their bag goes to the stash. In a world that cannot be loaded it stays unclaimed, and they are removed all the same. */
   async remove(context: AdminContext, world: string, target: Target): Promise<void> {
     await removeMember(context.store, world, target);

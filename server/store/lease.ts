@@ -17,7 +17,7 @@ const LAST_CHANCE_MS = 2500;
 const FOREVER_MS = 1e14;
 
 /** The lease holder of a world that is being reset, rolled back or deleted. Any other lease holder is a room's id. */
-export const ADMIN_LEASE_HOLDER = 'upkeep';
+export const ADMIN_LEASE_HOLDER = 'admin';
 
 /** Whether a room has the world's lease, which it releases only after its last save. */
 export function isLoaded({ holder }: Tables['worlds']): boolean {

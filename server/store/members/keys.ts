@@ -163,9 +163,9 @@ export async function redeemPass(store: Store, world: string, pass: string, key:
   const { main } = store;
   const member = await memberByPass(store, world, pass);
   if (member === undefined) return false;
-  const holder = main.query.updateTable('members').where('world', '=', world).where('pass_hash', '=', hashOf(pass));
+  const withPass = main.query.updateTable('members').where('world', '=', world).where('pass_hash', '=', hashOf(pass));
   return tryRosterChange(store, world, [
-    statement(holder.set({ pass_hash: null }), true),
+    statement(withPass.set({ pass_hash: null }), true),
     ...endKeys(main, 'signed-out', world, member.player),
     addKey(main, { key_hash: hashOf(key), world, player: member.player }),
   ]);

@@ -1,7 +1,7 @@
 // Recovers backups from a damaged file. SQLite itself finds a row only through the file's header, its schema and a tree
 // of pages, so one bad page can hide them all. This reads the rows straight from the pages that hold them, by
 // https://www.sqlite.org/fileformat2.html, and trusts a row only if the checksum of its gzipped world is right.
-import { existsSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { z } from 'zod';
 import { BACKUP_REASONS, worldIdSchema } from '../../../shared/protocol/api.ts';
 import { isWholeArchive } from '../archive.ts';
@@ -21,20 +21,34 @@ const rowSchema = z
   .tuple([worldIdSchema, z.int(), z.enum(BACKUP_REASONS), z.int(), z.int(), z.instanceof(Uint8Array)])
   .rest(z.number());
 
-/** By page number. A page in the write-ahead log is newer than the file's. */
-function readPages(file: string): Map<number, Buffer> {
-  const bytes = readFileSync(file);
-  const pages = new Map<number, Buffer>();
-  for (let at = 0; at < bytes.length; at += PAGE_BYTES)
-    pages.set(at / PAGE_BYTES + 1, bytes.subarray(at, at + PAGE_BYTES));
+/** A database's pages, from 1 to `count`. One that is cut short is filled with zeros. */
+interface Pages {
+  count: number;
+  read(page: number): Buffer;
+}
+
+/** By page number. These are newer than the file's own. */
+function pagesInLog(file: string): Map<number, Buffer> {
   const log = existsSync(`${file}-wal`) ? readFileSync(`${file}-wal`) : Buffer.alloc(0);
   const frameBytes = LOG.frameHeaderBytes + PAGE_BYTES;
+  const pages = new Map<number, Buffer>();
   for (let at = LOG.headerBytes; at + frameBytes <= log.length; at += frameBytes) {
     // A frame with another salt than the log's header is left over from before a checkpoint.
     if (!log.subarray(at + 8, at + 16).equals(log.subarray(16, 24))) break;
     pages.set(log.readUInt32BE(at), log.subarray(at + LOG.frameHeaderBytes, at + frameBytes));
   }
   return pages;
+}
+
+function pagesOf(descriptor: number, logged: Map<number, Buffer>): Pages {
+  return {
+    count: Math.ceil(fstatSync(descriptor).size / PAGE_BYTES) + logged.size,
+    read(page) {
+      const bytes = Buffer.alloc(PAGE_BYTES);
+      readSync(descriptor, bytes, 0, PAGE_BYTES, (page - 1) * PAGE_BYTES);
+      return logged.get(page) ?? bytes;
+    },
+  };
 }
 
 function readVarint(bytes: Buffer, start: number): [value: number, end: number] {
@@ -44,16 +58,17 @@ function readVarint(bytes: Buffer, start: number): [value: number, end: number] 
   }
 }
 
-function readPayload(pages: Map<number, Buffer>, leaf: Buffer, cell: number): Buffer {
+function readPayload(pages: Pages, leaf: Buffer, cell: number): Buffer {
   const [length, rowIdAt] = readVarint(leaf, cell);
   const [, start] = readVarint(leaf, rowIdAt);
   if (length <= LOCAL_BYTES.max) return leaf.subarray(start, start + length);
   const fitted = LOCAL_BYTES.min + ((length - LOCAL_BYTES.min) % (PAGE_BYTES - 4));
   const end = start + (fitted <= LOCAL_BYTES.max ? fitted : LOCAL_BYTES.min);
   const parts = [leaf.subarray(start, end)];
-  for (let page = pages.get(leaf.readUInt32BE(end)); page && parts.length < pages.size; ) {
+  for (let next = leaf.readUInt32BE(end); next !== 0 && parts.length < pages.count; ) {
+    const page = pages.read(next);
     parts.push(page.subarray(4));
-    page = pages.get(page.readUInt32BE(0));
+    next = page.readUInt32BE(0);
   }
   return Buffer.concat(parts).subarray(0, length);
 }
@@ -76,9 +91,10 @@ function readColumns(payload: Buffer): unknown[] {
   return values;
 }
 
-function* backupRows(pages: Map<number, Buffer>): Generator<z.output<typeof rowSchema>> {
-  for (const page of pages.values()) {
-    if (page.length < PAGE_BYTES || page[0] !== TABLE_LEAF) continue;
+function* backupRows(pages: Pages): Generator<z.output<typeof rowSchema>> {
+  for (let number = 1; number <= pages.count; number++) {
+    const page = pages.read(number);
+    if (page[0] !== TABLE_LEAF) continue;
     for (let index = 0; index < page.readUInt16BE(3) && 10 + 2 * index <= PAGE_BYTES; index++) {
       try {
         yield rowSchema.parse(readColumns(readPayload(pages, page, page.readUInt16BE(8 + 2 * index))));
@@ -89,18 +105,24 @@ function* backupRows(pages: Map<number, Buffer>): Generator<z.output<typeof rowS
   }
 }
 
-/** Copies each whole backup in `file` to `target`, and gives how many there were. */
-export async function salvageBackups(file: string, target: Database): Promise<number> {
+async function copyRows(pages: Pages, target: Database): Promise<number> {
   let count = 0;
-  for (const [world, id, reason, tiles_dug, , data, made_at = id] of backupRows(readPages(file))) {
+  for (const [world, id, reason, tiles_dug, , data, made_at = id] of backupRows(pages)) {
     if (!(await isWholeArchive(data))) continue;
     const { numInsertedOrUpdatedRows } = await target.query
       .insertInto('backups')
-      // A copy, or the whole file would cross to SQLite's thread with it.
+      // A copy, or all of the buffer that it lies in would cross to SQLite's thread with it.
       .values({ world, id, reason, tiles_dug, made_at, bytes: data.length, data: new Uint8Array(data) })
       .onConflict((conflict) => conflict.doNothing())
       .executeTakeFirstOrThrow();
     count += Number(numInsertedOrUpdatedRows);
   }
   return count;
+}
+
+/** Copies each whole backup in `file` to `target`, and gives how many there were. */
+export function salvageBackups(file: string, target: Database): Promise<number> {
+  const logged = pagesInLog(file);
+  const descriptor = openSync(file, 'r');
+  return copyRows(pagesOf(descriptor, logged), target).finally(() => closeSync(descriptor));
 }

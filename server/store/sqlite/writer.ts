@@ -11,8 +11,14 @@ import { isServerRunning, lockFolder } from './lock.ts';
 import { salvageBackups } from './salvage.ts';
 import { DamagedFile, execute, type RunSqlite, requireSound, SqliteThread, sqliteDatabase } from './thread.ts';
 
-/** On macOS a plain flush stops at the drive's cache, hence `fullfsync`. */
-const DURABLE = ['PRAGMA synchronous = FULL', 'PRAGMA fullfsync = ON', 'PRAGMA journal_size_limit = 4194304'];
+const PRAGMAS = [
+  'PRAGMA synchronous = FULL',
+  // On macOS a plain flush stops at the drive's cache.
+  'PRAGMA fullfsync = ON',
+  'PRAGMA journal_size_limit = 4194304',
+  // Or deleted worlds, members and invites would linger in the file's free pages.
+  'PRAGMA secure_delete = ON',
+];
 
 /** Checks a file, which may be new, and migrates it. */
 async function setUp(run: RunSqlite, file: string): Promise<void> {
@@ -21,10 +27,8 @@ async function setUp(run: RunSqlite, file: string): Promise<void> {
   await requireSound(run, file);
   await formatOf(database, file);
   try {
-    // With `secure_delete`, the tables that a migration drops do not linger in the file's free pages.
-    await execute(run, 'PRAGMA journal_mode = WAL', ...DURABLE, 'PRAGMA secure_delete = ON');
+    await execute(run, 'PRAGMA journal_mode = WAL', ...PRAGMAS);
     await migrate(database, file);
-    await execute(run, 'PRAGMA secure_delete = OFF');
   } catch (error) {
     throw new PlainError(`cannot write to ${file}: ${messageOf(error)}`);
   }
@@ -73,7 +77,7 @@ async function openBesideServer(thread: SqliteThread, data: string, name: string
     throw new PlainError(
       `the server that has ${data} is still starting, or is an older version that must be stopped first`,
     );
-  await execute(run, ...DURABLE);
+  await execute(run, ...PRAGMAS);
   return sqliteDatabase(run);
 }
 
@@ -97,7 +101,7 @@ export async function openToWrite(data: string, isServer: boolean): Promise<Data
       return { main, vault, warnings: [], close: () => thread.stop() };
     }
     const warnings = [...(await setUpWorlds(thread, data)), ...(await setUpBackups(data))];
-    await execute(thread.on(join(data, BACKUPS)), ...DURABLE);
+    await execute(thread.on(join(data, BACKUPS)), ...PRAGMAS);
     if (!isServer) await unlock();
     return { main, vault, warnings, close: () => thread.stop() };
   } catch (error) {

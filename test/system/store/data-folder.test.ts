@@ -177,6 +177,18 @@ test.each([
   expect(await world(data, 'restore', expected.id)).toMatchObject({ code: 0, stderr: '' });
 });
 
+test('backups that only the log of a killed server holds are salvaged too', async () => {
+  const server = await startServer({ data: storedFolder() });
+  const { backup } = await server.api('owner/back-up', { world: expected.id, key: expected.ownerKey });
+  await server.stop('SIGKILL');
+  const file = join(server.data, 'backups.db');
+  writeFileSync(file, readFileSync(file).fill(0xaa, 4096, 8192));
+  const store = await openStore({ data: server.data, role: 'server' });
+  onCleanup(store.close);
+  expect(store.warnings).toEqual([expect.stringContaining('Backups recovered: 2')]);
+  expect((await listBackups(store))[0].id).toBe(backup);
+});
+
 test('a command and a server write side by side, and a killed server leaves no world leased', async () => {
   const server = await startServer({ data: storedFolder() });
   await server.joinBot({ world: expected.id, key: expected.ownerKey });
