@@ -22,6 +22,7 @@ import type { AdminContext } from './context.ts';
  */
 export async function spreadChange({ store, directory, log }: AdminContext, world: string): Promise<void> {
   await directory.refresh(world);
+  await directory.visit(world, { type: 'save' });
   await backUp(store, world, 'access').catch((error) =>
     log.error({ world, cause: messageOf(error) }, 'could not back up a change of who may get in'),
   );
@@ -47,13 +48,15 @@ export const acts = {
   renewInvite: withRoomAndBackup(renewInvite),
   answerRequest: withRoomAndBackup(answerRequest),
   replaceKeys: withRoomAndBackup(replaceKeys),
-  /** Their bag goes to the stash. In a world that cannot be loaded it stays unclaimed, and they are removed all the same. */
+  /** Their bag goes to the stash. If the world cannot take the command now, its next load does that. */
   async remove(context: AdminContext, world: string, target: Target): Promise<void> {
     await removeMember(context.store, world, target);
     await spreadChange(context, world);
     await context.directory
       .send(world, { type: 'commands', commands: [{ type: 'retire', player: target.player }] })
-      .catch((error) => context.log.warn({ world, cause: messageOf(error) }, "could not stash a removed member's bag"));
+      .catch((error) =>
+        context.log.warn({ world, cause: messageOf(error) }, "a removed member's bag waits for the world's next load"),
+      );
   },
   async kick({ store, directory }: AdminContext, world: string, target: Target): Promise<void> {
     await kickMember(store, world, target);

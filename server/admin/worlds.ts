@@ -23,7 +23,7 @@ import { freshRecords } from './new-world.ts';
 import { examine } from './verify.ts';
 
 export interface WorldActContext extends Pick<AdminContext, 'store' | 'content' | 'mods'> {
-  directory: Pick<Directory, 'withWorldAtRest'>;
+  directory: Pick<Directory, 'withWorldAtRest' | 'visit'>;
 }
 
 /** A refusal whose `message` is for a player. `detail` is for the host, in the log or on the command line. */
@@ -40,6 +40,7 @@ export class ActRefused extends Refused {
 /** For a process that runs no rooms: it cannot send players off, so it refuses a world that is being played. */
 export function withoutRooms(store: Store): WorldActContext['directory'] {
   return {
+    visit: async () => ({}),
     async withWorldAtRest(id, _code, job) {
       const lease = await Lease.take(store, id, ADMIN_LEASE_HOLDER);
       const played = `world ${id} is being played; wait until it is empty, or use the owner's menu in the game`;
@@ -82,8 +83,20 @@ export async function requireSound(
   return { snapshot, world };
 }
 
-export async function backUpWorld(store: Store, id: string, reason: Backup['reason']): Promise<WorldBackup> {
-  const backup = await backUp(store, id, reason).catch((error) => {
+/** What is stored of a world that is being played is up to two seconds old until this is done. */
+async function saveNow({ directory }: WorldActContext, id: string): Promise<void> {
+  if ((await directory.visit(id, { type: 'save' })).refused !== 'unavailable') return;
+  const message = 'The world cannot be saved just now, so it was left as it is. Tell the host.';
+  throw new ActRefused('unavailable', `cannot save world ${id}`, message);
+}
+
+export async function backUpWorld(
+  context: WorldActContext,
+  id: string,
+  reason: Backup['reason'],
+): Promise<WorldBackup> {
+  await saveNow(context, id);
+  const backup = await backUp(context.store, id, reason).catch((error) => {
     const message = 'No backup could be made, so the world was left as it is. Tell the host.';
     throw new ActRefused('unavailable', `cannot back up world ${id}: ${messageOf(error)}`, message);
   });
@@ -93,17 +106,18 @@ export async function backUpWorld(store: Store, id: string, reason: Backup['reas
 
 /** Sends the players off, backs the world up as they left it, and runs the job. */
 async function afterBackup(
-  { store, directory }: WorldActContext,
+  context: WorldActContext,
   id: string,
   reason: 'reset' | 'rollback' | 'deletion',
   job: (lease: Lease) => Promise<void>,
 ): Promise<void> {
+  const { store, directory } = context;
   const row = await findWorld(store, id);
   if (row === undefined) throw noSuchWorld(id);
   // A trial, so that a full disk refuses the act while everyone is still playing.
-  if (isLoaded(row)) await deleteBackups(store, [await backUpWorld(store, id, reason)]);
+  if (isLoaded(row)) await deleteBackups(store, [await backUpWorld(context, id, reason)]);
   await directory.withWorldAtRest(id, reason === 'deletion' ? Close.deleted : Close.worldRestarting, async (lease) => {
-    await backUpWorld(store, id, reason);
+    await backUpWorld(context, id, reason);
     await job(lease);
   });
 }
@@ -123,6 +137,8 @@ export async function resetWorld(
   { seed, curse = '' }: { seed?: number; curse?: string },
 ): Promise<void> {
   const { store, content } = context;
+  // The win that opened the curse may be a moment old.
+  await saveNow(context, id);
   const { cursesOpen = 0 } = (await whatOutlasts(store, id)).settings ?? {};
   if (curse !== '' && !content.curses.slice(0, cursesOpen).some((open) => open.id === curse))
     throw new Refused('bad-request', 'No win of this crew has opened that curse.');
@@ -194,7 +210,7 @@ export async function importWorld(
 export async function forgetMods(context: WorldActContext, id: string): Promise<WorldBackup> {
   const { store } = context;
   const { world } = await requireSound(context, `world ${id}`, snapshotOf(store, id));
-  const backup = await backUpWorld(store, id, 'manual');
+  const backup = await backUpWorld(context, id, 'manual');
   await setNeededContent(store, id, { mods: '[]', waived_content: JSON.stringify(missingEntries(world)) });
   return backup;
 }

@@ -81,9 +81,9 @@ export const JOBS = {
     };
   },
 
-  async backup({ store }, id?: string) {
+  async backup(context, id?: string) {
     const backups: WorldBackup[] = [];
-    for (const world of await idsOf(store, id)) backups.push(await backUpWorld(store, world, 'manual'));
+    for (const world of await idsOf(context.store, id)) backups.push(await backUpWorld(context, world, 'manual'));
     return {
       value: backups,
       lines:

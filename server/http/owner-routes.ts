@@ -65,7 +65,7 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
     withCauseLogged(context, world, rollBack(context, world, backup)).then(done),
   'owner/delete': (context, { world }) => withCauseLogged(context, world, deleteWorld(context, world)).then(done),
   'owner/back-up': async (context, { world }) => ({
-    backup: (await withCauseLogged(context, world, backUpWorld(context.store, world, 'manual'))).id,
+    backup: (await withCauseLogged(context, world, backUpWorld(context, world, 'manual'))).id,
   }),
 
   'owner/backups': async ({ store }, { world }) => ({

@@ -35,6 +35,7 @@ const REMOTE_TIMEOUT_MS: Record<Order['type'], number> = {
   vacancy: 1500,
   refresh: 1500,
   commands: 30_000,
+  save: 1500,
   stop: 10_000,
   ping: 500,
   report: 1500,
@@ -88,7 +89,7 @@ export class Directory {
   }
 
   /** Gives an order once, and loads nothing for it. A world that is not running gives an empty outcome. */
-  visit(world: string, order: Extract<Order, { type: 'report' | 'announce' }>): Promise<Outcome> {
+  visit(world: string, order: Extract<Order, { type: 'report' | 'announce' | 'save' }>): Promise<Outcome> {
     return this.deliver(world, order).catch(() => ({ refused: 'unavailable' }));
   }
 

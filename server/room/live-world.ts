@@ -104,6 +104,8 @@ export class LiveWorld {
       case 'refresh':
         await this.membership.refresh();
         return {};
+      case 'save':
+        return (await this.runner.saveNow()) ? {} : { refused: 'unavailable' };
       case 'stop':
         return (await this.stop(order.code)) ? {} : { refused: 'unavailable' };
       case 'announce':

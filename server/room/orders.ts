@@ -13,6 +13,8 @@ export type Order =
   | { type: 'commands'; commands: Command[] }
   /** The world's stored name, invite or members have changed. */
   | { type: 'refresh' }
+  /** Answered once the world is stored as it now is. */
+  | { type: 'save' }
   | { type: 'stop'; code: Close }
   /** These two are answered with a `report`. */
   | { type: 'report' }

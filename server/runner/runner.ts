@@ -96,6 +96,14 @@ export class Runner implements Ticked {
     }
   }
 
+  /** Saves between two ticks, without waiting for the next second. False if saves are failing. */
+  async saveNow(): Promise<boolean> {
+    if (this.saver.isInTrouble) return false;
+    // Otherwise the World is being changed or copied in slices, which ends in a save.
+    if (this.job === undefined && !this.isClosing && !this.saver.needsSlices) this.saveIfChanged();
+    return this.saver.flush();
+  }
+
   /** Saves and unloads. False if play was not saved: then, unless its lease was lost, the World runs again. */
   stop(retryUntilMs = 0): Promise<boolean> {
     if (this.state === 'abandoned' || this.state === 'closed') return this.closed;

@@ -18,7 +18,6 @@ test.skipIf(noBrowser)(
     ]);
     const untilStored = (check) => until(async () => check(await storedWorld(server, world.id)));
     await world.stage({ type: 'give', items: { iron: 100, coal: 9, wood: 9 } });
-    await untilStored(({ stash }) => stash.has('iron'));
     await page.keyboard.press('KeyC');
     await page.button('Back up now').click();
     const list = page.getByLabel('Backup', { exact: true });

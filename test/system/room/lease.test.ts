@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { freshRecords } from '../../../server/admin/new-world.ts';
 import { Superseded } from '../../../server/store/database.ts';
-import { Lease } from '../../../server/store/lease.ts';
+import { ADMIN_LEASE_HOLDER, Lease } from '../../../server/store/lease.ts';
 import { openStore } from '../../../server/store/store.ts';
 import { insertWorld } from '../../../server/store/worlds.ts';
 import { cleanUp, onCleanup, tempFolder } from '../../support/server.ts';
@@ -34,7 +34,7 @@ test('a holder from before a deletion cannot write to the restored world, even u
   const { store, restore, worlds } = await storeWithWorld();
   const stale = await Lease.take(store, ID, 'room');
   await worlds.set({ holder: null }).execute();
-  const deleter = await Lease.take(store, ID, 'upkeep');
+  const deleter = await Lease.take(store, ID, ADMIN_LEASE_HOLDER);
   await deleter.deleteWorld();
   await restore();
   const current = await Lease.take(store, ID, 'room');

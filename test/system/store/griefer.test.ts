@@ -30,7 +30,6 @@ test('a ban costs no backup, so the one that was chosen before it brings the iro
   const world = await server.createWorld();
   const [, thief] = [await world.join({ name: 'Friend' }), await world.join({ name: 'Thief' })];
   await world.stage({ type: 'give', items: { iron: 100 } });
-  await untilStored(world, ({ stash }) => stash.has('iron'));
   await call(world, 'role', { player: 2, role: 'moderator' });
   const [chosen] = (await call(world, 'backups')).backups;
   thief.session.act({ type: 'take', item: 'iron', count: 100 });
@@ -40,18 +39,17 @@ test('a ban costs no backup, so the one that was chosen before it brings the iro
   expect(await stashOf(world)).toMatchObject({ iron: 100 });
 });
 
-test.skip("a removed member's gold reaches the stash after a rollback to before the removal", async () => {
+test("a removed member's gold reaches the stash after a rollback to before the removal", async () => {
   const world = await server.createWorld();
   await world.join();
   await world.stage({ type: 'give', player: 2, items: { gold: 500 } });
-  await untilStored(world, ({ ledger }) => ledger.mined.has('gold'));
   const { backup } = await call(world, 'back-up');
   await call(world, 'remove', { player: 2 });
   await call(world, 'rollback', { backup });
   expect(await stashOf(world)).toMatchObject({ gold: 500 });
 });
 
-test.skip('a removal that got no further than the rows, as after a crash, is reported and then finished', async () => {
+test('a removal that got no further than the rows, as after a crash, is reported and then finished', async () => {
   const world = await server.createWorld();
   const member = await world.join();
   await world.stage({ type: 'give', player: 2, items: { gold: 500 } });
@@ -67,7 +65,7 @@ test('an act that is refused, for a curse, a backup or a full disk, disconnects 
   const world = await server.createWorld();
   const { session } = await world.join();
   const { seat } = session.admission;
-  const { vault } = await openBeside();
+  const { main, vault } = await openBeside();
   const { backup } = await call(world, 'back-up');
   const codes = {
     curse: await codeOf(call(world, 'reset', { curse: 'not_open' })),
@@ -78,13 +76,19 @@ test('an act that is refused, for a curse, a backup or a full disk, disconnects 
   codes.rollback = await codeOf(call(world, 'rollback', { backup }));
   codes.delete = await codeOf(call(world, 'delete'));
   await sql`drop trigger no_room`.execute(vault.query);
+  await sql`create trigger no_room before insert on records begin select raise(fail, 'full'); end`.execute(main.query);
+  await world.stage({ type: 'give', items: { wood: 1 } });
+  codes.unsaved = await codeOf(call(world, 'delete'));
+  await sql`drop trigger no_room`.execute(main.query);
   expect(codes).toEqual({
+    unsaved: 'unavailable',
     curse: 'bad-request',
     backup: 'not-found',
     reset: 'unavailable',
     rollback: 'unavailable',
     delete: 'unavailable',
   });
+  await session.audit();
   expect((await findWorld(await openBeside(), world.id)).holder, 'the room that has the world').toBe(seat.roomId);
   expect(session.admission.seat).toBe(seat);
 });
@@ -93,7 +97,6 @@ test('a line of the journal has clock time, leads to the last backup before it, 
   const world = await server.createWorld();
   const troll = await world.join({ name: 'Troll' });
   await world.stage({ type: 'give', items: { wood: 9 } });
-  await untilStored(world, ({ stash }) => stash.has('wood'));
   const entries = async () => (await call(world, 'journal')).journals.at(0)?.entries ?? [];
   const startMs = Date.now();
   const backups = [];
