@@ -117,8 +117,7 @@ describe.skipIf(lacks('postgres', 'redis-server', 'nginx'))('two processes behin
     await patient.closed;
     await until(
       async () =>
-        holder.log().includes('another process has taken the world over') &&
-        (await holder.metric('deepwick_rooms')) === 0,
+        holder.log().includes('another process has taken it over') && (await holder.metric('deepwick_rooms')) === 0,
     );
     const after = await storedWorld({ databaseUrl }, world.id);
     expect({ tick: after.tick, gold: after.stash.get('gold') }).toEqual({ tick, gold: 7 });
