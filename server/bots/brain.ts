@@ -1,6 +1,7 @@
 import { itemUse } from '../../shared/content/catalog.ts';
 import { REVIVE_RANGE } from '../../shared/features/falling/state.ts';
 import type { Stand } from '../../shared/features/lanterns/state.ts';
+import { hasEmber } from '../../shared/features/lanterns/terms.ts';
 import { weaponOf } from '../../shared/features/shots/weapons.ts';
 import { type Cost, shortfall } from '../../shared/game/costs.ts';
 import { type Goal, nextGoal } from '../../shared/game/goal.ts';
@@ -78,6 +79,7 @@ class Brain {
     }
     fighter.strike();
     if (digger.habits.heedsWarnings) this.dodger.dodge();
+    digger.misaim();
   }
 
   /** All that need not be decided in every tick. */
@@ -99,7 +101,7 @@ class Brain {
   private missing(goal: Goal): Cost | undefined {
     const { view, here } = this.digger;
     const purses = [view.me.bag, view.stash];
-    if (goal.type === 'repair') return undefined;
+    if (goal.type === 'repair' || (goal.type === 'lantern' && hasEmber(view, goal.hub))) return undefined;
     if (goal.type === 'won') return view.catalog.balance.wick.fuel;
     const forGoal = shortfall(goal.type === 'lantern' ? this.runner.suppliesFor(goal) : goal.cost, purses);
     // Wood grows only by the camp, so the bot gets the sling's before it goes down.

@@ -31,6 +31,10 @@ const WORTH: Record<CharmStat, number> = {
   machineSpeed: 1,
   killLampSeconds: 0.02,
   killHealing: 1.2,
+  chainTiles: 1,
+  flareBlows: 1,
+  wallSlamBlows: 0.5,
+  killBurstBlows: 2,
 };
 const SHARE_OF_TIME = { always: 1, lit: 0.8, dark: 0.2 };
 const FAVOURITE = 1000;

@@ -4,10 +4,10 @@ import { type Cost, pursesOf, shortfall } from '../../shared/game/costs.ts';
 import { type Stats, statsOf } from '../../shared/game/stats.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../shared/game/time.ts';
 import type { GameView } from '../../shared/game/view.ts';
-import { centreOf, distanceToTile } from '../../shared/hex/plane.ts';
+import { centreOf, distanceToTile, HEADINGS } from '../../shared/hex/plane.ts';
 import { NO_TILE, offsetsWithin, TILE_SIZE, type Tile, tileUnder } from '../../shared/hex/tile.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
-import type { Input } from '../../shared/protocol/input.ts';
+import { type Input, Use } from '../../shared/protocol/input.ts';
 import type { Random } from '../../shared/worldgen/random.ts';
 import type { Controls } from './behaviour.ts';
 import type { PathOptions } from './find-path.ts';
@@ -41,6 +41,7 @@ export class Digger {
   private readonly pathOptions: PathOptions;
   /** So that a crew does not act as one, in the same tick. */
   private readonly phase: number;
+  private aimOffset = 0;
   private escape = { tile: NO_TILE, untilTick: 0 };
 
   constructor(
@@ -66,6 +67,28 @@ export class Digger {
 
   get reactionTicks(): number {
     return ticksIn(this.habits.reactionSeconds);
+  }
+
+  /** How long the bot takes to answer one warning, or Infinity if it overlooks it. `others` are the warnings beside it. */
+  ticksToNotice(others: number): number {
+    const { reactionSeconds, reactionShares, overlooks } = this.habits;
+    if (overlooks > 0 && this.random.next() < overlooks * (1 + others / 4)) return Infinity;
+    const [least, most] = reactionShares;
+    const luck = least === most ? 0 : this.luck();
+    return ticksIn(reactionSeconds * (1 + luck * (luck < 0 ? 1 - least : most - 1)));
+  }
+
+  /** Call last in each tick. */
+  misaim(): void {
+    const { habits, input } = this;
+    if (habits.aimError === 0) return;
+    if (this.isEvery(this.reactionTicks)) this.aimOffset = Math.round(this.luck() * habits.aimError * HEADINGS);
+    if (input.use !== Use.none) input.facing = (input.facing + this.aimOffset + HEADINGS) % HEADINGS;
+  }
+
+  /** From -1 to 1, and most often near zero. */
+  private luck(): number {
+    return this.random.next() - this.random.next();
   }
 
   /** True in its first tick, and then once in so many. */

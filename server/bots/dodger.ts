@@ -1,4 +1,4 @@
-import { Stance } from '../../shared/features/enemies/state.ts';
+import { type Enemy, Stance } from '../../shared/features/enemies/state.ts';
 import { isWithinWarning, type Warning, warningOf } from '../../shared/features/enemies/warnings.ts';
 import { ticksIn } from '../../shared/game/time.ts';
 import { centreOf, type Heading } from '../../shared/hex/plane.ts';
@@ -10,6 +10,7 @@ import type { Digger } from './digger.ts';
 /** It weighs a step by where this many ticks of it lead. */
 const FORESIGHT_TICKS = 10;
 const NOTICE_TILES = 14;
+const CROWD_TILES = 6;
 const MARGIN = 0.2 * TILE_SIZE;
 const GAS_RADIUS = 1.6 * TILE_SIZE;
 const GAS_SIGHT = offsetsWithin(3);
@@ -32,6 +33,7 @@ function circleAt(tile: Tile, radius: number): Warning {
 export class Dodger {
   /** By enemy. A charge or a shot is a danger for a while after its warning. */
   private readonly attacks = new Map<number, Hazard>();
+  private readonly windups = new WeakMap<Enemy, { since: number; noticeTick: number }>();
   private gas: Hazard[] = [];
   private held = { move: STILL, untilTick: 0 };
 
@@ -77,6 +79,20 @@ export class Dodger {
     this.gas = clouds.map((step) => ({ warning: circleAt(here + step, GAS_RADIUS), landsTick, endsTick: Infinity }));
   }
 
+  private hasNoticed(enemy: Enemy): boolean {
+    const { digger } = this;
+    const { view } = digger;
+    let seen = this.windups.get(enemy);
+    if (seen?.since !== enemy.since) {
+      const isNearWarning = (other: Enemy): boolean =>
+        other !== enemy && other.stance === Stance.windup && digger.tilesTo(other.to) < CROWD_TILES;
+      const others = [...view.enemies.values()].filter(isNearWarning).length;
+      seen = { since: enemy.since, noticeTick: enemy.since + digger.ticksToNotice(others) };
+      this.windups.set(enemy, seen);
+    }
+    return view.tick >= seen.noticeTick;
+  }
+
   private noticeAttacks(): void {
     const { view } = this.digger;
     for (const [id, { landsTick, endsTick }] of this.attacks) {
@@ -84,7 +100,7 @@ export class Dodger {
       if (isBroken || view.tick > endsTick) this.attacks.delete(id);
     }
     for (const enemy of view.enemies.values()) {
-      if (enemy.stance !== Stance.windup || view.tick - enemy.since < this.digger.reactionTicks) continue;
+      if (enemy.stance !== Stance.windup || !this.hasNoticed(enemy)) continue;
       const tiles = this.digger.tilesTo(enemy.to);
       if (tiles > NOTICE_TILES || this.attacks.get(enemy.id)?.landsTick === enemy.until) continue;
       const warning = warningOf(enemy);

@@ -46,6 +46,10 @@ export class Fighter {
     }
   }
 
+  get hasTarget(): boolean {
+    return this.target !== undefined;
+  }
+
   /** Whether its enemy is the stand's guardian, which leaves it free to do what makes that one vulnerable. */
   get isAfterGuardian(): boolean {
     return this.target !== undefined && this.target.kind.hurtBy !== 'anything';

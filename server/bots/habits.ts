@@ -1,6 +1,6 @@
 import type { Family } from '../../shared/features/charms/content.ts';
 
-export const STYLES = ['careful', 'careless'] as const;
+export const STYLES = ['careful', 'person', 'careless'] as const;
 export type Style = (typeof STYLES)[number];
 
 /** What a bot troubles to do. Switching one off shows what it is worth. */
@@ -13,6 +13,14 @@ export interface Habits {
   heedsWarnings: boolean;
   /** How long it takes to answer a warning, or to pick another enemy. */
   reactionSeconds: number;
+  /** The quickest and the slowest answer to a warning, as shares of that median. */
+  reactionShares: [least: number, most: number];
+  /** The share of lone warnings that it never notices. Each further warning nearby adds a quarter as much again. */
+  overlooks: number;
+  /** The most that its aim is off, in turns of a circle. */
+  aimError: number;
+  /** Its round trip to the server in a simulation. */
+  latencyMs: number;
   usesSling: boolean;
   usesWalls: boolean;
   usesExcavator: boolean;
@@ -27,6 +35,10 @@ const careful: Habits = {
   keepsNear: true,
   heedsWarnings: true,
   reactionSeconds: 0.3,
+  reactionShares: [1, 1],
+  overlooks: 0,
+  aimError: 0,
+  latencyMs: 0,
   usesSling: true,
   usesWalls: true,
   usesExcavator: true,
@@ -36,5 +48,14 @@ const careful: Habits = {
 
 export const HABITS: Record<Style, Habits> = {
   careful,
+  // These limits are assumptions, to be replaced by what recordings of real play show.
+  person: {
+    ...careful,
+    reactionSeconds: 0.45,
+    reactionShares: [300 / 450, 800 / 450],
+    overlooks: 0.1,
+    aimError: 15 / 360,
+    latencyMs: 100,
+  },
   careless: { ...careful, plansCuts: false, tendsWick: false, keepsNear: false, heedsWarnings: false },
 };

@@ -1,4 +1,4 @@
-import { guardianOf, KINDLE_RANGE } from '../../shared/features/lanterns/terms.ts';
+import { guardianOf, hasEmber, KINDLE_RANGE } from '../../shared/features/lanterns/terms.ts';
 import { havenTile } from '../../shared/features/travel/havens.ts';
 import { flameAt, LIGHT_STEPS } from '../../shared/features/wick/light.ts';
 import type { Cost } from '../../shared/game/costs.ts';
@@ -63,6 +63,11 @@ export class WickRunner {
       this.failures = 0;
       this.startAgain();
       this.hasStarted = distance(view.me, cavern) < 2 * cavern.r;
+    }
+    if (hasEmber(view, hub)) {
+      if (distance(view.me, cavern) < 0.7 * KINDLE_RANGE) this.kindle(hub, cavern);
+      else digger.goTo(cavern.tile);
+      return;
     }
     const start = centreOf(havenTile(view, from));
     if (distanceToSegment(start, cavern, view.me.x, view.me.y) > 4 * ROADSIDE) this.hasStarted = false;

@@ -10,6 +10,7 @@ interface Flags {
   faults: boolean;
   difficulty: WorldOptions['difficulty'];
   style: Style;
+  reaction?: number;
   content?: string[];
   json?: boolean;
 }
@@ -41,6 +42,7 @@ async function run(flags: Flags): Promise<void> {
     flags.faults ? ' --faults' : '',
     flags.difficulty === 'normal' ? '' : ` --difficulty ${flags.difficulty}`,
     flags.style === 'careful' ? '' : ` --style ${flags.style}`,
+    flags.reaction === undefined ? '' : ` --reaction ${flags.reaction}`,
     ...folders,
   ].join('');
   for (const problem of problems) console.error(`violation at tick ${report.ticks}: ${problem}`);
@@ -64,10 +66,11 @@ export function simulateCommand(): Command {
     .option('--faults', 'start from a staged world, and inject joins, leaves, nonsense, upheavals and reloads', false)
     .addOption(new Option('--difficulty <name>', "the world's difficulty").choices(DIFFICULTIES).default('normal'))
     .addOption(
-      new Option('--style <name>', 'careless bots plan no cuts, tend no wick, scatter and ignore warnings')
+      new Option('--style <name>', 'a person reacts late and errs; a careless bot plans no cuts and ignores warnings')
         .choices(STYLES)
         .default('careful'),
     )
+    .option('--reaction <ms>', "replaces the style's median time to react", numberIn(50, 5000))
     .addOption(contentOption())
     .addOption(jsonOption())
     .action(run);

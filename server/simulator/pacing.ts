@@ -21,6 +21,8 @@ interface TimeShares {
   nearEnemy: number;
   nearCrewmate: number;
   inStand: number;
+  /** At a nest or a rockfall. */
+  atOtherLantern: number;
 }
 
 export interface PacingFigures {
@@ -41,7 +43,7 @@ const rounded = (share: number): number => Math.round(share * 1000) / 1000;
 
 /** Measures what a game is like to play. */
 export class Pacing {
-  private readonly counts = { all: 0, digging: 0, nearEnemy: 0, nearCrewmate: 0, inStand: 0 };
+  private readonly counts = { all: 0, digging: 0, nearEnemy: 0, nearCrewmate: 0, inStand: 0, atOtherLantern: 0 };
   private readonly harm = { all: 0, signalled: 0 };
   private readonly stirredAt = new Map<number, number>();
   private readonly lastHp = new Map<number, number>();
@@ -64,7 +66,7 @@ export class Pacing {
   }
 
   figures(): PacingFigures {
-    const { all, digging, nearEnemy, nearCrewmate, inStand } = this.counts;
+    const { all, digging, nearEnemy, nearCrewmate, inStand, atOtherLantern } = this.counts;
     const shareOf = (count: number): number => rounded(count / (all || 1));
     return {
       longestLullSeconds: Math.round(this.longestLullTicks / TICKS_PER_SECOND),
@@ -73,6 +75,7 @@ export class Pacing {
         nearEnemy: shareOf(nearEnemy),
         nearCrewmate: shareOf(nearCrewmate),
         inStand: shareOf(inStand),
+        atOtherLantern: shareOf(atOtherLantern),
       },
       signalledShare: this.harm.all === 0 ? 1 : rounded(this.harm.signalled / this.harm.all),
     };
@@ -92,7 +95,9 @@ export class Pacing {
     this.counts.digging += Number(isDigging);
     this.counts.nearEnemy += Number(isNearEnemy);
     this.counts.nearCrewmate += Number(isNearMate);
-    this.counts.inStand += Number(stands.size > 0);
+    const isStand = [...stands.values()].some(({ scene }) => scene === 'stand');
+    this.counts.inStand += Number(isStand);
+    this.counts.atOtherLantern += Number(stands.size > 0 && !isStand);
     this.longestLullTicks = Math.max(this.longestLullTicks, tick - (this.stirredAt.get(player.id) ?? tick));
     if (isNearEnemy) this.stirredAt.set(player.id, tick);
   }

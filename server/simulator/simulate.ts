@@ -1,4 +1,5 @@
 import type { Content } from '../../shared/content/schema.ts';
+import { starsOf } from '../../shared/features/lanterns/stars.ts';
 import type { WorldOptions } from '../../shared/game/status.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import { hash } from '../../shared/worldgen/random.ts';
@@ -27,6 +28,8 @@ export interface SimulationOptions {
   style?: Style;
   /** Each bot's round trip, in milliseconds. */
   latency?: number;
+  /** The bots' median reaction, in milliseconds. */
+  reaction?: number;
   /** Changes to the style, to learn what one habit is worth. */
   habits?: Partial<Habits>;
   /** For tests of the checks themselves: called after each step. */
@@ -47,6 +50,9 @@ export interface SimulationReport extends PacingFigures {
   lanternsLit: number;
   falls: number;
   won: boolean;
+  standsLost: number;
+  /** For each stand that was won. */
+  stars: number[];
   /** Why the run ended early, if the bots stopped making progress. */
   stall: Stall | null;
   waves: number;
@@ -60,7 +66,13 @@ export interface SimulationReport extends PacingFigures {
 
 /** Bots play a World with no network, while its invariants are checked. Without faults it ends at a win or a stall. */
 export async function simulate(content: Content, options: SimulationOptions): Promise<SimulationReport> {
-  const { seed, ticks, players, faults, difficulty = 'normal', style = 'careful', latency = 0, habits } = options;
+  const { seed, ticks, players, faults, difficulty = 'normal', style = 'careful', reaction } = options;
+  const habits = {
+    ...HABITS[style],
+    ...options.habits,
+    ...(reaction !== undefined && { reactionSeconds: reaction / 1000 }),
+  };
+  const { latency = habits.latencyMs } = options;
   const pacing = new Pacing();
   const hazards = new HazardCount();
   const tally = { waves: 0, upheavals: 0, firsts: {} as Record<string, number> };
@@ -84,7 +96,7 @@ export async function simulate(content: Content, options: SimulationOptions): Pr
       );
   }
 
-  const behaviourOf = (id: number): Behaviour => playsWith({ ...HABITS[style], ...habits }, hash(seed, 52, id));
+  const behaviourOf = (id: number): Behaviour => playsWith(habits, hash(seed, 52, id));
   const run = new Run(content, { seed, players, faults, difficulty, latencyMs: latency, behaviourOf, onPlayed });
   const { problems } = run;
   try {
@@ -109,6 +121,8 @@ export async function simulate(content: Content, options: SimulationOptions): Pr
     lanternsLit,
     falls,
     won,
+    standsLost: world.status.standRecords.reduce((sum, { losses }) => sum + losses, 0),
+    stars: starsOf(world).map(({ stars }) => stars),
     stall: stall ?? null,
     ...pacing.figures(),
     hazards: { ...hazards.counts, ...run.outages?.counts },

@@ -3,6 +3,7 @@ import type { Player } from '../../shared/game/player.ts';
 import { statsOf } from '../../shared/game/stats.ts';
 import type { ActionOf } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
+import { releasePower } from '../features/charms/effects.ts';
 import { dismantle, hasRoomForFixture, isVacant, setFixture } from '../world/fixtures.ts';
 import { pay } from '../world/items.ts';
 import { writeInJournal } from '../world/journal.ts';
@@ -21,6 +22,7 @@ export function place(world: World, player: Player, { item, tile, side }: Action
   if (refusal !== undefined) return refusal;
   world.timers.delete(tile);
   setFixture(world, tile, build(world, item, { use, builder: player, side }));
+  if (use.kind === 'wall') releasePower(world, player, 'wallSlamBlows', tile);
 }
 
 export function remove(world: World, player: Player, { tile }: ActionOf<'remove'>): Refusal | undefined {

@@ -1,5 +1,5 @@
-import { flameAt, LIGHT_STEPS } from '../../shared/features/wick/light.ts';
-import { flameReachOf } from '../../shared/features/wick/reach.ts';
+import { LIGHT_STEPS } from '../../shared/features/wick/light.ts';
+import { carryFrom } from '../../shared/features/wick/reach.ts';
 import { fixtureKindOf } from '../../shared/game/fixtures.ts';
 import { isSurface, NEIGHBOURS, type Tile } from '../../shared/hex/tile.ts';
 import type { SlicedJob } from '../../shared/sliced-job.ts';
@@ -32,8 +32,8 @@ export function* linksThatShouldBurn(world: World): SlicedJob<Set<Tile>> {
   let visited = 0;
   for (const link of feeds.keys()) {
     for (const [tile, steps] of stepsAround(world, link)) {
-      const flame = flameAt(world, tile);
-      if (flame !== undefined) offer(link, flameReachOf(world).stepsFrom(flame) - steps);
+      const carry = carryFrom(world, tile);
+      if (carry !== undefined) offer(link, carry - steps);
       feeds.get(tile)?.push([link, steps]);
     }
     if (++visited % LINKS_PER_SLICE === 0) yield;

@@ -22,7 +22,7 @@ function isProtected(world: World, tile: Tile): boolean {
     tile === world.status.digFront ||
     world.gravesByTile.has(tile) ||
     flameAt(world, tile) !== undefined ||
-    (fixture === undefined ? !isVacant(world, tile) : fixtureKindOf(fixture).isSpared) ||
+    (fixture === undefined ? !isVacant(world, tile) : fixtureKindOf(fixture).isSpared || fixture.kind === 'torch') ||
     NEIGHBOURS.some((step) => world.terrain.loose.has(tile + step)) ||
     [...world.crew.values()].some((player) => distanceToTile(player, tile) < CLEARANCE) ||
     [...world.enemies.values()].some(isUnder) ||
@@ -31,14 +31,19 @@ function isProtected(world: World, tile: Tile): boolean {
   );
 }
 
-/** Fills one open tile with plain rock, within a tick, unless that could strand or bury anything, or cut the wick. */
-export function raiseRock(world: World, tile: Tile): void {
+export function mayRaiseRockAt(world: World, tile: Tile): boolean {
+  return world.connected.has(tile) && canBeGoneRound(world, tile) && !isProtected(world, tile);
+}
+
+/** Fills one open tile with plain rock, within a tick, unless that could strand or bury anything, or cut the wick. True if it did. */
+export function raiseRock(world: World, tile: Tile): boolean {
   const { terrain } = world;
-  if (!world.connected.has(tile) || !canBeGoneRound(world, tile) || isProtected(world, tile)) return;
+  if (!mayRaiseRockAt(world, tile)) return false;
   const plain = terrain.generator.plainRockAt(tile);
   dismantle(world, tile, world.stash);
   world.connected.delete(tile);
   world.refilled.add(tile);
   if (terrain.generatedAt(tile) === plain) terrain.restore(tile);
   else terrain.set(tile, plain);
+  return true;
 }

@@ -1,12 +1,6 @@
 import type { Ground } from '../../shared/features/digging/dig-rules.ts';
-import {
-  flameAt,
-  LIGHT_STEPS,
-  type LitGround,
-  mayReachFlame,
-  someWithinLight,
-} from '../../shared/features/wick/light.ts';
-import { flameReachOf } from '../../shared/features/wick/reach.ts';
+import { LIGHT_STEPS, type LitGround, mayReachFlame, someWithinLight } from '../../shared/features/wick/light.ts';
+import { carryFrom } from '../../shared/features/wick/reach.ts';
 import { fixtureKindOf } from '../../shared/game/fixtures.ts';
 import { offsetsWithin, ROW_HEIGHT, type Tile } from '../../shared/hex/tile.ts';
 import { runToEnd, type SlicedJob } from '../../shared/sliced-job.ts';
@@ -49,7 +43,7 @@ export class Wick {
     const isLink = this.isLink(tile);
     if (isLink === this.left.has(tile)) return;
     if (isLink) runToEnd(this.spread([this.offerTo(tile)]));
-    else this.withdraw(tile);
+    else this.withdraw([tile]);
   }
 
   /** Every new way runs through the tile, so one search from there finds all that it shortens. */
@@ -62,8 +56,10 @@ export class Wick {
     return this.left.has(tile) || this.offersThrough(tile).some(([link, left]) => left === this.left.get(link));
   }
 
-  lanternLit({ tile, r }: Hub): void {
+  /** A lantern was kindled, was lit or went out. */
+  lanternChanged({ tile, r }: Hub): void {
     const around = offsetsWithin(Math.ceil(r / ROW_HEIGHT) + 1 + LIGHT_STEPS).map((offset) => tile + offset);
+    this.withdraw([...around]);
     runToEnd(this.spread(around.filter((near) => this.isLink(near)).map((link) => this.offerTo(link))));
   }
 
@@ -98,12 +94,10 @@ export class Wick {
 
   private survey(from: Tile): Survey {
     const ground = this.ground();
-    const reach = flameReachOf(ground);
     const survey: Survey = { links: [], left: new Array(LIGHT_STEPS + 1).fill(COLD) };
     const isByFlame = mayReachFlame(ground, from);
     someWithinLight(ground.terrain, from, (tile, steps) => {
-      const flame = isByFlame ? flameAt(ground, tile) : undefined;
-      let left = flame === undefined ? COLD : reach.stepsFrom(flame);
+      let left = (isByFlame ? carryFrom(ground, tile) : undefined) ?? COLD;
       if (steps > 0 && this.isLink(tile)) {
         survey.links.push([tile, steps]);
         left = Math.max(left, this.left.get(tile) ?? COLD);
@@ -136,8 +130,7 @@ export class Wick {
   }
 
   /** Takes the flame from the links that have lost their source and from all that hung on them, then feeds them anew. */
-  private withdraw(first: Tile): void {
-    const doubted = [first];
+  private withdraw(doubted: Tile[]): void {
     const dropped: Tile[] = [];
     for (let tile = doubted.pop(); tile !== undefined; tile = doubted.pop()) {
       const had = this.left.get(tile);

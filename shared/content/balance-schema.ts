@@ -3,6 +3,7 @@ import { charmBalanceSchema } from '../features/charms/content.ts';
 import { craftingSchema } from '../features/crafting/content.ts';
 import { cuttingSchema } from '../features/cutting/content.ts';
 import { directorSchema, spawningSchema } from '../features/enemies/content.ts';
+import { standBalanceSchema } from '../features/lanterns/content.ts';
 import { ritualSchema } from '../features/ritual/content.ts';
 import { twistBalanceSchema } from '../features/twists/content.ts';
 import { wickSchema } from '../features/wick/content.ts';
@@ -47,7 +48,9 @@ const worldSchema = z.strictObject({
 const difficulty = z.strictObject({
   pressure: factor.describe('Multiplies the number of enemies. At 0 there are none'),
   damage: factor.describe('Multiplies the damage that players take'),
+  drain: factor.default(1).describe("Multiplies what enemies and downs take from a stand's flame"),
 });
+export type Difficulty = z.infer<typeof difficulty>;
 
 export const balanceSchema = z.strictObject({
   player: playerSchema.describe('What a player can do'),
@@ -59,10 +62,12 @@ export const balanceSchema = z.strictObject({
   twists: twistBalanceSchema.describe("The bands' twists"),
   ritual: ritualSchema.describe('The ritual, which refills tunnels and adds exotic ores'),
   spawning: spawningSchema.describe('Where enemies appear, and how many'),
+  stands: standBalanceSchema.describe("A kindled lantern's flame, and the stars that it earns"),
   director: directorSchema.describe('The cycle of calm, build-up, warning and wave'),
   difficulty: z
     .strictObject({
       peaceful: difficulty.describe('The setting for a crew that only wants to dig'),
+      gentle: difficulty.describe('The whole game, for slower hands'),
       normal: difficulty.describe('The default setting'),
       hard: difficulty.describe('The hardest setting'),
     })

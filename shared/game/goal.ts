@@ -3,7 +3,7 @@ import type { Recipe } from '../features/crafting/content.ts';
 import { priceOf } from '../features/crafting/recipes.ts';
 import type { Tool } from '../features/digging/content.ts';
 import { bestOwnedTool, pickBreaks } from '../features/digging/dig-rules.ts';
-import { bandsBeforeHeart, lanternTerms } from '../features/lanterns/terms.ts';
+import { bandsBeforeHeart, hasEmber, kindlingCost } from '../features/lanterns/terms.ts';
 import { CAMP_HAVEN, type Haven, havenAt, havenTile } from '../features/travel/havens.ts';
 import { flameReachOf } from '../features/wick/reach.ts';
 import { distance, type Point } from '../hex/plane.ts';
@@ -70,9 +70,9 @@ export function nextGoal(view: GameView): Goal {
     index === level.heart ? band === undefined : level.hubs[index].band === band,
   );
   const routes = new Map<number, Route>();
-  // A cavern that the crew has already broken into comes first.
+  // A cavern that the crew has already broken into comes first, and before it one whose stand they have tried.
   const effortOf = ({ hubs }: { hubs: number[] }): number =>
-    hubs.length - (lanterns[hubs[0]] === Lantern.sealed ? 0 : 0.5);
+    hubs.length - (lanterns[hubs[0]] === Lantern.sealed ? 0 : hasEmber(view, hubs[0]) ? 0.75 : 0.5);
   const [
     {
       from,
@@ -91,7 +91,7 @@ export function nextGoal(view: GameView): Goal {
       owned === undefined && havenAt(view, me) !== undefined && shortfall(cost, [me.bag, view.stash]) === undefined;
     if (needsPick || isAtHand) return { type: 'pick', tool, recipe, cost };
   }
-  return { type: 'lantern', hub, from, cost: lanternTerms(catalog, level, hub).fuel };
+  return { type: 'lantern', hub, from, cost: kindlingCost(view, hub) };
 }
 
 /** Of a band's tiles, about this share lies in lodes. */

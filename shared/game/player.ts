@@ -98,6 +98,8 @@ export const playerCodec = selfCodec.extend({
   mealTick: whole.default(0),
   /** The first tick at which they can strike or shoot again. */
   readyTick: whole.default(0),
+  /** The first tick at which a torch can flare for them again, or a wall slam. */
+  powerTick: whole.default(0),
   /** No hit lands on them before this tick. */
   safeUntilTick: whole.default(0),
   /** While they are down: whoever is reviving them. */

@@ -1,5 +1,6 @@
 import type { Catalog } from '../content/catalog.ts';
 import { CHARM_STATS, type CharmStat } from '../features/charms/content.ts';
+import { powersOf } from '../features/charms/sets.ts';
 import { PIECE_TILES_LIMIT } from '../features/cutting/content.ts';
 import type { Tool } from '../features/digging/content.ts';
 import type { Crewmate } from './player.ts';
@@ -28,10 +29,12 @@ const BOUNDS: Partial<Record<CharmStat, [least: number, most: number]>> = {
   maxPieceTiles: [0, PIECE_TILES_LIMIT],
   glowTiles: [0, 6],
   relightTiles: [0, 6],
+  chainTiles: [0, 10],
   machineSpeed: [0.1, 5],
 };
 
-function workOut({ balance, tools, charms }: Catalog, { tool: toolId, light, worn, strengthened }: Geared): Stats {
+function workOut(catalog: Catalog, { tool: toolId, light, worn, strengthened }: Geared): Stats {
+  const { balance, tools, charms } = catalog;
   const { hp, tilesPerSecond, reachTiles, handDamage, swingTiles, swingSeconds } = balance.player;
   const values = {
     ...(Object.fromEntries(Object.keys(CHARM_STATS).map((stat) => [stat, 0])) as Record<CharmStat, number>),
@@ -42,6 +45,7 @@ function workOut({ balance, tools, charms }: Catalog, { tool: toolId, light, wor
     lodeBonus: balance.cutting.lodeBonus,
   };
   const effects = worn.flatMap((id) => charms.get(id)?.effects.map((effect) => ({ id, ...effect })) ?? []);
+  for (const power of powersOf(catalog, worn)) effects.push(...power.effects.map((effect) => ({ id: '', ...effect })));
   for (const { id, stat, add, when } of effects) {
     if (when === 'always' || (when === 'lit') === (light === 'lit'))
       values[stat] += strengthened.includes(id) ? 2 * add : add;

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
 import { PHASES, packCodec } from '../features/enemies/state.ts';
+import { standRecordCodec } from '../features/lanterns/state.ts';
 import { voteCodec } from '../features/ritual/state.ts';
 import { tileAt } from '../hex/tile.ts';
-import { fixedList, idOrNone, tileSchema, whole } from '../state/codecs.ts';
+import { fixedList, hubIndex, idOrNone, tileSchema, whole } from '../state/codecs.ts';
 
-export const DIFFICULTIES = ['peaceful', 'normal', 'hard'] as const;
+export const DIFFICULTIES = ['peaceful', 'gentle', 'normal', 'hard'] as const;
 export const DEFAULT_CREW = 8;
 export const MAX_CREW = 64;
 
@@ -42,6 +43,10 @@ export const statusCodec = z.object({
   picks: fixedList(id),
   /** The ids of the guardians whose lanterns are lit. */
   slainGuardians: fixedList(id),
+  /** Each hub at which a stand was won, lost or called off. */
+  standRecords: fixedList(standRecordCodec),
+  /** The hubs that were lit without a stand. They offer no charm. */
+  sideLanterns: fixedList(hubIndex),
   /** The id of this world's curse, or ''. */
   curse: idOrNone.default(''),
   /** How many curses the crew's wins have opened for their next world. */

@@ -5,13 +5,14 @@ import { advisePick, adviseRepair } from '../../features/crafting/advice.ts';
 import { adviseFirstCut } from '../../features/cutting/advice.ts';
 import { adviseFirstDig } from '../../features/digging/advice.ts';
 import { adviseGravestone } from '../../features/falling/gravestones.ts';
-import { adviseAfterWin, adviseStand } from '../../features/lanterns/advice.ts';
+import { adviseAfterWin, adviseEmber, adviseStand } from '../../features/lanterns/advice.ts';
 import { adviseBreak, adviseWickToLantern } from '../../features/wick/advice.ts';
 
 /** What comes before the next step toward the Heart, the most pressing first. */
 const URGENT: ((context: Context) => Advice | undefined)[] = [
   adviseStand,
   adviseGravestone,
+  adviseEmber,
   adviseBreak,
   adviseFirstCut,
   adviseFirstDig,

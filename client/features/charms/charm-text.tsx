@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import type { Charm } from '../../../shared/features/charms/content.ts';
+import { countOfFamily } from '../../../shared/features/charms/sets.ts';
 import { describeCharm } from '../../../shared/features/charms/text.ts';
+import type { GameView } from '../../../shared/game/view.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
 import { Icon } from '../../engine/ui/widgets.tsx';
 import { charmLook } from './looks.ts';
@@ -21,4 +23,11 @@ export function CharmText({ charm, note, isStrong }: { charm: Charm; note?: stri
       <p>{describeCharm(charm, isStrong)}</p>
     </div>
   );
+}
+
+/** How near a charm on offer would bring its family's power. */
+export function setNote({ catalog, me }: GameView, { family }: Charm): string | undefined {
+  const { setSize, powers } = catalog.balance.charms;
+  const count = countOfFamily(catalog, me.charms, family) + 1;
+  return count > 1 && count <= setSize ? `${count} of ${setSize} for ${powers[family].name}` : undefined;
 }

@@ -1,12 +1,15 @@
 import type { VNode } from 'preact';
-import type { Charm } from '../../../shared/features/charms/content.ts';
+import { type Charm, FAMILIES } from '../../../shared/features/charms/content.ts';
 import { draftOnOffer, strengtheningCost } from '../../../shared/features/charms/draft.ts';
+import { countOfFamily } from '../../../shared/features/charms/sets.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
+import { FAMILY_LOOKS } from '../../engine/art/families.ts';
 import { play } from '../../engine/audio/synth.ts';
 import type { Context } from '../../engine/context.ts';
 import { CostList } from '../../engine/hud/items.tsx';
-import { CharmIcon, CharmText } from './charm-text.tsx';
+import { Icon } from '../../engine/ui/widgets.tsx';
+import { CharmIcon, CharmText, setNote } from './charm-text.tsx';
 import { CHARM_SOUNDS } from './sounds.ts';
 
 function Offer({ context }: { context: Context }): VNode | null {
@@ -15,11 +18,11 @@ function Offer({ context }: { context: Context }): VNode | null {
   if (draft === undefined) return null;
   return (
     <section>
-      <h3>A lantern offers one of these</h3>
+      <h3>A stand that was won offers one of these</h3>
       {draft.charms.map((charm) => (
         <div class="row charm" key={charm.id}>
           <CharmIcon charm={charm} />
-          <CharmText charm={charm} />
+          <CharmText charm={charm} note={setNote(view, charm)} />
           <button
             type="button"
             class="primary"
@@ -69,6 +72,32 @@ function OwnedCharm({ context, charm }: { context: Context; charm: Charm }): VNo
   );
 }
 
+function Powers({ context }: { context: Context }): VNode {
+  const { me, catalog } = context.view;
+  const { setSize, powers } = catalog.balance.charms;
+  return (
+    <section>
+      <h3>Wear {setSize} of a family for its power</h3>
+      {FAMILIES.map((family) => {
+        const worn = Math.min(setSize, countOfFamily(catalog, me.worn, family));
+        const { name, colour, shape } = FAMILY_LOOKS[family];
+        return (
+          <div class={worn === setSize ? 'row charm worn' : 'row charm'} key={family}>
+            <Icon shape={shape} colour={colour} />
+            <div class="charm-text">
+              <b>{powers[family].name}</b>{' '}
+              <span class="family" style={{ color: colour }}>
+                {name}, {worn} of {setSize}
+              </span>
+              <p>{powers[family].text}</p>
+            </div>
+          </div>
+        );
+      })}
+    </section>
+  );
+}
+
 export function CharmsPanel({ context }: { context: Context }): VNode {
   const { view } = context;
   const { me, catalog } = view;
@@ -80,7 +109,7 @@ export function CharmsPanel({ context }: { context: Context }): VNode {
         <h3>
           You wear {me.worn.length} of {worn}
         </h3>
-        {me.charms.length === 0 && <p>Each lantern that the crew lights offers you a charm.</p>}
+        {me.charms.length === 0 && <p>Each stand that the crew wins offers you a charm.</p>}
         {me.charms.length > 0 && havenAt(view, me) === undefined && <p>Change them at camp or by a lit lantern.</p>}
         {me.charms
           .flatMap((id) => catalog.charms.get(id) ?? [])
@@ -88,6 +117,7 @@ export function CharmsPanel({ context }: { context: Context }): VNode {
             <OwnedCharm key={charm.id} context={context} charm={charm} />
           ))}
       </section>
+      <Powers context={context} />
       <section>
         <small>Strengthening doubles a charm. It takes any one of these, which a ritual brings into the rock.</small>
         {strengthening.map(({ item, count }) => (

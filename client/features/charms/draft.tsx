@@ -9,7 +9,7 @@ import type { Context } from '../../engine/context.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
 import type { Prompt } from '../../engine/prompts.ts';
 import { sessionState } from '../../engine/session-state.ts';
-import { CharmIcon, CharmText } from './charm-text.tsx';
+import { CharmIcon, CharmText, setNote } from './charm-text.tsx';
 import { CHARM_SOUNDS } from './sounds.ts';
 
 /** The charm that the player has pointed out, and the lanterns that were lit when they last put the draft off. */
@@ -81,11 +81,11 @@ export function DraftCard({ context }: { context: Context }): VNode | null {
             onPress={() => choose(context, charm.id)}
           >
             <CharmIcon charm={charm} />
-            <CharmText charm={charm} />
+            <CharmText charm={charm} note={setNote(context.view, charm)} />
           </HudButton>
         ))}
       </div>
-      {chosen && <CharmText charm={chosen} />}
+      {chosen && <CharmText charm={chosen} note={setNote(context.view, chosen)} />}
       <div class="answers">
         {chosen && (
           <HudButton class="primary" hint={context.key('yes')} onPress={() => take(context, chosen)}>

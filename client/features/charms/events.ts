@@ -1,4 +1,4 @@
-import { BURST_STEPS } from '../../../shared/features/charms/auras.ts';
+import { BLAST_STEPS, BURST_STEPS } from '../../../shared/features/charms/auras.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
@@ -38,7 +38,25 @@ function showWallBurst({ session, effects }: Context, { tile }: EventOf<'wallBur
   effects.playAt(at, TWIST_SOUNDS.gasBurst);
 }
 
-export const charmEvents: Reactions<'drafted' | 'strengthened' | 'wallBurst'> = {
+const POWER_FAMILIES = {
+  chainTiles: 'cutter',
+  flareBlows: 'keeper',
+  wallSlamBlows: 'mason',
+  killBurstBlows: 'gloamer',
+} as const;
+
+function showPower({ session, effects }: Context, { stat, tiles }: EventOf<'powerStruck'>): void {
+  const colour = colourOf(FAMILY_LOOKS[POWER_FAMILIES[stat]].colour);
+  const radius = (stat === 'chainTiles' ? 1 : BLAST_STEPS[stat] + 0.5) * TILE_SIZE;
+  for (const at of tiles.map(centreOf)) {
+    ripple(session, at, { colour, radius });
+    effects.burst(at, { count: 12, tint: colour, glows: true, speed: 170 });
+  }
+  effects.playAt(centreOf(tiles[0]), TWIST_SOUNDS.gasBurst);
+}
+
+export const charmEvents: Reactions<'drafted' | 'strengthened' | 'wallBurst' | 'powerStruck'> = {
+  powerStruck: { line: null, sound: null, effect: showPower },
   wallBurst: { line: null, sound: null, effect: showWallBurst },
   drafted: { line: tellOf, sound: null, effect: sparkle },
   strengthened: { line: tellOf, sound: null, effect: sparkle },

@@ -7,6 +7,7 @@ import {
   ringRound,
   tilesOfLode,
 } from '../../../shared/features/cutting/rings.ts';
+import { ringRoundHeap } from '../../../shared/features/lanterns/heaps.ts';
 import { type Stats, statsOf } from '../../../shared/game/stats.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { NO_TILE, stepsBetween, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
@@ -16,6 +17,7 @@ import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
 /** The guide selects a lode within the first distance of the player, and drops it beyond the second. */
 const NOTICE_STEPS = 3;
 const FORGET_STEPS = 8;
+const HEAP_STEPS = 5;
 /** Rock without a lode is outlined when it is at least this large, and this few digs from coming loose. */
 const BARE_CUT = { tiles: 4, digs: 2 };
 
@@ -36,7 +38,7 @@ export class CutGuide {
   update(view: GameView, meant: Tile, aimed: Tile): void {
     this.watch(view.terrain);
     const isLodeMeant = meant !== NO_TILE && tilesOfLode(view.terrain, meant).length > 0;
-    const quarry = isLodeMeant ? undefined : quarryNear(view);
+    const quarry = isLodeMeant ? undefined : (quarryNear(view) ?? heapNear(view, meant, aimed));
     const lode = quarry ?? (meant === NO_TILE ? this.lodeNear(view) : meant);
     if (lode !== this.lode && !this.ring?.piece.has(lode)) this.dug = 0;
     this.lode = lode;
@@ -57,7 +59,11 @@ export class CutGuide {
     this.plannedFor = key;
     this.prospect = lode === NO_TILE || lode === quarry ? undefined : prospect(view, stats, lode);
     if (this.prospect !== undefined) this.ring = this.choose(this.prospect);
-    else this.ring = lode === quarry ? ringRound(view, stats, lode, [lode]) : bareRing(view, stats, aimed);
+    else if (lode !== quarry) this.ring = bareRing(view, stats, aimed);
+    else
+      this.ring = heapsOf(view).includes(lode)
+        ? ringRoundHeap(view, stats, lode)
+        : ringRound(view, stats, lode, [lode]);
   }
 
   /** If most of the way round several lodes is dug, the wide ring is chosen. */
@@ -96,6 +102,20 @@ function quarryNear({ enemies, me, terrain }: GameView): Tile | undefined {
   return [...enemies.values()].find(
     ({ kind, to }) => kind.hurtBy === 'cuts' && isRock(terrain, to) && stepsBetween(here, to) <= FORGET_STEPS,
   )?.to;
+}
+
+function heapsOf({ stands, terrain }: GameView): Tile[] {
+  return [...stands.values()].flatMap(({ heaps }) => heaps).filter((heap) => isRock(terrain, heap));
+}
+
+/** The middle of the fallen heap that the player is cutting, aims at or stands by. It is ringed like a lode. */
+function heapNear(view: GameView, meant: Tile, aimed: Tile): Tile | undefined {
+  const here = tileUnder(view.me.x, view.me.y);
+  const heaps = heapsOf(view).sort((a, b) => stepsBetween(here, a) - stepsBetween(here, b));
+  return (
+    heaps.find((heap) => heap === meant || stepsBetween(aimed, heap) <= 1) ??
+    heaps.find((heap) => stepsBetween(here, heap) <= HEAP_STEPS)
+  );
 }
 
 function bareRing(view: GameView, stats: Stats, aimed: Tile): Ring | undefined {

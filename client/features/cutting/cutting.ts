@@ -15,12 +15,13 @@ import { rimFollowerOf } from './rim-follower.ts';
 /** The choice of a ring is offered until so many of its tiles are dug. */
 const CHOICE_DIGS = 4;
 
-function worthMarker(view: GameView, { piece, toDig, worth }: Ring): Marker {
+function worthMarker(view: GameView, { lode, piece, toDig, worth }: Ring): Marker {
   const centres = [...piece].map(centreOf);
   const rows = centres.map(({ y }) => y);
   const x = centres.reduce((sum, at) => sum + at.x, 0) / centres.length;
   const digs = `${toDig.size} ${toDig.size === 1 ? 'dig' : 'digs'}`;
-  const pay = Object.keys(worth).length > 0 ? listItems(view.catalog, worth) : `${piece.size} tiles`;
+  const isHeap = [...view.stands.values()].some(({ heaps }) => heaps.includes(lode));
+  const pay = isHeap ? 'Flame' : Object.keys(worth).length > 0 ? listItems(view.catalog, worth) : `${piece.size} tiles`;
   // Above the ring's topmost tiles, so that it hides none of them.
   const at = { x, y: Math.min(...rows) - ROW_HEIGHT };
   return { key: 'worth', at, height: 52, text: `${pay} for ${digs}`, colour: '#ffe9a8', style: 'worth' };

@@ -1,4 +1,5 @@
 import { familyOf } from '../../../shared/features/charms/draft.ts';
+import { sceneOf } from '../../../shared/features/lanterns/terms.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { colourOf, dimmed } from '../../engine/art/colour.ts';
@@ -12,11 +13,11 @@ const FLAME_COLOUR = 0xffd27a;
 function drawDarkLantern({ view, figures, overlay, seconds }: Frame, index: number, scale: number): void {
   const { hubs, heart } = view.terrain.generator.level;
   const hub = hubs[index];
-  const colour = colourOf(glowColourOf(view.terrain, index));
+  const colour = colourOf(glowColourOf(view, index));
   const isOpen = view.terrain.isOpen(hub.tile);
   const height = (isOpen ? 100 : 44) + 3 * Math.sin(seconds * 1.4);
   if (isOpen) figures.place(LANTERN, hub, { scale, tint: dimmed(colour, 0.5) });
-  if (index !== heart)
+  if (index !== heart && sceneOf(view, index) === 'stand')
     figures.place(FAMILY_SIGNS[familyOf(view.terrain, index)], hub, { height, tint: colour, scale: 1.3 });
   overlay.draw('glow', hub, { colour, alpha: 0.25, radius: 50, height });
 }
@@ -33,7 +34,10 @@ export function drawLanterns(frame: Frame): void {
       return;
     }
     const progress = view.stands.get(index)?.progress ?? 0;
-    const power = view.lanterns[index] === Lantern.lit ? 1 : 0.35 + 0.45 * progress + 0.05 * Math.sin(seconds * 9);
+    const power =
+      view.lanterns[index] === Lantern.lit
+        ? 1
+        : 0.2 + 0.7 * (view.stands.get(index)?.flame ?? 0) + 0.05 * Math.sin(seconds * 9);
     const colour = isHeart ? colourOf(HEART_COLOUR) : FLAME_COLOUR;
     figures.place(LANTERN, hub, { scale, tint: colour, flash: 0.05 });
     overlay.draw('glow', hub, {

@@ -1,26 +1,28 @@
 import { familyOf } from '../../../shared/features/charms/draft.ts';
+import { sceneOf } from '../../../shared/features/lanterns/terms.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { distance, type Point } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
-import type { Terrain } from '../../../shared/terrain/terrain.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
 
 export const HEART_COLOUR = '#ff5f8f';
+export const PLAIN_GLOW = '#b8a88c';
 /** How far beyond its rim a dark cavern glows through the rock. */
 const GLOW_BEYOND = 11 * TILE_SIZE;
 
-/** A dark cavern, sealed or not, glows in the colour of the charms that its lantern offers. */
-export function glowColourOf(terrain: Terrain, hub: number): string {
-  return hub === terrain.generator.level.heart ? HEART_COLOUR : FAMILY_LOOKS[familyOf(terrain, hub)].colour;
+type Known = Pick<GameView, 'catalog' | 'terrain' | 'status' | 'lanterns'>;
+
+/** A dark cavern, sealed or not, glows in the colour of the charms that its stand offers, if it has one. */
+export function glowColourOf(view: Known, hub: number): string {
+  if (hub === view.terrain.generator.level.heart) return HEART_COLOUR;
+  return sceneOf(view, hub) === 'stand' ? FAMILY_LOOKS[familyOf(view.terrain, hub)].colour : PLAIN_GLOW;
 }
 
 /** Of the dark cavern whose rim is nearest. */
-export function nearestGlow(
-  { terrain, lanterns }: Pick<GameView, 'terrain' | 'lanterns'>,
-  from: Point,
-): (Point & { radius: number; colour: number }) | undefined {
+export function nearestGlow(view: Known, from: Point): (Point & { radius: number; colour: number }) | undefined {
+  const { terrain, lanterns } = view;
   const { hubs } = terrain.generator.level;
   const gapTo = (hub: number): number => distance(from, hubs[hub]) - hubs[hub].r;
   const [hub] = [...hubs.keys()]
@@ -28,5 +30,5 @@ export function nearestGlow(
     .sort((a, b) => gapTo(a) - gapTo(b));
   if (hub === undefined) return undefined;
   const { x, y, r } = hubs[hub];
-  return { x, y, radius: r + GLOW_BEYOND, colour: colourOf(glowColourOf(terrain, hub)) };
+  return { x, y, radius: r + GLOW_BEYOND, colour: colourOf(glowColourOf(view, hub)) };
 }

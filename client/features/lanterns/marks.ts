@@ -1,5 +1,7 @@
 import { familyOf } from '../../../shared/features/charms/draft.ts';
 import { cavernName } from '../../../shared/features/lanterns/names.ts';
+import { standRecordOf, starsInWords } from '../../../shared/features/lanterns/stars.ts';
+import { sceneOf } from '../../../shared/features/lanterns/terms.ts';
 import { CAMP_HAVEN } from '../../../shared/features/travel/havens.ts';
 import { flameReachOf } from '../../../shared/features/wick/reach.ts';
 import { nearestDarkHub, nextGoal } from '../../../shared/game/goal.ts';
@@ -10,7 +12,7 @@ import type { Shape } from '../../engine/art/shapes.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Marker } from '../../engine/drawing/labels.ts';
 import type { MapMark } from '../../engine/map-marks.ts';
-import { glowColourOf, HEART_COLOUR } from './glow.ts';
+import { glowColourOf, HEART_COLOUR, PLAIN_GLOW } from './glow.ts';
 
 export const LANTERN_ICON: Shape = { d: 'M10 1h4v2l4 4H6l4-4zM7 8.500h10L15.500 19h-7zM6 20.500h12V23H6z' };
 const DARK_HEART_ICON: Shape = { d: 'M12 2l5 5-1.500 12 2.500 3H6l2.500-3L7 7z', stroke: 2.4 };
@@ -27,8 +29,12 @@ export function lanternMarkers({ view }: Context): Marker[] {
   // No lantern is marked while the player is at camp, to keep a newcomer's screen simple.
   const nearest = me.picks.size > 0 || me.y > 0 ? nearestDarkHub(view, me) : -1;
   if (nearest < 0) return markers;
-  const marker = lanternMarker(view, nearest, `${FAMILY_LOOKS[familyOf(view.terrain, nearest)].name} lantern`);
-  return [...markers, { ...marker, colour: glowColourOf(view.terrain, nearest) }];
+  const marker = lanternMarker(
+    view,
+    nearest,
+    `${sceneOf(view, nearest) === 'stand' ? FAMILY_LOOKS[familyOf(view.terrain, nearest)].name : 'Dark'} lantern`,
+  );
+  return [...markers, { ...marker, colour: glowColourOf(view, nearest) }];
 }
 
 /** A sealed cavern shows once a flame carries to it, so that the crew can choose among them by their charms. */
@@ -43,10 +49,19 @@ export function lanternMapMarks({ view }: Context): MapMark[] {
   return hubs.flatMap((at, hub) => {
     const isLit = lanterns[hub] === Lantern.lit;
     const isGoal = goal.type === 'lantern' && goal.hub === hub;
+    const { stars } = standRecordOf(view, hub);
+    const earned = stars > 0 ? ` ${starsInWords(stars)}` : '';
     if (hub === heart)
-      return { at, shape: isLit ? LANTERN_ICON : DARK_HEART_ICON, colour: HEART_COLOUR, label: 'The Heart' };
-    if (isLit) return { at, shape: LANTERN_ICON, colour: '#fff3d0', label: cavernName(terrain, hub) };
+      return { at, shape: isLit ? LANTERN_ICON : DARK_HEART_ICON, colour: HEART_COLOUR, label: `The Heart${earned}` };
+    if (isLit) return { at, shape: LANTERN_ICON, colour: '#fff3d0', label: cavernName(terrain, hub) + earned };
     if (lanterns[hub] === Lantern.sealed && !isGoal && !flames.some((haven) => reach.carriesTo(haven, hub))) return [];
+    if (sceneOf(view, hub) !== 'stand')
+      return {
+        at,
+        shape: LANTERN_ICON,
+        colour: PLAIN_GLOW,
+        label: isGoal ? `Next: ${cavernName(terrain, hub)}` : 'Dark lantern',
+      };
     const { shape, colour, name } = FAMILY_LOOKS[familyOf(terrain, hub)];
     return { at, shape, colour, label: isGoal ? `Next: ${cavernName(terrain, hub)}, ${name}` : name };
   });

@@ -15,6 +15,8 @@ const FLARE = noise(180, 2200, 1.2, 0.9, { swell: 0.35 });
 export const LANTERN_SOUNDS = {
   cavernOpened: [noise(300, 80, 1.6, 0.8, { swell: 0.15 }), ...tune([-5, 2, 7], 0.25, 1.6, 0.14)],
   kindled: [FLARE, tone('sine', 100, 40, 1.2, 0.5, { delay: 0.35 }), ...after(0.35, tune([-15, -8, -3], 0, 2.2, 0.14))],
+  rockFell: [noise(260, 60, 0.9, 1), tone('sine', 80, 36, 0.5, 0.5), ...after(0.12, [noise(900, 300, 0.5, 0.4)])],
+  fed: [noise(240, 1800, 0.5, 0.6, { swell: 0.12 }), ...tune([0, 7, 12], 0.07, 0.7, 0.14)],
   lost: [
     noise(2400, 120, 1.6, 1),
     tone('sine', 120, 34, 1.4, 0.45),

@@ -1,32 +1,36 @@
 import { itemName } from '../../../shared/content/catalog.ts';
-import { bandsBeforeHeart, guardianOf, KINDLE_RANGE, lanternTerms } from '../../../shared/features/lanterns/terms.ts';
+import { judgeKindling } from '../../../shared/features/lanterns/kindling.ts';
+import type { Scene } from '../../../shared/features/lanterns/state.ts';
+import { guardianOf, KINDLE_RANGE, kindlingCost, sceneOf } from '../../../shared/features/lanterns/terms.ts';
 import { isLit } from '../../../shared/features/wick/light.ts';
-import { shortfall } from '../../../shared/game/costs.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { distance } from '../../../shared/hex/plane.ts';
-import { offsetsWithin } from '../../../shared/hex/tile.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Prompt } from '../../engine/prompts.ts';
 
-/** Kindling sets a torch this near to the lantern, so the light must have come as far. */
-const BESIDE = offsetsWithin(2);
+const LABELS: Record<Scene, string> = {
+  stand: 'Light the lantern: a stand',
+  nest: 'Light the lantern: a nest',
+  rockfall: 'Light the lantern',
+};
 
 function whatIsMissing(view: GameView, hub: number): string | undefined {
-  const { catalog, terrain, lanterns, me, stash } = view;
-  const { level, genesis } = terrain.generator;
-  const [band] = hub === level.heart ? bandsBeforeHeart(level, lanterns) : [];
-  if (band !== undefined) return `Needs a lit lantern in the ${genesis.layers[band].name}`;
-  const beside = BESIDE.map((step) => level.hubs[hub].tile + step);
-  if (!beside.some((tile) => terrain.isOpen(tile) && isLit(view, tile))) return 'Needs the wick: no flame is near';
-  const missing = shortfall(lanternTerms(catalog, level, hub).fuel, [me.bag, stash]);
-  const [lacking] = Object.entries(missing ?? {});
+  const { catalog, terrain } = view;
+  const refusal = judgeKindling(view, view.me, hub, (beside) =>
+    beside.some((tile) => terrain.isOpen(tile) && isLit(view, tile)),
+  );
+  if (refusal?.reason === 'heart-locked')
+    return `Needs a lit lantern in the ${terrain.generator.genesis.layers[refusal.bands[0]].name}`;
+  if (refusal?.reason === 'stand-under-way') return 'Win the other stand first';
+  if (refusal?.reason === 'no-flame') return 'Needs the wick: no flame is near';
+  const [lacking] = refusal?.reason === 'missing' ? Object.entries(refusal.items) : [];
   return lacking && `Needs ${lacking[1]} more ${itemName(catalog, lacking[0])}`;
 }
 
 export function kindlingPrompts(context: Context): Prompt[] {
   const { view } = context.session;
-  const { terrain, catalog, me, lanterns } = view;
+  const { terrain, me, lanterns } = view;
   const { level } = terrain.generator;
   const hub = level.hubs.findIndex(
     (place, index) =>
@@ -38,6 +42,6 @@ export function kindlingPrompts(context: Context): Prompt[] {
   if (missing !== undefined) return [{ press: 'interact', label: missing, run }];
   const guardian = guardianOf(view, hub);
   const label =
-    guardian === undefined ? 'Light the lantern' : `Light it, and wake ${guardian.name.replace(/^The/, 'the')}`;
-  return [{ press: 'interact', label, cost: lanternTerms(catalog, level, hub).fuel, run }];
+    guardian === undefined ? LABELS[sceneOf(view, hub)] : `Light it, and wake ${guardian.name.replace(/^The/, 'the')}`;
+  return [{ press: 'interact', label, cost: kindlingCost(view, hub), run }];
 }

@@ -1,16 +1,20 @@
 import { AURA, BURST_STEPS, SCORCH_STEPS, strongestNear } from '../../../shared/features/charms/auras.ts';
 import type { ServerEnemy } from '../../../shared/features/enemies/state.ts';
 import type { Wall } from '../../../shared/features/walls/state.ts';
+import type { Player } from '../../../shared/game/player.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
-import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
+import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
 import type { Tile } from '../../../shared/hex/tile.ts';
 import { announce } from '../../world/changes.ts';
 import type { World } from '../../world/world.ts';
-import { hurtEnemiesAround, hurtEnemy } from '../enemies/wounds.ts';
+import { blast, hurtEnemiesAround, hurtEnemy } from '../enemies/wounds.ts';
 import { burningTorchesAround } from '../torches/torches.ts';
 
 /* What the charms' stats do beyond changing a number that another rule already reads. */
+
+/** From one flare or slam of a player's to their next. */
+const POWER_SECONDS = 1.5;
 
 export function machineSpeedAt(world: World, tile: Tile): number {
   return strongestNear(world, centreOf(tile), 'machineSpeed') || 1;
@@ -40,4 +44,10 @@ export function wallStrikesBack(world: World, tile: Tile, wall: Wall, attacker: 
   if (wall.hp > 0 || wallBurstBlows === 0) return;
   announce(world, { type: 'wallBurst', tile });
   hurtEnemiesAround(world, tile, BURST_STEPS, { kind: 'burst', damage: damage * wallBurstBlows, by });
+}
+
+/** Call when a player steps onto a burning torch, or builds a wall. */
+export function releasePower(world: World, player: Player, stat: 'flareBlows' | 'wallSlamBlows', tile: Tile): void {
+  if (world.tick >= player.powerTick && blast(world, player, stat, tile))
+    player.powerTick = world.tick + ticksIn(POWER_SECONDS);
 }

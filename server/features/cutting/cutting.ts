@@ -7,15 +7,17 @@ import { type Stats, statsOf } from '../../../shared/game/stats.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { offsetsWithin, type Tile } from '../../../shared/hex/tile.ts';
-import { tell } from '../../world/changes.ts';
+import { announce, tell } from '../../world/changes.ts';
 import type { World } from '../../world/world.ts';
 import { afterCut } from '../charms/after-cut.ts';
+import { tilesSetOffBy } from '../charms/chain-cut.ts';
 import { breakTile } from '../digging/apply-dig.ts';
 import { Haul } from '../digging/haul.ts';
 import { crewStats } from '../digging/picks.ts';
 import { hearDigging } from '../enemies/director.ts';
 import { wakePack } from '../enemies/packs.ts';
 import { hurtEnemy } from '../enemies/wounds.ts';
+import { feedFlames } from '../lanterns/flame.ts';
 import { deliver, isWarmed } from '../wick/light.ts';
 
 /** Sets shuddering each piece beside these newly opened tiles, unless a tile that its cutter cannot break holds it up. */
@@ -42,7 +44,7 @@ export function shatterPieces(world: World): void {
 }
 
 /** What a machine or a burst cuts loose goes to the stash. */
-function shatter(world: World, piece: ServerPiece): void {
+function shatter(world: World, piece: ServerPiece, mayChain = true): void {
   const cutter = world.players.editById(piece.cutter);
   const stats = cutter === undefined ? crewStats(world) : statsOf(world.catalog, cutter);
   const lodes = countLodes(world.terrain, piece.tiles);
@@ -52,6 +54,7 @@ function shatter(world: World, piece: ServerPiece): void {
   const items = sumOf(Object.fromEntries(haul.other), worth);
   const isStashed = deliver(world, items, cutter?.bag ?? world.stash, cutter !== undefined && isWarmed(world, cutter));
   hearDigging(world, lodes * world.catalog.balance.cutting.noisePerLode);
+  feedFlames(world, piece.tiles);
   strikeEnemiesBeside(world, piece.tiles, stats, cutter);
   if (haul.ore.size > 0) world.deeds.cuts++;
   if (haul.ore.size > 0 && isCursed(world, 'waking')) wakePack(world, piece.tile, 1 + lodes);
@@ -68,6 +71,11 @@ function shatter(world: World, piece: ServerPiece): void {
     isStashed,
   });
   afterCut(world, cutter, piece, haul.ore.size > 0);
+  const chained = mayChain && haul.ore.size > 0 && stats.chainTiles > 0 ? tilesSetOffBy(world, stats, piece.tiles) : [];
+  if (chained.length === 0) return;
+  announce(world, { type: 'powerStruck', stat: 'chainTiles', tiles: chained });
+  shatter(world, { ...piece, tile: chained[chained.length - 1], tiles: chained }, false);
+  cutLoose(world, chained, stats, cutter.id);
 }
 
 function strikeEnemiesBeside(world: World, tiles: Tile[], stats: Stats, by: Player | undefined): void {

@@ -14,7 +14,7 @@ import { NOBODY } from '../../../shared/state/codecs.ts';
 import { raiseRock } from '../../world/raise-rock.ts';
 import type { World } from '../../world/world.ts';
 import { hurtPlayer } from '../health/health.ts';
-import { strikeLantern } from '../lanterns/stand-enemies.ts';
+import { strikeLantern } from '../lanterns/flame.ts';
 import { launch } from '../shots/shots.ts';
 import { burningTorchesAround, snuffTorch } from '../torches/torches.ts';
 import { damageWall, wallAt } from '../walls/walls.ts';

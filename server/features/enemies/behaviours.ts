@@ -4,10 +4,11 @@ import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state
 import { isGuardian } from '../../../shared/features/lanterns/terms.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
-import { distanceToTile } from '../../../shared/hex/plane.ts';
-import { stepsBetween, TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
+import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
+import { stepsBetween, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import { type DistanceField, NO_WAY } from '../../world/distance-fields.ts';
 import type { World } from '../../world/world.ts';
+import { isInCavern } from '../lanterns/defenders.ts';
 import { burningTorchesAround } from '../torches/torches.ts';
 import { tryToAttack } from './aiming.ts';
 import { signalAttack } from './attacks.ts';
@@ -31,25 +32,28 @@ const NEAR_THE_CREW = 18 * TILE_SIZE;
 const DIVE_DISTANCE = 2.5 * TILE_SIZE;
 const SURFACING_TICKS = 10 * TICKS_PER_SECOND;
 
-/** What it walks toward: the lantern of its stand, unless a player is near or it is the guardian. */
-function quarryOf(world: World, enemy: ServerEnemy, player: Player): { field: DistanceField; isLantern: boolean } {
-  const isLantern =
-    world.stands.has(enemy.stand) && !isGuardian(world, enemy) && distanceToTile(player, enemy.to) > AGGRO;
-  if (isLantern)
-    return { field: world.distances.ofPlace(world.terrain.generator.level.hubs[enemy.stand].tile), isLantern };
-  return { field: world.distances.of(player.id, tileUnder(player.x, player.y)), isLantern };
-}
-
-function advance(world: World, enemy: ServerEnemy, player: Player, seeksWalls = false): void {
-  const { field, isLantern } = quarryOf(world, enemy, player);
+/** One step toward the origin of a distance field, by floor or through rock. */
+function approach(world: World, enemy: ServerEnemy, field: DistanceField, seeksWalls: boolean): void {
   const steps = enemy.isBuried ? NO_WAY : field.stepsTo(enemy.to);
   // Rock keeps no enemy from a stand, so no fill wins one.
   if (!enemy.isBuried && steps === NO_WAY && world.stands.has(enemy.stand)) setBuried(world, enemy, true);
-  if (isLantern && stepsBetween(enemy.to, field.origin) <= 1 && !enemy.isBuried)
-    signalAttack(world, enemy, GNAW, field.origin);
-  else if (enemy.isBuried) tunnelAndSurface(world, enemy, field);
+  if (enemy.isBuried) tunnelAndSurface(world, enemy, field);
   else if (steps === NO_WAY) wander(world, enemy);
   else pursue(world, enemy, field, seeksWalls);
+}
+
+/** An enemy of a stand walks to its lantern, and gnaws at it. */
+export function goToLantern(world: World, enemy: ServerEnemy, seeksWalls = false): void {
+  const { tile } = world.terrain.generator.level.hubs[enemy.stand];
+  if (stepsBetween(enemy.to, tile) <= 1 && !enemy.isBuried) signalAttack(world, enemy, GNAW, tile);
+  else approach(world, enemy, world.distances.ofPlace(tile), seeksWalls);
+}
+
+/** It goes for its player, unless it belongs to a stand's wave and the player is not near. */
+function advance(world: World, enemy: ServerEnemy, player: Player, seeksWalls = false): void {
+  const isOfWave = world.stands.get(enemy.stand)?.scene === 'stand' && !isGuardian(world, enemy);
+  if (isOfWave && distanceToTile(player, enemy.to) > AGGRO) goToLantern(world, enemy, seeksWalls);
+  else approach(world, enemy, world.distances.of(player.id, tileUnder(player.x, player.y)), seeksWalls);
 }
 
 const closesIn: Behaviour = (world, enemy, player) => {
@@ -72,7 +76,11 @@ const keepsItsDistance: Behaviour = (world, enemy, player) => {
 const huntsTorches: Behaviour = (world, enemy, player) => {
   if (tryToAttack(world, enemy, player)) return;
   const torches = enemy.isBuried ? [] : burningTorchesAround(world, enemy.to, TORCH_SEARCH_STEPS);
-  const torch = torches.find((tile) => distanceToTile(player, tile) <= NEAR_THE_CREW && isUnderground(world, tile));
+  const isInBounds = (tile: Tile): boolean =>
+    world.stands.has(enemy.stand)
+      ? isInCavern(world, enemy.stand, centreOf(tile))
+      : distanceToTile(player, tile) <= NEAR_THE_CREW;
+  const torch = torches.find((tile) => isInBounds(tile) && isUnderground(world, tile));
   const field = torch === undefined ? undefined : world.distances.ofPlace(torch);
   const isOnTheTrail = field !== undefined && field.stepsTo(enemy.to) !== NO_WAY;
   if (isOnTheTrail) pursue(world, enemy, field);

@@ -1,9 +1,11 @@
+import { ringRound } from '../../../shared/features/cutting/rings.ts';
 import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
-import { HEADINGS, type Point, tilesAlong } from '../../../shared/hex/plane.ts';
-import { NO_TILE, offsetsWithin, stepsBetween, type Tile } from '../../../shared/hex/tile.ts';
+import { distanceToTile, HEADINGS, type Point, tilesAlong } from '../../../shared/hex/plane.ts';
+import { NO_TILE, stepsBetween, type Tile } from '../../../shared/hex/tile.ts';
 import type { World } from '../../world/world.ts';
+import { crewStats } from '../digging/picks.ts';
 import { tryToAttack } from './aiming.ts';
 import { isBelowDaylight, setBuried, setCourse } from './enemies.ts';
 import { tunnelToward } from './moves.ts';
@@ -11,21 +13,21 @@ import { tunnelToward } from './moves.ts';
 const LAIR_SECONDS = 16;
 /** A borer looks this far for rock, which reaches out of the largest cavern. */
 const SEARCH_TILES = 48;
-const SEARCH_TRIES = 12;
+const SEARCH_TRIES = 6;
+const LEAST_MOVE_STEPS = 4;
 
-/** A tile a little way into the rock, with nothing unbreakable beside it. Hurt, it hides deeper. */
+/** The nearest of several tiles a little way into the rock that the crew could cut loose. Hurt, it hides deeper. */
 function chooseLair(world: World, enemy: ServerEnemy, near: Point): Tile {
   const { terrain } = world;
   const depth = enemy.hp > enemy.kind.hp / 2 ? 2 : 3;
-  const canBeRinged = (tile: Tile): boolean =>
-    offsetsWithin(1).every((step) => terrain.isOpen(tile + step) || terrain.materialAt(tile + step) !== undefined);
-  for (let tries = 0; tries < SEARCH_TRIES; tries++) {
-    const inRock = tilesAlong(near, world.random.between(0, HEADINGS - 1), 1, SEARCH_TILES).filter(
-      (tile) => isBelowDaylight(world, tile) && !terrain.isOpen(tile) && !terrain.loose.has(tile),
-    );
-    if (inRock.length >= depth && canBeRinged(inRock[depth - 1])) return inRock[depth - 1];
-  }
-  return enemy.to;
+  const lairs = Array.from({ length: SEARCH_TRIES }, () =>
+    tilesAlong(near, world.random.between(0, HEADINGS - 1), 1, SEARCH_TILES)
+      .filter((tile) => isBelowDaylight(world, tile) && !terrain.isOpen(tile) && !terrain.loose.has(tile))
+      .at(depth - 1),
+  ).filter((tile): tile is Tile => tile !== undefined && stepsBetween(tile, enemy.to) >= LEAST_MOVE_STEPS);
+  const stats = crewStats(world);
+  lairs.sort((a, b) => distanceToTile(near, a) - distanceToTile(near, b));
+  return lairs.find((tile) => ringRound(world, stats, tile, [tile]) !== undefined) ?? enemy.to;
 }
 
 /** A borer strikes from a lair in the rock. It moves when that is dug or its time is up, but cannot leave a loose piece. */

@@ -1,4 +1,5 @@
 import { PHASES } from '../../../shared/features/enemies/state.ts';
+import { difficultyOf } from '../../../shared/game/difficulty.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import { ROCK_ROWS, ROW_HEIGHT } from '../../../shared/hex/tile.ts';
 import { announce } from '../../world/changes.ts';
@@ -21,7 +22,7 @@ export function hearDigging(world: World, tiles: number): void {
 export function runDirector(world: World): void {
   if (world.tick % TICKS_PER_SECOND !== 0) return;
   const { status } = world;
-  const { director, difficulty, player } = world.catalog.balance;
+  const { director, player } = world.catalog.balance;
   const below = isPeaceful(world) ? [] : playersUnderground(world);
   const isWaveUnderWay = status.phase === 'warning' || status.phase === 'peak';
   if (below.length === 0 && !isWaveUnderWay) {
@@ -41,7 +42,7 @@ export function runDirector(world: World): void {
 
   const { restPressure, buildPressure, peakPressure } = director;
   const base = { rest: restPressure, build: buildPressure, warning: buildPressure, peak: peakPressure }[status.phase];
-  status.pressure = Math.round(base * gain * difficulty[status.options.difficulty].pressure * 10) / 10;
+  status.pressure = Math.round(base * gain * difficultyOf(world).pressure * 10) / 10;
 }
 
 function isStandHeld(world: World): boolean {

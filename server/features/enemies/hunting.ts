@@ -1,12 +1,11 @@
 import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
-import { isGuardian } from '../../../shared/features/lanterns/terms.ts';
 import type { Player } from '../../../shared/game/player.ts';
-import { distance } from '../../../shared/hex/plane.ts';
-import { centreX, centreY, TILE_SIZE, tileUnder, WORLD_COLUMNS } from '../../../shared/hex/tile.ts';
+import { centreX, centreY, TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
 import { NO_WAY } from '../../world/distance-fields.ts';
 import type { World } from '../../world/world.ts';
+import { isInStand } from '../lanterns/defenders.ts';
 import { continueCharge, landAttack } from './attacks.ts';
-import { BEHAVIOURS } from './behaviours.ts';
+import { BEHAVIOURS, goToLantern } from './behaviours.ts';
 import { isUnderground, removeEnemy, setCourse } from './enemies.ts';
 import { wander } from './moves.ts';
 
@@ -15,9 +14,6 @@ const LEAVE_DISTANCE = 36 * TILE_SIZE;
 /** One that can get at nobody leaves sooner or later, once it is buried or further than this. */
 const UNSEEN_DISTANCE = 12 * TILE_SIZE;
 const GIVE_UP_CHANCE = 0.05;
-/** A guardian follows a player further than this from its cavern only when nobody is nearer to that. */
-const LEASH = 10 * TILE_SIZE;
-const ASTRAY_SQUARE = WORLD_COLUMNS * TILE_SIZE * (WORLD_COLUMNS * TILE_SIZE);
 
 /** An enemy thinks only when its course runs out, a few times a second. */
 export function moveEnemies(world: World): void {
@@ -36,19 +32,18 @@ function hunt(world: World, enemy: ServerEnemy): void {
   let quarry: Player | undefined;
   let quarrySquare = Infinity;
   let nearestSquare = Infinity;
-  const cavern = isGuardian(world, enemy) ? world.terrain.generator.level.hubs[enemy.stand] : undefined;
+  const hasStand = world.stands.has(enemy.stand);
   for (const player of world.crew.values()) {
     const square = (player.x - x) * (player.x - x) + (player.y - y) * (player.y - y);
     nearestSquare = Math.min(nearestSquare, square);
-    const isAstray = cavern !== undefined && distance(player, cavern) > cavern.r + LEASH;
-    const seeming = isAstray ? square + ASTRAY_SQUARE : square;
-    if (player.hp === 0 || seeming >= quarrySquare) continue;
+    // A stand's enemies never follow a player away from it, or it would wait for them.
+    if (player.hp === 0 || square >= quarrySquare || (hasStand && !isInStand(world, enemy.stand, player))) continue;
     quarry = player;
-    quarrySquare = seeming;
+    quarrySquare = square;
   }
-  if (!world.stands.has(enemy.stand) && leaves(world, enemy, Math.sqrt(nearestSquare), quarry))
-    removeEnemy(world, enemy);
+  if (!hasStand && leaves(world, enemy, Math.sqrt(nearestSquare), quarry)) removeEnemy(world, enemy);
   else if (quarry !== undefined) BEHAVIOURS[enemy.kind.behaviour](world, enemy, quarry);
+  else if (hasStand && enemy.kind.behaviour !== 'borer') goToLantern(world, enemy);
   else if (enemy.isBuried) setCourse(world, enemy, Stance.idle);
   else wander(world, enemy);
 }

@@ -1,6 +1,7 @@
 import { isCursed } from '../../../shared/features/curses/curses.ts';
 import type { Pack } from '../../../shared/features/enemies/state.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
+import { difficultyOf } from '../../../shared/game/difficulty.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { centreOf, distanceToTile, HEADINGS, lerp, type Point, tilesAlong } from '../../../shared/hex/plane.ts';
 import { ROW_HEIGHT, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
@@ -48,14 +49,12 @@ export function markPack(world: World, near: Point, size: number, inSeconds: num
 
 /** Packs of about one size that add up to a wave, each near another of the players who are out of the havens. */
 export function markWave(world: World): void {
-  const { director, difficulty } = world.catalog.balance;
+  const { director } = world.catalog.balance;
   const exposed = playersUnderground(world).filter((player) => havenAt(world, player) === undefined);
   if (exposed.length === 0) return;
   const row = exposed.reduce((sum, { y }) => sum + y, 0) / exposed.length / ROW_HEIGHT;
   const share = lerp(director.shallowShare, 1, Math.min(1, row / director.fullWaveRow));
-  const size = Math.round(
-    director.waveSize * (exposed.length + 1) * share * difficulty[world.status.options.difficulty].pressure,
-  );
+  const size = Math.round(director.waveSize * (exposed.length + 1) * share * difficultyOf(world).pressure);
   const packs = Math.min(MAX_WAVE_PACKS, Math.ceil(size / director.packSize));
   for (let pack = 0; pack < packs; pack++) {
     const seconds = director.warningSeconds + ((pack / packs) * director.peakSeconds) / 2;

@@ -1,4 +1,5 @@
 import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
+import { difficultyOf } from '../../../shared/game/difficulty.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
@@ -15,7 +16,7 @@ const SPOT_TRIES = 8;
 const ROLLS_PER_MINUTE = 120;
 
 export function isPeaceful(world: World): boolean {
-  return world.catalog.balance.difficulty[world.status.options.difficulty].pressure === 0;
+  return difficultyOf(world).pressure === 0;
 }
 
 /** Those whom enemies come for. Idle players add none, and if all below are idle the dark comes as it would for one. */

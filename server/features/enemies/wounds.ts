@@ -1,16 +1,19 @@
+import { BLAST_STEPS } from '../../../shared/features/charms/auras.ts';
 import { isCursed } from '../../../shared/features/curses/curses.ts';
 import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
 import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
+import { retryShareOf } from '../../../shared/features/lanterns/stars.ts';
+import { isGuardian } from '../../../shared/features/lanterns/terms.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { NEIGHBOURS, offsetsWithin, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
-import { tell } from '../../world/changes.ts';
+import { announce, tell } from '../../world/changes.ts';
 import { takingPart } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
 import { releaseGas } from '../discoveries/gas.ts';
 import { heal } from '../health/health.ts';
-import { countSlain } from '../lanterns/stand-enemies.ts';
+import { countSlain } from '../lanterns/flame.ts';
 import { deliver, isInLight, isWarmed, refillLamp } from '../wick/light.ts';
 import { isFreeFloor, removeEnemy, setCourse, sideOf } from './enemies.ts';
 
@@ -56,7 +59,10 @@ export function hurtEnemy(world: World, enemy: ServerEnemy, hit: Hit): void {
     });
   if (!isVulnerable) return;
   const fighters = kind.crewToughness > 0 ? takingPart(world, { ...centreOf(enemy.to), r: FIGHT_RADIUS }).length : 1;
-  const toughness = 1 + kind.crewToughness * Math.max(0, fighters - 1);
+  const retryShare = isGuardian(world, enemy) ? retryShareOf(world, enemy.stand) : 1;
+  const toughness = (1 + kind.crewToughness * Math.max(0, fighters - 1)) * retryShare;
+  const stand = world.stands.get(enemy.stand);
+  if (stand !== undefined) stand.stuckTicks = 0;
   world.enemies.edit(enemy).hp = Math.max(
     0,
     enemy.hp - Math.max(1, Math.round((hit.damage * (isParried ? 1 - kind.armour : 1)) / toughness)),
@@ -68,6 +74,16 @@ export function hurtEnemy(world: World, enemy: ServerEnemy, hit: Hit): void {
 export function hurtEnemiesAround(world: World, centre: Tile, steps: number, hit: Hit): void {
   const struck = offsetsWithin(steps).flatMap((offset) => world.enemiesByTile.get(centre + offset) ?? []);
   for (const enemy of struck) hurtEnemy(world, enemy, { from: centreOf(centre), ...hit });
+}
+
+/** The blast of a set's power, if the player has it and it would strike anything. True if it did. */
+export function blast(world: World, by: Player, stat: keyof typeof BLAST_STEPS, tile: Tile): boolean {
+  const stats = statsOf(world.catalog, by);
+  const steps = BLAST_STEPS[stat];
+  if (stats[stat] === 0 || !offsetsWithin(steps).some((offset) => world.enemiesByTile.has(tile + offset))) return false;
+  announce(world, { type: 'powerStruck', stat, tiles: [tile] });
+  hurtEnemiesAround(world, tile, steps, { kind: 'burst', damage: stats.damage * stats[stat], by });
+  return true;
 }
 
 /** Whether a hit meets an enemy's armoured front, which is open while it recovers from an attack. */
@@ -94,6 +110,7 @@ export function slay(world: World, enemy: ServerEnemy, by: Player | undefined): 
   if (by === undefined) return;
   const { killHealing, killLampSeconds } = statsOf(world.catalog, by);
   by.deeds.kills++;
+  blast(world, by, 'killBurstBlows', enemy.to);
   if (by.hp > 0) heal(world, by, killHealing);
   if (killLampSeconds > 0) refillLamp(world, by, killLampSeconds);
   if (kind.drop === undefined || world.random.next() >= kind.drop.chance) return;

@@ -1,3 +1,4 @@
+import { difficultyOf } from '../../../shared/game/difficulty.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
@@ -23,7 +24,7 @@ export function heal(world: World, player: Player, hp: number): void {
 export function hurtPlayer(world: World, player: Player, baseDamage: number, kind: DamageKind): void {
   const { balance } = world.catalog;
   const { harm } = statsOf(world.catalog, player);
-  const damage = Math.round(baseDamage * harm * balance.difficulty[world.status.options.difficulty].damage);
+  const damage = Math.round(baseDamage * harm * difficultyOf(world).damage);
   if (damage === 0 || player.hp === 0 || world.tick < player.safeUntilTick) return;
   if (DAMAGE[kind].givesGrace) player.safeUntilTick = world.tick + ticksIn(balance.player.graceSeconds);
   if (player.recallTicks > 0) tell(world, player, { type: 'recallInterrupted' });

@@ -1,3 +1,5 @@
+import { standRecordOf, starsFor } from '../../../shared/features/lanterns/stars.ts';
+import type { StandRecord } from '../../../shared/features/lanterns/state.ts';
 import { guardianOf, lanternTerms } from '../../../shared/features/lanterns/terms.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
@@ -11,16 +13,25 @@ import type { World } from '../../world/world.ts';
 import { beginRest } from '../enemies/director.ts';
 import { deliver } from '../wick/light.ts';
 
+/** Changes a hub's record, and makes it the latest. */
+export function noteStand(world: World, hub: number, change: Partial<StandRecord>): void {
+  const others = world.status.standRecords.filter((record) => record.hub !== hub);
+  world.status.standRecords = [...others, { ...standRecordOf(world, hub), ...change }];
+}
+
 /** Each player who held the hub to the end gets its reward. */
 export function light(world: World, hub: number, defenders: Player[]): void {
   const { level } = world.terrain.generator;
   const terms = lanternTerms(world.catalog, level, hub);
-  const guardian = world.stands.has(hub) ? guardianOf(world, hub) : undefined;
+  const stand = world.stands.get(hub);
+  if (stand?.scene === 'stand') noteStand(world, hub, { stars: starsFor(world, hub, stand.flame), calledOff: null });
+  else if (stand !== undefined) world.status.sideLanterns = [...world.status.sideLanterns, hub];
+  const guardian = stand?.scene === 'stand' ? guardianOf(world, hub) : undefined;
   if (guardian !== undefined) world.status.slainGuardians = [...world.status.slainGuardians, guardian.id];
   world.stands.delete(hub);
   world.lanterns[hub] = Lantern.lit;
   world.litAtTick.set(hub, world.tick);
-  world.wick.lanternLit(level.hubs[hub]);
+  world.wick.lanternChanged(level.hubs[hub]);
   world.status.lives = world.catalog.balance.world.lives;
   beginRest(world);
   announce(world, { type: 'lanternLit', hub });

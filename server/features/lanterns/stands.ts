@@ -1,41 +1,61 @@
-import { type ServerStand, serverStandCodec } from '../../../shared/features/lanterns/state.ts';
-import { guardianOf, lanternTerms } from '../../../shared/features/lanterns/terms.ts';
+import { pickBreaks } from '../../../shared/features/digging/dig-rules.ts';
+import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
+import { retryShareOf, standRecordOf } from '../../../shared/features/lanterns/stars.ts';
+import {
+  type CallOff,
+  type Scene,
+  type ServerStand,
+  serverStandCodec,
+} from '../../../shared/features/lanterns/state.ts';
+import { guardianOf, lanternTerms, sceneOf } from '../../../shared/features/lanterns/terms.ts';
+import { difficultyOf } from '../../../shared/game/difficulty.ts';
 import type { Player } from '../../../shared/game/player.ts';
-import { ticksIn } from '../../../shared/game/time.ts';
-import { distance } from '../../../shared/hex/plane.ts';
+import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import { NEIGHBOURS, offsetsWithin, TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { announce } from '../../world/changes.ts';
+import { takingPart } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
+import { crewStats } from '../digging/picks.ts';
 import { addEnemy, removeEnemy } from '../enemies/enemies.ts';
 import { sourceNear } from '../enemies/packs.ts';
 import { isPeaceful } from '../enemies/spawning.ts';
+import { hurtEnemiesAround } from '../enemies/wounds.ts';
 import { isInLight } from '../wick/light.ts';
-import { light } from './lanterns.ts';
-import { pressStand } from './surges.ts';
+import { isInStand } from './defenders.ts';
+import { crewFactor, drainByDowns, drainByEnemies } from './flame.ts';
+import { light, noteStand } from './lanterns.ts';
+import { keepRockFalling } from './rockfall.ts';
+import { sendSurges } from './surges.ts';
 
 const STAND_GRAIN_TICKS = 5;
 /** A stand's bar waits here until its guardian is dead. */
 const LAST_STRETCH = 0.97;
-/** A stand that nobody holds for this long goes out. */
+/** A stand is called off when nobody has held it for this long, or when none of its enemies has been hurt for the second. */
 const ABANDONED_SECONDS = 90;
-/** A player who digs into the cavern's rim still holds it. */
-const RIM_DEPTH = 5 * TILE_SIZE;
+const STUCK_SECONDS = 150;
 /** How far out the braziers stand, as a share of the cavern's radius. */
 const BRAZIER_SHARE = 0.75;
+const LEAST_NEST = 3;
 
 export function beginStand(world: World, hub: number): void {
-  const { tile, r } = world.terrain.generator.level.hubs[hub];
-  const places = NEIGHBOURS.map((step) => tile + Math.round((r * BRAZIER_SHARE) / TILE_SIZE) * step);
+  const cavern = world.terrain.generator.level.hubs[hub];
+  const places = NEIGHBOURS.map((step) => cavern.tile + Math.round((cavern.r * BRAZIER_SHARE) / TILE_SIZE) * step);
   // Pillars stand on every other side, and braziers on the sides between them.
   const first = [0, 2, 4].some((side) => world.terrain.generator.isPillar(places[side])) ? 1 : 0;
   const braziers = (guardianOf(world, hub)?.hurtBy === 'braziers' ? [first, first + 2, first + 4] : []).map((side) => {
     const nudge = offsetsWithin(2).find((step) => world.connected.has(places[side] + step)) ?? 0;
     return { tile: places[side] + nudge, isLit: false };
   });
-  const { surges } = lanternTerms(world.catalog, world.terrain.generator.level, hub);
+  const scene = sceneOf(world, hub);
+  const surges = scene === 'stand' ? lanternTerms(world.catalog, world.terrain.generator.level, hub).surges : 1;
+  const flame = scene === 'rockfall' ? 0 : 1;
   world.lanterns[hub] = Lantern.kindling;
-  world.stands.set(hub, serverStandCodec.decode({ progress: 0, stalled: null, ticks: 0, surges, braziers }));
+  world.stands.set(
+    hub,
+    serverStandCodec.decode({ scene, progress: 0, stalled: null, ticks: 0, surges, braziers, flame }),
+  );
+  world.wick.lanternChanged(cavern);
   announce(world, { type: 'standBegun', hub });
 }
 
@@ -45,40 +65,75 @@ export function advanceStands(world: World): void {
 }
 
 function advance(world: World, hub: number, stand: ServerStand): void {
-  const cavern = world.terrain.generator.level.hubs[hub];
-  const defenders = [...world.crew.values()].filter(
-    (player) => player.hp > 0 && distance(player, cavern) <= cavern.r + RIM_DEPTH,
-  );
+  const defenders = [...world.crew.values()].filter((player) => player.hp > 0 && isInStand(world, hub, player));
+  const crew = takingPart(world).filter((player) => isInStand(world, hub, player));
   stand.emptyTicks = defenders.length === 0 ? stand.emptyTicks + STAND_GRAIN_TICKS : 0;
+  // It never shrinks, or stepping out of the cavern would thin the wave.
+  stand.crewSize = Math.max(stand.crewSize, crew.length);
   if (stand.braziers.some(({ tile, isLit }) => isLit !== isInLight(world, tile)))
     stand.braziers = stand.braziers.map(({ tile }) => ({ tile, isLit: isInLight(world, tile) }));
-  if (stand.flame === 0 || stand.emptyTicks >= ticksIn(ABANDONED_SECONDS)) loseStand(world, hub);
+  drainByDowns(world, hub, stand, crew);
+  if (world.tick % TICKS_PER_SECOND === 0) drainByEnemies(world, hub, stand, 1);
+  const why = whyCalledOff(world, hub, stand);
+  if (stand.scene === 'stand' && stand.flame === 0) putOut(world, hub, null);
+  else if (why !== undefined) putOut(world, hub, why);
   else if (defenders.length === 0) stand.stalled = 'empty';
-  else holdStand(world, hub, stand, defenders);
+  else if (SCENES[stand.scene](world, hub, stand, defenders)) light(world, hub, defenders);
 }
 
-function holdStand(world: World, hub: number, stand: ServerStand, defenders: Player[]): void {
-  const { spawning, difficulty } = world.catalog.balance;
-  const terms = lanternTerms(world.catalog, world.terrain.generator.level, hub);
-  const { pressure } = difficulty[world.status.options.difficulty];
-  const size = Math.round(terms.waveSize * (1 + spawning.standCrewGrowth * (defenders.length - 1)) * pressure);
-  // It never shrinks, or stepping out of the cavern would thin it.
-  stand.waveSize = pressure === 0 ? 0 : Math.max(stand.waveSize, size);
-  const timeShare = Math.min(1, stand.ticks / ticksIn(terms.standSeconds));
-  const isGuarded = sendGuardian(world, hub, stand);
-  const slainShare = stand.waveSize === 0 ? 1 : stand.slain / stand.waveSize;
-  if (timeShare === 1 && slainShare >= 1 && !isGuarded) {
-    light(world, hub, defenders);
-    return;
-  }
-  if (timeShare < 1) stand.ticks += STAND_GRAIN_TICKS;
-  stand.stalled = slainShare < 1 ? pressStand(world, hub, stand, defenders) : isGuarded ? 'smothered' : null;
-  stand.progress = Math.min(timeShare, slainShare, isGuarded ? LAST_STRETCH : 1);
+/** One turn of each scene, while somebody holds it. True once it is won. */
+const SCENES: Record<Scene, (world: World, hub: number, stand: ServerStand, defenders: Player[]) => boolean> = {
+  stand(world, hub, stand, defenders) {
+    const terms = lanternTerms(world.catalog, world.terrain.generator.level, hub);
+    const timeShare = Math.min(1, stand.ticks / ticksIn(terms.standSeconds * retryShareOf(world, hub)));
+    const isGuarded = sendGuardian(world, hub, stand);
+    const slainShare = sendWave(world, hub, stand, defenders, terms.waveSize);
+    if (timeShare < 1) stand.ticks += STAND_GRAIN_TICKS;
+    if (isGuarded) stand.stuckTicks += slainShare < 1 ? 0 : STAND_GRAIN_TICKS;
+    if (isGuarded && slainShare === 1) stand.stalled = 'smothered';
+    stand.progress = Math.min(timeShare, slainShare, isGuarded ? LAST_STRETCH : 1);
+    keepRockFalling(world, hub, stand);
+    if (world.tick % TICKS_PER_SECOND === 0) burnEnemies(world, hub, stand);
+    return stand.progress === 1;
+  },
+  nest(world, hub, stand, defenders) {
+    const { waveSize } = lanternTerms(world.catalog, world.terrain.generator.level, hub);
+    const size = Math.max(LEAST_NEST, waveSize * world.catalog.balance.stands.nestShare);
+    stand.progress = sendWave(world, hub, stand, defenders, size);
+    return stand.progress === 1;
+  },
+  rockfall(world, hub, stand) {
+    stand.stalled = null;
+    stand.progress = stand.flame;
+    if (stand.flame < 1) keepRockFalling(world, hub, stand);
+    return stand.flame === 1;
+  },
+};
+
+/** `size` is for a lone player on normal. Gives the share of the wave that is slain. */
+function sendWave(world: World, hub: number, stand: ServerStand, defenders: Player[], size: number): number {
+  const share = crewFactor(world, stand) * difficultyOf(world).pressure * retryShareOf(world, hub);
+  stand.waveSize = Math.round(size * share);
+  const isSlain = stand.slain >= stand.waveSize;
+  stand.stalled = isSlain ? null : sendSurges(world, hub, stand, defenders);
+  if (!isSlain && stand.stalled !== 'breather') stand.stuckTicks += STAND_GRAIN_TICKS;
+  return isSlain ? 1 : stand.slain / stand.waveSize;
+}
+
+function burnEnemies(world: World, hub: number, { flame }: ServerStand): void {
+  const { brightFlame, burnTiles, burnBlows } = world.catalog.balance.stands;
+  if (flame < brightFlame || burnBlows === 0) return;
+  const { tile } = world.terrain.generator.level.hubs[hub];
+  hurtEnemiesAround(world, tile, Math.round(burnTiles), { kind: 'fire', damage: burnBlows * crewStats(world).damage });
+}
+
+function guardianToSlay(world: World, hub: number, stand: ServerStand): EnemyKind | undefined {
+  return stand.scene !== 'stand' || stand.guardianSlain || isPeaceful(world) ? undefined : guardianOf(world, hub);
 }
 
 /** True while the stand has a guardian to slay. */
 function sendGuardian(world: World, hub: number, stand: ServerStand): boolean {
-  const kind = stand.guardianSlain || isPeaceful(world) ? undefined : guardianOf(world, hub);
+  const kind = guardianToSlay(world, hub, stand);
   if (kind !== undefined && ![...world.enemies.values()].some((enemy) => enemy.kind === kind && enemy.stand === hub)) {
     addEnemy(world, kind, sourceNear(world, world.terrain.generator.level.hubs[hub]), { stand: hub, isBuried: true });
     announce(world, { type: 'guardianCame', kind: kind.id });
@@ -86,11 +141,25 @@ function sendGuardian(world: World, hub: number, stand: ServerStand): boolean {
   return kind !== undefined;
 }
 
-/** Its enemies go back into the rock, and it can be begun again. */
-function loseStand(world: World, hub: number): void {
+function whyCalledOff(world: World, hub: number, stand: ServerStand): CallOff | undefined {
+  if (stand.emptyTicks >= ticksIn(ABANDONED_SECONDS)) return 'left';
+  if (stand.stuckTicks >= ticksIn(STUCK_SECONDS)) return 'stuck';
+  if (guardianToSlay(world, hub, stand)?.hurtBy !== 'cuts') return undefined;
+  const { generator, materials } = world.terrain;
+  const { tile } = generator.level.hubs[hub];
+  const rock = materials[generator.plainRockAt(tile)];
+  const { tool } = crewStats(world);
+  const canCut = generator.bandAt(tile).byHand || (tool !== undefined && rock !== undefined && pickBreaks(tool, rock));
+  return canCut ? undefined : 'pick';
+}
+
+/** Its enemies go back into the rock, and it can be begun again. Unless it is `calledOff`, it is lost. */
+function putOut(world: World, hub: number, calledOff: CallOff | null): void {
   for (const enemy of world.enemies.values()) if (enemy.stand === hub) removeEnemy(world, enemy);
   world.status.packs = world.status.packs.filter(({ stand }) => stand !== hub);
   world.stands.delete(hub);
   world.lanterns[hub] = Lantern.dark;
-  announce(world, { type: 'standLost', hub });
+  world.wick.lanternChanged(world.terrain.generator.level.hubs[hub]);
+  noteStand(world, hub, { calledOff, losses: standRecordOf(world, hub).losses + Number(calledOff === null) });
+  announce(world, { type: calledOff === null ? 'standLost' : 'standCalledOff', hub });
 }

@@ -1,4 +1,5 @@
 import { isCursed } from '../../../shared/features/curses/curses.ts';
+import { someWithinLight } from '../../../shared/features/wick/light.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { centreX, centreY, NEIGHBOURS, offsetsWithin, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import { WILDS } from '../../../shared/zones/zone-grid.ts';
@@ -11,6 +12,11 @@ import { isInLight } from '../wick/light.ts';
 const REGROWTH_STEPS = 10;
 /** So that a digger's own tunnel does not close at their heels. */
 const NEAREST_STEPS = 3;
+
+/** A wick that is snuffed must burn again once it is relit, so the ways between its cold torches stay open too. */
+function isByTorch({ terrain, fixtures }: World, tile: Tile): boolean {
+  return someWithinLight(terrain, tile, (near) => 'burning' in (fixtures.get(near) ?? {}));
+}
 
 /** Once a second, near each player, unlit tunnel grows shut from its edges and its dead ends. Caverns and galleries stay. */
 export function growTunnelsShut(world: World): void {
@@ -26,7 +32,8 @@ export function growTunnelsShut(world: World): void {
       if (!isUnderground(world, tile) || world.random.next() >= world.catalog.balance.twists.regrowthChance) continue;
       const isEdge = NEIGHBOURS.some((step) => !world.connected.has(tile + step));
       const isWild = generator.zones.structureAt(centreX(tile), centreY(tile)) === WILDS;
-      if (isEdge && isWild && growsAt(tile) && !isInLight(world, tile)) raiseRock(world, tile);
+      if (isEdge && isWild && growsAt(tile) && !isInLight(world, tile) && !isByTorch(world, tile))
+        raiseRock(world, tile);
     }
   }
 }

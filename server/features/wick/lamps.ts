@@ -1,9 +1,10 @@
 import { hasLampLeft, isInGlow } from '../../../shared/features/charms/auras.ts';
-import { isLit } from '../../../shared/features/wick/light.ts';
+import { isBurning, isLit } from '../../../shared/features/wick/light.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import { type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import type { World } from '../../world/world.ts';
+import { releasePower } from '../charms/effects.ts';
 import { forgetMendedBreaks, relightAround } from '../torches/torches.ts';
 import { layWickBehind } from './laying.ts';
 import { stashCarriedOre } from './light.ts';
@@ -18,6 +19,7 @@ export function followLight(world: World, player: Player): void {
   const tile = tileUnder(player.x, player.y);
   if (tile === player.lightTile) return;
   relightAround(world, tile, 1);
+  if (isBurning(world.fixtures.get(tile))) releasePower(world, player, 'flareBlows', tile);
   const wasOnTheWick = player.lampUntilTick === 0;
   const isOnTheWick =
     isLit(world, tile) || (wasOnTheWick && layWickBehind(world, player, player.lightTile, tile) && isLit(world, tile));

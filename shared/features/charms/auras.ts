@@ -9,6 +9,8 @@ import type { CharmStat } from './content.ts';
 export const AURA = 10 * TILE_SIZE;
 export const SCORCH_STEPS = 2;
 export const BURST_STEPS = 2;
+/** How far the blast of each of these stats reaches. */
+export const BLAST_STEPS = { flareBlows: 2, wallSlamBlows: 1, killBurstBlows: 1 };
 
 /** The most of a stat that any standing player near a place has. */
 export function strongestNear(

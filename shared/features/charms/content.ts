@@ -30,6 +30,10 @@ export const CHARM_STATS = {
   machineSpeed: 'multiplies the speed of excavators near them, from 1',
   killLampSeconds: 'lamp time that a kill gives back',
   killHealing: 'health that a kill gives back',
+  chainTiles: 'a cut with ore sets off the nearest other ore within this many tiles',
+  flareBlows: 'a burning torch that they step on flares, for this many blows to the enemies round it',
+  wallSlamBlows: 'a wall that they build slams down, for this many blows to the enemies beside it',
+  killBurstBlows: 'what they slay bursts, for this many blows to the enemies beside it',
 };
 export type CharmStat = keyof typeof CHARM_STATS;
 
@@ -61,9 +65,21 @@ export const charmSchema = z.strictObject({
 });
 export type Charm = z.infer<typeof charmSchema>;
 
+const powerSchema = charmSchema.pick({ name: true, text: true, effects: true });
+export type Power = z.infer<typeof powerSchema>;
+
 export const charmBalanceSchema = z.strictObject({
+  setSize: z.int().min(1).max(8).describe('How many worn charms of one family give its power'),
+  powers: z
+    .strictObject({
+      cutter: powerSchema.describe("The cutter's power"),
+      keeper: powerSchema.describe("The keeper's power"),
+      mason: powerSchema.describe("The mason's power"),
+      gloamer: powerSchema.describe("The gloamer's power"),
+    })
+    .describe('What a set of each family adds'),
   worn: z.int().min(1).max(8).describe('How many charms a player wears'),
-  offered: z.int().min(1).max(4).describe('How many charms a lantern offers, of which a player takes one'),
+  offered: z.int().min(1).max(4).describe('How many charms a stand offers, of which a player takes one'),
   strengthening: list(
     z.strictObject({ item: idIn('items').describe('The item'), count: count.describe('How many of it') }),
     1,

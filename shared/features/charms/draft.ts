@@ -6,7 +6,8 @@ import type { Items } from '../../state/codecs.ts';
 import type { Terrain } from '../../terrain/terrain.ts';
 import { hash } from '../../worldgen/random.ts';
 import { Lantern } from '../../zones/zone-grid.ts';
-import { type Charm, FAMILIES, type Family } from './content.ts';
+import { type Charm, type CharmStat, FAMILIES, type Family } from './content.ts';
+import { countOfFamily } from './sets.ts';
 
 const FAMILY_SALT = 60;
 const OFFER_SALT = 61;
@@ -22,21 +23,55 @@ export interface Draft {
   charms: Charm[];
 }
 
-/** What the first lit lantern that a player has not drafted at offers: all but one from its own family, while they last. */
-export function draftOnOffer(
-  { terrain, lanterns, catalog }: Pick<GameView, 'terrain' | 'lanterns' | 'catalog'>,
-  me: Self,
-): Draft | undefined {
-  const { level, genesis } = terrain.generator;
-  const hub = level.hubs.findIndex((_, index) => lanterns[index] === Lantern.lit && !me.drafted.includes(index));
+type Known = Pick<GameView, 'terrain' | 'lanterns' | 'catalog' | 'status'>;
+
+/** The hubs whose stands were won, and at which a player has yet to draft. */
+export function draftsWaiting({ terrain, lanterns, status }: Known, me: Self): number[] {
+  return [...terrain.generator.level.hubs.keys()].filter(
+    (hub) => lanterns[hub] === Lantern.lit && !status.sideLanterns.includes(hub) && !me.drafted.includes(hub),
+  );
+}
+
+const carries =
+  (kind: 'ranged' | 'excavator') =>
+  ({ catalog }: Known, { bag }: Self): boolean =>
+    [...bag.keys()].some((item) => catalog.items.get(item)?.use?.kind === kind);
+const hasLodes = ({ terrain }: Known): boolean =>
+  terrain.generator.genesis.layers.some(({ lodes }) => lodes.length > 0);
+
+/** What a stat is of no use without. */
+const NEEDS: Partial<Record<CharmStat, (view: Known, me: Self) => boolean>> = {
+  shotPower: carries('ranged'),
+  relightTiles: carries('ranged'),
+  machineSpeed: carries('excavator'),
+  lodeBonus: hasLodes,
+  sightTiles: hasLodes,
+};
+
+/** Whether all that a charm does would work for this player now. */
+export function worksFor(view: Known, me: Self, { effects }: Charm): boolean {
+  return effects.every(({ stat }) => NEEDS[stat]?.(view, me) ?? true);
+}
+
+/**
+ * What a player's first waiting draft offers: all but one from the cavern's family, and one of the family that the player
+ * has most of, so that a set can be made. A draft for which no charm works yet waits until one does.
+ */
+export function draftOnOffer(view: Known, me: Self): Draft | undefined {
+  const { terrain, catalog } = view;
+  const [hub] = draftsWaiting(view, me);
+  if (hub === undefined) return undefined;
   const { charms } = catalog.content;
-  if (hub < 0 || charms.every(({ id }) => me.charms.includes(id))) return undefined;
-  const key = hash(genesis.seed, OFFER_SALT + 256 * hub, me.id);
+  const key = hash(terrain.generator.genesis.seed, OFFER_SALT + 256 * hub, me.id);
   const luckOf = (charm: Charm): number => hash(key, 0, charms.indexOf(charm));
-  const shuffled = charms.filter(({ id }) => !me.charms.includes(id)).sort((a, b) => luckOf(a) - luckOf(b));
+  const shuffled = charms
+    .filter((charm) => !me.charms.includes(charm.id) && worksFor(view, me, charm))
+    .sort((a, b) => luckOf(a) - luckOf(b));
+  if (shuffled.length === 0) return undefined;
   const { offered } = catalog.balance.charms;
   const kin = shuffled.filter(({ family }) => family === familyOf(terrain, hub));
-  const others = shuffled.filter((charm) => !kin.includes(charm));
+  const owned = ({ family }: Charm): number => countOfFamily(catalog, me.charms, family);
+  const others = shuffled.filter((charm) => !kin.includes(charm)).sort((a, b) => owned(b) - owned(a));
   return { hub, charms: [...new Set([...kin.slice(0, offered - 1), ...others, ...kin])].slice(0, offered) };
 }
 

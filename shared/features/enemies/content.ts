@@ -171,9 +171,7 @@ export const spawningSchema = z.strictObject({
     "A stand's first surge holds packs back while this many of its enemies live, for each player and one more",
   ),
   standClimax: factor.default(1).describe("How many times as thick a stand's last surge is as its first"),
-  standMercy: chance
-    .default(1)
-    .describe('The share of that which is left with the crew at half health, or the lantern out'),
+  standMercy: chance.default(1).describe('The share of that which is left with the crew at half health'),
   standBreatherSeconds: seconds.default(6).describe('The calm between two surges'),
   standFeeding: factor.default(0).describe("How much of a lantern's flame the deaths of its whole wave give back"),
   lanternBlows: count.default(40).describe('The blows of an enemy of size 1 that put out a kindling lantern'),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { cost, idIn, list, row, seconds } from '../../content/fields.ts';
+import { chance, cost, factor, idIn, list, row, seconds, tiles } from '../../content/fields.ts';
 
 const stand = {
   fuel: cost.describe('What kindling it costs'),
@@ -16,8 +16,31 @@ const depthSchema = z.strictObject({
 });
 
 export const lanternsSchema = z.strictObject({
-  byDepth: list(depthSchema, 1, { keyedBy: 'fromRow', orderedBy: 'fromRow' }).describe('Every lantern but the Heart'),
+  byDepth: list(depthSchema, 1, { keyedBy: 'fromRow', orderedBy: 'fromRow' }).describe(
+    'Every lantern but the Heart. The first of each band takes a stand, and so does one with a guardian',
+  ),
   heart: z
     .strictObject({ ...stand, guardian: idIn('enemies').describe('The enemy that must die before it lights') })
     .describe('The deepest lantern, which wins the game'),
+});
+
+export const standBalanceSchema = z.strictObject({
+  drainSeconds: seconds.describe("How long one enemy of size 1 in the cavern takes to drain a lone player's flame"),
+  downDrain: chance.describe('The share of the flame that a player who goes down costs'),
+  heapFeed: chance.describe('The share of the flame that cutting a fallen heap loose gives back'),
+  tileFeed: chance.describe('The share that each tile of any other cut in the cavern gives, up to that of a heap'),
+  heaps: z.int().min(1).max(12).describe('How many heaps lie in the cavern after a rockfall'),
+  rockfallSeconds: seconds.describe(
+    'How soon rock falls again once every heap is gone. It also falls before each surge',
+  ),
+  brightFlame: chance.describe('From this share up, the flame burns the enemies near it'),
+  burnTiles: tiles.describe('How far a bright flame burns'),
+  burnBlows: factor.describe("What it deals each second, in blows of the crew's best pick"),
+  twoStars: chance.describe('The flame that must be left for two stars'),
+  threeStars: chance.describe('The flame that must be left for three stars'),
+  retryShare: chance.describe(
+    'Each loss at a lantern multiplies its wave, its drain and the strength of its guardian by this',
+  ),
+  leastRetryShare: z.number().min(0.05).max(1).describe('No number of losses makes a stand smaller than this share'),
+  nestShare: chance.describe("The share of a stand's wave that nests at a lantern which has no stand"),
 });

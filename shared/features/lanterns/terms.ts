@@ -1,10 +1,13 @@
 import type { Catalog } from '../../content/catalog.ts';
 import type { Content } from '../../content/schema.ts';
+import type { Cost } from '../../game/costs.ts';
+import { difficultyOf } from '../../game/difficulty.ts';
 import type { GameView } from '../../game/view.ts';
 import { rowOf, TILE_SIZE } from '../../hex/tile.ts';
 import type { Level } from '../../worldgen/level.ts';
 import { Lantern } from '../../zones/zone-grid.ts';
 import type { EnemyKind } from '../enemies/content.ts';
+import type { Scene } from './state.ts';
 
 type Lanterns = Content['lanterns'];
 
@@ -48,4 +51,37 @@ export function bandsBeforeHeart(level: Level, lanterns: ArrayLike<number>): num
     if (index === level.heart || lanterns[index] === Lantern.lit) bands.delete(hub.band);
   });
   return [...bands];
+}
+
+type Known = Pick<GameView, 'catalog' | 'terrain' | 'status' | 'lanterns'>;
+
+/** What kindling a dark hub begins. The first lantern of a band takes a stand, and so does one with a guardian. */
+export function sceneOf(view: Known, hub: number): Scene {
+  const { level, genesis } = view.terrain.generator;
+  const isBandLit = level.hubs.some(
+    ({ band }, other) => band === level.hubs[hub].band && view.lanterns[other] === Lantern.lit,
+  );
+  if (hub === level.heart || !isBandLit || guardianOf(view, hub) !== undefined) return 'stand';
+  return difficultyOf(view).pressure > 0 && (genesis.seed + hub) % 2 === 0 ? 'nest' : 'rockfall';
+}
+
+/** Whether a stand under way is for this hub's band or guardian too. Each has only one, so this hub must wait. */
+export function awaitsAnotherStand(view: Known & Pick<GameView, 'stands'>, hub: number): boolean {
+  const { hubs } = view.terrain.generator.level;
+  const guardian = guardianOf(view, hub);
+  const isSameStand = (other: number): boolean =>
+    hubs[other].band === hubs[hub].band || (guardian !== undefined && guardianOf(view, other) === guardian);
+  return (
+    sceneOf(view, hub) === 'stand' &&
+    [...view.stands].some(([other, { scene }]) => scene === 'stand' && isSameStand(other))
+  );
+}
+
+/** A lantern that has gone out keeps an ember: it can be kindled again for nothing, whatever became of its wick. */
+export function hasEmber({ status }: Pick<GameView, 'status'>, hub: number): boolean {
+  return status.standRecords.some((record) => record.hub === hub);
+}
+
+export function kindlingCost(view: Known, hub: number): Cost {
+  return hasEmber(view, hub) ? {} : lanternTerms(view.catalog, view.terrain.generator.level, hub).fuel;
 }

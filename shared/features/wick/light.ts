@@ -3,11 +3,14 @@ import type { GameView } from '../../game/view.ts';
 import { distanceToTile } from '../../hex/plane.ts';
 import { centreX, centreY, isSurface, NEIGHBOURS, qOf, rowOf, TILE_SIZE, type Tile } from '../../hex/tile.ts';
 import type { Terrain } from '../../terrain/terrain.ts';
+import type { Hub } from '../../worldgen/level.ts';
 import { Lantern } from '../../zones/zone-grid.ts';
 import { CAMP_HAVEN, type Haven } from '../travel/havens.ts';
 
 /** A flame or a burning torch lights the open tiles, and the torches, within this many steps. */
 export const LIGHT_STEPS = 6;
+/** A lantern that is being kindled lights just enough ground for a new wick to start from. */
+const KINDLED_LIGHT_STEPS = 2;
 
 export type LitGround = Pick<GameView, 'terrain' | 'lanterns' | 'fixtures'>;
 
@@ -54,6 +57,13 @@ export function flameAt({ terrain, lanterns }: LitGround, tile: Tile): Haven | u
   return hub >= 0 && lanterns[hub] === Lantern.lit ? hub : undefined;
 }
 
+/** The hub whose lantern stands on a tile and is being kindled. It feeds the torches of its own cavern, whatever befalls the wick. */
+export function kindledHubAt({ terrain, lanterns }: LitGround, tile: Tile): Hub | undefined {
+  const index = terrain.generator.zones.hubAt(centreX(tile), centreY(tile));
+  const hub = terrain.generator.level.hubs[index];
+  return lanterns[index] === Lantern.kindling && hub.tile === tile ? hub : undefined;
+}
+
 export function isBurning(fixture: Fixture | undefined): boolean {
   return fixture !== undefined && 'burning' in fixture && fixture.burning;
 }
@@ -64,7 +74,7 @@ export function mayReachFlame({ terrain, lanterns }: LitGround, tile: Tile): boo
   const { hubs } = terrain.generator.level;
   for (let hub = 0; hub < hubs.length; hub++) {
     const reach = hubs[hub].r + (LIGHT_STEPS + 1) * TILE_SIZE;
-    if (lanterns[hub] === Lantern.lit && distanceToTile(hubs[hub], tile) <= reach) return true;
+    if (lanterns[hub] >= Lantern.kindling && distanceToTile(hubs[hub], tile) <= reach) return true;
   }
   return false;
 }
@@ -75,6 +85,10 @@ export function isLit(ground: LitGround, tile: Tile): boolean {
   return someWithinLight(
     ground.terrain,
     tile,
-    (near) => isBurning(ground.fixtures.get(near)) || (isByFlame && flameAt(ground, near) !== undefined),
+    (near, steps) =>
+      isBurning(ground.fixtures.get(near)) ||
+      (isByFlame &&
+        (flameAt(ground, near) !== undefined ||
+          (steps <= KINDLED_LIGHT_STEPS && kindledHubAt(ground, near) !== undefined))),
   );
 }

@@ -1,10 +1,11 @@
 import type { Balance } from '../../content/balance-schema.ts';
-import { stepsBetween, TILE_SIZE } from '../../hex/tile.ts';
+import { stepsBetween, TILE_SIZE, type Tile } from '../../hex/tile.ts';
 import type { Terrain } from '../../terrain/terrain.ts';
 import { SPAWN_TILE } from '../../worldgen/camp.ts';
 import type { Level } from '../../worldgen/level.ts';
 import type { Ground } from '../digging/dig-rules.ts';
 import { CAMP_HAVEN, type Haven } from '../travel/havens.ts';
+import { flameAt, kindledHubAt, LIGHT_STEPS, type LitGround } from './light.ts';
 
 /** Steps in a straight line from the edge of a haven to a hub's lantern. */
 function stepsToHub({ hubs }: Level, from: Haven, hub: number): number {
@@ -60,4 +61,15 @@ export function flameReachOf({ terrain, catalog }: Ground): FlameReach {
   const reach = reaches.get(terrain) ?? new FlameReach(terrain.generator.level, catalog.balance.wick);
   reaches.set(terrain, reach);
   return reach;
+}
+
+/** A kindled lantern's flame carries this many times its cavern's radius, which leaves room to wind round rock. */
+const KINDLED_CARRY = 4;
+
+/** How many steps along the wick the flame on a tile carries, or undefined if there is none. */
+export function carryFrom(ground: LitGround & Ground, tile: Tile): number | undefined {
+  const flame = flameAt(ground, tile);
+  if (flame !== undefined) return flameReachOf(ground).stepsFrom(flame);
+  const hub = kindledHubAt(ground, tile);
+  return hub && LIGHT_STEPS + KINDLED_CARRY * Math.ceil(hub.r / TILE_SIZE);
 }

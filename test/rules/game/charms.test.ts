@@ -37,6 +37,7 @@ import {
   digAt,
   give,
   inputOf,
+  newWorld,
   refusalOf,
   run,
   stage,
@@ -69,7 +70,7 @@ test.each(FAMILIES)('the family %s has four charms', (family) => {
   expect(content.charms.filter((charm) => charm.family === family)).toHaveLength(4);
 });
 
-test("each lit lantern offers each member one of three charms, mostly of its cavern's family, whenever they next play", () => {
+test("each stand that is won offers each member one of three charms, mostly of its cavern's family, whenever they next play", () => {
   const world = plainWorld({ players: 2 });
   goOffline(world, 2);
   expect(offerTo(world, 1)).toBeUndefined();
@@ -90,8 +91,9 @@ test("each lit lantern offers each member one of three charms, mostly of its cav
 });
 
 test('no charm is offered twice, and the offers end with the last one', () => {
-  const world = plainWorld();
+  const world = newWorld();
   world.lanterns.fill(Lantern.lit);
+  give(world, 1, { sling: 1, excavator: 1 });
   while (offerTo(world, 1) !== undefined) takeFirst(world, 1);
   expect(world.crew.get(1).charms.toSorted()).toEqual(content.charms.map(({ id }) => id).sort());
 });

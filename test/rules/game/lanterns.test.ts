@@ -220,7 +220,7 @@ test('no stand is won by hiding behind walls, even ones that never fall', () => 
   for (const near of ringAround(tile, 1)) dismantle(world, near, world.stash);
   wallUp(world, ringAround(tile, 1));
   wait(world, 2 * terms.standSeconds);
-  expect(world.stands.get(hub).stalled).toBe('smothered');
+  expect(world.lanterns[hub]).not.toBe(Lantern.lit);
 });
 
 test('whoever stands in a wall, repairs it and slings, loses the Heart', () => {

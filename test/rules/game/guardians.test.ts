@@ -2,10 +2,11 @@ import { expect, test, vi } from 'vitest';
 import { hurtEnemy } from '../../../server/features/enemies/wounds.ts';
 import { burningTorchesAround } from '../../../server/features/torches/torches.ts';
 import { clearChanges } from '../../../server/world/changes.ts';
+import { ringRound } from '../../../shared/features/cutting/rings.ts';
 import { attacksOf } from '../../../shared/features/enemies/attacks.ts';
 import { guardianOf } from '../../../shared/features/lanterns/terms.ts';
 import { isLit } from '../../../shared/features/wick/light.ts';
-import { stepsBetween } from '../../../shared/hex/tile.ts';
+import { statsOf } from '../../../shared/game/stats.ts';
 import { byId } from '../../support/mods.ts';
 import {
   atLantern,
@@ -21,7 +22,7 @@ import {
 import { content, give, refusalOf, stage, standAt, violations, wait } from '../../support/world.ts';
 
 /** A stand under way with its guardian alone, whose blows do the crew no harm. */
-function bossFight(which, options) {
+function guardianFight(which, options) {
   const edit = ({ lanterns }) =>
     [...lanterns.byDepth, lanterns.heart].map((terms) => Object.assign(terms, { waveSize: 0 }));
   const scene = atLantern(which, { edit, ...options });
@@ -31,16 +32,16 @@ function bossFight(which, options) {
   world.crew.get(1).safeUntilTick = 1e9;
   kindle();
   runUntil(world, () => world.enemies.size > 0);
-  return { ...scene, boss: [...world.enemies.values()][0] };
+  return { ...scene, guardian: [...world.enemies.values()][0] };
 }
 
 /** What a blow takes from it, and what its striker is told. */
-function blowOn(world, boss) {
-  const { hp } = boss;
-  hurtEnemy(world, boss, { kind: 'blow', damage: 10, by: world.crew.get(1) });
+function blowOn(world, guardian) {
+  const { hp } = guardian;
+  hurtEnemy(world, guardian, { kind: 'blow', damage: 10, by: world.crew.get(1) });
   const glanced = world.changes.privateEvents.at(-1)?.event.why;
   clearChanges(world);
-  return { damage: hp - boss.hp, glanced };
+  return { damage: hp - guardian.hp, glanced };
 }
 
 test.each([
@@ -48,13 +49,13 @@ test.each([
   { which: 'basalt', id: 'moth' },
   { which: 'heart', id: 'warden' },
 ])('the first lantern of $which calls the $id, which has phases', ({ which, id }) => {
-  const { boss } = bossFight(which);
-  expect(boss.kind.id).toBe(id);
-  expect(new Set(attacksOf(boss.kind).map(({ belowHealth }) => belowHealth)).size).toBeGreaterThan(1);
+  const { guardian } = guardianFight(which);
+  expect(guardian.kind.id).toBe(id);
+  expect(new Set(attacksOf(guardian.kind).map(({ belowHealth }) => belowHealth)).size).toBeGreaterThan(1);
 });
 
-test('a boss guards one lantern: no second stand calls it meanwhile, and none after its death', () => {
-  const { world, hub, tile, terms } = bossFight('slate');
+test('a guardian guards one lantern: no second stand calls it meanwhile, and none after its death', () => {
+  const { world, hub, tile, terms } = guardianFight('slate');
   const second = hub + 1;
   const kindleSecond = () => {
     stage(world, { type: 'hub', hub: second, lit: false }, { type: 'give', items: terms.fuel });
@@ -72,27 +73,30 @@ test('a boss guards one lantern: no second stand calls it meanwhile, and none af
 });
 
 test('the Borer hides in rock, and is hurt only by cutting its piece loose', () => {
-  const { world, boss } = bossFight('slate');
-  runUntil(world, () => boss.to === boss.lair);
-  const lair = boss.to;
+  const { world, guardian } = guardianFight('slate');
+  runUntil(world, () => guardian.to === guardian.lair);
+  const lair = guardian.to;
   expect(world.terrain.isOpen(lair)).toBe(false);
-  expect(blowOn(world, boss)).toEqual({ damage: 0, glanced: 'cuts' });
-  const [neck, ...rest] = ringAround(lair, 1).filter((tile) => !world.terrain.isOpen(tile));
-  const stand = ringAround(neck, 1).find((tile) => stepsBetween(tile, lair) === 1);
-  stage(world, { type: 'cave', tile: stand, radius: 0 });
+  expect(blowOn(world, guardian)).toEqual({ damage: 0, glanced: 'cuts' });
+  const ring = [...ringRound(world, statsOf(world.catalog, world.crew.get(1)), lair, [lair]).toDig];
+  const [neck, ...rest] = ring.sort((a, b) => world.terrain.isExposed(b) - world.terrain.isExposed(a));
   openTiles(world, ...rest);
-  standAt(world, 1, stand);
+  standAt(
+    world,
+    1,
+    ringAround(neck, 1).find((tile) => world.connected.has(tile)),
+  );
   cutAt(world, neck);
-  expect(boss.kind.hp - boss.hp).toBe(
+  expect(guardian.kind.hp - guardian.hp).toBe(
     Math.round(balance.cutting.damageFactor * byId(content.tools, 'ember_pick').damage),
   );
-  runUntil(world, () => boss.to === boss.lair && boss.lair !== lair);
+  runUntil(world, () => guardian.to === guardian.lair && guardian.lair !== lair);
 });
 
 test('the Moth hunts the wick, and is hurt only in light', () => {
-  const { world, boss, tile } = bossFight('basalt');
-  runUntil(world, () => !boss.isBuried && isLit(world, boss.to), 60);
-  expect(blowOn(world, boss)).toEqual({ damage: 10, glanced: undefined });
+  const { world, guardian, tile } = guardianFight('basalt');
+  runUntil(world, () => !guardian.isBuried && isLit(world, guardian.to), 60);
+  expect(blowOn(world, guardian)).toEqual({ damage: 10, glanced: undefined });
   standAt(
     world,
     1,
@@ -100,26 +104,26 @@ test('the Moth hunts the wick, and is hurt only in light', () => {
   );
   expect(
     eventsOf(
-      runUntil(world, () => !isLit(world, boss.to), 60),
+      runUntil(world, () => !isLit(world, guardian.to), 60),
       'torchSnuffed',
     ),
   ).not.toEqual([]);
-  expect(blowOn(world, boss)).toEqual({ damage: 0, glanced: 'light' });
+  expect(blowOn(world, guardian)).toEqual({ damage: 0, glanced: 'light' });
 });
 
 test('the Warden is hurt only while all three braziers are linked to the wick', () => {
-  const { world, hub, tile, boss } = bossFight('heart');
+  const { world, hub, tile, guardian } = guardianFight('heart');
   const litBraziers = () => wait(world, 0.25) && world.stands.get(hub).braziers.filter(({ isLit }) => isLit).length;
-  boss.until = 1e9;
+  guardian.until = 1e9;
   expect(litBraziers()).toBeLessThan(3);
-  expect(blowOn(world, boss)).toEqual({ damage: 0, glanced: 'braziers' });
+  expect(blowOn(world, guardian)).toEqual({ damage: 0, glanced: 'braziers' });
   setTorches(world, ...[2, 5, 9].flatMap((radius) => ringAround(tile, radius)));
   expect(litBraziers()).toBe(3);
-  expect(blowOn(world, boss)).toEqual({ damage: 10, glanced: undefined });
+  expect(blowOn(world, guardian)).toEqual({ damage: 10, glanced: undefined });
 });
 
 test('the Warden raises rock through its cavern, and never shuts anyone in', () => {
-  const { world } = bossFight('heart');
+  const { world } = guardianFight('heart');
   const openAtFirst = world.connected.size;
   runUntil(world, () => world.connected.size < openAtFirst - 10, 300);
   expect(violations(world)).toEqual([]);

@@ -1,0 +1,48 @@
+import { ringRoundHeap } from '../../shared/features/lanterns/heaps.ts';
+import type { Stand } from '../../shared/features/lanterns/state.ts';
+import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
+import { distanceToTile } from '../../shared/hex/plane.ts';
+import { NO_TILE, type Tile } from '../../shared/hex/tile.ts';
+import { RingDigger } from './cutter.ts';
+import type { Digger } from './digger.ts';
+
+/** Below this much flame, a bot cuts even when that leaves nobody to fight. */
+const LOW_FLAME = 0.6;
+/** A bot that does not plan its cuts thinks of the flame only below this. */
+const FAILING_FLAME = 0.3;
+
+/** Cuts the heaps that fall into a kindled cavern, when the flame has room for what they give. */
+export class FlameFeeder {
+  private job?: { heap: Tile; ring: RingDigger };
+
+  constructor(private readonly digger: Digger) {}
+
+  /** False if the bot has no heap to cut. `isPressed` is whether it has an enemy to fight. */
+  feed(stand: Stand, isPressed: boolean): boolean {
+    const { digger } = this;
+    const { view, stats } = digger;
+    const isLying = (heap: Tile): boolean => stand.heaps.includes(heap) && !view.terrain.loose.has(heap);
+    if (this.job !== undefined && !isLying(this.job.heap)) this.job = undefined;
+    if (digger.isEvery(this.job === undefined ? digger.reactionTicks : 2 * TICKS_PER_SECOND)) {
+      const heap = this.job?.heap ?? this.choose(stand, stand.heaps.filter(isLying), isPressed);
+      const ring = heap === NO_TILE ? undefined : ringRoundHeap(view, stats, heap);
+      this.job = ring && { heap, ring: new RingDigger(ring) };
+    }
+    return this.job?.ring.dig(digger) ?? false;
+  }
+
+  /** The nearest heap that falls to this bot, of as many as the flame has room for. */
+  private choose({ scene, flame, heaps: all }: Stand, heaps: Tile[], isPressed: boolean): Tile {
+    const { digger } = this;
+    const { view, habits } = digger;
+    const room = Math.floor((1 - flame) / view.catalog.balance.stands.heapFeed + 0.3) - (all.length - heaps.length);
+    const isWorthIt = habits.plansCuts ? !isPressed || view.crew.size > 1 || flame < LOW_FLAME : flame < FAILING_FLAME;
+    if (scene === 'stand' && !isWorthIt) return NO_TILE;
+    const gapTo = (heap: Tile): number =>
+      Math.min(...[...view.crew.values()].map((mate) => (mate.hp > 0 ? distanceToTile(mate, heap) : Infinity)));
+    const wanted = heaps.toSorted((a, b) => gapTo(a) - gapTo(b)).slice(0, Math.max(0, room));
+    const canCut = (heap: Tile): boolean => ringRoundHeap(view, digger.stats, heap) !== undefined;
+    const own = wanted.find((heap) => digger.isNearestTo(heap) && canCut(heap));
+    return own ?? (scene === 'rockfall' ? wanted.find(canCut) : undefined) ?? NO_TILE;
+  }
+}

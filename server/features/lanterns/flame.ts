@@ -1,0 +1,81 @@
+import { GNAW } from '../../../shared/features/enemies/attacks.ts';
+import type { ServerEnemy } from '../../../shared/features/enemies/state.ts';
+import { retryShareOf } from '../../../shared/features/lanterns/stars.ts';
+import type { ServerStand } from '../../../shared/features/lanterns/state.ts';
+import { isGuardian } from '../../../shared/features/lanterns/terms.ts';
+import { difficultyOf } from '../../../shared/game/difficulty.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { centreOf } from '../../../shared/hex/plane.ts';
+import type { Tile } from '../../../shared/hex/tile.ts';
+import { announce } from '../../world/changes.ts';
+import type { World } from '../../world/world.ts';
+import { isInCavern, isInStand } from './defenders.ts';
+
+/* What drains a kindled lantern's flame, and what feeds it. */
+
+/** The heaps that fill the lantern of a rockfall. */
+function heapsToFill({ crewSize }: ServerStand): number {
+  return Math.min(8, 2 + crewSize);
+}
+
+/** How many times a lone player's wave comes to this stand's crew. */
+export function crewFactor(world: World, { crewSize }: ServerStand): number {
+  return 1 + world.catalog.balance.spawning.standCrewGrowth * (crewSize - 1);
+}
+
+/** `share` is for a lone player on normal. Only a stand's flame can be lost. */
+function drain(world: World, hub: number, stand: ServerStand, share: number): void {
+  if (stand.scene !== 'stand') return;
+  stand.flame = Math.max(0, stand.flame - share * difficultyOf(world).drain * retryShareOf(world, hub));
+}
+
+/** Each of its enemies that is above ground in the cavern dims it, a larger one more. */
+export function drainByEnemies(world: World, hub: number, stand: ServerStand, seconds: number): void {
+  let size = 0;
+  for (const enemy of world.enemies.values())
+    if (enemy.stand === hub && !enemy.isBuried && isInCavern(world, hub, centreOf(enemy.to))) size += enemy.kind.size;
+  drain(world, hub, stand, (size * seconds) / world.catalog.balance.stands.drainSeconds / crewFactor(world, stand));
+}
+
+/** `crew` is those in the fight, standing or down. */
+export function drainByDowns(world: World, hub: number, stand: ServerStand, crew: Player[]): void {
+  const down = crew.filter(({ hp }) => hp === 0).map(({ id }) => id);
+  const newlyDown = down.filter((id) => !stand.down.includes(id)).length;
+  drain(world, hub, stand, newlyDown * world.catalog.balance.stands.downDrain);
+  // A player who is down and drops out for a moment is counted once.
+  stand.down = [...new Set([...down, ...stand.down.filter((id) => world.players.get(id)?.hp === 0)])];
+}
+
+/** Does nothing unless the enemy was aiming at its stand's lantern. A larger one does more. */
+export function strikeLantern(world: World, enemy: ServerEnemy): void {
+  const stand = world.stands.get(enemy.stand);
+  if (stand === undefined || enemy.attack !== GNAW) return;
+  if (enemy.aim === world.terrain.generator.level.hubs[enemy.stand].tile)
+    drain(world, enemy.stand, stand, enemy.kind.size / world.catalog.balance.spawning.lanternBlows);
+}
+
+/** Call as a piece shatters. */
+export function feedFlames(world: World, piece: readonly Tile[]): void {
+  const { heapFeed, tileFeed } = world.catalog.balance.stands;
+  for (const [hub, stand] of world.stands) {
+    const heaps = stand.heaps.filter((tile) => piece.includes(tile));
+    if (stand.scene === 'nest' || (heaps.length === 0 && !isInStand(world, hub, centreOf(piece[0])))) continue;
+    const perHeap = stand.scene === 'rockfall' ? Math.ceil(100 / heapsToFill(stand)) / 100 : heapFeed;
+    const share = Math.max(heaps.length * perHeap, Math.min(heapFeed, piece.length * tileFeed));
+    stand.flame = Math.min(1, stand.flame + share);
+    stand.heaps = stand.heaps.filter((tile) => !heaps.includes(tile));
+    announce(world, { type: 'flameFed', hub, tile: heaps[0] ?? piece[0], share });
+  }
+}
+
+export function countSlain(world: World, enemy: ServerEnemy): void {
+  const stand = world.stands.get(enemy.stand);
+  if (stand === undefined) return;
+  if (!isGuardian(world, enemy)) {
+    stand.slain++;
+    stand.flame = Math.min(1, stand.flame + world.catalog.balance.spawning.standFeeding / Math.max(1, stand.waveSize));
+    return;
+  }
+  stand.guardianSlain = true;
+  announce(world, { type: 'guardianSlain', kind: enemy.kind.id });
+}

@@ -1,0 +1,70 @@
+import { isRock } from '../../../shared/features/cutting/pieces.ts';
+import { pickBreaks } from '../../../shared/features/digging/dig-rules.ts';
+import type { ServerStand } from '../../../shared/features/lanterns/state.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { HEADINGS, tilesAlong } from '../../../shared/hex/plane.ts';
+import { NEIGHBOURS, offsetsWithin, stepsBetween, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
+import type { Hub } from '../../../shared/worldgen/level.ts';
+import { announce } from '../../world/changes.ts';
+import { mayRaiseRockAt, raiseRock } from '../../world/raise-rock.ts';
+import type { World } from '../../world/world.ts';
+import { crewStats } from '../digging/picks.ts';
+
+const SITE_TRIES = 24;
+/** From a heap's middle to the lantern, a brazier or another heap's middle. */
+const CLEAR_STEPS = 3;
+
+/** Two tiles short of the wall that lies one way from the lantern, so that the heap leans on it. Else at the rim. */
+function siteToward({ terrain }: World, cavern: Hub, heading: number, needsWall: boolean): Tile | undefined {
+  const line = [...new Set(tilesAlong(cavern, heading, 1, Math.ceil(cavern.r / TILE_SIZE) + 3))];
+  const wall = line.findIndex((tile) => isRock(terrain, tile));
+  return wall >= 0 ? line[wall - 2] : needsWall ? undefined : line[line.length - 5];
+}
+
+/** Rock round a core of the wick's fuel. False if there was no room for the core and some rock beside it. */
+function dropHeap(world: World, cavern: Hub, middle: Tile): boolean {
+  const { terrain, catalog } = world;
+  if (!mayRaiseRockAt(world, middle)) return false;
+  const fuel = terrain.materials.findIndex(
+    (material) => material?.kind === 'ore' && `${material.item}` in catalog.balance.wick.fuel,
+  );
+  const { tool } = crewStats(world);
+  const wallFirst = offsetsWithin(1)
+    .map((step) => middle + step)
+    .sort((a, b) => stepsBetween(b, cavern.tile) - stepsBetween(a, cavern.tile));
+  for (const tile of wallFirst) {
+    if (!raiseRock(world, tile) || fuel < 0) continue;
+    const rock = terrain.materialAt(tile);
+    if (tile === middle || (tool !== undefined && rock !== undefined && !pickBreaks(tool, rock)))
+      terrain.set(tile, fuel);
+  }
+  return isRock(terrain, middle) && NEIGHBOURS.some((step) => isRock(terrain, middle + step));
+}
+
+/** Brings the heaps in a kindled cavern up to their full number. It never falls on anyone, or cuts the wick. */
+export function dropRock(world: World, hub: number, stand: ServerStand): void {
+  const cavern = world.terrain.generator.level.hubs[hub];
+  const wanted = world.catalog.balance.stands.heaps;
+  const heaps = [...stand.heaps];
+  for (let tries = 0; tries < SITE_TRIES && heaps.length < wanted; tries++) {
+    const middle = siteToward(world, cavern, world.random.between(0, HEADINGS - 1), tries < SITE_TRIES / 2);
+    const taken = [cavern.tile, ...heaps, ...stand.braziers.map(({ tile }) => tile)];
+    if (middle === undefined || taken.some((tile) => stepsBetween(tile, middle) < CLEAR_STEPS)) continue;
+    if (dropHeap(world, cavern, middle)) heaps.push(middle);
+  }
+  if (heaps.length === stand.heaps.length) return;
+  announce(world, { type: 'rockFell', heaps: heaps.slice(stand.heaps.length) });
+  stand.heaps = heaps;
+}
+
+/** Forgets the heaps that were dug away, and drops more when there have been none for a while. */
+export function keepRockFalling(world: World, hub: number, stand: ServerStand): void {
+  const { terrain } = world;
+  if (stand.heaps.some((tile) => terrain.isOpen(tile)))
+    stand.heaps = stand.heaps.filter((tile) => !terrain.isOpen(tile));
+  const isDue = stand.heaps.length === 0 && world.tick >= stand.rockfallTick;
+  if (isDue) dropRock(world, hub, stand);
+  const waitSeconds =
+    stand.scene === 'rockfall' || stand.heaps.length === 0 ? 1 : world.catalog.balance.stands.rockfallSeconds;
+  if (isDue || stand.heaps.length > 0) stand.rockfallTick = world.tick + ticksIn(waitSeconds);
+}
