@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { followAddress } from '../engine/net/entry.ts';
 import { screen } from '../engine/net/screens.ts';
 import { Front } from './entry/front.tsx';
@@ -22,11 +22,14 @@ export function App(): VNode {
     void followAddress();
   }, [canDraw]);
 
+  const hasScene = useRef(false);
   const now = screen.value;
+  // Once there is a form to look at, the scene stays behind all that follows until play.
+  hasScene.current = now.name !== 'playing' && (hasScene.current || now.name !== 'waiting');
   if (now.name === 'playing') return <Play session={now.session} />;
   if (!canDraw) {
     return (
-      <Front>
+      <Front hasScene={false}>
         <h2>This browser cannot draw the game</h2>
         <p role="alert">
           Deepwick needs WebGL2. Turn on hardware acceleration in the browser's settings, or open the link in a current
@@ -36,7 +39,7 @@ export function App(): VNode {
     );
   }
   return (
-    <Front>
+    <Front hasScene={hasScene.current}>
       {now.name === 'start' && <Start {...now} />}
       {now.name === 'waiting' && (
         <p class="waiting" role="status">

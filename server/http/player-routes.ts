@@ -32,6 +32,7 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
     return {
       build: context.pageBuild,
       release: context.release,
+      contentHash: context.contentHash,
       mayCreate: isHostKey || needsNoHostLink(context, caller),
       isHostKey,
       localOnly: isLoopback(context.config.host) && publicUrl === null,

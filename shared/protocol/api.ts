@@ -137,6 +137,8 @@ export interface ServerInfo {
   /** Of the page alone, which reloads when this changes. */
   build: string;
   release: Release;
+  /** Of the content that a new world here is played with. */
+  contentHash: string;
   /** Whether this browser, with the host key that it sent, may create a world. */
   mayCreate: boolean;
   /** Whether the host key that it sent is that of a host link. */

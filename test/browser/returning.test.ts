@@ -158,6 +158,7 @@ describe.skipIf(noBrowser)('a way back in, in Chromium', () => {
   test('a creation and a private link whose answers are lost each finish once, and no good secret is forgotten', async () => {
     const page = await open(server.url);
     await page.getByLabel('Your name').fill('Host');
+    await page.getByText('Options').click();
     await page.getByLabel('World name').fill('Made once');
     let lost = loseAnswers(page, 'create');
     await page.button('Start digging').click();

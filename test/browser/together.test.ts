@@ -28,6 +28,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     const server = await startServer();
     const browser = await launchBrowser(['--host-resolver-rules=MAP home.test 127.0.0.1']);
     const host = await openPage(browser, server.url);
+    await host.getByText('Options').click();
     await host.getByLabel('World name').fill('Our <b>pit</b>');
     await host.button('Start digging').click();
     await host.button('Invite friends').click();

@@ -3,10 +3,10 @@ import icon from '../../engine/art/icon.svg';
 import { Backdrop } from './backdrop.tsx';
 
 /** The frame of every screen before the game. */
-export function Front({ children }: { children: ComponentChildren }): VNode {
+export function Front({ children, hasScene }: { children: ComponentChildren; hasScene: boolean }): VNode {
   return (
     <main class="front">
-      <Backdrop />
+      {hasScene && <Backdrop />}
       <header>
         <img src={icon} alt="" />
         <h1>Deepwick</h1>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { DEFAULT_CREW, DIFFICULTIES, type WorldOptions } from '../../../shared/game/status.ts';
 import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
 import { createWorld, followAddress } from '../../engine/net/entry.ts';
@@ -61,39 +61,46 @@ function KnownWorld({ known }: { known: CheckedKey }): VNode {
   );
 }
 
-function NewWorld(): VNode {
+function NewWorld({ hasWorlds }: { hasWorlds: boolean }): VNode {
+  const options = useRef<HTMLDetailsElement>(null);
+  // A browser cannot point out a field that is folded away.
+  const unfold = ({ target }: Event): void =>
+    void (options.current?.contains(target as Node) && options.current.setAttribute('open', ''));
   const [name, setName] = useState('The Old Dig');
   const create = onSubmit(({ difficulty, maxPlayers }) =>
     createWorld(name, { difficulty: difficulty as WorldOptions['difficulty'], maxPlayers: Number(maxPlayers) }),
   );
   return (
-    <form onSubmit={create}>
-      <h2>A new world</h2>
+    <form onSubmit={create} onInvalidCapture={unfold}>
+      {hasWorlds && <h2>A new world</h2>}
       <PlayerNameField />
-      <NameField label="World name" value={name} maxLength={MAX_WORLD_NAME_LENGTH} onInput={setName} />
-      <label class="field">
-        Difficulty
-        <select name="difficulty">
-          {DIFFICULTIES.map((each) => (
-            <option key={each} selected={each === 'normal'}>
-              {each}
-            </option>
-          ))}
-        </select>
-      </label>
-      <label class="field">
-        Most players
-        <select name="maxPlayers">
-          {CREW_SIZES.map((each) => (
-            <option key={each} selected={each === DEFAULT_CREW}>
-              {each}
-            </option>
-          ))}
-        </select>
-      </label>
       <button type="submit" class="primary">
         Start digging
       </button>
+      <details ref={options}>
+        <summary>Options</summary>
+        <NameField label="World name" value={name} maxLength={MAX_WORLD_NAME_LENGTH} onInput={setName} />
+        <label class="field">
+          Difficulty
+          <select name="difficulty">
+            {DIFFICULTIES.map((each) => (
+              <option key={each} selected={each === 'normal'}>
+                {each}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label class="field">
+          Most players
+          <select name="maxPlayers">
+            {CREW_SIZES.map((each) => (
+              <option key={each} selected={each === DEFAULT_CREW}>
+                {each}
+              </option>
+            ))}
+          </select>
+        </label>
+      </details>
     </form>
   );
 }
@@ -135,7 +142,7 @@ export function Start({ players, warning }: ScreenOf<'start'>): VNode {
         </>
       )}
       {mayCreate ? (
-        <NewWorld />
+        <NewWorld hasWorlds={players.length > 0} />
       ) : (
         <p>
           To join a world, open an invite link from a friend. To create one, open the host link. The host gets it with
