@@ -1,8 +1,6 @@
 import type { Replies } from '../../shared/protocol/api.ts';
 import { createOnce } from '../store/creation.ts';
 import type { HostLinkRow } from '../store/host-links.ts';
-import { insertWorld } from '../store/worlds.ts';
-import type { AdminContext } from './context.ts';
 import { type NewWorld, newWorld } from './new-world.ts';
 import type { ServerContext } from './server/status.ts';
 
@@ -21,14 +19,4 @@ export async function createWorld(
       'created a world',
     );
   return made;
-}
-
-/** It can be staged, and expires unless it is kept. */
-export async function createTestWorld(
-  { store, content }: AdminContext,
-  { keep, ...wanted }: NewWorld & { keep: boolean },
-): Promise<Replies['admin/create']> {
-  const snapshot = newWorld(content, wanted);
-  await insertWorld(store, snapshot, keep ? 'kept-test' : 'test');
-  return { world: snapshot.world.id, invite: snapshot.world.invite };
 }

@@ -61,7 +61,7 @@ export function requireToken(request: Request, ...tokens: (string | undefined)[]
   if (!tokens.some((token) => bearsToken(request, token))) throw new Refused('bad-token');
 }
 
-function sendLocalCreationOn(context: Context): RequestHandler {
+function redirectLocalCreation(context: Context): RequestHandler {
   return async (request, response, next) => {
     const { store, config, localPort } = context;
     const needsProof =
@@ -111,7 +111,7 @@ export function apiRouter(context: Context): Router {
   router.post(
     '/create',
     readBody,
-    sendLocalCreationOn(context),
+    redirectLocalCreation(context),
     limitPerAddress(context, PER_ADDRESS.newWorldsPerHour, 60, true),
   );
   router.post(COSTLY_ROUTES, limitPerAddress(context, PER_ADDRESS.costlyActsPerHour, 60, true));

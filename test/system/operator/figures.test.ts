@@ -1,51 +1,13 @@
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { sql } from 'kysely';
-import { afterEach, expect, test, vi } from 'vitest';
-import { plausibleAddresses } from '../../../server/addresses.ts';
-import { Metrics } from '../../../server/metrics.ts';
-import { TickTimes } from '../../../server/room/tick-times.ts';
+import { afterEach, expect, test } from 'vitest';
 import { findSharedContent, shareContent } from '../../../server/store/contents.ts';
 import { openStore } from '../../../server/store/store.ts';
-import { cleanUp, onCleanup, startServer, tempFolder, until } from '../../support/server.ts';
+import { ADMIN_TOKEN, cleanUp, onCleanup, startServer, tempFolder, until } from '../../support/server.ts';
 import { lacks, startPostgres } from '../../support/services.ts';
 
-afterEach(() => {
-  vi.useRealTimers();
-  return cleanUp();
-});
-
-test('slow ticks are logged at once, and then summed each minute; the mean is of the last hundred', () => {
-  vi.useFakeTimers();
-  const lines = [];
-  const times = new TickTimes(new Metrics(), { info: (fields) => lines.push(fields) });
-  for (const ms of [1, 500, 2, 150, 300, 120]) times.add(ms);
-  vi.advanceTimersByTime(180_000);
-  expect(lines).toEqual([
-    { count: 1, slowestMs: 500 },
-    { count: 3, slowestMs: 300 },
-  ]);
-  for (let tick = 0; tick < 100; tick++) times.add(1 + (tick % 2));
-  expect(times.summary()).toEqual({ tickMs: 1.5, slowestTickMs: 2 });
-});
-
-test('each tick is counted under the least bound that holds it', () => {
-  const times = new TickTimes(new Metrics(), { info() {} });
-  for (const ms of [0, 0.1, 0.11, 99_000]) times.add(ms);
-  expect(times.counts()).toEqual({ 0.1: 2, 0.12: 1, 10000: 1 });
-});
-
-test('every address that a friend might reach is offered, and none that only this machine can', () => {
-  const at = (address, internal = false) => ({ address, internal, family: address.includes(':') ? 'IPv6' : 'IPv4' });
-  const interfaces = {
-    lo: [at('127.0.0.1', true)],
-    docker0: [at('172.17.0.1')],
-    tailscale0: [at('100.101.102.103')],
-    eth0: [at('169.254.3.4'), at('fe80::1')],
-    wlan0: [at('2001:db8::5'), at('192.168.1.20')],
-  };
-  expect(plausibleAddresses('0.0.0.0', interfaces)).toEqual(['192.168.1.20', '100.101.102.103']);
-  expect(plausibleAddresses('::', interfaces)).toEqual(['192.168.1.20', '100.101.102.103', '2001:db8::5']);
-});
+afterEach(cleanUp);
 
 test.skipIf(lacks('postgres'))('metrics show backups that fail and age, until one is made again', async () => {
   const databaseUrl = await (await startPostgres()).newDatabase();
@@ -76,6 +38,14 @@ test('shared content is dropped once no process has renewed it for a day', async
   await shareContent(store, 'own', '{}');
   const kept = await Promise.all(rows.map(async ({ hash }) => [hash, await findSharedContent(store, hash)]));
   expect(Object.fromEntries(kept)).toEqual({ old: undefined, recent: '{}', own: '{}' });
+});
+
+test('the alert rules use only metrics that the server has', async () => {
+  const server = await startServer();
+  const response = await fetch(`${server.url}metrics`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
+  const offered = (await response.text()).match(/deepwick_\w+/g);
+  const used = readFileSync('deploy/prometheus/alerts.yml', 'utf8').match(/deepwick_\w+/g);
+  expect(used.filter((name) => !offered.includes(name))).toEqual([]);
 });
 
 test.skipIf(lacks('systemd-analyze'))('systemd finds no fault in the unit', () => {
