@@ -29,7 +29,7 @@ import { startMatchmaker } from './room/matchmaker.ts';
 import { Ticker } from './runner/ticker.ts';
 import { shareContent } from './store/contents.ts';
 import { mainHostKey } from './store/host-links.ts';
-import { type Addresses, databaseIdOf, noteStart, publicUrlOf } from './store/settings.ts';
+import { type Addresses, databaseIdOf, noteStart, publicUrlOf, takeMigration } from './store/settings.ts';
 import { recordStopVerdict } from './store/stop-verdicts.ts';
 import { openStore } from './store/store.ts';
 import { lacksVolume } from './volume.ts';
@@ -81,6 +81,8 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
     role: 'server',
     onBackup: ({ world, id, reason, bytes }) => log.info({ world, backup: id, reason, bytes }, 'made a backup'),
   });
+  const migration = await takeMigration(store);
+  if (migration !== undefined) log.info(migration, 'migrated the database to a new format');
   if (config.databaseUrl === undefined && lacksVolume(config.data))
     log.warn(`no volume is mounted at ${config.data}, so EVERY WORLD WILL BE LOST when this container is replaced`);
   const { redisUrl } = config;

@@ -170,6 +170,15 @@ export async function migrate(database: Database, name: string, migrations = MIG
       .values({ name: 'format', value })
       .onConflict((conflict) => conflict.column('name').doUpdateSet({ value })),
   ];
+  // For the next server's log, since a command may be the one that migrates.
+  const note = { name: 'migration', value: JSON.stringify({ from, to: migrations.length }) };
+  if (from > 0)
+    steps.push(
+      query
+        .insertInto('settings')
+        .values(note)
+        .onConflict((conflict) => conflict.doNothing()),
+    );
   try {
     await database.atomically(
       'write',

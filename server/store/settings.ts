@@ -3,7 +3,7 @@ import { asPublicUrl } from '../config.ts';
 import type { Store } from './database.ts';
 import { hashOf, isSameSecret } from './members/keys.ts';
 
-type Name = 'operatorKeyHash' | 'lastStart' | 'publicUrl' | 'databaseId';
+type Name = 'operatorKeyHash' | 'lastStart' | 'publicUrl' | 'databaseId' | 'migration';
 
 /** Where a server is found. Each ends with a slash. */
 export interface Addresses {
@@ -43,6 +43,14 @@ export async function databaseIdOf(store: Store): Promise<string> {
     .onConflict((conflict) => conflict.doNothing())
     .execute();
   return (await read(store, 'databaseId')) as string;
+}
+
+/** The formats between which the database was migrated since a server last asked, if it was. */
+export async function takeMigration(store: Store): Promise<{ from: number; to: number } | undefined> {
+  const json = await read(store, 'migration');
+  if (json === undefined) return undefined;
+  await write(store, 'migration', undefined);
+  return JSON.parse(json);
 }
 
 export function canBeRead(store: Store): Promise<boolean> {

@@ -56,7 +56,7 @@ export function HostLinks({ publicUrl, worlds, otherWorlds }: ServerStatus): VNo
   return (
     <form class="card host-links" onSubmit={onSubmit(({ maxWorlds }) => run(() => add(Number(maxWorlds))))}>
       <h2>Host links</h2>
-      <small>Whoever opens one can create worlds, up to its cap.</small>
+      <small>Whoever opens one can create worlds, up to the number that you give it.</small>
       <ul>
         {links.map((link) => (
           <HostLinkRow

@@ -1,10 +1,13 @@
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { PER_ADDRESS } from '../../../server/config.ts';
+import { execute, SqliteThread } from '../../../server/store/sqlite/thread.ts';
 import { newSecret, readLink } from '../../../shared/protocol/links.ts';
-import { jsonOf } from '../../support/operator.ts';
+import { jsonOf, linesOf } from '../../support/operator.ts';
 import { codeOf, tally } from '../../support/outcomes.ts';
 import { raw } from '../../support/raw-http.ts';
-import { ADMIN_TOKEN, cleanUp, clientOf, startServer } from '../../support/server.ts';
+import { ADMIN_TOKEN, cleanUp, clientOf, startServer, tempFolder } from '../../support/server.ts';
 import { lacks, startPostgres } from '../../support/services.ts';
 import { openRawTunnel } from '../../support/tunnel.ts';
 
@@ -127,4 +130,21 @@ test('the metrics token reads the metrics, and makes no world', async () => {
   await expect(scraper.metric('deepwick_no_such_thing')).rejects.toThrow('there is no metric');
   expect(await codeOf(scraper.api('admin/create', {}))).toBe('bad-token');
   expect((await postCreation(server, { authorization: 'Bearer scraper' })).status).toBe(403);
+});
+
+test('a migration is logged once, and the host link from before it still works', async () => {
+  const data = tempFolder();
+  copyFileSync('test/fixtures/format-2/worlds.db', join(data, 'worlds.db'));
+  const hostKey = newSecret();
+  await SqliteThread.during((thread) =>
+    execute(thread.on(join(data, 'worlds.db')), `INSERT INTO settings VALUES ('hostKey', '${hostKey}')`),
+  );
+  const migrationsLogged = [];
+  for (let starts = 0; starts < 2; starts++) {
+    const server = await startServer({ data });
+    expect((await server.api('info', { hostKey })).isHostKey).toBe(true);
+    await server.stop();
+    migrationsLogged.push(linesOf(server).filter(({ msg }) => msg.startsWith('migrated')));
+  }
+  expect(migrationsLogged).toMatchObject([[{ from: 2, to: 3 }], []]);
 });
