@@ -145,7 +145,7 @@ export class Shell implements HudContext {
       FEATURES.flatMap((feature, index) =>
         (feature.prompts?.(this) ?? []).map((prompt) => ({
           ...prompt,
-          id: [index, prompt.press, prompt.tile, prompt.repeats || prompt.label].join(),
+          id: [index, prompt.press, prompt.tile, prompt.name].join(),
         })),
       )
         .filter(({ whileDown }) => whileDown || !isDown)

@@ -5,7 +5,7 @@ import type { Press } from './input/controls.ts';
 /** What a key does just now. */
 export interface Prompt {
   press: Press;
-  /** For a text elsewhere that names its key: see `promptKey` in the context. */
+  /** Tells it from its feature's other prompts, as for `promptKey` in the context. */
   name?: string;
   /** A prompt with no label is not listed on the screen, because it has a button of its own or is always there. */
   label?: string;
@@ -20,6 +20,6 @@ export interface Prompt {
 }
 
 export interface OfferedPrompt extends Prompt {
-  /** The same for as long as it does the same to the same thing. */
+  /** The same for as long as it acts on the same thing. */
   id: string;
 }

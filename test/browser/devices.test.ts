@@ -142,7 +142,7 @@ describe.skipIf(noBrowser)('the page', () => {
   });
 
   test('keeps its settings, shows the debug overlay, steps its quality down, and draws again after losing its context', async () => {
-    await start();
+    await start({ isSeen: true });
     await page.keyboard.press('Escape');
     await page.getByLabel('Reduced motion').check();
     await page.getByLabel('Volume').fill('0.2');

@@ -57,7 +57,10 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     const [server, browser] = [await startServer(), await launchBrowser()];
     const world = await server.createWorld();
     const link = `${server.url}#world=${world.id}&invite=${world.invite}`;
-    const [first, second] = [await playAsOwner(browser, server, world), await playAsGuest(browser, link, 'Second')];
+    const [first, second] = [
+      await playAsOwner(browser, server, world),
+      await playAsGuest(browser, link, 'Second', { isSeen: true }),
+    ];
     const tile = tileAtColumn(-1, 0);
     await first.dig(tile);
     await second.until((view, tile) => view.terrain.isOpen(tile), tile);

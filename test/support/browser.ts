@@ -41,7 +41,35 @@ export async function launchBrowser(more = [], { compositesOnCard = false } = {}
   return browser;
 }
 
-/** Drawing in software is most of a page's cost, so the frames are run slowly, and drawn only when they are looked at. */
+/** Compiling shaders and drawing in software are most of a page's cost, so by default it gets a context that does neither. */
+function drawNothing() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  const GL = WebGL2RenderingContext;
+  const parameters = {
+    [GL.VERSION]: 'WebGL 2.0',
+    [GL.RENDERER]: 'SwiftShader',
+    [GL.MAX_TEXTURE_SIZE]: 8192,
+    [GL.VIEWPORT]: [0, 0, 1, 1],
+    [GL.SCISSOR_BOX]: [0, 0, 1, 1],
+  };
+  const answers = {
+    getParameter: (name) => parameters[name] ?? 16,
+    getProgramParameter: (_, name) => Number(name === GL.LINK_STATUS),
+    getShaderPrecisionFormat: () => ({ precision: 23 }),
+    getExtension: () => null,
+    getProgramInfoLog: () => '',
+    getShaderInfoLog: () => '',
+  };
+  const anything = () => ({});
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    if (kind !== 'webgl2') return getContext.call(this, kind, options);
+    return new Proxy({}, { get: (_, name) => answers[name] ?? GL[name] ?? anything });
+  };
+  window.requestAnimationFrame = (frame) => setTimeout(() => frame(performance.now()), 50);
+  window.cancelAnimationFrame = (id) => clearTimeout(id);
+}
+
+/** The frames are run slowly, and drawn only while a screenshot is taken. */
 function drawOnDemand() {
   const { prototype } = WebGL2RenderingContext;
   for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced', 'clear']) {
@@ -61,8 +89,8 @@ async function screenshotOf(page, options) {
   return page.screenshot(options).finally(() => page.evaluate('window.isWatched = false'));
 }
 
-/** A page in a profile of its own. With `isDrawn` it draws every frame, as fast as it can. */
-export async function openPage(browser, url, { stored = {}, isDrawn = false, ...options } = {}) {
+/** A page in a profile of its own. With `isSeen` its picture can be looked at, and with `isDrawn` it draws every frame. */
+export async function openPage(browser, url, { stored = {}, isDrawn = false, isSeen = false, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 800, height: 540 }, ...options });
   await context.addInitScript(
     ([origin, entries]) => {
@@ -71,7 +99,7 @@ export async function openPage(browser, url, { stored = {}, isDrawn = false, ...
     },
     [new URL(url).origin, Object.entries(stored)],
   );
-  if (!isDrawn) await context.addInitScript(drawOnDemand);
+  if (!isDrawn) await context.addInitScript(isSeen || process.env.SCREENSHOTS ? drawOnDemand : drawNothing);
   return openTab(context, url);
 }
 

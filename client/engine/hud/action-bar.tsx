@@ -16,7 +16,13 @@ export function PromptList({ context }: { context: HudContext }): VNode {
   return (
     <>
       {listed.map(({ id, press, label, cost, repeats, run }) => (
-        <HudButton key={id} repeats={repeats} class="prompt" hint={context.key(press)} onPress={run}>
+        <HudButton
+          key={repeats ? id : id + label}
+          repeats={repeats}
+          class="prompt"
+          hint={context.key(press)}
+          onPress={run}
+        >
           <span class="label">{label}</span>
           {cost && <CostList context={context} cost={cost} purses={pursesOf(view, view.me)} />}
         </HudButton>

@@ -32,6 +32,7 @@ function giveUpPrompt(context: Context): Prompt {
   const state = givingUp(context.session);
   return {
     press: 'remove',
+    name: state.isAsked ? 'give up' : 'ask to give up',
     label: state.isAsked
       ? `Yes, give up${context.session.view.me.bag.size > 0 ? ' and drop my bag' : ''}`
       : 'Give up and respawn',
