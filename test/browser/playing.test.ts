@@ -217,6 +217,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
     await page.button('Close').click();
     await confirm('Begin a generation');
     await page.getByText('Generation 2 begins').waitFor();
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
     await confirm('Reset the world');
     await page.until(
       (view) => view.terrain.generator.genesis.seed !== 1 && view.terrain.dug.size < 20 && view.me.bag.size === 0,
