@@ -35,7 +35,10 @@ export class FlameFeeder {
   private choose({ scene, flame, heaps: all }: Stand, heaps: Tile[], isPressed: boolean): Tile {
     const { digger } = this;
     const { view, habits } = digger;
-    const room = Math.floor((1 - flame) / view.catalog.balance.stands.heapFeed + 0.3) - (all.length - heaps.length);
+    const room =
+      scene === 'rockfall'
+        ? heaps.length
+        : Math.floor((1 - flame) / view.catalog.balance.stands.heapFeed + 0.3) - (all.length - heaps.length);
     const isWorthIt = habits.plansCuts ? !isPressed || view.crew.size > 1 || flame < LOW_FLAME : flame < FAILING_FLAME;
     if (scene === 'stand' && !isWorthIt) return NO_TILE;
     const gapTo = (heap: Tile): number =>

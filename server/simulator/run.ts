@@ -17,9 +17,12 @@ import { History } from './history.ts';
 import { type Attachments, MemoryServer } from './memory/server.ts';
 import { Outages } from './outages.ts';
 import { RemoteBot } from './remote-bot.ts';
+import { checkStandsEnd } from './stands-end.ts';
 
 /** A world that has not stepped for this long on the simulator's clock never will. */
 const STUCK_MS = 120_000;
+/** With faults, a stand is tried after each upheaval, and this often for all that else has befallen it. */
+const TRIAL_TICKS = 1500;
 
 export interface RunOptions {
   seed: number;
@@ -40,12 +43,15 @@ export class Run {
   readonly server: MemoryServer;
   readonly outages?: Outages;
   reloads = 0;
+  /** How often a stand was played to its end in a copy of the world. */
+  standTrials = 0;
   private readonly random: Random;
   private readonly crew: BotCrew;
   private readonly remotes: RemoteBot[];
   private history?: History;
   private steppedAtMs = 0;
   private isCheckDue = false;
+  private isTrialDue = false;
 
   constructor(
     private readonly content: Content,
@@ -86,6 +92,7 @@ export class Run {
     problems.push(...server.faults.splice(0).map(({ message }) => `it threw: ${message}`));
     if (server.clock.now() - this.steppedAtMs > STUCK_MS) problems.push(`it stays ${server.live?.runner.state}`);
     if (this.isCheckDue && this.world.upheaval === null) this.check();
+    if (this.isTrialDue && this.world.upheaval === null) this.tryStands();
   }
 
   /** Checks the world a last time and, with faults, that a stop keeps all of it. */
@@ -104,6 +111,13 @@ export class Run {
     this.problems.push(...runToEnd(checkWorld(this.world)));
   }
 
+  private tryStands(): void {
+    this.isTrialDue = false;
+    if (this.world.stands.size === 0 || this.problems.length > 0) return;
+    this.standTrials++;
+    this.problems.push(...checkStandsEnd(this.world));
+  }
+
   private checkHistory(last: World): void {
     const { history, server, problems } = this;
     if (history === undefined || problems.length > 0) return;
@@ -119,6 +133,7 @@ export class Run {
       this.history?.turns.push(turn);
       this.steppedAtMs = this.server.clock.now();
       this.isCheckDue ||= 'upheaval' in turn || world.tick % (faults ? 250 : 5000) === 0;
+      this.isTrialDue ||= faults && ('upheaval' in turn || world.tick % TRIAL_TICKS === 0);
       onPlayed(world, turn);
     };
     return { watcher: { onPlayed: played }, sources: [this.sourceFor(world)] };

@@ -59,7 +59,7 @@ export interface SimulationReport extends PacingFigures {
   upheavals: number;
   reloads: number;
   /** What the crew was put through. It is counted with faults alone. */
-  hazards: Hazards & Partial<Outages['counts']>;
+  hazards: Hazards & { standTrials: number } & Partial<Outages['counts']>;
   /** The minute at which the crew first had each pick and item, met each enemy, and lit each lantern. */
   firsts: Record<string, number>;
 }
@@ -125,7 +125,7 @@ export async function simulate(content: Content, options: SimulationOptions): Pr
     stars: starsOf(world).map(({ stars }) => stars),
     stall: stall ?? null,
     ...pacing.figures(),
-    hazards: { ...hazards.counts, ...run.outages?.counts },
+    hazards: { ...hazards.counts, ...run.outages?.counts, standTrials: run.standTrials },
     reloads,
     ...tally,
   };

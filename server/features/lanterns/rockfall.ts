@@ -1,5 +1,6 @@
 import { isRock } from '../../../shared/features/cutting/pieces.ts';
 import { pickBreaks } from '../../../shared/features/digging/dig-rules.ts';
+import { ringRoundHeap } from '../../../shared/features/lanterns/heaps.ts';
 import type { ServerStand } from '../../../shared/features/lanterns/state.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { HEADINGS, tilesAlong } from '../../../shared/hex/plane.ts';
@@ -11,6 +12,7 @@ import type { World } from '../../world/world.ts';
 import { crewStats } from '../digging/picks.ts';
 
 const SITE_TRIES = 24;
+const RECHECK_TICKS = ticksIn(5);
 /** From a heap's middle to the lantern, a brazier or another heap's middle. */
 const CLEAR_STEPS = 3;
 
@@ -21,13 +23,37 @@ function siteToward({ terrain }: World, cavern: Hub, heading: number, needsWall:
   return wall >= 0 ? line[wall - 2] : needsWall ? undefined : line[line.length - 5];
 }
 
+/** The index of the ore that the wick burns, or -1 if the world has none. */
+function fuelOf({ terrain, catalog }: World): number {
+  return terrain.materials.findIndex(
+    (material) => material?.kind === 'ore' && Object.hasOwn(catalog.balance.wick.fuel, material.item ?? ''),
+  );
+}
+
+function canBeCut(world: World, heap: Tile): boolean {
+  return ringRoundHeap(world, crewStats(world), heap) !== undefined;
+}
+
+/** Where the floor has no room for a heap, the cavern's wall cracks and bares a core of its own. */
+function crackWall(world: World, cavern: Hub): Tile | undefined {
+  const { terrain } = world;
+  const line = tilesAlong(
+    cavern,
+    world.random.between(0, HEADINGS - 1),
+    CLEAR_STEPS,
+    3 * Math.ceil(cavern.r / TILE_SIZE),
+  );
+  const core = line.find((tile) => isRock(terrain, tile));
+  if (core === undefined || terrain.materialAt(core)?.kind !== 'rock' || !canBeCut(world, core)) return undefined;
+  if (fuelOf(world) >= 0) terrain.set(core, fuelOf(world));
+  return core;
+}
+
 /** Rock round a core of the wick's fuel. False if there was no room for the core and some rock beside it. */
 function dropHeap(world: World, cavern: Hub, middle: Tile): boolean {
-  const { terrain, catalog } = world;
+  const { terrain } = world;
   if (!mayRaiseRockAt(world, middle)) return false;
-  const fuel = terrain.materials.findIndex(
-    (material) => material?.kind === 'ore' && `${material.item}` in catalog.balance.wick.fuel,
-  );
+  const fuel = fuelOf(world);
   const { tool } = crewStats(world);
   const wallFirst = offsetsWithin(1)
     .map((step) => middle + step)
@@ -50,18 +76,21 @@ export function dropRock(world: World, hub: number, stand: ServerStand): void {
     const middle = siteToward(world, cavern, world.random.between(0, HEADINGS - 1), tries < SITE_TRIES / 2);
     const taken = [cavern.tile, ...heaps, ...stand.braziers.map(({ tile }) => tile)];
     if (middle === undefined || taken.some((tile) => stepsBetween(tile, middle) < CLEAR_STEPS)) continue;
-    if (dropHeap(world, cavern, middle)) heaps.push(middle);
+    if (dropHeap(world, cavern, middle) && canBeCut(world, middle)) heaps.push(middle);
   }
+  const core = heaps.length === 0 ? crackWall(world, cavern) : undefined;
+  if (core !== undefined) heaps.push(core);
   if (heaps.length === stand.heaps.length) return;
   announce(world, { type: 'rockFell', heaps: heaps.slice(stand.heaps.length) });
   stand.heaps = heaps;
 }
 
-/** Forgets the heaps that were dug away, and drops more when there have been none for a while. */
+/** Forgets the heaps that were dug away or can no longer be cut, and drops more when there have been none for a while. */
 export function keepRockFalling(world: World, hub: number, stand: ServerStand): void {
   const { terrain } = world;
-  if (stand.heaps.some((tile) => terrain.isOpen(tile)))
-    stand.heaps = stand.heaps.filter((tile) => !terrain.isOpen(tile));
+  const isLying = (heap: Tile): boolean =>
+    terrain.loose.has(heap) || (!terrain.isOpen(heap) && (world.tick % RECHECK_TICKS !== 0 || canBeCut(world, heap)));
+  if (!stand.heaps.every(isLying)) stand.heaps = stand.heaps.filter(isLying);
   const isDue = stand.heaps.length === 0 && world.tick >= stand.rockfallTick;
   if (isDue) dropRock(world, hub, stand);
   const waitSeconds =

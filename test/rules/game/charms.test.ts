@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
+import { hurtEnemy } from '../../../server/features/enemies/wounds.ts';
 import { snuffTorch } from '../../../server/features/torches/torches.ts';
 import { FAMILIES } from '../../../shared/features/charms/content.ts';
 import { draftOnOffer, familyOf } from '../../../shared/features/charms/draft.ts';
 import { PIECE_TILES_LIMIT } from '../../../shared/features/cutting/content.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
-import { headingX, headingY, sideToward } from '../../../shared/hex/plane.ts';
+import { headingOf, headingX, headingY, sideToward } from '../../../shared/hex/plane.ts';
+import { centreX, NEIGHBOURS, ROW_HEIGHT } from '../../../shared/hex/tile.ts';
 import { Use } from '../../../shared/protocol/input.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { byId } from '../../support/mods.ts';
@@ -42,6 +44,7 @@ import {
   run,
   stage,
   standAt,
+  violations,
   wait,
 } from '../../support/world.ts';
 
@@ -284,4 +287,69 @@ test('the glow lasts only as long as the lamp, so it is no way to do without the
   expect(world.crew.get(1).light).toBe('lit');
   wait(world, 2);
   expect(world.crew.get(1).light).toBe('dim');
+});
+
+test('a draft offers no charm for a sling, an excavator or lodes that the player lacks', () => {
+  const world = plainWorld();
+  world.lanterns.fill(Lantern.lit);
+  while (offerTo(world, 1) !== undefined) takeFirst(world, 1);
+  const neverOffered = content.charms.map(({ id }) => id).filter((id) => !world.crew.get(1).charms.includes(id));
+  expect(neverOffered).toEqual(['quarry_mark', 'tinder_stone', 'foreman', 'owl_eye']);
+  give(world, 1, { sling: 1 });
+  expect(offerTo(world, 1).charms.map(({ id }) => id)).toEqual(['tinder_stone']);
+});
+
+/** A world in which player 1 wears so many of a family's charms, none of which does anything by itself. */
+function wearing(family, count) {
+  const world = plainWorld({
+    edit(data) {
+      for (const charm of data.charms) charm.effects = [{ stat: 'maxHp', add: 1, when: 'always' }];
+      withEnemy()(data);
+    },
+  });
+  const charms = content.charms.filter((charm) => charm.family === family).map(({ id }) => id);
+  stage(world, { type: 'charms', player: 1, charms: charms.slice(0, count) });
+  return world;
+}
+
+/** Each gives whether the power struck. */
+const POWER_SCENES = {
+  cutter(world) {
+    const { centre, neck } = ringed(world);
+    const nextLode = centre + 5 * NEIGHBOURS[0];
+    setRock(world, 'copper', centre, nextLode);
+    cutAt(world, neck);
+    expect(violations(world)).toEqual([]);
+    return world.terrain.isOpen(nextLode);
+  },
+  keeper(world) {
+    const at = shaft(world, 12);
+    setTorches(world, at(4), at(9));
+    const enemy = dummy(world, at(11));
+    standAt(world, 1, at(8));
+    runUntil(
+      world,
+      () => world.crew.get(1).lightTile === at(9),
+      2,
+      () => [inputOf(1, { move: headingOf(centreX(at(9)) - centreX(at(8)), ROW_HEIGHT) })],
+    );
+    return enemy.hp < enemy.kind.hp;
+  },
+  mason(world) {
+    const tile = arena(world, 4);
+    const enemy = dummy(world, tile + 2);
+    buildAt(world, 'wall', tile + 1);
+    return enemy.hp < enemy.kind.hp;
+  },
+  gloamer(world) {
+    const tile = arena(world, 4);
+    const [victim, bystander] = [dummy(world, tile + 1), dummy(world, tile + 2)];
+    hurtEnemy(world, victim, { kind: 'fire', damage: 1e4, by: world.crew.get(1) });
+    return bystander.hp < bystander.kind.hp;
+  },
+};
+
+test.each(FAMILIES)('three charms of the family %s give its power, and two do not', (family) => {
+  const strikesWith = (count) => POWER_SCENES[family](wearing(family, count));
+  expect({ two: strikesWith(2), three: strikesWith(3) }).toEqual({ two: false, three: true });
 });

@@ -162,13 +162,14 @@ test('a crew at half health is sent a few enemies at a time, and still the whole
   expect(world.deeds.kills).toBe(terms.waveSize);
 });
 
-test('each death of its wave feeds the lantern', () => {
-  const { world, hub, terms, kindle } = atLantern('clay');
+test("with a mod's standFeeding, each death of its wave feeds the lantern", () => {
+  const edit = ({ balance }) => Object.assign(balance.spawning, { standFeeding: 1 });
+  const { world, hub, terms, kindle } = atLantern('clay', { edit });
   kindle();
   runUntil(world, () => world.enemies.size > 0);
   const stand = Object.assign(world.stands.get(hub), { flame: 0.2 });
   slayAll(world);
-  expect(stand.flame).toBeCloseTo(0.2 + (world.deeds.kills * balance.spawning.standFeeding) / terms.waveSize);
+  expect(stand.flame).toBeCloseTo(0.2 + world.deeds.kills / terms.waveSize);
 });
 
 test('a guardian keeps to those in its cavern, though one who strays is nearer', () => {
