@@ -1,3 +1,4 @@
+import { Refused } from '../../shared/protocol/refusals.ts';
 import { randomInt } from 'node:crypto';
 import type { Content } from '../../shared/content/schema.ts';
 import type { WorldOptions } from '../../shared/game/status.ts';
@@ -21,11 +22,14 @@ export function freshRecords(
 export interface NewWorld {
   name: string;
   seed?: number;
+  curse?: string;
   options?: Partial<WorldOptions>;
   owner?: { key: string; playerName: string };
 }
 
-export function newWorld(content: Content, { name, seed, options, owner }: NewWorld): Snapshot {
+export function newWorld(content: Content, { name, seed, curse = '', options, owner }: NewWorld): Snapshot {
+  if (curse !== '' && !content.curses.some(({ id }) => id === curse))
+    throw new Refused('bad-request', 'This server does not have that curse.');
   const members = (owner === undefined ? [] : [owner]).map(({ key, playerName }) => ({
     player: 1,
     name: playerName,
@@ -37,6 +41,6 @@ export function newWorld(content: Content, { name, seed, options, owner }: NewWo
   return {
     world: { id: newWorldId(), name, invite: newSecret(), tiles_dug: 0 },
     members,
-    records: freshRecords(content, seed, options),
+    records: freshRecords(content, seed, options, { curse, cursesOpen: 0 }),
   };
 }

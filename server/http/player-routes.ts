@@ -1,3 +1,4 @@
+import { withProgress } from '../admin/progress.ts';
 import type { Member, Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { requireInvite, requireMember, requireWorld } from '../admin/access.ts';
@@ -63,7 +64,8 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
     const kept = cookies
       .open(cookieKey)
       .filter((cookie) => !keys.some(({ world, key }) => world === cookie.world && key === cookie.key));
-    return { standings: await standingsOf(store, [...keys, ...kept]), ended: await endingsOf(store, keys) };
+    const standings = await standingsOf(store, [...keys, ...kept]);
+    return { standings: await withProgress(store, standings), ended: await endingsOf(store, keys) };
   },
 
   async forget({ store, directory }, { key }, { cookies }) {

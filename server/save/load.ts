@@ -29,7 +29,7 @@ export function* readWorld(content: Content, stored: readonly WorldRecord[]): Sl
   const { secret, ...genesis } = parseRecord(genesisRecord, first);
   const [mistake] = checkGenesis(genesis);
   if (mistake !== undefined) throw damaged(first, mistake.cause);
-  const { enemies, rituals, totals, ...core } = parseRecord(coreRecord, second);
+  const { enemies, rituals, totals, progress: _, ...core } = parseRecord(coreRecord, second);
   yield;
   const surface = new Surface(genesis.seed);
   yield;

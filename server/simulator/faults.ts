@@ -1,3 +1,4 @@
+import { FAMILIES } from '../../shared/features/charms/content.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
 import { DIFFICULTIES } from '../../shared/game/status.ts';
@@ -104,6 +105,7 @@ function anyAction(world: World, random: Random, player: number): Action | undef
     bias: random.next() * 2 - 1,
     yes: random.next() < 0.5,
     text: 'hello',
+    family: FAMILIES[random.between(0, FAMILIES.length - 1)],
     charm: anyOf(random, charms),
     off: anyOf(random, charms),
     on: type === 'layWick' ? random.next() < 0.8 : anyOf(random, charms),

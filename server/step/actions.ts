@@ -1,10 +1,11 @@
+import { catchUp, takeCharmSet } from '../features/welcome/welcome.ts';
 import type { Player } from '../../shared/game/player.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
 import { draft, strengthen, swapCharm } from '../features/charms/charms.ts';
 import { craft, repairPick, useStash } from '../features/crafting/crafting.ts';
 import { giveUp, revive } from '../features/falling/falling.ts';
-import { eat } from '../features/health/mending.ts';
+import { eat, halveHarm } from '../features/health/mending.ts';
 import { kindle } from '../features/lanterns/kindling.ts';
 import { castVote, proposeRitual } from '../features/ritual/ritual.ts';
 import { chat, ping } from '../features/talk/talk.ts';
@@ -29,6 +30,7 @@ const HANDLERS: Handlers = {
   craft,
   repairPick,
   eat,
+  halveHarm,
   layWick,
   draft,
   swapCharm,
@@ -48,9 +50,11 @@ const HANDLERS: Handlers = {
   vote: castVote,
   chat,
   ping,
+  catchUp,
+  takeCharmSet,
 };
 
-const WHILE_DOWN: readonly Action['type'][] = ['hold', 'layWick', 'draft', 'giveUp', 'vote', 'chat', 'ping'];
+const WHILE_DOWN: readonly Action['type'][] = ['hold', 'layWick', 'draft', 'takeCharmSet', 'halveHarm', 'giveUp', 'vote', 'chat', 'ping'];
 
 export function applyAction(world: World, player: Player, action: Action): void {
   const handle = HANDLERS[action.type] as (world: World, player: Player, action: Action) => Refusal | undefined;

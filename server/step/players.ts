@@ -1,3 +1,4 @@
+import { welcomeIfLate } from '../features/welcome/welcome.ts';
 import { CAMP_HAVEN } from '../../shared/features/travel/havens.ts';
 import { type Player, playerCodec } from '../../shared/game/player.ts';
 import { tileUnder } from '../../shared/hex/tile.ts';
@@ -10,7 +11,9 @@ import { isStandable, moveTo, moveToHaven } from '../world/placement.ts';
 import type { World } from '../world/world.ts';
 
 export function join(world: World, id: number, name: string): void {
-  const player = world.players.editById(id) ?? welcome(world, id, name);
+  const known = world.players.editById(id);
+  const player = known ?? addPlayer(world, id, name);
+  welcomeIfLate(world, player, known === undefined);
   player.name = name;
   player.actedTick = world.tick;
   const tile = tileUnder(player.x, player.y);
@@ -42,7 +45,7 @@ export function retire(world: World, id: number): void {
   world.players.delete(id);
 }
 
-function welcome(world: World, id: number, name: string): Player {
+function addPlayer(world: World, id: number, name: string): Player {
   const player = playerCodec.decode({ id, name, hp: world.catalog.balance.player.hp });
   moveToHaven(world, player, CAMP_HAVEN);
   world.players.set(id, player);

@@ -45,7 +45,7 @@ export function sentView(world: World, me: Player, chunks: ReadonlySet<Chunk>): 
   };
 }
 
-/** As it stood at the win, once there is one. It names those who dug most, up to a full crew. */
+/** As it stood at the win, once there is one. It names those who dug most, up to a full crew, in the order in which they came. */
 export function crewRecord(world: World): CrewRecord {
   if (world.record !== null) return world.record;
   const diggers = [...world.players.values()].sort((a, b) => b.deeds.tilesDug - a.deeds.tilesDug || a.id - b.id);
@@ -53,6 +53,6 @@ export function crewRecord(world: World): CrewRecord {
     ...world.deeds,
     ticks: world.status.wonAtTick || world.tick,
     lanternsLit: world.lanterns.filter((state) => state === Lantern.lit).length,
-    players: diggers.slice(0, MAX_CREW).map(({ name, deeds }) => ({ name, ...deeds })),
+    players: diggers.slice(0, MAX_CREW).sort((a, b) => a.id - b.id).map(({ name, deeds }) => ({ name, ...deeds })),
   };
 }

@@ -1,6 +1,6 @@
 import type { Band } from '../content/terrain-schema.ts';
 import type { Recipe } from '../features/crafting/content.ts';
-import { priceOf } from '../features/crafting/recipes.ts';
+import { priceOf, toolAfter } from '../features/crafting/recipes.ts';
 import type { Tool } from '../features/digging/content.ts';
 import { bestOwnedTool, pickBreaks } from '../features/digging/dig-rules.ts';
 import { bandsBeforeHeart, hasEmber, kindlingCost } from '../features/lanterns/terms.ts';
@@ -31,19 +31,22 @@ export function nearestDarkHub(
   return dark.sort((a, b) => distance(hubs[a], to) - distance(hubs[b], to))[0] ?? -1;
 }
 
+/** What the way to the Heart follows from. It is the same for every player. */
+export type Descent = Pick<GameView, 'catalog' | 'terrain' | 'lanterns' | 'status'>;
+
 /** The lanterns to light, in order, to carry a flame to a hub, and the haven that it starts from. */
 interface Route {
   from: Haven;
   hubs: number[];
 }
 
-function routeTo(view: GameView, hub: number, known: Map<number, Route>): Route {
+function routeTo(view: Descent, hub: number, known: Map<number, Route>): Route {
   const route = known.get(hub) ?? shortestRouteTo(view, hub, known);
   known.set(hub, route);
   return route;
 }
 
-function shortestRouteTo(view: GameView, hub: number, known: Map<number, Route>): Route {
+function shortestRouteTo(view: Descent, hub: number, known: Map<number, Route>): Route {
   const reach = flameReachOf(view);
   const { hubs } = view.terrain.generator.level;
   const flames = [CAMP_HAVEN, ...[...hubs.keys()].filter((index) => view.lanterns[index] === Lantern.lit)];
@@ -57,14 +60,10 @@ function shortestRouteTo(view: GameView, hub: number, known: Map<number, Route>)
   return { from: before.from, hubs: [...before.hubs, hub] };
 }
 
-/** But for a worn pick, it is the same for the whole crew, which keeps them together. */
-export function nextGoal(view: GameView): Goal {
-  const { catalog, terrain, lanterns, me } = view;
-  const { level, genesis } = terrain.generator;
-  const owned = bestOwnedTool(view);
-  if (owned !== undefined && me.picks.get(owned.id) === 0) return { type: 'repair', tool: owned, cost: owned.repair };
-  if (lanterns[level.heart] === Lantern.lit) return { type: 'won' };
-
+/** The next lantern on the shortest way to the Heart, and the haven whose flame reaches it. */
+export function nextLantern(view: Descent): { hub: number; from: Haven } {
+  const { terrain, lanterns } = view;
+  const { level } = terrain.generator;
   const [band] = bandsBeforeHeart(level, lanterns);
   const aims = [...level.hubs.keys()].filter((index) =>
     index === level.heart ? band === undefined : level.hubs[index].band === band,
@@ -79,17 +78,33 @@ export function nextGoal(view: GameView): Goal {
       hubs: [hub],
     },
   ] = aims.map((aim) => routeTo(view, aim, routes)).sort((a, b) => effortOf(a) - effortOf(b));
+  return { hub, from };
+}
+
+/** Whether the band of a hub calls for a better pick than this. */
+export function needsBetterPick({ catalog, terrain }: Descent, hub: number, owned: Tool | undefined): boolean {
+  const { level, genesis } = terrain.generator;
   const { material, byHand } = genesis.layers[level.hubs[hub].band];
   const rock = catalog.content.materials.find(({ id }) => id === material);
-  const tool = [...catalog.tools.values()].find(({ tier }) => tier > (owned?.tier ?? -1));
+  return !byHand && (owned === undefined || owned.maxTier < (rock?.tier ?? 0));
+}
+
+/** But for a worn pick and the first, it is the same for the whole crew, which keeps them together. */
+export function nextGoal(view: GameView): Goal {
+  const { catalog, terrain, lanterns, me } = view;
+  const owned = bestOwnedTool(view);
+  if (owned !== undefined && me.picks.get(owned.id) === 0) return { type: 'repair', tool: owned, cost: owned.repair };
+  if (lanterns[terrain.generator.level.heart] === Lantern.lit) return { type: 'won' };
+
+  const { hub, from } = nextLantern(view);
+  const tool = toolAfter(catalog, owned);
   const recipe = catalog.content.recipes.find(({ makes }) => makes === tool?.id);
   if (tool !== undefined && recipe !== undefined) {
     const cost = priceOf(view, recipe);
-    const needsPick = !byHand && (owned === undefined || owned.maxTier < (rock?.tier ?? 0));
     // Where hands will do, the first pick is worth no walk: it is the goal only when it can be made on the spot.
     const isAtHand =
       owned === undefined && havenAt(view, me) !== undefined && shortfall(cost, [me.bag, view.stash]) === undefined;
-    if (needsPick || isAtHand) return { type: 'pick', tool, recipe, cost };
+    if (isAtHand || needsBetterPick(view, hub, owned)) return { type: 'pick', tool, recipe, cost };
   }
   return { type: 'lantern', hub, from, cost: kindlingCost(view, hub) };
 }

@@ -30,6 +30,8 @@ export const deedsCodec = z
     downs: whole.default(0),
     falls: whole.default(0),
     revives: whole.default(0),
+    /** Of snuffed torches. */
+    relights: whole.default(0),
   })
   .prefault({});
 
@@ -81,6 +83,12 @@ export const ownFields = z.object({
   /** All their charms, and the hubs at whose lanterns they have drafted. */
   charms: fixedList(id),
   drafted: fixedList(hubIndex),
+  /** The hubs whose drafts were waiting when they arrived late. */
+  missed: fixedList(hubIndex),
+  /** Until this tick, one who arrived late may go straight to a crewmate. */
+  catchUpUntilTick: whole.default(0),
+  /** Their own choice, of which no crewmate is told. */
+  halvesHarm: z.boolean().default(false),
 });
 
 export const crewmateCodec = z.object({ id: playerId, ...poseCodec.shape, ...crewmateFields.shape });

@@ -3,7 +3,7 @@ import { CHARM_STATS, type CharmStat } from '../features/charms/content.ts';
 import { powersOf } from '../features/charms/sets.ts';
 import { PIECE_TILES_LIMIT } from '../features/cutting/content.ts';
 import type { Tool } from '../features/digging/content.ts';
-import type { Crewmate } from './player.ts';
+import type { Crewmate, Self } from './player.ts';
 
 /** What a player can do just now. The server's rules, the prediction, the page and the bots all go by these. */
 export interface Stats extends Record<CharmStat, number> {
@@ -15,7 +15,7 @@ export interface Stats extends Record<CharmStat, number> {
   swingSeconds: number;
 }
 
-type Geared = Pick<Crewmate, 'tool' | 'light' | 'worn' | 'strengthened'>;
+type Geared = Pick<Crewmate, 'tool' | 'light' | 'worn' | 'strengthened'> & Partial<Pick<Self, 'halvesHarm'>>;
 
 /** What no heap of charms can push a stat beyond. Walking any faster would step through rock. */
 const BOUNDS: Partial<Record<CharmStat, [least: number, most: number]>> = {
@@ -33,7 +33,8 @@ const BOUNDS: Partial<Record<CharmStat, [least: number, most: number]>> = {
   machineSpeed: [0.1, 5],
 };
 
-function workOut(catalog: Catalog, { tool: toolId, light, worn, strengthened }: Geared): Stats {
+function workOut(catalog: Catalog, player: Geared): Stats {
+  const { tool: toolId, light, worn, strengthened } = player;
   const { balance, tools, charms } = catalog;
   const { hp, tilesPerSecond, reachTiles, handDamage, swingTiles, swingSeconds } = balance.player;
   const values = {
@@ -54,6 +55,7 @@ function workOut(catalog: Catalog, { tool: toolId, light, worn, strengthened }: 
     const [least, most] = BOUNDS[stat] ?? [0, Infinity];
     values[stat] = Math.min(most, Math.max(least, values[stat]));
   }
+  if (player.halvesHarm) values.harm /= 2;
   const tool = tools.get(toolId);
   const damage = (tool?.damage ?? handDamage) * values.power;
   return { ...values, maxHp: Math.round(values.maxHp), tool, damage, swingTiles, swingSeconds };
@@ -63,11 +65,11 @@ const known = new WeakMap<Geared, Geared & { stats: Stats }>();
 
 /** From a player's pick, charms and light. It is worked out again only when one of those has changed. */
 export function statsOf(catalog: Catalog, player: Geared): Stats {
-  const { tool, light, worn, strengthened } = player;
+  const { tool, light, worn, strengthened, halvesHarm } = player;
   const last = known.get(player);
-  if (last?.tool === tool && last.light === light && last.worn === worn && last.strengthened === strengthened)
+  if (last?.tool === tool && last.light === light && last.worn === worn && last.strengthened === strengthened && last.halvesHarm === halvesHarm)
     return last.stats;
   const stats = workOut(catalog, player);
-  known.set(player, { tool, light, worn, strengthened, stats });
+  known.set(player, { tool, light, worn, strengthened, halvesHarm, stats });
   return stats;
 }

@@ -1,3 +1,4 @@
+import { WELCOME_ACTIONS } from '../features/welcome/messages.ts';
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
 import { CHARM_ACTIONS } from '../features/charms/messages.ts';
@@ -30,6 +31,7 @@ export const actionSchema = z.discriminatedUnion('type', [
   ...TRAVEL_ACTIONS,
   ...RITUAL_ACTIONS,
   ...TALK_ACTIONS,
+  ...WELCOME_ACTIONS,
 ]);
 
 export type Action = z.infer<typeof actionSchema>;

@@ -43,6 +43,8 @@ export const REQUESTS = {
     name: worldNameSchema,
     playerName: playerNameSchema,
     seed: seed.optional(),
+    /** Any of the server's curses, so that a run can be shared with a crew that has won nothing yet. */
+    curse: id.optional(),
     options: options.optional(),
   }),
   /** What a key, a pass or an invite leads to, without joining or loading it. */
@@ -199,6 +201,8 @@ export interface Standing {
   playerName: string;
   role: Role;
   state: 'member' | 'banned' | 'waiting';
+  /** For a member: where the crew stands, in a line. */
+  progress?: string;
   /** While it is waiting to be let back in. */
   code?: number;
 }

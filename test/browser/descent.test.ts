@@ -22,7 +22,7 @@ describe.skipIf(noBrowser)('the descent', () => {
 
   test('two friends, by mouse and by thumb, each dig a side of the lode by the camp, and are paid once', async () => {
     const world = await server.createWorld();
-    const host = await playAsOwner(browser, server, world);
+    const host = await playAsOwner(browser, server, world, { stored: { hasCut: false } });
     const friend = await playAsGuest(browser, `${server.url}#world=${world.id}&invite=${world.invite}`, 'Flint', PHONE);
     for (const page of [host, friend]) {
       await goal(page, 'Cut the coal loose');

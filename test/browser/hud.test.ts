@@ -21,7 +21,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
   function shareOnePage(options) {
     beforeAll(async () => {
       world = await server.createWorld();
-      page = await playAsOwner(browser, server, world, { ...options, stored: { hasCut: true } });
+      page = await playAsOwner(browser, server, world, options);
     });
     afterEach(async () => {
       await page.evaluate('deepwick.open(undefined)');
@@ -44,16 +44,6 @@ describe.skipIf(noBrowser)('the HUD', () => {
 
   describe('of a player on their way to a first lantern', () => {
     shareOnePage();
-
-    test('never goes back to teaching the controls', async () => {
-      await goal('Dig in');
-      await give({ wood: 1 });
-      await goal('Carry the flame to');
-      await page.evaluate("deepwick.act({ type: 'storeAll' })");
-      await page.until((view) => view.me.bag.size === 0);
-      await hudSettled(page);
-      expect(await page.getByLabel('Next goal').textContent()).toContain('Carry the flame to');
-    });
 
     test('crafts one pick for a double click', async () => {
       await give({ wood: 2, stone: 3 });
@@ -349,7 +339,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
 
   test('in a fight offers no torch to take, and points to the last enemies of a surge', async () => {
     world = await server.createWorld({ difficulty: 'normal' });
-    page = await playAsOwner(browser, server, world, { ...UPRIGHT_PHONE, stored: { hasCut: true } });
+    page = await playAsOwner(browser, server, world, { ...UPRIGHT_PHONE });
     const { tile, r } = await page.see((view) => view.terrain.generator.level.hubs[1]);
     const goTo = (to) => world.stage({ type: 'teleport', player: 1, tile: to });
     await world.stage(

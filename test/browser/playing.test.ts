@@ -18,7 +18,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
 
   async function start(items, ...stagings) {
     const world = await server.createWorld();
-    page = await playAsOwner(browser, server, world, { stored: { hasCut: true } });
+    page = await playAsOwner(browser, server, world);
     await world.stage(...stagings, { type: 'give', player: 1, items: { dirt: 1, ...items } });
     await page.until((view) => view.me.bag.has('dirt'));
     return world;
@@ -203,7 +203,7 @@ describe.skipIf(noBrowser)('through the real controls', () => {
       { type: 'hub', hub: heart, lit: true },
       { type: 'teleport', player: 1, tile: hubs[heart].tile + 3 },
     );
-    await page.getByRole('row', { name: /Owner/ }).waitFor();
+    await page.getByRole('listitem').filter({ hasText: /Owner Good company/ }).waitFor();
     await page.snap('victory');
     await page.button('Dig on').click();
     await page.getByText('The deep is yours').waitFor();

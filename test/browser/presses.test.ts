@@ -11,7 +11,7 @@ describe.skipIf(noBrowser)('a second press', () => {
   beforeAll(async () => {
     const server = await startServer();
     world = await server.createWorld();
-    page = await playAsOwner(await launchBrowser(), server, world, { hasTouch: true, stored: { hasCut: true } });
+    page = await playAsOwner(await launchBrowser(), server, world, { hasTouch: true });
   });
   afterEach(async () => {
     await page.evaluate('deepwick.open(undefined)');

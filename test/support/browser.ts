@@ -163,11 +163,12 @@ export async function openTab(context, url) {
   });
 }
 
+/** The owner has dug and cut before, unless `stored` says otherwise, so no lesson hides the goal. */
 export async function playAsOwner(browser, server, world, { stored, ...options } = {}) {
   const worlds = [{ id: world.id, name: 'Test world', key: world.owner.key, playerName: 'Owner' }];
   const page = await openPage(browser, `${server.url}#world=${world.id}`, {
     ...options,
-    stored: { worlds, ...stored },
+    stored: { worlds, hasDug: true, hasCut: true, ...stored },
   });
   await page.settle();
   return page;

@@ -1,3 +1,4 @@
+import { SharedRunNote } from '../../features/welcome/shared-run.tsx';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { DEFAULT_CREW, DIFFICULTIES, type WorldOptions } from '../../../shared/game/status.ts';
@@ -45,6 +46,7 @@ function KnownWorld({ known }: { known: CheckedKey }): VNode {
         as <bdi>{known.playerName}</bdi>
         {[role, STATE_NOTES[state]].map((note) => note && `, ${note}`)}
       </small>
+      {known.standing?.progress && <small class="progress">{known.standing.progress}</small>}
     </>
   );
   return (
@@ -141,6 +143,7 @@ export function Start({ players, warning }: ScreenOf<'start'>): VNode {
           </ul>
         </>
       )}
+      <SharedRunNote />
       {mayCreate ? (
         <NewWorld hasWorlds={players.length > 0} />
       ) : (

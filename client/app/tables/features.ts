@@ -1,3 +1,4 @@
+import { welcome } from '../../features/welcome/welcome.tsx';
 import { ripples } from '../../engine/drawing/ripples.ts';
 import type { Feature } from '../../engine/feature.ts';
 import { charms } from '../../features/charms/charms.tsx';
@@ -32,6 +33,7 @@ export const FEATURES: readonly Feature[] = [
   shots,
   fixturesFeature(fixtureLook),
   ritual,
+  welcome,
   charms,
   curses,
   ripples,

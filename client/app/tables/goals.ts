@@ -2,7 +2,7 @@ import { type Goal, nextGoal } from '../../../shared/game/goal.ts';
 import type { Advice, GoalOf } from '../../engine/advice.ts';
 import type { Context } from '../../engine/context.ts';
 import { advisePick, adviseRepair } from '../../features/crafting/advice.ts';
-import { adviseFirstCut } from '../../features/cutting/advice.ts';
+import { adviseFirstCut, adviseOutlinedLode } from '../../features/cutting/advice.ts';
 import { adviseFirstDig } from '../../features/digging/advice.ts';
 import { adviseGravestone } from '../../features/falling/gravestones.ts';
 import { adviseAfterWin, adviseEmber, adviseStand } from '../../features/lanterns/advice.ts';
@@ -10,12 +10,13 @@ import { adviseBreak, adviseWickToLantern } from '../../features/wick/advice.ts'
 
 /** What comes before the next step toward the Heart, the most pressing first. */
 const URGENT: ((context: Context) => Advice | undefined)[] = [
+  adviseFirstCut,
+  adviseFirstDig,
   adviseStand,
   adviseGravestone,
   adviseEmber,
   adviseBreak,
-  adviseFirstCut,
-  adviseFirstDig,
+  adviseOutlinedLode,
 ];
 
 const GOALS: { [Type in Goal['type']]: (context: Context, goal: GoalOf<Type>) => Advice } = {

@@ -1,3 +1,4 @@
+import { id } from '../../../shared/content/fields.ts';
 import type { RequestOf, Standing } from '../../../shared/protocol/api.ts';
 import { KEY_ENDINGS } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
@@ -15,6 +16,7 @@ import {
   noteKey,
   pendingKey,
   playerName,
+  sharedRun,
   unfinishedCreation,
 } from './keyring.ts';
 import { addressOf, type Invitation, type Navigation, navigate, type Screen, screen } from './screens.ts';
@@ -26,6 +28,7 @@ const NO_WAY_IN =
   'This address holds no invite, and this browser has no player in that world. Ask the crew for the link on their Crew screen.';
 const DEAD_LINK = 'This personal link does not work. It was replaced or cut short, or its player or its world is gone.';
 const NO_ANSWER_TO_CREATION = 'The server cannot be reached. If this goes on, reload the page or open a host link.';
+const BAD_RUN_LINK = 'That link to a run is wrong or cut short.';
 const BAD_HOST_LINK = 'That host link is wrong, revoked or cut short, so it was not kept.';
 
 async function play(navigation: Navigation, me: Credentials, way: Partial<RequestOf<'join'>> = {}): Promise<Screen> {
@@ -61,6 +64,7 @@ async function finishCreation(navigation: Navigation, creation: Creation): Promi
     return { name: 'refused', refusal: made, isRetrying: false };
   }
   const me = { world: made.world, key: creation.key };
+  sharedRun.value = null;
   noteKey(me, { name: creation.name, playerName: creation.playerName });
   unfinishedCreation.value = null;
   history.replaceState(null, '', addressOf(me.world));
@@ -116,15 +120,25 @@ async function openWorld(
   return { name: 'invited', invitation: { world, worldName: name, invite } };
 }
 
+/** False if the link is no good. */
+function keepSharedRun({ seed, curse }: LinkFields): boolean {
+  if (seed === undefined) return true;
+  const isGood = /^\d+$/.test(seed) && Number(seed) < 2 ** 32 && (curse === undefined || id.safeParse(curse).success);
+  sharedRun.value = isGood ? { seed: Number(seed), curse } : null;
+  history.replaceState(null, '', server.url);
+  return isGood;
+}
+
 /** Does what the page's address asks for. */
 export function followAddress(): Promise<void> {
   const link = readLink(location.hash);
   return navigate(link.world === undefined ? 'Reaching the server…' : JOINING, async (navigation) => {
     const isWelcome = await greetServer(link.host);
     if (link.world !== undefined) return openWorld(navigation, link.world, link);
+    const runWarning = keepSharedRun(link) ? undefined : BAD_RUN_LINK;
     const creation = unfinishedCreation.reread();
     if (creation !== null) return finishCreation(navigation, creation);
-    return { name: 'start', players: playersAmong(await checkKeys()), warning: isWelcome ? undefined : BAD_HOST_LINK };
+    return { name: 'start', players: playersAmong(await checkKeys()), warning: isWelcome ? runWarning : BAD_HOST_LINK };
   });
 }
 
@@ -140,7 +154,7 @@ export function goToStart(): Promise<void> {
 }
 
 export function createWorld(name: string, options: Creation['options']): Promise<void> {
-  const creation = unfinishedCreation.reread() ?? { key: newSecret(), name, playerName: playerName.value, options };
+  const creation = unfinishedCreation.reread() ?? { key: newSecret(), name, playerName: playerName.value, options, ...sharedRun.value };
   unfinishedCreation.value = creation;
   return navigate('Making the world…', (navigation) =>
     navigation.me ? play(navigation, navigation.me) : finishCreation(navigation, creation),

@@ -57,6 +57,13 @@ export const unfinishedCreation = remembered<Creation | null>(
   (value) => value === null || isText((value as Creation).key),
 );
 
+/** From a link that shares a run. It is kept until it is used or dropped, since a host link may have to be opened first. */
+export const sharedRun = remembered<Pick<Creation, 'seed' | 'curse'> | null>(
+  'sharedRun',
+  null,
+  (value) => value === null || Number.isInteger((value as Creation).seed),
+);
+
 export function credentialsOf({ id, key }: KnownKey): Credentials {
   return { world: id, key };
 }

@@ -1,3 +1,5 @@
+import { powersOf } from '../../../shared/features/charms/sets.ts';
+import { type CharmSet } from '../../../shared/features/welcome/charm-sets.ts';
 import type { VNode } from 'preact';
 import type { Charm } from '../../../shared/features/charms/content.ts';
 import { countOfFamily } from '../../../shared/features/charms/sets.ts';
@@ -30,4 +32,20 @@ export function setNote({ catalog, me }: GameView, { family }: Charm): string | 
   const { setSize, powers } = catalog.balance.charms;
   const count = countOfFamily(catalog, me.charms, family) + 1;
   return count > 1 && count <= setSize ? `${count} of ${setSize} for ${powers[family].name}` : undefined;
+}
+
+/** Names the charms that would be worn, and the power that they make together. */
+export function CharmSetText({ view, set }: { view: GameView; set: CharmSet }): VNode {
+  const shown = set.charms.slice(0, view.catalog.balance.charms.worn);
+  const spare = set.charms.length - shown.length;
+  const [power] = powersOf(view.catalog, shown.map(({ id }) => id));
+  return (
+    <div class="charm-text">
+      <b>{FAMILY_LOOKS[set.family].name} set</b>
+      <p>
+        {shown.map(({ name }) => name).join(', ')}
+        {spare > 0 && ` and ${spare} spare`}. {describeCharm(power ?? shown[0])}
+      </p>
+    </div>
+  );
 }

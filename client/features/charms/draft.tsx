@@ -1,34 +1,69 @@
+import { Icon } from '../../engine/ui/widgets.tsx';
+import { FAMILY_LOOKS } from '../../engine/art/families.ts';
+import { type GameView } from '../../../shared/game/view.ts';
+import { type Action } from '../../../shared/protocol/actions.ts';
+import { lanternsLit } from '../../../shared/features/welcome/progress.ts';
+import { charmSets } from '../../../shared/features/welcome/charm-sets.ts';
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Charm } from '../../../shared/features/charms/content.ts';
-import { type Draft, draftOnOffer } from '../../../shared/features/charms/draft.ts';
-import { Lantern } from '../../../shared/zones/zone-grid.ts';
+import { draftOnOffer } from '../../../shared/features/charms/draft.ts';
 import { play } from '../../engine/audio/synth.ts';
 import type { Context } from '../../engine/context.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
 import type { Prompt } from '../../engine/prompts.ts';
 import { sessionState } from '../../engine/session-state.ts';
-import { CharmIcon, CharmText, setNote } from './charm-text.tsx';
+import { CharmIcon, CharmSetText, CharmText, setNote } from './charm-text.tsx';
 import { CHARM_SOUNDS } from './sounds.ts';
 
 /** The charm that the player has pointed out, and the lanterns that were lit when they last put the draft off. */
 const choice = sessionState(() => ({ charm: signal(''), putOffAt: signal(0) }));
 
-const litCount = ({ session }: Context): number =>
-  Array.from(session.view.lanterns).filter((state) => state === Lantern.lit).length;
+/** A charm or, for one who missed several drafts, a set of them. */
+interface Offer {
+  id: string;
+  name: string;
+  icon: VNode;
+  text: VNode;
+  action: Action;
+}
+
+interface Draft {
+  /** It differs from one draft to the next. */
+  key: number | 'sets';
+  ask: string;
+  offers: Offer[];
+}
+
+function draftFor(view: GameView): Draft | undefined {
+  const sets = charmSets(view, view.me).map((set): Offer => {
+    const { name, shape, colour } = FAMILY_LOOKS[set.family];
+    const action = { type: 'takeCharmSet', family: set.family } as const;
+    const text = <CharmSetText view={view} set={set} />;
+    return { id: set.family, name: `${name} set`, icon: <Icon shape={shape} colour={colour} />, text, action };
+  });
+  if (sets.length > 0) return { key: 'sets', ask: 'Choose your charms', offers: sets };
+  const draft = draftOnOffer(view, view.me);
+  if (draft === undefined) return undefined;
+  const offers = draft.charms.map((charm): Offer => {
+    const { id, name } = charm;
+    const text = <CharmText charm={charm} note={setNote(view, charm)} />;
+    return { id, name, icon: <CharmIcon charm={charm} />, text, action: { type: 'draft', charm: id } };
+  });
+  return { key: draft.hub, ask: 'Choose a charm', offers };
+}
 
 /** The draft to show on the HUD. It is hidden during a stand or a vote, and waits in the Charms panel once it is put off. */
 function shownDraft(context: Context): Draft | undefined {
   const { view } = context.session;
   const isWanted = context.dialog === undefined && view.stands.size === 0 && view.status.vote === null;
-  return isWanted && choice(context.session).putOffAt.value !== litCount(context)
-    ? draftOnOffer(view, view.me)
+  return isWanted && choice(context.session).putOffAt.value !== lanternsLit(context.session.view)
+    ? draftFor(view)
     : undefined;
 }
 
-function chosenOf({ session }: Context, { charms }: Draft): Charm | undefined {
-  return charms.find(({ id }) => id === choice(session).charm.value);
+function chosenOf({ session }: Context, { offers }: Draft): Offer | undefined {
+  return offers.find(({ id }) => id === choice(session).charm.value);
 }
 
 /** A charm is pointed out and then taken, so that no stray press in a fight takes one. */
@@ -36,7 +71,7 @@ export function draftPrompts(context: Context): Prompt[] {
   const draft = shownDraft(context);
   if (draft === undefined) return [];
   const chosen = chosenOf(context, draft);
-  const next = draft.charms[(chosen === undefined ? 0 : draft.charms.indexOf(chosen) + 1) % draft.charms.length];
+  const next = draft.offers[(chosen === undefined ? 0 : draft.offers.indexOf(chosen) + 1) % draft.offers.length];
   const prompts: Prompt[] = [
     { press: 'collect', name: 'next charm', run: () => choose(context, next.id) },
     // A gamepad has no button for No.
@@ -51,18 +86,18 @@ function choose({ session }: Context, id: string): void {
 }
 
 function putOff(context: Context): void {
-  choice(context.session).putOffAt.value = litCount(context);
+  choice(context.session).putOffAt.value = lanternsLit(context.session.view);
 }
 
-function take(context: Context, { id }: Charm): void {
+function take(context: Context, { action }: Offer): void {
   choose(context, '');
-  context.act({ type: 'draft', charm: id });
+  context.act(action);
 }
 
 export function DraftCard({ context }: { context: Context }): VNode | null {
   void context.view;
   const draft = shownDraft(context);
-  useEffect(() => void (draft && play(CHARM_SOUNDS.offered)), [draft?.hub]);
+  useEffect(() => void (draft && play(CHARM_SOUNDS.offered)), [draft?.key]);
   if (draft === undefined) return null;
   const chosen = chosenOf(context, draft);
   // While another prompt has the key, the Charms panel is the way to choose.
@@ -70,22 +105,17 @@ export function DraftCard({ context }: { context: Context }): VNode | null {
   return (
     <div class="question-card draft">
       <p class={chosen ? 'ask answered' : 'ask'}>
-        <b>Choose a charm</b> {key && <kbd>{key}</kbd>}
+        <b>{draft.ask}</b> {key && <kbd>{key}</kbd>}
       </p>
       <div class="offers">
-        {draft.charms.map((charm) => (
-          <HudButton
-            key={charm.id}
-            label={charm.name}
-            isOn={charm === chosen}
-            onPress={() => choose(context, charm.id)}
-          >
-            <CharmIcon charm={charm} />
-            <CharmText charm={charm} note={setNote(context.view, charm)} />
+        {draft.offers.map((offer) => (
+          <HudButton key={offer.id} label={offer.name} isOn={offer === chosen} onPress={() => choose(context, offer.id)}>
+            {offer.icon}
+            {offer.text}
           </HudButton>
         ))}
       </div>
-      {chosen && <CharmText charm={chosen} note={setNote(context.view, chosen)} />}
+      {chosen?.text}
       <div class="answers">
         {chosen && (
           <HudButton class="primary" hint={context.key('yes')} onPress={() => take(context, chosen)}>

@@ -2,16 +2,14 @@ import type { Advice } from '../../engine/advice.ts';
 import type { Context } from '../../engine/context.ts';
 import { remembered } from '../../engine/remembered.ts';
 
-/** The controls are taught until this browser's player has first held something, and never again. */
-const hasDug = remembered('hasDug', false, (value) => typeof value === 'boolean');
+/** The controls are taught until this browser's player has first dug a tile, whatever their crew has given them. */
+export const hasDug = remembered('hasDug', false, (value) => typeof value === 'boolean');
 
 export function adviseFirstDig(context: Context): Advice | undefined {
-  const { me } = context.view;
-  if (me.bag.size > 0 || me.picks.size > 0) hasDug.value = true;
-  if (hasDug.peek()) return undefined;
+  if (hasDug.value) return undefined;
   const hint =
     context.device.value === 'touch'
-      ? 'Drag on the left to walk. Drag on the right, toward the earth, to dig.'
-      : `Walk with ${context.key('walk')}. Aim at the earth and hold ${context.key('dig')}.`;
+      ? 'Drag on the left to walk. Drag on the right, toward the rock, to dig or strike.'
+      : `Walk with ${context.key('walk')}. Aim at the rock and hold ${context.key('dig')} to dig or strike.`;
   return { title: 'Dig in', hint, isLesson: true };
 }

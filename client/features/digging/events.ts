@@ -1,3 +1,4 @@
+import { hasDug } from './advice.ts';
 import { itemName } from '../../../shared/content/catalog.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { colourOf } from '../../engine/art/colour.ts';
@@ -46,6 +47,7 @@ export const diggingEvents: Reactions<'tileStruck' | 'tileBroken' | 'mined' | 'p
     line: null,
     sound: null,
     effect({ effects }, { tile, items, special, isStashed }) {
+      hasDug.value = true;
       const { hasOre } = effects.showGain(centreOf(tile), items, special && `${special}!`, isStashed);
       if (special !== undefined) play(SOUNDS.find, 1, 0, 0);
       else if (hasOre) play(SOUNDS.ore, 1, 0, 0.02);

@@ -1,3 +1,8 @@
+import { type GameView } from '../../../shared/game/view.ts';
+import { cavernName } from '../../../shared/features/lanterns/names.ts';
+import { starsInWords, starsOf } from '../../../shared/features/lanterns/stars.ts';
+import { RunLink } from '../welcome/shared-run.tsx';
+import { praiseOf } from './praise.ts';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { curseOf } from '../../../shared/features/curses/curses.ts';
@@ -9,13 +14,22 @@ import { NextWorld } from '../curses/next-world.tsx';
 import { WickReplay } from '../map/wick-replay.tsx';
 import { LANTERN_ICON } from './marks.ts';
 
-const COLUMNS = [
-  ['tilesDug', 'Dug'],
-  ['cuts', 'Cuts'],
-  ['kills', 'Slain'],
-  ['revives', 'Revived'],
-  ['falls', 'Falls'],
-] as const;
+function Stars({ view }: { view: GameView }): VNode | null {
+  const stands = starsOf(view);
+  if (stands.length === 0) return null;
+  return (
+    <p class="stars">
+      <b>
+        {stands.reduce((sum, { stars }) => sum + stars, 0)} of {3 * stands.length} stars
+      </b>{' '}
+      {stands.map(({ hub, stars }) => (
+        <span key={hub} title={cavernName(view.terrain, hub)}>
+          {starsInWords(stars)}
+        </span>
+      ))}
+    </p>
+  );
+}
 
 export function VictoryPanel({ context }: { context: Context }): VNode {
   const [record, setRecord] = useState<CrewRecord>();
@@ -30,29 +44,22 @@ export function VictoryPanel({ context }: { context: Context }): VNode {
         The deepest lantern burns. It took {minutes >= 60 && `${Math.floor(minutes / 60)} h `}
         {minutes % 60} min, {record.tilesDug} tiles and {record.lanternsLit}{' '}
         {record.lanternsLit === 1 ? 'lantern' : 'lanterns'}
+        , on {context.view.status.options.difficulty}
         {curse && `, under ${curse.name}`}.
       </p>
+      <Stars view={context.view} />
       <WickReplay context={context} />
-      <table>
-        <thead>
-          <tr>
-            <th>Digger</th>
-            {COLUMNS.map(([key, title]) => (
-              <th key={key}>{title}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {record.players.map((player) => (
-            <tr key={player}>
-              <th>{player.name}</th>
-              {COLUMNS.map(([key]) => (
-                <td key={key}>{player[key]}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <ul class="praise">
+        {record.players.map((player) => {
+          const { title, deeds } = praiseOf(record, player);
+          return (
+            <li key={player}>
+              <bdi class="name">{player.name}</bdi> <b>{title}</b> <small>{deeds.join(', ')}</small>
+            </li>
+          );
+        })}
+      </ul>
+      <RunLink context={context} />
       <NextWorld context={context} />
       <button type="button" class="primary" onClick={() => context.open(undefined)}>
         Dig on

@@ -90,6 +90,14 @@ export function Menu({ context }: { context: Context }): VNode {
           onChange={(event) => set(reducedMotion, event.currentTarget.checked)}
         />
       </label>
+      <label class="field">
+        Take half the harm (nobody is told)
+        <input
+          type="checkbox"
+          checked={context.view.me.halvesHarm}
+          onChange={(event) => context.act({ type: 'halveHarm', on: event.currentTarget.checked })}
+        />
+      </label>
       <h3>Controls</h3>
       <label class="field">
         Digging at a lode follows its rim

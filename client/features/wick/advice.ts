@@ -1,8 +1,10 @@
+import { isLit } from '../../../shared/features/wick/light.ts';
+import { kindlingCost } from '../../../shared/features/lanterns/terms.ts';
+import { judgeKindling } from '../../../shared/features/lanterns/kindling.ts';
 import { cavernName } from '../../../shared/features/lanterns/names.ts';
-import { CAMP_HAVEN } from '../../../shared/features/travel/havens.ts';
-import type { GameView } from '../../../shared/game/view.ts';
+import { CAMP_HAVEN, havenAt, nearestHaven } from '../../../shared/features/travel/havens.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
-import { stepsBetween, TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
+import { stepsBetween, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import type { Advice, GoalOf } from '../../engine/advice.ts';
 import type { Context } from '../../engine/context.ts';
 import { shortfallHint } from '../../engine/ui/shortfall-hint.ts';
@@ -36,22 +38,54 @@ function hintInTheDark(context: Context, flame: string): string {
 /** Kindling reaches two steps, and the flame's steps are told rounded down. */
 const SPARE_STEPS = 5;
 
-function hintInTheLight(view: GameView, hub: number, flame: string): string {
+/** The way to the flame that the wick must start from, for one who is nearer to another haven. */
+function hintToTravel(context: Context, flame: string): string {
+  const travel = `${context.withKey('open the map', 'map')} and travel there`;
+  return havenAt(context.view, context.view.me) === undefined
+    ? `It starts from ${flame}. At camp or a lit lantern, ${travel}.`
+    : `It starts from ${flame}: ${travel}.`;
+}
+
+function hintInTheLight(context: Context, { hub, from }: GoalOf<'lantern'>, flame: string): string {
+  const { view } = context;
   const { level, genesis } = view.terrain.generator;
   const here = tileUnder(view.me.x, view.me.y);
   if (view.me.flameSteps + SPARE_STEPS < stepsBetween(here, level.hubs[hub].tile))
-    return `From here the flame falls short of it. Go straight from ${flame}.`;
+    return nearestHaven(view, view.me) === from ? `From here the flame falls short of it. Go straight from ${flame}.` : hintToTravel(context, flame);
   const band = genesis.layers[level.hubs[hub].band].name;
   const fuel = listItems(view.catalog, view.catalog.balance.wick.fuel);
   return `From ${flame}, dig to the marker in the ${band}. You set torches as you go, for ${fuel} each.`;
 }
 
-export function adviseWickToLantern(context: Context, { hub, from, cost }: GoalOf<'lantern'>): Advice {
+/** In a cavern whose lantern the player could light by walking up to it, be it the next on the way or not. */
+function adviseKindling(context: Context, next: number): Advice | undefined {
   const { view } = context;
+  const { me, terrain } = view;
+  const hub = terrain.generator.zones.hubAt(me.x, me.y);
+  if (hub < 0) return undefined;
+  const { x, y, tile } = terrain.generator.level.hubs[hub];
+  const carries = me.lampUntilTick === 0 && me.laysWick && me.flameSteps >= stepsBetween(tileUnder(me.x, me.y), tile);
+  const hasFlame = (beside: Tile[]): boolean => carries || beside.some((each) => terrain.isOpen(each) && isLit(view, each));
+  if (judgeKindling(view, { ...me, x, y }, hub, hasFlame) !== undefined) return undefined;
+  const name = cavernName(terrain, hub);
+  const onward = hub === next ? '' : ` Or go on to ${cavernName(terrain, next)}.`;
+  return {
+    title: `Light ${name}`,
+    hint: `Walk up to its lantern and ${context.withKey('kindle it', 'interact')}.${onward}`,
+    price: { cost: kindlingCost(view, hub), purses: [me.bag, view.stash] },
+    markers: [lanternMarker(view, hub, name)],
+  };
+}
+
+export function adviseWickToLantern(context: Context, goal: GoalOf<'lantern'>): Advice {
+  const { view } = context;
+  const { hub, from, cost } = goal;
+  const atHand = adviseKindling(context, hub);
+  if (atHand !== undefined) return atHand;
   const purses = [view.me.bag, view.stash];
   const flame = from === CAMP_HAVEN ? 'camp' : cavernName(view.terrain, from);
   const lantern = cavernName(view.terrain, hub);
-  const onTheWay = view.me.lampUntilTick === 0 ? hintInTheLight(view, hub, flame) : hintInTheDark(context, flame);
+  const onTheWay = view.me.lampUntilTick === 0 ? hintInTheLight(context, goal, flame) : hintInTheDark(context, flame);
   return {
     title: `Carry the flame to ${lantern}`,
     hint: shortfallHint(view, cost, purses) ?? onTheWay,

@@ -33,6 +33,10 @@ export function eat(world: World, player: Player, { item }: ActionOf<'eat'>): Re
   player.hungryTick = player.mealTick + ticksIn(mealWaitSeconds);
 }
 
+export function halveHarm(_: World, player: Player, { on }: ActionOf<'halveHarm'>): undefined {
+  player.halvesHarm = on;
+}
+
 /** Meals heal as they end. Once a second, so do havens, springs and the wick's light. */
 export function mendTheCrew(world: World): void {
   for (const player of world.crew.values()) {

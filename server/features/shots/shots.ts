@@ -74,7 +74,7 @@ function strikes(world: World, shot: ServerShot, tick: number): boolean {
 function strikesAnEnemy(world: World, shot: ServerShot, tile: Tile, tick: number): boolean {
   const by = world.crew.get(shot.shooter);
   const relightTiles = by === undefined ? 0 : statsOf(world.catalog, by).relightTiles;
-  if (relightTiles > 0) relightAround(world, tile, relightTiles);
+  if (relightTiles > 0) relightAround(world, by, tile, relightTiles);
   for (const step of NEARBY) {
     const enemy = world.enemiesByTile.get(tile + step);
     if (enemy === undefined || distance(at, enemyPosition(enemy, tick, enemyAt)) > HIT_RADIUS * (0.5 + enemy.kind.size))

@@ -1,3 +1,4 @@
+import { type Player } from '../../../shared/game/player.ts';
 import type { Torch } from '../../../shared/features/torches/state.ts';
 import { offsetsWithin, type Tile } from '../../../shared/hex/tile.ts';
 import { announce } from '../../world/changes.ts';
@@ -32,11 +33,13 @@ export function snuffTorch(world: World, tile: Tile): void {
   announce(world, { type: 'torchSnuffed', tile });
 }
 
-export function relightAround(world: World, centre: Tile, steps: number): void {
+export function relightAround(world: World, by: Player | undefined, centre: Tile, steps: number): void {
   for (const offset of offsetsWithin(steps)) {
     const torch = torchAt(world, centre + offset);
     if (!torch?.snuffed) continue;
     setFixture(world, centre + offset, { ...torch, snuffed: false });
+    world.deeds.relights++;
+    if (by !== undefined) by.deeds.relights++;
     announce(world, { type: 'torchRelit', tile: centre + offset });
   }
 }

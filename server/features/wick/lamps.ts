@@ -18,7 +18,7 @@ const FLAME_STEPS_TOLD = 3;
 export function followLight(world: World, player: Player): void {
   const tile = tileUnder(player.x, player.y);
   if (tile === player.lightTile) return;
-  relightAround(world, tile, 1);
+  relightAround(world, player, tile, 1);
   if (isBurning(world.fixtures.get(tile))) releasePower(world, player, 'flareBlows', tile);
   const wasOnTheWick = player.lampUntilTick === 0;
   const isOnTheWick =
@@ -30,7 +30,7 @@ export function tendLamps(world: World): void {
   const isDue = world.tick % RECHECK_TICKS === 0;
   for (const player of world.crew.values()) {
     const tile = tileUnder(player.x, player.y);
-    if (isDue && player.hp > 0 && world.status.breaks.length > 0) relightAround(world, tile, 1);
+    if (isDue && player.hp > 0 && world.status.breaks.length > 0) relightAround(world, player, tile, 1);
     if (isDue || tile !== player.lightTile) updateLight(world, player, tile, isLit(world, tile));
     if (world.tick % TICKS_PER_SECOND !== 0) continue;
     const flameSteps = player.lampUntilTick === 0 ? Math.max(0, world.wick.stepsLeftAt(tile)) : 0;

@@ -1,3 +1,4 @@
+import { type Tool } from '../digging/content.ts';
 import { type Catalog, itemUse } from '../../content/catalog.ts';
 import type { Material } from '../../content/terrain-schema.ts';
 import type { Cost } from '../../game/costs.ts';
@@ -13,11 +14,16 @@ export function priceOf({ catalog, terrain }: Ground, { makes, cost }: Recipe): 
   return Object.fromEntries(Object.entries(cost).map(([item, count]) => [item, Math.ceil(count * share(item))]));
 }
 
+/** The next better pick, or with none the first. */
+export function toolAfter({ tools }: Catalog, owned: Tool | undefined): Tool | undefined {
+  return [...tools.values()].find(({ tier }) => tier > (owned?.tier ?? -1));
+}
+
 /** The recipes worth showing: the next pick, and all else whose ingredients the crew has or can dig by now. */
 export function recipesInReach(view: GameView): Recipe[] {
   const { catalog, terrain, me, stash } = view;
   const owned = bestOwnedTool(view);
-  const nextTool = [...catalog.tools.values()].find(({ tier }) => tier > (owned?.tier ?? -1));
+  const nextTool = toolAfter(catalog, owned);
   const exotics = terrain.rituals > 0 ? [] : terrain.generator.genesis.exotics.map(({ material }) => material);
   const isInReach = (item: string): boolean => {
     const sources = catalog.content.materials.filter((material) => material.item === item);

@@ -25,12 +25,13 @@ export function lanternTerms(
   return byDepth.findLast((terms) => terms.fromRow <= rowOf(level.hubs[hub].tile)) ?? byDepth[0];
 }
 
-/** The guardian that kindling a hub calls up. Each guards one lantern: the first of its depth that the crew lights. */
+/** The guardian that kindling a hub calls up. Each guards one lantern: the first of its depth that the crew lights. A peaceful world has none. */
 export function guardianOf(
   { catalog, terrain, status }: Pick<GameView, 'catalog' | 'terrain' | 'status'>,
   hub: number,
 ): EnemyKind | undefined {
   const { level } = terrain.generator;
+  if (difficultyOf({ catalog, status }).pressure === 0) return undefined;
   const { guardian = '' } = lanternTerms(catalog, level, hub);
   return hub !== level.heart && status.slainGuardians.includes(guardian) ? undefined : catalog.enemies.get(guardian);
 }

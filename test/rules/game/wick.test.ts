@@ -323,7 +323,7 @@ const CHANGES = {
   snuff(world, tile) {
     for (const torch of burningTorchesAround(world, tile, 3).slice(0, 2)) snuffTorch(world, torch);
   },
-  relight: (world, tile) => relightAround(world, tile, 3),
+  relight: (world, tile) => relightAround(world, undefined, tile, 3),
   raise(world, tile) {
     for (const near of ringAround(tile, 1)) raiseRock(world, near);
   },

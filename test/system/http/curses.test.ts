@@ -1,3 +1,4 @@
+import { newSecret } from '../../../shared/protocol/links.ts';
 import { afterAll, expect, test } from 'vitest';
 import { codeOf } from '../../support/outcomes.ts';
 import { cleanUp, startServer, until } from '../../support/server.ts';
@@ -27,4 +28,11 @@ test('a reset takes only a curse that a win has opened, and neither a reset nor 
   expect(await cursesAt(4)).toEqual({ curse: '', cursesOpen: 1 });
   await server.api('owner/rollback', { ...world.owner, backup: beforeTheWin.id });
   expect(await cursesAt(1)).toEqual({ curse: '', cursesOpen: 1 });
+});
+
+test("a shared run's curse must be one that the server has", async () => {
+  const server = await startServer('--open-creation');
+  const create = (curse) => server.api('create', { key: newSecret(), name: 'Dare', playerName: 'Ana', seed: 5, curse });
+  expect(await codeOf(create('no_such_curse'))).toBe('bad-request');
+  expect(await create('waking')).toHaveProperty('world');
 });

@@ -1,0 +1,41 @@
+import { draftsWaiting } from '../../../shared/features/charms/draft.ts';
+import { charmSets, missedDrafts } from '../../../shared/features/welcome/charm-sets.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { tileUnder } from '../../../shared/hex/tile.ts';
+import type { ActionOf } from '../../../shared/protocol/actions.ts';
+import type { Refusal } from '../../../shared/protocol/events.ts';
+import { moveTo } from '../../world/placement.ts';
+import type { World } from '../../world/world.ts';
+
+/** A member is late once the crew has played this long without them. Any shorter, and logging off would be a way to travel. */
+const LATE_AFTER_TICKS = ticksIn(5 * 60);
+const OFFER_TICKS = ticksIn(2 * 60);
+
+/** Opens the offers for one who is new or late. Call it before their arrival counts as an act. */
+export function welcomeIfLate(world: World, player: Player, isNew: boolean): void {
+  if (!isNew && world.tick - player.actedTick < LATE_AFTER_TICKS) return;
+  player.catchUpUntilTick = world.tick + OFFER_TICKS;
+  player.missed = draftsWaiting(world, player);
+}
+
+export function catchUp(world: World, player: Player, action: ActionOf<'catchUp'>): Refusal | undefined {
+  const mate = world.crew.get(action.player);
+  if (world.tick >= player.catchUpUntilTick) return { reason: 'not-needed' };
+  if (mate === undefined || mate === player) return { reason: 'nothing-there' };
+  player.catchUpUntilTick = 0;
+  player.safeUntilTick = world.tick + ticksIn(world.catalog.balance.player.shelterSeconds);
+  // Beside the crewmate, or where that is rock, on the nearest open tile.
+  moveTo(world, player, tileUnder(mate.x, mate.y) - 1);
+}
+
+export function takeCharmSet(world: World, player: Player, { family }: ActionOf<'takeCharmSet'>): Refusal | undefined {
+  const ids = charmSets(world, player)
+    .find((set) => set.family === family)
+    ?.charms.map(({ id }) => id);
+  if (ids === undefined) return { reason: 'unknown' };
+  player.drafted = [...player.drafted, ...missedDrafts(player).slice(0, ids.length)];
+  player.missed = [];
+  player.charms = [...player.charms, ...ids];
+  player.worn = [...player.worn, ...ids.slice(0, Math.max(0, world.catalog.balance.charms.worn - player.worn.length))];
+}
