@@ -1,8 +1,8 @@
-import { Refused } from '../../shared/protocol/refusals.ts';
 import { randomInt } from 'node:crypto';
 import type { Content } from '../../shared/content/schema.ts';
 import type { WorldOptions } from '../../shared/game/status.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
+import { Refused } from '../../shared/protocol/refusals.ts';
 import { type StoredRecord, withChecksum } from '../records.ts';
 import { saveWorld } from '../save/save.ts';
 import { createWorld, type Legacy } from '../step/create.ts';

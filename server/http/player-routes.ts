@@ -1,10 +1,10 @@
-import { withProgress } from '../admin/progress.ts';
 import type { Member, Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import { requireInvite, requireMember, requireWorld } from '../admin/access.ts';
 import { createWorld } from '../admin/create-world.ts';
 import { join } from '../admin/join.ts';
 import { acts } from '../admin/members.ts';
+import { withProgress } from '../admin/progress.ts';
 import { isLoopback } from '../config.ts';
 import { findHostLink } from '../store/host-links.ts';
 import { endingsOf, issuePass, memberByKey, memberByPass, standingsOf } from '../store/members/keys.ts';

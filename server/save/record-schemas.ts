@@ -29,9 +29,13 @@ export const extrasRecord = z.object({
 const totals = z.object({ dug: whole, refilled: whole, marks: whole, players: whole, graves: whole, fixtures: whole });
 export type Totals = z.output<typeof totals>;
 
-export const coreRecord = coreStateCodec.extend({ enemies: z.array(serverEnemyCodec), rituals: whole, totals,
-/** Where the crew stands, for the list of worlds, which loads none of them. */
-progress: z.string().max(1000).default('') });
+export const coreRecord = coreStateCodec.extend({
+  enemies: z.array(serverEnemyCodec),
+  rituals: whole,
+  totals,
+  /** Where the crew stands, for the list of worlds, which loads none of them. */
+  progress: z.string().max(1000).default(''),
+});
 
 export function totalsOf({ terrain, refilled, players, graves, fixtures }: World): Totals {
   return {

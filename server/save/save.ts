@@ -1,6 +1,6 @@
-import { describeProgress } from '../../shared/features/welcome/progress.ts';
 import type { z } from 'zod';
 import { serverGravestoneCodec } from '../../shared/features/falling/state.ts';
+import { describeProgress } from '../../shared/features/welcome/progress.ts';
 import { playerCodec } from '../../shared/game/player.ts';
 import { type Chunk, MASK_WORDS } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
@@ -23,7 +23,13 @@ function encode<Codec extends z.ZodType>(codec: Codec, value: Frozen<z.output<Co
 /** It holds the players online too, so that most saves write few rows. */
 function coreOf(world: World): Uint8Array {
   const enemies = [...world.enemies.values()].map((enemy) => ({ ...enemy, kind: enemy.kind.id }));
-  return encode(coreRecord, { ...world, enemies, rituals: world.terrain.rituals, totals: totalsOf(world), progress: describeProgress(world) });
+  return encode(coreRecord, {
+    ...world,
+    enemies,
+    rituals: world.terrain.rituals,
+    totals: totalsOf(world),
+    progress: describeProgress(world),
+  });
 }
 
 /** The dug tiles' mask and, where there are any, the refilled tiles' after it: little-endian words. */

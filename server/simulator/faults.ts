@@ -1,5 +1,5 @@
-import { FAMILIES } from '../../shared/features/charms/content.ts';
 import type { Content } from '../../shared/content/schema.ts';
+import { FAMILIES } from '../../shared/features/charms/content.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
 import { DIFFICULTIES } from '../../shared/game/status.ts';
 import { isInWorld, offsetsWithin, TILE_KEY_LIMIT, type Tile, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
@@ -105,10 +105,10 @@ function anyAction(world: World, random: Random, player: number): Action | undef
     bias: random.next() * 2 - 1,
     yes: random.next() < 0.5,
     text: 'hello',
-    family: FAMILIES[random.between(0, FAMILIES.length - 1)],
+    family: anyOf(random, FAMILIES),
     charm: anyOf(random, charms),
     off: anyOf(random, charms),
-    on: type === 'layWick' ? random.next() < 0.8 : anyOf(random, charms),
+    on: type === 'layWick' || type === 'halveHarm' ? random.next() < 0.8 : anyOf(random, charms),
   };
   // A bot that was always on its way to camp would see little else.
   if (type === 'recall' && random.next() < 0.9) return undefined;

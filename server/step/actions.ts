@@ -1,4 +1,3 @@
-import { catchUp, takeCharmSet } from '../features/welcome/welcome.ts';
 import type { Player } from '../../shared/game/player.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
@@ -10,6 +9,7 @@ import { kindle } from '../features/lanterns/kindling.ts';
 import { castVote, proposeRitual } from '../features/ritual/ritual.ts';
 import { chat, ping } from '../features/talk/talk.ts';
 import { toggleRecall, travel } from '../features/travel/travel.ts';
+import { catchUp, takeCharmSet } from '../features/welcome/welcome.ts';
 import { layWick } from '../features/wick/laying.ts';
 import { tell } from '../world/changes.ts';
 import type { World } from '../world/world.ts';
@@ -54,7 +54,17 @@ const HANDLERS: Handlers = {
   takeCharmSet,
 };
 
-const WHILE_DOWN: readonly Action['type'][] = ['hold', 'layWick', 'draft', 'takeCharmSet', 'halveHarm', 'giveUp', 'vote', 'chat', 'ping'];
+const WHILE_DOWN: readonly Action['type'][] = [
+  'hold',
+  'layWick',
+  'draft',
+  'takeCharmSet',
+  'halveHarm',
+  'giveUp',
+  'vote',
+  'chat',
+  'ping',
+];
 
 export function applyAction(world: World, player: Player, action: Action): void {
   const handle = HANDLERS[action.type] as (world: World, player: Player, action: Action) => Refusal | undefined;

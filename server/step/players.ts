@@ -1,10 +1,10 @@
-import { welcomeIfLate } from '../features/welcome/welcome.ts';
 import { CAMP_HAVEN } from '../../shared/features/travel/havens.ts';
 import { type Player, playerCodec } from '../../shared/game/player.ts';
 import { tileUnder } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
 import { shareCrewPicks } from '../features/digging/picks.ts';
 import { clearGravestonesOf } from '../features/falling/gravestones.ts';
+import { welcomeIfLate } from '../features/welcome/welcome.ts';
 import { announce } from '../world/changes.ts';
 import { moveAll } from '../world/items.ts';
 import { isStandable, moveTo, moveToHaven } from '../world/placement.ts';

@@ -53,6 +53,9 @@ export function crewRecord(world: World): CrewRecord {
     ...world.deeds,
     ticks: world.status.wonAtTick || world.tick,
     lanternsLit: world.lanterns.filter((state) => state === Lantern.lit).length,
-    players: diggers.slice(0, MAX_CREW).sort((a, b) => a.id - b.id).map(({ name, deeds }) => ({ name, ...deeds })),
+    players: diggers
+      .slice(0, MAX_CREW)
+      .sort((a, b) => a.id - b.id)
+      .map(({ name, deeds }) => ({ name, ...deeds })),
   };
 }

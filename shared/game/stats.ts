@@ -67,7 +67,13 @@ const known = new WeakMap<Geared, Geared & { stats: Stats }>();
 export function statsOf(catalog: Catalog, player: Geared): Stats {
   const { tool, light, worn, strengthened, halvesHarm } = player;
   const last = known.get(player);
-  if (last?.tool === tool && last.light === light && last.worn === worn && last.strengthened === strengthened && last.halvesHarm === halvesHarm)
+  if (
+    last?.tool === tool &&
+    last.light === light &&
+    last.worn === worn &&
+    last.strengthened === strengthened &&
+    last.halvesHarm === halvesHarm
+  )
     return last.stats;
   const stats = workOut(catalog, player);
   known.set(player, { tool, light, worn, strengthened, halvesHarm, stats });

@@ -1,4 +1,3 @@
-import { WELCOME_ACTIONS } from '../features/welcome/messages.ts';
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
 import { CHARM_ACTIONS } from '../features/charms/messages.ts';
@@ -9,6 +8,7 @@ import { LANTERN_ACTIONS } from '../features/lanterns/messages.ts';
 import { RITUAL_ACTIONS } from '../features/ritual/messages.ts';
 import { TALK_ACTIONS } from '../features/talk/messages.ts';
 import { TRAVEL_ACTIONS } from '../features/travel/messages.ts';
+import { WELCOME_ACTIONS } from '../features/welcome/messages.ts';
 import { WICK_ACTIONS } from '../features/wick/messages.ts';
 import { FIXTURE_ACTIONS } from '../game/fixtures.ts';
 import { idOrNone, side, tileSchema } from '../state/codecs.ts';

@@ -203,7 +203,10 @@ describe.skipIf(noBrowser)('through the real controls', () => {
       { type: 'hub', hub: heart, lit: true },
       { type: 'teleport', player: 1, tile: hubs[heart].tile + 3 },
     );
-    await page.getByRole('listitem').filter({ hasText: /Owner Good company/ }).waitFor();
+    await page
+      .getByRole('listitem')
+      .filter({ hasText: /Owner Good company/ })
+      .waitFor();
     await page.snap('victory');
     await page.button('Dig on').click();
     await page.getByText('The deep is yours').waitFor();

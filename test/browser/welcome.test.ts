@@ -11,7 +11,7 @@ describe.skipIf(noBrowser)('a friend who comes late, on a phone', () => {
   let [server, world, mate, page, firsts] = [];
   beforeAll(async () => {
     server = await startServer();
-    world = await server.createWorld({ seed: 3, options: { difficulty: 'peaceful' } });
+    world = await server.createWorld({ seed: 3, difficulty: 'peaceful' });
     mate = await world.join();
     const { hubs } = mate.view.terrain.generator.level;
     firsts = [...hubs.keys()].filter((hub) => hubs.findIndex(({ band }) => band === hubs[hub].band) === hub);

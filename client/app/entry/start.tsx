@@ -1,4 +1,3 @@
-import { SharedRunNote } from '../../features/welcome/shared-run.tsx';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { DEFAULT_CREW, DIFFICULTIES, type WorldOptions } from '../../../shared/game/status.ts';
@@ -9,6 +8,7 @@ import { server, serverInfo } from '../../engine/net/server.ts';
 import { type CheckedKey, forgetPlayer } from '../../engine/net/standings.ts';
 import { Confirm, onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
 import { CREW_SIZES, NameField, PasteLink, PlayerNameField } from '../../features/crew/fields.tsx';
+import { SharedRunNote } from '../../features/welcome/shared-run.tsx';
 
 const STATE_NOTES = {
   member: '',

@@ -1,4 +1,3 @@
-import { welcome } from '../../features/welcome/welcome.tsx';
 import { ripples } from '../../engine/drawing/ripples.ts';
 import type { Feature } from '../../engine/feature.ts';
 import { charms } from '../../features/charms/charms.tsx';
@@ -19,6 +18,7 @@ import { shots } from '../../features/shots/shots.ts';
 import { talk } from '../../features/talk/talk.ts';
 import { travel } from '../../features/travel/travel.tsx';
 import { twists } from '../../features/twists/twists.ts';
+import { welcome } from '../../features/welcome/welcome.tsx';
 import { wick } from '../../features/wick/wick.tsx';
 import { fixtureLook } from './kinds.ts';
 

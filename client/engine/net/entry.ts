@@ -154,7 +154,13 @@ export function goToStart(): Promise<void> {
 }
 
 export function createWorld(name: string, options: Creation['options']): Promise<void> {
-  const creation = unfinishedCreation.reread() ?? { key: newSecret(), name, playerName: playerName.value, options, ...sharedRun.value };
+  const creation = unfinishedCreation.reread() ?? {
+    key: newSecret(),
+    name,
+    playerName: playerName.value,
+    options,
+    ...sharedRun.value,
+  };
   unfinishedCreation.value = creation;
   return navigate('Making the world…', (navigation) =>
     navigation.me ? play(navigation, navigation.me) : finishCreation(navigation, creation),

@@ -1,9 +1,8 @@
-import { powersOf } from '../../../shared/features/charms/sets.ts';
-import { type CharmSet } from '../../../shared/features/welcome/charm-sets.ts';
 import type { VNode } from 'preact';
 import type { Charm } from '../../../shared/features/charms/content.ts';
-import { countOfFamily } from '../../../shared/features/charms/sets.ts';
+import { countOfFamily, powersOf } from '../../../shared/features/charms/sets.ts';
 import { describeCharm } from '../../../shared/features/charms/text.ts';
+import type { CharmSet } from '../../../shared/features/welcome/charm-sets.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
 import { Icon } from '../../engine/ui/widgets.tsx';
@@ -38,7 +37,10 @@ export function setNote({ catalog, me }: GameView, { family }: Charm): string | 
 export function CharmSetText({ view, set }: { view: GameView; set: CharmSet }): VNode {
   const shown = set.charms.slice(0, view.catalog.balance.charms.worn);
   const spare = set.charms.length - shown.length;
-  const [power] = powersOf(view.catalog, shown.map(({ id }) => id));
+  const [power] = powersOf(
+    view.catalog,
+    shown.map(({ id }) => id),
+  );
   return (
     <div class="charm-text">
       <b>{FAMILY_LOOKS[set.family].name} set</b>

@@ -1,18 +1,18 @@
-import { Icon } from '../../engine/ui/widgets.tsx';
-import { FAMILY_LOOKS } from '../../engine/art/families.ts';
-import { type GameView } from '../../../shared/game/view.ts';
-import { type Action } from '../../../shared/protocol/actions.ts';
-import { lanternsLit } from '../../../shared/features/welcome/progress.ts';
-import { charmSets } from '../../../shared/features/welcome/charm-sets.ts';
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { draftOnOffer } from '../../../shared/features/charms/draft.ts';
+import { charmSets } from '../../../shared/features/welcome/charm-sets.ts';
+import { lanternsLit } from '../../../shared/features/welcome/progress.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import type { Action } from '../../../shared/protocol/actions.ts';
+import { FAMILY_LOOKS } from '../../engine/art/families.ts';
 import { play } from '../../engine/audio/synth.ts';
 import type { Context } from '../../engine/context.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
 import type { Prompt } from '../../engine/prompts.ts';
 import { sessionState } from '../../engine/session-state.ts';
+import { Icon } from '../../engine/ui/widgets.tsx';
 import { CharmIcon, CharmSetText, CharmText, setNote } from './charm-text.tsx';
 import { CHARM_SOUNDS } from './sounds.ts';
 
@@ -109,7 +109,12 @@ export function DraftCard({ context }: { context: Context }): VNode | null {
       </p>
       <div class="offers">
         {draft.offers.map((offer) => (
-          <HudButton key={offer.id} label={offer.name} isOn={offer === chosen} onPress={() => choose(context, offer.id)}>
+          <HudButton
+            key={offer.id}
+            label={offer.name}
+            isOn={offer === chosen}
+            onPress={() => choose(context, offer.id)}
+          >
             {offer.icon}
             {offer.text}
           </HudButton>

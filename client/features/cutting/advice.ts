@@ -1,4 +1,3 @@
-import { rimFollowerOf } from './rim-follower.ts';
 import { itemName } from '../../../shared/content/catalog.ts';
 import { lodeOf } from '../../../shared/features/cutting/pieces.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
@@ -7,6 +6,7 @@ import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
 import type { Advice } from '../../engine/advice.ts';
 import type { Context } from '../../engine/context.ts';
 import { remembered } from '../../engine/remembered.ts';
+import { rimFollowerOf } from './rim-follower.ts';
 
 /** The cut is taught until this browser's player has first been paid for one. */
 export const hasCut = remembered('hasCut', false, (value) => typeof value === 'boolean');

@@ -1,4 +1,3 @@
-import { hasDug } from './advice.ts';
 import { itemName } from '../../../shared/content/catalog.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { colourOf } from '../../engine/art/colour.ts';
@@ -9,6 +8,7 @@ import type { EventOf, Reactions } from '../../engine/reactions.ts';
 import { sessionState } from '../../engine/session-state.ts';
 import { ringBell } from '../cutting/events.ts';
 import { SWING_SECONDS } from '../diggers/diggers.ts';
+import { hasDug } from './advice.ts';
 import { CRUMBLE, STRIKES } from './sounds.ts';
 
 /** The player's own digging strikes on every tick, and is shown once for each swing of their figure. */

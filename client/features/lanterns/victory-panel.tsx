@@ -1,18 +1,18 @@
-import { type GameView } from '../../../shared/game/view.ts';
-import { cavernName } from '../../../shared/features/lanterns/names.ts';
-import { starsInWords, starsOf } from '../../../shared/features/lanterns/stars.ts';
-import { RunLink } from '../welcome/shared-run.tsx';
-import { praiseOf } from './praise.ts';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { curseOf } from '../../../shared/features/curses/curses.ts';
+import { cavernName } from '../../../shared/features/lanterns/names.ts';
+import { starsInWords, starsOf } from '../../../shared/features/lanterns/stars.ts';
 import type { CrewRecord } from '../../../shared/game/player.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
+import type { GameView } from '../../../shared/game/view.ts';
 import type { Context } from '../../engine/context.ts';
 import { Icon } from '../../engine/ui/widgets.tsx';
 import { NextWorld } from '../curses/next-world.tsx';
 import { WickReplay } from '../map/wick-replay.tsx';
+import { RunLink } from '../welcome/shared-run.tsx';
 import { LANTERN_ICON } from './marks.ts';
+import { praiseOf } from './praise.ts';
 
 function Stars({ view }: { view: GameView }): VNode | null {
   const stands = starsOf(view);
@@ -43,8 +43,7 @@ export function VictoryPanel({ context }: { context: Context }): VNode {
       <p>
         The deepest lantern burns. It took {minutes >= 60 && `${Math.floor(minutes / 60)} h `}
         {minutes % 60} min, {record.tilesDug} tiles and {record.lanternsLit}{' '}
-        {record.lanternsLit === 1 ? 'lantern' : 'lanterns'}
-        , on {context.view.status.options.difficulty}
+        {record.lanternsLit === 1 ? 'lantern' : 'lanterns'}, on {context.view.status.options.difficulty}
         {curse && `, under ${curse.name}`}.
       </p>
       <Stars view={context.view} />

@@ -31,7 +31,8 @@ function wayToTheCrew(view: GameView): Way | undefined {
   const [mate] = [...crew.values()].filter(({ id, hp }) => id !== me.id && hp > 0).sort((a, b) => b.y - a.y);
   if (mate !== undefined && distance(me, mate) > FAR) {
     const tile = tileUnder(mate.x, mate.y);
-    const where = mate.y < 0 ? 'on the surface' : `in the ${terrain.generator.bandAt(tile).name}, at depth ${rowOf(tile)}`;
+    const where =
+      mate.y < 0 ? 'on the surface' : `in the ${terrain.generator.bandAt(tile).name}, at depth ${rowOf(tile)}`;
     const text = (
       <>
         <bdi class="name">{mate.name}</bdi> is {where}.

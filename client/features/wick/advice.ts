@@ -1,8 +1,8 @@
-import { isLit } from '../../../shared/features/wick/light.ts';
-import { kindlingCost } from '../../../shared/features/lanterns/terms.ts';
 import { judgeKindling } from '../../../shared/features/lanterns/kindling.ts';
 import { cavernName } from '../../../shared/features/lanterns/names.ts';
+import { kindlingCost } from '../../../shared/features/lanterns/terms.ts';
 import { CAMP_HAVEN, havenAt, nearestHaven } from '../../../shared/features/travel/havens.ts';
+import { isLit } from '../../../shared/features/wick/light.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 import { stepsBetween, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import type { Advice, GoalOf } from '../../engine/advice.ts';
@@ -51,7 +51,9 @@ function hintInTheLight(context: Context, { hub, from }: GoalOf<'lantern'>, flam
   const { level, genesis } = view.terrain.generator;
   const here = tileUnder(view.me.x, view.me.y);
   if (view.me.flameSteps + SPARE_STEPS < stepsBetween(here, level.hubs[hub].tile))
-    return nearestHaven(view, view.me) === from ? `From here the flame falls short of it. Go straight from ${flame}.` : hintToTravel(context, flame);
+    return nearestHaven(view, view.me) === from
+      ? `From here the flame falls short of it. Go straight from ${flame}.`
+      : hintToTravel(context, flame);
   const band = genesis.layers[level.hubs[hub].band].name;
   const fuel = listItems(view.catalog, view.catalog.balance.wick.fuel);
   return `From ${flame}, dig to the marker in the ${band}. You set torches as you go, for ${fuel} each.`;
@@ -65,7 +67,8 @@ function adviseKindling(context: Context, next: number): Advice | undefined {
   if (hub < 0) return undefined;
   const { x, y, tile } = terrain.generator.level.hubs[hub];
   const carries = me.lampUntilTick === 0 && me.laysWick && me.flameSteps >= stepsBetween(tileUnder(me.x, me.y), tile);
-  const hasFlame = (beside: Tile[]): boolean => carries || beside.some((each) => terrain.isOpen(each) && isLit(view, each));
+  const hasFlame = (beside: Tile[]): boolean =>
+    carries || beside.some((each) => terrain.isOpen(each) && isLit(view, each));
   if (judgeKindling(view, { ...me, x, y }, hub, hasFlame) !== undefined) return undefined;
   const name = cavernName(terrain, hub);
   const onward = hub === next ? '' : ` Or go on to ${cavernName(terrain, next)}.`;

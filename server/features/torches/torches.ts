@@ -1,5 +1,5 @@
-import { type Player } from '../../../shared/game/player.ts';
 import type { Torch } from '../../../shared/features/torches/state.ts';
+import type { Player } from '../../../shared/game/player.ts';
 import { offsetsWithin, type Tile } from '../../../shared/hex/tile.ts';
 import { announce } from '../../world/changes.ts';
 import { setFixture } from '../../world/fixtures.ts';

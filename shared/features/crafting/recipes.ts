@@ -1,9 +1,9 @@
-import { type Tool } from '../digging/content.ts';
 import { type Catalog, itemUse } from '../../content/catalog.ts';
 import type { Material } from '../../content/terrain-schema.ts';
 import type { Cost } from '../../game/costs.ts';
 import type { GameView } from '../../game/view.ts';
 import type { Items } from '../../state/codecs.ts';
+import type { Tool } from '../digging/content.ts';
 import { bestOwnedTool, type Ground, pickBreaks } from '../digging/dig-rules.ts';
 import type { Recipe } from './content.ts';
 

@@ -1,5 +1,5 @@
-import { newSecret } from '../../../shared/protocol/links.ts';
 import { afterAll, expect, test } from 'vitest';
+import { newSecret } from '../../../shared/protocol/links.ts';
 import { codeOf } from '../../support/outcomes.ts';
 import { cleanUp, startServer, until } from '../../support/server.ts';
 
@@ -31,7 +31,7 @@ test('a reset takes only a curse that a win has opened, and neither a reset nor 
 });
 
 test("a shared run's curse must be one that the server has", async () => {
-  const server = await startServer('--open-creation');
+  const server = await startServer({ args: ['--open-creation'] });
   const create = (curse) => server.api('create', { key: newSecret(), name: 'Dare', playerName: 'Ana', seed: 5, curse });
   expect(await codeOf(create('no_such_curse'))).toBe('bad-request');
   expect(await create('waking')).toHaveProperty('world');
