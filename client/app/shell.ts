@@ -201,9 +201,10 @@ export class Shell implements HudContext {
 
   /** The most important first. */
   private findMarkers(): Marker[] {
+    const { markers = [], isUrgent } = this.advice.value;
     return [
-      ...(this.advice.value.markers ?? []).map((marker): Marker => ({ ...marker, style: 'goal' })),
-      ...FEATURES.flatMap((feature) => feature.markers?.(this) ?? []),
+      ...markers.map((marker): Marker => ({ ...marker, style: 'goal' })),
+      ...FEATURES.flatMap((feature) => feature.markers?.(this) ?? []).filter(({ isVital }) => isVital || !isUrgent),
     ];
   }
 }

@@ -14,4 +14,6 @@ export interface Advice {
   markers?: Marker[];
   /** It teaches the controls, so on a small screen only an urgent question takes its place. */
   isLesson?: boolean;
+  /** It is an order in a fight. No other marker shows meanwhile, unless it is vital. */
+  isUrgent?: boolean;
 }

@@ -61,7 +61,6 @@ describe.skipIf(noBrowser)('the descent', () => {
     const world = await server.createWorld();
     const page = await playAsOwner(browser, server, world, PHONE);
     await world.stage({ type: 'give', player: 1, items: { ember_pick: 1 } }, { type: 'give', items: { coal: 30 } });
-    await page.button('Later').tap();
     await goal(page, 'Carry the flame to');
     const lantern = await page.see((view) => view.terrain.generator.level.hubs[0]);
     const thumbs = await thumbsOn(page);
@@ -90,7 +89,7 @@ describe.skipIf(noBrowser)('the descent', () => {
 
     await goToLantern();
     await page.button(/Light the lantern/).waitFor();
-    await page.getByText(/^Flame \d+ steps$/).waitFor();
+    await page.getByText(/^Light for \d+ steps$/).waitFor();
     await page.snap('wick-at-lantern');
     const torches = await page.see((view) =>
       [...view.fixtures]
@@ -104,7 +103,7 @@ describe.skipIf(noBrowser)('the descent', () => {
     await page.until((view, last) => !view.fixtures.get(last).burning && view.me.light === 'lamp', torches.at(-1));
     await goal(page, 'Relight the wick');
     await page.button(/Needs the wick/).waitFor();
-    await page.getByText(/^Lamp \d+ s$/).waitFor();
+    await page.getByText(/^Light for \d+ s$/).waitFor();
     await page.snap('wick-broken');
 
     const nextChore = () => page.see((view) => [...view.enemies.values()][0]?.to ?? view.status.breaks[0]);

@@ -101,7 +101,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
       await give({ coal: 10 });
       await world.stage({ type: 'wick', hub: 0 }, { type: 'teleport', player: 1, tile: hub.tile + 1 });
       await page.button(/Light the lantern/).click();
-      await goal('Hold the lantern');
+      await goal('Defend the lantern');
     });
   });
 
@@ -182,7 +182,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
       );
       proposer.session.act({ type: 'proposeRitual', bias: 1 });
       downed.session.act({ type: 'vote', yes: false });
-      await page.getByText(/for \d+ Copper and \d+ Tin. 1 for, 1 against/).waitFor();
+      await page.getByText(/Ritual: 1 of 2 votes, 1 against.*\d+ Copper and \d+ Tin/).waitFor();
       await page.button(/Revive Shale/).waitFor();
       expect(await actionsSentBy(page, () => page.keyboard.press('KeyE'))).toEqual(['revive']);
       await page.keyboard.press('KeyB');
@@ -352,7 +352,7 @@ describe.skipIf(noBrowser)('the HUD', () => {
     await goTo(tile + 1);
     await page.button(/Take torch/).waitFor();
     await page.button(/^Light/).tap();
-    await page.getByText(/Slay the last of them/).waitFor();
+    await page.getByText(/Slay the last of them|Clear the nest/).waitFor();
     await page.button(/Take torch/).waitFor({ state: 'hidden' });
 
     const rim = Math.floor(r / TILE_SIZE);

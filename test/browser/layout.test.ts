@@ -103,7 +103,7 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
     await page.until((view) => view.me.y > 0);
     await page.evaluate(`deepwick.act({ type: 'place', item: 'excavator', tile: ${CAVE + 1}, side: 0 })`);
     await page.button(/Take excavator/).waitFor();
-    await page.getByText(/^Lamp/).waitFor();
+    await page.getByText(/^(Light for \d+ s|No light left)$/).waitFor();
 
     await world.stage({ type: 'enemy', kind: 'moth', tile: CAVE - 3 });
 

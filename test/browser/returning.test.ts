@@ -131,6 +131,10 @@ describe.skipIf(noBrowser)('a way back in, in Chromium', () => {
   test('a personal link works on several devices, until its holder replaces it', async () => {
     const world = await server.createWorld();
     const laptop = await openAs(world);
+    expect(await laptop.getByText('Save your personal link').count()).toBe(0);
+    await world.stage({ type: 'hub', hub: 0, lit: true });
+    await laptop.getByText('Choose a charm').waitFor();
+    await laptop.keyboard.press('KeyN');
     await laptop.getByText('Save your personal link').waitFor();
     await laptop.snap('link-offer');
     await laptop.button('Show it').click();
@@ -147,10 +151,11 @@ describe.skipIf(noBrowser)('a way back in, in Chromium', () => {
     await confirm(laptop, 'Replace my link');
     await lost;
     await reloadWithAnswers(laptop);
-    await laptop.button('Show it').click();
+    await openCrew(laptop);
+    await laptop.button('Show my link').click();
     expect(await laptop.getByLabel('Personal link').inputValue()).not.toBe(link);
     await phone.button('Join again').click();
-    await phone.getByText('does not know this player').waitFor();
+    await phone.getByText('This device was signed out').waitFor();
     await phone.goto(link);
     await phone.getByText('This personal link does not work').waitFor();
   });
@@ -300,7 +305,8 @@ describe.skipIf(noBrowser)('a way back in, in Chromium', () => {
       await open(inviteTo(world, at('old', before))),
     ];
     await joinAs(guest, 'Mole');
-    await owner.button('Show it').click();
+    await openCrew(owner);
+    await owner.button('Show my link').click();
     const savedLink = await owner.getByLabel('Personal link').inputValue();
     await world.stage({ type: 'give', player: 2, items: { tin: 4 } });
     await before.stop();

@@ -82,7 +82,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     const dark = await brightnessOf(second);
     await second.snap('dark');
     await first.keyboard.press('KeyE');
-    await second.getByText(/^Hold the cavern/).waitFor();
+    await second.getByText('Defend the lantern').waitFor();
     await world.stage({ type: 'stand', hub: 0, progress: 0.95 });
     await second.until((view) => view.lanterns[0] === 3);
     await expect.poll(() => brightnessOf(second), { timeout: 30_000 }).toBeGreaterThan(dark * 1.2);

@@ -4,14 +4,17 @@ import type { Context } from '../../engine/context.ts';
 import { advisePick, adviseRepair } from '../../features/crafting/advice.ts';
 import { adviseFirstCut, adviseOutlinedLode } from '../../features/cutting/advice.ts';
 import { adviseFirstDig } from '../../features/digging/advice.ts';
+import { adviseRescue } from '../../features/falling/falling.tsx';
 import { adviseGravestone } from '../../features/falling/gravestones.ts';
-import { adviseAfterWin, adviseEmber, adviseStand } from '../../features/lanterns/advice.ts';
+import { adviseAfterWin, adviseEmber } from '../../features/lanterns/advice.ts';
+import { adviseStand } from '../../features/lanterns/stand-orders.ts';
 import { adviseBreak, adviseWickToLantern } from '../../features/wick/advice.ts';
 
 /** What comes before the next step toward the Heart, the most pressing first. */
 const URGENT: ((context: Context) => Advice | undefined)[] = [
   adviseFirstCut,
   adviseFirstDig,
+  adviseRescue,
   adviseStand,
   adviseGravestone,
   adviseEmber,

@@ -18,6 +18,8 @@ export interface Marker {
   pointsFromAfar?: boolean;
   /** It shows only then, and leaves its place clear. */
   hidesInSight?: boolean;
+  /** It shows even beside an urgent order. */
+  isVital?: boolean;
   style?: 'goal' | 'tooltip' | 'worth';
 }
 
@@ -45,6 +47,8 @@ interface Floater {
 const FLOAT_SECONDS: Record<FloatStyle, number> = { plain: 1.1, loud: 1.1, pay: 2.4 };
 const MAX_FLOATERS = 24;
 const MAX_MARKERS = 24;
+/** The most markers that point from the screen's edge at once, on a phone and on a larger screen. */
+const MAX_POINTING = { small: 2, large: 4 };
 const EDGE_MARGIN = 4;
 /** In CSS pixels: how far a label without an arrow may move from its place, and what is kept clear for the digger. */
 const MAX_SHIFT = 80;
@@ -118,8 +122,9 @@ export class Labels {
     if (!this.isMeasured) this.measure();
     const feet = this.viewport.project(player);
     const taken = [...this.hud, { x: feet.x - DIGGER.width / 2, y: feet.y - DIGGER.height, ...DIGGER }];
+    let arrowsLeft = MAX_POINTING[Math.min(innerWidth, innerHeight) < 500 ? 'small' : 'large'];
     for (const shown of this.shown.values()) {
-      const box = this.findPlace(shown, taken);
+      const box = shown.isPointing && arrowsLeft-- <= 0 ? undefined : this.findPlace(shown, taken);
       const { style } = shown.element;
       style.visibility = box === undefined ? 'hidden' : '';
       if (box === undefined) continue;

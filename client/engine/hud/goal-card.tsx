@@ -2,10 +2,12 @@ import type { VNode } from 'preact';
 import type { HudContext } from './hud-context.ts';
 import { CostList } from './items.tsx';
 
-export function GoalCard({ context }: { context: HudContext }): VNode {
-  const { title, hint, price } = context.advice.value;
+export function GoalCard({ context }: { context: HudContext }): VNode | null {
+  const { title, hint, price, isUrgent } = context.advice.value;
+  // Whoever is down can follow no order.
+  if (context.view.me.hp === 0) return null;
   return (
-    <section class="goal" aria-label="Next goal">
+    <section class={isUrgent ? 'goal order' : 'goal'} aria-label="Next goal">
       <h2>{title}</h2>
       {price && <CostList context={context} {...price} />}
       <p>{hint}</p>

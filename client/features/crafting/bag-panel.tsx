@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { itemName } from '../../../shared/content/catalog.ts';
+import { type Catalog, itemName } from '../../../shared/content/catalog.ts';
 import type { Recipe } from '../../../shared/features/crafting/content.ts';
 import { priceOf, recipesInReach } from '../../../shared/features/crafting/recipes.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
@@ -18,6 +18,12 @@ function purposeOf(context: Context, id: string): string {
   const use = catalog.items.get(id)?.use;
   if (tool !== undefined) return `for the whole crew: ${tool.speed}× speed, hits for ${tool.damage}`;
   return use === undefined ? '' : context.itemUseLook(use).describe(catalog, use);
+}
+
+/** Recipes that make the same thing are told apart by what they take. */
+function recipeName(catalog: Catalog, { id, makes, cost }: Recipe): string {
+  const hasTwin = [...catalog.recipes.values()].some((other) => other.id !== id && other.makes === makes);
+  return itemName(catalog, makes) + (hasTwin ? ` from ${itemName(catalog, Object.keys(cost)[0])}` : '');
 }
 
 function Recipes({ context }: { context: Context }): VNode {
@@ -41,7 +47,7 @@ function Recipes({ context }: { context: Context }): VNode {
           <div>
             <b>
               {recipe.count > 1 && `${recipe.count} × `}
-              {itemName(catalog, recipe.makes)}
+              {recipeName(catalog, recipe)}
             </b>{' '}
             <small>{purposeOf(context, recipe.makes)}</small>
             <CostList context={context} cost={priceOf(view, recipe)} purses={purses} />
@@ -50,7 +56,7 @@ function Recipes({ context }: { context: Context }): VNode {
             <button
               type="button"
               data-repeats
-              aria-label={`${BATCH} × ${itemName(catalog, recipe.makes)}`}
+              aria-label={`${BATCH} × ${recipeName(catalog, recipe)}`}
               disabled={!isAffordable(recipe, BATCH) || !(recipe.anywhere || isAtHaven)}
               onClick={() => craft(recipe, BATCH)}
             >
@@ -61,7 +67,7 @@ function Recipes({ context }: { context: Context }): VNode {
             type="button"
             class="primary"
             data-repeats={!catalog.tools.has(recipe.makes)}
-            aria-label={`Craft ${itemName(catalog, recipe.makes)}`}
+            aria-label={`Craft ${recipeName(catalog, recipe)}`}
             disabled={!isAffordable(recipe) || !(recipe.anywhere || isAtHaven)}
             onClick={() => craft(recipe)}
           >

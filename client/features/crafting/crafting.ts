@@ -10,10 +10,11 @@ export const crafting: Feature = {
   prompts(context) {
     const { view } = context.session;
     const { me } = view;
+    // In a stand, only a pick that has given out is worth a word.
+    const least = view.stands.size > 0 ? Number.MIN_VALUE : NEARLY_WORN_OUT;
     const worn = [...view.catalog.tools.values()].filter(
       ({ id, tier, durability }) =>
-        (me.picks.get(id) ?? durability) < durability * NEARLY_WORN_OUT &&
-        tier >= (view.catalog.tools.get(me.tool)?.tier ?? 0),
+        (me.picks.get(id) ?? durability) < durability * least && tier >= (view.catalog.tools.get(me.tool)?.tier ?? 0),
     );
     const tool = worn.findLast(({ repair }) => shortfall(repair, pursesOf(view, me)) === undefined) ?? worn.at(-1);
     const prompts: Prompt[] = [];

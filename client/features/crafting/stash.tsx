@@ -71,7 +71,7 @@ export function BagAndStash({ context }: { context: Context }): VNode {
       />
       {isAtHaven && (
         <div class="row choices">
-          <small>A press moves</small>
+          <small>How many to store or take</small>
           {(Object.keys(PORTIONS) as Portion[]).map((each) => (
             <button type="button" key={each} aria-pressed={each === portion} onClick={() => setPortion(each)}>
               {each}

@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { havenAt } from '../../../shared/features/travel/havens.ts';
 import type { Refused } from '../../../shared/protocol/refusals.ts';
+import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import type { Context } from '../../engine/context.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
 import { ownCredentials } from '../../engine/net/entry.ts';
@@ -10,7 +12,11 @@ import { useRoll } from './roll.ts';
 
 function LinkPrompt({ context, onLater }: { context: Context; onLater(): void }): VNode | null {
   const me = ownCredentials();
-  if (findKey(me)?.isLinkShown || context.view.me.y > 0) return null;
+  const { view } = context;
+  // It waits until there is something to lose, and a quiet moment.
+  const isDue =
+    Array.from(view.lanterns).includes(Lantern.lit) && havenAt(view, view.me) !== undefined && view.stands.size === 0;
+  if (findKey(me)?.isLinkShown || !isDue) return null;
   const show = (): void => {
     showLink(me);
     context.open('crew');

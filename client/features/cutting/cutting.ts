@@ -37,6 +37,7 @@ function hardTileMarker(view: GameView, tile: Tile): Marker {
     text: `Holds it up: ${why}`,
     colour: TROUBLE_COLOUR,
     style: 'tooltip',
+    isVital: true,
   };
 }
 

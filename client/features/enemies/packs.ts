@@ -55,8 +55,7 @@ export function packMarkers(view: GameView): Marker[] {
     key: keyOf(pack),
     at: centreOf(pack.tile),
     height: 60,
-    text: `Pack of ${pack.size}`,
+    text: pack.size === 1 ? '1 enemy coming' : `${pack.size} enemies coming`,
     colour: TROUBLE_COLOUR,
-    pointsFromAfar: true,
   }));
 }

@@ -1,8 +1,13 @@
 import type { VNode } from 'preact';
 import { REVIVE_RANGE } from '../../../shared/features/falling/state.ts';
+import type { Crewmate } from '../../../shared/game/player.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { distance } from '../../../shared/hex/plane.ts';
+import { TILE_SIZE } from '../../../shared/hex/tile.ts';
+import type { Session } from '../../../shared/replica/session.ts';
+import type { Advice } from '../../engine/advice.ts';
 import type { Context } from '../../engine/context.ts';
+import type { Marker } from '../../engine/drawing/labels.ts';
 import type { Feature } from '../../engine/feature.ts';
 import type { Prompt } from '../../engine/prompts.ts';
 import { sessionState } from '../../engine/session-state.ts';
@@ -44,6 +49,27 @@ function giveUpPrompt(context: Context): Prompt {
   };
 }
 
+/** A crewmate who is down further off than this is not the player's order. */
+const RESCUE_RANGE = 24 * TILE_SIZE;
+
+function callFor(session: Session, mate: Crewmate): Marker {
+  const text = mate.reviveTicks > 0 ? `Reviving ${mate.name}` : `Revive ${mate.name}!`;
+  return { ...markerOver(session, mate, text), pointsFromAfar: true };
+}
+
+export function adviseRescue({ view: { crew, me }, session }: Context): Advice | undefined {
+  const [mate] = [...crew.values()]
+    .filter((each) => each !== me && each.hp === 0 && each.reviveTicks === 0 && distance(each, me) < RESCUE_RANGE)
+    .sort((a, b) => distance(a, me) - distance(b, me));
+  if (mate === undefined) return undefined;
+  return {
+    title: `${mate.name} is down`,
+    hint: `Walk up and revive them, within ${wholeSeconds(mate.downTicks)} s.`,
+    markers: [{ ...callFor(session, mate), text: mate.name }],
+    isUrgent: true,
+  };
+}
+
 export const falling: Feature = {
   draw(frame) {
     const { reviveSeconds, downSeconds } = frame.view.catalog.balance.player;
@@ -75,11 +101,7 @@ export const falling: Feature = {
 
   markers({ view, session }) {
     const downed = [...view.crew.values()].filter((mate) => mate.hp === 0 && mate !== view.me);
-    const calls = downed.map((mate) => ({
-      ...markerOver(session, mate, mate.reviveTicks > 0 ? `Reviving ${mate.name}` : `Revive ${mate.name}!`),
-      pointsFromAfar: true,
-    }));
-    return [...calls, ...gravestoneMarkers(view)];
+    return [...downed.map((mate) => callFor(session, mate)), ...gravestoneMarkers(view)];
   },
 
   mapMarks: (_context, map) => gravestoneMapMarks(map),

@@ -1,15 +1,11 @@
 import type { VNode } from 'preact';
-import { centreOf } from '../../../shared/hex/plane.ts';
-import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
 import type { Context } from '../../engine/context.ts';
-import type { Marker } from '../../engine/drawing/labels.ts';
 import type { Feature } from '../../engine/feature.ts';
 import type { Reactions } from '../../engine/reactions.ts';
 import { Meter } from '../../engine/ui/widgets.tsx';
-import { lookOf } from '../enemies/looks.ts';
 import { ENEMY_SOUNDS } from '../enemies/sounds.ts';
 import { drawGuardians } from './draw.ts';
-import { braziersOf, guardiansNear, lessonOf, phaseMarks, phaseOf } from './rules.ts';
+import { guardiansNear, isOpenToBlows, phaseMarks, phaseOf } from './rules.ts';
 
 function GuardianBar({ context }: { context: Context }): VNode | null {
   const { view } = context;
@@ -17,9 +13,8 @@ function GuardianBar({ context }: { context: Context }): VNode | null {
   if (enemy === undefined) return null;
   const { kind, hp } = enemy;
   const marks = phaseMarks(kind);
-  const { text, isOpen } = lessonOf(view, enemy);
   return (
-    <div class={isOpen ? 'guardian open' : 'guardian'} key={enemy.id}>
+    <div class={isOpenToBlows(view, enemy) ? 'guardian open' : 'guardian'} key={enemy.id}>
       <div class="phases">
         <Meter kind="guardian-health" share={hp / kind.hp}>
           {kind.name}
@@ -29,30 +24,11 @@ function GuardianBar({ context }: { context: Context }): VNode | null {
           <b key={share} style={{ left: `${100 * share}%` }} />
         ))}
       </div>
-      <p>{text}</p>
     </div>
   );
 }
 
-function guardianMarkers({ view, session }: Context): Marker[] {
-  return guardiansNear(view).flatMap((enemy) => {
-    const { id, kind } = enemy;
-    const height = 40 + 36 * kind.size;
-    const cold = braziersOf(view, enemy).filter(({ isLit }) => !isLit);
-    return [
-      { key: `guardian ${id}`, at: lookOf(session, enemy), height, text: kind.name, colour: TROUBLE_COLOUR },
-      ...cold.map(({ tile }) => ({
-        key: `brazier ${tile}`,
-        at: centreOf(tile),
-        height: 64,
-        text: 'Cold brazier',
-        colour: '#a9bfff',
-      })),
-    ].map((marker) => ({ ...marker, pointsFromAfar: true }));
-  });
-}
-
-export const guardians: Feature = { draw: drawGuardians, markers: guardianMarkers, screen: { topBar: GuardianBar } };
+export const guardians: Feature = { draw: drawGuardians, screen: { topBar: GuardianBar } };
 
 export const guardianEvents: Reactions<'guardianCame' | 'guardianSlain'> = {
   guardianCame: {

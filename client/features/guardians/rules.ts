@@ -36,32 +36,14 @@ export function phaseOf({ kind, hp }: Enemy): number {
   return 1 + phaseMarks(kind).filter((share) => hp <= share * kind.hp).length;
 }
 
-export interface Lesson {
-  text: string;
-  /** Whether a blow would hurt it just now. */
-  isOpen: boolean;
-}
-
-const LESSONS: Record<EnemyKind['hurtBy'], (view: GameView, enemy: Enemy) => Lesson> = {
-  anything: () => ({ text: 'Step out of its marks, and strike.', isOpen: true }),
-  cuts: ({ terrain }, { to }) =>
-    terrain.loose.has(to)
-      ? { text: 'It is trapped!', isOpen: true }
-      : { text: 'Dig the ring round it, and cut it loose.', isOpen: false },
-  light: (view, enemy) =>
-    isShadowed(view, enemy)
-      ? { text: 'Only light bares it. Keep the torches lit.', isOpen: false }
-      : { text: 'It is in the light. Strike!', isOpen: true },
-  braziers(view, enemy) {
-    const braziers = braziersOf(view, enemy);
-    const lit = braziers.filter(({ isLit }) => isLit).length;
-    return lit < braziers.length
-      ? { text: `Lead the wick to each brazier: ${lit} of ${braziers.length} burn.`, isOpen: false }
-      : { text: 'The braziers burn. Strike!', isOpen: true };
-  },
+const IS_OPEN: Record<EnemyKind['hurtBy'], (view: GameView, enemy: Enemy) => boolean> = {
+  anything: () => true,
+  cuts: ({ terrain }, { to }) => terrain.loose.has(to),
+  light: (view, enemy) => !isShadowed(view, enemy),
+  braziers: (view, enemy) => braziersOf(view, enemy).every(({ isLit }) => isLit),
 };
 
-/** What the crew must do about a guardian, in one line. */
-export function lessonOf(view: GameView, enemy: Enemy): Lesson {
-  return LESSONS[enemy.kind.hurtBy](view, enemy);
+/** Whether a blow would hurt a guardian just now. */
+export function isOpenToBlows(view: GameView, enemy: Enemy): boolean {
+  return IS_OPEN[enemy.kind.hurtBy](view, enemy);
 }

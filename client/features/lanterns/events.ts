@@ -14,9 +14,9 @@ const VICTORY_DELAY_MS = 2500;
 const FELT_RANGE = 24 * TILE_SIZE;
 
 const BEGINNINGS: Record<Scene, string> = {
-  stand: 'The lantern is kindled. Keep its flame alive!',
+  stand: 'The stand begins',
   nest: 'The light wakes a nest!',
-  rockfall: 'Rock falls. Cut it loose to feed the lantern.',
+  rockfall: 'The roof gives way',
 };
 
 export const lanternEvents: Reactions<LanternEvent['type']> = {

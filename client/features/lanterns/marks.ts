@@ -24,17 +24,16 @@ export function lanternMarker({ terrain }: GameView, hub: number, text: string):
 }
 
 export function lanternMarkers({ view }: Context): Marker[] {
-  const { me, stands } = view;
-  const markers = [...stands.keys()].map((hub) => lanternMarker(view, hub, `Hold ${cavernName(view.terrain, hub)}`));
+  const { me } = view;
   // No lantern is marked while the player is at camp, to keep a newcomer's screen simple.
   const nearest = me.picks.size > 0 || me.y > 0 ? nearestDarkHub(view, me) : -1;
-  if (nearest < 0) return markers;
+  if (nearest < 0) return [];
   const marker = lanternMarker(
     view,
     nearest,
     `${sceneOf(view, nearest) === 'stand' ? FAMILY_LOOKS[familyOf(view.terrain, nearest)].name : 'Dark'} lantern`,
   );
-  return [...markers, { ...marker, colour: glowColourOf(view, nearest) }];
+  return [{ ...marker, colour: glowColourOf(view, nearest) }];
 }
 
 /** A sealed cavern shows once a flame carries to it, so that the crew can choose among them by their charms. */

@@ -2,17 +2,14 @@ import type { VNode } from 'preact';
 import { enemyPosition, Stance } from '../../../shared/features/enemies/state.ts';
 import { standRecordOf, starsFor, starsInWords } from '../../../shared/features/lanterns/stars.ts';
 import type { Stand } from '../../../shared/features/lanterns/state.ts';
-import { guardianOf, isGuardian } from '../../../shared/features/lanterns/terms.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, distance, lerp } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import type { Session } from '../../../shared/replica/session.ts';
 import type { Hub } from '../../../shared/worldgen/level.ts';
-import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
 import { playToward } from '../../engine/audio/synth.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
-import type { Marker } from '../../engine/drawing/labels.ts';
 import { ripple } from '../../engine/drawing/ripples.ts';
 import { sessionState } from '../../engine/session-state.ts';
 import { WALL_HEIGHT } from '../../engine/terrain/space.ts';
@@ -25,13 +22,6 @@ const FLAME_COLOUR = 0xffd27a;
 /** The flame also sinks by itself once a second. A larger fall than this is a blow, or a crewmate going down. */
 const STRUCK_SHARE = 0.02;
 
-const STAND_TEXTS: Record<NonNullable<Stand['stalled']> | 'held', string> = {
-  empty: 'Nobody is in the cavern',
-  smothered: 'Slay the last of them!',
-  breather: 'A lull: feed the flame',
-  held: 'Hold the cavern',
-};
-
 /** By hub: each kindling lantern's flame as of the last frame, and when it was last struck. */
 const watched = sessionState(() => new Map<number, { flame: number; struckAtMs: number }>());
 
@@ -43,39 +33,6 @@ export function nearestStands({ stands, terrain, me }: GameView): [hub: number, 
 
 export function isUnderAttack(session: Session, hub: number): boolean {
   return performance.now() - (watched(session).get(hub)?.struckAtMs ?? -Infinity) < ALARM_MS;
-}
-
-/** A surge waits for its last enemies, so the nearest is pointed out while none is in sight. */
-export function stragglerMarkers(view: GameView): Marker[] {
-  if (nearestStands(view).at(0)?.[1].stalled !== 'smothered') return [];
-  return [...view.enemies.values()]
-    .filter((enemy) => !isGuardian(view, enemy))
-    .map(({ to }) => centreOf(to))
-    .sort((a, b) => distance(view.me, a) - distance(view.me, b))
-    .slice(0, 1)
-    .map((at) => ({
-      key: 'straggler',
-      at,
-      height: 40,
-      text: 'Straggler',
-      colour: TROUBLE_COLOUR,
-      pointsFromAfar: true,
-      hidesInSight: true,
-    }));
-}
-
-/** Whether the flame has sunk below three stars. */
-export function isFlameLow({ catalog }: GameView, { flame }: Stand): boolean {
-  return flame < catalog.balance.stands.threeStars;
-}
-
-/** The nearest heap is pointed out while the flame needs it. Close by, the cut's own outline takes over. */
-export function heapMarkers(view: GameView): Marker[] {
-  const [, stand] = nearestStands(view).at(0) ?? [];
-  if (stand === undefined || !(stand.scene === 'rockfall' || isFlameLow(view, stand))) return [];
-  const [at] = stand.heaps.map(centreOf).sort((a, b) => distance(view.me, a) - distance(view.me, b));
-  if (at === undefined || distance(view.me, at) < 5.5 * TILE_SIZE) return [];
-  return [{ key: 'heap', at, height: 60, text: 'Cut to feed the flame', colour: '#ffd27a', pointsFromAfar: true }];
 }
 
 function drawHeaps({ overlay, lights, seconds }: Frame, { heaps }: Stand): void {
@@ -141,7 +98,7 @@ function FlameMeter({ context, hub, flame }: { context: Context; hub: number; fl
   return (
     <div class="flame-gauge">
       <Meter kind={isAlarmed ? 'flame alarm' : 'flame'} share={flame}>
-        Flame {Math.ceil(100 * flame)}%{' '}
+        Lantern {Math.ceil(100 * flame)}%{' '}
         <span role="img" aria-label={`${stars} of 3 stars`}>
           {starsInWords(stars)}
         </span>
@@ -153,13 +110,10 @@ function FlameMeter({ context, hub, flame }: { context: Context; hub: number; fl
   );
 }
 
-function textOf(view: GameView, hub: number, { scene, stalled, surge, surges }: Stand): string {
-  if (stalled === 'empty') return STAND_TEXTS.empty;
-  if (scene !== 'stand') return scene === 'nest' ? 'Clear the nest' : 'Feed the lantern';
-  // A guardian gives no breather.
-  const isPressed =
-    stalled === 'breather' && [...view.enemies.values()].some(({ kind }) => kind === guardianOf(view, hub));
-  return `${STAND_TEXTS[isPressed || stalled === null ? 'held' : stalled]}${surges > 1 ? ` · ${surge}/${surges}` : ''}`;
+/** How far the fight has come. What to do about it is on the goal card alone. */
+function progressText({ scene, surge, surges }: Stand): string {
+  if (scene !== 'stand') return scene === 'nest' ? 'The nest' : 'The lantern';
+  return surges > 1 ? `Surge ${surge} of ${surges}` : 'The wave';
 }
 
 export function StandMeters({ context }: { context: Context }): VNode | null {
@@ -167,11 +121,8 @@ export function StandMeters({ context }: { context: Context }): VNode | null {
   if (hub === undefined || stand === undefined) return null;
   return (
     <div class="stand">
-      <Meter
-        kind={stand.stalled === 'empty' || stand.stalled === 'smothered' ? 'stand stalled' : 'stand'}
-        share={stand.progress}
-      >
-        {textOf(context.view, hub, stand)}
+      <Meter kind={stand.stalled === 'empty' ? 'stand stalled' : 'stand'} share={stand.progress}>
+        {progressText(stand)}
       </Meter>
       {stand.scene === 'stand' && <FlameMeter context={context} hub={hub} flame={stand.flame} />}
     </div>

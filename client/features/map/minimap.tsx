@@ -5,6 +5,7 @@ import { rowOf, tileUnder } from '../../../shared/hex/tile.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Feature } from '../../engine/feature.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
+import { DescentStrip } from './descent-strip.tsx';
 import { paintMap } from './map-painter.ts';
 
 const MINIMAP_PIXELS = 144;
@@ -28,10 +29,11 @@ function Whereabouts({ context }: { context: Context }): VNode {
   const { me, terrain, status } = context.view;
   const tile = tileUnder(me.x, me.y);
   return (
-    <p class="whereabouts">
+    <div class="whereabouts">
+      <DescentStrip context={context} />
       {rowOf(tile) < 0 ? 'Surface' : `${terrain.generator.bandAt(tile).name}, depth ${rowOf(tile)}`}
       {hasCaveIns(status.options) && ` · lives: ${status.lives}`}
-    </p>
+    </div>
   );
 }
 

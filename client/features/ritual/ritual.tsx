@@ -26,11 +26,12 @@ function VoteCard({ context }: { context: Context }): VNode | null {
   return (
     <div class="question-card urgent">
       <p>
-        <bdi class="name">{view.crew.get(vote.proposer)?.name ?? 'A crewmate'}</bdi> would fill tunnels{' '}
-        {describeRows(vote)}: {describeGain(view, { ...vote, potency })}. It costs {listItems(view.catalog, cost)}.{' '}
         <b>
-          {vote.yes.length} for, {vote.no.length} against, {wholeSeconds(vote.untilTick - view.tick)} s
+          Ritual: {vote.yes.length} of {vote.needed} votes
         </b>
+        {vote.no.length > 0 && `, ${vote.no.length} against`}, {wholeSeconds(vote.untilTick - view.tick)} s.{' '}
+        <bdi class="name">{view.crew.get(vote.proposer)?.name ?? 'A crewmate'}</bdi> would fill tunnels{' '}
+        {describeRows(vote)}: {describeGain(view, { ...vote, potency })}. It costs {listItems(view.catalog, cost)}.
       </p>
       {mayVote(view) && (
         <div class="answers">

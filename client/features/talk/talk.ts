@@ -43,7 +43,15 @@ export const talk: Feature = {
   markers({ session, view: { crew, me } }) {
     const pings = livePings(session).map(({ player, at }) => {
       const text = `${crew.get(player)?.name ?? 'A crewmate'}: here`;
-      return { key: `ping ${player}`, at, height: 44, text, colour: crewColour(player), pointsFromAfar: true };
+      return {
+        key: `ping ${player}`,
+        at,
+        height: 44,
+        text,
+        colour: crewColour(player),
+        pointsFromAfar: true,
+        isVital: true,
+      };
     });
     const names = [...crew.values()]
       .filter((mate) => mate !== me)

@@ -42,7 +42,7 @@ export const wickEvents: Reactions<'wickEnded' | 'oreStashed' | 'torchSnuffed' |
     },
   },
   torchSnuffed: {
-    line: () => ({ text: 'A torch is out. Touch it to relight the wick.', tone: 'bad' }),
+    line: null,
     sound: null,
     effect: ({ session }, { tile }) => playToward(session.view.me, centreOf(tile), WICK_SOUNDS.snuffed),
   },

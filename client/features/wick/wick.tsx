@@ -23,7 +23,6 @@ import { wickEnd } from './events.ts';
 import { kindlingPrompts } from './kindling.ts';
 import { WICK_SOUNDS } from './sounds.ts';
 
-const BREAKS_MARKED = 2;
 const LESSON_SHOWN_TICKS = 12 * TICKS_PER_SECOND;
 
 const lastLight = sessionState(() => ({ light: 'lit' as Crewmate['light'] }));
@@ -36,17 +35,17 @@ function LightGauge({ context }: { context: Context }): VNode | null {
   const { view } = context;
   const { me, catalog, tick } = view;
   if (me.lampUntilTick === 0) {
-    if (flameAt(view, tileUnder(me.x, me.y)) !== undefined) return null;
+    if (view.stands.size > 0 || flameAt(view, tileUnder(me.x, me.y)) !== undefined) return null;
     return (
       <Meter kind="carry" share={me.flameSteps / flameReachOf(view).stepsFrom(nearestHaven(view, me))}>
-        Flame {me.flameSteps} steps
+        Light for {me.flameSteps} steps
       </Meter>
     );
   }
   const ticksLeft = Math.max(0, me.lampUntilTick - tick);
   return (
     <Meter kind={ticksLeft > 0 ? 'lamp' : 'lamp spent'} share={ticksLeft / ticksIn(catalog.balance.wick.lampSeconds)}>
-      {ticksLeft > 0 ? `Lamp ${wholeSeconds(ticksLeft)} s` : 'Lamp spent'}
+      {ticksLeft > 0 ? `Light for ${wholeSeconds(ticksLeft)} s` : 'No light left'}
     </Meter>
   );
 }
@@ -128,9 +127,6 @@ export const wick: Feature = {
       run: () => context.act({ type: 'layWick', on: !context.session.view.me.laysWick }),
     },
   ],
-  markers: (context) => [
-    ...nearestBreaks(context.view).slice(0, BREAKS_MARKED).map(breakMarker),
-    ...lessonMarkers(context),
-  ],
+  markers: (context) => [...nearestBreaks(context.view).slice(0, 1).map(breakMarker), ...lessonMarkers(context)],
   screen: { gauges: LightGauge, slots: WickSwitch },
 };

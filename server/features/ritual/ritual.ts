@@ -26,7 +26,16 @@ export function proposeRitual(world: World, player: Player, { bias }: ActionOf<'
   const missing = shortfall(cost, [player.bag, world.stash]);
   if (missing !== undefined) return { reason: 'missing', items: missing };
   const untilTick = world.tick + ticksIn(world.catalog.balance.ritual.voteSeconds);
-  world.status.vote = { proposer: player.id, bias: bias + 0, fromRow, toRow, yes: [player.id], no: [], untilTick };
+  world.status.vote = {
+    proposer: player.id,
+    bias: bias + 0,
+    fromRow,
+    toRow,
+    yes: [player.id],
+    no: [],
+    needed: 1,
+    untilTick,
+  };
   writeInJournal(world, player, 'proposedRitual');
 }
 
@@ -45,7 +54,9 @@ export function countVotes(world: World): void {
   if (vote === null || world.upheaval !== null) return;
   const yes = vote.yes.filter((id) => world.crew.has(id));
   const voters = new Set([...yes, ...vote.no, ...takingPart(world).map(({ id }) => id)]).size;
-  const isCarried = yes.length > voters / 2;
+  const needed = Math.floor(voters / 2) + 1;
+  if (needed !== vote.needed) world.status.vote = { ...vote, needed };
+  const isCarried = yes.length >= needed;
   const isOutvoted = vote.no.length > 0 && vote.no.length >= voters / 2;
   if (!isCarried && !isOutvoted && world.tick < vote.untilTick) return;
   world.status.vote = null;

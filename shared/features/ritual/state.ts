@@ -14,6 +14,8 @@ export const voteCodec = z
     toRow: whole,
     yes: fixedList(playerId),
     no: fixedList(playerId),
+    /** How many must vote for it. */
+    needed: whole.default(1),
     untilTick: whole,
   })
   .readonly();
