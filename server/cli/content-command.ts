@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { DIFFICULTIES } from '../../shared/game/status.ts';
 import { columnOf, ROCK_ROWS, rowOf } from '../../shared/hex/tile.ts';
 import { BadContent, choicesFor } from '../content/mistakes.ts';
 import { STARTER_MOD } from '../content/starter-mod.ts';
@@ -124,7 +123,7 @@ export function contentCommand(): Command {
     .option('--row <number>', 'start in a cave at this depth', numberIn(0, ROCK_ROWS - 1))
     .option('--column <number>', 'and this far to the right of the camp', numberIn(-1000, 1000), 0)
     .option('--give <id[=count]>', 'start with an item or a pick; may be repeated', gift)
-    .addOption(new Option('--difficulty <name>', 'how dangerous it is').choices(DIFFICULTIES).default('normal'))
+    .option('--difficulty <name>', "peaceful, gentle, normal, hard or a mod's", 'normal')
     .addOption(seedOption())
     .addOption(jsonOption())
     .action(async (folders, flags) => (await import('./content-trial.ts')).tryContent(folders, flags));

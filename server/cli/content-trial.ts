@@ -6,6 +6,7 @@ import { callApi } from '../../shared/protocol/api-client.ts';
 import { makeLink, newSecret } from '../../shared/protocol/links.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
 import { Bot } from '../bots/bot.ts';
+import { difficultyMistake } from '../content/difficulties.ts';
 import { loadMods } from '../content/load-content.ts';
 import { didYouMean } from '../content/mistakes.ts';
 import { startOwnServer } from '../loadtest/own-server.ts';
@@ -40,6 +41,8 @@ function sceneOf(content: Content, { row, column, give = {} }: Flags): Staging[]
 /** Runs a server of its own on a temporary folder, so nothing that is given here can reach a real world. */
 export async function tryContent(folders: string[], flags: Flags): Promise<void> {
   const { content, warnings } = loadMods(folders);
+  const mistake = difficultyMistake(content, flags.difficulty);
+  if (mistake !== undefined) throw new PlainError(`--difficulty: ${mistake}`);
   const scene = sceneOf(content, flags);
   for (const warning of warnings) console.error(`warning: ${warning}`);
   const stopping = new AbortController();

@@ -1,6 +1,8 @@
 import { Command, Option } from 'commander';
-import { DIFFICULTIES, MAX_CREW, type WorldOptions } from '../../shared/game/status.ts';
+import { MAX_CREW, type WorldOptions } from '../../shared/game/status.ts';
 import { STYLES, type Style } from '../bots/habits.ts';
+import { difficultyMistake } from '../content/difficulties.ts';
+import { PlainError } from '../plain-error.ts';
 import { contentOption, jsonOption, numberIn, print, table } from './options.ts';
 
 interface Flags {
@@ -21,6 +23,8 @@ async function run(flags: Flags): Promise<void> {
     import('../content/load-content.ts'),
   ]);
   const { content, mods, warnings } = loadMods(flags.content);
+  const mistake = difficultyMistake(content, flags.difficulty);
+  if (mistake !== undefined) throw new PlainError(`--difficulty: ${mistake}`);
   for (const warning of warnings) console.error(`warning: ${warning}`);
   const report = await simulate(content, flags);
   const { problems, firsts, stall, timeShares, hazards, ...figures } = report;
@@ -64,7 +68,7 @@ export function simulateCommand(): Command {
     )
     .option('--players <count>', 'how many bots', numberIn(1, MAX_CREW), 4)
     .option('--faults', 'start from a staged world, and inject joins, leaves, nonsense, upheavals and reloads', false)
-    .addOption(new Option('--difficulty <name>', "the world's difficulty").choices(DIFFICULTIES).default('normal'))
+    .option('--difficulty <name>', "peaceful, gentle, normal, hard or a mod's", 'normal')
     .addOption(
       new Option('--style <name>', 'a person reacts late and errs; a careless bot plans no cuts and ignores warnings')
         .choices(STYLES)

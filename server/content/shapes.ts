@@ -50,7 +50,7 @@ export function kindOf(shape: Shape, value: unknown): Shape | undefined {
 export function shapeWithin(shape: Shape | undefined, step: string | number): Shape | undefined {
   if (shape?.items !== undefined) return Array.isArray(shape.items) ? shape.items[Number(step)] : shape.items;
   if (shape?.properties === undefined) return shape?.additionalProperties || undefined;
-  return Object.hasOwn(shape.properties, step) ? shape.properties[step] : undefined;
+  return Object.hasOwn(shape.properties, step) ? shape.properties[step] : shape.additionalProperties || undefined;
 }
 
 /** The shape of every entry, if this is a list. */

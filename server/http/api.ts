@@ -6,6 +6,7 @@ import { Refused } from '../../shared/protocol/refusals.ts';
 import { requireMember } from '../admin/access.ts';
 import { describeAct } from '../admin/act-log.ts';
 import { MAX_REQUEST_BYTES, PER_ADDRESS } from '../config.ts';
+import { difficultyMistake } from '../content/difficulties.ts';
 import { findHostLink } from '../store/host-links.ts';
 import { isSameSecret, type MemberRow } from '../store/members/keys.ts';
 import { adminRoutes } from './admin-routes.ts';
@@ -122,6 +123,9 @@ export function apiRouter(context: Context): Router {
       response.locals.route = route;
       if (route.startsWith('admin/')) requireToken(request, context.config.adminToken);
       const data = parseRequest(REQUESTS[route], request.body);
+      const difficulty = 'options' in data ? data.options?.difficulty : undefined;
+      const mistake = difficulty && difficultyMistake(context.content, difficulty);
+      if (mistake) throw new Refused('bad-request', `options.difficulty: ${mistake}`);
       const reply = route.startsWith('owner/')
         ? await answerOwner(context, route as OwnerRoute, data as RequestOf<'members'>)
         : await HANDLERS[route](context, data, {

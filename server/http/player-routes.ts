@@ -35,6 +35,7 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
       release: context.release,
       contentHash: context.contentHash,
       mayCreate: isHostKey || needsNoHostLink(context, caller),
+      difficulties: Object.keys(context.content.balance.difficulty),
       isHostKey,
       localOnly: isLoopback(context.config.host) && publicUrl === null,
       publicUrl,

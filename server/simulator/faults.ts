@@ -1,7 +1,6 @@
 import type { Content } from '../../shared/content/schema.ts';
 import { FAMILIES } from '../../shared/features/charms/content.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
-import { DIFFICULTIES } from '../../shared/game/status.ts';
 import { isInWorld, offsetsWithin, TILE_KEY_LIMIT, type Tile, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
 import { type Action, actionSchema } from '../../shared/protocol/actions.ts';
 import { sanitizeInput } from '../../shared/protocol/input.ts';
@@ -153,7 +152,10 @@ export function injectFaults(world: World, random: Random, players: number[], lo
   if (once(2500))
     commands.push({
       type: 'options',
-      options: { difficulty: anyOf(random, DIFFICULTIES), caveIns: anyOf(random, [true, null]) },
+      options: {
+        difficulty: anyOf(random, Object.keys(world.catalog.balance.difficulty)),
+        caveIns: anyOf(random, [true, null]),
+      },
     });
   if (once(3000)) commands.push({ type: 'newGeneration' });
   if (once(3000)) commands.push(...ritual(world, random, player));

@@ -7,7 +7,7 @@ import { standBalanceSchema } from '../features/lanterns/content.ts';
 import { ritualSchema } from '../features/ritual/content.ts';
 import { twistBalanceSchema } from '../features/twists/content.ts';
 import { wickSchema } from '../features/wick/content.ts';
-import { chance, count, factor, health, seconds, tiles } from './fields.ts';
+import { chance, count, factor, health, id, seconds, tiles } from './fields.ts';
 
 const playerSchema = z.strictObject({
   hp: health.describe('Full health'),
@@ -45,6 +45,8 @@ const worldSchema = z.strictObject({
   ambushSize: z.int().min(1).max(20).describe('The most enemies that an ambush wakes'),
 });
 
+const MAX_DIFFICULTIES = 16;
+
 const difficulty = z.strictObject({
   pressure: factor.describe('Multiplies the number of enemies. At 0 there are none'),
   damage: factor.describe('Multiplies the damage that players take'),
@@ -65,13 +67,19 @@ export const balanceSchema = z.strictObject({
   stands: standBalanceSchema.describe("A kindled lantern's flame, and the stars that it earns"),
   director: directorSchema.describe('The cycle of calm, build-up, warning and wave'),
   difficulty: z
-    .strictObject({
+    .object({
       peaceful: difficulty.describe('The setting for a crew that only wants to dig'),
       gentle: difficulty.describe('The whole game, for slower hands'),
       normal: difficulty.describe('The default setting'),
       hard: difficulty.describe('The hardest setting'),
     })
-    .describe("What a world's difficulty changes"),
+    .catchall(difficulty.describe('A further difficulty, under the id that an owner picks it by'))
+    .refine((all) => Object.keys(all).length <= MAX_DIFFICULTIES, `at most ${MAX_DIFFICULTIES} difficulties`)
+    .refine(
+      (all) => Object.keys(all).every((key) => id.safeParse(key).success),
+      "a difficulty's id is up to 32 lower-case letters, digits or _",
+    )
+    .describe("What a world's difficulty changes. A mod can add to these"),
 });
 
 export type Balance = z.infer<typeof balanceSchema>;

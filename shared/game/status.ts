@@ -6,13 +6,13 @@ import { voteCodec } from '../features/ritual/state.ts';
 import { tileAt } from '../hex/tile.ts';
 import { fixedList, hubIndex, idOrNone, tileSchema, whole } from '../state/codecs.ts';
 
-export const DIFFICULTIES = ['peaceful', 'gentle', 'normal', 'hard'] as const;
 export const DEFAULT_CREW = 8;
 export const MAX_CREW = 64;
 
 /** The owner's choices. */
 export const optionsSchema = z.strictObject({
-  difficulty: z.enum(DIFFICULTIES),
+  /** A key of the content's `balance.difficulty`. */
+  difficulty: id,
   /** Null leaves it to the difficulty: on in hard worlds alone. */
   caveIns: z.boolean().nullable(),
   /** The most players online at once. */

@@ -143,6 +143,8 @@ export interface ServerInfo {
   contentHash: string;
   /** Whether this browser, with the host key that it sent, may create a world. */
   mayCreate: boolean;
+  /** The ids of the difficulties that a world can have, with those of mods. */
+  difficulties: string[];
   /** Whether the host key that it sent is that of a host link. */
   isHostKey: boolean;
   /** The server listens on loopback and has no public URL, so a link works on its own machine alone. */

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { DEFAULT_CREW, DIFFICULTIES, type WorldOptions } from '../../../shared/game/status.ts';
+import { DEFAULT_CREW } from '../../../shared/game/status.ts';
 import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
 import { createWorld, followAddress } from '../../engine/net/entry.ts';
 import { addressOf, type ScreenOf } from '../../engine/net/screens.ts';
@@ -70,7 +70,7 @@ function NewWorld({ hasWorlds }: { hasWorlds: boolean }): VNode {
     void (options.current?.contains(target as Node) && options.current.setAttribute('open', ''));
   const [name, setName] = useState('The Old Dig');
   const create = onSubmit(({ difficulty, maxPlayers }) =>
-    createWorld(name, { difficulty: difficulty as WorldOptions['difficulty'], maxPlayers: Number(maxPlayers) }),
+    createWorld(name, { difficulty: difficulty, maxPlayers: Number(maxPlayers) }),
   );
   return (
     <form onSubmit={create} onInvalidCapture={unfold}>
@@ -85,7 +85,7 @@ function NewWorld({ hasWorlds }: { hasWorlds: boolean }): VNode {
         <label class="field">
           Difficulty
           <select name="difficulty">
-            {DIFFICULTIES.map((each) => (
+            {serverInfo.value?.difficulties.map((each) => (
               <option key={each} selected={each === 'normal'}>
                 {each}
               </option>

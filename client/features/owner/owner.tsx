@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { DIFFICULTIES, hasCaveIns, type WorldOptions } from '../../../shared/game/status.ts';
+import { hasCaveIns, type WorldOptions } from '../../../shared/game/status.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
 import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
-import { server } from '../../engine/net/server.ts';
+import { server, serverInfo } from '../../engine/net/server.ts';
 import { Confirm, onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
 import { CREW_SIZES, NameField } from '../crew/fields.tsx';
 import type { Roll } from '../crew/roll.ts';
@@ -35,11 +35,8 @@ function Options({
     <>
       <label class="field">
         Difficulty
-        <select
-          value={options.difficulty}
-          onChange={(event) => choose({ difficulty: event.currentTarget.value as WorldOptions['difficulty'] })}
-        >
-          {DIFFICULTIES.map((each) => (
+        <select value={options.difficulty} onChange={(event) => choose({ difficulty: event.currentTarget.value })}>
+          {serverInfo.value?.difficulties.map((each) => (
             <option key={each}>{each}</option>
           ))}
         </select>

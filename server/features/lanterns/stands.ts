@@ -19,7 +19,6 @@ import type { World } from '../../world/world.ts';
 import { crewStats } from '../digging/picks.ts';
 import { addEnemy, removeEnemy } from '../enemies/enemies.ts';
 import { sourceNear } from '../enemies/packs.ts';
-import { isPeaceful } from '../enemies/spawning.ts';
 import { hurtEnemiesAround } from '../enemies/wounds.ts';
 import { isInLight } from '../wick/light.ts';
 import { isInStand } from './defenders.ts';
@@ -128,7 +127,7 @@ function burnEnemies(world: World, hub: number, { flame }: ServerStand): void {
 }
 
 function guardianToSlay(world: World, hub: number, stand: ServerStand): EnemyKind | undefined {
-  return stand.scene !== 'stand' || stand.guardianSlain || isPeaceful(world) ? undefined : guardianOf(world, hub);
+  return stand.scene !== 'stand' || stand.guardianSlain ? undefined : guardianOf(world, hub);
 }
 
 /** True while the stand has a guardian to slay. */

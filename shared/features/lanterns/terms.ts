@@ -32,6 +32,7 @@ export function guardianOf(
 ): EnemyKind | undefined {
   const { level } = terrain.generator;
   if (difficultyOf({ catalog, status }).pressure === 0) return undefined;
+  if (difficultyOf({ catalog, status }).pressure === 0) return undefined;
   const { guardian = '' } = lanternTerms(catalog, level, hub);
   return hub !== level.heart && status.slainGuardians.includes(guardian) ? undefined : catalog.enemies.get(guardian);
 }

@@ -34,7 +34,7 @@ test('bots that stop making progress say what they lack, and "simulate" fails', 
   ]);
   expect(code).toBe(1);
   expect(JSON.parse(stdout)).toMatchObject({ won: false, stall: { lacks: { heartglass: 5 } } });
-  expect(stderr).toMatch(/to light the Heart in row 26 they lack 5 heartglass \(from row 700, beyond stone_pick\)/);
+  expect(stderr).toMatch(/to light the Heart in row 26 they lack 5 heartglass \(from row 700, beyond bare hands\)/);
 });
 
 test('"content check" fails on what can never appear, which "content show" still prints', async () => {
