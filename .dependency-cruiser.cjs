@@ -1,84 +1,50 @@
+/** Imports run down these lists, types included. The folders of one layer do not import each other. */
+const LAYERS = {
+  server: [
+    'cli',
+    'loadtest',
+    'simulator|http',
+    'admin',
+    'room',
+    'runner',
+    'store',
+    'bots|save',
+    'step',
+    'features',
+    'world',
+  ],
+  client: ['app', 'features', 'engine'],
+};
 const RULES = '^server/(world|features|step|save)/';
+
+const forbid = (name, from, to) => ({ name, severity: 'error', from: { path: from }, to });
+
+const layerRules = Object.entries(LAYERS).flatMap(([side, layers]) =>
+  layers.map((layer, at) =>
+    forbid(`${side}-layers`, `^${side}/(${layer})/`, {
+      path: `^${side}/(${layers.slice(0, at + 1).join('|')})/`,
+      pathNot: `^${side}/$1/`,
+    }),
+  ),
+);
 
 module.exports = {
   forbidden: [
-    {
-      name: 'no-cycle',
-      severity: 'error',
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
-    },
-    { name: 'shared-stands-alone', severity: 'error', from: { path: '^shared/' }, to: { path: '^(server|client)/' } },
-    {
-      name: 'shared-draws-nothing',
-      severity: 'error',
-      from: { path: '^shared/' },
-      to: { path: '/(three|koota|preact)/' },
-    },
-    { name: 'client-without-server', severity: 'error', from: { path: '^client/' }, to: { path: '^server/' } },
-    { name: 'server-without-client', severity: 'error', from: { path: '^server/' }, to: { path: '^client/' } },
-    { name: 'no-cycle-of-types-in-the-client', severity: 'error', from: { path: '^client/' }, to: { circular: true } },
-    {
-      name: 'engine-under-features',
-      severity: 'error',
-      from: { path: '^client/engine/' },
-      to: { path: '^client/(features|app)/' },
-    },
-    {
-      name: 'features-under-app',
-      severity: 'error',
-      from: { path: '^client/features/' },
-      to: { path: '^client/app/' },
-    },
-    {
-      name: 'no-cycle-of-types-in-the-rules',
-      severity: 'error',
-      from: { path: [RULES, '^server/(bots|content)/', '^shared/'] },
-      to: { circular: true },
-    },
-    {
-      name: 'store-knows-no-game',
-      severity: 'error',
-      from: { path: '^server/store/' },
-      to: { path: '^server/[^/]+/', pathNot: '^server/store/' },
-    },
-    {
-      name: 'no-cycle-of-types-in-storage',
-      severity: 'error',
-      from: { path: '^server/(store|admin)/' },
-      to: { circular: true },
-    },
-    {
-      name: 'admin-under-its-callers',
-      severity: 'error',
-      from: { path: '^server/admin/' },
-      to: { path: '^server/(cli|http|loadtest|simulator)/' },
-    },
-    {
-      name: 'world-under-features',
-      severity: 'error',
-      from: { path: '^server/world/' },
-      to: { path: '^server/(features|step|save)/' },
-    },
-    {
-      name: 'features-under-step',
-      severity: 'error',
-      from: { path: '^server/features/' },
-      to: { path: '^server/(step|save)/' },
-    },
-    { name: 'step-under-save', severity: 'error', from: { path: '^server/step/' }, to: { path: '^server/save/' } },
-    {
-      name: 'bots-know-no-room-or-store',
-      severity: 'error',
-      from: { path: '^server/bots/' },
-      to: { path: '^server/(room|runner|store|admin|http|cli|simulator)/' },
-    },
-    {
-      name: 'rules-are-sealed',
-      severity: 'error',
-      from: { path: RULES },
-      to: { pathNot: [RULES, '^shared/', '^server/records\\.ts$', 'node_modules/zod/', '^(node:)?crypto$'] },
-    },
+    ...layerRules,
+    forbid('no-cycle', '', { circular: true }),
+    forbid('shared-stands-alone', '^shared/', { path: '^(server|client)/' }),
+    forbid('shared-draws-nothing', '^shared/', { path: '/(three|koota|preact)/' }),
+    forbid('client-without-server', '^client/', { path: '^server/' }),
+    forbid('server-without-client', '^server/', { path: '^client/' }),
+    forbid('callers-know-no-sql', '^server/(cli|http|loadtest|simulator)/', { path: '/(kysely|pg)/' }),
+    forbid('runner-knows-no-socket-or-sql', '^server/runner/', { path: '^server/store/|node_modules/' }),
+    forbid('store-knows-no-game', '^server/store/', {
+      path: '^server/[^/]+/|^shared/(features|game|replica|terrain|worldgen)/',
+      pathNot: '^server/store/',
+    }),
+    forbid('rules-are-sealed', RULES, {
+      pathNot: [RULES, '^shared/', '^server/records\\.ts$', 'node_modules/zod/', '^(node:)?crypto$'],
+    }),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

@@ -18,7 +18,7 @@ const { metafile } = await esbuild.build({
   absWorkingDir: ROOT,
   entryPoints: {
     cli: 'server/cli/main.ts',
-    bot: 'server/bots/index.ts',
+    bot: 'server/loadtest/bot-library.ts',
     'sqlite-worker': 'server/store/sqlite/worker.ts',
     'load-worker': 'server/loadtest/workers/load-worker.ts',
   },

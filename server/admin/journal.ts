@@ -1,4 +1,4 @@
-import type { Journal } from '../../shared/features/journal/state.ts';
+import type { Journal } from '../../shared/protocol/journal.ts';
 import { oldJournalLines } from '../room/upgrade-snapshot.ts';
 import { listBackups } from '../store/backups.ts';
 import type { Store } from '../store/database.ts';

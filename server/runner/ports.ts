@@ -1,4 +1,4 @@
-import type { JournalNote } from '../../shared/features/journal/state.ts';
+import type { JournalNote } from '../../shared/protocol/journal.ts';
 import type { RecordChange } from '../records.ts';
 import type { Command } from '../step/commands.ts';
 import type { Turn } from '../step/turn.ts';

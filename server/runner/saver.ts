@@ -1,5 +1,5 @@
 import type { Clock } from '../../shared/clock.ts';
-import type { JournalNote } from '../../shared/features/journal/state.ts';
+import type { JournalNote } from '../../shared/protocol/journal.ts';
 import { runToEnd } from '../../shared/sliced-job.ts';
 import { inSlices } from '../in-slices.ts';
 import type { RecordChange } from '../records.ts';

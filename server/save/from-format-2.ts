@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { type JournalNote, journalActSchema } from '../../shared/features/journal/state.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
+import { type JournalNote, journalActSchema } from '../../shared/protocol/journal.ts';
 import { playerId, playerName, whole } from '../../shared/state/codecs.ts';
 import { parseRecord, recordOf, type WorldRecord } from '../records.ts';
 

@@ -2,8 +2,8 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
-import { journalActSchema } from '../../shared/features/journal/state.ts';
 import { worldIdSchema } from '../../shared/protocol/api.ts';
+import { journalActSchema } from '../../shared/protocol/journal.ts';
 import {
   MAX_KEYS_PER_MEMBER,
   MAX_MEMBERS,

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { type JournalNote, MAX_JOURNAL_ENTRIES, MAX_JOURNALS } from '../../shared/features/journal/state.ts';
+import { type JournalNote, MAX_JOURNAL_ENTRIES, MAX_JOURNALS } from '../../shared/protocol/journal.ts';
 import { newestBackupId } from './backup-ids.ts';
 import { type Database, inBatches, type Statement, type Store, statement, type Tables } from './database.ts';
 

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
-import type { JournalNote } from '../../shared/features/journal/state.ts';
+import type { JournalNote } from '../../shared/protocol/journal.ts';
 import type { Rewind } from '../../shared/protocol/notices.ts';
 import { inSlices } from '../in-slices.ts';
 import type { RecordChange, StoredRecord } from '../records.ts';

@@ -1,10 +1,10 @@
 import type { ServerEnemy } from '../../shared/features/enemies/state.ts';
 import type { ServerGravestone } from '../../shared/features/falling/state.ts';
-import type { JournalNote } from '../../shared/features/journal/state.ts';
 import type { Player } from '../../shared/game/player.ts';
 import type { Chunk } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
 import type { CrewEvent, PrivateEvent } from '../../shared/protocol/events.ts';
+import type { JournalNote } from '../../shared/protocol/journal.ts';
 import type { Inventory } from '../../shared/state/codecs.ts';
 
 /** What changed since `clearChanges`, for whoever shows the world. Players and the rest are few: compare them. */

@@ -1,5 +1,5 @@
-import { type JournalNote, MACHINE } from '../../shared/features/journal/state.ts';
 import type { Player } from '../../shared/game/player.ts';
+import { type JournalNote, MACHINE } from '../../shared/protocol/journal.ts';
 import type { Unsaved } from './changes.ts';
 
 /** Notes an act for the next save. The journal is no part of the World, so a rollback leaves it whole. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
-import type { Journal } from '../features/journal/state.ts';
 import { optionsSchema } from '../game/status.ts';
 import type { Genesis } from '../worldgen/genesis.ts';
+import type { Journal } from './journal.ts';
 import { MAX_KEYS_CHECKED, MAX_NAME_LENGTH, MAX_PLAYER_NUMBER, MAX_STAGINGS, MAX_WORLD_NAME_LENGTH } from './limits.ts';
 import { SECRET, WORLD_ID } from './links.ts';
 import { nameProblem } from './names.ts';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Catalog, itemName } from '../../../shared/content/catalog.ts';
-import { type Journal, type JournalEntry, MACHINE } from '../../../shared/features/journal/state.ts';
 import type { Backup } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
+import { type Journal, type JournalEntry, MACHINE } from '../../../shared/protocol/journal.ts';
 import { crewColour } from '../../engine/art/colour.ts';
 import { server } from '../../engine/net/server.ts';
 import { useCalls } from '../../engine/ui/widgets.tsx';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { payFrom } from '../../../server/world/items.ts';
 import { takeJournalNotes } from '../../../server/world/journal.ts';
-import { MACHINE } from '../../../shared/features/journal/state.ts';
 import { ritualTerms } from '../../../shared/features/ritual/terms.ts';
+import { MACHINE } from '../../../shared/protocol/journal.ts';
 import { act, carve, give, newWorld, refusalOf } from '../../support/world.ts';
 
 const linesOf = (world) =>

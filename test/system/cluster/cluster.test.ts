@@ -125,17 +125,16 @@ describe.skipIf(lacks('postgres', 'redis-server', 'nginx'))('two processes behin
 
   test('a database that is down for longer than a lease moves no world and loses no play, however many try to join', async () => {
     const crew = await crewAtWork();
-    const { holder, other, postgres, digs, lostOf, digsOn, world, bots } = crew;
+    const { holder, other, postgres, digs, lostOf, world, bots } = crew;
     const isUndisturbed = watchCrew(crew);
     const joinElsewhere = () => other.api('join', world.owner).catch(() => undefined);
     await postgres.stop();
     const lapsed = sleep(LEASE_MS);
-    await digsOn();
     await until(() => bots[0].session.status.saveFailing);
+    await lapsed;
     const [health, readiness] = await Promise.all(['healthz', 'readyz'].map((path) => fetch(holder.url + path)));
     expect({ health: health.status, readiness: readiness.status }).toEqual({ health: 200, readiness: 503 });
     expect(await health.json()).toMatchObject({ status: 'failing', database: 'failing', saving: 'failing' });
-    await lapsed;
 
     // The other process reaches the database first, and finds the lease lapsed.
     const during = [...digs];

@@ -8,7 +8,7 @@ import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
 import { badNetwork } from '../../support/bad-network.ts';
 import { setDigging, storedWorld } from '../../support/diggers.ts';
-import { cleanUp, cli, freePort, startServer, tempFolder, until } from '../../support/server.ts';
+import { cleanUp, cli, freePort, startServer, tempFolder, until, untilValue } from '../../support/server.ts';
 import { lacks } from '../../support/services.ts';
 import { content } from '../../support/world.ts';
 
@@ -70,7 +70,7 @@ describe.concurrent('a server', () => {
   });
 
   test.skipIf(lacks('prlimit'))(
-    'whose disk fills up keeps the stored world whole, plays on with a warning, and saves again when there is room',
+    'whose disk fills up keeps the stored world whole, holds it still, and saves again when there is room',
     async () => {
       const server = await startServer();
       const world = await server.createWorld();
@@ -83,16 +83,14 @@ describe.concurrent('a server', () => {
       await until(() => bot.session.status.saveFailing);
       // From now on no write succeeds, even if a checkpoint empties the log.
       limitFiles(0);
-      const digsBefore = digs.length;
-      await until(() => digs.length > digsBefore + 3);
-      expect(await health()).toBe(503);
+      await untilValue(health, (status) => status === 503);
       expect(await cli(['world', 'verify', '--data', server.data])).toMatchObject({ code: 0 });
       expect((await fetch(`${server.url}healthz`)).status).toBe(200);
-      await expect(server.api('owner/new-generation', world.owner)).rejects.toThrow('No new generation was begun');
+      await expect(server.api('owner/new-generation', world.owner)).rejects.toMatchObject({ code: 'unavailable' });
       expect(bot.view.status.generation).toBe(1);
 
       await bot.leave();
-      await sleep(8000);
+      await until(() => server.log().includes('"left"'));
       expect(await server.metric('deepwick_worlds')).toBe(1);
       limitFiles('unlimited');
       await until(async () => (await server.metric('deepwick_worlds')) === 0);

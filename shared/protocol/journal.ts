@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { idOrNone, whole } from '../../state/codecs.ts';
+import { idOrNone, whole } from '../state/codecs.ts';
 
 /** Each player has their own lines, so that nobody can crowd out what another did. */
 export const MAX_JOURNAL_ENTRIES = 200;
