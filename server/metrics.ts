@@ -8,10 +8,17 @@ const SLOW_GAUGE_WAIT_MS = 250;
 /** From 0.1 ms to about a second, each a fifth above the last, so that a percentile can be read off them. */
 export const LATENCY_BUCKETS = exponentialBuckets(0.0001, 1.2, 52).map((bound) => Number(bound.toPrecision(3)));
 
+const ROUND_TRIP_BUCKETS = [0.01, 0.025, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.6, 1, 2, 4];
+
 /** What `/metrics` shows. Nothing here runs a timer: each figure is counted in passing, or read when asked for. */
 export class Metrics {
   readonly registry = new Registry();
   readonly tickSeconds = this.histogram('deepwick_tick_seconds', 'From when a tick was due until its patch was sent');
+  readonly roundTripSeconds = this.histogram(
+    'deepwick_player_round_trip_seconds',
+    "Players' round trips, by a ping every two seconds",
+    ROUND_TRIP_BUCKETS,
+  );
   readonly loopDelaySeconds = this.histogram('deepwick_event_loop_delay_seconds', "How late the game's timers fired");
   /** Every refusal passes through here, on its way to the count and the log. */
   readonly refusals = {
@@ -95,7 +102,7 @@ export class Metrics {
     const counter: Counter = new Counter({ name, help, registers: [this.registry], collect });
   }
 
-  private histogram(name: string, help: string): Histogram {
-    return new Histogram({ name, help, buckets: LATENCY_BUCKETS, registers: [this.registry] });
+  private histogram(name: string, help: string, buckets = LATENCY_BUCKETS): Histogram {
+    return new Histogram({ name, help, buckets, registers: [this.registry] });
   }
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { followAddress } from '../engine/net/entry.ts';
+import { followAddress, followPageLife } from '../engine/net/entry.ts';
 import { screen } from '../engine/net/screens.ts';
 import { Front } from './entry/front.tsx';
 import { Asked, Invited, LinkOffer, Returning } from './entry/invited.tsx';
@@ -18,7 +18,7 @@ export function App(): VNode {
   const [canDraw] = useState(hasWebGl2);
   useEffect(() => {
     if (!canDraw) return;
-    addEventListener('hashchange', followAddress);
+    followPageLife();
     void followAddress();
   }, [canDraw]);
 

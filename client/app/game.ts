@@ -29,6 +29,8 @@ export class Game extends Picture {
   readonly isContextLost = signal(false);
   /** The times of the last frame, and the count of frames. */
   readonly timing = { frameMs: 0, scriptMs: 0, frames: 0 };
+  /** A world that has nobody else waits meanwhile. */
+  isInMenu = false;
   private readonly endings: (() => void)[];
   private frameAtMs = performance.now();
   private steeredAtMs = 0;
@@ -72,6 +74,9 @@ export class Game extends Picture {
       intent.pointer && this.viewport.floorUnder(intent.pointer),
       this.devices.device.value === 'touch',
     );
+    // The second frame is asked for once the first is on the screen.
+    const isSeen = this.timing.frames > 1 && !document.hidden && !this.isContextLost.peek();
+    this.session.attention = isSeen ? (this.isInMenu ? 'inMenu' : 'playing') : 'away';
     this.session.advance(nowMs);
   }
 

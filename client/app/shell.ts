@@ -48,6 +48,9 @@ export class Shell implements HudContext {
     this.endings = [
       session.onEvent((event) => this.react(event)),
       effect(() => this.game.labels.setMarkers(this.findMarkers())),
+      this.panel.subscribe((panel) => {
+        this.game.isInMenu = panel === 'menu';
+      }),
       this.pulse.subscribe(() => setPressLag(session.pingMs)),
       holdBackBrowserGestures(() => this.goBack()),
       () => this.game.stop(),

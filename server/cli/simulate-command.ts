@@ -13,6 +13,7 @@ interface Flags {
   difficulty: WorldOptions['difficulty'];
   style: Style;
   reaction?: number;
+  latency?: number;
   content?: string[];
   json?: boolean;
 }
@@ -47,6 +48,7 @@ async function run(flags: Flags): Promise<void> {
     flags.difficulty === 'normal' ? '' : ` --difficulty ${flags.difficulty}`,
     flags.style === 'careful' ? '' : ` --style ${flags.style}`,
     flags.reaction === undefined ? '' : ` --reaction ${flags.reaction}`,
+    flags.latency === undefined ? '' : ` --latency ${flags.latency}`,
     ...folders,
   ].join('');
   for (const problem of problems) console.error(`violation at tick ${report.ticks}: ${problem}`);
@@ -75,6 +77,11 @@ export function simulateCommand(): Command {
         .default('careful'),
     )
     .option('--reaction <ms>', "replaces the style's median time to react", numberIn(50, 5000))
+    .option(
+      '--latency <ms>',
+      "each bot's round trip: it plays through a replica and the prediction, as a page does",
+      numberIn(0, 2000),
+    )
     .addOption(contentOption())
     .addOption(jsonOption())
     .action(run);

@@ -197,6 +197,12 @@ export class LiveWorld {
   private report(): WorldReport {
     return {
       players: [...this.connections.all()].map(({ ticket }) => ticket.name),
+      connections: [...this.connections.all()].map(({ ticket, pingMs, inbox }) => ({
+        name: ticket.name,
+        pingMs,
+        waitingInputs: inbox.queuedInputs,
+        isAway: this.world.crew.get(ticket.player)?.isAway ?? true,
+      })),
       ...this.tickTimes.summary(),
       isSaveFailing: this.runner.saver.isInTrouble,
       node: this.host.node,

@@ -1,5 +1,5 @@
 import type { Command } from '../step/commands.ts';
-import type { CommandSource } from './ports.ts';
+import type { CommandSource, RunnerState } from './ports.ts';
 
 /** A staged horde tops itself up once. This gives its command again at each tick, until the world unloads. */
 export class Horde implements CommandSource {
@@ -13,7 +13,7 @@ export class Horde implements CommandSource {
     }
   }
 
-  collect(commands: Command[], isStill: boolean): void {
-    if (this.topUp !== undefined && !isStill) commands.push(this.topUp);
+  collect(commands: Command[], state: RunnerState): void {
+    if (this.topUp !== undefined && state === 'running') commands.push(this.topUp);
   }
 }

@@ -20,8 +20,8 @@ export interface Storage {
 
 /** Connections, bots or a staged horde. */
 export interface CommandSource {
-  /** Called once a tick. While `isStill`, any command costs a step, so it gives only those that cannot wait. */
-  collect(commands: Command[], isStill: boolean): void;
+  /** Called once a tick. Unless the World is `running`, any command costs a step, so it gives only those that cannot wait. */
+  collect(commands: Command[], state: RunnerState): void;
   /** The World should stand still, because nobody is there to see it. */
   readonly asksToWait?: boolean;
   /** The World should stay loaded, even with nobody in it. */

@@ -158,7 +158,7 @@ export class Runner implements Ticked {
 
   private collect(): Command[] {
     const commands: Command[] = [];
-    for (const source of this.sources) source.collect(commands, this.state !== 'running');
+    for (const source of this.sources) source.collect(commands, this.state);
     if (this.state !== 'held') this.requests.collect(commands);
     else if (this.saver.isInTrouble) this.requests.refuse('failed');
     return commands;

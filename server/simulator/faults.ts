@@ -3,7 +3,7 @@ import { FAMILIES } from '../../shared/features/charms/content.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
 import { isInWorld, offsetsWithin, TILE_KEY_LIMIT, type Tile, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
 import { type Action, actionSchema } from '../../shared/protocol/actions.ts';
-import { sanitizeInput } from '../../shared/protocol/input.ts';
+import { SEEN_TICK_LIMIT, sanitizeInput } from '../../shared/protocol/input.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
 import type { Random } from '../../shared/worldgen/random.ts';
 import type { Command } from '../step/commands.ts';
@@ -144,7 +144,8 @@ export function injectFaults(world: World, random: Random, players: number[], lo
       anyOf(random, [Number.NaN, -1, 0.5, Infinity, 1, random.between(0, 70), random.between(0, TILE_KEY_LIMIT)]);
     const input = { move: wild(), facing: wild(), use: wild(), target: wild() };
     sanitizeInput(input);
-    commands.push({ type: 'input', player, input });
+    // It also lies about the tick that its screen showed.
+    commands.push({ type: 'input', player, input: { ...input, seenTick: random.between(0, SEEN_TICK_LIMIT - 1) } });
   }
   const action = once(6) ? anyAction(world, random, player) : undefined;
   if (action !== undefined) commands.push({ type: 'action', player, action });

@@ -1,4 +1,5 @@
 import { isWithinWarning, type Warning, warningOf } from '../../shared/features/enemies/warnings.ts';
+import { MAX_REWIND_TICKS } from '../../shared/features/health/blows.ts';
 import type { Player } from '../../shared/game/player.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../shared/game/time.ts';
 import { centreOf, distance, distanceToTile } from '../../shared/hex/plane.ts';
@@ -31,6 +32,8 @@ export interface PacingFigures {
   timeShares: TimeShares;
   /** Of all harm to the crew, the share that fell on ground that had been marked for half a second. */
   signalledShare: number;
+  /** All the health that the crew lost. */
+  harm: number;
 }
 
 interface Signal {
@@ -77,6 +80,7 @@ export class Pacing {
         inStand: shareOf(inStand),
         atOtherLantern: shareOf(atOtherLantern),
       },
+      harm: this.harm.all,
       signalledShare: this.harm.all === 0 ? 1 : rounded(this.harm.signalled / this.harm.all),
     };
   }
@@ -103,7 +107,8 @@ export class Pacing {
   }
 
   private noteSignals({ changes, fuses, catalog, tick }: World): void {
-    if (tick % TICKS_PER_SECOND === 0) this.signals = this.signals.filter(({ untilTick }) => untilTick >= tick);
+    if (tick % TICKS_PER_SECOND === 0)
+      this.signals = this.signals.filter(({ untilTick }) => untilTick + MAX_REWIND_TICKS >= tick);
     for (const enemy of changes.enemies) {
       const warning = enemy.since === tick ? warningOf(enemy) : undefined;
       if (!warning?.isHarmful) continue;
@@ -122,8 +127,10 @@ export class Pacing {
     const harm = (this.lastHp.get(player.id) ?? 0) - player.hp;
     this.lastHp.set(player.id, player.hp);
     if (harm <= 0) return;
+    // Behind a line the verdict comes late, and the player may have taken a step since.
+    const [lateTicks, margin] = player.lagTicks > 0 ? [MAX_REWIND_TICKS, TILE_SIZE / 2] : [0, 0];
     const covers = ({ warning, sinceTick, untilTick }: Signal): boolean =>
-      sinceTick + SIGNAL_TICKS <= tick && tick <= untilTick && isWithinWarning(warning, player);
+      sinceTick + SIGNAL_TICKS <= tick && tick <= untilTick + lateTicks && isWithinWarning(warning, player, margin);
     this.harm.all += harm;
     if (this.signals.some(covers)) this.harm.signalled += harm;
   }

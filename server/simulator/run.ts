@@ -145,11 +145,11 @@ export class Run {
     const arriving = crew.ids.filter((id) => world.crew.has(id) || !world.players.has(id));
     const everyone = [...crew.ids, ...remotes.map(({ id }) => id)];
     return {
-      collect: (commands, isStill) => {
+      collect: (commands, state) => {
         commands.push(
           ...arriving.splice(0).map((player): Command => ({ type: 'join', player, name: `Bot ${player}` })),
         );
-        if (isStill) return;
+        if (state !== 'running') return;
         if (this.options.faults && world.tick === 0) {
           commands.push(...remotes.map(({ id }): Command => ({ type: 'join', player: id, name: `Bot ${id}` })));
           commands.push(...stagedStart(world, random, everyone));

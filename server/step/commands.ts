@@ -8,13 +8,14 @@ import { beginCollapse } from '../features/falling/collapse.ts';
 import type { World } from '../world/world.ts';
 import { applyAction } from './actions.ts';
 import { applyInput } from './hands.ts';
-import { join, leave, retire } from './players.ts';
+import { join, leave, retire, setPresence } from './players.ts';
 import { stage } from './staging/staging.ts';
 
 /** All that enters a World from outside. Whoever makes one has validated it, and has checked who may send it. */
 export type Command =
   | { type: 'join'; player: number; name: string }
   | { type: 'leave'; player: number }
+  | { type: 'presence'; player: number; isAway: boolean }
   /** They are no member any more: their things go to the stash. */
   | { type: 'retire'; player: number }
   /** Each is one tick of walking and digging, so the caller meters them. */
@@ -27,6 +28,7 @@ export type Command =
 const COMMANDS: { [Type in Command['type']]: (world: World, command: Extract<Command, { type: Type }>) => void } = {
   join: (world, { player, name }) => join(world, player, name),
   leave: (world, { player }) => leave(world, player),
+  presence: (world, { player, isAway }) => setPresence(world, player, isAway),
   retire: (world, { player }) => retire(world, player),
   input(world, { player: id, input }) {
     const player = world.crew.get(id);

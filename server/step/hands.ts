@@ -3,12 +3,14 @@ import { statsOf } from '../../shared/game/stats.ts';
 import { walkThenDig } from '../../shared/game/walk-then-dig.ts';
 import type { ActionOf } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
-import { type Input, STILL, Use } from '../../shared/protocol/input.ts';
+import { type Input, isAtRest, STILL, Use } from '../../shared/protocol/input.ts';
 import { MAX_INPUTS_PER_FRAME } from '../../shared/protocol/limits.ts';
 import { crack, finishDig } from '../features/digging/digging.ts';
 import { swing } from '../features/enemies/swing.ts';
+import { judgeBlowsUpTo } from '../features/health/blows.ts';
 import { shoot } from '../features/shots/shots.ts';
 import { followLight } from '../features/wick/lamps.ts';
+import { noteLag } from '../world/lag.ts';
 import type { World } from '../world/world.ts';
 
 /** Hands come to rest this long after the last input, so that a late packet of inputs does not make them flicker. */
@@ -21,10 +23,14 @@ export function hold(world: World, player: Player, { item }: ActionOf<'hold'>): 
 
 export function applyInput(world: World, player: Player, input: Input): void {
   const { move, facing, use } = input;
-  player.actedTick = world.tick;
+  noteLag(world, player, input.seenTick);
+  player.lastInputTick = world.tick;
+  // The blows that their screen had shown by then found them where they were before this input.
+  judgeBlowsUpTo(world, player, world.tick - player.lagTicks);
+  // A page sends an input at rest by itself, to hasten a verdict.
+  if (!isAtRest(input) || facing !== player.facing) player.actedTick = world.tick;
   if (player.hp === 0) return;
   const stats = statsOf(world.catalog, player);
-  player.lastInputTick = world.tick;
   player.facing = facing;
   player.use = use;
   player.move = move;

@@ -1,3 +1,4 @@
+import { MAX_REWIND_TICKS } from '../../shared/features/health/blows.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
 import { fixtureKindOf } from '../../shared/game/fixtures.ts';
 import { isSurface, qOf, rowOf, type Tile } from '../../shared/hex/tile.ts';
@@ -36,6 +37,10 @@ export function* checkWorld(world: World): SlicedJob<string[]> {
       mustBeOpen(what, tile);
       if (++checked % SLICE === 0) yield;
     }
+  }
+  for (const { id, blows } of world.crew.values()) {
+    if (blows.some(({ tick }) => tick <= world.tick - MAX_REWIND_TICKS))
+      violations.push(`a blow on player ${id} is overdue`);
   }
   for (const enemy of world.enemies.values()) {
     if (!enemy.isBuried && world.enemiesByTile.get(enemy.to) !== enemy)

@@ -19,6 +19,8 @@ export function join(world: World, id: number, name: string): void {
   const tile = tileUnder(player.x, player.y);
   if (!isStandable(world, tile)) moveTo(world, player, tile);
   if (world.crew.has(id)) return;
+  player.isAway = false;
+  player.lagTicks = 0;
   world.crew.set(id, player);
   shareCrewPicks(world, player);
   announce(world, { type: 'joined', player: id, name });
@@ -30,10 +32,18 @@ export function leave(world: World, id: number): void {
   player.use = Use.none;
   player.recallTicks = 0;
   world.crew.delete(id);
-  if (player.hp === 0 && !world.downAndAway.includes(id)) world.downAndAway.push(id);
+  player.blows = [];
   world.distances.forget(id);
   world.players.edit(player);
   announce(world, { type: 'left', player: id, name: player.name });
+}
+
+export function setPresence(world: World, id: number, isAway: boolean): void {
+  const player = world.crew.get(id);
+  if (player === undefined) return;
+  player.isAway = isAway;
+  // Nothing could interrupt it any more.
+  if (isAway) player.recallTicks = 0;
 }
 
 export function retire(world: World, id: number): void {

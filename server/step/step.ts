@@ -8,6 +8,7 @@ import { releasePacks } from '../features/enemies/packs.ts';
 import { spawnEnemies } from '../features/enemies/spawning.ts';
 import { advanceRevivalsAndFalls } from '../features/falling/falling.ts';
 import { collectGravestones } from '../features/falling/gravestones.ts';
+import { judgeOverdueBlows } from '../features/health/blows.ts';
 import { mendTheCrew } from '../features/health/mending.ts';
 import { advanceStands } from '../features/lanterns/stands.ts';
 import { countVotes } from '../features/ritual/ritual.ts';
@@ -41,6 +42,7 @@ export function step(world: World, commands: readonly Command[]): void {
   moveShots(world);
   scorchEnemies(world);
   breatheGas(world);
+  judgeOverdueBlows(world);
   mendTheCrew(world);
   mendPicks(world);
   advanceRevivalsAndFalls(world);

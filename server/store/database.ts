@@ -1,6 +1,6 @@
 import type { Compilable, CompiledQuery, Generated, Kysely, QueryResult, RawBuilder } from 'kysely';
-import type { JournalNote } from '../../shared/features/journal/state.ts';
 import type { Backup, KeyEnding } from '../../shared/protocol/api.ts';
+import type { JournalNote } from '../../shared/protocol/journal.ts';
 import type { Role } from '../../shared/protocol/roles.ts';
 import type { WorldRecord } from '../records.ts';
 

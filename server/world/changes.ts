@@ -1,5 +1,6 @@
 import type { ServerEnemy } from '../../shared/features/enemies/state.ts';
 import type { ServerGravestone } from '../../shared/features/falling/state.ts';
+import type { BlowLanded } from '../../shared/features/health/messages.ts';
 import type { Player } from '../../shared/game/player.ts';
 import type { Chunk } from '../../shared/hex/chunk.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
@@ -22,7 +23,7 @@ export class Changes {
   /** The inventories whose items changed, and the `picks` whose durability did. */
   readonly inventories = new Set<Inventory>();
   readonly crewEvents: CrewEvent[] = [];
-  readonly privateEvents: { player: number; event: PrivateEvent }[] = [];
+  readonly privateEvents: { player: number; event: PrivateEvent | BlowLanded }[] = [];
 }
 
 /** What changed since the last save, besides the `CoreState`. */
@@ -37,7 +38,7 @@ export class Unsaved {
   readonly journal = new Map<string, JournalNote>();
 }
 
-export function tell({ changes }: { changes: Changes }, player: Player, event: PrivateEvent): void {
+export function tell({ changes }: { changes: Changes }, player: Player, event: PrivateEvent | BlowLanded): void {
   changes.privateEvents.push({ player: player.id, event });
 }
 

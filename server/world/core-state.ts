@@ -6,7 +6,7 @@ import { serverShotCodec } from '../../shared/features/shots/state.ts';
 import { fuseCodec } from '../../shared/features/twists/state.ts';
 import { crewRecordCodec, deedsCodec, playerCodec } from '../../shared/game/player.ts';
 import { statusCodec } from '../../shared/game/status.ts';
-import { counts, hubIndex, mapById, mapOf, playerId, tileSchema, uint32, whole } from '../../shared/state/codecs.ts';
+import { counts, hubIndex, mapById, mapOf, tileSchema, uint32, whole } from '../../shared/state/codecs.ts';
 import { Random } from '../../shared/worldgen/random.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
 
@@ -42,8 +42,6 @@ export const coreStateCodec = z.object({
   fuses: mapById(fuseCodec).prefault([]),
   /** By item: the HP that walls lacked when they were taken up, which the next to be built will lack. */
   wallDamage: mapOf(id, whole).prefault([]),
-  /** Players who left while they were down. */
-  downAndAway: z.array(playerId).prefault([]),
   /** The crew's record as it stood at the win. */
   record: crewRecordCodec.nullable().default(null),
   /** The tick at which each lantern was lit, for the replay of a win. */

@@ -1,8 +1,12 @@
 import type { ServerEnemy } from '../../shared/features/enemies/state.ts';
 import { flameAt } from '../../shared/features/wick/light.ts';
 import { fixtureKindOf } from '../../shared/game/fixtures.ts';
+import type { Player } from '../../shared/game/player.ts';
+import { statsOf } from '../../shared/game/stats.ts';
+import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import { distanceToTile } from '../../shared/hex/plane.ts';
 import { isSurface, NEIGHBOURS, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
+import { STILL } from '../../shared/protocol/input.ts';
 import { dismantle, isVacant } from './fixtures.ts';
 import type { World } from './world.ts';
 
@@ -15,6 +19,13 @@ function canBeGoneRound({ terrain }: World, tile: Tile): boolean {
   return isOpen.filter((open, side) => open && !isOpen[(side + 5) % 6]).length <= 1;
 }
 
+/** Whether a tile is near a player, or near where their own screen may have them by the time that it shows the rock. */
+function isInTheWay({ catalog }: World, player: Player, tile: Tile): boolean {
+  const ticks = player.move === STILL ? 0 : player.lagTicks;
+  const ahead = (ticks * statsOf(catalog, player).tilesPerSecond * TILE_SIZE) / TICKS_PER_SECOND;
+  return distanceToTile(player, tile) < CLEARANCE + ahead;
+}
+
 function isProtected(world: World, tile: Tile): boolean {
   const fixture = world.fixtures.get(tile);
   const isUnder = ({ from, to, isBuried }: ServerEnemy): boolean => !isBuried && (from === tile || to === tile);
@@ -24,7 +35,7 @@ function isProtected(world: World, tile: Tile): boolean {
     flameAt(world, tile) !== undefined ||
     (fixture === undefined ? !isVacant(world, tile) : fixtureKindOf(fixture).isSpared || fixture.kind === 'torch') ||
     NEIGHBOURS.some((step) => world.terrain.loose.has(tile + step)) ||
-    [...world.crew.values()].some((player) => distanceToTile(player, tile) < CLEARANCE) ||
+    [...world.crew.values()].some((player) => isInTheWay(world, player, tile)) ||
     [...world.enemies.values()].some(isUnder) ||
     [...world.stands.values()].some(({ braziers }) => braziers.some((brazier) => brazier.tile === tile)) ||
     world.wick.runsThrough(tile)

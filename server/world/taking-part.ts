@@ -6,12 +6,14 @@ import type { World } from './world.ts';
 const IDLE_AFTER_TICKS = ticksIn(60);
 
 /**
- * The players whom a rule counts when it scales with the crew or needs a majority: those who have acted in the last
+ * The players whom a rule counts when it scales with the crew or needs a majority: those who are there, have acted in the last
  * minute and, given the circle of a fight, are inside it. Being online is not enough, so an idle friend costs nothing.
  */
 export function takingPart(world: World, fight?: Point & { r: number }): Player[] {
   return [...world.crew.values()].filter(
     (player) =>
-      world.tick - player.actedTick < IDLE_AFTER_TICKS && (fight === undefined || distance(player, fight) <= fight.r),
+      !player.isAway &&
+      world.tick - player.actedTick < IDLE_AFTER_TICKS &&
+      (fight === undefined || distance(player, fight) <= fight.r),
   );
 }

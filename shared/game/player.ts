@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
+import { blowCodec } from '../features/health/blows.ts';
 import { NO_TILE } from '../hex/tile.ts';
 import { STILL, Use } from '../protocol/input.ts';
 import {
@@ -53,6 +54,8 @@ export const crewmateFields = z.object({
   held: idOrNone.default(''),
   /** Zero means down. */
   hp: whole.max(0xffff).default(0),
+  /** They are not there to see their screen, so nothing hurts or hunts them, and they count for nothing. */
+  isAway: z.boolean().default(false),
   /** While down: ticks until they fall. */
   downTicks: whole.default(0),
   /** While a crewmate revives them: ticks until they stand. Else zero. */
@@ -96,6 +99,10 @@ export const selfCodec = crewmateCodec.extend(ownFields.shape);
 
 export const playerCodec = selfCodec.extend({
   lastInputTick: whole.default(0),
+  /** From the tick that their screen showed to the one in which that input ran. Zero with no line between. */
+  lagTicks: whole.default(0),
+  /** The oldest first. */
+  blows: z.array(blowCodec).default(() => []),
   /** When they last joined, or sent an input or an action. */
   actedTick: whole.default(0),
   /** The way that they last walked, by which enemies aim ahead of them. */

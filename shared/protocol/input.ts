@@ -15,7 +15,11 @@ export interface Input {
   use: Use;
   /** The tile to dig, or `NO_TILE`. */
   target: Tile;
+  /** The tick that the player's screen showed, modulo `SEEN_TICK_LIMIT`. The session fills it in. */
+  seenTick?: number;
 }
+
+export const SEEN_TICK_LIMIT = 64;
 
 export function idleInput(): Input {
   return { move: STILL, facing: 16, use: Use.none, target: NO_TILE };
@@ -25,8 +29,12 @@ function isBelow(value: number, limit: number): boolean {
   return Number.isInteger(value) && value >= 0 && value < limit;
 }
 
+export function isAtRest({ move, use }: Input): boolean {
+  return move === STILL && use === Use.none;
+}
+
 /** Turns each field that no honest client would send into one that does nothing. */
-export function sanitizeInput(input: Record<keyof Input, number>): asserts input is Input {
+export function sanitizeInput(input: Record<Exclude<keyof Input, 'seenTick'>, number>): asserts input is Input {
   if (!isBelow(input.move, HEADINGS)) input.move = STILL;
   if (!isBelow(input.facing, HEADINGS)) input.facing = 0;
   if (!isBelow(input.use, Use.shoot + 1)) input.use = Use.none;

@@ -15,5 +15,5 @@ export const MAX_KEYS_PER_MEMBER = 32;
 export const MAX_RETURN_REQUESTS = 20;
 export const MAX_KEYS_CHECKED = 100;
 export const MAX_INPUTS_PER_FRAME = 5;
-/** A client stops sending at this many unacknowledged inputs, and the server drops any beyond it. */
+/** The server drops any input beyond this many that wait. */
 export const MAX_QUEUED_INPUTS = 60;

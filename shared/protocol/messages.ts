@@ -6,8 +6,18 @@ import type { Tile } from '../hex/tile.ts';
 import type { ViewDigest } from '../replica/audit.ts';
 import { type Input, sanitizeInput } from './input.ts';
 
-/** The types of the byte messages that a client sends. An action is JSON, and the last three have no body. */
-export const Up = { input: 0, action: 1, map: 2, record: 3, audit: 4 } as const;
+/** The types of the byte messages that a client sends. An action is JSON, and those after it have no body. */
+export const Up = {
+  input: 0,
+  action: 1,
+  map: 2,
+  record: 3,
+  audit: 4,
+  roundTrips: 5,
+  /** A page that shows the game and has nothing else to send says so with one of these two. */
+  playing: 6,
+  inMenu: 7,
+} as const;
 
 /** The server sends a list of events under this type, and answers a question under the question's own. */
 export const EVENTS = 0;
@@ -29,8 +39,10 @@ export interface Answers {
   record: CrewRecord;
   /** Of the World itself, as of the patch just before. */
   audit: ViewDigest;
+  roundTrips: [player: number, ms: number][];
 }
 export type Question = keyof Answers;
+export const QUESTIONS: readonly Question[] = ['map', 'record', 'audit', 'roundTrips'];
 
 /** Why the server closed a socket. After any other code a client comes back by itself. */
 export const Close = {
@@ -51,13 +63,26 @@ export const INPUT_BYTES = 6;
 
 export function encodeInputs(inputs: readonly Input[]): Uint8Array {
   return Uint8Array.from(
-    inputs.flatMap(({ move, facing, use, target }) => [move, facing, use, target, target >> 8, target >> 16]),
+    inputs.flatMap(({ move, facing, use, target, seenTick = 0 }) => [
+      move,
+      facing,
+      use | (seenTick << 2),
+      target,
+      target >> 8,
+      target >> 16,
+    ]),
   );
 }
 
 export function decodeInput(bytes: Uint8Array, at: number): Input {
   const target = bytes[at + 3] | (bytes[at + 4] << 8) | (bytes[at + 5] << 16);
-  const input = { move: bytes[at], facing: bytes[at + 1], use: bytes[at + 2], target };
+  const input = {
+    move: bytes[at],
+    facing: bytes[at + 1],
+    use: bytes[at + 2] & 3,
+    target,
+    seenTick: bytes[at + 2] >> 2,
+  };
   sanitizeInput(input);
   return input;
 }

@@ -90,6 +90,8 @@ export interface StoredWorld {
 export interface WorldReport {
   /** The names of those online. */
   players: string[];
+  /** `pingMs` is the round trip, and `waitingInputs` those that have come and are yet to be run. */
+  connections: { name: string; pingMs: number; waitingInputs: number; isAway: boolean }[];
   /** The mean and the slowest of its last hundred ticks, from when each was due until its patch was sent. */
   tickMs: number;
   slowestTickMs: number;

@@ -56,7 +56,7 @@ export const ChunkState = schema(
     /** An enemy is in the chunk of the tile that it is leaving. It has an aim once it has signalled an attack there. */
     courses: t.map('uint16'),
     bodies: t.map('uint32'),
-    aims: t.map('uint16'),
+    aims: t.map('uint32'),
     ...forEachTransient((name) => t.map(TRANSIENT_STATES[name])),
     graves: t.map(GravestoneState),
   },
@@ -85,6 +85,7 @@ export const StatusState = schema(
     rituals: t.uint32(),
     shaking: t.boolean().default(false),
     saveFailing: t.boolean().default(false),
+    waiting: t.boolean().default(false),
   },
   'Status',
 );

@@ -45,7 +45,7 @@ function digestEach<T>(things: ReadonlyMap<number, T>, digestOne: (thing: T) => 
 }
 
 const CREWMATE_KEYS = crewmateCodec.keyof().options;
-/** A client times a course from when it first sees it, and is sent an aim for the windup alone. */
+/** A client times a course from when it first sees it, and is sent an aim and a start for the windup alone. */
 const COURSE_KEYS = enemyCodec.omit({ kind: true, since: true, until: true, attack: true, aim: true }).keyof().options;
 
 const PARTS: { [Part in keyof SentView]: (part: SentView[Part]) => number } = {
@@ -53,7 +53,7 @@ const PARTS: { [Part in keyof SentView]: (part: SentView[Part]) => number } = {
   crew: (crew) => digestEach(crew, (mate) => digestFields(mate, CREWMATE_KEYS)),
   enemies: (enemies) =>
     digestEach(enemies, (enemy) => {
-      const signal = enemy.stance === Stance.windup ? digestFields(enemy, ['attack', 'aim']) : 0;
+      const signal = enemy.stance === Stance.windup ? digestFields(enemy, ['attack', 'aim', 'since']) : 0;
       return hash(digest(enemy.kind.id), signal, digestFields(enemy, COURSE_KEYS));
     }),
   ...forEachTransient(

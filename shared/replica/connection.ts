@@ -1,22 +1,25 @@
 import type { DataChange } from '@colyseus/schema';
 import type { Catalog } from '../content/catalog.ts';
+import type { BlowLanded } from '../features/health/messages.ts';
 import { TICK_MS } from '../game/time.ts';
 import { lerp, type Point } from '../hex/plane.ts';
 import type { Action } from '../protocol/actions.ts';
 import type { JoinReply } from '../protocol/api.ts';
 import type { GameEvent } from '../protocol/events.ts';
-import { type Input, STILL, Use } from '../protocol/input.ts';
-import { MAX_QUEUED_INPUTS } from '../protocol/limits.ts';
-import { type Answers, EVENTS, encodeInputs, NOTICES, type Question, Up } from '../protocol/messages.ts';
+import { type Input, isAtRest, SEEN_TICK_LIMIT } from '../protocol/input.ts';
+import { type Answers, EVENTS, encodeInputs, NOTICES, QUESTIONS, type Question, Up } from '../protocol/messages.ts';
 import type { Notice } from '../protocol/notices.ts';
 import { Refused } from '../protocol/refusals.ts';
 import type { WorldState } from '../protocol/state.ts';
 import { CrewInterpolation } from './crew-interpolation.ts';
 import type { Cue } from './cues.ts';
+import { ForeseenHits } from './foreseen-hits.ts';
 import type { Gateway, WorldSocket } from './gateway.ts';
 import { InputBatch } from './input-batch.ts';
 import { Prediction } from './prediction.ts';
 import { Replica } from './replica.ts';
+import { RoundTrip } from './round-trip.ts';
+import { ServerTime } from './server-time.ts';
 
 export interface ConnectionHooks {
   onEvent(event: GameEvent | Cue): void;
@@ -30,42 +33,52 @@ export interface ConnectionHooks {
 }
 
 const SILENT_SECONDS = 5;
-/** While it sends inputs, which are all that the round trip's time is needed for. */
-const PING_EVERY_MS = 10_000;
-/** The first ping is timed together with the page's start, so the second comes soon. */
-const SECOND_PING_MS = 1500;
 const MAX_STEPS_PER_FRAME = 10;
 /** Corrections fade from the screen with this time constant. */
 const EASE_MS = 90;
-/** An input that has waited this much longer than a round trip is in a queue on the server. */
-const BACKLOG_MS = 3.5 * TICK_MS;
+/**
+ * Once an input has waited this much longer than a round trip, the line has stalled, and the player stands still until
+ * it is back. The server would run no more of what piles up meanwhile, and the rest would be taken back.
+ */
+const STALL_MS = 7 * TICK_MS;
+/** With nothing else to send, a page that shows the game says so this often. */
+const PRESENCE_EVERY_MS = 400;
 const DROPPED = 1006;
+/** In place of a close code: nothing came any more, and nothing closed. */
+export const FELL_SILENT = -1;
 
-function isAtRest({ move, use }: Input): boolean {
-  return move === STILL && use === Use.none;
-}
+/** What a player has before their eyes. */
+export type Attention = 'playing' | 'inMenu' | 'away';
+
+/**
+ * Why the world stands still, if it does: for a collapse or a ritual, because it cannot be saved, or because nobody is
+ * there to see it.
+ */
+export type Standstill = Record<'shaking' | 'saveFailing' | 'waiting', boolean>;
 
 /** One socket to one room, with the replica and the prediction that live as long as it does. */
 export class Connection {
   readonly replica: Replica;
   readonly prediction: Prediction;
-  pingMs = 0;
+  readonly roundTrip: RoundTrip;
   renderTick = 0;
+  stalledAtMs = -Infinity;
   private readonly trails = new CrewInterpolation();
   private readonly waiting = new Map<Question, ((answer: never) => void)[]>();
   private cancelWatch?: () => void;
   private socket?: WorldSocket;
-  private pingDueMs = 0;
   private silentSeconds = 0;
   private isClosed = false;
   private onSettled?: (error?: Refused) => void;
-  /** When tick zero would have arrived, on this side's clock. */
-  private epochMs = -Infinity;
+  private readonly time = new ServerTime();
+  private readonly hits = new ForeseenHits();
+  private told = { attention: 'away', atMs: 0 };
   private stepAtMs = 0;
   private frameAtMs = 0;
   private readonly batch = new InputBatch((inputs) => {
     this.socket?.sendBytes(Up.input, encodeInputs(inputs));
-    for (const sent of this.prediction.pending.slice(-inputs.length)) sent.sentAtMs = this.gateway.clock.now();
+    this.told.atMs = this.gateway.clock.now();
+    for (const sent of this.prediction.pending.slice(-inputs.length)) sent.sentAtMs = this.told.atMs;
   });
 
   constructor(
@@ -74,12 +87,19 @@ export class Connection {
     private readonly admission: JoinReply,
     private readonly hooks: ConnectionHooks,
   ) {
-    this.replica = new Replica(catalog, admission.genesis, admission.player, hooks.onEvent);
+    this.replica = new Replica(catalog, admission.genesis, admission.player, (cue) => this.takeEvent(cue));
     this.prediction = new Prediction(this.replica);
+    this.roundTrip = new RoundTrip(gateway.clock, (onAnswer) =>
+      this.socket?.ping(() => {
+        onAnswer();
+        // A world that is busy sends no patches. A join that never gets its view must still time out.
+        if (this.onSettled === undefined) this.silentSeconds = 0;
+      }),
+    );
   }
 
-  get status(): { shaking: boolean; saveFailing: boolean } {
-    return this.socket?.state.status ?? { shaking: false, saveFailing: false };
+  get status(): Standstill {
+    return this.socket?.state.status ?? { shaking: false, saveFailing: false, waiting: false };
   }
 
   /** Resolves once the replica holds the player and all around them. */
@@ -111,14 +131,23 @@ export class Connection {
       this.readPatch(state, (part) => this.onSettled !== undefined || changed.has(part));
       changed.clear();
     });
-    socket.onMessage(EVENTS, (events: GameEvent[]) => events.forEach(this.hooks.onEvent));
+    socket.onMessage(EVENTS, (events: (GameEvent | BlowLanded)[]) => {
+      for (const event of events) this.takeEvent(event);
+    });
     socket.onMessage(NOTICES, (notices: Notice[]) => notices.forEach(this.hooks.onNotice));
-    for (const question of ['map', 'record', 'audit'] as const) {
+    for (const question of QUESTIONS) {
       socket.onMessage(Up[question], (answer) => {
         for (const take of this.waiting.get(question)?.splice(0) ?? []) take(answer as never);
       });
     }
     socket.onLeave((code) => this.end(code));
+  }
+
+  private takeEvent(event: GameEvent | BlowLanded | Cue): void {
+    const { replica, hits, hooks } = this;
+    if (event.type === 'playerHurt' && event.player === replica.me.id) event.wasForeseen = hits.confirm(replica.tick);
+    if (event.type !== 'blow') hooks.onEvent(event);
+    else if (hits.judge(replica, event)) hooks.onEvent({ type: 'struck' });
   }
 
   private readPatch(state: WorldState, isChanged: (part: object) => boolean): void {
@@ -129,10 +158,8 @@ export class Connection {
     this.replica.read(state, own, isChanged);
     this.trails.record(this.replica.crew, this.replica.tick);
     const hasJumped = this.prediction.reconcile(own.ack, (sentAtMs) => this.hooks.onAck?.(nowMs - sentAtMs));
-    // The earliest arrivals show the server's clock best; late ones move the estimate only slowly.
-    const lateMs = nowMs - this.replica.tick * TICK_MS - this.epochMs;
-    this.epochMs =
-      Math.abs(lateMs) > 500 ? nowMs - this.replica.tick * TICK_MS : this.epochMs + lateMs * (lateMs < 0 ? 0.5 : 0.03);
+    const { shaking, saveFailing, waiting } = state.status;
+    this.time.notePatch(this.replica.tick, nowMs, shaking || saveFailing || waiting);
     if (hasJumped && this.onSettled === undefined) this.hooks.onEvent({ type: 'jumped' });
     if (this.onSettled === undefined) return;
     this.onSettled();
@@ -151,54 +178,63 @@ export class Connection {
   /** It counts its own calls and not the time, so a tab that was asleep does not take that for silence. */
   private checkSilence(): void {
     this.batch.flush();
-    if (++this.silentSeconds > SILENT_SECONDS) this.end(DROPPED);
-    else if (this.silentSeconds > SILENT_SECONDS - 2) this.ping();
-  }
-
-  private ping(): void {
-    const { clock } = this.gateway;
-    const sentAtMs = clock.now();
-    this.socket?.ping(() => {
-      this.pingMs = Math.round(clock.now() - sentAtMs);
-      // A world that is paused sends no patches. A join that never gets its view must still time out.
-      if (this.onSettled === undefined) this.silentSeconds = 0;
-    });
+    if (++this.silentSeconds > SILENT_SECONDS) this.end(FELL_SILENT);
+    else if (this.silentSeconds > SILENT_SECONDS - 2 && this.socket !== undefined) this.roundTrip.ping();
   }
 
   /** Sends and predicts the fixed steps that are due. The first step after a rest is taken at once. */
-  advance(input: Input, nowMs: number): void {
+  advance(input: Input, attention: Attention, nowMs: number): void {
     const { prediction } = this;
     const ease = Math.exp(-Math.max(0, nowMs - this.frameAtMs) / EASE_MS);
     prediction.error.x *= ease;
     prediction.error.y *= ease;
-    this.renderTick = (nowMs - this.epochMs) / TICK_MS;
+    this.renderTick = this.time.tickAt(nowMs);
     this.stepAtMs = this.frameAtMs === 0 ? nowMs : Math.max(this.stepAtMs, nowMs - MAX_STEPS_PER_FRAME * TICK_MS);
     this.frameAtMs = nowMs;
     while (this.stepAtMs <= nowMs) {
       Object.assign(prediction.before, prediction.at);
-      const isIdle = isAtRest(input) && isAtRest(this.batch.last) && input.facing === this.batch.last.facing;
-      if (isIdle || this.isClosed || this.status.shaking || prediction.pending.length >= MAX_QUEUED_INPUTS) {
+      if (attention === 'away' || !this.isStepDue(input, nowMs)) {
         this.batch.flush();
         this.stepAtMs = nowMs;
         break;
       }
-      this.step({ ...input }, nowMs);
+      this.step(input);
     }
+    this.tellPresence(attention, nowMs);
   }
 
-  private step(input: Input, nowMs: number): void {
-    const { prediction, batch, replica } = this;
-    if (nowMs >= this.pingDueMs) {
-      this.pingDueMs = nowMs + (this.pingDueMs === 0 ? SECOND_PING_MS : PING_EVERY_MS);
-      this.ping();
+  private isStepDue(input: Input, nowMs: number): boolean {
+    const { batch, status, roundTrip } = this;
+    if (this.isClosed || status.shaking || status.saveFailing) return false;
+    if (nowMs - (this.prediction.pending[0]?.sentAtMs ?? nowMs) > roundTrip.ms + STALL_MS) {
+      this.stalledAtMs = nowMs;
+      roundTrip.ping();
+      return false;
     }
+    const isIdle = isAtRest(input) && isAtRest(batch.last) && input.facing === batch.last.facing;
+    return !isIdle || this.hits.awaitedTick !== undefined;
+  }
+
+  private step(intent: Input): void {
+    const { prediction, batch, replica, hits } = this;
+    const seenTick = Math.max(0, Math.floor(this.time.tickAt(this.stepAtMs)));
+    const input = { ...intent, seenTick: seenTick % SEEN_TICK_LIMIT };
     const dug = replica.terrain.dug.size;
+    this.roundTrip.pingIfDue();
     prediction.apply(input);
     batch.add(input, replica.enemies.size > 0);
+    const isAwaited = hits.awaitedTick !== undefined && seenTick >= hits.awaitedTick;
+    if (isAwaited) hits.awaitedTick = undefined;
     // What a dig pays comes from the server.
-    if (replica.terrain.dug.size > dug) batch.flush();
-    // After a stall the server holds a backlog, which a slightly slower pace lets it work off.
-    this.stepAtMs += TICK_MS * (nowMs - prediction.pending[0].sentAtMs > this.pingMs + BACKLOG_MS ? 1.1 : 1);
+    if (isAwaited || replica.terrain.dug.size > dug) batch.flush();
+    this.stepAtMs += TICK_MS;
+  }
+
+  private tellPresence(attention: Attention, nowMs: number): void {
+    const isDue = attention !== this.told.attention || nowMs - this.told.atMs >= PRESENCE_EVERY_MS;
+    if (!isDue || this.isClosed) return;
+    this.told = { attention, atMs: nowMs };
+    if (attention !== 'away') this.socket?.sendBytes(Up[attention], new Uint8Array());
   }
 
   playerPosition(player: number, out: Point): Point {

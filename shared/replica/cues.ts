@@ -11,7 +11,10 @@ export type Cue =
   | { type: 'enemyHurt'; enemy: Enemy; damage: number }
   | { type: 'enemySlain'; enemy: Enemy }
   | { type: 'enemyWindup'; enemy: Enemy }
-  | { type: 'playerHurt'; player: number; damage: number }
+  /** A blow has hit the own player, by the rule that the server will apply a round trip later. */
+  | { type: 'struck' }
+  /** `wasForeseen`: a `struck` came before it. */
+  | { type: 'playerHurt'; player: number; damage: number; wasForeseen?: boolean }
   | CuttingCue
   /** The own player was moved: a respawn, a journey or a recall. */
   | { type: 'jumped' };

@@ -7,6 +7,10 @@ import { WorldState } from '../protocol/state.ts';
 
 export type WorldSocket = Room<unknown, WorldState>;
 
+/** As many as a browser keeps open to one server. */
+const KEPT_CONNECTIONS = 6;
+const PROBE_TIMEOUT_MS = 1200;
+
 /** A session's way to its server: the network or, for tests and the simulator, memory. */
 export interface Gateway {
   readonly clock: Clock;
@@ -16,6 +20,8 @@ export interface Gateway {
   join(request: RequestOf<'join'>): Promise<JoinReply>;
   fetchContent(contentHash: string): Promise<Content>;
   openSocket(seat: JoinReply['seat']): Promise<WorldSocket>;
+  /** Call when the socket has died without a word: so may every connection that is kept open for requests. */
+  clearDeadConnections(): Promise<unknown>;
 }
 
 export function networkGateway(server: Endpoint): Gateway {
@@ -24,6 +30,14 @@ export function networkGateway(server: Endpoint): Gateway {
     chance: Math.random,
     join: (request) => callApi(server, 'join', request),
     fetchContent: (contentHash) => fetchContent(server, contentHash),
+    // A request takes a connection that is kept open if there is one, and closes it if it gives up.
+    clearDeadConnections: () =>
+      Promise.allSettled(
+        Array.from({ length: KEPT_CONNECTIONS }, async () => {
+          const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
+          await (await fetch(`${server.url.replace(/\/$/, '')}/healthz`, { signal, cache: 'no-store' })).arrayBuffer();
+        }),
+      ),
     async openSocket(seat) {
       const { protocol, hostname, port, pathname } = new URL(server.url);
       const secure = protocol === 'https:';

@@ -13,16 +13,16 @@ import { type Input, idleInput } from '../protocol/input.ts';
 import { type Answers, Close, type Question } from '../protocol/messages.ts';
 import type { CrewNotice, News, Notice, Rewind } from '../protocol/notices.ts';
 import { NoSocket, REFUSALS, Refused } from '../protocol/refusals.ts';
-import { Connection, type ConnectionHooks } from './connection.ts';
+import { type Attention, Connection, type ConnectionHooks, FELL_SILENT, type Standstill } from './connection.ts';
 import type { Cue } from './cues.ts';
 import { type Gateway, networkGateway } from './gateway.ts';
 import { Outbox, type Unsent } from './outbox.ts';
 
-export type Link =
+export type LinkState =
   | { state: 'open' }
   /** It comes back by itself. */
   | { state: 'reconnecting'; why: 'dropped' | 'server-stopping' | 'world-restarting' | 'full' }
-  | { state: 'closed'; why: Ending | 'refused'; message: string };
+  | { state: 'closed'; why: Ending | 'refused' | 'damaged'; message: string };
 
 type Ending = keyof typeof ENDINGS;
 
@@ -53,9 +53,9 @@ const ENDINGS = {
   outdated: 'The game has been updated. Reload the page.',
 };
 
-const closed = (why: Ending): Link => ({ state: 'closed', why, message: ENDINGS[why] });
+const closed = (why: Ending): LinkState => ({ state: 'closed', why, message: ENDINGS[why] });
 
-const LINK_AFTER: Record<number, Link> = {
+const LINK_AFTER: Record<number, LinkState> = {
   [Close.serverStopping]: { state: 'reconnecting', why: 'server-stopping' },
   [Close.worldRestarting]: { state: 'reconnecting', why: 'world-restarting' },
   // Only trying to come back shows whether the deletion went through.
@@ -68,13 +68,15 @@ const LINK_AFTER: Record<number, Link> = {
 };
 
 /** Undefined if the refusal changes nothing: the session tries again. */
-function linkAfterRefusal({ code, message, isPassing }: Refused, closeCode: number): Link | undefined {
+function linkAfterRefusal({ code, message, isPassing }: Refused, closeCode: number): LinkState | undefined {
   if (code === 'world-full' || code === 'server-full') return { state: 'reconnecting', why: 'full' };
   if (code === 'bad-key' && closeCode === Close.deleted) return closed('deleted');
   if (code === 'banned' || code === 'kicked' || code === 'outdated' || code === 'replaced') return closed(code);
-  return isPassing ? undefined : { state: 'closed', why: 'refused', message };
+  return isPassing ? undefined : { state: 'closed', why: code === 'world-damaged' ? 'damaged' : 'refused', message };
 }
 
+const BAD_PING_MS = 300;
+const STALL_SHOWN_MS = 3000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 1500;
 
@@ -90,7 +92,9 @@ function listen<T>(listeners: Set<T>, listener: T): () => void {
 export class Session {
   /** Fill this in before each `advance`. It is sent on each fixed step for which it would do something. */
   readonly input: Input = idleInput();
-  link: Link = { state: 'open' };
+  /** A second after it is set to `away`, or `advance` is no longer called, the server takes the player to be away. */
+  attention: Attention = 'playing';
+  link: LinkState = { state: 'open' };
   admission!: JoinReply;
   /** Undefined until the room has said. */
   rewind?: Rewind | null;
@@ -100,7 +104,7 @@ export class Session {
   private readonly outbox = new Outbox();
   private readonly noticeListeners = new Set<(notice: SessionNotice) => void>();
   private readonly eventListeners = new Set<(event: GameEvent | Cue) => void>();
-  private readonly linkListeners = new Set<(link: Link) => void>();
+  private readonly linkListeners = new Set<(link: LinkState) => void>();
 
   private constructor(
     private readonly gateway: Gateway,
@@ -130,13 +134,17 @@ export class Session {
     return this.connection.replica;
   }
 
-  /** `shaking`: the world is paused for a collapse or a ritual. `saveFailing`: the server cannot save just now. */
-  get status(): { shaking: boolean; saveFailing: boolean } {
+  get status(): Standstill {
     return this.connection.status;
   }
 
   get pingMs(): number {
-    return this.connection.pingMs;
+    return this.connection.roundTrip.ms;
+  }
+
+  /** The round trip is near what the server makes up for, or the line has just stalled. */
+  get isLineBad(): boolean {
+    return this.pingMs > BAD_PING_MS || this.clock.now() - this.connection.stalledAtMs < STALL_SHOWN_MS;
   }
 
   /** The server tick, with its fraction, at which to draw enemies and shots. */
@@ -152,7 +160,7 @@ export class Session {
 
   /** Runs the fixed steps that are due at `nowMs`, on the session's clock. Call it each frame. */
   advance(nowMs: number): void {
-    this.connection.advance(this.input, nowMs);
+    this.connection.advance(this.input, this.attention, nowMs);
   }
 
   /** Where to draw a player as of the last `advance`: the own one predicted, the others interpolated. */
@@ -174,7 +182,7 @@ export class Session {
     return this.link.state === 'reconnecting' ? this.outbox.waitingChat : [];
   }
 
-  /** The world map, which is no part of the state. This and the next two give undefined if the socket closes first. */
+  /** The world map, which is no part of the state. This and the other questions give undefined if the socket closes first. */
   fetchMap(): Promise<WorldMap | undefined> {
     return this.ask('map', ({ chunks, masks, ...marks }) => {
       const words = new Uint32Array(Uint8Array.from(masks).buffer);
@@ -187,6 +195,11 @@ export class Session {
 
   fetchRecord(): Promise<CrewRecord | undefined> {
     return this.ask('record', (record) => record);
+  }
+
+  /** In milliseconds, by player, as the server measures them. */
+  fetchRoundTrips(): Promise<Map<number, number> | undefined> {
+    return this.ask('roundTrips', (entries) => new Map(entries));
   }
 
   /** Whether all that this player sees is as the server's World has it, at one and the same tick. */
@@ -210,7 +223,7 @@ export class Session {
     return listen(this.noticeListeners, listener);
   }
 
-  onLink(listener: (link: Link) => void): () => void {
+  onLink(listener: (link: LinkState) => void): () => void {
     return listen(this.linkListeners, listener);
   }
 
@@ -232,7 +245,7 @@ export class Session {
     return this.link.state === 'closed';
   }
 
-  private setLink(link: Link): void {
+  private setLink(link: LinkState): void {
     if (this.isClosed) return;
     this.link = link;
     for (const listener of this.linkListeners) listener(link);
@@ -306,6 +319,7 @@ export class Session {
     this.stopsAtMs = undefined;
     this.outbox.markDropped(this.admission.seat.sessionId);
     this.setLink(LINK_AFTER[closeCode] ?? { state: 'reconnecting', why: 'dropped' });
+    if (closeCode === FELL_SILENT) await this.gateway.clearDeadConnections();
     for (let waitMs = FIRST_RETRY_MS; !this.isClosed; waitMs = Math.min(LAST_RETRY_MS, waitMs * 2)) {
       await sleepOn(this.clock, waitMs * (0.75 + this.gateway.chance() / 2));
       try {

@@ -8,21 +8,11 @@ import { runToEnd } from '../../shared/sliced-job.ts';
 import { memoryWorld, settled, sleep, until } from '../support/memory.ts';
 import { content } from '../support/world.ts';
 
-vi.mock('../../server/step/step.ts', async (importOriginal) => {
-  const { step } = await importOriginal();
-  return {
-    step(world, commands) {
-      step(world, commands);
-      if (!commands.some(({ action, staging }) => action?.text === 'break' || staging?.items?.coal === 13)) return;
-      world.stash.set('gold', 999);
-      throw new Error('a fault in the middle of a tick');
-    },
-  };
-});
-
 const stored = ({ disk }) => runToEnd(loadWorld(content, disk.records));
 const stateOf = ({ server }) => server.live?.runner.state ?? 'unloaded';
 const coal = (count) => ({ type: 'give', items: { coal: count } });
+/** They change the world, and then throw. */
+const BREAKING = [{ type: 'stage', staging: { type: 'give', items: { gold: 999 } } }, { type: 'no such command' }];
 const walks = (view, { input }) => Object.assign(input, { move: view.tick % 80 < 40 ? 0 : 32 });
 
 test('an empty world stops ticking, is saved and unloads', async () => {
@@ -97,7 +87,7 @@ test('a tick that throws saves none of itself, and its players come back to the 
   world.disk.isFull = true;
   await world.stage(coal(1));
   await until(() => world.server.live.runner.saver.isFailing);
-  bot.session.act({ type: 'chat', text: 'break' });
+  world.server.live.runner.sources.push({ collect: (commands) => commands.push(...BREAKING) });
   await until(() => stateOf(world) === 'abandoned');
   await sleep(3000);
   world.disk.isFull = false;
@@ -108,7 +98,7 @@ test('a tick that throws saves none of itself, and its players come back to the 
 
 test('a request whose tick throws is refused, and the next one is carried out', async () => {
   const world = memoryWorld();
-  await expect(world.stage(coal(13))).rejects.toMatchObject({ code: 'unavailable' });
+  await expect(world.run(...BREAKING)).rejects.toMatchObject({ code: 'unavailable' });
   await until(() => stateOf(world) === 'unloaded');
   await world.stage(coal(1));
   expect(Object.fromEntries((await world.join()).view.stash)).toEqual({ coal: 1 });

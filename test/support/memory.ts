@@ -83,10 +83,11 @@ export function memoryWorld({ seed = 1, difficulty = 'peaceful', with: data = co
     run,
     stage: (...stagings) => run(...stagings.map((staging) => ({ type: 'stage', staging }))),
     /** The name of a member joins as that member. */
-    async join({ name = `Bot ${server.roster.members.size + 1}`, probes, ...quality } = {}) {
+    async join({ name = `Bot ${server.roster.members.size + 1}`, probes, attention = 'playing', ...quality } = {}) {
       if (![...server.roster.members.values()].some((member) => member.name === name)) server.addMember(name);
       const line = new Line(server.clock, new Random(server.roster.members.size), quality);
       const session = await settled(Session.joinThrough(server.gateway(line), { world: '', key: name }, probes));
+      session.attention = attention;
       return equip(new Bot(session, name, server.clock.now() + 7), line);
     },
   };

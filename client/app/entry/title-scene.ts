@@ -77,7 +77,7 @@ export function showTitleScene(canvas: HTMLCanvasElement, catalog: Catalog): () 
       const { x, y } = view.crew.get(id) ?? view.me;
       return Object.assign(out, { x, y });
     },
-    status: { shaking: false, saveFailing: false },
+    status: { shaking: false, saveFailing: false, waiting: false },
     input: idleInput(),
   };
   const picture = new Picture(session as Session, canvas, document.createElement('div'));

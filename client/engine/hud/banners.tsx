@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Link } from '../../../shared/replica/session.ts';
+import type { LinkState } from '../../../shared/replica/session.ts';
 import { followAddress, goToStart } from '../net/entry.ts';
 import { reloadOnce } from '../ui/widgets.tsx';
 import { FeatureParts } from './feature-parts.tsx';
@@ -14,8 +14,10 @@ const RECONNECTING = {
 };
 const MAY_JOIN_AGAIN: readonly string[] = ['left', 'replaced', 'kicked', 'refused'];
 
-function Closed({ link }: { link: Extract<Link, { state: 'closed' }> }): VNode {
+function Closed({ link }: { link: Extract<LinkState, { state: 'closed' }> }): VNode {
   useEffect(() => void (link.why === 'outdated' && reloadOnce()), [link]);
+  // The way in shows why, and gives the owner the backups.
+  useEffect(() => void (link.why === 'damaged' && followAddress()), [link]);
   return (
     <div class="veil">
       <div class="card" role="alert">
@@ -56,6 +58,7 @@ export function Banners({ context }: { context: HudContext }): VNode {
       )}
       {context.isGraphicsLost && <p class="banner waiting">The graphics were reset. Restoring the picture…</p>}
       {status.shaking && <p class="banner alarm">The earth shakes…</p>}
+      {link.state === 'open' && session.isLineBad && <p class="banner quiet">Slow connection</p>}
       {link.state === 'closed' && <Closed link={link} />}
     </>
   );

@@ -220,3 +220,10 @@ export function replaceLink(me: Credentials): Promise<void> {
 export function ownCredentials(): Credentials {
   return screen.value.name === 'playing' ? screen.value.me : { world: '', key: '' };
 }
+
+/** A browser can keep a page that was left, socket and all, for its Back button. Its player must not stay in the world. */
+export function followPageLife(): void {
+  addEventListener('hashchange', followAddress);
+  addEventListener('pagehide', () => screen.value.name === 'playing' && screen.value.session.leave());
+  addEventListener('pageshow', ({ persisted }) => persisted && followAddress());
+}

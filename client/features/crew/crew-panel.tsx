@@ -10,6 +10,7 @@ import { Members, ReturnRequests } from './members.tsx';
 import { PersonalLink } from './personal-link.tsx';
 import { QrCode } from './qr-code.tsx';
 import { useRoll } from './roll.ts';
+import { useRoundTrips } from './round-trips.ts';
 
 function LocalLinkWarning({ link }: { link: string }): VNode {
   return (
@@ -36,6 +37,7 @@ export function Crew({ context }: { context: Context }): VNode {
   const roll = useRoll(ownCredentials(), session);
   const link = linkTo({ world: admission.world.id, invite: roll.listing?.invite ?? admission.invite });
   const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(link).hostname);
+  const roundTrips = useRoundTrips(context.session);
   useEffect(() => void refreshPublicUrl(), []);
   return (
     <>
@@ -49,7 +51,10 @@ export function Crew({ context }: { context: Context }): VNode {
       <CopyField label="Invite link" text={link} />
       {isLocal ? <LocalLinkWarning link={link} /> : <QrCode label="The invite as a QR code" text={link} />}
       <PersonalLink me={roll.me} />
-      <Members roll={roll} online={view.crew} />
+      <Members
+        roll={roll}
+        online={new Map([...view.crew].map(([id, { isAway }]) => [id, { isAway, pingMs: roundTrips?.get(id) }]))}
+      />
       {roll.own !== undefined && roll.own.role !== 'guest' && (
         <JournalView roll={roll} catalog={view.catalog} onRolledBack={() => context.open(undefined)} />
       )}

@@ -9,7 +9,7 @@ import { linkTo, server } from '../../engine/net/server.ts';
 import { Confirm, CopyField, useCalls } from '../../engine/ui/widgets.tsx';
 import type { Roll } from './roll.ts';
 
-type Online = Pick<ReadonlySet<number>, 'has'>;
+type Online = ReadonlyMap<number, { isAway: boolean; pingMs?: number }>;
 type Run = ReturnType<typeof useCalls>[0];
 
 /** It leaves the screen once it is used or void. */
@@ -77,8 +77,14 @@ function MemberLine({ roll, member, online, run }: { roll: Roll; member: Member;
   const { player, name, role, banned } = member;
   const ownRole = roll.own?.role ?? 'guest';
   const isBelow = rolesBelow(ownRole).includes(role);
-  const presence = online && (online.has(player) ? 'online' : 'away');
-  const notes = [member === roll.own && 'you', role !== 'guest' && role, banned ? 'banned' : presence];
+  const mate = online?.get(player);
+  const presence = online && (mate === undefined ? 'offline' : mate.isAway ? 'away' : 'online');
+  const notes = [
+    member === roll.own && 'you',
+    role !== 'guest' && role,
+    banned ? 'banned' : presence,
+    mate?.pingMs !== undefined && `${mate.pingMs} ms`,
+  ];
   const act = (route: 'owner/kick' | 'owner/ban' | 'owner/unban', done: string) => (): Promise<void> =>
     run(() => roll.call(route, { player }), done);
   return (
@@ -94,7 +100,7 @@ function MemberLine({ roll, member, online, run }: { roll: Roll; member: Member;
           Unban
         </button>
       )}
-      {isBelow && !banned && presence !== 'away' && (
+      {isBelow && !banned && presence !== 'offline' && (
         <button type="button" onClick={act('owner/kick', `${name} was kicked, and may come back.`)}>
           Kick
         </button>

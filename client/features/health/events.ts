@@ -1,4 +1,5 @@
 import { play } from '../../engine/audio/synth.ts';
+import type { Context } from '../../engine/context.ts';
 import type { Reactions, Wordings } from '../../engine/reactions.ts';
 import { wholeSeconds } from '../../engine/ui/words.ts';
 import { HEALTH_SOUNDS } from './sounds.ts';
@@ -7,17 +8,27 @@ export const healthRefusals: Wordings<'not-hungry'> = {
   'not-hungry': ({ me, tick }) => `You can eat again in ${Math.max(1, wholeSeconds(me.hungryTick - tick))} s.`,
 };
 
-export const healthEvents: Reactions<'playerHurt'> = {
+function feelHit({ session, effects }: Context): void {
+  effects.flash(session.view.me);
+  effects.shake(6);
+  play(HEALTH_SOUNDS.hurt);
+}
+
+export const healthEvents: Reactions<'struck' | 'playerHurt'> = {
+  struck: { line: null, sound: null, effect: feelHit },
   playerHurt: {
     line: null,
     sound: null,
-    effect({ session: { view }, effects }, { player, damage }) {
+    effect(context, { player, damage, wasForeseen }) {
+      const {
+        session: { view },
+        effects,
+      } = context;
       const mate = view.crew.get(player);
-      if (mate !== undefined) effects.flash(mate);
+      if (mate !== undefined && mate !== view.me) effects.flash(mate);
       if (mate !== view.me) return;
-      effects.shake(6);
+      if (!wasForeseen) feelHit(context);
       effects.float(view.me, `−${damage}`, '#ff6a5a', true);
-      play(HEALTH_SOUNDS.hurt);
     },
   },
 };

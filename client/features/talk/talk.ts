@@ -1,3 +1,4 @@
+import type { Crewmate } from '../../../shared/game/player.ts';
 import { distance } from '../../../shared/hex/plane.ts';
 import { isInWorld, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
 import { colourOf, crewColour } from '../../engine/art/colour.ts';
@@ -22,6 +23,8 @@ function ping(context: Context, tile: Tile): void {
 }
 
 /** Chat, pings, and the names by which the crew find each other. */
+const nameOf = ({ name, isAway }: Crewmate): string => (isAway ? `${name} (away)` : name);
+
 export const talk: Feature = {
   draw({ session, overlay }) {
     for (const { player, at, ageMs } of livePings(session)) {
@@ -56,7 +59,10 @@ export const talk: Feature = {
     const names = [...crew.values()]
       .filter((mate) => mate !== me)
       .sort((a, b) => Math.floor(distance(a, me) / ONE_SCREEN) - Math.floor(distance(b, me) / ONE_SCREEN))
-      .map((mate) => ({ ...markerOver(session, mate, mate.name), pointsFromAfar: crew.size <= MAX_CREW_WITH_ARROWS }));
+      .map((mate) => ({
+        ...markerOver(session, mate, nameOf(mate)),
+        pointsFromAfar: crew.size <= MAX_CREW_WITH_ARROWS,
+      }));
     return [...pings, ...names];
   },
 
@@ -73,7 +79,7 @@ export const talk: Feature = {
         at: mate,
         shape: CREWMATE_ICON,
         colour: crewColour(mate.id),
-        label: mate.name,
+        label: nameOf(mate),
         pointsFromAfar: true,
       })),
     { at: me, shape: OWN_ICON, colour: '#ffffff', label: 'You', pointsFromAfar: true },

@@ -14,7 +14,13 @@ export function afterCut(world: World, cutter: Player, { tiles }: ServerPiece, h
   const { shardBlows, cutHealing, damage } = statsOf(world.catalog, cutter);
   const middle = centreOf(tiles[tiles.length >> 1]);
   for (let side = 0; side < 6 && shardBlows > 0; side++) {
-    launch(world, middle, Math.round((side * HEADINGS) / 6), { ...SHARD, damage: damage * shardBlows }, cutter.id);
+    launch(
+      world,
+      middle,
+      Math.round((side * HEADINGS) / 6),
+      { ...SHARD, damage: damage * shardBlows },
+      { shooter: cutter.id },
+    );
   }
   for (const mate of hadOre && cutHealing > 0 ? world.crew.values() : []) {
     if (mate.hp > 0 && distance(mate, middle) <= HEALING_REACH) heal(world, mate, cutHealing);

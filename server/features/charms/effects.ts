@@ -25,7 +25,7 @@ export function scorchEnemies(world: World): void {
   if (world.tick % TICKS_PER_SECOND !== 0 || world.enemies.size === 0) return;
   for (const player of world.crew.values()) {
     const { scorchBlows, damage } = statsOf(world.catalog, player);
-    if (scorchBlows === 0 || player.hp === 0) continue;
+    if (scorchBlows === 0 || player.hp === 0 || player.isAway) continue;
     for (const enemy of [...world.enemies.values()]) {
       if (enemy.isBuried || distanceToTile(player, enemy.to) > AURA) continue;
       if (burningTorchesAround(world, enemy.to, SCORCH_STEPS).length > 0)

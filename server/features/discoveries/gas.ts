@@ -1,10 +1,14 @@
 import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
-import { offsetsWithin, type Tile } from '../../../shared/hex/tile.ts';
-import { hasRoomForFixture, isFixtureNear, isVacant, setFixture } from '../../world/fixtures.ts';
+import { centreOf, distance } from '../../../shared/hex/plane.ts';
+import { offsetsWithin, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
+import { hasRoomForFixture, isVacant, setFixture } from '../../world/fixtures.ts';
 import type { World } from '../../world/world.ts';
-import { hurtPlayer } from '../health/health.ts';
+import { landBlow } from '../health/blows.ts';
 
-const GAS_REACH = offsetsWithin(1);
+/** It takes in the tiles beside a cloud. */
+const GAS_RADIUS = 1.4 * TILE_SIZE;
+/** As far as a player could be from a cloud that their screen shows them in. */
+const NEARBY = offsetsWithin(3);
 
 /** False if there was no room for it. */
 export function releaseGas(world: World, tile: Tile): boolean {
@@ -14,11 +18,16 @@ export function releaseGas(world: World, tile: Tile): boolean {
   return true;
 }
 
-/** Once a second, gas hurts those in it or beside it. */
+/** Once a second, the nearest cloud of gas hurts those in it or beside it. */
 export function breatheGas(world: World): void {
   if (world.tick % TICKS_PER_SECOND !== 0) return;
+  const damage = world.catalog.balance.world.gasDamagePerSecond;
   for (const player of world.crew.values()) {
-    if (isFixtureNear(world, player, 'gas', GAS_REACH))
-      hurtPlayer(world, player, world.catalog.balance.world.gasDamagePerSecond, 'gas');
+    const tile = tileUnder(player.x, player.y);
+    const clouds = NEARBY.filter((step) => world.fixtures.get(tile + step)?.kind === 'gas').map((step) =>
+      centreOf(tile + step),
+    );
+    const [nearest] = clouds.sort((a, b) => distance(a, player) - distance(b, player));
+    if (nearest !== undefined) landBlow(world, { ...nearest, radius: GAS_RADIUS, damage, kind: 'gas' }, [player]);
   }
 }

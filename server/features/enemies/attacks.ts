@@ -1,19 +1,10 @@
 import { type Attack, attackOf, BLOW_TILES, shotHeadings } from '../../../shared/features/enemies/attacks.ts';
 import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
-import { centreOf, distanceToTile, lerp, type Point } from '../../../shared/hex/plane.ts';
-import {
-  centreX,
-  centreY,
-  NEIGHBOURS,
-  offsetsWithin,
-  TILE_SIZE,
-  type Tile,
-  tileUnder,
-} from '../../../shared/hex/tile.ts';
-import { NOBODY } from '../../../shared/state/codecs.ts';
+import { centreOf, type Point } from '../../../shared/hex/plane.ts';
+import { NEIGHBOURS, NO_TILE, offsetsWithin, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
 import { raiseRock } from '../../world/raise-rock.ts';
 import type { World } from '../../world/world.ts';
-import { hurtPlayer } from '../health/health.ts';
+import { isInClearLine, landBlow } from '../health/blows.ts';
 import { strikeLantern } from '../lanterns/flame.ts';
 import { launch } from '../shots/shots.ts';
 import { burningTorchesAround, snuffTorch } from '../torches/torches.ts';
@@ -22,15 +13,9 @@ import { addEnemy, isFreeFloor, setCourse, sideOf } from './enemies.ts';
 import { isCrowded, pickFromPool } from './spawning.ts';
 import { slay } from './wounds.ts';
 
-/** Whether neither rock nor a wall lies between a tile and a point. A wall on the point's own tile is no shelter. */
+/** Whether an attack from a tile could get to a point. */
 export function isUnobstructed(world: World, from: Tile, to: Point, { overWalls, throughRock }: Attack): boolean {
-  const samples = throughRock ? 0 : Math.ceil(distanceToTile(to, from) / (TILE_SIZE / 3));
-  const end = tileUnder(to.x, to.y);
-  for (let sample = 1; sample <= samples; sample++) {
-    const tile = tileUnder(lerp(centreX(from), to.x, sample / samples), lerp(centreY(from), to.y, sample / samples));
-    if (!world.terrain.isOpen(tile) || (!overWalls && tile !== end && wallAt(world, tile) !== undefined)) return false;
-  }
-  return true;
+  return throughRock || isInClearLine(world, from, to, overWalls);
 }
 
 /** Begins a windup. Clients are sent the attack and its aim, so their warning is where it will land. */
@@ -48,11 +33,16 @@ function hurtPlayersAround(
   centre: Tile,
   radiusTiles = attack.radiusTiles,
 ): void {
-  for (const player of world.crew.values()) {
-    if (distanceToTile(player, centre) > radiusTiles * TILE_SIZE || !isUnobstructed(world, enemy.to, player, attack))
-      continue;
-    hurtPlayer(world, player, attack.damage, 'blow');
-  }
+  const { damage, overWalls, throughRock } = attack;
+  const circle = { ...centreOf(centre), radius: radiusTiles * TILE_SIZE };
+  landBlow(world, {
+    ...circle,
+    damage,
+    kind: 'blow',
+    from: throughRock ? NO_TILE : enemy.to,
+    overWalls,
+    enemy: enemy.id,
+  });
 }
 
 function slam(world: World, enemy: ServerEnemy, attack: Attack): void {
@@ -80,13 +70,14 @@ const EFFECTS: Record<Attack['effect'], (world: World, enemy: ServerEnemy, attac
   charge(_, enemy, { rangeTiles }) {
     enemy.chargeLeft = Math.ceil(rangeTiles) + 1;
   },
-  shots(world, { kind, to, aim }, attack) {
+  shots(world, { id, kind, to, aim }, attack) {
     const ballistics = {
       damage: attack.damage,
       tilesPerSecond: kind.attackTilesPerSecond,
       rangeTiles: attack.rangeTiles + 1,
     };
-    for (const heading of shotHeadings(attack, to, aim)) launch(world, centreOf(to), heading, ballistics, NOBODY);
+    for (const heading of shotHeadings(attack, to, aim))
+      launch(world, centreOf(to), heading, ballistics, { enemy: id });
   },
   snuff(world, enemy, attack) {
     hurtPlayersAround(world, enemy, attack, enemy.aim);

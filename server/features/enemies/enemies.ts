@@ -1,5 +1,6 @@
 import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
 import { isMoving, newEnemy, type ServerEnemy, Stance, stanceTicks } from '../../../shared/features/enemies/state.ts';
+import { MAX_REWIND_TICKS } from '../../../shared/features/health/blows.ts';
 import { type Point, sideToward } from '../../../shared/hex/plane.ts';
 import {
   centreX,
@@ -7,14 +8,18 @@ import {
   isInWorld,
   NEIGHBOURS,
   NO_TILE,
+  offsetsWithin,
   rowOf,
   type Side,
   type Tile,
+  tileUnder,
 } from '../../../shared/hex/tile.ts';
 import type { Occupants } from '../../world/occupants.ts';
 import type { World } from '../../world/world.ts';
 
 export const NO_STAND = -1;
+/** As fast as a charge. */
+const MAX_STEPS_PER_TICK = 0.5;
 
 /** Whether a buried enemy could be there. */
 export function isBelowDaylight(world: World, tile: Tile): boolean {
@@ -36,7 +41,7 @@ export function addEnemy(
   tile: Tile,
   { stand = NO_STAND, isBuried = false } = {},
 ): ServerEnemy {
-  const unseen = { isBuried, stand, chargeLeft: 0, lair: NO_TILE, planUntilTick: 0 };
+  const unseen = { isBuried, stand, chargeLeft: 0, lair: NO_TILE, planUntilTick: 0, trail: [] };
   const enemy = Object.assign(newEnemy(world.nextId++, kind, kind.hp, tile, world.tick), unseen);
   world.enemies.set(enemy.id, enemy);
   if (!isBuried) world.enemiesByTile.set(tile, enemy);
@@ -57,6 +62,9 @@ export function setBuried(world: World, enemy: ServerEnemy, isBuried: boolean): 
 
 /** Starts its next stretch: a step toward `side` if the stance is a moving one, and else a while on the spot. */
 export function setCourse(world: World, enemy: ServerEnemy, stance: Stance, side: Side = enemy.side): void {
+  const { trail, from, to, since, until } = enemy;
+  if (from !== to) trail.push([from, to, since, until]);
+  while (trail.length > 0 && trail[0][3] < world.tick - MAX_REWIND_TICKS) trail.shift();
   if (stance !== Stance.idle || enemy.stance !== Stance.idle || side !== enemy.side) {
     const course = world.enemies.edit(enemy);
     course.from = enemy.to;
@@ -70,6 +78,17 @@ export function setCourse(world: World, enemy: ServerEnemy, stance: Stance, side
   }
   enemy.since = world.tick;
   enemy.until = world.tick + stanceTicks(enemy);
+}
+
+/** Those on the floor that may have been within some steps of a point at a tick, the nearest first. */
+export function enemiesThatWereNear(world: World, at: Point, steps: number, tick: number): ServerEnemy[] {
+  const near: ServerEnemy[] = [];
+  const tile = tileUnder(at.x, at.y);
+  for (const offset of offsetsWithin(steps + Math.ceil((world.tick - tick) * MAX_STEPS_PER_TICK))) {
+    const enemy = world.enemiesByTile.get(tile + offset);
+    if (enemy !== undefined) near.push(enemy);
+  }
+  return near;
 }
 
 export function sideOf(from: Tile, toward: Point): Side {

@@ -37,7 +37,13 @@ function hunt(world: World, enemy: ServerEnemy): void {
     const square = (player.x - x) * (player.x - x) + (player.y - y) * (player.y - y);
     nearestSquare = Math.min(nearestSquare, square);
     // A stand's enemies never follow a player away from it, or it would wait for them.
-    if (player.hp === 0 || square >= quarrySquare || (hasStand && !isInStand(world, enemy.stand, player))) continue;
+    if (
+      player.hp === 0 ||
+      player.isAway ||
+      square >= quarrySquare ||
+      (hasStand && !isInStand(world, enemy.stand, player))
+    )
+      continue;
     quarry = player;
     quarrySquare = square;
   }

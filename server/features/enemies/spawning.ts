@@ -21,7 +21,7 @@ export function isPeaceful(world: World): boolean {
 
 /** Those whom enemies come for. Idle players add none, and if all below are idle the dark comes as it would for one. */
 export function playersUnderground(world: World): Player[] {
-  const isBelow = (player: Player): boolean => isUnderground(world, tileUnder(player.x, player.y));
+  const isBelow = (player: Player): boolean => !player.isAway && isUnderground(world, tileUnder(player.x, player.y));
   const active = takingPart(world).filter(isBelow);
   return active.length > 0 ? active : [...world.crew.values()].filter(isBelow).slice(0, 1);
 }

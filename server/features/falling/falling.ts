@@ -28,30 +28,19 @@ export function giveUp(player: Player): Refusal | undefined {
   player.downTicks = 1;
 }
 
-/** Those who are down get nearer to standing while a crewmate revives them, and else to falling. */
+/** Those who are down get nearer to standing while a crewmate revives them, and else, unless they are away, to falling. */
 export function advanceRevivalsAndFalls(world: World): void {
   for (const player of world.crew.values()) {
     if (player.hp > 0) continue;
     const reviver = world.crew.get(player.reviver);
-    if (reviver !== undefined && reviver.hp > 0 && distance(player, reviver) <= REVIVE_RANGE) {
+    if (reviver !== undefined && reviver.hp > 0 && !reviver.isAway && distance(player, reviver) <= REVIVE_RANGE) {
       if (--player.reviveTicks <= 0) finishRevival(world, player, reviver);
       continue;
     }
     player.reviver = NOBODY;
     player.reviveTicks = 0;
-    if (--player.downTicks <= 0) fall(world, player);
+    if (!player.isAway && --player.downTicks <= 0) fall(world, player);
   }
-  if (world.downAndAway.length > 0) countDownTheAbsent(world);
-}
-
-/** Leaving the world does not stop the count. */
-function countDownTheAbsent(world: World): void {
-  world.downAndAway = world.downAndAway.filter((id) => {
-    const player = world.players.editById(id);
-    if (player === undefined || player.hp > 0 || world.crew.has(id)) return false;
-    if (--player.downTicks <= 0) fall(world, player);
-    return player.hp === 0;
-  });
 }
 
 export function standUp(world: World, player: Player, hp: number): void {

@@ -1,3 +1,4 @@
+import type { Blow } from '../../../shared/features/health/blows.ts';
 import { difficultyOf } from '../../../shared/game/difficulty.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
@@ -6,27 +7,29 @@ import { Use } from '../../../shared/protocol/input.ts';
 import { announce, tell } from '../../world/changes.ts';
 import type { World } from '../../world/world.ts';
 
-/** For each kind of damage: whether it leaves a moment in which no other lands. */
-const DAMAGE = {
-  blow: { givesGrace: true },
-  shot: { givesGrace: true },
-  burst: { givesGrace: true },
-  gas: { givesGrace: false },
-};
-export type DamageKind = keyof typeof DAMAGE;
+/** For each kind of harm: whether it leaves a moment in which no other lands. */
+const GIVES_GRACE: Record<Blow['kind'], boolean> = { blow: true, shot: true, burst: true, gas: false };
 
 export function heal(world: World, player: Player, hp: number): void {
   const missing = Math.max(0, statsOf(world.catalog, player).maxHp - player.hp);
   player.hp += Math.min(missing, Math.round(hp));
 }
 
+export function canBeHurt({ hp, isAway, safeUntilTick }: Player, tick: number): boolean {
+  return hp > 0 && !isAway && tick >= safeUntilTick;
+}
+
 /** All harm to a player passes through here. */
-export function hurtPlayer(world: World, player: Player, baseDamage: number, kind: DamageKind): void {
+export function hurtPlayer(
+  world: World,
+  player: Player,
+  { damage: baseDamage, kind, tick }: Pick<Blow, 'damage' | 'kind' | 'tick'>,
+): void {
   const { balance } = world.catalog;
   const { harm } = statsOf(world.catalog, player);
   const damage = Math.round(baseDamage * harm * difficultyOf(world).damage);
-  if (damage === 0 || player.hp === 0 || world.tick < player.safeUntilTick) return;
-  if (DAMAGE[kind].givesGrace) player.safeUntilTick = world.tick + ticksIn(balance.player.graceSeconds);
+  if (damage === 0 || !canBeHurt(player, tick)) return;
+  if (GIVES_GRACE[kind]) player.safeUntilTick = tick + ticksIn(balance.player.graceSeconds);
   if (player.recallTicks > 0) tell(world, player, { type: 'recallInterrupted' });
   player.recallTicks = 0;
   if (damage < player.hp) player.hp -= damage;
@@ -41,7 +44,7 @@ export function putDown(world: World, player: Player): void {
   player.meal = '';
   player.deeds.downs++;
   world.deeds.downs++;
-  const hasRescuer = [...world.crew.values()].some((other) => other.hp > 0);
+  const hasRescuer = [...world.crew.values()].some((other) => other.hp > 0 && !other.isAway);
   player.downTicks = ticksIn(hasRescuer ? downSeconds : downAloneSeconds);
   announce(world, { type: 'down', player: player.id, name: player.name });
 }

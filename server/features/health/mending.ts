@@ -44,7 +44,8 @@ export function mendTheCrew(world: World): void {
       heal(world, player, itemUse(world.catalog, player.meal, 'food')?.heals ?? 0);
       player.meal = '';
     }
-    if (world.tick % TICKS_PER_SECOND === 0 && isHurt(world, player)) heal(world, player, mendingOf(world, player));
+    if (world.tick % TICKS_PER_SECOND === 0 && !player.isAway && isHurt(world, player))
+      heal(world, player, mendingOf(world, player));
   }
 }
 

@@ -64,7 +64,9 @@ export function advanceStands(world: World): void {
 }
 
 function advance(world: World, hub: number, stand: ServerStand): void {
-  const defenders = [...world.crew.values()].filter((player) => player.hp > 0 && isInStand(world, hub, player));
+  const defenders = [...world.crew.values()].filter(
+    (player) => player.hp > 0 && !player.isAway && isInStand(world, hub, player),
+  );
   const crew = takingPart(world).filter((player) => isInStand(world, hub, player));
   stand.emptyTicks = defenders.length === 0 ? stand.emptyTicks + STAND_GRAIN_TICKS : 0;
   // It never shrinks, or stepping out of the cavern would thin the wave.

@@ -1,6 +1,6 @@
 import { veinFrom } from '../../../shared/features/twists/veins.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
-import { distanceToTile } from '../../../shared/hex/plane.ts';
+import { centreOf } from '../../../shared/hex/plane.ts';
 import { offsetsWithin, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import { NOBODY } from '../../../shared/state/codecs.ts';
 import { mint } from '../../world/items.ts';
@@ -10,7 +10,7 @@ import { breakTile } from '../digging/apply-dig.ts';
 import { Haul } from '../digging/haul.ts';
 import { crewStats } from '../digging/picks.ts';
 import { hurtEnemiesAround } from '../enemies/wounds.ts';
-import { hurtPlayer } from '../health/health.ts';
+import { landBlow } from '../health/blows.ts';
 import { burningTorchesAround } from '../torches/torches.ts';
 
 const CHECK_TICKS = 10;
@@ -56,7 +56,5 @@ function burst(world: World, tile: Tile): void {
   mint(world, world.stash, haul.items(world));
   cutLoose(world, [tile], crewStats(world), NOBODY);
   hurtEnemiesAround(world, tile, Math.ceil(seamBurstTiles), { kind: 'burst', damage: seamEnemyDamage });
-  for (const player of world.crew.values()) {
-    if (distanceToTile(player, tile) <= seamBurstTiles * TILE_SIZE) hurtPlayer(world, player, seamDamage, 'burst');
-  }
+  landBlow(world, { ...centreOf(tile), radius: seamBurstTiles * TILE_SIZE, damage: seamDamage, kind: 'burst' });
 }

@@ -1,7 +1,7 @@
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { Close, EVENTS, NOTICES, type Question, Up } from '../../../shared/protocol/messages.ts';
 import type { CrewNotice } from '../../../shared/protocol/notices.ts';
-import type { CommandSource } from '../../runner/ports.ts';
+import type { CommandSource, RunnerState } from '../../runner/ports.ts';
 import type { Command } from '../../step/commands.ts';
 import { crewRecord } from '../../world/views.ts';
 import type { World } from '../../world/world.ts';
@@ -11,15 +11,11 @@ import type { Projection } from '../schema/projection.ts';
 import { readFrame } from './frames.ts';
 import { NewsLog } from './news-log.ts';
 import { type ClientSocket, MAX_BACKLOG_BYTES, Peer } from './peer.ts';
+import { Presence } from './presence.ts';
 import { Seats, type Ticket } from './seats.ts';
 
-/**
- * A player stays in the world this long after they were last heard from: long enough that pulling the plug is no way
- * out of a fight, and under five seconds.
- */
+/** A player stays in the world this long after they were last heard from, and a stall this long ends their connection. */
 const LINGER_TICKS = 4.75 * TICKS_PER_SECOND;
-/** An idle client sends nothing, so it is pinged. A browser answers by itself, even for a tab that is asleep. */
-const PING_EVERY_TICKS = 1.5 * TICKS_PER_SECOND;
 const HANDSHAKE_TICKS = 10 * TICKS_PER_SECOND;
 
 /** A room's connections: who is there, what they ask of the World, and what they are told besides the state. */
@@ -34,6 +30,7 @@ export class Connections implements CommandSource {
   private readonly notices: CrewNotice[] = [];
   private readonly log = new NewsLog();
   private readonly atlas: Atlas;
+  private readonly presence: Presence;
 
   constructor(
     private readonly world: World,
@@ -41,6 +38,7 @@ export class Connections implements CommandSource {
     private readonly host: RoomHost,
   ) {
     this.seats = new Seats(host.ticker.clock);
+    this.presence = new Presence(world);
     this.atlas = new Atlas(world, host.ticker.clock);
   }
 
@@ -57,6 +55,10 @@ export class Connections implements CommandSource {
   /** The whole crew is about to be told something. */
   get hasNews(): boolean {
     return this.notices.length + this.world.changes.crewEvents.length > 0;
+  }
+
+  get asksToWait(): boolean {
+    return this.presence.asksToWait;
   }
 
   /** A seat is reserved, or something has happened since the drop of a player who may yet come back. */
@@ -85,7 +87,8 @@ export class Connections implements CommandSource {
   add(socket: ClientSocket, ticket: Ticket): Peer {
     const { player, name, resumeFromTick } = ticket;
     for (const peer of this.peers.values()) if (peer.ticket.player === player) this.close(peer, Close.replaced);
-    const peer = new Peer(socket, ticket);
+    const peer = new Peer(socket, ticket, this.host);
+    this.presence.arrive(player);
     this.lingering.delete(player);
     this.peers.set(socket, peer);
     this.joins.push({ type: 'join', player, name });
@@ -104,11 +107,11 @@ export class Connections implements CommandSource {
     if (!isByChoice) this.seats.hold(peer.ticket);
   }
 
-  /** Takes a seat away, and its player out of the World at the next tick. */
+  /** Takes a seat away. Its player leaves the World at the next tick, unless they brought that about themselves. */
   expel(ticket: Ticket, code: Close): void {
     this.seats.free(ticket);
     for (const peer of this.peers.values()) if (peer.ticket === ticket) this.close(peer, code);
-    if (this.lingering.has(ticket.player)) this.lingering.set(ticket.player, 0);
+    if (code !== Close.signedOut && this.lingering.has(ticket.player)) this.lingering.set(ticket.player, 0);
   }
 
   closeAll(code: Close): void {
@@ -128,26 +131,33 @@ export class Connections implements CommandSource {
     const frame = readFrame(bytes);
     if (frame === undefined) this.cut(peer, 'garbage');
     else if (!peer.frames.take()) this.cut(peer, 'flood');
-    else if (frame.type === 'inputs') for (const input of frame.inputs) peer.inbox.addInput(input);
-    else if (frame.type === 'question') peer.questions.add(frame.question);
     else if (frame.type === 'protocol') return true;
-    else if (!peer.inbox.addAction(frame.action) && peer.events.length === 0)
-      peer.events.push({ type: 'refused', reason: 'too-fast' });
+    else if (frame.type === 'question') peer.questions.add(frame.question);
+    else {
+      this.presence.hear(peer.ticket.player, frame.type === 'presence' ? frame.isInMenu : undefined);
+      if (frame.type === 'inputs') for (const input of frame.inputs) peer.inbox.addInput(input);
+      else if (frame.type === 'action' && !peer.inbox.addAction(frame.action) && peer.events.length === 0)
+        peer.events.push({ type: 'refused', reason: 'too-fast' });
+    }
     return false;
   }
 
   /** This tick's joins, leaves, inputs and actions. Silence is counted here, so a server that stalls drops nobody. */
-  collect(commands: Command[], isStill: boolean): void {
+  collect(commands: Command[], state: RunnerState): void {
     if (this.joins.length > 0) commands.push(...this.joins.splice(0));
+    this.presence.collect(commands, state !== 'held');
     for (const peer of this.peers.values()) {
-      peer.refillLimits();
-      if (!isStill) peer.inbox.drainInto(commands);
-      if (++peer.silentTicks >= LINGER_TICKS) this.cut(peer, 'silent');
-      else if (peer.silentTicks % PING_EVERY_TICKS === 0) peer.socket.ping();
+      peer.tick();
+      if (state !== 'held') peer.inbox.drainInto(commands);
+      if (peer.silentTicks >= LINGER_TICKS) this.cut(peer, 'silent');
     }
     for (const [player, ticks] of this.lingering) {
       if (ticks > 1) this.lingering.set(player, ticks - 1);
-      else if (this.lingering.delete(player)) commands.push({ type: 'leave', player });
+      else {
+        this.lingering.delete(player);
+        this.presence.forget(player);
+        commands.push({ type: 'leave', player });
+      }
     }
   }
 
@@ -200,7 +210,12 @@ export class Connections implements CommandSource {
     peer.questions.delete(question);
     if (question === 'audit') peer.queue(Up.audit, audit(this.world, peer.viewer));
     else if (question === 'record') peer.queue(Up.record, crewRecord(this.world));
-    else void this.sendMap(peer);
+    else if (question === 'map') void this.sendMap(peer);
+    else
+      peer.queue(
+        Up.roundTrips,
+        [...this.all()].map(({ ticket, pingMs }) => [ticket.player, pingMs]),
+      );
   }
 
   /** If the drawing fails, the client is told that there is no map this time. */

@@ -2,17 +2,22 @@ import { Protocol } from '@colyseus/core';
 import { type Action, actionSchema } from '../../../shared/protocol/actions.ts';
 import type { Input } from '../../../shared/protocol/input.ts';
 import { MAX_INPUTS_PER_FRAME } from '../../../shared/protocol/limits.ts';
-import { decodeInput, INPUT_BYTES, type Question, Up } from '../../../shared/protocol/messages.ts';
+import { decodeInput, INPUT_BYTES, QUESTIONS, type Question, Up } from '../../../shared/protocol/messages.ts';
 
 export type Frame =
   | { type: 'inputs'; inputs: Input[] }
   | { type: 'action'; action: Action }
   | { type: 'question'; question: Question }
+  | { type: 'presence'; isInMenu: boolean }
   /** A join's acknowledgement, a ping or a goodbye, for Colyseus to handle. */
   | { type: 'protocol' };
 
 const ONE_BYTE_CODES: readonly number[] = [Protocol.JOIN_ROOM, Protocol.PING, Protocol.LEAVE_ROOM];
-const QUESTIONS: Record<number, Question> = { [Up.map]: 'map', [Up.record]: 'record', [Up.audit]: 'audit' };
+const WITHOUT_A_BODY: Record<number, Frame | undefined> = {
+  ...Object.fromEntries(QUESTIONS.map((question) => [Up[question], { type: 'question', question }])),
+  [Up.playing]: { type: 'presence', isInMenu: false },
+  [Up.inMenu]: { type: 'presence', isInMenu: true },
+};
 const HEADER_BYTES = 2;
 
 /**
@@ -29,10 +34,7 @@ export function readFrame(bytes: Buffer): Frame | undefined {
     for (let at = HEADER_BYTES; at < bytes.length; at += INPUT_BYTES) inputs.push(decodeInput(bytes, at));
     return { type: 'inputs', inputs };
   }
-  if (bytes[1] !== Up.action) {
-    const question = QUESTIONS[bytes[1]];
-    return question !== undefined && bytes.length === HEADER_BYTES ? { type: 'question', question } : undefined;
-  }
+  if (bytes[1] !== Up.action) return bytes.length === HEADER_BYTES ? WITHOUT_A_BODY[bytes[1]] : undefined;
   try {
     return { type: 'action', action: actionSchema.parse(JSON.parse(bytes.toString('utf8', HEADER_BYTES))) };
   } catch {

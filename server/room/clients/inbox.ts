@@ -7,13 +7,16 @@ import { RateLimit } from './rate-limit.ts';
 
 /** Inputs that a player can save up, so that those held up by a stall of half a second all run as they arrive. */
 export const BANKED_INPUTS = 10;
+/** Inputs that still wait after this many ticks in a row are dropped. With one a tick coming in, they would wait for ever. */
+const MAX_BACKLOG_TICKS = 6;
 
 /** One connection's inputs and actions, in the order sent. Each tick earns it one input, however many it sends. */
 export class Inbox {
   /** Inputs that were run or dropped. */
   acked = 0;
+  queuedInputs = 0;
   private readonly queue: Command[] = [];
-  private queuedInputs = 0;
+  private backlogTicks = 0;
   private actionsReceived = 0;
   /** For each action in the queue, how many came before it. */
   private readonly queuedActions: number[] = [];
@@ -57,15 +60,20 @@ export class Inbox {
   /** Call once for each step. */
   drainInto(commands: Command[]): void {
     this.credit = Math.min(BANKED_INPUTS, this.credit + 1);
+    this.backlogTicks = this.queuedInputs > this.credit ? this.backlogTicks + 1 : 0;
+    // The oldest go, since the newest say what the player wants now.
+    let surplus = this.backlogTicks > MAX_BACKLOG_TICKS ? this.queuedInputs - this.credit : 0;
     for (let next = this.queue[0]; next !== undefined; next = this.queue[0]) {
-      if (next.type === 'input') {
-        if (this.credit === 0) return;
-        this.credit--;
+      if (next.type === 'input' && this.credit === 0) return;
+      this.queue.shift();
+      if (next.type !== 'input') this.queuedActions.shift();
+      else {
         this.queuedInputs--;
         this.acked++;
-      } else this.queuedActions.shift();
+        if (surplus-- > 0) continue;
+        this.credit--;
+      }
       commands.push(next);
-      this.queue.shift();
     }
   }
 }

@@ -1,8 +1,11 @@
 import { getMessageBytes, Protocol } from '@colyseus/core';
 import type { StateView } from '@colyseus/schema';
+import type { BlowLanded } from '../../../shared/features/health/messages.ts';
+import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import type { GameEvent } from '../../../shared/protocol/events.ts';
 import type { Question } from '../../../shared/protocol/messages.ts';
 import type { Notice } from '../../../shared/protocol/notices.ts';
+import type { RoomHost } from '../host.ts';
 import type { Viewer } from '../schema/projection.ts';
 import { Inbox } from './inbox.ts';
 import { RateLimit } from './rate-limit.ts';
@@ -10,6 +13,9 @@ import type { Ticket } from './seats.ts';
 
 /** A client with more than this waiting in its socket has stopped reading. It holds two of the largest maps. */
 export const MAX_BACKLOG_BYTES = 2 ** 21;
+
+/** A browser answers a ping by itself, even for a tab that is asleep. */
+const PING_EVERY_TICKS = 2 * TICKS_PER_SECOND;
 
 /** The server's end of a client's socket, which is a WebSocket or lies in memory. */
 export interface ClientSocket {
@@ -37,7 +43,7 @@ export class Peer {
   readonly answers = new RateLimit(2, 4);
   /** Questions that wait for the end of a tick, or for their rate limit. */
   readonly questions = new Set<Question>();
-  readonly events: GameEvent[] = [];
+  readonly events: (GameEvent | BlowLanded)[] = [];
   readonly notices: Notice[] = [];
   /** Set once the client has the room's full state. */
   viewer?: Viewer;
@@ -45,18 +51,39 @@ export class Peer {
   /** Since its last frame or pong. */
   silentTicks = 0;
   private actionsAcknowledged = 0;
+  private lastPingMs = 0;
+  private pingSentAtMs?: number;
+  private ticksToPing = 0;
 
   constructor(
     readonly socket: ClientSocket,
     readonly ticket: Ticket,
+    private readonly host: RoomHost,
   ) {
     this.inbox = new Inbox(ticket.player);
     socket.onPong(() => {
       this.silentTicks = 0;
+      if (this.pingSentAtMs === undefined) return;
+      this.lastPingMs = host.ticker.clock.now() - this.pingSentAtMs;
+      this.pingSentAtMs = undefined;
+      host.metrics.roundTripSeconds.observe(this.lastPingMs / 1000);
     });
   }
 
-  refillLimits(): void {
+  /** Its last round trip or, if that is longer, how long its pong has been awaited. */
+  get pingMs(): number {
+    const nowMs = this.host.ticker.clock.now();
+    return Math.round(Math.max(this.lastPingMs, nowMs - (this.pingSentAtMs ?? nowMs)));
+  }
+
+  /** Call once a tick, also while the World stands still. */
+  tick(): void {
+    this.silentTicks++;
+    if (--this.ticksToPing <= 0 && this.pingSentAtMs === undefined) {
+      this.ticksToPing = PING_EVERY_TICKS;
+      this.pingSentAtMs = this.host.ticker.clock.now();
+      this.socket.ping();
+    }
     this.frames.refill();
     this.answers.refill();
     this.inbox.refill();

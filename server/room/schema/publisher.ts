@@ -40,6 +40,7 @@ export class Publisher {
     const { status } = projection.state;
     this.isBusy = false;
     status.saveFailing = state === 'held';
+    status.waiting = state === 'waiting';
     status.shaking = this.world.upheaval !== null;
     connections.updateViewers();
     // News always follows its tick, so that a client's last tick says what it has missed.

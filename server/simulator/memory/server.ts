@@ -127,6 +127,7 @@ export class MemoryServer {
     return {
       clock: this.clock,
       chance: () => line.random.next(),
+      clearDeadConnections: async () => {},
       fetchContent: async () => this.world.catalog.content,
       join: (request) => crossing().then(() => this.admit(request).finally(crossing)),
       openSocket: ({ sessionId }) => crossing().then(() => this.connect(new MemorySocket(sessionId, line))),

@@ -36,10 +36,10 @@ export class EnemyMirror {
     const isNewCourse = this.courses.get(enemy) !== chunk * 0x10000 + course;
     if (isNewCourse) {
       this.courses.set(enemy, chunk * 0x10000 + course);
-      Object.assign(enemy, unpackCourse(chunk, course));
+      Object.assign(enemy, unpackCourse(chunk, course), { since: tick });
     }
-    if (enemy.stance === Stance.windup) Object.assign(enemy, unpackAim(enemy.from, aims.get(key) ?? 0));
-    if (isNewCourse) Object.assign(enemy, { since: tick, until: tick + stanceTicks(enemy) });
+    if (enemy.stance === Stance.windup) Object.assign(enemy, unpackAim(enemy.from, aims.get(key) ?? 0, tick));
+    if (isNewCourse) Object.assign(enemy, { until: enemy.since + stanceTicks(enemy) });
     if (isNewCourse && enemy.stance === Stance.windup) this.cue({ type: 'enemyWindup', enemy });
     if (hp < enemy.hp) this.cue({ type: 'enemyHurt', enemy, damage: enemy.hp - hp });
     if (hp === 0 && known !== undefined) this.cue({ type: 'enemySlain', enemy });

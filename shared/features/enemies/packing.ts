@@ -32,11 +32,13 @@ export function unpackBody(body: number): { kindIndex: number; hp: number; isBur
 /** No attack is aimed further than this many steps along either axis. */
 const AIM_BIAS = 32;
 
-export function packAim({ from, attack, aim }: Enemy): number {
-  return attack | ((qOf(aim) - qOf(from) + AIM_BIAS) << 4) | ((rowOf(aim) - rowOf(from) + AIM_BIAS) << 10);
+/** With the tick at which the windup began, so that one that comes into view halfway shows what is left of it. */
+export function packAim({ from, attack, aim, since }: Enemy): number {
+  const offset = (qOf(aim) - qOf(from) + AIM_BIAS) | ((rowOf(aim) - rowOf(from) + AIM_BIAS) << 6);
+  return (attack | (offset << 4) | (since << 16)) >>> 0;
 }
 
-export function unpackAim(from: Tile, packed: number): Pick<Enemy, 'attack' | 'aim'> {
-  const aim = tileAt(qOf(from) + ((packed >> 4) & 63) - AIM_BIAS, rowOf(from) + (packed >> 10) - AIM_BIAS);
-  return { attack: packed & 15, aim };
+export function unpackAim(from: Tile, packed: number, tick: number): Pick<Enemy, 'attack' | 'aim' | 'since'> {
+  const aim = tileAt(qOf(from) + ((packed >> 4) & 63) - AIM_BIAS, rowOf(from) + ((packed >> 10) & 63) - AIM_BIAS);
+  return { attack: packed & 15, aim, since: tick - ((tick - (packed >>> 16)) & 0xffff) };
 }

@@ -61,6 +61,8 @@ export const serverEnemyCodec = enemyCodec.extend({
   lair: tileOrNone.default(NO_TILE),
   /** The tick until which a borer keeps to its lair, or a burrower tries to come up. */
   planUntilTick: whole.default(0),
+  /** Its last few steps before this course, the oldest first, for judging a swing by what a screen showed. */
+  trail: z.array(z.tuple([tileSchema, tileSchema, whole, whole])).default(() => []),
 });
 
 /** In play, an enemy holds its entry in the content where a save holds that entry's id. */
@@ -88,9 +90,20 @@ export function stanceTicks(enemy: Pick<Enemy, 'kind' | 'attack' | 'stance'>): n
 }
 
 /** Where an enemy is at a tick, which need not be whole. Writes into `out`, so that a frame allocates nothing. */
-export function enemyPosition({ from, to, since, until }: Enemy, tick: number, out: Point): Point {
+export function enemyPosition(
+  { from, to, since, until }: Pick<Enemy, 'from' | 'to' | 'since' | 'until'>,
+  tick: number,
+  out: Point,
+): Point {
   const share = from === to ? 0 : Math.min(1, Math.max(0, (tick - since) / (until - since)));
   out.x = lerp(centreX(from), centreX(to), share);
   out.y = lerp(centreY(from), centreY(to), share);
   return out;
+}
+
+/** As `enemyPosition`, for a tick that may lie before its course. */
+export function pastPosition(enemy: ServerEnemy, tick: number, out: Point): Point {
+  if (tick >= enemy.since || enemy.trail.length === 0) return enemyPosition(enemy, tick, out);
+  const [from, to, since, until] = enemy.trail.findLast((step) => step[2] <= tick) ?? enemy.trail[0];
+  return enemyPosition({ from, to, since, until }, tick, out);
 }

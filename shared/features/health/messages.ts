@@ -5,3 +5,6 @@ import { action } from '../../protocol/action.ts';
 export const HEALTH_ACTIONS = [action('eat', { item: id }), action('halveHarm', { on: z.boolean() })] as const;
 
 export type HealthRefusal = { reason: 'not-hungry' };
+
+/** A blow has just landed on this circle, near the player. The connection makes a `struck` of it, or nothing. */
+export type BlowLanded = { type: 'blow'; at: [x: number, y: number, radius: number] };

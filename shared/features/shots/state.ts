@@ -14,7 +14,15 @@ export const shotCodec = z.object({
 });
 export type Shot = z.output<typeof shotCodec>;
 
-export const serverShotCodec = shotCodec.extend({ damage: whole, untilTick: whole, shooter: playerOrNobody });
+export const serverShotCodec = shotCodec.extend({
+  damage: whole,
+  untilTick: whole,
+  shooter: playerOrNobody,
+  /** The id of the enemy that spat it, or zero. */
+  enemy: whole.default(0),
+  /** Until it has first moved: how far its shooter's screen was behind the World. */
+  behindTicks: whole.default(0),
+});
 export type ServerShot = z.output<typeof serverShotCodec>;
 
 export function shotPosition(shot: Shot, tick: number, out: Point): Point {

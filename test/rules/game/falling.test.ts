@@ -61,13 +61,15 @@ test('an empty bag raises no gravestone', () => {
   expect(world.graves.size).toBe(0);
 });
 
-test('leaving while down does not stop the count, nor does a restart', () => {
+test('the count of a player who left while down waits for them, also through a restart', () => {
   const before = plainWorld({ players: 2 });
   standAt(before, 2, arena(before, 5) + 4);
   give(before, 1, { tin: 3 });
   knockDown(before, 1);
   goOffline(before, 1);
   const world = reloaded(before);
+  expect(eventsOf(wait(world, 2 * downSeconds), 'fell')).toEqual([]);
+  run(world, [{ type: 'join', player: 1, name: 'Back' }]);
   expect(eventsOf(wait(world, downSeconds), 'fell')).toMatchObject([{ player: 1 }]);
   expect([...world.graves.values()]).toMatchObject([{ owner: 1, contents: new Map([['tin', 3]]) }]);
 });

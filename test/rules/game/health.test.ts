@@ -72,8 +72,8 @@ test.each([
 ])('whether a $first shields from the blow after it: $shields', ({ first, shields }) => {
   const world = plainWorld();
   const me = world.crew.get(1);
-  hurtPlayer(world, me, 1, first);
-  hurtPlayer(world, me, 34, 'blow');
+  hurtPlayer(world, me, { damage: 1, kind: first, tick: world.tick });
+  hurtPlayer(world, me, { damage: 34, kind: 'blow', tick: world.tick });
   expect(me.hp).toBe(FULL - (shields ? 1 : 35));
   expect(me.safeUntilTick).toBe(world.tick + ticksIn(graceSeconds));
 });

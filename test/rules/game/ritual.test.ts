@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { protectedTiles } from '../../../server/step/fill.ts';
 import { ritualTerms } from '../../../shared/features/ritual/terms.ts';
 import { rowOf, tileAtColumn } from '../../../shared/hex/tile.ts';
+import { Use } from '../../../shared/protocol/input.ts';
 import { runToEnd } from '../../../shared/sliced-job.ts';
 import { balance, plainWorld, randomCave, rockOf, scriptLevel } from '../../support/rules.ts';
 import { act, arena, give, inputOf, refusalOf, run, stage, violations } from '../../support/world.ts';
@@ -81,7 +82,7 @@ test.each([
   {
     fate: 'gets no majority in time',
     why: 'timed-out',
-    end: (world) => run(world, () => [inputOf(2, {})], 20 * (voteSeconds + 1)),
+    end: (world) => run(world, () => [inputOf(2, { use: Use.swing })], 20 * (voteSeconds + 1)),
   },
   {
     fate: 'has lost its offering',

@@ -5,6 +5,7 @@ import { isCrowded } from '../../../server/features/enemies/spawning.ts';
 import { hurtEnemy } from '../../../server/features/enemies/wounds.ts';
 import { takingPart } from '../../../server/world/taking-part.ts';
 import { offsetsWithin } from '../../../shared/hex/tile.ts';
+import { Use } from '../../../shared/protocol/input.ts';
 import { SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
 import { balance, dummy, goOffline, plainWorld, withEnemy } from '../../support/rules.ts';
 import { act, arena, give, inputOf, run, standAt, wait } from '../../support/world.ts';
@@ -13,7 +14,7 @@ import { act, arena, give, inputOf, run, standAt, wait } from '../../support/wor
 function withIdleFriends(players, edit) {
   const world = plainWorld({ players, edit });
   wait(world, 61);
-  run(world, [inputOf(1, {})]);
+  run(world, [inputOf(1, { use: Use.swing })]);
   return world;
 }
 
@@ -22,7 +23,7 @@ test('a player takes part for a minute after joining, an input or an action', ()
   const ids = () => takingPart(world).map(({ id }) => id);
   wait(world, 59);
   expect(ids()).toEqual([1, 2, 3]);
-  run(world, [inputOf(1, {})]);
+  run(world, [inputOf(1, { use: Use.swing })]);
   act(world, 2, { type: 'chat', text: 'Back soon' });
   wait(world, 2);
   expect(ids()).toEqual([1, 2]);
@@ -49,7 +50,7 @@ test('an enemy is no tougher for a friend who is idle, or busy elsewhere', () =>
   const world = withIdleFriends(3, withEnemy({ crewToughness: 1 }));
   const enemy = dummy(world, arena(world, 3) + 1);
   standAt(world, 2, SPAWN_TILE);
-  run(world, [inputOf(2, {})]);
+  run(world, [inputOf(2, { use: Use.swing })]);
   hurtEnemy(world, enemy, { kind: 'blow', damage: 100 });
   expect(enemy.hp).toBe(900);
 });

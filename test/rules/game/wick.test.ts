@@ -239,7 +239,7 @@ test.each([
   const { world, at } = wickDown([5]);
   standAt(world, 1, at(row));
   run(world);
-  hurtPlayer(world, world.crew.get(1), 20, 'blow');
+  hurtPlayer(world, world.crew.get(1), { damage: 20, kind: 'blow', tick: world.tick });
   expect(hpOf(world)).toBe(FULL - Math.round(20 * harm));
 });
 

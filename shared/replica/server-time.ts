@@ -1,0 +1,24 @@
+import { TICK_MS } from '../game/time.ts';
+
+/** A patch that is further than this from when it was expected sets the estimate anew. */
+const MAX_DRIFT_MS = 500;
+
+/** Which of the server's ticks a client's screen shows at a time: the one whose patch would just be arriving. */
+export class ServerTime {
+  /** When tick zero would have arrived. */
+  private epochMs = -Infinity;
+  /** Set while the World stands still. */
+  private stillAtTick?: number;
+
+  tickAt(ms: number): number {
+    return this.stillAtTick ?? (ms - this.epochMs) / TICK_MS;
+  }
+
+  /** The earliest arrivals show the server's clock best. Late ones move the estimate only slowly. */
+  notePatch(tick: number, nowMs: number, isStill: boolean): void {
+    const lateMs = nowMs - tick * TICK_MS - this.epochMs;
+    if (Math.abs(lateMs) > MAX_DRIFT_MS || this.stillAtTick !== undefined) this.epochMs = nowMs - tick * TICK_MS;
+    else this.epochMs += lateMs * (lateMs < 0 ? 0.5 : 0.03);
+    this.stillAtTick = isStill ? tick : undefined;
+  }
+}
