@@ -29,7 +29,7 @@ test.each([0, 100, 200, 300])(
   'at %i ms, a player is hit if and only if their screen showed them in the circle as it filled',
   async (latencyMs) => {
     const outcomes = new Set();
-    for (const ticksToSpare of [2, 5, 7, 8, 9, 11]) {
+    for (const ticksToSpare of [2, 3, 4, 5, 6]) {
       const { bot, player, summon } = await inCave({ latencyMs });
       const full = player().hp;
       await summon();

@@ -30,7 +30,9 @@ export class Publisher {
     this.ticks++;
     if (second === undefined && !isUrgent && !this.isDue) return false;
     const isHeartbeat = second !== undefined && (second % HEARTBEAT_SECONDS === 0 || this.world.status.vote !== null);
-    this.publish(state, isHeartbeat);
+    // A windup or a fuse changes nothing while it lasts, but a bot must see its time run out.
+    const { enemies, fuses } = this.world;
+    this.publish(state, isHeartbeat || (state === 'running' && enemies.size + fuses.size > 0));
     return true;
   }
 
