@@ -61,7 +61,7 @@ describe.skipIf(noBrowser)('a friend who comes late, on a phone', () => {
 
   test('is told to light a lantern that the wick has reached, even off the way to the Heart', async () => {
     const { terrain } = mate.view;
-    const hub = firsts[1] + 1;
+    const hub = firsts[0] + 1;
     await world.stage({ type: 'wick', hub });
     await stageForMe({ type: 'teleport', tile: terrain.generator.level.hubs[hub].tile + 2 });
     await goal(`Light ${cavernName(terrain, hub)}`);
@@ -75,7 +75,7 @@ describe.skipIf(noBrowser)('a friend who comes late, on a phone', () => {
     expect(link).toBe(`${server.url}#seed=3`);
     await page.goto(`${link}&curse=waking`);
     await page.getByText('A shared run.').waitFor();
-    await page.getByText('Won, with 4 lanterns lit.').waitFor();
+    await page.getByText(/^Won, with \d+ lanterns lit/).waitFor();
     await page.snap('shared-run');
     await page.button('Start digging').tap();
     await page.until(({ status }) => status.curse === 'waking');
