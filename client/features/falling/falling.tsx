@@ -19,7 +19,9 @@ function DownNotice({ context }: { context: Context }): VNode | null {
   const { me, crew } = context.view;
   if (me.hp > 0) return null;
   const alone = me.bag.size > 0 ? 'Your bag will wait in a gravestone.' : '';
-  const prospect = [...crew.values()].some(({ hp }) => hp > 0) ? 'A crewmate can revive you.' : alone;
+  const prospect = [...crew.values()].some(({ hp, isAway }) => hp > 0 && !isAway)
+    ? 'A crewmate can revive you.'
+    : alone;
   return (
     <div class="banner down" role="alert">
       <h2>You are down</h2>

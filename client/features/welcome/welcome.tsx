@@ -17,18 +17,18 @@ import { sessionState } from '../../engine/session-state.ts';
 const FAR = 20 * TILE_SIZE;
 const PROGRESS_SHOWN_TICKS = ticksIn(15);
 
-const arrival = sessionState(() => ({ tick: -1, isNews: false, isAnswered: signal(false) }));
-
 interface Way {
   text: VNode | string;
   answer: string;
   action: Action;
 }
 
-/** To the deepest crewmate who is up or, with none, to the lantern nearest to where the crew left off. */
+/** To the deepest crewmate who is up and there or, with none, to the lantern nearest to where the crew left off. */
 function wayToTheCrew(view: GameView): Way | undefined {
   const { me, crew, terrain, status } = view;
-  const [mate] = [...crew.values()].filter(({ id, hp }) => id !== me.id && hp > 0).sort((a, b) => b.y - a.y);
+  const [mate] = [...crew.values()]
+    .filter(({ id, hp, isAway }) => id !== me.id && hp > 0 && !isAway)
+    .sort((a, b) => b.y - a.y);
   if (mate !== undefined && distance(me, mate) > FAR) {
     const tile = tileUnder(mate.x, mate.y);
     const where =
@@ -47,8 +47,15 @@ function wayToTheCrew(view: GameView): Way | undefined {
   return { text, answer: 'Go there', action: { type: 'travel', to: 'digFront' } };
 }
 
+/** How things stood when the player arrived. A crewmate who only later goes far off is no reason for an offer. */
+const arrival = sessionState(({ view }) => ({
+  tick: view.tick,
+  isUnderWay: lanternsLit(view) > 0 || centreOf(view.status.digFront).y > FAR,
+  isAnswered: signal(wayToTheCrew(view) === undefined),
+}));
+
 function offeredWay({ session, view }: Context): Way | undefined {
-  const isOpen = view.tick < view.me.catchUpUntilTick && view.me.hp > 0 && !arrival(session).isAnswered.value;
+  const isOpen = !arrival(session).isAnswered.value && view.tick < view.me.catchUpUntilTick && view.me.hp > 0;
   return isOpen ? wayToTheCrew(view) : undefined;
 }
 
@@ -79,11 +86,7 @@ function WayCard({ context }: { context: Context }): VNode | null {
 function ProgressLine({ context }: { context: Context }): VNode | null {
   const { view, session } = context;
   const arrived = arrival(session);
-  if (arrived.tick < 0) {
-    arrived.tick = view.tick;
-    arrived.isNews = lanternsLit(view) > 0 || centreOf(view.status.digFront).y > FAR;
-  }
-  const isShown = arrived.isNews && view.tick < arrived.tick + PROGRESS_SHOWN_TICKS && view.stands.size === 0;
+  const isShown = arrived.isUnderWay && view.tick < arrived.tick + PROGRESS_SHOWN_TICKS && view.stands.size === 0;
   return isShown && context.dialog === undefined ? <p class="banner">{describeProgress(view)}</p> : null;
 }
 

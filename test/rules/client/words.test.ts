@@ -13,7 +13,7 @@ import { nextGoal } from '../../../shared/game/goal.ts';
 import { chunkOf } from '../../../shared/hex/chunk.ts';
 import { runToEnd } from '../../../shared/sliced-job.ts';
 import { atLantern, comeOnline, shaft, winStand } from '../../support/rules.ts';
-import { content, give, newWorld, refusalOf } from '../../support/world.ts';
+import { arena, content, give, newWorld, refusalOf } from '../../support/world.ts';
 
 const viewIn = (world) => viewOf(world, world.crew.get(1));
 
@@ -26,6 +26,12 @@ test('the card speaks of lodes only where there are some', () => {
   give(world, 1, { bronze_pick: 1 });
   expect(shortfallHint(viewIn(world), { iron: 1e6 }, [world.stash])).toMatch(/^Cut lodes of Iron/);
   expect(shortfallHint(viewIn(withoutLodes), { iron: 1e6 }, [withoutLodes.stash])).toMatch(/^Dig for Iron/);
+});
+
+test('the card sends nobody back up for coal', () => {
+  const world = newWorld();
+  arena(world, 1, 600);
+  expect(shortfallHint(viewIn(world), { coal: 10 }, [world.stash])).toMatch('There is some here in the Basalt.');
 });
 
 test('the map of a world without lodes shows its scattered ore', () => {

@@ -7,7 +7,7 @@ import { takingPart } from '../../../server/world/taking-part.ts';
 import { offsetsWithin } from '../../../shared/hex/tile.ts';
 import { Use } from '../../../shared/protocol/input.ts';
 import { SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
-import { balance, dummy, goOffline, plainWorld, withEnemy } from '../../support/rules.ts';
+import { balance, dummy, eventsOf, goOffline, knockDown, plainWorld, withEnemy } from '../../support/rules.ts';
 import { act, arena, give, inputOf, run, standAt, wait } from '../../support/world.ts';
 
 /** Everyone has stood still for over a minute, but for player 1. */
@@ -53,6 +53,18 @@ test('an enemy is no tougher for a friend who is idle, or busy elsewhere', () =>
   run(world, [inputOf(2, { use: Use.swing })]);
   hurtEnemy(world, enemy, { kind: 'blow', damage: 100 });
   expect(enemy.hp).toBe(900);
+});
+
+test('one who is down does not wait for an idle friend to revive them', () => {
+  const world = withIdleFriends(2);
+  knockDown(world, 1);
+  expect(eventsOf(wait(world, balance.player.downAloneSeconds), 'fell')).toHaveLength(1);
+});
+
+test('a friend who is away takes no part, however lately they acted', () => {
+  const world = plainWorld({ players: 2 });
+  run(world, [{ type: 'presence', player: 2, isAway: true }]);
+  expect(takingPart(world).map(({ id }) => id)).toEqual([1]);
 });
 
 function propose(world) {
