@@ -2,7 +2,7 @@ import AsyncLock from 'async-lock';
 import type { z } from 'zod';
 import type { JoinReply, REQUESTS } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
-import type { Outcome } from '../room/orders.ts';
+import type { RoomReply } from '../room/room-requests.ts';
 import { hashOf, type MemberRow, memberByKey, redeemPass } from '../store/members/keys.ts';
 import { addGuest, removeMember, updateMember } from '../store/members/members.ts';
 import { refusalOfKey, requireInvite, requireMember, requireWorld } from './access.ts';
@@ -10,7 +10,7 @@ import type { AdminContext } from './context.ts';
 import { spreadChange } from './members.ts';
 
 type JoinRequest = z.output<typeof REQUESTS.join>;
-type Seating = NonNullable<Outcome['seating']>;
+type Seating = NonNullable<RoomReply['seating']>;
 
 /** A member's time of last joining is kept to this, so that a burst of reconnections is not a burst of writes. */
 const SEEN_AT_PRECISION_MS = 60_000;

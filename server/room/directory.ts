@@ -16,7 +16,7 @@ import type { RoomHost } from './host.ts';
 import type { LiveWorld, LoadedWorld } from './live-world.ts';
 import { callRemoteRoom } from './matchmaker.ts';
 import { openWorld } from './open-world.ts';
-import type { Order, Outcome } from './orders.ts';
+import type { RoomReply, RoomRequest } from './room-requests.ts';
 import { WorldRoom } from './world-room.ts';
 
 export interface DirectoryHost extends RoomHost {
@@ -28,9 +28,9 @@ export interface DirectoryHost extends RoomHost {
 }
 
 const ROOM_NAME = 'world';
-/** An order goes on looking for a room for this long, while a world closes or changes hands. */
+/** A request goes on looking for a room for this long, while a world closes or changes hands. */
 const RETRY_FOR_MS = 4000;
-const REMOTE_TIMEOUT_MS: Record<Order['type'], number> = {
+const REMOTE_TIMEOUT_MS: Record<RoomRequest['type'], number> = {
   admit: 1500,
   vacancy: 1500,
   refresh: 1500,
@@ -44,7 +44,7 @@ const REMOTE_TIMEOUT_MS: Record<Order['type'], number> = {
 };
 /** Another process may have just read that a room holds its world. It must be told "closing", not left to time out. */
 const LINGER_MS = 5000;
-const WAKING_ORDERS: readonly Order['type'][] = ['admit', 'vacancy', 'commands'];
+const WAKING_REQUESTS: readonly RoomRequest['type'][] = ['admit', 'vacancy', 'commands'];
 
 /**
  * Finds the one room of a world, in this process or another, and opens one where there is none. The world's lease in
@@ -67,15 +67,15 @@ export class Directory {
   }
 
   /** Rejects with `Refused`. */
-  async send(world: string, order: Order): Promise<Outcome> {
+  async send(world: string, request: RoomRequest): Promise<RoomReply> {
     for (
       const untilMs = performance.now() + RETRY_FOR_MS;
       performance.now() < untilMs && !this.isStopping;
       await sleep(30)
     ) {
-      const outcome = await this.deliver(world, order);
-      if (outcome.refused === undefined) return outcome;
-      if (outcome.refused !== 'closing') throw new Refused(outcome.refused, outcome.message);
+      const reply = await this.deliver(world, request);
+      if (reply.refused === undefined) return reply;
+      if (reply.refused !== 'closing') throw new Refused(reply.refused, reply.message);
     }
     throw new Refused('unavailable');
   }
@@ -88,9 +88,9 @@ export class Directory {
     await this.deliver(world, { type: 'refresh' }).catch(() => {});
   }
 
-  /** Gives an order once, and loads nothing for it. A world that is not running gives an empty outcome. */
-  visit(world: string, order: Extract<Order, { type: 'report' | 'announce' | 'save' }>): Promise<Outcome> {
-    return this.deliver(world, order).catch(() => ({ refused: 'unavailable' }));
+  /** Gives a request once, and loads nothing for it. A world that is not running gives an empty reply. */
+  visit(world: string, request: Extract<RoomRequest, { type: 'report' | 'announce' | 'save' }>): Promise<RoomReply> {
+    return this.deliver(world, request).catch(() => ({ refused: 'unavailable' }));
   }
 
   /** Shows this process's players, and those who join meanwhile, how long it is until it stops. */
@@ -123,20 +123,20 @@ export class Directory {
     return [...unsaved];
   }
 
-  private async deliver(world: string, order: Order): Promise<Outcome> {
+  private async deliver(world: string, request: RoomRequest): Promise<RoomReply> {
     const { holder, hasLapsed } = this.local.has(world) ? NOT_LEASED : await this.livingHolderOf(world);
     if (holder === ADMIN_LEASE_HOLDER) return { refused: 'closing' };
     if (holder !== null && !this.local.has(world)) {
-      const outcome = await callRemoteRoom(holder, order, REMOTE_TIMEOUT_MS[order.type]);
+      const reply = await callRemoteRoom(holder, request, REMOTE_TIMEOUT_MS[request.type]);
       // Commands may have been run, so they are not sent again.
-      return outcome ?? { refused: order.type === 'commands' ? 'unavailable' : 'closing' };
+      return reply ?? { refused: request.type === 'commands' ? 'unavailable' : 'closing' };
     }
-    if (!this.local.has(world) && !WAKING_ORDERS.includes(order.type)) return {};
+    if (!this.local.has(world) && !WAKING_REQUESTS.includes(request.type)) return {};
     if (!this.local.has(world) && hasLapsed) this.takeOver(world);
     // A takeover lasts seconds. Waiting it out late in a request would look to a proxy as if this process had hung.
     if (this.takingOver.has(world)) return { refused: 'closing' };
     const live = await (this.local.get(world) ?? this.open(world));
-    return live === undefined ? { refused: 'closing' } : live.handleOrder(order);
+    return live === undefined ? { refused: 'closing' } : live.handleRequest(request);
   }
 
   /** A lease also lapses while the database is down. A holder that still answers has unsaved play, and keeps it. */
@@ -147,7 +147,7 @@ export class Directory {
     return answer === undefined ? { holder: null, hasLapsed: true } : holding;
   }
 
-  /** If the world fails to load, the next order loads it again and gets the reason. */
+  /** If the world fails to load, the next request loads it again and gets the reason. */
   private takeOver(world: string): void {
     this.takingOver.add(world);
     void this.open(world)

@@ -18,7 +18,7 @@ import type { ClientSocket, Peer } from './clients/peer.ts';
 import { type ReserveSeat, Seating } from './clients/seating.ts';
 import type { RoomHost } from './host.ts';
 import { encoderIn } from './internals.ts';
-import type { Order, Outcome } from './orders.ts';
+import type { RoomReply, RoomRequest } from './room-requests.ts';
 import { Projection } from './schema/projection.ts';
 import { Publisher } from './schema/publisher.ts';
 import { TickTimes } from './tick-times.ts';
@@ -44,7 +44,7 @@ export interface Carrier {
   adopt(state: WorldState): SchemaSerializer<WorldState>;
 }
 
-const REPLIES: Record<RequestResult, Outcome> = {
+const REPLIES: Record<RequestResult, RoomReply> = {
   done: {},
   'too-late': { refused: 'closing' },
   failed: { refused: 'unavailable' },
@@ -92,24 +92,24 @@ export class LiveWorld {
     this.runner.sources.push(this.connections, this.horde);
   }
 
-  async handleOrder(order: Order): Promise<Outcome> {
+  async handleRequest(request: RoomRequest): Promise<RoomReply> {
     if (this.runner.isClosing) return { refused: 'closing' };
-    switch (order.type) {
+    switch (request.type) {
       case 'admit':
-        return this.seating.admit(order.ticket);
+        return this.seating.admit(request.ticket);
       case 'vacancy':
-        return this.seating.checkVacancy(order.isExempt);
+        return this.seating.checkVacancy(request.isExempt);
       case 'commands':
-        return this.run(order.commands);
+        return this.run(request.commands);
       case 'refresh':
         await this.membership.refresh();
         return {};
       case 'save':
         return (await this.runner.saveNow()) ? {} : { refused: 'unavailable' };
       case 'stop':
-        return (await this.stop(order.code)) ? {} : { refused: 'unavailable' };
+        return (await this.stop(request.code)) ? {} : { refused: 'unavailable' };
       case 'announce':
-        this.connections.announce({ type: 'announced', text: order.text });
+        this.connections.announce({ type: 'announced', text: request.text });
         return { report: this.report() };
       case 'report':
         return { report: this.report() };
@@ -150,7 +150,7 @@ export class LiveWorld {
     return this.runner.stop(retryUntilMs);
   }
 
-  private async run(commands: Command[]): Promise<Outcome> {
+  private async run(commands: Command[]): Promise<RoomReply> {
     const result = await this.runner.run(commands);
     if (result === 'done') this.horde.follow(commands);
     return REPLIES[result];

@@ -3,7 +3,7 @@ import { LocalDriver, LocalPresence, matchMaker, Server } from '@colyseus/core';
 import type { Redis } from 'ioredis';
 import type { Logger } from 'pino';
 import { messageOf, PlainError } from '../plain-error.ts';
-import type { Order, Outcome } from './orders.ts';
+import type { RoomReply, RoomRequest } from './room-requests.ts';
 import type { WorldRoom } from './world-room.ts';
 
 const REDIS_TIMEOUT_MS = 1500;
@@ -41,12 +41,16 @@ async function connectRedis(url: string): Promise<Pick<typeof matchMaker, 'prese
 }
 
 /** Undefined if the room gives no answer in time. */
-export async function callRemoteRoom(roomId: string, order: Order, timeoutMs: number): Promise<Outcome | undefined> {
+export async function callRemoteRoom(
+  roomId: string,
+  request: RoomRequest,
+  timeoutMs: number,
+): Promise<RoomReply | undefined> {
   const timeout = (ms: number): Promise<undefined> => sleep(ms, undefined, { ref: false });
-  // While Redis is down Colyseus starts no timeout, and would deliver the order long after its caller gave up.
+  // While Redis is down Colyseus starts no timeout, and would deliver the request long after its caller gave up.
   const probe = await Promise.race([matchMaker.presence.exists(roomId), timeout(REDIS_TIMEOUT_MS)]);
   if (probe === undefined) return undefined;
-  const call = matchMaker.remoteRoomCall<WorldRoom>(roomId, 'handleOrder', [order], timeoutMs);
+  const call = matchMaker.remoteRoomCall<WorldRoom>(roomId, 'handleRequest', [request], timeoutMs);
   return Promise.race([call.catch(() => undefined), timeout(timeoutMs)]);
 }
 

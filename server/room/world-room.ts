@@ -6,7 +6,7 @@ import { RESERVED_SECONDS } from './clients/seats.ts';
 import type { RoomHost } from './host.ts';
 import { ColyseusSocket, filterFrames, serializerOf, switchOffTimers } from './internals.ts';
 import { LiveWorld, type LoadedWorld } from './live-world.ts';
-import type { Order, Outcome } from './orders.ts';
+import type { RoomReply, RoomRequest } from './room-requests.ts';
 
 /** For the log. Any other code is a connection that was lost or cut. */
 const REASONS_TO_LEAVE: Record<number, string> = {
@@ -48,8 +48,8 @@ export class WorldRoom extends Room<{ state: WorldState }> {
   }
 
   /** Other processes call this by name. */
-  handleOrder(order: Order): Promise<Outcome> {
-    return this.live.handleOrder(order);
+  handleRequest(request: RoomRequest): Promise<RoomReply> {
+    return this.live.handleRequest(request);
   }
 
   override onJoin(client: Client): void {

@@ -1,11 +1,11 @@
 import type { World } from '../../world/world.ts';
 import type { RoomHost } from '../host.ts';
-import type { Outcome } from '../orders.ts';
+import type { RoomReply } from '../room-requests.ts';
 import type { Connections } from './connections.ts';
 import type { Ticket } from './seats.ts';
 
 /** Gives what a client needs to open the socket of a session. */
-export type ReserveSeat = (sessionId: string) => Promise<NonNullable<Outcome['seating']>['seat']>;
+export type ReserveSeat = (sessionId: string) => Promise<NonNullable<RoomReply['seating']>['seat']>;
 
 /** Decides who gets a seat in a room. Nothing is awaited between counting the seats and taking one. */
 export class Seating {
@@ -16,11 +16,11 @@ export class Seating {
     private readonly connections: Connections,
   ) {}
 
-  checkVacancy(isExempt: boolean): Outcome {
+  checkVacancy(isExempt: boolean): RoomReply {
     return { refused: this.refusalOf({ isExempt }) };
   }
 
-  async admit(ticket: Ticket): Promise<Outcome> {
+  async admit(ticket: Ticket): Promise<RoomReply> {
     const refused = this.isSuperseded(ticket) ? 'replaced' : this.refusalOf(ticket);
     if (refused !== undefined) return { refused };
     const { seats } = this.connections;
@@ -39,7 +39,7 @@ export class Seating {
     return present.some((other) => other.player === player && other.joinedAtMs > joinedAtMs);
   }
 
-  private refusalOf({ player, isOwner, isExempt, resumeFromTick }: Partial<Ticket>): Outcome['refused'] {
+  private refusalOf({ player, isOwner, isExempt, resumeFromTick }: Partial<Ticket>): RoomReply['refused'] {
     const seated = this.connections.seatedPlayers();
     if (player !== undefined && seated.has(player)) return undefined;
     // The owner may have been one over the limit before the world reloaded, and be the first one back.

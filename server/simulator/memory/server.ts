@@ -9,7 +9,7 @@ import { runToEnd } from '../../../shared/sliced-job.ts';
 import { Metrics } from '../../metrics.ts';
 import type { RoomHost } from '../../room/host.ts';
 import { LiveWorld } from '../../room/live-world.ts';
-import type { Order, Outcome } from '../../room/orders.ts';
+import type { RoomReply, RoomRequest } from '../../room/room-requests.ts';
 import type { CommandSource, TurnWatcher } from '../../runner/ports.ts';
 import { Ticker } from '../../runner/ticker.ts';
 import { loadWorld } from '../../save/load.ts';
@@ -112,11 +112,11 @@ export class MemoryServer {
   }
 
   /** Rejects with `Refused`. */
-  async send(order: Order): Promise<Outcome> {
-    const outcome = await this.load().handleOrder(order);
-    const { refused, message } = outcome;
+  async send(request: RoomRequest): Promise<RoomReply> {
+    const reply = await this.load().handleRequest(request);
+    const { refused, message } = reply;
     if (refused !== undefined) throw new Refused(refused === 'closing' ? 'unavailable' : refused, message);
-    return outcome;
+    return reply;
   }
 
   gateway(line: Line): Gateway {

@@ -6,7 +6,7 @@ import type { Command } from '../step/commands.ts';
 import type { Ticket } from './clients/seats.ts';
 
 /** What the API asks of a running world, maybe from another process. */
-export type Order =
+export type RoomRequest =
   | { type: 'admit'; ticket: Ticket }
   /** Refused as `admit` would be for a newcomer. It reserves nothing. */
   | { type: 'vacancy'; isExempt: boolean }
@@ -24,7 +24,7 @@ export type Order =
   | { type: 'ping' };
 
 /** A refusal is a value, since Colyseus reports what a remote room throws as a timeout. `closing`: ask again. */
-export type Outcome = {
+export type RoomReply = {
   refused?: RefusalCode | 'closing';
   /** In place of the refusal's usual one. */
   message?: string;
