@@ -12,6 +12,7 @@ import './features/curses/curses.css';
 import './features/guardians/guardians.css';
 import './features/health/health.css';
 import './features/lanterns/stand.css';
+import './features/lanterns/victory.css';
 
 // In a browser that is too old, browser-check.js has taken this away.
 const root = document.getElementById('app');

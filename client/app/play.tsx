@@ -17,6 +17,11 @@ function Overlay({ shell }: { shell: Shell }): VNode {
       <Hud context={shell}>
         <DebugReadout shell={shell} />
       </Hud>
+      {shell.title.value && (
+        <p class="scene-title" role="status">
+          {shell.title.value}
+        </p>
+      )}
       {dialog && <PanelDialog key={dialog} context={shell} name={dialog} {...PANELS[dialog]} />}
     </>
   );
@@ -39,7 +44,7 @@ export function Play({ session }: { session: Session }): VNode {
 
   const device = shell?.game.devices.device.value ?? '';
   return (
-    <main class={`play ${device} ${settings.reducedMotion.value ? 'calm' : ''}`}>
+    <main class={`play ${device} ${settings.reducedMotion.value ? 'calm' : ''} ${shell?.title.value ? 'cleared' : ''}`}>
       <canvas class="viewport" ref={canvas} />
       <div class="labels" ref={labels} hidden={shell?.dialog !== undefined} aria-hidden="true" />
       {shell && <Overlay shell={shell} />}

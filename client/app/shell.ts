@@ -35,6 +35,8 @@ export class Shell implements HudContext {
   readonly itemUseLook = itemUseLook;
   readonly panel = signal<Panel | undefined>(undefined);
   readonly advice = computed((): Advice => adviceFor(this));
+  /** While it is set, it is all that shows over the picture. */
+  readonly title = signal<string | undefined>(undefined);
   private waitingPanel?: Panel;
   private lastPrompt?: OfferedPrompt & { atMs: number };
   private readonly endings: (() => void)[];
@@ -121,6 +123,15 @@ export class Shell implements HudContext {
   openWhenFree(panel: Panel): void {
     if (this.panel.value === undefined) this.open(panel);
     else this.waitingPanel = panel;
+  }
+
+  clearScreen(title: string, ms: number, next: Panel): void {
+    this.title.value = title;
+    const timer = setTimeout(() => {
+      this.title.value = undefined;
+      this.openWhenFree(next);
+    }, ms);
+    this.endings.push(() => clearTimeout(timer));
   }
 
   press(press: AnyPress): void {

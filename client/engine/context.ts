@@ -77,6 +77,8 @@ export interface Context {
   open(panel: Panel | undefined): void;
   /** For a panel that the player did not ask for: it waits until they have closed what they are working in. */
   openWhenFree(panel: Panel): void;
+  /** Hides the HUD and the markers behind these words for a while, and then opens a panel. */
+  clearScreen(title: string, ms: number, next: Panel): void;
 
   itemUseLook<Kind extends UseKind>(use: { kind: Kind }): ItemUseLook<Kind>;
   /** What all features put in one place of the screen. */

@@ -4,6 +4,7 @@ import { actionsSentBy, launchBrowser, noBrowser, playAsOwner } from '../support
 import { hudSettled, layoutFaults } from '../support/layout.ts';
 import { cleanUp, startServer } from '../support/server.ts';
 
+const CAMP_TILE = tileAtColumn(0, -2);
 const CAVE = tileAtColumn(40, 30);
 const HEBREW = 'שרה';
 
@@ -39,7 +40,7 @@ describe.skipIf(noBrowser)('the controls and the words', () => {
     }
 
     test('a listed prompt keeps its key from a draft, which then names another, and Later has one', async () => {
-      await world.stage({ type: 'hub', hub: 0, lit: true });
+      await world.stage({ type: 'hub', hub: 0, lit: true }, { type: 'teleport', player: 1, tile: CAMP_TILE });
       const hint = page.locator('.draft .ask kbd');
       await hint.getByText('F').waitFor();
       await give({ stone_pick: 1, stone: 50, wood: 50 });
@@ -49,6 +50,7 @@ describe.skipIf(noBrowser)('the controls and the words', () => {
       expect(await actionsSentBy(page, () => page.keyboard.press('KeyF'))).toEqual(['repairPick']);
       await page.keyboard.press('KeyN');
       await hint.waitFor({ state: 'detached' });
+      await world.stage({ type: 'teleport', player: 1, tile: CAVE });
     });
 
     test('Dig takes Ctrl, is then aimed by the mouse, and takes the left button back', async () => {

@@ -138,13 +138,11 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
 
     await page.evaluate('deepwick.open(undefined)');
     await world.stage({ type: 'hub', hub: heart, lit: true });
-    await page.getByRole('row', { name: longestName(6) }).waitFor();
+    await page.button('Copy picture').waitFor();
     await checkAtEachSize(page, 'victory', async () => {
       await hudSettled(page);
-      const linesOfHeadings = await page
-        .locator('thead .text')
-        .evaluateAll((all) => all.map((text) => text.getClientRects().length));
-      expect.soft(Math.max(...linesOfHeadings), 'lines of the longest heading').toBe(1);
+      const overflow = await page.locator('.victory .body').evaluate((body) => body.scrollHeight - body.clientHeight);
+      expect.soft(overflow, `pixels of the last card below the fold at ${page.viewportSize().width}`).toBe(0);
     });
 
     await page.evaluate('deepwick.open(undefined)');

@@ -203,11 +203,17 @@ describe.skipIf(noBrowser)('through the real controls', () => {
       { type: 'hub', hub: heart, lit: true },
       { type: 'teleport', player: 1, tile: hubs[heart].tile + 3 },
     );
+    await page.locator('.scene-title').waitFor();
+    expect(await page.locator('.hud .place > *, .marker').filter({ visible: true }).count()).toBe(0);
     await page
       .getByRole('listitem')
       .filter({ hasText: /Owner Good company/ })
       .waitFor();
     await page.snap('victory');
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await page.button('Copy picture').click();
+    await page.button('Picture copied').waitFor();
+    expect(await page.evaluate('navigator.clipboard.read().then(([item]) => item.types)')).toEqual(['image/png']);
     await page.button('Dig on').click();
     await page.getByText('The deep is yours').waitFor();
   });

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { draftOnOffer } from '../../../shared/features/charms/draft.ts';
+import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { charmSets } from '../../../shared/features/welcome/charm-sets.ts';
 import { lanternsLit } from '../../../shared/features/welcome/progress.ts';
 import type { GameView } from '../../../shared/game/view.ts';
@@ -53,10 +54,11 @@ function draftFor(view: GameView): Draft | undefined {
   return { key: draft.hub, ask: 'Choose a charm', offers };
 }
 
-/** The draft to show on the HUD. It is hidden during a stand or a vote, and waits in the Charms panel once it is put off. */
+/** The draft to show on the HUD, which is only at camp or by a lit lantern. Otherwise it waits in the Charms panel. */
 function shownDraft(context: Context): Draft | undefined {
   const { view } = context.session;
-  const isWanted = context.dialog === undefined && view.stands.size === 0 && view.status.vote === null;
+  const isQuiet = view.stands.size === 0 && view.status.vote === null && havenAt(view, view.me) !== undefined;
+  const isWanted = context.dialog === undefined && isQuiet && view.status.wonAtTick === 0;
   return isWanted && choice(context.session).putOffAt.value !== lanternsLit(context.session.view)
     ? draftFor(view)
     : undefined;

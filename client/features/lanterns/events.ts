@@ -9,8 +9,8 @@ import type { Reactions, Wordings } from '../../engine/reactions.ts';
 import { throwOre } from '../cutting/flying-ore.ts';
 import { LANTERN_SOUNDS } from './sounds.ts';
 
-/** The Heart's light fills its cavern before the crew's record covers it. */
-const VICTORY_DELAY_MS = 2500;
+/** How long the win is watched on a cleared screen, before the last card covers it. */
+const WIN_SCENE_MS = 5000;
 const FELT_RANGE = 24 * TILE_SIZE;
 
 const BEGINNINGS: Record<Scene, string> = {
@@ -71,6 +71,7 @@ export const lanternEvents: Reactions<LanternEvent['type']> = {
   },
   lanternLit: {
     line(view, { hub }) {
+      if (hub === view.terrain.generator.level.heart) return undefined;
       const { stars } = standRecordOf(view, hub);
       return {
         text: `${stars > 0 ? `${starsInWords(stars)} ` : ''}The lantern is lit. Craft, rest and travel here.`,
@@ -89,7 +90,7 @@ export const lanternEvents: Reactions<LanternEvent['type']> = {
   won: {
     line: null,
     sound: LANTERN_SOUNDS.won,
-    effect: (context) => setTimeout(() => context.openWhenFree('victory'), VICTORY_DELAY_MS),
+    effect: (context) => context.clearScreen('The Heart is lit', WIN_SCENE_MS, 'victory'),
   },
 };
 

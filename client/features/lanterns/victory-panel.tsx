@@ -6,63 +6,82 @@ import { starsInWords, starsOf } from '../../../shared/features/lanterns/stars.t
 import type { CrewRecord } from '../../../shared/game/player.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import type { GameView } from '../../../shared/game/view.ts';
+import { counted } from '../../../shared/wording.ts';
 import type { Context } from '../../engine/context.ts';
-import { Icon } from '../../engine/ui/widgets.tsx';
+import { CopyPicture } from '../../engine/ui/copy-picture.tsx';
 import { NextWorld } from '../curses/next-world.tsx';
+import { paintPostcard } from '../map/postcard.ts';
 import { WickReplay } from '../map/wick-replay.tsx';
+import { useWorldMap } from '../map/world-map.ts';
 import { RunLink } from '../welcome/shared-run.tsx';
-import { LANTERN_ICON } from './marks.ts';
 import { praiseOf } from './praise.ts';
 
-function Stars({ view }: { view: GameView }): VNode | null {
-  const stands = starsOf(view);
-  if (stands.length === 0) return null;
-  return (
-    <p class="stars">
-      <b>
-        {stands.reduce((sum, { stars }) => sum + stars, 0)} of {3 * stands.length} stars
-      </b>{' '}
-      {stands.map(({ hub, stars }) => (
-        <span key={hub} title={cavernName(view.terrain, hub)}>
-          {starsInWords(stars)}
-        </span>
-      ))}
-    </p>
-  );
+function timeOf({ ticks }: CrewRecord): string {
+  const minutes = Math.ceil(ticks / TICKS_PER_SECOND / 60);
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
+/** The time, and the stars if the crew has fought a stand. */
+function headlinesOf(view: GameView, record: CrewRecord): string[] {
+  const stands = starsOf(view);
+  const stars = stands.reduce((sum, { stars }) => sum + stars, 0);
+  return [timeOf(record), ...(stands.length > 0 ? [`${stars} of ${3 * stands.length} stars`] : [])];
+}
+
+function termsOf(view: GameView): string {
+  const curse = curseOf(view);
+  return `On ${view.status.options.difficulty}${curse ? `, under ${curse.name}` : ''}`;
+}
+
+/** The last card. Only its list of the crew scrolls, so the ways on are always in sight. */
 export function VictoryPanel({ context }: { context: Context }): VNode {
+  const { view } = context;
   const [record, setRecord] = useState<CrewRecord>();
-  useEffect(() => void context.session.fetchRecord().then(setRecord), [context.view]);
+  const map = useWorldMap(context);
+  useEffect(() => void context.session.fetchRecord().then(setRecord), [view]);
   if (record === undefined) return <p class="waiting">Fetching the crew's record…</p>;
-  const curse = curseOf(context.view);
-  const minutes = Math.ceil(record.ticks / TICKS_PER_SECOND / 60);
+  const headlines = headlinesOf(view, record);
+  const lines = [
+    termsOf(view),
+    '',
+    ...record.players.map((player) => `${player.name}: ${praiseOf(record, player).title}`),
+  ];
   return (
-    <>
-      <Icon shape={LANTERN_ICON} colour="#ff5f8f" />
-      <p>
-        The deepest lantern burns. It took {minutes >= 60 && `${Math.floor(minutes / 60)} h `}
-        {minutes % 60} min, {record.tilesDug} tiles and {record.lanternsLit}{' '}
-        {record.lanternsLit === 1 ? 'lantern' : 'lanterns'}, on {context.view.status.options.difficulty}
-        {curse && `, under ${curse.name}`}.
-      </p>
-      <Stars view={context.view} />
-      <WickReplay context={context} />
+    <div class="last-card">
+      <WickReplay context={context} map={map} />
+      <div class="summary">
+        <h2>{headlines.join(' · ')}</h2>
+        <p class="stars">
+          {starsOf(view).map(({ hub, stars }) => (
+            <span key={hub} title={cavernName(view.terrain, hub)}>
+              {starsInWords(stars)}
+            </span>
+          ))}
+        </p>
+        <small>
+          {termsOf(view)}: {counted(record.lanternsLit, 'lantern')} lit, {counted(record.tilesDug, 'tile')} dug.
+        </small>
+      </div>
       <ul class="praise">
-        {record.players.map((player) => {
+        {record.players.map((player, index) => {
           const { title, deeds } = praiseOf(record, player);
           return (
-            <li key={player}>
+            <li key={index}>
               <bdi class="name">{player.name}</bdi> <b>{title}</b> <small>{deeds.join(', ')}</small>
             </li>
           );
         })}
       </ul>
-      <RunLink context={context} />
-      <NextWorld context={context} />
-      <button type="button" class="primary" onClick={() => context.open(undefined)}>
-        Dig on
-      </button>
-    </>
+      <div class="ways-on">
+        <RunLink context={context} />
+        <NextWorld context={context} />
+        <div class="pair">
+          {map && <CopyPicture paint={() => paintPostcard(view, map, headlines, lines)} fileName="deepwick.png" />}
+          <button type="button" class="primary" onClick={() => context.open(undefined)}>
+            Dig on
+          </button>
+        </div>
+      </div>
+    </div>
   );
 }
