@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { sql } from 'kysely';
 import { afterEach, expect, test } from 'vitest';
 import { findSharedContent, shareContent } from '../../../server/store/contents.ts';
 import { openStore } from '../../../server/store/store.ts';
-import { cleanUp, onCleanup, startServer, tempFolder, until } from '../../support/server.ts';
+import { ADMIN_TOKEN, cleanUp, onCleanup, startServer, tempFolder, until } from '../../support/server.ts';
 import { lacks, startPostgres } from '../../support/services.ts';
 
 afterEach(cleanUp);
@@ -37,6 +38,14 @@ test('shared content is dropped once no process has renewed it for a day', async
   await shareContent(store, 'own', '{}');
   const kept = await Promise.all(rows.map(async ({ hash }) => [hash, await findSharedContent(store, hash)]));
   expect(Object.fromEntries(kept)).toEqual({ old: undefined, recent: '{}', own: '{}' });
+});
+
+test('the alert rules use only metrics that the server has', async () => {
+  const server = await startServer();
+  const response = await fetch(`${server.url}metrics`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
+  const offered = (await response.text()).match(/deepwick_\w+/g);
+  const used = readFileSync('deploy/prometheus/alerts.yml', 'utf8').match(/deepwick_\w+/g);
+  expect(used.filter((name) => !offered.includes(name))).toEqual([]);
 });
 
 test.skipIf(lacks('systemd-analyze'))('systemd finds no fault in the unit', () => {
