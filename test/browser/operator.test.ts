@@ -136,6 +136,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     const page = await openPage(browser, own.url, { ...PHONE, deviceScaleFactor: 2 });
     const fetched = [];
     page.on('request', (request) => fetched.push(request.url()));
+    await page.getByText('Options', { exact: true }).click();
     await page.getByLabel('Most players').selectOption('32');
     await page.button('Start digging').click();
     await page.until((view) => view.status.options.maxPlayers === 32);

@@ -151,11 +151,12 @@ test('the public address follows a tunnel, and outlasts a restart until the flag
 test('a device that reconnects by itself gives way to one on which its player has joined since', async () => {
   const world = await server.createWorld();
   const tunnel = await openRawTunnel(server);
-  const older = await clientOf(tunnel.url).joinBot(world.owner);
+  const endpoint = { url: tunnel.url };
+  const older = await server.joinBot(world.owner, endpoint);
   tunnel.close();
   await until(() => older.session.link.state === 'reconnecting');
   const newer = await server.joinBot(world.owner);
-  older.session.server.url = server.url;
+  endpoint.url = server.url;
   await until(() => [older, newer].some(({ session }) => session.link.state === 'closed'));
   expect({ older: older.session.link.why, newer: newer.session.link.state }).toEqual({
     older: 'replaced',
