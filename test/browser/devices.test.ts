@@ -5,6 +5,17 @@ import { cleanUp, startServer, until } from '../support/server.ts';
 
 const HIDDEN_MS = Number(process.env.HIDDEN_SECONDS ?? 7) * 1000;
 
+/** Counts what is started on the page's audio. In the meadow the drone is noise, and the harp alone is a triangle. */
+function listen() {
+  const { start } = OscillatorNode.prototype;
+  window.heard = { sine: 0, triangle: 0 };
+  OscillatorNode.prototype.start = function (at) {
+    heard[this.type]++;
+    window.audio = this.context;
+    start.call(this, at);
+  };
+}
+
 describe.skipIf(noBrowser)('the page', () => {
   let [server, browser, page] = [];
   beforeAll(async () => {
@@ -175,6 +186,20 @@ describe.skipIf(noBrowser)('the page', () => {
     await page.until(() => true);
     await page.keyboard.press('F3');
     for (const quality of ['medium', 'low']) await page.getByText(`ms, ${quality}`).waitFor();
+  });
+
+  test('plays the ambience, and the music waits for its own slider', async () => {
+    await start({ stored: { musicVolume: 0 } });
+    await page.addInitScript(listen);
+    await page.reload();
+    await page.settle();
+    await page.keyboard.press('Escape');
+    await page.until(() => heard.sine > 0 && audio.currentTime > 1);
+    expect(await page.evaluate('heard.triangle')).toBe(0);
+    await page.getByLabel('Music').fill('0.5');
+    await page.until(() => heard.triangle > 0);
+    await page.snap('volumes');
+    expect(page.problems).toEqual([]);
   });
 
   test('says so without WebGL2, and when an invite is wrong', async () => {

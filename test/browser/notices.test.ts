@@ -1,20 +1,19 @@
-import { afterEach, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { badNetwork } from '../support/bad-network.ts';
-import { launchBrowser, noBrowser, playAsGuest } from '../support/browser.ts';
+import { closePages, launchBrowser, noBrowser, playAsGuest } from '../support/browser.ts';
 import { listenTo } from '../support/listening.ts';
 import { cleanUp, startServer, until } from '../support/server.ts';
 
-afterEach(cleanUp);
+let server;
+let browser;
 
 const PHONE = { width: 390, height: 700 };
 
 async function guestBehindNetwork({ viewport, ...options } = {}) {
-  const [server, browser] = await Promise.all([startServer(), launchBrowser()]);
   const [world, network] = [await server.createWorld(options), await badNetwork(server)];
   const link = `${network.url}#world=${world.id}&invite=${world.invite}`;
   const page = await playAsGuest(browser, link, 'Guest', viewport && { viewport });
   return {
-    server,
     world,
     network,
     page,
@@ -25,8 +24,14 @@ async function guestBehindNetwork({ viewport, ...options } = {}) {
 }
 
 describe.skipIf(noBrowser)('in Chromium, a guest', () => {
+  beforeAll(async () => {
+    [server, browser] = await Promise.all([startServer(), launchBrowser()]);
+  });
+  afterEach(() => closePages(browser));
+  afterAll(cleanUp);
+
   test('whose packets are lost keeps their seat and their chat, and reads what was missed and what was not sent', async () => {
-    const { server, world, network, page, player, shows } = await guestBehindNetwork({
+    const { world, network, page, player, shows } = await guestBehindNetwork({
       maxPlayers: 1,
       viewport: PHONE,
     });

@@ -1,8 +1,9 @@
-import { afterEach, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { cellOf, chunkCentre, chunkOf } from '../../shared/hex/chunk.ts';
 import { NEIGHBOURS, tileAtColumn } from '../../shared/hex/tile.ts';
 import { badNetwork } from '../support/bad-network.ts';
 import {
+  closePages,
   launchBrowser,
   noBrowser,
   openPage,
@@ -14,8 +15,6 @@ import {
 import { PINNED_HASHES } from '../support/chunk-hashes.ts';
 import { cleanUp, startServer } from '../support/server.ts';
 
-afterEach(cleanUp);
-
 /** Of the middle of the screen. */
 async function brightnessOf(page) {
   await page.settle();
@@ -24,9 +23,17 @@ async function brightnessOf(page) {
 }
 
 describe.skipIf(noBrowser)('in Chromium', () => {
+  let [server, browser] = [];
+  beforeAll(async () => {
+    [server, browser] = await Promise.all([
+      startServer(),
+      launchBrowser(['--host-resolver-rules=MAP home.test 127.0.0.1']),
+    ]);
+  });
+  afterEach(() => closePages(browser));
+  afterAll(cleanUp);
+
   test('a host makes a world from the start page, and a friend joins by the copied link, over plain http', async () => {
-    const server = await startServer();
-    const browser = await launchBrowser(['--host-resolver-rules=MAP home.test 127.0.0.1']);
     const host = await openPage(browser, server.url);
     await host.getByText('Options').click();
     await host.getByLabel('World name').fill('Our <b>pit</b>');
@@ -54,7 +61,6 @@ describe.skipIf(noBrowser)('in Chromium', () => {
   });
 
   test('one digs and lights a lantern, another sees both, and a third who joins late sees the same world', async () => {
-    const [server, browser] = [await startServer(), await launchBrowser()];
     const world = await server.createWorld();
     const link = `${server.url}#world=${world.id}&invite=${world.invite}`;
     const [first, second] = [
@@ -108,7 +114,6 @@ describe.skipIf(noBrowser)('in Chromium', () => {
   });
 
   test('with 150 ms of latency, jitter and a stall, walking and digging answer in the next frame and never snap back', async () => {
-    const [server, browser] = [await startServer(), await launchBrowser()];
     const [world, network] = [await server.createWorld(), await badNetwork(server, { delayMs: 60, jitterMs: 30 })];
     const page = await playAsOwner(browser, network, world);
     const tile = tileAtColumn(-1, 0);
@@ -143,7 +148,6 @@ describe.skipIf(noBrowser)('in Chromium', () => {
   });
 
   test('a dig that the server refuses is back on the screen', async () => {
-    const [server, browser] = [await startServer(), await launchBrowser()];
     const [world, network] = [await server.createWorld(), await badNetwork(server)];
     const page = await playAsOwner(browser, network, world, { stored: { reducedMotion: true } });
     const tile = tileAtColumn(-1, 0);
@@ -169,7 +173,6 @@ describe.skipIf(noBrowser)('in Chromium', () => {
   });
 
   test('a cut, a reload and a restart of the server each bring the player back by themselves, with a notice meanwhile', async () => {
-    const [server, browser] = [await startServer(), await launchBrowser()];
     const [world, network] = [await server.createWorld(), await badNetwork(server, { delayMs: 20, jitterMs: 40 })];
     const page = await playAsOwner(browser, network, world);
     const tile = tileAtColumn(40, 10);
@@ -192,7 +195,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     await server.stop();
     await page.getByText('The server is restarting').waitFor();
     await page.snap('reconnecting');
-    await startServer({ data: server.data, port: server.port });
+    server = await startServer({ data: server.data, port: server.port });
     await isBack();
     await page.dig(tile + 2 * NEIGHBOURS[0]);
 
@@ -204,8 +207,6 @@ describe.skipIf(noBrowser)('in Chromium', () => {
   });
 
   test('the generator gives the pinned chunks, as it does in Node', async () => {
-    expect(await runInBrowser(await launchBrowser(), 'test/support/chunk-hashes.ts', 'chunkHashes()')).toEqual(
-      PINNED_HASHES,
-    );
+    expect(await runInBrowser(browser, 'test/support/chunk-hashes.ts', 'chunkHashes()')).toEqual(PINNED_HASHES);
   });
 });

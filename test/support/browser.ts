@@ -41,6 +41,10 @@ export async function launchBrowser(more = [], { compositesOnCard = false } = {}
   return browser;
 }
 
+export function closePages(browser) {
+  return Promise.all(browser.contexts().map((context) => context.close()));
+}
+
 /** Compiling shaders and drawing in software are most of a page's cost, so by default it gets a context that does neither. */
 function drawNothing() {
   const { getContext } = HTMLCanvasElement.prototype;

@@ -185,5 +185,9 @@ export class Labels {
       if (floater.age >= floater.seconds) floater.element.remove();
     }
     this.floaters = this.floaters.filter(({ age, seconds }) => age < seconds);
+    this.layer.classList.toggle(
+      'paying',
+      this.floaters.some(({ element }) => element.classList.contains('pay')),
+    );
   }
 }

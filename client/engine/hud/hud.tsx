@@ -31,7 +31,7 @@ export function Hud({ context, children }: { context: HudContext; children: Comp
           <PromptList context={context} />
         </div>
       </div>
-      <div class="place at-chat">
+      <div class={context.advice.value.isUrgent ? 'place at-chat quiet' : 'place at-chat'}>
         <FeatureParts context={context} place="log" />
       </div>
       <div class="place at-gauges">{isShown && <FeatureParts context={context} place="gauges" />}</div>

@@ -65,7 +65,7 @@ export function Chat({ context }: { context: Context }): VNode {
       <div role="log" onMouseDown={(event) => event.preventDefault()}>
         <div>
           {lines.slice(isOpen ? 0 : -5).map(({ id, text, tone, speaker }) => (
-            <p key={id} class={tone}>
+            <p key={id} class={speaker === undefined && tone === 'plain' ? 'news' : tone}>
               <LineText text={text} speaker={speaker} />
             </p>
           ))}

@@ -44,7 +44,8 @@ function Recall({ context }: { context: Context }): VNode {
 function Destinations({ context, from }: { context: Context; from: Haven }): VNode {
   const { view } = context;
   const { level, genesis } = view.terrain.generator;
-  const litHubs = [...level.hubs.keys()].filter((hub) => view.lanterns[hub] === Lantern.lit);
+  // The deepest first, since those are the ones that a crew travels to.
+  const litHubs = [...level.hubs.keys()].filter((hub) => view.lanterns[hub] === Lantern.lit).reverse();
   const isNearestToFront = nearestHaven(view, centreOf(view.status.digFront)) === from;
   const go = (to: ActionOf<'travel'>['to']): void => {
     context.act({ type: 'travel', to });

@@ -12,6 +12,8 @@ vi.hoisted(() => {
   vi.stubGlobal('localStorage', { getItem: (key) => (/deepwick\.(has|knows)/.test(key) ? 'true' : null) });
 });
 
+vi.unstubAllGlobals();
+
 function orderFor(world) {
   const view = viewOf(world, world.crew.get(1));
   const { title, markers = [] } = adviceFor({ view, session: { view, renderTick: world.tick }, promptKey: () => 'F' });
