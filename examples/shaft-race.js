@@ -1,5 +1,5 @@
-// A scenario of one's own: four bots race to depth 12. Run it against a server that has an admin token:
-//   node examples/shaft-race.js http://127.0.0.1:2567 TOKEN
+// A script that runs by itself: four bots race to depth 12. Run it against a server that has an admin token:
+//   deepwick run examples/shaft-race.js http://127.0.0.1:2567 TOKEN
 import { Bot, callApi, Navigator, rowOf, tileAtColumn, tileUnder } from 'deepwick/bot';
 
 const [url, adminToken] = process.argv.slice(2);

@@ -34,6 +34,7 @@ const { metafile } = await esbuild.build({
     'msgpackr-extract',
     'pino',
     'pino-pretty',
+    'jiti',
     'jsonc-parser',
     '@pm2/io',
   ],

@@ -14,6 +14,7 @@ import { startHousekeeping } from './admin/housekeeping.ts';
 import { answerControlRequest, type ControlRequest } from './admin/server/control-answers.ts';
 import { Countdown } from './admin/server/countdown.ts';
 import { watchServer } from './admin/server/metrics.ts';
+import { readProcess, shareReadings } from './admin/server/processes.ts';
 import { REQUEST_TIMEOUT_MS, type ServerConfig, STOP_DEADLINE_MS } from './config.ts';
 import { loadMods } from './content/load-content.ts';
 import { createApp } from './http/app.ts';
@@ -123,6 +124,7 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
     directory,
     refusals,
     countdown: new Countdown(cluster, directory, log, onStopDue),
+    readProcesses: shareReadings(cluster, () => readProcess(metrics)),
     release,
     pageBuild,
     localPort: localServer && portOf(localServer),

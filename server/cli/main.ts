@@ -5,6 +5,7 @@ import { contentCommand } from './content-command.ts';
 import { loadtestCommand } from './loadtest-command.ts';
 import { operatorCommands } from './operator-commands.ts';
 import { applyDefaultDataFolder } from './options.ts';
+import { runCommand } from './run-command.ts';
 import { serveCommand } from './serve-command.ts';
 import { simulateCommand } from './simulate-command.ts';
 import { worldCommand } from './world-command.ts';
@@ -34,7 +35,15 @@ const program = new Command('deepwick')
   .description('A co-op digging game that friends play in the browser.')
   .version(version)
   .hook('preAction', (_, command) => applyDefaultDataFolder(command));
-const commands = [serveCommand, operatorCommands, worldCommand, contentCommand, simulateCommand, loadtestCommand];
+const commands = [
+  serveCommand,
+  operatorCommands,
+  worldCommand,
+  contentCommand,
+  simulateCommand,
+  loadtestCommand,
+  runCommand,
+];
 for (const command of commands.flatMap((make) => make())) program.addCommand(command);
 
 try {

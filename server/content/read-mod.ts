@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   findNodeAtLocation,
@@ -12,10 +12,11 @@ import {
 import type { Path } from '../../shared/content/check-terrain.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import { messageOf } from '../plain-error.ts';
+import { readTextFile } from '../text-file.ts';
 import { BadContent, choicesFor } from './mistakes.ts';
 import { FILE_NAMES } from './shapes.ts';
 
-const MAX_FILE_BYTES = 2 ** 20;
+const MAX_FILE_MB = 1;
 const MAX_DEPTH = 16;
 
 /** One file of a mod. */
@@ -42,24 +43,11 @@ export function placeIn(file: ModFile, path: Path): string {
   return `${file.path}:${lineAndColumn(file.text, findNodeAtLocation(file.tree, path)?.offset ?? 0)}`;
 }
 
-function readText(path: string): string {
-  const stats = statSync(path);
-  if (!stats.isFile() || stats.size > MAX_FILE_BYTES) throw new Error('it is not a file of at most 1 MB');
-  const bytes = readFileSync(path);
-  // The mark that Notepad and PowerShell put first says which Unicode they saved.
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error('it is not UTF-8 text: save it as UTF-8');
-  }
-}
-
 /** JSON, with comments and trailing commas. */
 function readFile(name: keyof Content, path: string): ModFile {
   let text: string;
   try {
-    text = readText(path);
+    text = readTextFile(path, MAX_FILE_MB);
   } catch (error) {
     throw new BadContent([`${path}: ${messageOf(error)}`]);
   }

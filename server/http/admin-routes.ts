@@ -7,5 +7,6 @@ export const adminRoutes: Handlers<Extract<Route, `admin/${string}`>> = {
   'admin/create': createTestWorld,
   'admin/stage': (context, { world, stagings }) => stage(context, world, stagings).then(() => ({})),
   'admin/ticks': async (context, { world }) => ({ counts: await countTicks(context, world) }),
+  'admin/processes': ({ readProcesses }) => readProcesses(),
   'admin/delete': (context, { world }) => deleteTestWorld(context, world).then(() => ({})),
 };

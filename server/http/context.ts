@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { REQUESTS, Replies, Route } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
+import type { ReadProcesses } from '../admin/server/processes.ts';
 import type { ServerContext } from '../admin/server/status.ts';
 import type { Metrics } from '../metrics.ts';
 import type { KeyCookies } from './key-cookies.ts';
@@ -9,6 +10,7 @@ import type { KeyCookies } from './key-cookies.ts';
 export interface Context extends ServerContext {
   contentHash: string;
   metrics: Metrics;
+  readProcesses: ReadProcesses;
   pageBuild: string;
   /** The second port of `local-creation.ts`, if this server has one. */
   localPort?: number;

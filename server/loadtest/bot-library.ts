@@ -17,4 +17,4 @@ export type { Behaviour, Controls } from '../bots/behaviour.ts';
 export { Bot, type BotOptions } from '../bots/bot.ts';
 export { playsToWin } from '../bots/brain.ts';
 export { Navigator } from '../bots/navigator.ts';
-export type { Crew, Scenario } from './scenarios/scenario.ts';
+export type { Crew, Recorder, Scenario } from './scenarios/scenario.ts';

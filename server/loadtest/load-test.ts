@@ -1,53 +1,61 @@
 import { version } from '../../package.json';
 import type { Endpoint } from '../../shared/protocol/api-client.ts';
 import type { LoadReport } from './figures/figures.ts';
+import type { Watcher } from './measure.ts';
 import { type OwnServer, startOwnServer } from './own-server.ts';
 import type { Plan } from './plan.ts';
-import { ramp } from './ramp.ts';
-import { runLoad, type Watcher } from './run.ts';
-import { loadScenario } from './scenarios/load-scenario.ts';
-import { compare, readBaseline, regressionsOf } from './verdict/baseline.ts';
-import { failuresOf, type Limits } from './verdict/limits.ts';
-import type { Result } from './verdict/result.ts';
+import { type Ramp, ramp } from './ramp.ts';
+import { runLoad } from './run.ts';
+import type { Scenario } from './scenarios/scenario.ts';
+import { checkLimits, type FlagLimits, failuresOf, limitsOfFlags, limitsOfScenario } from './verdict/limits.ts';
+import type { Findings } from './verdict/result.ts';
+import { doubtsOf, notesOf } from './verdict/trust.ts';
 
 export interface LoadTest {
   plan: Plan;
-  limits: Limits;
-  /** Without one, it starts its own. */
+  scenario: Scenario;
+  limits: FlagLimits;
+  /** Without one, it starts its own, with the mods in `content`. */
   server?: Endpoint;
+  content: string[];
   isRamp: boolean;
-  baselineFile?: string;
-  maxRegressionPercent?: number;
   /** As the report names them. */
   flags: string;
 }
 
-/** A run or a ramp, with its verdict. */
-export async function loadTest(test: LoadTest, watcher: Watcher): Promise<Result> {
-  const { plan, limits, flags, maxRegressionPercent = Infinity } = test;
+/** A run or a ramp, and what was found in it. */
+export async function loadTest(test: LoadTest, watcher: Watcher): Promise<Findings> {
+  const { plan, scenario, flags } = test;
   const startedAt = `${new Date().toISOString().slice(0, 19)}Z`;
-  // A mistake in either file shows before any server is started.
-  const saved = test.baselineFile === undefined ? undefined : readBaseline(test.baselineFile);
-  await loadScenario(plan.scenario);
-
-  const server: Endpoint & Partial<OwnServer> = test.server ?? (await startOwnServer({ keepsData: plan.keep }));
+  const limits = [...limitsOfFlags(test.limits, plan), ...limitsOfScenario(scenario)];
+  const args = test.content.flatMap((folder) => ['--content', folder]);
+  const server: Endpoint & Partial<OwnServer> = test.server ?? (await startOwnServer({ keepsData: plan.keep, args }));
   const { url, adminToken } = server;
-  const runWith = (players: number): Promise<LoadReport> => runLoad({ url, adminToken }, { ...plan, players }, watcher);
-  const running: Promise<LoadReport & { faults?: string[] }> = test.isRamp
-    ? ramp(runWith, plan, limits, watcher.signal)
-    : runWith(plan.players);
+  // A ramp logs one line for each step.
+  const stepWatcher: Watcher = { ...watcher, onProgress: (line) => watcher.onProgress?.(line, false) };
+  const running: Promise<LoadReport & Partial<Ramp> & { faults?: string[] }> = test.isRamp
+    ? ramp((players) => runLoad({ url, adminToken }, { ...plan, players }, stepWatcher), plan, limits, watcher)
+    : runLoad({ url, adminToken }, plan, watcher);
   const { faults = [], ...report } = await running.finally(() => server.stop?.());
 
-  const baseline = saved && compare(saved, report);
-  const regressions = baseline ? regressionsOf(baseline, maxRegressionPercent) : [];
-  const interruption = watcher.signal?.aborted ? ['interrupted'] : [];
+  const isInvited = plan.invited !== undefined;
+  // The bots of `mixed` can play a game from its start.
+  const lacksScene = isInvited && scenario.stage !== undefined && plan.scenario !== 'mixed';
   // A URL may hold a password.
   const { origin, pathname } = new URL(url);
   return {
-    ...{ startedAt, target: test.server ? origin + pathname : 'a server of its own', version, flags, limits },
+    ...{ startedAt, target: test.server ? origin + pathname : 'a server of its own', version, flags },
+    failures: [...failuresOf(report, limits), ...faults, ...(watcher.signal?.aborted ? ['interrupted'] : [])],
+    doubts: doubtsOf(report, { hasBehaviour: scenario.behaviour !== undefined, lacksScene }),
+    notes: [
+      ...notesOf(report, limits),
+      ...(isInvited
+        ? ["With an invite there are no figures of the server's, and the bots play the world as it is."]
+        : []),
+    ],
+    limits: test.limits,
+    limitResults: checkLimits(report, limits),
     ...report,
-    failures: [...new Set([...failuresOf(report, limits), ...faults, ...regressions, ...interruption])],
-    baseline,
     data: plan.keep ? server.data : undefined,
   };
 }

@@ -1,5 +1,10 @@
+import { z } from 'zod';
+
 export const SCENARIO_NAMES = ['mixed', 'dig', 'fight', 'boss', 'rush', 'churn', 'idle'] as const;
 export type ScenarioName = (typeof SCENARIO_NAMES)[number];
+
+export const MAX_PLAYERS = 20_000;
+export const MAX_SECONDS = 86_400;
 
 /** All in milliseconds. */
 export interface Network {
@@ -16,6 +21,30 @@ export function worstDelayMs({ latency, jitter = 0, stall = 0 }: Network): numbe
   return latency + jitter + stall;
 }
 
+/** Over `seconds`, the number of bots moves evenly to `players`. The first stage starts from none. */
+export interface Stage {
+  seconds: number;
+  players: number;
+}
+
+export const lengthOf = (stages: Stage[]): number => stages.reduce((total, { seconds }) => total + seconds, 0);
+
+/** As `--stages` takes them. */
+export const stagesText = (stages: Stage[]): string =>
+  stages.map(({ seconds, players }) => `${seconds}s:${players}`).join(',');
+
+export const stagesSchema = z
+  .array(z.strictObject({ seconds: z.int().min(0), players: z.int().min(0).max(MAX_PLAYERS) }))
+  .max(100)
+  .refine((stages) => lengthOf(stages) >= 1 && lengthOf(stages) <= MAX_SECONDS, 'they must last from a second to a day')
+  .refine((stages) => stages.some(({ players }) => players > 0), 'one of them must have players');
+
+/** A world that the bots can join. */
+export interface InvitedWorld {
+  world: string;
+  invite: string;
+}
+
 export interface Plan extends Network {
   /** A built-in one's name, or the path of a file. */
   scenario: string;
@@ -27,9 +56,13 @@ export interface Plan extends Network {
   seed?: number;
   /** Players a second. With it, the measuring starts at the first arrival. */
   arrivalRate?: number;
+  /** With these, `players` is their peak and `seconds` their length. */
+  stages?: Stage[];
   /** In each world of `fight`. */
   enemies: number;
   /** Tiles that are dug in each world before the bots start. */
   dug: number;
   keep: boolean;
+  /** In place of worlds made for the test. The server is then asked nothing that needs the admin token. */
+  invited?: InvitedWorld[];
 }

@@ -1,7 +1,8 @@
 import type { LoadReport } from './figures/figures.ts';
+import { SERVER_SILENT, type Watcher } from './measure.ts';
 import type { Plan } from './plan.ts';
-import { SERVER_SILENT } from './run.ts';
-import { certainFailuresOf, desyncsText, failuresOf, type Limits } from './verdict/limits.ts';
+import { SCENARIO_ERROR } from './scenarios/scenario.ts';
+import { desyncsText, failuresOf, hasCertainFailure, type Limit } from './verdict/limits.ts';
 
 export interface RampStep
   extends Pick<LoadReport, 'players' | 'toolWasBottleneck' | 'tickMs' | 'inputAckMs' | 'serverCpuPercent'> {
@@ -12,12 +13,16 @@ export interface RampStep
 export interface Ramp {
   maxPlayers: number;
   /** With any but the server, it may well hold more than `maxPlayers`. `players` is the most that were asked for. */
-  limitedBy: 'server' | 'tool' | 'players' | 'interruption';
+  limitedBy: 'server' | 'tool' | 'players' | 'interruption' | 'scenario';
   steps: RampStep[];
 }
 
-function blameFor(report: LoadReport, limits: Limits): Ramp['limitedBy'] {
-  const isCertain = certainFailuresOf(report, limits).length > 0 || report.errorMessages.includes(SERVER_SILENT);
+const scenarioErrorsOf = ({ errorMessages }: LoadReport): string[] =>
+  errorMessages.filter((message) => message.startsWith(SCENARIO_ERROR));
+
+function blameFor(report: LoadReport, limits: Limit[]): Ramp['limitedBy'] {
+  if (scenarioErrorsOf(report).length > 0) return 'scenario';
+  const isCertain = hasCertainFailure(report, limits) || report.errorMessages.includes(SERVER_SILENT);
   return report.toolWasBottleneck && !isCertain ? 'tool' : 'server';
 }
 
@@ -28,8 +33,8 @@ function blameFor(report: LoadReport, limits: Limits): Ramp['limitedBy'] {
 export async function ramp(
   runWith: (players: number) => Promise<LoadReport>,
   plan: Pick<Plan, 'players' | 'perWorld'>,
-  limits: Limits,
-  signal?: AbortSignal,
+  limits: Limit[],
+  { signal, onProgress }: Watcher = {},
 ): Promise<LoadReport & Ramp & { faults: string[] }> {
   const steps: RampStep[] = [];
   const faults: string[] = [];
@@ -41,7 +46,8 @@ export async function ramp(
     const { toolWasBottleneck, tickMs, inputAckMs, serverCpuPercent } = report;
     const failures = signal?.aborted ? ['interrupted'] : failuresOf(report, limits);
     steps.push({ players, failures, toolWasBottleneck, tickMs, inputAckMs, serverCpuPercent });
-    if (report.desyncs > 0) faults.push(desyncsText(report));
+    onProgress?.(`${players} players: ${failures.join('; ') || 'kept the limits'}`, true);
+    faults.push(...scenarioErrorsOf(report), ...(report.desyncs > 0 ? [desyncsText(report)] : []));
     if (failures.length === 0) good = players;
     // Each failure is smaller than the last, so the latest is the one that bounds the answer.
     else [bad, limitedBy] = [players, signal?.aborted ? 'interruption' : blameFor(report, limits)];
@@ -50,7 +56,8 @@ export async function ramp(
       bad === Infinity
         ? Math.min(plan.players, 2 * good)
         : Math.floor((good + bad) / 2 / plan.perWorld) * plan.perWorld;
-    if (players > good && bad - good > good / 10 && !signal?.aborted && !failures.includes(SERVER_SILENT)) continue;
+    const canGoOn = !signal?.aborted && !failures.includes(SERVER_SILENT) && limitedBy !== 'scenario';
+    if (canGoOn && players > good && bad - good > good / 10) continue;
     const wasToolLate = best.toolWasBottleneck || limitedBy === 'tool';
     return { ...best, toolWasBottleneck: wasToolLate, maxPlayers: good, limitedBy, steps, faults };
   }

@@ -21,6 +21,7 @@ import { encoderIn } from './internals.ts';
 import type { RoomReply, RoomRequest } from './room-requests.ts';
 import { Projection } from './schema/projection.ts';
 import { Publisher } from './schema/publisher.ts';
+import { stagingMistakes } from './staging-mistakes.ts';
 import { TickTimes } from './tick-times.ts';
 
 /** A world that was just read from its store. */
@@ -151,6 +152,8 @@ export class LiveWorld {
   }
 
   private async run(commands: Command[]): Promise<RoomReply> {
+    const message = stagingMistakes(this.world, commands);
+    if (message !== undefined) return { refused: 'bad-request', message };
     const result = await this.runner.run(commands);
     if (result === 'done') this.horde.follow(commands);
     return REPLIES[result];

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { TICK_MS } from '../../shared/game/time.ts';
 import type { WorldReport } from '../../shared/protocol/operator.ts';
+import { OVERFLOW_MS } from '../../shared/protocol/readings.ts';
 import { ThrottledLines } from '../log/throttled-lines.ts';
 import { LATENCY_BUCKETS, type Metrics } from '../metrics.ts';
 
@@ -10,7 +11,7 @@ const SLOW_MS = 2 * TICK_MS;
 const LOG_EVERY_MS = 60_000;
 
 /** The last also takes whatever is slower. */
-const BOUNDS_MS = [...LATENCY_BUCKETS.map((seconds) => Number((1000 * seconds).toPrecision(3))), 10_000];
+const BOUNDS_MS = [...LATENCY_BUCKETS.map((seconds) => Number((1000 * seconds).toPrecision(3))), OVERFLOW_MS];
 
 const rounded = (ms: number): number => Math.round(ms * 100) / 100;
 

@@ -6,6 +6,7 @@ import type { Journal } from './journal.ts';
 import { MAX_KEYS_CHECKED, MAX_NAME_LENGTH, MAX_PLAYER_NUMBER, MAX_STAGINGS, MAX_WORLD_NAME_LENGTH } from './limits.ts';
 import { SECRET, WORLD_ID } from './links.ts';
 import { nameProblem } from './names.ts';
+import type { ServerReading } from './readings.ts';
 import type { Role } from './roles.ts';
 import { stagingSchema } from './staging.ts';
 
@@ -121,6 +122,8 @@ export const REQUESTS = {
   'admin/stage': z.strictObject({ world, stagings: z.array(stagingSchema).min(1).max(MAX_STAGINGS) }),
   /** How many of its ticks took how long, since it was loaded. */
   'admin/ticks': z.strictObject({ world }),
+  /** The counters of every process of the server, whichever of them is asked. */
+  'admin/processes': z.strictObject({}),
   'admin/delete': z.strictObject({ world }),
 };
 
@@ -282,5 +285,6 @@ export interface Replies extends Record<Route, object> {
   'admin/stage': Done;
   /** By each bucket's upper bound in milliseconds. Empty if the world is not running. */
   'admin/ticks': { counts: Record<string, number> };
+  'admin/processes': ServerReading;
   'admin/delete': Done;
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Bot } from '../../server/bots/bot.ts';
-import { latencyBetween, readMetrics } from '../../server/loadtest/figures/server-figures.ts';
+import { readServer, serverFiguresOf, useBetween } from '../../server/loadtest/figures/server-figures.ts';
 import { MAX_GRAVESTONES_PER_PLAYER } from '../../shared/features/falling/state.ts';
 import { MAX_FIXTURES, MAX_MEMBERS } from '../../shared/protocol/limits.ts';
 import { denseWorld, importWorld } from '../support/largest-world.ts';
@@ -21,11 +21,11 @@ export async function largest() {
   const owner = { world: IDS.id, key: IDS.key };
   async function during(what, job) {
     await sleep(2000);
-    const before = await readMetrics(server.admin);
+    const before = await readServer(server.admin);
     await job();
-    const after = await readMetrics(server.admin);
-    show(what, after.atMs - before.atMs, 'ms');
-    const { p99 } = latencyBetween(before, after, 'deepwick_tick_seconds');
+    const after = await readServer(server.admin);
+    show(what, 1000 * useBetween(before, after).seconds, 'ms');
+    const { p99 } = serverFiguresOf(useBetween(before, after)).tickMs;
     show("  rooms' tick p99 meanwhile", p99, 'ms', { atMost: 25 });
   }
 

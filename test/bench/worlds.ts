@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { Bot } from '../../server/bots/bot.ts';
-import { latencyBetween, readMetrics } from '../../server/loadtest/figures/server-figures.ts';
+import { readServer, serverFiguresOf, useBetween } from '../../server/loadtest/figures/server-figures.ts';
 import { withChecksum } from '../../server/records.ts';
 import { Projection } from '../../server/room/schema/projection.ts';
 import { loadWorld } from '../../server/save/load.ts';
@@ -266,12 +266,12 @@ export async function upheavals() {
   await shaken.stage({ type: 'tunnels', tiles: LARGE });
   const [witness] = await Promise.all([shaken, ...others].map((world) => world.join()));
   await sleep(3000);
-  const before = await readMetrics(server.admin);
+  const before = await readServer(server.admin);
   await server.api('owner/new-generation', shaken.owner);
   await until(() => witness.view.status.generation === 2);
-  const after = await readMetrics(server.admin);
+  const after = await readServer(server.admin);
   show('The pause of a running world of 1,000,000, backup and all', after.atMs - before.atMs, 'ms');
-  show("Other rooms' tick p99 meanwhile", latencyBetween(before, after, 'deepwick_tick_seconds').p99, 'ms', {
+  show("Other rooms' tick p99 meanwhile", serverFiguresOf(useBetween(before, after)).tickMs.p99, 'ms', {
     atMost: 25,
   });
 }

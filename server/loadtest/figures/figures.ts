@@ -1,24 +1,20 @@
-import type { Plan } from '../plan.ts';
-import { growth, latencyBetween, type Reading } from './server-figures.ts';
-import { type Percentiles, percentiles, type Tally } from './tally.ts';
+import type { Stage } from '../plan.ts';
+import { byName, type Counts, type Histogram, type Percentiles, percentiles, record, sum } from './histogram.ts';
+import type { ServerFigures } from './server-figures.ts';
+import type { Felt, Tally } from './tally.ts';
+
+/** These have one sample for each bot. */
+export const PER_BOT = ['freezeMs', 'corrections', 'harm', 'downs'] as const satisfies (keyof Felt)[];
+/** All that the bots measure as a distribution. */
+export const DISTRIBUTIONS = ['inputAckMs', 'joinMs', 'reconnectMs', 'toolLateMs', ...PER_BOT] as const;
+export type Distribution = (typeof DISTRIBUTIONS)[number];
 
 /** What the bots measured in a stretch of a run. */
-interface BotFigures {
+export interface BotFigures {
   meanEnemiesInView: number;
   downBytesPerPlayerSecond: number;
   inputAckMs: Percentiles;
-}
-
-/** The figures of a stretch of a run. */
-export interface Figures extends BotFigures {
-  serverCpuMicrosPerPlayerSecond: number;
-  /** Of one core. */
-  serverCpuPercent: number;
-  serverRssBytes: number;
-  tickMs: Percentiles;
-  eventLoopDelayMs: Percentiles;
-  /** How late the bots' own timers ran. */
-  toolLateMs: Percentiles;
+  freezeMs: Percentiles;
 }
 
 export interface WorldFigures extends BotFigures {
@@ -31,51 +27,80 @@ export interface WorldFigures extends BotFigures {
   tickMs: Percentiles;
 }
 
-export interface LoadReport
-  extends Figures,
-    Required<Pick<Plan, 'scenario' | 'players' | 'perWorld' | 'seed' | 'latency' | 'jitter' | 'stall'>>,
-    Pick<Tally, 'joined' | 'audits' | 'desyncs' | 'desyncParts' | 'tilesDug' | 'reconnects'> {
+export interface TimelinePoint extends BotFigures, ServerFigures {
+  second: number;
+  /** So far, and now. */
+  joined: number;
+  present: number;
+  toolLateMs: Percentiles;
+}
+
+/** How a run was set up. Runs that differ in these cannot be compared. */
+export interface Settings {
+  scenario: string;
+  players: number;
+  perWorld: number;
+  seed: number;
+  latency: number;
+  jitter: number;
+  stall: number;
   arrivalRate: number | null;
+  stages: Stage[] | null;
+  enemies: number;
+  dug: number;
+}
+
+/** The figures of one run. docs/load-testing.md says what each means. */
+export interface LoadReport
+  extends Settings,
+    BotFigures,
+    ServerFigures,
+    Record<Distribution, Percentiles>,
+    Pick<Tally, 'joined' | 'audits' | 'desyncs' | 'desyncParts' | 'tilesDug' | 'reconnects' | 'joinBytes'>,
+    Pick<Tally, 'actions' | 'refusals' | 'counters'> {
+  measuredFrom: string;
   seconds: number;
+  meanPlayers: number;
   errors: number;
   errorMessages: string[];
-  /** The most that one socket received up to the end of its first full view. */
-  joinBytes: number;
-  joinMs: Percentiles;
-  reconnectMs: Percentiles;
+  checks: Record<string, { passed: number; failed: number }>;
   /** The bots could not keep their schedule, so the latencies blame the server for too much. */
   toolWasBottleneck: boolean;
+  serverProcesses: string[];
+  serverWasPartlyRead: boolean;
   worlds: WorldFigures[];
-  timeline: (Figures & { second: number; joined: number })[];
+  timeline: TimelinePoint[];
+  /** Percentiles cannot be added, so merging reports needs these. */
+  histograms: Record<Distribution, Histogram>;
 }
 
-/** How long a stretch was, and how many played in it on average. */
-export interface Stretch {
-  seconds: number;
-  players: number;
+export function histogramPerBot({ felt }: Tally, name: keyof Felt): Histogram {
+  const histogram: Histogram = {};
+  for (const bot of Object.values(felt)) record(histogram, bot[name]);
+  return histogram;
 }
 
-export function botFiguresOf(tally: Tally, { players, seconds }: Stretch): BotFigures {
+export function botFiguresOf(tally: Tally, playerSeconds: number): BotFigures {
   return {
-    meanEnemiesInView: Math.round((10 * tally.enemiesSeen) / Math.max(1, tally.botTicks)) / 10,
-    downBytesPerPlayerSecond: Math.round(tally.downBytes / Math.max(players * seconds, 0.001)),
-    inputAckMs: percentiles(tally.ackMs),
+    meanEnemiesInView: toTenths(tally.enemiesSeen / Math.max(1, tally.botTicks)),
+    downBytesPerPlayerSecond: playerSeconds > 0 ? Math.round(tally.downBytes / playerSeconds) : 0,
+    inputAckMs: percentiles(tally.inputAckMs),
+    freezeMs: percentiles(histogramPerBot(tally, 'freezeMs')),
   };
 }
 
-export function figuresOf(tally: Tally, stretch: Stretch, from?: Reading, to = from): Figures {
-  const cpuShare =
-    from && to && to !== from ? growth(from, to, 'process_cpu_seconds_total') / ((to.atMs - from.atMs) / 1000) : 0;
-  const latencyOf = (name: string): Percentiles => (from && to ? latencyBetween(from, to, name) : percentiles({}));
-  return {
-    ...botFiguresOf(tally, stretch),
-    serverCpuMicrosPerPlayerSecond: Math.round((cpuShare * 1e6) / Math.max(1, stretch.players)),
-    serverCpuPercent: Math.round(cpuShare * 1000) / 10,
-    serverRssBytes: to?.values.get('process_resident_memory_bytes') ?? 0,
-    tickMs: latencyOf('deepwick_tick_seconds'),
-    eventLoopDelayMs: latencyOf('deepwick_event_loop_delay_seconds'),
-    toolLateMs: percentiles(tally.lateMs),
-  };
+export function checksOf(passed: Counts, failed: Counts): LoadReport['checks'] {
+  const timesIn = (counts: Counts, name: string): number => (Object.hasOwn(counts, name) ? counts[name] : 0);
+  return byName(Object.keys({ ...passed, ...failed }), (name) => ({
+    passed: timesIn(passed, name),
+    failed: timesIn(failed, name),
+  }));
 }
 
-export const megabytes = (bytes: number): number => Math.round(bytes / 1e5) / 10;
+/** Of all bots together. */
+export function sumOverBots(report: LoadReport, name: keyof Felt): number {
+  return sum(Object.entries(report.histograms[name]).map(([value, bots]) => Number(value) * bots));
+}
+
+export const toTenths = (value: number): number => Math.round(value * 10) / 10;
+export const megabytes = (bytes: number | null): number | null => (bytes === null ? null : toTenths(bytes / 1e6));

@@ -1,63 +1,58 @@
-/** Counts of milliseconds, by the bucket. It stays small, and two can be added. */
-export type Spread = Record<string, number>;
+import { TICK_MS } from '../../../shared/game/time.ts';
+import { addCounts, byName, type Counts, type Histogram, record } from './histogram.ts';
+
+const SUMS = [
+  ...['joined', 'audits', 'desyncs', 'tilesDug', 'reconnects', 'actions', 'downBytes', 'botTicks', 'enemiesSeen'],
+  // Arrivals less departures.
+  'present',
+  'failedStagings',
+] as const;
+const COUNTS = ['errors', 'desyncParts', 'refusals', 'counters', 'passedChecks', 'failedChecks'] as const;
+const TIMES = ['inputAckMs', 'joinMs', 'reconnectMs', 'toolLateMs'] as const;
+
+/** What happened to one bot that a person in its place would have noticed. */
+export interface Felt {
+  /** The longest. */
+  freezeMs: number;
+  corrections: number;
+  harm: number;
+  downs: number;
+}
 
 /** What the bots of a world have counted. */
-export interface Tally {
-  joined: number;
+export interface Tally
+  extends Record<(typeof SUMS)[number], number>,
+    Record<(typeof COUNTS)[number], Counts>,
+    Record<(typeof TIMES)[number], Histogram> {
+  /** Of the largest join. */
   joinBytes: number;
-  errors: string[];
-  audits: number;
-  desyncs: number;
-  /** How many of the desyncs were in each part of the view. */
-  desyncParts: Record<string, number>;
-  tilesDug: number;
-  reconnects: number;
-  downBytes: number;
-  botTicks: number;
-  enemiesSeen: number;
-  ackMs: Spread;
-  joinMs: Spread;
-  reconnectMs: Spread;
-  /** How late the bots' own timers ran. */
-  lateMs: Spread;
+  /** By each bot's number in the run. */
+  felt: Record<string, Felt>;
 }
-
-const SUMS = ['joined', 'audits', 'desyncs', 'tilesDug', 'reconnects', 'downBytes', 'botTicks', 'enemiesSeen'] as const;
-const COUNTS = ['desyncParts', 'ackMs', 'joinMs', 'reconnectMs', 'lateMs'] as const;
 
 export function emptyTally(): Tally {
-  return {
-    joined: 0,
-    joinBytes: 0,
-    errors: [],
-    audits: 0,
-    desyncs: 0,
-    desyncParts: {},
-    tilesDug: 0,
-    reconnects: 0,
-    downBytes: 0,
-    botTicks: 0,
-    enemiesSeen: 0,
-    ackMs: {},
-    joinMs: {},
-    reconnectMs: {},
-    lateMs: {},
-  };
+  return { ...byName(SUMS, () => 0), ...byName([...COUNTS, ...TIMES], () => ({})), joinBytes: 0, felt: {} };
 }
 
-export function addTo(counts: Record<string, number>, key: string | number, times = 1): void {
-  counts[key] = (counts[key] ?? 0) + times;
+export function addFelt(tally: Tally, bot: string | number, more: Felt): void {
+  tally.felt[bot] ??= { freezeMs: 0, corrections: 0, harm: 0, downs: 0 };
+  const felt = tally.felt[bot];
+  felt.freezeMs = Math.max(felt.freezeMs, more.freezeMs);
+  felt.corrections += more.corrections;
+  felt.harm += more.harm;
+  felt.downs += more.downs;
 }
 
-/** To the whole millisecond. */
-export function count(spread: Spread, milliseconds: number): void {
-  addTo(spread, Math.max(0, Math.round(milliseconds)));
+/** Each tick that a late timer slept through counts too. Else a stall of seconds would be one sample, lost below p99. */
+export function recordLateness(tally: Tally, lateMs: number): void {
+  record(tally.toolLateMs, lateMs);
+  for (let missedMs = lateMs - TICK_MS; missedMs > 0; missedMs -= TICK_MS) record(tally.toolLateMs, missedMs);
 }
 
 export function addTally(sum: Tally, part: Tally): void {
   for (const name of SUMS) sum[name] += part[name];
-  for (const name of COUNTS) for (const [key, times] of Object.entries(part[name])) addTo(sum[name], key, times);
-  sum.errors.push(...part.errors);
+  for (const name of [...COUNTS, ...TIMES]) addCounts(sum[name], part[name]);
+  for (const [bot, felt] of Object.entries(part.felt)) addFelt(sum, bot, felt);
   sum.joinBytes = Math.max(sum.joinBytes, part.joinBytes);
 }
 
@@ -65,24 +60,4 @@ export function sumOf(parts: Iterable<Tally>): Tally {
   const sum = emptyTally();
   for (const part of parts) addTally(sum, part);
   return sum;
-}
-
-/** Null where nothing was counted. */
-export interface Percentiles {
-  p50: number | null;
-  p99: number | null;
-}
-
-export function percentiles(spread: Spread): Percentiles {
-  const entries = Object.entries(spread).sort(([a], [b]) => Number(a) - Number(b));
-  const total = entries.reduce((sum, [, times]) => sum + times, 0);
-  const at = (percent: number): number | null => {
-    let left = (total * percent) / 100;
-    for (const [value, times] of entries) {
-      left -= times;
-      if (left <= 0 && times > 0) return Number(value);
-    }
-    return null;
-  };
-  return { p50: at(50), p99: at(99) };
 }

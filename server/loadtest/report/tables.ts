@@ -1,9 +1,11 @@
-import { megabytes } from '../figures/figures.ts';
+import { megabytes, sumOverBots } from '../figures/figures.ts';
+import { type Counts, PERCENTILES, type Percentiles, totalOf } from '../figures/histogram.ts';
 import { worstDelayMs } from '../plan.ts';
-import type { Ramp, RampStep } from '../ramp.ts';
-import { type Comparison, isWithinBucket } from '../verdict/baseline.ts';
+import type { RampStep } from '../ramp.ts';
+import { type Change, type Comparison, isWithinBucket } from '../verdict/baseline.ts';
+import { amountText } from '../verdict/limits.ts';
 import type { Result } from '../verdict/result.ts';
-import { boundText, msText, spreadText } from './units.ts';
+import { boundText, countText, msText, NO_SAMPLES } from './units.ts';
 
 /** A result in words, for the terminal and the HTML report alike. */
 export interface Table {
@@ -12,55 +14,123 @@ export interface Table {
   rows: string[][];
 }
 
-const WHY_MORE: Record<Ramp['limitedBy'], string> = {
-  server: '',
-  tool: 'the tool was the bottleneck, so run it on another machine to learn more',
-  players: 'no more were asked for',
-  interruption: 'the ramp was interrupted',
-};
-
-export function verdictOf({ failures, maxPlayers, limitedBy }: Result): string {
-  if (limitedBy === undefined) return failures.length === 0 ? 'Passed' : `Failed: ${failures.join('; ')}`;
-  const most =
-    limitedBy === 'server' ? `${maxPlayers} players` : `At least ${maxPlayers} players: ${WHY_MORE[limitedBy]}`;
-  return failures.length === 0 ? most : `${most}. Failed: ${failures.join('; ')}`;
-}
-
 function toolText({ steps, toolWasBottleneck, toolLateMs }: Result): string {
   const late = steps?.filter((step) => step.toolWasBottleneck).map(({ players }) => players) ?? [];
   if (late.length > 0) return `was the bottleneck with ${late.join(', ')} players`;
-  return `${toolWasBottleneck ? 'was the bottleneck: its bots ran late' : 'kept up'} (lateness: ${spreadText(toolLateMs)})`;
+  if (toolWasBottleneck) return 'was the bottleneck: its bots ran late';
+  return toolLateMs.p99 === null ? 'was not timed' : 'kept up';
+}
+
+const countsText = (counts: Counts): string =>
+  Object.entries(counts)
+    .sort(([, a], [, b]) => b - a)
+    .map(([name, times]) => `${name} ${times}`)
+    .join(', ');
+
+const withDetails = (text: string, details: string): string => (details === '' ? text : `${text} (${details})`);
+
+function serverRows(result: Result): [string, string][] {
+  const { serverCpuPercent, serverCpuMicrosPerPlayerSecond, serverPlayers, serverProcesses } = result;
+  if (serverCpuPercent === null) return [];
+  const processes = serverProcesses.length > 1 ? `, in ${serverProcesses.length} processes` : '';
+  const each =
+    serverCpuMicrosPerPlayerSecond === null
+      ? ''
+      : `; ${serverCpuMicrosPerPlayerSecond} µs a second for each of its ${serverPlayers} players`;
+  return [
+    ['Server CPU', `${serverCpuPercent}% of a core${processes}${each}`],
+    ['Server memory', `${megabytes(result.serverRssBytes)} MB${processes}`],
+  ];
 }
 
 export function summaryOf(result: Result): [string, string][] {
-  const { scenario, seconds, perWorld, desyncs, audits, desyncParts, reconnects } = result;
-  const parts = Object.entries(desyncParts).map(([part, times]) => `${part} ${times}`);
-  const rows: [string, string | undefined][] = [
+  const { scenario, seconds, perWorld, desyncs, audits, actions, refusals, data } = result;
+  return [
     ['Run', `${scenario}, ${seconds} s, worlds of ${perWorld}, up to ${worstDelayMs(result)} ms added to a round trip`],
     ['Players joined', `${result.joined} of ${result.players}`],
     ['Errors', [result.errors, ...result.errorMessages].join('; ')],
-    ['Desyncs', [`${desyncs} in ${audits} comparisons`, ...parts].join('; ')],
+    ['Desyncs', withDetails(`${desyncs} in ${audits} comparisons`, countsText(result.desyncParts))],
+    ['Actions', withDetails(`${actions} sent, ${totalOf(refusals)} refused`, countsText(refusals))],
     ['Tiles dug', String(result.tilesDug)],
     ['Enemies in view', String(result.meanEnemiesInView)],
-    ['Tick', spreadText(result.tickMs, boundText)],
-    ['Input acknowledged', spreadText(result.inputAckMs)],
-    ['Join', `${spreadText(result.joinMs)}; up to ${result.joinBytes} bytes`],
-    ['Reconnections', reconnects === 0 ? 'none' : `${reconnects}; ${spreadText(result.reconnectMs)}`],
-    ['Bytes down', `${result.downBytesPerPlayerSecond} a second for each player`],
-    [
-      'Server CPU',
-      `${result.serverCpuPercent}% of a core; ${result.serverCpuMicrosPerPlayerSecond} µs a second for each player`,
-    ],
-    ['Server memory', `${megabytes(result.serverRssBytes)} MB`],
+    ['Reconnections', String(result.reconnects)],
+    ['Bytes down', `${result.downBytesPerPlayerSecond} a second for each player; up to ${result.joinBytes} to join`],
+    ...serverRows(result),
     ['The tool itself', toolText(result)],
-    ['Worlds kept in', result.data],
+    ...(data === undefined ? [] : [['Worlds kept in', data] as [string, string]]),
   ];
-  return rows.filter((row): row is [string, string] => row[1] !== undefined);
+}
+
+function percentileRow(name: string, values: Percentiles, textOf = msText): string[] {
+  return [name, ...PERCENTILES.map((each) => (values[each] === null && each !== 'p50' ? '' : textOf(values[each])))];
+}
+
+function feltTable(result: Result): Table {
+  const countRow = (label: string, name: 'corrections' | 'harm' | 'downs'): string[] => [
+    ...percentileRow(label, result[name], countText),
+    String(sumOverBots(result, name)),
+  ];
+  return {
+    title: 'What each player would feel',
+    head: ['', ...PERCENTILES, 'all together'],
+    rows: [
+      [...percentileRow('Longest freeze', result.freezeMs), ''],
+      countRow('Corrections of position', 'corrections'),
+      countRow('Harm', 'harm'),
+      countRow('Downs', 'downs'),
+    ],
+  };
+}
+
+function timesTable(result: Result): Table {
+  const ifSampled = (row: string[]): string[][] => (row[1] === NO_SAMPLES ? [] : [row]);
+  return {
+    title: 'Times',
+    head: ['', ...PERCENTILES],
+    rows: [
+      percentileRow('Input acknowledged', result.inputAckMs),
+      percentileRow('Join', result.joinMs),
+      ...ifSampled(percentileRow('Reconnection', result.reconnectMs)),
+      ...ifSampled(percentileRow('Tick', result.tickMs, boundText)),
+      percentileRow("The tool's own lateness", result.toolLateMs),
+    ],
+  };
+}
+
+function limitsTable({ limitResults }: Result): Table {
+  return {
+    title: 'Limits',
+    head: ['Figure', 'Limit', 'Measured', 'Result'],
+    rows: limitResults.map(({ figure, min, max, value, isKept, file }) => [
+      withDetails(figure, file ?? ''),
+      [
+        ...(min === undefined ? [] : [`at least ${amountText(figure, min)}`]),
+        ...(max === undefined ? [] : [`at most ${amountText(figure, max)}`]),
+      ].join(', '),
+      value === null ? NO_SAMPLES : amountText(figure, value),
+      isKept ? 'kept' : 'MISSED',
+    ]),
+  };
+}
+
+function scenarioTables({ checks, counters }: Result): Table[] {
+  return [
+    {
+      title: 'Checks',
+      head: ['Check', 'Passed', 'Failed'],
+      rows: Object.entries(checks).map(([name, { passed, failed }]) => [name, String(passed), String(failed)]),
+    },
+    {
+      title: 'Counters',
+      head: ['Counter', 'Total'],
+      rows: Object.entries(counters).map(([name, total]) => [name, amountText(`counters.${name}`, total)]),
+    },
+  ];
 }
 
 function worldsTable({ worlds }: Result, maxRows: number): Table {
   const slowest = worlds.toSorted(
-    (a, b) => (b.tickMs.p99 ?? 0) - (a.tickMs.p99 ?? 0) || (b.tickMs.p50 ?? 0) - (a.tickMs.p50 ?? 0),
+    (a, b) => (b.tickMs.p99 ?? 0) - (a.tickMs.p99 ?? 0) || (b.inputAckMs.p99 ?? 0) - (a.inputAckMs.p99 ?? 0),
   );
   return {
     title: worlds.length > maxRows ? `The slowest ${maxRows} of ${worlds.length} worlds` : 'Worlds, the slowest first',
@@ -71,6 +141,7 @@ function worldsTable({ worlds }: Result, maxRows: number): Table {
       'Tick p50',
       'Tick p99',
       'Ack p99',
+      'Freeze',
       'B/s each',
       'Enemies',
       'Dug',
@@ -83,6 +154,7 @@ function worldsTable({ worlds }: Result, maxRows: number): Table {
         [
           ...[world.index, world.id, world.joined],
           ...[boundText(world.tickMs.p50), boundText(world.tickMs.p99), msText(world.inputAckMs.p99)],
+          msText(world.freezeMs.max),
           ...[world.downBytesPerPlayerSecond, world.meanEnemiesInView, world.tilesDug, world.errors, world.desyncs],
         ].map(String),
       ),
@@ -97,32 +169,32 @@ function rampTable(steps: RampStep[]): Table {
       String(players),
       boundText(tickMs.p99),
       msText(inputAckMs.p99),
-      `${serverCpuPercent}%`,
+      serverCpuPercent === null ? NO_SAMPLES : `${serverCpuPercent}%`,
       `${failures.join('; ') || 'kept the limits'}${toolWasBottleneck ? ' (the tool was the bottleneck)' : ''}`,
     ]),
   };
 }
 
-function baselineTable({ unlike, changes }: Comparison): Table {
-  const changeText = (change: Comparison['changes'][number]): string => {
+function baselineTable({ changes }: Comparison): Table {
+  const changeText = (change: Change): string => {
     if (change.percent === null) return '';
     return isWithinBucket(change) ? 'within a bucket' : `${change.percent > 0 ? '+' : ''}${change.percent}%`;
   };
   return {
-    title: `Against the baseline${unlike.length > 0 ? `, in which ${unlike.join(', ')}` : ''}`,
+    title: 'Against the baseline',
     head: ['Figure', 'Before', 'Now', 'Change'],
-    rows: changes.map((change) => [
-      change.figure,
-      ...[change.before, change.now].map((value) => String(value ?? 'no samples')),
-      changeText(change),
-    ]),
+    rows: changes.map((change) => [change.figure, ...[change.before, change.now].map(countText), changeText(change)]),
   };
 }
 
 export function tablesOf(result: Result, maxWorlds = Infinity): Table[] {
   return [
     ...(result.steps ? [rampTable(result.steps)] : []),
+    limitsTable(result),
+    ...scenarioTables(result),
     ...(result.baseline ? [baselineTable(result.baseline)] : []),
+    feltTable(result),
+    timesTable(result),
     worldsTable(result, maxWorlds),
-  ];
+  ].filter(({ rows }) => rows.length > 0);
 }

@@ -1,9 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { messageOf, PlainError } from '../../plain-error.ts';
+import type { Settings } from '../figures/figures.ts';
+import { stagesSchema, stagesText } from '../plan.ts';
+import { readSavedReport } from './saved-report.ts';
 
-const spread = z.object({ p50: z.number().nullable(), p99: z.number().nullable() });
-const savedRunSchema = z.object({
+const figure = z.number().min(0).nullable();
+const times = z.object({ p50: figure, p99: figure });
+/** A report from an earlier version lacks whatever is optional here. */
+const baselineSchema = z.object({
   scenario: z.string(),
   players: z.number(),
   perWorld: z.number(),
@@ -12,47 +15,58 @@ const savedRunSchema = z.object({
   jitter: z.number().default(0),
   stall: z.number().default(0),
   arrivalRate: z.number().nullable().default(null),
-  tickMs: spread,
-  inputAckMs: spread,
-  joinMs: spread.default({ p50: null, p99: null }),
-  downBytesPerPlayerSecond: z.number(),
-  serverCpuMicrosPerPlayerSecond: z.number(),
-  serverRssBytes: z.number(),
+  stages: stagesSchema.nullable().default(null),
+  enemies: z.number().optional(),
+  dug: z.number().optional(),
+  tickMs: times,
+  inputAckMs: times,
+  joinMs: times.default({ p50: null, p99: null }),
+  downBytesPerPlayerSecond: figure,
+  serverCpuMicrosPerPlayerSecond: figure,
+  serverRssBytes: figure,
+  toolWasBottleneck: z.boolean().optional(),
+  failures: z.array(z.string()).optional(),
+  doubts: z.array(z.string()).optional(),
 });
-export type SavedRun = z.output<typeof savedRunSchema>;
+export type Baseline = z.output<typeof baselineSchema>;
 
-const SETTINGS = ['scenario', 'players', 'perWorld', 'seed', 'latency', 'jitter', 'stall', 'arrivalRate'] as const;
+const SETTINGS: (keyof Settings)[] = [
+  ...(['scenario', 'players', 'perWorld', 'seed', 'latency', 'jitter', 'stall'] as const),
+  ...(['arrivalRate', 'stages', 'enemies', 'dug'] as const),
+];
 const TIMES = ['tickMs', 'inputAckMs', 'joinMs'] as const;
 const COSTS = ['downBytesPerPlayerSecond', 'serverCpuMicrosPerPlayerSecond', 'serverRssBytes'] as const;
 /** Neighbouring buckets, as they are rounded, are at most this far apart. */
 const ONE_BUCKET = 1.32;
 
+export interface Change {
+  figure: string;
+  before: number | null;
+  now: number | null;
+  percent: number | null;
+}
+
 export interface Comparison {
   /** The settings in which the two runs differ. */
   unlike: string[];
-  changes: { figure: string; before: number | null; now: number | null; percent: number | null }[];
+  changes: Change[];
 }
 
-export function readBaseline(file: string): SavedRun {
-  try {
-    return savedRunSchema.parse(JSON.parse(readFileSync(file, 'utf8')));
-  } catch (error) {
-    const isUnread = !(error instanceof z.ZodError || error instanceof SyntaxError);
-    throw new PlainError(
-      `--baseline ${file} ${isUnread ? `cannot be read: ${messageOf(error)}` : 'is not the output of loadtest --json'}`,
-    );
-  }
+export const readBaseline = (file: string): Baseline => readSavedReport('--baseline', file, baselineSchema);
+
+function settingText(value: Baseline[keyof Settings]): string {
+  return Array.isArray(value) ? stagesText(value) : String(value ?? 'not set');
 }
 
-export function compare(saved: SavedRun, run: SavedRun): Comparison {
-  const change = (figure: string, before: number | null, now: number | null): Comparison['changes'][number] => {
+export function compare(saved: Baseline, run: Baseline): Comparison {
+  const change = (figure: string, before: number | null, now: number | null): Change => {
     const percent = before && now !== null ? Math.round((100 * (now - before)) / before) : null;
     return { figure, before, now, percent };
   };
+  const differs = (name: keyof Settings): boolean =>
+    saved[name] !== undefined && settingText(saved[name]) !== settingText(run[name]);
   return {
-    unlike: SETTINGS.filter((name) => saved[name] !== run[name]).map(
-      (name) => `${name} was ${saved[name] ?? 'not set'}`,
-    ),
+    unlike: SETTINGS.filter(differs).map((name) => `${name} was ${settingText(saved[name])}`),
     changes: [
       ...TIMES.flatMap((name) =>
         (['p50', 'p99'] as const).map((p) => change(`${name}.${p}`, saved[name][p], run[name][p])),
@@ -62,13 +76,33 @@ export function compare(saved: SavedRun, run: SavedRun): Comparison {
   };
 }
 
+/** Why the comparison may say little. */
+export function baselineDoubts(
+  { toolWasBottleneck, failures = [], doubts = [] }: Baseline,
+  { unlike }: Comparison,
+): string[] {
+  const spoilt = toolWasBottleneck
+    ? [
+        "The tool was the bottleneck in the baseline's run, so its times are too high, and a regression can hide behind them.",
+      ]
+    : doubts.filter((doubt) => !doubt.includes('baseline')).map((doubt) => `In the baseline's run: ${doubt}`);
+  const ownFailures = failures.filter((failure) => !failure.includes('baseline'));
+  return [
+    ...spoilt,
+    ...(ownFailures.length > 0 ? [`The baseline's run failed: ${ownFailures.join('; ')}.`] : []),
+    ...(unlike.length > 0 ? [`The baseline is of another load: ${unlike.join(', ')}.`] : []),
+  ];
+}
+
 /** A tick time in the next bucket may be no longer at all. */
-export function isWithinBucket({ figure, before, now }: Comparison['changes'][number]): boolean {
+export function isWithinBucket({ figure, before, now }: Change): boolean {
   return figure.startsWith('tickMs') && !!before && !!now && Math.max(now / before, before / now) <= ONE_BUCKET;
 }
 
 export function regressionsOf({ changes }: Comparison, maxPercent: number): string[] {
-  return changes
-    .filter((change) => (change.percent ?? 0) > maxPercent && !isWithinBucket(change))
-    .map(({ figure, percent }) => `${figure} is ${percent}% over the baseline`);
+  return changes.flatMap((change) => {
+    const { figure, before, now, percent } = change;
+    if (before !== null && now === null) return [`${figure} is in the baseline, but has no samples`];
+    return (percent ?? 0) > maxPercent && !isWithinBucket(change) ? [`${figure} is ${percent}% over the baseline`] : [];
+  });
 }

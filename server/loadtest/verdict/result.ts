@@ -1,19 +1,47 @@
 import type { LoadReport } from '../figures/figures.ts';
 import type { Ramp } from '../ramp.ts';
-import type { Comparison } from './baseline.ts';
-import type { Limits } from './limits.ts';
+import { type Baseline, baselineDoubts, type Comparison, compare, regressionsOf } from './baseline.ts';
+import type { FlagLimits, LimitResult } from './limits.ts';
 
-/** All that `--json` prints. */
-export interface Result extends LoadReport, Partial<Ramp> {
+/** A report, and what was found in it. */
+export interface Findings extends LoadReport, Partial<Ramp> {
   startedAt: string;
   target: string;
   version: string;
   flags: string;
-  limits: Limits;
+  limits: FlagLimits;
+  /** In a merged report, `file` names the generator that a limit was set for. */
+  limitResults: (LimitResult & { file?: string })[];
   failures: string[];
-  baseline?: Comparison;
+  /** Why the figures should not be trusted. */
+  doubts: string[];
+  notes: string[];
   /** Where the tool's own server kept the worlds. */
   data?: string;
+}
+
+/** All that `--json` prints. */
+export interface Result extends Findings {
+  outcome: 'failed' | 'inconclusive' | 'unjudged' | 'passed';
+  baseline?: Comparison;
+}
+
+export interface BaselineCheck {
+  saved: Baseline;
+  maxRegressionPercent?: number;
+}
+
+/** Only a run that was held to something, and can be trusted, passes. */
+export function conclude(findings: Findings, check?: BaselineCheck): Result {
+  const [failures, doubts] = [[...findings.failures], [...findings.doubts]];
+  const baseline = check && compare(check.saved, findings);
+  if (check && baseline) doubts.push(...baselineDoubts(check.saved, baseline));
+  const maxPercent = check?.maxRegressionPercent;
+  if (baseline && maxPercent !== undefined) failures.push(...regressionsOf(baseline, maxPercent));
+  const isJudged = findings.limitResults.length > 0 || maxPercent !== undefined;
+  const unfailed = doubts.length > 0 ? 'inconclusive' : isJudged ? 'passed' : 'unjudged';
+  const outcome = failures.length > 0 ? 'failed' : unfailed;
+  return { outcome, ...findings, failures: [...new Set(failures)], doubts, baseline };
 }
 
 export function exitCodeOf({ limitedBy, maxPlayers, failures, errors, steps = [] }: Result): number {

@@ -29,12 +29,12 @@ export function delayLine(arrivalOf: (nowMs: number) => number): (deliver: () =>
   };
 }
 
-/** Counts each frame that comes down, with its WebSocket header, and holds frames back as the network would. */
+/** Holds frames back as the network would. `onFrame` follows each that comes down, with its size and WebSocket header. */
 export function tap(
   { connection }: WorldSocket,
   network: Network,
   random: Random,
-  onBytes: (bytes: number) => void,
+  onFrame: (bytes: number) => void,
 ): void {
   const { onmessage, onclose } = connection.events;
   const isPerfect = !(network.latency || network.jitter || network.stall);
@@ -42,9 +42,12 @@ export function tap(
   const [down, up] = [delayLine(arrivalOf), delayLine(arrivalOf)];
   connection.events.onmessage = (event: MessageEvent<ArrayBuffer>) => {
     const { byteLength } = event.data;
-    onBytes(byteLength + (byteLength < 126 ? 2 : byteLength < 65_536 ? 4 : 10));
-    if (isPerfect) onmessage?.(event);
-    else down(() => onmessage?.(event));
+    const deliver = (): void => {
+      onmessage?.(event);
+      onFrame(byteLength + (byteLength < 126 ? 2 : byteLength < 65_536 ? 4 : 10));
+    };
+    if (isPerfect) deliver();
+    else down(deliver);
   };
   if (isPerfect) return;
   const send = connection.send.bind(connection);

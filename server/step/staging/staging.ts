@@ -55,7 +55,7 @@ const STAGERS: Stagers = {
   },
 };
 
-/** Sets a scene for a test. What names nothing that exists does nothing. */
+/** Sets a scene for a test. A room refuses one with an unknown id before it gets here. */
 export function stage(world: World, staging: Staging): void {
   const player =
     'player' in staging && staging.player !== undefined ? world.players.editById(staging.player) : undefined;

@@ -1,51 +1,71 @@
 import { describe, expect, test } from 'vitest';
-import { bucketPercentiles } from '../../../server/loadtest/figures/server-figures.ts';
-import { count, emptyTally, percentiles, sumOf } from '../../../server/loadtest/figures/tally.ts';
+import { percentiles } from '../../../server/loadtest/figures/histogram.ts';
+import { bucketGrowth, noUse, serverFiguresOf } from '../../../server/loadtest/figures/server-figures.ts';
+import { flagLimitsOf, planOf, serverOf } from '../../../server/loadtest/flags.ts';
 import { ramp } from '../../../server/loadtest/ramp.ts';
 import { drawChart } from '../../../server/loadtest/report/chart.ts';
+import { verdictOf } from '../../../server/loadtest/report/headline.ts';
 import { htmlReport } from '../../../server/loadtest/report/html-report.ts';
-import { summaryOf, tablesOf, verdictOf } from '../../../server/loadtest/report/tables.ts';
+import { summaryOf, tablesOf } from '../../../server/loadtest/report/tables.ts';
 import { compare, regressionsOf } from '../../../server/loadtest/verdict/baseline.ts';
-import { failuresOf } from '../../../server/loadtest/verdict/limits.ts';
+import {
+  FLAG_FIGURES,
+  failuresOf,
+  limitsOfFlags,
+  limitsOfScenario,
+  scenarioLimitsSchema,
+} from '../../../server/loadtest/verdict/limits.ts';
 import { exitCodeOf } from '../../../server/loadtest/verdict/result.ts';
-import { arrivalTimes, delayLine } from '../../../server/loadtest/workers/network.ts';
 import { LATENCY_BUCKETS } from '../../../server/metrics.ts';
-import { Random } from '../../../shared/worldgen/random.ts';
-import { LIMITS, reportWith, resultWith } from './made-up.ts';
+import { LIMITS, NO_SAMPLES, reportWith, resultOf, resultWith, times } from './made-up.ts';
 
-const SLOW = { tickMs: { p50: 20, p99: 60 } };
+const SLOW = { tickMs: times(20, 60) };
 const TOOL_LATE = { ...SLOW, toolWasBottleneck: true };
 const rowsOf = (result) => Object.fromEntries(summaryOf(result));
+const flagFailures = (report, flags) => failuresOf(report, limitsOfFlags(flags, report));
 
-describe('percentiles', () => {
-  test('of summed tallies are those of all their samples', () => {
-    const tallies = [emptyTally(), emptyTally()];
-    for (let ms = 200; ms > 0; ms--) count(tallies[ms % 2].ackMs, ms + 0.2);
-    expect(percentiles(sumOf(tallies).ackMs)).toEqual({ p50: 100, p99: 198 });
+describe('the top of a report', () => {
+  test('says Passed for a run that kept its limits and is in no doubt', () => {
+    expect(resultWith()).toMatchObject({ outcome: 'passed', doubts: [], notes: [] });
+    expect(htmlReport(resultWith())).toMatch(/class="verdict passed"><p><b>Passed<.*can be trusted/);
   });
 
-  test('of no samples are null, read as no samples, and miss no limit', () => {
-    const result = resultWith({ inputAckMs: percentiles({}) });
-    expect(result.inputAckMs).toEqual({ p50: null, p99: null });
-    expect(rowsOf(result)['Input acknowledged']).toBe('no samples');
-    expect(failuresOf(result, { inputAckMs: 0 })).toEqual([]);
+  test('does not say so where no limit was set, and points out the lag', () => {
+    const result = resultWith({ inputAckMs: times(1300) }, []);
+    expect(verdictOf(result)).toMatch(/^Not judged/);
+    expect(result.notes).toEqual([expect.stringContaining('input acknowledgement p99 1300 ms is over 150 ms')]);
   });
 
-  test("of the server count only the measured time, and read as their bucket's bound in two digits", () => {
-    const tickMs = bucketPercentiles({ 0.1: 500 }, { 0.1: 500, 1.28: 60, 23.7: 40 });
-    expect(rowsOf(resultWith({ tickMs })).Tick).toBe('p50 ≤ 1.3 ms, p99 ≤ 24 ms');
-    expect(rowsOf(resultWith({ tickMs: bucketPercentiles({}, { 0.1: 9, 10000: 1 }) })).Tick).toBe(
-      'p50 ≤ 0.1 ms, p99 > 1 s',
-    );
+  test.each([
+    ['The tool was the bottleneck', {}, { toolLateMs: { 1: 90, 80: 10 } }],
+    ['The tool was the bottleneck', {}, { toolLateMs: {} }],
+    ['The bots did nothing', {}, { inputAckMs: {} }],
+    ['Most actions were refused: 9 of 10', {}, { actions: 10, refusals: { missing: 8, unknown: 1 } }],
+    ['a desync would not show', {}, { audits: 0 }],
+    ['A process of the server', { serverWasPartlyRead: true }, {}],
+  ])('is inconclusive, and says why: %s', (doubt, changes, counted) => {
+    const result = resultOf(reportWith(changes, counted), [{ figure: 'tickMs.p99', max: 25 }]);
+    expect(result).toMatchObject({ outcome: 'inconclusive', doubts: [expect.stringContaining(doubt)] });
   });
 
-  test('in neighbouring buckets are no regression, and three buckets apart are one', () => {
-    const runs = LATENCY_BUCKETS.map((bound) => reportWith({ tickMs: bucketPercentiles({}, { [bound * 1000]: 1 }) }));
-    const regressions = (apart) =>
-      runs.slice(apart).filter((run, at) => regressionsOf(compare(runs[at], run), 0).length);
-    expect(regressions(1)).toEqual([]);
-    expect(regressions(3)).toHaveLength(runs.length - 3);
+  test('blames the tool when it stalled and no bot got in', () => {
+    const report = reportWith({}, { joined: 0, errors: { unreachable: 8 }, toolLateMs: { 1: 999, 6000: 1 } });
+    expect(rowsOf(resultOf(report))['The tool itself']).toMatch(/^was the bottleneck/);
   });
+
+  test.each([
+    ["bottleneck in the baseline's run", { toolWasBottleneck: true }],
+    ["baseline's run failed: interrupted", { failures: ['interrupted'] }],
+    ['another load: dug was 5000', { dug: 5000 }],
+  ])('doubts a comparison: %s', (doubt, changes) => {
+    const result = resultOf(reportWith(), LIMITS, { saved: reportWith(changes), maxRegressionPercent: 20 });
+    expect(result).toMatchObject({ outcome: 'inconclusive', doubts: [expect.stringContaining(doubt)] });
+  });
+});
+
+test('refused actions are listed by reason', () => {
+  const result = resultWith({ actions: 20, refusals: { unknown: 1, missing: 8 } });
+  expect(rowsOf(result).Actions).toBe('20 sent, 9 refused (missing 8, unknown 1)');
 });
 
 describe('limits', () => {
@@ -57,31 +77,107 @@ describe('limits', () => {
     ['serverCpuPercent', 12, 'CPU'],
     ['memoryMb', 100, 'memory'],
   ])('%s may be reached and not passed', (name, figure, words) => {
-    expect(failuresOf(reportWith(), { [name]: figure })).toEqual([]);
-    expect(failuresOf(reportWith(), { [name]: figure - 1 })).toEqual([expect.stringContaining(words)]);
+    expect(flagFailures(reportWith(), { [name]: figure })).toEqual([]);
+    expect(flagFailures(reportWith(), { [name]: figure - 1 })).toEqual([expect.stringContaining(words)]);
+  });
+
+  test.each(Object.keys(FLAG_FIGURES))('%s is missed if it has no samples', (name) => {
+    const nothing = { ...serverFiguresOf(noUse()), inputAckMs: NO_SAMPLES, joinMs: NO_SAMPLES, meanPlayers: 0 };
+    expect(flagFailures(reportWith(nothing), { [name]: 1e7 })).toEqual([expect.stringContaining('but no samples')]);
+  });
+
+  test('of a scenario hold from above and below, and one on a counter that was never counted is missed', () => {
+    const limits = {
+      'inputAckMs.p95': 50,
+      tilesDug: { min: 41 },
+      'counters.ore': { min: 2, max: 3 },
+      'counters.oer': 5,
+    };
+    expect(failuresOf(reportWith({ counters: { ore: 3 } }), limitsOfScenario({ limits }))).toEqual([
+      'input acknowledgement p95 55 ms is over 50 ms',
+      'tiles dug 40 is under 41',
+      'the counter "oer" has a limit, but no samples',
+    ]);
+  });
+
+  test('a failed check fails the run, unless a limit allows its share', () => {
+    const report = reportWith({ checks: { fed: { passed: 9, failed: 1 } } });
+    expect(failuresOf(report, [])).toEqual(['the check "fed" failed 1 of 10 times']);
+    expect(failuresOf(report, [{ figure: 'checks.fed', min: 0.9 }])).toEqual([]);
+    expect(failuresOf(report, [{ figure: 'checks.fed', min: 0.95 }])).toHaveLength(1);
+  });
+
+  test.each([
+    [{ 'inputAckMS.p95': 1 }, 'did you mean "inputAckMs.p95"'],
+    [{ tilesDug: {} }, 'needs a min or a max'],
+    [{ tilesDug: ['p(95)<200'] }, 'expected a maximum'],
+    [{ 'checks.fed': 0.9 }, 'least share'],
+  ])('that cannot work are refused: %j', (limits, cause) => {
+    expect(scenarioLimitsSchema.safeParse(limits).error.issues[0].message).toContain(cause);
   });
 
   test('on memory hold at the peak', () => {
     const report = reportWith({ timeline: [{ serverRssBytes: 150e6 }] });
-    expect(failuresOf(report, { memoryMb: 120 })).toEqual(['server memory 150 MB is over 120 MB']);
+    expect(flagFailures(report, { memoryMb: 120 })).toEqual(['server memory 150 MB is over 120 MB']);
   });
 
   test('on acknowledging allow for all that the network adds', () => {
-    expect(failuresOf(reportWith({ latency: 20, jitter: 20, stall: 10 }), { inputAckMs: 5 })).toEqual([]);
+    expect(flagFailures(reportWith({ latency: 20, jitter: 20, stall: 10 }), { inputAckMs: 5 })).toEqual([]);
   });
 
   test('a desync names the parts that differed', () => {
-    expect(failuresOf(reportWith({ desyncs: 2, desyncParts: { tiles: 1, enemies: 2 } }), {})).toEqual([
+    expect(flagFailures(reportWith({ desyncs: 2, desyncParts: { tiles: 1, enemies: 2 } }), {})).toEqual([
       '2 desyncs (in tiles, enemies)',
     ]);
+  });
+});
+
+describe('flags', () => {
+  const stages = [
+    { seconds: 5, players: 20 },
+    { seconds: 7, players: 0 },
+  ];
+  const link = (world, host = '127.0.0.1') => `http://${host}/dig/#world=${world}&invite=secret`;
+  const ALL = { serverFigures: true, inputs: true };
+
+  test("replace a scenario's stages where they say how many play", () => {
+    expect(planOf({}, { stages })).toMatchObject({ stages, players: 20, seconds: 12 });
+    expect(planOf({ players: 2 }, { stages })).toMatchObject({ stages: undefined, players: 2, seconds: 30 });
+  });
+
+  test('set no default limit where the scenario has its own, or the run can have no samples', () => {
+    const limitsFor = (scenario, expects) =>
+      Object.keys(JSON.parse(JSON.stringify(flagLimitsOf({ ramp: true }, scenario, expects))));
+    expect(limitsFor({}, ALL)).toEqual(['tickMs', 'inputAckMs']);
+    expect(limitsFor({ limits: { 'inputAckMs.p99': 300 } }, ALL)).toEqual(['tickMs']);
+    expect(limitsFor({}, { ...ALL, inputs: false })).toEqual(['tickMs']);
+    expect(limitsFor({}, { ...ALL, serverFigures: false })).toEqual(['inputAckMs']);
+  });
+
+  test('with invites share the bots among their worlds, and send no admin token', () => {
+    const flags = { invite: [link('a'), link('b')], players: 5, adminToken: 'from the environment' };
+    expect(planOf(flags, {})).toMatchObject({
+      perWorld: 3,
+      invited: [{ world: 'a', invite: 'secret' }, { world: 'b' }],
+    });
+    expect(serverOf(flags)).toEqual({ url: 'http://127.0.0.1/dig/' });
+  });
+
+  test.each([
+    ['needs the whole link', () => serverOf({ invite: ['http://127.0.0.1/#world=a'] })],
+    ['to the same server', () => serverOf({ invite: [link('a'), link('b', '127.0.0.2')] })],
+    ['need 3 invites', () => planOf({ invite: [link('a')], players: 5, perWorld: 2 }, {})],
+    ["server CPU needs the server's --admin-token", () => flagLimitsOf({ maxCpuPercent: 5 }, {}, { inputs: true })],
+  ])('with invites refuse what cannot work: %s', (cause, run) => {
+    expect(run).toThrow(cause);
   });
 });
 
 describe('a ramp', () => {
   async function rampOf(changesAt) {
     const runWith = async (players) => reportWith({ players, ...changesAt(players) });
-    const { faults, ...report } = await ramp(runWith, { players: 256, perWorld: 8 }, LIMITS);
-    const result = resultWith({ ...report, failures: [...failuresOf(report, LIMITS), ...faults] });
+    const report = await ramp(runWith, { players: 256, perWorld: 8 }, LIMITS);
+    const result = resultOf(report);
     return { verdict: verdictOf(result), code: exitCodeOf(result), tool: rowsOf(result)['The tool itself'], result };
   }
 
@@ -120,11 +216,19 @@ describe('a ramp', () => {
     expect((await rampOf((players) => players > 64 && desync)).code).toBe(1);
   });
 
+  test("ends at an error of the scenario's, and gives no number of players", async () => {
+    const { verdict, result } = await rampOf(() => ({ errors: 1, errorMessages: ["the scenario's stage failed"] }));
+    expect({ verdict, steps: result.steps.length }).toEqual({
+      verdict: "Failed: the scenario's stage failed",
+      steps: 1,
+    });
+  });
+
   test('is drawn against players, with the steps that the tool spoilt marked', async () => {
     const html = htmlReport((await rampOf((players) => players > 8 && TOOL_LATE)).result);
     expect(html.match(/>players<\/text>/g)).toHaveLength(2);
-    // Two steps, on two lines in each of two charts.
-    expect(html.match(/class="doubtful"/g)).toHaveLength(8);
+    // Two steps, on three lines in each of two charts.
+    expect(html.match(/class="doubtful"/g)).toHaveLength(12);
   });
 });
 
@@ -139,9 +243,23 @@ test('a comparison gives each change, names the settings that differ, and fails 
   expect(regressionsOf(comparison, 30)).toEqual([]);
 });
 
+test('tick times in neighbouring buckets are no regression, and three buckets apart are one', () => {
+  const runs = LATENCY_BUCKETS.map((bound) =>
+    reportWith({ tickMs: percentiles(bucketGrowth({}, { [bound * 1000]: 1 })) }),
+  );
+  const regressions = (apart) => runs.slice(apart).filter((run, at) => regressionsOf(compare(runs[at], run), 0).length);
+  expect(regressions(1)).toEqual([]);
+  expect(regressions(3)).toHaveLength(runs.length - 3);
+});
+
+test('a figure that the baseline has and the run lacks is a regression', () => {
+  const comparison = compare(reportWith(), reportWith({ serverRssBytes: null }));
+  expect(regressionsOf(comparison, 999)).toEqual(['serverRssBytes is in the baseline, but has no samples']);
+});
+
 test('the slowest world comes first', () => {
-  const worlds = [4, 90, null, 12].map((p99, index) => ({ ...reportWith({ tickMs: { p50: p99, p99 } }), index }));
-  const [{ title, rows }] = tablesOf(resultWith({ worlds }), 2);
+  const worlds = [4, 90, null, 12].map((p99, index) => ({ ...reportWith({ tickMs: times(p99) }), index }));
+  const { title, rows } = tablesOf(resultWith({ worlds }), 2).at(-1);
   expect({ title, worlds: rows.map(([index]) => index) }).toEqual({
     title: 'The slowest 2 of 4 worlds',
     worlds: ['1', '3'],
@@ -153,47 +271,23 @@ describe('the HTML report', () => {
     const html = htmlReport(resultWith());
     for (const text of ['2026-01-02T03:04:05Z', 'http://127.0.0.1:2567/', '1.2.3', '--seed 7', '━ p99', 'limit 100'])
       expect(html).toContain(text);
-    expect(html.match(/<path class="limit"/g)).toHaveLength(2);
+    expect(html.match(/<path class="limit"/g)).toHaveLength(3);
   });
 
   test('keeps messages as text', () => {
-    const errorMessages = ['<script>'];
-    expect(htmlReport(resultWith({ errorMessages, failures: errorMessages, flags: '<script>' }))).not.toContain(
-      '<script',
-    );
+    const tag = '<script>';
+    const texts = { errorMessages: [tag], doubts: [tag], notes: [tag], flags: tag, counters: { [tag]: 1 } };
+    expect(htmlReport(resultWith({ ...texts, checks: { [tag]: { passed: 0, failed: 1 } } }))).not.toContain('<script');
   });
 
   test('draws a run that ended before its first sample', () => {
-    expect(htmlReport(resultWith({ timeline: [] }))).not.toMatch(/NaN|undefined|Infinity/);
+    expect(htmlReport(resultWith({ timeline: [], ...serverFiguresOf(noUse()) }))).not.toMatch(
+      /NaN|undefined|Infinity|null/,
+    );
   });
 
   test('leaves a gap where there were no samples', () => {
     const chart = drawChart({ title: '', across: '', xs: [1, 2, 3, 4], lines: { p99: [5, null, 5, 5] } });
     expect(chart).toMatch(/<path d="M[\d ]+M[\d ]+L[\d ]+"/);
-  });
-});
-
-describe('the network', () => {
-  const delaysOf = (network) => {
-    const arrivalOf = arrivalTimes(network, new Random(1));
-    return Array.from({ length: 2000 }, (_, at) => arrivalOf(at * 10) - at * 10);
-  };
-
-  test('adds half the latency, and up to half the jitter, each way', () => {
-    const delays = delaysOf({ latency: 100, jitter: 40 });
-    expect(Math.min(...delays)).toBeCloseTo(50, 0);
-    expect(Math.max(...delays)).toBeCloseTo(70, 0);
-  });
-
-  test('stalls for as long as asked in every ten seconds', () => {
-    expect(delaysOf({ latency: 0, stall: 500 }).filter((delay) => delay > 0)).toHaveLength(100);
-  });
-
-  test('lets no frame overtake another', async () => {
-    const delays = [30, 0, 10];
-    const line = delayLine((nowMs) => nowMs + delays.shift());
-    const arrived = [];
-    await Promise.all([1, 2, 3].map((frame) => new Promise((resolve) => line(() => resolve(arrived.push(frame))))));
-    expect(arrived).toEqual([1, 2, 3]);
   });
 });

@@ -1,118 +1,61 @@
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
+import { dirname, join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { builtPath } from '../../../server/paths.ts';
-import { ADMIN_TOKEN, cleanUp, cli, onCleanup, startServer, tempFolder, until } from '../../support/server.ts';
+import { cleanUp, cli, onCleanup, startServer, tempFolder, until } from '../../support/server.ts';
+import { against, filesWith, load } from './support.ts';
 
 afterAll(cleanUp);
 
 const worldsOn = async ({ data }) => JSON.parse((await cli(['world', 'list', '--data', data, '--json'])).stdout);
-const against = ({ url }, ...more) => ['loadtest', '--url', url, '--admin-token', ADMIN_TOKEN, '--json', ...more];
 
-describe.concurrent('the load test', () => {
-  test.each(['mixed', 'dig', 'fight', 'churn', 'idle'])(
-    'runs %s on a server of its own, with no errors or desyncs',
-    async (scenario) => {
-      const { code, stdout, stderr } = await cli([
-        'loadtest',
-        '--scenario',
-        scenario,
-        '--players',
-        '10',
-        '--seconds',
-        '8',
-        '--json',
-      ]);
-      const report = JSON.parse(stdout);
-      expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
-      expect(report).toMatchObject({ players: 10, joined: 10, errors: 0, desyncs: 0 });
-      const { audits, joinBytes, serverCpuMicrosPerPlayerSecond, serverRssBytes, tickMs, downBytesPerPlayerSecond } =
-        report;
-      expect(
-        Math.min(
-          audits,
-          joinBytes,
-          serverCpuMicrosPerPlayerSecond,
-          serverRssBytes,
-          tickMs.p50,
-          downBytesPerPlayerSecond,
-        ),
-      ).toBeGreaterThan(0);
-      expect(
-        report[
-          {
-            mixed: 'meanEnemiesInView',
-            dig: 'tilesDug',
-            fight: 'meanEnemiesInView',
-            churn: 'reconnects',
-            idle: 'audits',
-          }[scenario]
-        ],
-      ).toBeGreaterThan(scenario === 'fight' ? 35 : 0);
-      expect(joinBytes).toBeLessThan(8000);
-    },
-  );
+describe.concurrent('on a server of its own, the load test', () => {
+  test.each([
+    ['mixed', ({ meanEnemiesInView }) => meanEnemiesInView > 0],
+    ['fight', ({ meanEnemiesInView, harm }) => meanEnemiesInView > 30 && harm.max > 0],
+    ['churn', ({ reconnects, tilesDug }) => reconnects > 0 && tilesDug > 0],
+  ])('runs %s with no errors or desyncs', async (scenario, showsItsLoad) => {
+    const { code, stderr, result } = await load(`--scenario ${scenario} --players 6 --seconds 6`);
+    expect({ code, stderr, ...result }).toMatchObject({ code: 0, stderr: '', joined: 6, errors: 0, desyncs: 0 });
+    for (const name of ['audits', 'serverCpuMicrosPerPlayerSecond', 'serverRssBytes', 'downBytesPerPlayerSecond'])
+      expect(result[name], name).toBeGreaterThan(0);
+    expect(result).toSatisfy(showsItsLoad);
+    expect(result.joinBytes).toBeLessThan(8000);
+  });
 
+  test('plays a mod, and off a terminal logs few lines and begins with the verdict', async () => {
+    const mod = dirname(filesWith({ 'items.json': '[{ "id": "torch", "name": "Brand" }]' }));
+    const scenario = filesWith({
+      'a.ts': `export default { behaviour: (_: number, __, { check }) => ({ catalog }) => check('modded', catalog.items.get('torch').name === 'Brand') };`,
+    });
+    const flags = ['--players', '1', '--seconds', '3', '--warm-up', '0', '--content', mod, '--scenario', scenario];
+    const { code, stdout, stderr } = await cli(['loadtest', ...flags]);
+    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+    expect(stdout).toMatch(/^Inconclusive.*\nDo not trust these figures:\n(.*\n)?- The bots did nothing/);
+    expect(stdout).toMatch(/^modded +\d+ +0$/m);
+  });
+});
+
+describe.concurrent("on a host's server, the load test", () => {
   test('adds latency, fails a limit that is missed, writes a report, and keeps worlds that hold the digs it counted', async () => {
     const server = await startServer();
     const file = join(tempFolder(), 'report.html');
-    const { code, stdout } = await cli(
-      against(
-        server,
-        '--scenario',
-        'dig',
-        '--players',
-        '3',
-        '--seconds',
-        '3',
-        '--latency',
-        '200',
-        '--max-tick-ms',
-        '0',
-        '--keep',
-        '--report',
-        file,
-      ),
-    );
-    const report = JSON.parse(stdout);
-    expect(code).toBe(1);
-    expect(report.failures[0]).toContain('tick p99');
-    expect(report.inputAckMs.p50).toBeGreaterThanOrEqual(200);
-    expect(readFileSync(file, 'utf8').match(/<svg/g).length).toBe(6);
+    const flags = '--scenario dig --players 3 --seconds 3 --latency 200 --max-tick-ms 0 --keep --report';
+    const { code, result } = await load(flags, file, ...against(server));
+    expect({ code, failure: result.failures[0] }).toEqual({ code: 1, failure: expect.stringContaining('tick p99') });
+    expect(result.inputAckMs.p50).toBeGreaterThanOrEqual(200);
+    expect(readFileSync(file, 'utf8')).toContain('class="verdict failed"');
     await server.stop();
-    expect((await worldsOn(server))[0].tilesDug).toBeGreaterThanOrEqual(report.tilesDug);
+    expect((await worldsOn(server))[0].tilesDug).toBeGreaterThanOrEqual(result.tilesDug);
   });
 
   test('ramps up to the most players that keep the limits, and removes its worlds', async () => {
     const server = await startServer();
-    const ramp = async (...limits) =>
-      JSON.parse(
-        (
-          await cli(
-            against(
-              server,
-              '--ramp',
-              '--per-world',
-              '1',
-              '--players',
-              '8',
-              '--seconds',
-              '1',
-              '--warm-up',
-              '0',
-              '--max-ack-ms',
-              '99999',
-              ...limits,
-            ),
-          )
-        ).stdout,
-      );
-    const stepsOf = ({ maxPlayers, steps }) => ({ maxPlayers, steps: steps.map(({ players }) => players) });
-    expect(stepsOf(await ramp('--max-tick-ms', '99999'))).toEqual({ maxPlayers: 8, steps: [4, 8] });
-    expect(stepsOf(await ramp('--max-tick-ms', '0'))).toEqual({ maxPlayers: 0, steps: [4, 2, 1] });
+    const flags = '--ramp --scenario idle --per-world 1 --players 5 --seconds 1 --warm-up 0 --max-tick-ms 99999';
+    const { maxPlayers, steps } = (await load(flags, ...against(server))).result;
+    expect({ maxPlayers, steps: steps.map(({ players }) => players) }).toEqual({ maxPlayers: 5, steps: [4, 5] });
     expect(await worldsOn(server)).toEqual([]);
   });
 
@@ -123,7 +66,7 @@ describe.concurrent('the load test', () => {
     const server = await startServer();
     const child = spawn(
       process.execPath,
-      [builtPath('cli.js'), ...against(server, '--players', '4', '--seconds', '100')],
+      [builtPath('cli.js'), 'loadtest', '--json', ...against(server), '--players', '4', '--seconds', '100'],
       { stdio: ['ignore', 'pipe', 'ignore'] },
     );
     const ending = Promise.all([child.stdout.toArray(), once(child, 'close')]);
@@ -139,11 +82,5 @@ describe.concurrent('the load test', () => {
     expect({ hasErrors: errors > 0, worldsLeft: (await worldsOn(server)).length }).toEqual(
       event === 'Ctrl-C' ? { hasErrors: false, worldsLeft: 0 } : { hasErrors: true, worldsLeft: 1 },
     );
-  });
-
-  test("runs a scenario of one's own, written on deepwick/bot", async () => {
-    const server = await startServer();
-    const { stdout } = await promisify(execFile)(process.execPath, ['examples/shaft-race.js', server.url, ADMIN_TOKEN]);
-    expect(stdout).toMatch(/^\w+ won. In step with the server: true,true,true,true\n$/);
   });
 });

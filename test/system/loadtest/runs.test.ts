@@ -1,21 +1,23 @@
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { loadtestCommand } from '../../../server/cli/loadtest-command.ts';
-import { SCENARIO_NAMES } from '../../../server/loadtest/plan.ts';
-import { actionSchema } from '../../../shared/protocol/actions.ts';
-import { stagingSchema } from '../../../shared/protocol/staging.ts';
+import { makeLink } from '../../../shared/protocol/links.ts';
 import { reportWith } from '../../rules/loadtest/made-up.ts';
+import { missingFrom, sectionOf } from '../../rules/loadtest/manual.ts';
 import { ADMIN_TOKEN, cleanUp, cli, startServer, tempFolder } from '../../support/server.ts';
+import { against, filesWith, load } from './support.ts';
 
-const manual = readFileSync('docs/load-testing.md', 'utf8');
-const sectionOf = (title) => manual.split(/^#+ /m).find((section) => section.startsWith(`${title}\n`));
-const missingFrom = (text, names) => names.filter((name) => !text.includes(`\`${name}\``));
+/** The keys of these are data, not fields. */
+const TABLES = ['histograms', 'refusals', 'counters', 'checks'];
 
-function keysIn(value) {
+function fieldsIn(value) {
   if (value === null || typeof value !== 'object') return [];
-  return [...(Array.isArray(value) ? [] : Object.keys(value)), ...Object.values(value).flatMap(keysIn)];
+  if (Array.isArray(value)) return value.flatMap(fieldsIn);
+  return Object.entries(value).flatMap(([key, inner]) => [key, ...(TABLES.includes(key) ? [] : fieldsIn(inner))]);
 }
+
+const example = (name) => readFileSync(`examples/${name}`, 'utf8');
+const COMMONJS = { 'package.json': '{ "type": "commonjs" }' };
 
 let server;
 beforeAll(async () => {
@@ -23,27 +25,17 @@ beforeAll(async () => {
 });
 afterAll(cleanUp);
 
-function fileWith(name, text) {
-  const file = join(tempFolder(), name);
-  writeFileSync(file, text);
-  return file;
-}
-
-async function load(flags, ...more) {
-  const target = ['--url', server.url, '--admin-token', ADMIN_TOKEN];
-  const { code, stdout, stderr } = await cli(['loadtest', ...target, '--json', ...flags.split(' '), ...more]);
-  return { code, stdout, stderr, result: stdout && JSON.parse(stdout) };
-}
+const loadOnServer = (flags, ...more) => load(flags, ...more, ...against(server));
 
 describe.concurrent('a run', () => {
-  test('of the example, from any folder, ramps and reports like a built-in one, with no field that the manual lacks', async () => {
-    const [scenario, html] = ['gallery.mjs', 'report.html'].map((name) => join(tempFolder(), name));
-    copyFileSync('examples/gallery.js', scenario);
-    const baseline = fileWith('before.json', JSON.stringify(reportWith()));
-    const limits = ['tick-ms', 'ack-ms', 'join-ms', 'bytes', 'cpu-percent', 'memory-mb'].map(
+  test('of gallery.JS in a CommonJS package ramps and reports like a built-in one, with no field that the manual lacks', async () => {
+    const scenario = filesWith({ 'gallery.JS': example('gallery.js'), ...COMMONJS });
+    const html = join(tempFolder(), 'report.html');
+    const baseline = filesWith({ 'before.json': JSON.stringify(reportWith()) });
+    const limits = ['tick-ms', 'ack-ms', 'join-ms', 'freeze-ms', 'bytes', 'cpu-percent', 'memory-mb'].map(
       (name) => `--max-${name} 999999`,
     );
-    const { code, stdout, result } = await load(
+    const { code, stdout, result } = await loadOnServer(
       `--ramp --players 3 --per-world 2 --seconds 4 --warm-up 0 --seed 5 --jitter 30 ${limits.join(' ')}`,
       ...['--scenario', scenario, '--baseline', baseline, '--report', html],
     );
@@ -54,63 +46,94 @@ describe.concurrent('a run', () => {
     expect(Math.min(...result.worlds.map(({ tickMs }) => tickMs.p50))).toBeGreaterThan(0);
     expect(result.baseline.unlike).toContain('scenario was mixed');
     expect(stdout + readFileSync(html, 'utf8')).not.toContain(ADMIN_TOKEN);
-    expect(missingFrom(sectionOf('What it reports'), [...new Set(keysIn(result))])).toEqual([]);
+    expect(missingFrom(sectionOf('What it reports'), [...new Set(fieldsIn(result))])).toEqual([]);
   });
 
   test('of a rush is measured while its bots arrive', async () => {
-    const { code, result } = await load('--scenario rush --players 3 --per-world 2 --arrival-rate 1 --seconds 1');
-    expect({ code, joined: result.joined, arrivalRate: result.arrivalRate }).toEqual({
-      code: 0,
-      joined: 3,
-      arrivalRate: 1,
-    });
+    const { code, result } = await loadOnServer(
+      '--scenario rush --players 3 --per-world 2 --arrival-rate 1 --seconds 1',
+    );
+    expect({ code, ...result }).toMatchObject({ code: 0, joined: 3, arrivalRate: 1 });
     expect(result.timeline[0].joined).toBeLessThan(3);
     expect(result.timeline.at(-1).joined).toBe(3);
   });
 
-  test('reports what a scenario throws or stages wrongly, and fails', async () => {
-    const source = `export default { stage: () => [{ type: 'lava' }], behaviour: () => () => { throw new Error('oops'); } };`;
-    const { code, result } = await load('--players 1 --seconds 1 --scenario', fileWith('broken.mjs', source));
-    expect({ code, messages: result.errorMessages }).toEqual({
+  test("in stages rises and falls, with the scenario's own counters, checks and limits", async () => {
+    const { code, result } = await loadOnServer('--scenario examples/torches.js --stages 1s:3,4s:3,0s:1,3s:1');
+    expect({ code, failures: result.failures, checks: result.checks }).toEqual({
+      code: 0,
+      failures: [],
+      checks: { 'has a torch': { passed: 3, failed: 0 } },
+    });
+    expect(result.counters.torches).toBe(result.actions);
+    expect(Math.max(...result.timeline.map(({ present }) => present))).toBe(3);
+    expect(result.timeline.at(-1).present).toBe(1);
+  });
+
+  test('with a misspelt staging ends at once, names it, and fails', async () => {
+    const source = `export default { stage: () => [{ type: 'horde', kind: 'mitte', count: 1 }], behaviour: () => () => {} };`;
+    const { code, result } = await loadOnServer('--players 1 --seconds 9999 --scenario', filesWith({ 'a.js': source }));
+    expect({ code, failure: result.failures[0] }).toEqual({
       code: 1,
-      messages: [expect.stringContaining("the scenario's stage failed"), "the scenario's behaviour threw: oops"],
+      failure: `the scenario's stage failed: horde: there is no enemy "mitte" (did you mean "mite"?)`,
     });
   });
 
-  test.each([
-    [/neither a file nor one of mixed/, () => ['--scenario', 'mixd']],
-    [
-      /no scenario: behaviour: expected a function.*behavior/,
-      () => ['--scenario', fileWith('a.mjs', 'export default { behavior() {} }')],
-    ],
-    [/is not the output of loadtest --json/, () => ['--baseline', fileWith('a.json', '{}')]],
-  ])('does not start after a mistake, which one line names: %s', async (cause, flags) => {
-    const { code, stdout, stderr } = await load('--players 1', ...flags());
-    expect({ code, stdout, stderr }).toEqual({
+  test('whose bots only ask for what they cannot pay, and then throw, fails and counts the refusals', async () => {
+    const source = `let ticks = 0;
+      module.exports = { behaviour: () => (_, { act }) => {
+        if (++ticks > 2) throw new Error('oops');
+        act({ type: 'craft', recipe: ticks === 1 ? 'iron_pick' : 'iron_pik' });
+      } };`;
+    const { code, result } = await loadOnServer(
+      '--players 1 --seconds 2 --warm-up 0 --max-tick-ms 99999 --max-ack-ms 1 --scenario',
+      filesWith({ 'a.cjs': source }),
+    );
+    expect({ code, refusals: result.refusals, failures: result.failures }).toEqual({
       code: 1,
-      stdout: '',
-      stderr: expect.stringMatching(/^deepwick: .+\n$/),
+      refusals: { missing: 1, unknown: 1 },
+      failures: ["the scenario's behaviour threw: oops", 'input acknowledgement p99 has a limit, but no samples'],
     });
-    expect(stderr).toMatch(cause);
+  });
+
+  test("with an invite has the clients' figures alone, and keeps the invite secret", async () => {
+    const { id, invite } = await server.createWorld();
+    const { code, stdout, result } = await load(
+      '--players 2 --seconds 3 --warm-up 0 --invite',
+      makeLink(server.url, { world: id, invite }),
+    );
+    expect({ code, ...result }).toMatchObject({
+      code: 0,
+      joined: 2,
+      serverCpuPercent: null,
+      tickMs: { p99: null },
+      worlds: [{ id }],
+    });
+    expect(result.inputAckMs.p50).not.toBeNull();
+    expect(stdout).not.toContain(invite);
   });
 });
 
-describe('the manual', () => {
-  test.each([
-    ['Actions', actionSchema],
-    ['Stagings', stagingSchema],
-  ])('has a row for each of the %s, with its fields', (title, { options }) => {
-    const rows = sectionOf(title).split('\n');
-    const missing = options.flatMap(({ shape: { type, ...fields } }) => {
-      const row = rows.find((each) => each.split('|')[1]?.includes(`\`${type.value}\``));
-      return row === undefined ? [type.value] : missingFrom(row.split('|')[2], Object.keys(fields));
-    });
-    expect(missing).toEqual([]);
-  });
+test.each([
+  [/neither a file nor one of mixed/, () => ['--scenario', 'mixd']],
+  [
+    /no scenario: behaviour: expected a function.*behavior/,
+    () => ['--scenario', filesWith({ 'a.mjs': 'export default { behavior() {} }' })],
+  ],
+  [/--stages.*must be like 30s:64/, () => ['--stages', '30']],
+  [/cannot read the content folder/, () => ['--content', 'no-such-mod']],
+  [/--merge runs no bots, so it takes no --players/, () => ['--merge', 'a', 'b']],
+])('a run does not start after a mistake, which one line names: %s', async (cause, flags) => {
+  const { code, stdout, stderr } = await load('--players 1', ...flags());
+  expect({ code, stdout, stderr }).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(/^deepwick: .+\n$/) });
+  expect(stderr).toMatch(cause);
+});
 
-  test('has each scenario and flag', () => {
-    const flags = loadtestCommand().options.map(({ long }) => long);
-    expect(missingFrom(sectionOf('Scenarios'), SCENARIO_NAMES)).toEqual([]);
-    expect(missingFrom(sectionOf('Flags'), flags)).toEqual([]);
+test('a script in any folder, and the files that it imports, can use deepwick/bot', async () => {
+  const script = filesWith({ 'main.js': "import './race.mjs';", 'race.mjs': example('shaft-race.js'), ...COMMONJS });
+  expect(await cli(['run', script, server.url, ADMIN_TOKEN])).toEqual({
+    code: 0,
+    stdout: expect.stringMatching(/^\w+ won. In step with the server: true,true,true,true\n$/),
+    stderr: '',
   });
 });

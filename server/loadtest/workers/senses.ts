@@ -1,0 +1,55 @@
+import { TICK_MS } from '../../../shared/game/time.ts';
+import type { Session } from '../../../shared/replica/session.ts';
+import type { Felt } from '../figures/tally.ts';
+
+/** A room answers an input with its next patch, and these are at most this far apart. */
+const ANSWER_DUE_MS = 5 * TICK_MS;
+
+export interface Sight {
+  atMs: number;
+  tick: number;
+  hp: number;
+  /** On this connection. */
+  corrections: number;
+  /** It has sent an input that is not yet acknowledged. */
+  isWaiting: boolean;
+}
+
+/**
+ * Turns what a bot sees into what a person would have felt. A freeze is time that passed for the bot and not in the
+ * game that it was shown, so the silence of a room with nothing to say is none.
+ */
+export class Senses {
+  private lastUpdate?: Sight;
+  private waitingSinceMs?: number;
+
+  /** Call after each frame, and now and then between frames, so that a freeze counts even if it never ends. */
+  look(now: Sight): Felt {
+    const last = this.lastUpdate ?? now;
+    const isUpdate = now === last || now.tick !== last.tick;
+    if (isUpdate || !now.isWaiting) this.waitingSinceMs = undefined;
+    if (now.isWaiting) this.waitingSinceMs ??= now.atMs;
+    if (!isUpdate) {
+      const freezeMs = Math.max(0, now.atMs - (this.waitingSinceMs ?? now.atMs) - ANSWER_DUE_MS);
+      return { freezeMs, corrections: 0, harm: 0, downs: 0 };
+    }
+    this.lastUpdate = now;
+    return {
+      freezeMs: Math.max(0, now.atMs - last.atMs - Math.max(0, now.tick - last.tick) * TICK_MS),
+      corrections: now.corrections >= last.corrections ? now.corrections - last.corrections : now.corrections,
+      harm: Math.max(0, last.hp - now.hp),
+      downs: Number(last.hp > 0 && now.hp === 0),
+    };
+  }
+
+  /** Call while the bot is away on purpose, which is no freeze. */
+  rest(): void {
+    this.lastUpdate = undefined;
+  }
+}
+
+/** What a session shows at this moment. */
+export function sightOf({ view, prediction, clock }: Session): Sight {
+  const { corrections, pending } = prediction;
+  return { atMs: clock.now(), tick: view.tick, hp: view.me.hp, corrections, isWaiting: pending > 0 };
+}

@@ -1,0 +1,15 @@
+import { readFileSync, statSync } from 'node:fs';
+
+/** Reads a file that a user saved. The mark that Notepad and PowerShell put first says which Unicode it is in. */
+export function readTextFile(path: string, maxMegabytes: number): string {
+  const stats = statSync(path);
+  if (!stats.isFile() || stats.size > maxMegabytes * 2 ** 20)
+    throw new Error(`it is not a file of at most ${maxMegabytes} MB`);
+  const bytes = readFileSync(path);
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error('it is not UTF-8 text: save it as UTF-8');
+  }
+}
