@@ -3,12 +3,28 @@ import { cpus, totalmem } from 'node:os';
 import { cleanUp } from '../support/server.ts';
 import { abuse } from './abuse.ts';
 import { client } from './client.ts';
+import { distance } from './distance.ts';
 import { largest } from './largest.ts';
 import { missed } from './report.ts';
 import { churn, crew, crowds, plain, rooms, scale } from './rooms.ts';
 import { size, upheavals, wick, zones } from './worlds.ts';
 
-const SECTIONS = { rooms, crowds, plain, crew, scale, size, wick, upheavals, largest, zones, abuse, client, churn };
+const SECTIONS = {
+  rooms,
+  crowds,
+  plain,
+  crew,
+  scale,
+  size,
+  wick,
+  upheavals,
+  largest,
+  zones,
+  abuse,
+  distance,
+  client,
+  churn,
+};
 const chosen =
   process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS).filter((name) => name !== 'churn');
 if (!chosen.every((name) => name in SECTIONS)) throw new Error(`the sections are ${Object.keys(SECTIONS).join(', ')}`);

@@ -8,12 +8,18 @@ import { onCleanup } from './server.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
-const CHROMIUM = [
+const onPath = (names) =>
+  (process.env.PATH ?? '').split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+const firstOf = (paths) => paths.find((path) => path !== undefined && existsSync(path));
+
+const CHROMIUM = firstOf([
   process.env.CHROMIUM_PATH,
-  ...(process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name))),
+  ...onPath(NAMES),
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
-].find((path) => path !== undefined && existsSync(path));
+]);
+/** It has no window to draw, so a page costs a tenth as much to open. It also has no back/forward cache. */
+const HEADLESS_SHELL = firstOf([process.env.CHROMIUM_PATH, ...onPath(['chromium-headless-shell']), CHROMIUM]);
 
 /** How long a page is waited for. A shorter time makes a failing test end sooner. */
 const PATIENCE_MS = Number(process.env.PATIENCE_SECONDS ?? 60) * 1000;
@@ -23,7 +29,7 @@ export const noBrowser = CHROMIUM === undefined && !process.env.CI;
 if (noBrowser) console.warn('Skipping the browser tests: no Chromium was found. Set CHROMIUM_PATH to run them.');
 
 /** Putting the page together through the emulated graphics card too costs several times as much, and only the benchmark does. */
-export async function launchBrowser(more = [], { compositesOnCard = false } = {}) {
+export async function launchBrowser(more = [], { compositesOnCard = false, keepsLeftPages = false } = {}) {
   if (CHROMIUM === undefined) throw new Error('no Chromium was found');
   const args = [
     '--use-angle=swiftshader',
@@ -36,7 +42,11 @@ export async function launchBrowser(more = [], { compositesOnCard = false } = {}
     '--disable-component-update',
     '--disable-sync',
   ];
-  const browser = await chromium.launch({ executablePath: CHROMIUM, args: [...args, ...more] });
+  const browser = await chromium.launch({
+    executablePath: keepsLeftPages ? CHROMIUM : HEADLESS_SHELL,
+    ignoreDefaultArgs: keepsLeftPages ? ['--disable-back-forward-cache'] : [],
+    args: [...args, ...more],
+  });
   onCleanup(() => browser.close());
   return browser;
 }

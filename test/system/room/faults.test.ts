@@ -89,14 +89,13 @@ test('a world whose ticks keep throwing is stopped, everyone is told the truth, 
   expect(await server.metric('deepwick_worlds_faulted')).toBe(0);
 });
 
-test.each(['delete', 'reset'])('players are not told of a %s that failed, and play on', async (act) => {
+test.each(['delete', 'reset'])('a %s that cannot be backed up first disturbs no player', async (act) => {
   const world = await server.createWorld();
   const bot = listenTo(await world.join());
   await until(() => bot.session.rewind === null);
   worldsWithoutBackups.add(world.id);
   await expect(server.api(`owner/${act}`, world.owner)).rejects.toMatchObject({ code: 'unavailable' });
-  await until(() => bot.links.length === 2);
   await bot.session.audit();
-  expect(bot.links).toEqual(['world-restarting', 'open']);
+  expect(bot.links).toEqual([]);
   expect(bot.notices.map(({ type }) => type)).not.toContain('rewound');
 });

@@ -90,22 +90,6 @@ describe.concurrent('a broken client', () => {
     expect(await server.metric('deepwick_refusals_total{reason="handshake"}')).toBe(1);
   });
 
-  test('that stops reading is dropped, even while it goes on answering pings', async () => {
-    const world = await server.createWorld();
-    await world.stage({ type: 'tunnels', tiles: 1_000_000 });
-    const { socket, closed } = await rawClient(server, world);
-    socket.pause();
-    const timer = setInterval(() => {
-      socket.pong();
-      socket.send(Buffer.of(17, 2));
-    }, 200);
-    await until(() => server.metric('deepwick_refusals_total{reason="slow-reader"}')).finally(() =>
-      clearInterval(timer),
-    );
-    socket.resume();
-    expect(await closed).toBe(1006);
-  });
-
   test('that stalls for a while gets every patch intact afterwards', async () => {
     const world = await server.createWorld();
     const network = await badNetwork(server);
@@ -116,6 +100,21 @@ describe.concurrent('a broken client', () => {
     await until(() => tiles.every((tile) => bot.view.terrain.isOpen(tile)));
     expect(await bot.session.audit()).toBe(true);
   });
+});
+
+// Alone, since staging a million tiles holds up every other world.
+test('a client that stops reading is dropped, even while it goes on answering pings', async () => {
+  const world = await server.createWorld();
+  await world.stage({ type: 'tunnels', tiles: 1_000_000 });
+  const { socket, closed } = await rawClient(server, world);
+  socket.pause();
+  const timer = setInterval(() => {
+    socket.pong();
+    socket.send(Buffer.of(17, 2));
+  }, 200);
+  await until(() => server.metric('deepwick_refusals_total{reason="slow-reader"}')).finally(() => clearInterval(timer));
+  socket.resume();
+  expect(await closed).toBe(1006);
 });
 
 test('a socket opens only with a reserved seat, and a seat only once', async () => {
