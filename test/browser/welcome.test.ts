@@ -45,6 +45,8 @@ describe.skipIf(noBrowser)('a friend who comes late, on a phone', () => {
     await page.snap('late-sets');
     await page.button('Take').tap();
     await page.until(({ me }) => me.worn.length === 3);
+    await page.getByText('Save your personal link').waitFor();
+    await page.button('Later').tap();
     await goal('Carry the flame to');
   });
 

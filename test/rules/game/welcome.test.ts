@@ -81,7 +81,7 @@ test('a player can halve the harm that they take, which is kept, and nobody is t
   const world = plainWorld({ players: 2 });
   expect(act(world, 1, { type: 'halveHarm', on: true })).toEqual([]);
   wait(world, 4);
-  for (const player of world.crew.values()) hurtPlayer(world, player, 20, 'blow');
+  for (const player of world.crew.values()) hurtPlayer(world, player, { damage: 20, kind: 'blow', tick: world.tick });
   expect({ halved: FULL - hpOf(world, 1), whole: FULL - hpOf(world, 2) }).toEqual({ halved: 10, whole: 20 });
   expect(crewmateCodec.shape).not.toHaveProperty('halvesHarm');
   expect(reloaded(world).players.get(1).halvesHarm).toBe(true);
