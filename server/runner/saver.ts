@@ -92,7 +92,7 @@ export class Saver {
       this.pending = new Map([...batch, ...this.pending]);
       this.notes.unshift(...notes);
       this.pendingSinceMs = this.writingSinceMs;
-      if (!this.isFailing) this.onFailure(error);
+      if (!this.isFailing && !this.storage.lost.aborted) this.onFailure(error);
       this.isFailing = true;
     }
     this.writingSinceMs = undefined;

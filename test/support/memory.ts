@@ -22,7 +22,7 @@ function turnALittle() {
 }
 
 /** Gives what `read` gives once `isDone` holds for it. */
-export async function untilValue(read, isDone, limitMs = 120_000) {
+async function untilValue(read, isDone, limitMs = 120_000) {
   for (const endMs = clock.now() + limitMs; ; await turnALittle()) {
     const value = read();
     if (isDone(value)) return value;

@@ -39,6 +39,7 @@ beforeAll(async () => {
     basePath: '/',
     trustProxy: [],
     maxPlayers: 99,
+    maxWorlds: 99,
     backupMinutes: 0,
   };
   const running = await serve(config, pino({ level: 'silent' }));
