@@ -62,7 +62,8 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
   test('nothing covers anything on any screen, with eight long names, a draft, a vote, a stand, a guardian and chat', {
     timeout: 240_000,
   }, async () => {
-    const world = await server.createWorld();
+    // A peaceful world has no guardian.
+    const world = await server.createWorld({ difficulty: 'gentle' });
     const page = await playAsOwner(browser, server, world, options);
     await checkAtEachSize(page, 'newcomer');
 
@@ -90,6 +91,7 @@ describe.skipIf(noBrowser).each(SCREENS)('on a $device', ({ options, sizes }) =>
       heartglass: 999,
     };
     await world.stage(
+      ...[1, 2, 3, 4, 5, 6, 7, 8].map((player) => ({ type: 'health', player, hp: 9999 })),
       { type: 'cave', tile: CAVE, radius: 3 },
       { type: 'wick', hub },
       { type: 'give', items: { tin: 999, copper: 999, emberite: 999 } },

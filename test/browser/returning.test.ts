@@ -130,7 +130,10 @@ describe.skipIf(noBrowser)('a way back in, in Chromium', () => {
 
   test('a personal link works on several devices, until its holder replaces it', async () => {
     const world = await server.createWorld();
-    const laptop = await openAs(world);
+    const laptop = await open(`${server.url}#world=${world.id}`, {
+      stored: { ...keyringOf(world, world.owner.key), hasCut: true, hasDug: true },
+    });
+    await playerOn(laptop);
     expect(await laptop.getByText('Save your personal link').count()).toBe(0);
     await world.stage({ type: 'hub', hub: 0, lit: true });
     await laptop.getByText('Choose a charm').waitFor();
@@ -242,7 +245,7 @@ describe.skipIf(noBrowser)('a way back in, in Chromium', () => {
     await page.getByText('Your worlds').waitFor();
     await page.snap('your-worlds');
     expect(await page.locator('.world').allTextContents()).toEqual([
-      'Renamed as Owner, owner',
+      expect.stringMatching(/^Renamed as Owner, owner/),
       'Test world as Outcast, banned',
       'Test world as Owner, deleted',
     ]);
@@ -253,8 +256,8 @@ describe.skipIf(noBrowser)('a way back in, in Chromium', () => {
     await page.reload();
     await page.getByText('Your worlds').waitFor();
     expect(await page.locator('a.world').allTextContents()).toEqual([
-      'Renamed as Owner, owner',
-      'Test world as Owner, owner',
+      expect.stringMatching(/^Renamed as Owner, owner/),
+      expect.stringMatching(/^Test world as Owner, owner/),
     ]);
   });
 

@@ -39,7 +39,7 @@ export function MapPanel({ context }: { context: Context }): VNode {
   const { view, pulse } = context;
   const canvas = useRef<HTMLCanvasElement>(null);
   const contents = useWorldMap(context, pulse.value >> 6);
-  const camera = useSignal<MapCamera>({ centre: { x: view.me.x, y: view.me.y + 300 }, unitsPerPixel: 6 });
+  const camera = useSignal<MapCamera>({ centre: { x: view.me.x, y: view.me.y + 150 }, unitsPerPixel: 6 });
   const { onPointer, onWheel } = useMapGestures(camera, ({ x, y }) => context.pressMap(tileUnder(x, y)));
   const [ores, setOres] = useState<Material[]>([]);
   const zoom = (factor: number): void => {

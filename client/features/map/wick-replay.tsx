@@ -27,8 +27,8 @@ function paintCaption(pen: CanvasRenderingContext2D, text: string): void {
     lineWidth: 4,
     lineJoin: 'round',
   });
-  pen.strokeText(text, 10, 22);
-  pen.fillText(text, 10, 22);
+  pen.strokeText(text, 8, 22, pen.canvas.width - 16);
+  pen.fillText(text, 8, 22, pen.canvas.width - 16);
 }
 
 /** Kindlings come at an even pace, whatever time lay between them. Gives the function that stops it. */
