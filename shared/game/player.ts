@@ -48,6 +48,8 @@ export const poseCodec = z.object({
 /** What the whole crew is sent of a player. */
 export const crewmateFields = z.object({
   name: playerName.default(''),
+  /** The server plays them. They have no socket and are no member. */
+  isCompanion: z.boolean().default(false),
   /** The id of their best pick that is not worn out, or '' for none. */
   tool: idOrNone.default(''),
   /** The id of the item that they have chosen to hold, or '' for the pick. */
