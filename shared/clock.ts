@@ -1,8 +1,8 @@
-/** Time, for whatever must also run on a clock that a test or the simulator turns. */
+/** A source of time and timers, which a test or the simulator can replace with one that it advances itself. */
 export interface Clock {
   /** In milliseconds, from any start. */
   now(): number;
-  /** Gives the function that cancels it. */
+  /** Schedules `run`, and returns a function that cancels it. */
   at(dueMs: number, run: () => void): () => void;
 }
 

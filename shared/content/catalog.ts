@@ -39,7 +39,7 @@ export function createCatalog(content: Content): Catalog {
   };
 }
 
-/** What an item does, if it is of that kind. */
+/** The item's use, if that use is of the given kind. */
 export function itemUse<Kind extends NonNullable<Item['use']>['kind']>(
   catalog: Catalog,
   item: string,

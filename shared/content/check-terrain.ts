@@ -4,10 +4,10 @@ import type { Genesis } from '../worldgen/genesis.ts';
 import { hubSlices } from '../worldgen/level.ts';
 import type { Content } from './schema.ts';
 
-/** The way to a value inside a file. */
+/** The keys and indices that lead to a value inside a file. */
 export type Path = (string | number)[];
 
-/** What is wrong with content: the file, the way to the value inside it, and why. */
+/** What is wrong with content: the file, the path to the value inside it, and why. */
 export interface Mistake {
   file: keyof Content;
   path: Path;
@@ -16,7 +16,7 @@ export interface Mistake {
 
 const MAX_HUBS = 250;
 
-/** Mistakes in the part of the content that a world keeps, and that generation would trip over. */
+/** Finds mistakes in the terrain content (the part that a world stores as its genesis) that would break generation. */
 export function checkGenesis({ materialIds, layers, level, exotics }: Omit<Genesis, 'generator' | 'seed'>): Mistake[] {
   const mistakes: Mistake[] = [];
   const report = (file: keyof Content, path: Path, cause: string): void => void mistakes.push({ file, path, cause });

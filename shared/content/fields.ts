@@ -1,3 +1,5 @@
+// The zod fields from which the content files' schemas are built.
+
 import { z } from 'zod';
 import { ROCK_ROWS } from '../hex/tile.ts';
 
@@ -7,13 +9,15 @@ export const MAX_ENTRIES = 250;
 /** The files whose entries other content names by id. */
 export type Registry = 'items' | 'tools' | 'materials' | 'enemies' | 'layers';
 
-/** What a field tells the code that merges and checks content, which therefore needs no line for a new field. */
+/**
+ * Metadata on a schema's field. The code that merges and checks content reads it, so it needs no case for each field.
+ */
 export interface FieldRules {
   /** The field holds the id of an entry in one of these files. */
   refersTo?: Registry[];
   /** A mod's entry changes the earlier one with the same value in this field. By default that is `id`. */
   keyedBy?: string;
-  /** The entries are stretches of rows: they are kept in order of this field, the first row of each. */
+  /** The entries are ranges of depth, kept sorted by this field, which holds each one's first row. */
   orderedBy?: string;
   /** An empty list stands for every id, so adding an id to it changes nothing. */
   emptyMeansAll?: boolean;

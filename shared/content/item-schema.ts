@@ -6,7 +6,7 @@ import { torchUseSchema } from '../features/torches/content.ts';
 import { rootUseSchema, wallUseSchema } from '../features/walls/content.ts';
 import { colour, entryId, name } from './fields.ts';
 
-/** One row for each kind of thing that an item can do. */
+/** One schema for each kind of thing that an item can do. */
 const useSchema = z.discriminatedUnion('kind', [
   foodUseSchema,
   torchUseSchema,

@@ -20,7 +20,7 @@ export type Goal =
   | { type: 'lantern'; hub: number; from: Haven; cost: Cost }
   | { type: 'won' };
 
-/** The nearest hub that is not lit and that `accepts`, or -1. */
+/** The nearest unlit hub for which `accepts` is true, or -1. */
 export function nearestDarkHub(
   { terrain, lanterns }: GameView,
   to: Point,
@@ -31,7 +31,7 @@ export function nearestDarkHub(
   return dark.sort((a, b) => distance(hubs[a], to) - distance(hubs[b], to))[0] ?? -1;
 }
 
-/** What the way to the Heart follows from. It is the same for every player. */
+/** The parts of a view that decide the way to the Heart. They are the same for every player. */
 export type Descent = Pick<GameView, 'catalog' | 'terrain' | 'lanterns' | 'status'>;
 
 /** The lanterns to light, in order, to carry a flame to a hub, and the haven that it starts from. */
@@ -69,7 +69,7 @@ export function nextLantern(view: Descent): { hub: number; from: Haven } {
     index === level.heart ? band === undefined : level.hubs[index].band === band,
   );
   const routes = new Map<number, Route>();
-  // A cavern that the crew has already broken into comes first, and before it one whose stand they have tried.
+  // Prefer a cavern whose stand the crew has tried, and then one that it has already broken into.
   const effortOf = ({ hubs }: { hubs: number[] }): number =>
     hubs.length - (lanterns[hubs[0]] === Lantern.sealed ? 0 : hasEmber(view, hubs[0]) ? 0.75 : 0.5);
   const [
@@ -89,7 +89,10 @@ export function needsBetterPick({ catalog, terrain }: Descent, hub: number, owne
   return !byHand && (owned === undefined || owned.maxTier < (rock?.tier ?? 0));
 }
 
-/** But for a worn pick and the first, it is the same for the whole crew, which keeps them together. */
+/**
+ * The player's next goal. Except for a first or worn-out pick, the whole crew gets the same one, which keeps it
+ * together.
+ */
 export function nextGoal(view: GameView): Goal {
   const { catalog, terrain, lanterns, me } = view;
   const owned = bestOwnedTool(view);
@@ -101,7 +104,8 @@ export function nextGoal(view: GameView): Goal {
   const recipe = catalog.content.recipes.find(({ makes }) => makes === tool?.id);
   if (tool !== undefined && recipe !== undefined) {
     const cost = priceOf(view, recipe);
-    // Where hands will do, the first pick is worth no walk: it is the goal only when it can be made on the spot.
+    // Where bare hands can dig, the first pick is not worth a walk: it is the goal only if it can be crafted on the
+    // spot.
     const isAtHand =
       owned === undefined && havenAt(view, me) !== undefined && shortfall(cost, [me.bag, view.stash]) === undefined;
     if (isAtHand || needsBetterPick(view, hub, owned)) return { type: 'pick', tool, recipe, cost };
@@ -112,7 +116,7 @@ export function nextGoal(view: GameView): Goal {
 /** Of a band's tiles, about this share lies in lodes. */
 const LODE_SHARE = 0.04;
 
-/** The band in which the pick in hand gets most of an item for its time, or undefined if it is a thing of the surface. */
+/** The band in which the pick in hand digs an item fastest, or undefined if the item comes from the surface. */
 export function richestBand({ catalog, terrain, me }: GameView, item: string): Band | undefined {
   const tool = catalog.tools.get(me.tool);
   const materials = new Map(catalog.content.materials.map((material) => [material.id, material]));

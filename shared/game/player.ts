@@ -18,37 +18,37 @@ import {
   whole,
 } from '../state/codecs.ts';
 
-/** A player is in the wick's light, or in the dark with a lamp that lasts or has shrunk. */
+/** A player's light: `lit` by the wick, in the dark with a full `lamp`, or `dim` once the lamp has shrunk. */
 const LIGHTS = ['lit', 'lamp', 'dim'] as const;
 
 /** What a player, or the whole crew, has done in this world. */
 export const deedsCodec = z
   .object({
     tilesDug: whole.default(0),
-    /** Those that paid ore. */
+    /** Only cuts that paid ore count. */
     cuts: whole.default(0),
     kills: whole.default(0),
     downs: whole.default(0),
     falls: whole.default(0),
     revives: whole.default(0),
-    /** Of snuffed torches. */
+    /** Snuffed torches that were lit again. */
     relights: whole.default(0),
   })
   .prefault({});
 
-/** It changes many times a second, so `packing.ts` packs it by hand. */
+/** A player's position, facing and use. It changes many times a second, so `packing.ts` packs it by hand. */
 export const poseCodec = z.object({
   x: coordinate.default(0),
   y: coordinate.default(0),
   facing: heading.default(16),
-  /** What their hands are doing. */
+  /** Whether the player is swinging, shooting or neither. */
   use: z.enum(Use).default(Use.none),
 });
 
 /** What the whole crew is sent of a player. */
 export const crewmateFields = z.object({
   name: playerName.default(''),
-  /** The server plays them. They have no socket and are no member. */
+  /** A companion is played by the server. It has no socket and is not a member. */
   isCompanion: z.boolean().default(false),
   /** The id of their best pick that is not worn out, or '' for none. */
   tool: idOrNone.default(''),
@@ -56,7 +56,10 @@ export const crewmateFields = z.object({
   held: idOrNone.default(''),
   /** Zero means down. */
   hp: whole.max(0xffff).default(0),
-  /** They are not there to see their screen, so nothing hurts or hunts them, and they count for nothing. */
+  /**
+   * The player is not watching their screen, so nothing hurts or hunts them, and they do not count toward the crew's
+   * size.
+   */
   isAway: z.boolean().default(false),
   /** While down: ticks until they fall. */
   downTicks: whole.default(0),
@@ -79,7 +82,7 @@ export const ownFields = z.object({
   bag: counts,
   /** The durability left in each pick that they own, by tool id. */
   picks: counts,
-  /** They set a torch just before they leave the light. */
+  /** Whether the player places a torch automatically just before leaving the light. */
   laysWick: z.boolean().default(true),
   /** How many steps further the wick's flame would carry from where they stand. Zero in the dark. */
   flameSteps: whole.default(0),
@@ -92,7 +95,7 @@ export const ownFields = z.object({
   missed: fixedList(hubIndex),
   /** Until this tick, one who arrived late may go straight to a crewmate. */
   catchUpUntilTick: whole.default(0),
-  /** Their own choice, of which no crewmate is told. */
+  /** Whether the player has chosen to take half damage. Crewmates are not told. */
   halvesHarm: z.boolean().default(false),
 });
 
@@ -101,9 +104,9 @@ export const selfCodec = crewmateCodec.extend(ownFields.shape);
 
 export const playerCodec = selfCodec.extend({
   lastInputTick: whole.default(0),
-  /** From the tick that their screen showed to the one in which that input ran. Zero with no line between. */
+  /** Ticks from the one that the player's screen showed to the one in which that input ran. Zero without a network. */
   lagTicks: whole.default(0),
-  /** The oldest first. */
+  /** The blows that have landed near the player and are yet to be judged, the oldest first. */
   blows: z.array(blowCodec).default(() => []),
   /** When they last joined, or sent an input or an action. */
   actedTick: whole.default(0),
@@ -131,7 +134,7 @@ export type Self = z.output<typeof selfCodec>;
 /** A player as the server knows them. */
 export type Player = z.output<typeof playerCodec>;
 
-/** For the screen of a win. */
+/** The whole crew's totals, for the victory screen. */
 export const crewRecordCodec = deedsCodec.unwrap().extend({
   ticks: whole,
   lanternsLit: whole,

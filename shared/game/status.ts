@@ -13,7 +13,7 @@ export const MAX_CREW = 64;
 export const optionsSchema = z.strictObject({
   /** A key of the content's `balance.difficulty`. */
   difficulty: id,
-  /** Null leaves it to the difficulty: on in hard worlds alone. */
+  /** Null follows the difficulty: cave-ins are on in hard worlds only. */
   caveIns: z.boolean().nullable(),
   /** The most players online at once. */
   maxPlayers: z.int().min(1).max(MAX_CREW),

@@ -7,7 +7,7 @@ import { type Tile, tileUnder } from '../hex/tile.ts';
 interface TransientKind<Codec extends z.ZodObject> {
   /** What clients are sent. */
   codec: Codec;
-  /** It is sent to those who have this tile in view. */
+  /** The thing is sent to the clients that have this tile in view. */
   tileOf(thing: z.output<Codec>): Tile;
 }
 

@@ -16,7 +16,7 @@ export interface Dug {
   split: Tile[];
 }
 
-/** What the server and the prediction each do in their own way. */
+/** The effects of an input that the server and the prediction each implement in their own way. */
 export interface InputEffects {
   afterWalking?(): void;
   /** Takes a share of a tile's strength. True if that broke it. */

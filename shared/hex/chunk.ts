@@ -14,7 +14,9 @@ export const MASK_WORDS = 26;
 const BIAS = 128;
 const R = CHUNK_RADIUS;
 
-/** The lattice's two basis vectors are both 0 under this map, so it tells a tile's cell without a search. */
+/**
+ * A tile's position modulo the lattice of chunks: both basis vectors map to 0. It finds a tile's cell without a search.
+ */
 function residue(q: number, r: number): number {
   return (((q - (3 * R + 1) * r) % CHUNK_CELLS) + CHUNK_CELLS) % CHUNK_CELLS;
 }

@@ -33,7 +33,10 @@ export class TileMap<T> extends Map<Tile, T> {
     return this.byChunk.get(chunk) ?? NOTHING;
   }
 
-  /** False only if no entry is so near. Up to a chunk's radius, any chunk that reaches into a hexagon holds one of its corners. */
+  /**
+   * False only if no entry is within `steps`. Up to a chunk's radius, a chunk that overlaps a hexagon holds one of its
+   * corners.
+   */
   mayHaveWithin(tile: Tile, steps: number): boolean {
     const corner = Math.ceil(steps);
     return corner > CHUNK_RADIUS || NEIGHBOURS.some((step) => this.byChunk.has(chunkOf(tile + corner * step)));

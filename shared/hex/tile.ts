@@ -84,7 +84,7 @@ export function stepsBetween(a: Tile, b: Tile): number {
   return Math.max(Math.abs(dq), Math.abs(dr), Math.abs(dq + dr));
 }
 
-/** The rules ask for small discs in every tick. */
+/** Offsets for small radii are computed once, since the rules ask for them in every tick. */
 const SMALL_DISCS = Array.from({ length: 17 }, (_, radius) => listOffsets(radius));
 
 /** Add each of these to a tile to get the tiles within `radius` steps of it, nearest first. */

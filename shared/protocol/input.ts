@@ -5,7 +5,7 @@ import { NO_TILE, TILE_KEY_LIMIT, type Tile } from '../hex/tile.ts';
 export const Use = { none: 0, swing: 1, shoot: 2 } as const;
 export type Use = (typeof Use)[keyof typeof Use];
 
-/** As `move`: stand still. */
+/** The value of `move` that means standing still. */
 export const STILL = HEADINGS;
 
 /** One tick of a player's intent. It never holds a position, a duration or a result. */

@@ -3,12 +3,12 @@ import { idOrNone, whole } from '../state/codecs.ts';
 
 /** Each player has their own lines, so that nobody can crowd out what another did. */
 export const MAX_JOURNAL_ENTRIES = 200;
-/** Past this many players, the journal that was written in longest ago goes. */
+/** Past this many players, the least recently written journal is dropped. */
 export const MAX_JOURNALS = 128;
 /** In place of a player's number, for what a machine spends by itself. */
 export const MACHINE = 0;
 
-/** `took` and `spent` are of the stash. */
+/** One act in a journal. `took` and `spent` refer to items of the stash. */
 export const journalActSchema = z.object({
   act: z.enum(['took', 'spent', 'tookUp', 'proposedRitual']),
   item: idOrNone,
@@ -23,7 +23,7 @@ export interface JournalNote extends JournalAct {
 }
 
 export interface JournalEntry extends JournalAct {
-  /** Of the last of the acts that it sums, in milliseconds since 1970. */
+  /** The time of the last act that this entry sums up, in milliseconds since 1970. */
   atMs: number;
   /** False for a line from a world of format 2, which kept no clock time: it was at `atMs` or earlier. */
   isTimeKnown: boolean;

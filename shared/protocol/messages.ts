@@ -6,7 +6,9 @@ import type { Tile } from '../hex/tile.ts';
 import type { ViewDigest } from '../replica/audit.ts';
 import { type Input, sanitizeInput } from './input.ts';
 
-/** The types of the byte messages that a client sends. An action is JSON, and those after it have no body. */
+/**
+ * The types of the byte messages that a client sends. An action's body is JSON, and the types after it have no body.
+ */
 export const Up = {
   input: 0,
   action: 1,
@@ -14,14 +16,14 @@ export const Up = {
   record: 3,
   audit: 4,
   roundTrips: 5,
-  /** A page that shows the game and has nothing else to send says so with one of these two. */
+  /** Heartbeats: a page that shows the game and has nothing else to send sends this type or the next. */
   playing: 6,
   inMenu: 7,
 } as const;
 
 /** The server sends a list of events under this type, and answers a question under the question's own. */
 export const EVENTS = 0;
-/** The room's own list of notices, which are no part of the World. */
+/** The type under which the room sends its notices, which are no part of the World. */
 export const NOTICES = 1;
 
 export interface Answers {
@@ -30,14 +32,14 @@ export interface Answers {
     chunks: Chunk[];
     masks: Uint8Array;
     graves: Omit<Gravestone, 'id'>[];
-    /** Of more than a map can show, an even sample. */
+    /** The torches, or an even sample of them if there are more than a map can show. */
     torches: [tile: Tile, sinceTick: number, isBurning: boolean][];
     machines: [tile: Tile, kind: Fixture['kind']][];
-    /** Of each lantern that is lit. */
+    /** When each lit lantern was lit. */
     litAtTick: [hub: number, tick: number][];
   };
   record: CrewRecord;
-  /** Of the World itself, as of the patch just before. */
+  /** A digest of the server's World, as of the patch just before this answer. */
   audit: ViewDigest;
   roundTrips: [player: number, ms: number][];
 }

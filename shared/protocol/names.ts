@@ -1,13 +1,13 @@
-/** Control characters, and the marks that turn the text after them round. */
+/** Control characters, and the marks that reverse the direction of the text after them. */
 export const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u;
-/** What leaves no ink. Emoji and several scripts need some of these between their visible characters. */
+/** Invisible characters. Emoji and several scripts need some of these between their visible characters. */
 const INKLESS = /[\s\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]/gu;
 
 export function inkOf(name: string): string {
   return name.replace(INKLESS, '');
 }
 
-/** An accent with no letter under it does not count. */
+/** Whether a name has a visible character. An accent with no letter under it does not count. */
 export function isVisible(name: string): boolean {
   return /\P{M}/u.test(inkOf(name));
 }

@@ -15,11 +15,11 @@ export type CrewNotice =
   | { type: 'announced'; text: string }
   | { type: 'roleChanged'; player: number; name: string; role: Role }
   | { type: 'sentAway'; name: string; why: 'kicked' | 'banned' | 'removed' }
-  /** Those that changed. */
+  /** `options` holds only the options that changed. */
   | { type: 'optionsChanged'; options: Partial<WorldOptions> }
   | { type: 'upheavalCancelled'; kind: 'collapse' | 'ritual' };
 
-/** What is kept for a player whose connection has dropped. */
+/** An event or notice that is kept for a player whose connection has dropped. */
 export type News = { event: CrewEvent } | { notice: CrewNotice };
 
 /** What the room tells one connection. */

@@ -12,12 +12,12 @@ const Y_BIAS = 1 << 15;
 
 export type Pose = z.output<typeof poseCodec>;
 
-/** The low 12 bits of each coordinate, the facing and the use. */
+/** Packs the low 12 bits of each coordinate, the facing and the use. */
 export function packPose({ x, y, facing, use }: Pose): number {
   return (((x * STEPS_PER_UNIT) & 4095) | (((y * STEPS_PER_UNIT) & 4095) << 12) | (facing << 24) | (use << 30)) >>> 0;
 }
 
-/** The rest of both coordinates, which changes every 32 tiles. */
+/** Packs the high bits of both coordinates, which change only every 32 tiles. */
 export function packRegion({ x, y }: Pose): number {
   return ((x * STEPS_PER_UNIT + X_BIAS) >> 12) | (((y * STEPS_PER_UNIT + Y_BIAS) >> 12) << 8);
 }

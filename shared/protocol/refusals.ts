@@ -38,7 +38,7 @@ export const REFUSALS = {
 
 export type RefusalCode = keyof typeof REFUSALS;
 
-/** Its `code` and `message` are the body of every answer that is not a success. */
+/** A refused request. Its `code` and `message` are the body of every answer that is not a success. */
 export class Refused extends Error {
   constructor(
     readonly code: RefusalCode,
@@ -53,7 +53,9 @@ export class Refused extends Error {
   }
 }
 
-/** The server gave a seat, and the socket for it did not open. Once is chance; each time is a proxy's doing. */
+/**
+ * The server reserved a seat, but its socket did not open. If that happens every time, a proxy is blocking WebSockets.
+ */
 export class NoSocket extends Refused {
   constructor() {
     super('unreachable', "The game's connection did not open.");

@@ -46,7 +46,7 @@ export function readFixture(state: FixtureState): Fixture {
   return { kind, ...form.read(state) } as Fixture;
 }
 
-/** It is in the state only while a client has it in view. */
+/** A chunk's state, which exists only while a client has the chunk in view. */
 export const ChunkState = schema(
   {
     /** A bit for each cell. Missing words at the end are zero. */

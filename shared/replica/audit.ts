@@ -16,7 +16,7 @@ export interface SentView extends Omit<GameView, 'catalog' | 'terrain' | 'tick' 
   readonly fixtures: ReadonlyMap<Tile, Fixture>;
 }
 
-/** The order of a map's or an object's entries does not count. */
+/** Hashes a value, ignoring the order of a map's or an object's entries. */
 function digest(value: unknown): number {
   if (typeof value === 'number') return hash(value, 1, (value % 1) * 2 ** 30);
   if (typeof value === 'boolean') return Number(value);
@@ -31,7 +31,7 @@ function digest(value: unknown): number {
   return sum | 0;
 }
 
-/** Of the fields that a codec declares, which leaves out those that the server keeps to itself. */
+/** Hashes only the fields that a codec declares, which leaves out those that the server keeps to itself. */
 function digestFields<T extends object>(thing: T, keys: readonly (keyof T)[]): number {
   let sum = 0;
   for (const key of keys) sum = hash(sum, 3, digest(thing[key]));
@@ -45,7 +45,10 @@ function digestEach<T>(things: ReadonlyMap<number, T>, digestOne: (thing: T) => 
 }
 
 const CREWMATE_KEYS = crewmateCodec.keyof().options;
-/** A client times a course from when it first sees it, and is sent an aim and a start for the windup alone. */
+/**
+ * The enemy fields to compare. Timing is left out, since a client times a course from when it first sees it, and is
+ * sent an aim only for a windup.
+ */
 const COURSE_KEYS = enemyCodec.omit({ kind: true, since: true, until: true, attack: true, aim: true }).keyof().options;
 
 const PARTS: { [Part in keyof SentView]: (part: SentView[Part]) => number } = {
@@ -68,7 +71,7 @@ const PARTS: { [Part in keyof SentView]: (part: SentView[Part]) => number } = {
   status: (status) => digestFields(status, WIRE.status.keys),
 };
 
-/** Of a chunk's mask of dug tiles, and its cracked or set tiles as `packMark` gives them. */
+/** Hashes a chunk's mask of dug tiles, and its cracked or set tiles as `packMark` gives them. */
 export function digestChunk(chunk: Chunk, dug: Uint32Array, marks: ReadonlyMap<Tile, number>): number {
   return dug.reduce((sum, word) => hash(sum, 0, word), chunk) ^ digestEach(marks, Number);
 }

@@ -9,7 +9,7 @@ const REST_TICKS = 4;
 const KEPT_SAMPLES = 8;
 const JUMP_DISTANCE = 4 * TILE_SIZE;
 
-/** Each crewmate's last few positions, to draw them between. */
+/** Keeps each crewmate's last few positions, and interpolates between them for drawing. */
 export class CrewInterpolation {
   private readonly samples = new Map<number, (Point & { tick: number })[]>();
 
@@ -20,7 +20,7 @@ export class CrewInterpolation {
       const last = samples.at(-1);
       if (last?.x === mate.x && last.y === mate.y) continue;
       if (last !== undefined && distance(last, mate) > JUMP_DISTANCE) samples.length = 0;
-      // They stood still until a moment ago.
+      // The crewmate stood still until a moment ago.
       else if (last !== undefined && tick - last.tick > REST_TICKS) samples.push({ ...last, tick: tick - 2 });
       samples.push({ x: mate.x, y: mate.y, tick });
       this.samples.set(mate.id, samples.slice(-KEPT_SAMPLES));

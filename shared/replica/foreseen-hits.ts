@@ -3,14 +3,14 @@ import type { BlowLanded } from '../features/health/messages.ts';
 import { ticksIn } from '../game/time.ts';
 import type { GameView } from '../game/view.ts';
 
-/** The blows that a client has judged to hit its own player, a round trip before the server's verdict comes. */
+/** Predicts which blows hit the local player, a round trip before the server's verdict comes. */
 export class ForeseenHits {
   /** The server waits for an input that names this tick, or a later one. */
   awaitedTick?: number;
   private hitTick = -Infinity;
   private isConfirmed = true;
 
-  /** True if it hits. */
+  /** True if the blow hits. */
   judge({ me, tick, catalog }: GameView, { at: [x, y, radius] }: BlowLanded): boolean {
     this.awaitedTick = tick;
     if (!isUnderBlow({ x, y, radius }, me) || tick < this.hitTick + ticksIn(catalog.balance.player.graceSeconds))

@@ -7,20 +7,20 @@ import { WorldState } from '../protocol/state.ts';
 
 export type WorldSocket = Room<unknown, WorldState>;
 
-/** As many as a browser keeps open to one server. */
+/** How many connections a browser keeps open to one server. */
 const KEPT_CONNECTIONS = 6;
 const PROBE_TIMEOUT_MS = 1200;
 
 /** A session's way to its server: the network or, for tests and the simulator, memory. */
 export interface Gateway {
   readonly clock: Clock;
-  /** From 0 to 1. It spreads out the retries of clients that dropped together. */
+  /** A random number from 0 to 1, which spreads out the retries of clients that dropped together. */
   chance(): number;
   /** Rejects with `Refused`. */
   join(request: RequestOf<'join'>): Promise<JoinReply>;
   fetchContent(contentHash: string): Promise<Content>;
   openSocket(seat: JoinReply['seat']): Promise<WorldSocket>;
-  /** Call when the socket has died without a word: so may every connection that is kept open for requests. */
+  /** Call when the socket has died silently, since the HTTP connections that are kept alive may be dead too. */
   clearDeadConnections(): Promise<unknown>;
 }
 
@@ -30,7 +30,7 @@ export function networkGateway(server: Endpoint): Gateway {
     chance: Math.random,
     join: (request) => callApi(server, 'join', request),
     fetchContent: (contentHash) => fetchContent(server, contentHash),
-    // A request takes a connection that is kept open if there is one, and closes it if it gives up.
+    // A request reuses a kept-alive connection if there is one, and closes it when the request is aborted.
     clearDeadConnections: () =>
       Promise.allSettled(
         Array.from({ length: KEPT_CONNECTIONS }, async () => {

@@ -1,10 +1,10 @@
 import type { Action } from '../protocol/actions.ts';
 import type { News, Notice } from '../protocol/notices.ts';
 
-/** Fewer than a room lets a player say at once. */
+/** This is below the room's limit on a burst of chat, so all of it can be sent at once. */
 const MAX_WAITING_CHAT = 5;
 
-/** Actions that did not reach the World. Not `isCertain`: the room no longer knew whether they had. */
+/** Actions that did not reach the World. `isCertain` is false if the room no longer knew whether they had. */
 export interface Unsent {
   type: 'unsent';
   actions: Action[];
@@ -46,14 +46,14 @@ export class Outbox {
     this.current = { actions: [], acknowledged: 0 };
   }
 
-  /** False if the action is not one to send later, or too many wait. */
+  /** Keeps an action to send later. False if it is not chat, or too many wait. */
   keep(action: Action): boolean {
     if (action.type !== 'chat' || this.waitingChat.length >= MAX_WAITING_CHAT) return false;
     this.kept.push(action);
     return true;
   }
 
-  /** Empties it, once the room has said what became of the last connection. */
+  /** Empties the outbox, once the room has said what became of the last connection. */
   settle(
     { previous, missed }: Extract<Notice, { type: 'resumed' }>,
     player: number,

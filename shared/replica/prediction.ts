@@ -11,20 +11,20 @@ const JUMP_DISTANCE = 4 * TILE_SIZE;
 
 interface Sent {
   input: Input;
-  /** Infinity while it waits for others to be sent with. */
+  /** Infinity while the input waits in a batch. */
   sentAtMs: number;
-  /** Where it was predicted to leave the player. */
+  /** The player's predicted position after this input. */
   after: Point;
 }
 
-/** Runs the own player ahead of the server, with the server's own walking and digging. */
+/** Runs the local player ahead of the server, with the server's own walking and digging. */
 export class Prediction {
   /** Inputs that the server has not acknowledged, oldest first. */
   readonly pending: Sent[] = [];
   /** Where the player is as of the last input, and the one before. */
   readonly at: Point = { x: 0, y: 0 };
   readonly before: Point = { x: 0, y: 0 };
-  /** What corrections have moved them by and has yet to be eased out on the screen. */
+  /** The part of past corrections that has yet to be eased out on the screen. */
   readonly error: Point = { x: 0, y: 0 };
   /** How often the server ended an input elsewhere than predicted. */
   corrections = 0;
@@ -47,7 +47,7 @@ export class Prediction {
     this.show();
   }
 
-  /** Call after each patch, while the replica's `me` holds the server's word. True if the player has jumped. */
+  /** Call after each patch, while the replica's `me` is as the server sent it. True if the player has jumped. */
   reconcile(ack: number, onAck: (sentAtMs: number) => void): boolean {
     const { me } = this.replica;
     const done = this.pending.splice(0, (ack - this.acked) & 255);

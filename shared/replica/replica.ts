@@ -45,7 +45,7 @@ export class Replica implements GameView {
   stash: Items = new Map();
   lanterns: number[] = [];
   status!: Status;
-  /** The own player's pose as the server last sent it. `me` has the predicted one. */
+  /** The local player's pose as the server last sent it. `me` has the predicted one. */
   private readonly confirmedPose = poseCodec.parse({});
   private readonly enemyMirror: EnemyMirror;
   private chunks = new Map<Chunk, ChunkState>();

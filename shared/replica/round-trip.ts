@@ -1,6 +1,6 @@
 import type { Clock } from '../clock.ts';
 
-/** While a client sends inputs, which are all that the round trip's time is needed for. */
+/** How often to ping while a client sends inputs. The round trip's time is needed for nothing else. */
 const PING_EVERY_MS = 10_000;
 /** A ping that was much slower than the one before is checked by another this soon. */
 const RECHECK_MS = 500;

@@ -12,13 +12,15 @@ interface Confirmed {
   marks: Map<Tile, number>;
 }
 
-/** More changes than this in one chunk are an upheaval or a hollow, and get no cue each. */
+/** More changes than this in one chunk mean an upheaval or an opened hollow, so no cue is made for each tile. */
 const MAX_SINGLE_CHANGES = 12;
 
 /** Keeps a terrain equal to the server's tiles, with the player's own unconfirmed digging laid over them. */
 export class TileMirror {
   private readonly chunks = new Map<Chunk, Confirmed>();
-  /** The share of each tile's HP that own inputs have taken, and the number of the last of those inputs. */
+  /**
+   * The share of each tile's HP that the local player's inputs have taken, and the number of the last of those inputs.
+   */
   private readonly predicted = new Map<Tile, { damage: number; input: number }>();
 
   constructor(
@@ -48,7 +50,7 @@ export class TileMirror {
     this.rewrite(chunk, { dug: new Uint32Array(MASK_WORDS), marks: new Map() });
   }
 
-  /** One tick of own digging, by the input of this number. */
+  /** Predicts one tick of the local player's digging, by input number `input`. */
   strike(tile: Tile, share: number, input: number): void {
     const material = this.terrain.indexAt(tile);
     const before = Math.max(this.predicted.get(tile)?.damage ?? 0, this.confirmedAt(tile).damage);
@@ -62,7 +64,7 @@ export class TileMirror {
     return this.terrain.isOpen(tile) && (this.predicted.get(tile)?.input ?? -1) < input;
   }
 
-  /** Takes back what the server has seen the inputs for, and not done. */
+  /** Undoes the predicted digging that the server did not do, although it has run those inputs. */
   settle(ackedInputs: number): void {
     for (const [tile, { damage, input }] of this.predicted) {
       if (input >= ackedInputs) continue;
@@ -75,7 +77,7 @@ export class TileMirror {
     }
   }
 
-  /** What the player sees of each chunk in view, but for their own digs that are still on their way. */
+  /** A hash of each chunk in view, without the local player's unconfirmed digs. */
   digests(): number[] {
     return [...this.chunks].map(([chunk, confirmed]) => {
       const dug = this.terrain.dug.maskOf(chunk);

@@ -60,8 +60,8 @@ export const counts = z
 /** Counted items by id. No entry is zero. */
 export type Items = ReadonlyMap<string, number>;
 /**
- * Items that `server/world/items.ts`, and nothing else, can move. A `Map` has this tag and `Items` lacks it, so the items
- * of a frozen thing cannot be passed for an inventory.
+ * Items that only `server/world/items.ts` can move. A `Map` has the tag below and `Items` lacks it, so the compiler
+ * refuses a frozen thing's items as an inventory.
  */
 export interface Inventory extends Items {
   readonly [Symbol.toStringTag]: string;

@@ -47,7 +47,9 @@ function encoderOf(codec: z.core.$ZodType): Encoder {
   return encoder;
 }
 
-/** The JSON of what `z.encode` gives. That also checks every value, which cost a tenth of a busy room's time. */
+/**
+ * Gives the JSON of what `z.encode` would, without its check of every value, which costs a tenth of a busy room's time.
+ */
 export function encodeJson<Codec extends z.ZodType>(codec: Codec, value: z.output<Codec>): string {
   return JSON.stringify(encoderOf(codec)(value as never));
 }

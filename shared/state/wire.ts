@@ -8,12 +8,12 @@ type Fields = Record<string, unknown>;
 /** How one field of a codec travels. */
 interface FieldForm {
   type(): unknown;
-  /** Without these two, the value travels as it is. */
+  /** Without `write` and `read`, the value travels as it is. */
   write?(value: never): unknown;
   read?(sent: never): unknown;
 }
 
-/** It is written entry by entry. */
+/** The form of `counts`, which are written entry by entry. */
 const COUNTS: FieldForm = { type: () => t.map('number'), read: (sent: MapSchema<number>) => new Map(sent) };
 
 function formOf(field: z.ZodType): FieldForm {
@@ -40,7 +40,7 @@ export function writeCounts(from: Items, to: MapSchema<number>): void {
 export class WireForm<Value extends object> {
   readonly keys: (keyof Value & string)[];
   private readonly forms: FieldForm[];
-  /** What each state was last given, which is cheaper to compare with than its own fields. */
+  /** The values last written to each state, which are cheaper to compare with than the state's own fields. */
   private readonly written = new WeakMap<object, unknown[]>();
 
   /**
@@ -54,12 +54,12 @@ export class WireForm<Value extends object> {
     );
   }
 
-  /** For a Colyseus schema. They are hidden from its type, since `write` and `read` alone touch them. */
+  /** The fields for a Colyseus schema. They are hidden from its type, since only `write` and `read` touch them. */
   fields(): Record<never, never> {
     return Object.fromEntries(this.keys.map((key, at) => [key, this.forms[at].type()]));
   }
 
-  /** `hasChanged` spares it from comparing the inventories that are known to be as they were. */
+  /** Copies a value into its state. `hasChanged` lets it skip the inventories that are known to be unchanged. */
   write<State extends object>(
     state: State,
     value: Value,

@@ -5,7 +5,7 @@ import { type Heading, headingX, headingY, length, lerp, type Point, shareAlong 
 import { centreX, centreY, isSurface, NEIGHBOURS, TILE_SIZE, tileAt, tileUnder } from '../hex/tile.ts';
 import type { Terrain } from './terrain.ts';
 
-/** Players' coordinates are whole multiples of one over this, so they cross the wire exactly, as integers. */
+/** Players' coordinates are whole multiples of 1 / STEPS_PER_UNIT, so they cross the wire exactly, as integers. */
 export const STEPS_PER_UNIT = 4;
 
 /** How near a walker comes to the centre of a solid tile. It leaves a lane down a tunnel one tile wide. */

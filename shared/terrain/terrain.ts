@@ -16,7 +16,7 @@ export interface TerrainWatcher {
   tileChanged(tile: Tile): void;
   /** Any of the chunk's tiles may have changed. */
   chunkChanged(chunk: Chunk): void;
-  /** A ritual: any solid tile may now be of another material. */
+  /** Called after a ritual: any solid tile may now be of another material. */
   regenerated?(): void;
 }
 
@@ -44,7 +44,7 @@ function forgotten(id: string): Material {
 
 /** The world's tiles, kept as differences from what the generator gives. */
 export class Terrain {
-  /** Read these two freely; change them through the methods, which tell the watchers. */
+  /** Read `dug` and `marks` freely, but change them through the methods, which tell the watchers. */
   dug = new TileSet();
   readonly marks = new TileMap<Mark>();
   readonly watchers = new Set<TerrainWatcher>();
@@ -70,7 +70,7 @@ export class Terrain {
     return this.dug.has(tile) || (isSurface(tile) && this.indexAt(tile) === OPEN);
   }
 
-  /** Whether a pick can get at it: a neighbour is open, or is part of the surface. */
+  /** Whether a pick can get at a tile: a neighbour is open, or is part of the surface. */
   isExposed(tile: Tile): boolean {
     return NEIGHBOURS.some((step) => isSurface(tile + step) || this.dug.has(tile + step));
   }

@@ -9,5 +9,7 @@ export const CAMP_RADIUS = 6 * TILE_SIZE;
 /** Players arrive here, with the rock in reach. */
 export const SPAWN_TILE: Tile = tileAtColumn(0, -2);
 export const ASTROLABE_TILE: Tile = tileAtColumn(3, -8);
-/** The middle of the lode that teaches the cut. A new world has its ring dug, but for the two tiles below it. */
+/**
+ * The middle of the lode that teaches cutting. In a new world its ring is already dug, except for two tiles below it.
+ */
 export const LESSON_TILE: Tile = tileAtColumn(-4, 2);

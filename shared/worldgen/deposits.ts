@@ -1,3 +1,5 @@
+// Where lodes and veins lie in the rock, and which way its grain runs.
+
 import { NEIGHBOURS, NO_TILE, qOf, rowOf, type Side, stepsBetween, type Tile, tileAt } from '../hex/tile.ts';
 import { hash, pickWeighted } from './random.ts';
 
@@ -6,7 +8,7 @@ const PATCH_COLUMNS = 15;
 const PATCH_ROWS = 16;
 /** A cluster of lodes reaches this far from its centre. */
 const CLUSTER_RADIUS = 3;
-/** Of one, two and three lodes in a patch: about one lode for every 120 tiles. */
+/** The odds of one, two and three lodes in a patch, which give about one lode for every 120 tiles. */
 const CLUSTER_WEIGHTS = [35, 35, 30];
 const VEINS_PER_PATCH = 2;
 const GRAIN_PATCH = 24;

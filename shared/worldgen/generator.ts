@@ -80,7 +80,7 @@ export class Generator {
       return prop === null ? OPEN : this.indexOf(prop);
     }
     const { main, inclusions } = this.strata[this.blendedBandOf(tile)];
-    // Hollows and plugs hold no ore: that is a sealed hollow's tell, and how one refills as plain rock.
+    // Hollows and plugs hold no ore. That hints at a sealed hollow, and makes a filled one plain rock.
     if (this.isInStructure(tile)) return main;
     if (this.isByTheLesson(tile)) return (stepsBetween(tile, LESSON_TILE) <= 1 ? this.lesson : undefined) ?? main;
     const deposit = this.lodeOreAt(tile, rituals) ?? this.veinAt(tile);
@@ -121,7 +121,10 @@ export class Generator {
     return this.genesis.layers[this.bandIndexAt(tile)];
   }
 
-  /** The index of the band that a tile is generated from: the next one down, ever more often, in a blend's rows. */
+  /**
+   * The index of the band that a tile is generated from. Where two bands blend, the lower one grows likelier with
+   * depth.
+   */
   blendedBandOf(tile: Tile): number {
     const index = this.bandIndexAt(tile);
     const { lastRow, blendDepth } = this.genesis.layers[index];
@@ -169,7 +172,10 @@ export class Generator {
     );
   }
 
-  /** A rib is as unbreakable as the world's rim. It never touches a lode, which it would hold up for good. */
+  /**
+   * A vein's material. A rib is as unbreakable as the world's rim, so it never touches a lode, which it would hold up
+   * for good.
+   */
   private veinAt(tile: Tile): MaterialIndex | undefined {
     const { twist } = this.bandAt(tile);
     const hasVeins = twist?.kind === 'ribs' || twist?.kind === 'fissures' || twist?.kind === 'seams';

@@ -18,7 +18,7 @@ export function placePillars({ seed, level: { pillars } }: Genesis, zones: ZoneG
       const outward = NEIGHBOURS[((hash(seed, PILLAR_SALT, hub.tile) % 6) + 2 * pillar) % 6];
       const middle = hub.tile + (radius - NECK_TILES) * outward;
       const root = hub.tile + (radius + 2) * outward;
-      // In the mouth of a gallery it would hang from nothing.
+      // In the mouth of a gallery, a pillar would have no wall to hang from.
       if (NEIGHBOURS.some((step) => zones.structureAt(centreX(root + step), centreY(root + step)) !== WILDS)) continue;
       for (const step of NEIGHBOURS) tiles.add(middle + step);
       for (let tile = middle; tile !== root; tile += outward) tiles.add(tile);

@@ -23,7 +23,10 @@ interface Capsule {
   radius: number;
 }
 
-/** The level's structure, baked once. Light is not baked: each lookup is given the lanterns as they are. */
+/**
+ * A grid that finds the hub or spoke at a point, built once. It holds no light: each lookup is given the current
+ * lanterns.
+ */
 export class ZoneGrid {
   private readonly capsules: Capsule[];
   private readonly candidates: Structure[][] = [];

@@ -12,7 +12,7 @@ export const BURST_STEPS = 2;
 /** How far the blast of each of these stats reaches. */
 export const BLAST_STEPS = { flareBlows: 2, wallSlamBlows: 1, killBurstBlows: 1 };
 
-/** The most of a stat that any standing player near a place has. */
+/** The highest value of a stat among the players near a place who are not down. */
 export function strongestNear(
   { crew, catalog }: Pick<GameView, 'crew' | 'catalog'>,
   at: Point,
@@ -29,7 +29,7 @@ export function hasLampLeft({ tick }: Pick<GameView, 'tick'>, { lampUntilTick }:
   return lampUntilTick === 0 || tick < lampUntilTick;
 }
 
-/** A charm's glow feeds on its wearer's lamp, so it is no way to do without the wick. */
+/** Whether a crewmate's charm lights this place. The glow needs its wearer's lamp, so it cannot replace the wick. */
 export function isInGlow(view: Pick<GameView, 'crew' | 'catalog' | 'tick'>, tile: Tile): boolean {
   for (const player of view.crew.values()) {
     const { glowTiles } = statsOf(view.catalog, player);

@@ -1,3 +1,5 @@
+// A draft is the choice of one charm out of a few, which each player gets for each stand that is won.
+
 import type { Catalog } from '../../content/catalog.ts';
 import { type Cost, shortfall } from '../../game/costs.ts';
 import type { Self } from '../../game/player.ts';
@@ -12,7 +14,7 @@ import { countOfFamily } from './sets.ts';
 const FAMILY_SALT = 60;
 const OFFER_SALT = 61;
 
-/** Neighbouring caverns differ, so that a crew has a choice. */
+/** The charm family that a hub's draft offers. Neighbouring caverns differ, so that a crew has a choice. */
 export function familyOf({ generator }: Terrain, hub: number): Family {
   const round = hash(generator.genesis.seed, FAMILY_SALT, Math.floor(hub / FAMILIES.length));
   return FAMILIES[((round % FAMILIES.length) + hub) % FAMILIES.length];
@@ -39,7 +41,7 @@ const carries =
 const hasLodes = ({ terrain }: Known): boolean =>
   terrain.generator.genesis.layers.some(({ lodes }) => lodes.length > 0);
 
-/** What a stat is of no use without. */
+/** For some stats, the condition without which the stat is useless to a player. */
 const NEEDS: Partial<Record<CharmStat, (view: Known, me: Self) => boolean>> = {
   shotPower: carries('ranged'),
   relightTiles: carries('ranged'),
@@ -75,7 +77,7 @@ export function draftOnOffer(view: Known, me: Self): Draft | undefined {
   return { hub, charms: [...new Set([...kin.slice(0, offered - 1), ...others, ...kin])].slice(0, offered) };
 }
 
-/** The first way to strengthen a charm that the purses cover, or else the first of all. */
+/** The first of the prices for strengthening a charm that the player can pay, or else the first price listed. */
 export function strengtheningCost({ balance }: Catalog, purses: readonly Items[]): Cost {
   const costs = balance.charms.strengthening.map(({ item, count }) => ({ [item]: count }));
   return costs.find((cost) => shortfall(cost, purses) === undefined) ?? costs[0];

@@ -7,9 +7,9 @@ import type { BLAST_STEPS } from './auras.ts';
 export const CHARM_ACTIONS = [
   /** Takes one of the charms on offer. */
   action('draft', { charm: id }),
-  /** At a haven: puts on the first of their charms and takes off the second. Either may be ''. */
+  /** At a haven: puts on the charm `on` and takes off the charm `off`. Either may be ''. */
   action('swapCharm', { on: idOrNone, off: idOrNone }),
-  /** At a haven, for exotic ore. */
+  /** Strengthens a charm. It needs a haven, and costs exotic ore. */
   action('strengthen', { charm: id }),
 ] as const;
 

@@ -1,6 +1,6 @@
 import type { Charm, CharmStat } from './content.ts';
 
-/** These are factors or shares, and read as percentages. */
+/** The stats that are factors or shares, and so are shown as percentages. */
 const SHARES: readonly CharmStat[] = [
   'digSpeed',
   'power',

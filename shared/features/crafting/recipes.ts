@@ -14,7 +14,7 @@ export function priceOf({ catalog, terrain }: Ground, { makes, cost }: Recipe): 
   return Object.fromEntries(Object.entries(cost).map(([item, count]) => [item, Math.ceil(count * share(item))]));
 }
 
-/** The next better pick, or with none the first. */
+/** The next better pick than `owned`, or the first pick if none is owned. */
 export function toolAfter({ tools }: Catalog, owned: Tool | undefined): Tool | undefined {
   return [...tools.values()].find(({ tier }) => tier > (owned?.tier ?? -1));
 }

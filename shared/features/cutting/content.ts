@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { factor, seconds } from '../../content/fields.ts';
 
-/** No charm lets a cut take more, which keeps the search after each dig short. */
+/** The largest piece that any charm lets a player cut loose. It keeps the search after each dig short. */
 export const PIECE_TILES_LIMIT = 217;
 
 export const cuttingSchema = z.strictObject({

@@ -3,9 +3,8 @@ import type { Tile } from '../../hex/tile.ts';
 import type { MaterialIndex } from '../../worldgen/generator.ts';
 
 /**
- * To the cutter, as the piece shatters.
- * `worth` is the part of `items` that its outline named, which is its ore times `factor`.
- * `finds` names the discoveries and chests in it.
+ * Sent to the cutter as the piece shatters. `worth` is the part of `items` that the outline promised: the piece's ore
+ * times `factor`. `finds` names the discoveries and chests in it.
  */
 export type CuttingEvent = {
   type: 'cut';
@@ -22,5 +21,5 @@ export type CuttingCue =
   | { type: 'pieceLoosened'; tiles: Tile[]; own: boolean }
   /** `materials` is what each of `tiles` was made of. */
   | { type: 'pieceShattered'; tiles: Tile[]; materials: MaterialIndex[]; cutter: number }
-  /** The own player closed a ring, but their pick cannot break the tiles that the piece is `heldBy`. */
+  /** The local player closed a ring, but the piece stays: their pick cannot break the tiles in `heldBy`. */
   | { type: 'pieceHeld'; tiles: Tile[]; heldBy: Tile[] };

@@ -13,7 +13,7 @@ interface Shuddering {
   cutter: number;
 }
 
-/** Keeps a replica's `terrain.loose`: the server's pieces, and those that own inputs on their way will cut loose. */
+/** Maintains a replica's `terrain.loose`: the server's pieces, and those that unacknowledged inputs will cut loose. */
 export class PieceMirror {
   private readonly confirmed = new Map<number, Shuddering>();
   private predicted: { tiles: Tile[]; input: number }[] = [];
@@ -23,7 +23,7 @@ export class PieceMirror {
     private readonly cue: (cue: Cue) => void,
   ) {}
 
-  /** The input of this number has opened these tiles. */
+  /** Predicts the pieces that come loose because input number `input` opened these tiles. */
   predict(stats: Stats, opened: readonly Tile[], input: number): void {
     for (const tiles of piecesBeside(this.ground.terrain, opened, stats.maxPieceTiles)) {
       const heldBy = tilesHolding(this.ground, stats, tiles);

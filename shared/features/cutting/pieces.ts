@@ -1,3 +1,5 @@
+// Finds pieces (rock with open ground all round, which a cut shatters) and works out what they pay.
+
 import type { Catalog } from '../../content/catalog.ts';
 import { type Cost, sumOf } from '../../game/costs.ts';
 import type { Stats } from '../../game/stats.ts';
@@ -6,12 +8,14 @@ import type { Terrain } from '../../terrain/terrain.ts';
 import { type Ground, hardness } from '../digging/dig-rules.ts';
 import { yieldAt } from '../digging/yields.ts';
 
-/** Trees and boulders hold nothing up. */
+/** Whether a tile is rock that can hold a piece in place. Trees and boulders cannot. */
 export function isRock(terrain: Terrain, tile: Tile): boolean {
   return !isSurface(tile) && !terrain.dug.has(tile);
 }
 
-/** Whether more than `limit` tiles of rock lie in a straight line from a tile, as in most places, which spares a search. */
+/**
+ * Whether more than `limit` tiles of rock lie in a straight line from a tile. This is usually so, and saves a search.
+ */
 function isRunOfRock(terrain: Terrain, start: Tile, limit: number): boolean {
   return NEIGHBOURS.some((step) => {
     let length = 1;
@@ -38,7 +42,7 @@ export function piecesBeside(terrain: Terrain, opened: readonly Tile[], limit: n
     const around = NEIGHBOURS.map((step) => isRock(terrain, tile + step));
     for (let side = 0; side < 6; side++) {
       const start = tile + NEIGHBOURS[side];
-      // Neighbours in a row are one piece, so only the first of each row is searched from.
+      // Adjacent neighbours belong to one piece, so search only from the first of each run of them.
       if (!around[side] || around[(side + 5) % 6] || terrain.loose.has(start)) continue;
       const piece = pieces.some((known) => known.includes(start)) ? undefined : pieceAt(terrain, start, limit);
       if (piece !== undefined) pieces.push(piece);

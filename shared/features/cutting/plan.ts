@@ -11,7 +11,7 @@ export interface CutPlan {
 
 /** A ring is looked for within this many steps of what it must hold. */
 const SEARCH_STEPS = 4;
-/** What a tile adds to a ring's cost. Ore is dear, since it pays three times as much inside the ring. */
+/** What a tile adds to a ring's cost. Ore costs most, since it pays three times as much if left inside the ring. */
 const RING_COSTS = { rock: 2, tree: 2, boulder: 2, chest: 2, seam: 2, fissure: 1, ore: 5 };
 
 /**
@@ -53,14 +53,17 @@ function surveyRock(ground: Ground, stats: Stats, core: readonly Tile[]): RockNe
 }
 
 interface Reached {
-  /** By tile: whether the search got into it, and whether it got through it. */
+  /** By tile: whether the search reached the tile's entry node, and whether it reached its exit node. */
   entered: boolean[];
   left: boolean[];
-  /** The links of a way from the core to the far rock that can still carry more. */
+  /** The edges of an augmenting path from the core to the far rock, if there is one. */
   way?: number[];
 }
 
-/** A flow network in which tile `i` is the link from node `2i` to node `2i + 1`. Link `n ^ 1` is the reverse of link `n`. */
+/**
+ * A flow network in which tile `i` is the edge from node `2i` to node `2i + 1`. Edge `n ^ 1` is the reverse of edge
+ * `n`.
+ */
 class RockNetwork {
   private readonly linksFrom: number[][];
   private readonly target: number[] = [];

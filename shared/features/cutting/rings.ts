@@ -18,10 +18,10 @@ export interface Ring {
   lodes: number;
 }
 
-/** What can be made of one lode. */
+/** The rings that could cut one lode loose. */
 export interface Prospect {
   lode: Tile;
-  /** Round the lode alone, and round it with the lodes beside it. Either is undefined where none can be closed. */
+  /** `narrow` goes round the lode alone, `wide` round its neighbours too. Each is undefined if it cannot be closed. */
   narrow: Ring | undefined;
   wide: Ring | undefined;
   /** Where there is no ring: the tiles that the pick cannot break. */
@@ -38,7 +38,7 @@ export function tilesOfLode(terrain: Terrain, lode: Tile): Tile[] {
   );
 }
 
-/** Those with ore left within so many steps, the nearest first. */
+/** The lodes within `steps` that still hold ore, the nearest first. */
 export function lodesAround(terrain: Terrain, centre: Tile, steps: number): Tile[] {
   const ore = offsetsWithin(steps).filter((step) => !terrain.loose.has(centre + step));
   return [...new Set(ore.map((step) => lodeOf(terrain, centre + step)))].filter((lode) => lode !== NO_TILE);
@@ -58,7 +58,7 @@ function joined(terrain: Terrain, lodes: Tile[]): Tile[] {
   const between = lodes.flatMap((from, index) =>
     lodes.slice(index + 1).flatMap((to) => {
       const [a, b] = [centreOf(from), centreOf(to)];
-      // A little off the line, which may run along the tiles' edges.
+      // Sample slightly off the line, because the line itself may run along the tiles' edges.
       return [0.25, 0.5, 0.75].map((share) => tileUnder(lerp(a.x, b.x, share) + 0.1, lerp(a.y, b.y, share) + 0.2));
     }),
   );

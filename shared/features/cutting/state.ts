@@ -8,7 +8,10 @@ export type Piece = z.output<typeof pieceCodec>;
 
 export const serverPieceCodec = pieceCodec.extend({
   tiles: z.array(tileSchema).max(PIECE_TILES_LIMIT),
-  /** What its ore is multiplied by. It is fixed as the ring closes, so that a step into the light cannot change the pay. */
+  /**
+   * What the piece's ore is multiplied by. It is fixed as the ring closes, so that a step into the light cannot change
+   * it.
+   */
   factor: z.number().min(0).default(3),
 });
 export type ServerPiece = z.output<typeof serverPieceCodec>;

@@ -29,7 +29,7 @@ export function toolInHand(catalog: Catalog, picks: ReadonlyMap<string, number>)
   return best;
 }
 
-/** Worn out or not. */
+/** The best pick that the player owns, even if it is worn out. */
 export function bestOwnedTool({ catalog, me }: { catalog: Catalog; me: Self }): Tool | undefined {
   return [...catalog.tools.values()].findLast((tool) => me.picks.has(tool.id));
 }
@@ -53,7 +53,7 @@ export function hardness({ terrain, catalog }: Ground, { tool, digSpeed }: Stats
   if (terrain.loose.has(tile)) return { ok: false, reason: 'loose' };
   const { handSpeed, overreachWear, overreachTime } = catalog.balance.player;
   const byHand = yieldsToAnything(material) || terrain.generator.bandAt(tile).byHand;
-  // A pick is never worse than none: what it does not list but hands can dig is dug by hand.
+  // A pick is never worse than bare hands: a material that it cannot break, but hands can, is dug by hand.
   const pick = tool !== undefined && pickBreaks(tool, material) ? tool : undefined;
   if (pick === undefined && !byHand) {
     const needs = [...catalog.tools.values()].find((candidate) => pickBreaks(candidate, material));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { FixtureKind } from '../../game/fixture-kind.ts';
 
-/** Nobody built it, so it is made of nothing and cannot be taken up. */
+/** A kind of fixture that is found and not built, so it has no parts and cannot be taken up. */
 function uncovered<const Kind extends string>(kind: Kind): FixtureKind<z.ZodObject<{ kind: z.ZodLiteral<Kind> }>> {
   return {
     codec: z.object({ kind: z.literal(kind) }),

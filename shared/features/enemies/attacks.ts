@@ -2,10 +2,10 @@ import { HEADINGS, type Heading, headingOf } from '../../hex/plane.ts';
 import { centreX, centreY, type Tile } from '../../hex/tile.ts';
 import type { AttackEntry, EnemyKind } from './content.ts';
 
-/** An attack with nothing left to its kind's defaults. */
+/** An attack with every default filled in. */
 export type Attack = Required<AttackEntry>;
 
-/** An enemy's first attack is the one with which it gnaws at walls and lanterns. */
+/** The index of the attack with which an enemy gnaws at walls and lanterns. It is always the first. */
 export const GNAW = 0;
 /** Half the width of a charge's lane, and the radius of a plain bite. A step aside dodges either. */
 export const BLOW_TILES = 0.95;
@@ -15,7 +15,7 @@ const BITE_TILES = 1.4;
 
 const bite: AttackEntry = { effect: 'strike', rangeTiles: BITE_TILES };
 
-/** What a kind that lists no attacks does. */
+/** The default attacks of each behaviour, for an enemy kind that lists none. */
 const USUAL_ATTACKS: Record<EnemyKind['behaviour'], (kind: EnemyKind) => AttackEntry[]> = {
   swarmer: () => [{ effect: 'strike', lead: 0.5 }],
   breaker: () => [{ effect: 'strike', radiusTiles: 1.4, lead: 0.5 }],
@@ -35,7 +35,7 @@ const USUAL_ATTACKS: Record<EnemyKind['behaviour'], (kind: EnemyKind) => AttackE
 
 const attacks = new WeakMap<EnemyKind, Attack[]>();
 
-/** `GNAW`, and then the attacks that it uses on players and torches, in the order in which it considers them. */
+/** A kind's attacks: the gnaw, and then those for players and torches, in the order in which it considers them. */
 export function attacksOf(kind: EnemyKind): Attack[] {
   const known = attacks.get(kind);
   if (known !== undefined) return known;
@@ -63,7 +63,7 @@ export function attacksOf(kind: EnemyKind): Attack[] {
 /** The attack that an enemy signals, or last signalled. */
 export function attackOf({ kind, attack }: { kind: EnemyKind; attack: number }): Attack {
   const all = attacksOf(kind);
-  // A content edit may have taken it away since the world was saved.
+  // A content edit may have removed the attack since the world was saved.
   return all[attack] ?? all[GNAW];
 }
 

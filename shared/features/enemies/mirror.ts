@@ -26,7 +26,10 @@ export class EnemyMirror {
     for (const id of this.enemies.keys()) if (!seen.has(id)) this.enemies.delete(id);
   }
 
-  /** False if it is dead. A slain enemy stays in the state for one patch, to tell it from one that left. */
+  /**
+   * Returns false if the enemy is dead. A slain enemy stays in the state for one patch, to tell it from one that left
+   * view.
+   */
   private readEnemy(key: string, chunk: Chunk, { bodies, aims }: ChunkState, course: number, tick: number): boolean {
     const { kindIndex, hp, isBuried } = unpackBody(bodies.get(key) ?? 0);
     const id = Number(key);

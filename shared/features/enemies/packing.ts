@@ -20,7 +20,7 @@ export function unpackCourse(chunk: Chunk, course: number): Pick<Enemy, 'from' |
   };
 }
 
-/** With the index of its kind in the content. */
+/** Packs an enemy's health, whether it is buried, and the index of its kind in the content. */
 export function packBody(kindIndex: number, { hp, isBuried }: Enemy): number {
   return (Number(isBuried) << 24) | (kindIndex << 16) | hp;
 }
@@ -32,7 +32,10 @@ export function unpackBody(body: number): { kindIndex: number; hp: number; isBur
 /** No attack is aimed further than this many steps along either axis. */
 const AIM_BIAS = 32;
 
-/** With the tick at which the windup began, so that one that comes into view halfway shows what is left of it. */
+/**
+ * Packs an attack's aim with the tick at which its windup began, so that a client that sees it late shows the time
+ * left.
+ */
 export function packAim({ from, attack, aim, since }: Enemy): number {
   const offset = (qOf(aim) - qOf(from) + AIM_BIAS) | ((rowOf(aim) - rowOf(from) + AIM_BIAS) << 6);
   return (attack | (offset << 4) | (since << 16)) >>> 0;

@@ -7,7 +7,7 @@ import { side, tileOrNone, tileSchema, whole } from '../../state/codecs.ts';
 import { attackOf, GNAW } from './attacks.ts';
 import type { EnemyKind } from './content.ts';
 
-/** The director's cycle. `warning` announces the wave that lands as `peak` begins. */
+/** The phases of the director, which paces enemies. `warning` announces the wave that lands as `peak` begins. */
 export const PHASES = ['rest', 'build', 'warning', 'peak'] as const;
 
 /** Enemies that are about to come, from a place that the crew is shown. */
@@ -32,20 +32,22 @@ export function isMoving(stance: Stance): boolean {
   return stance === Stance.walk || stance === Stance.charge || stance === Stance.reel;
 }
 
-/** It changes only when its course does: between `since` and `until` it moves evenly from one tile to the next. */
+/**
+ * An enemy. Between the ticks `since` and `until` it moves evenly from one tile to the next, so this rarely changes.
+ */
 export const enemyCodec = z.object({
   id: whole,
   kind: id,
   hp: whole,
   stance: z.enum(Stance),
   from: tileSchema,
-  /** `from`, or the neighbour on `side` when it moves. */
+  /** The tile that the enemy is moving to: the neighbour on `side`, or `from` while it stands still. */
   to: tileSchema,
-  /** The way it faces. */
+  /** The way that the enemy faces. */
   side,
   since: whole,
   until: whole,
-  /** It is under the floor or in the rock, where it takes no room and no blow reaches it. */
+  /** The enemy is under the floor or in the rock, where it blocks no tile and cannot be hit. */
   isBuried: z.boolean().default(false),
   /** The attack that it last signalled, as an index into `attacksOf` its kind, and the tile that it was aimed at. */
   attack: whole.max(15).default(GNAW),
@@ -65,11 +67,11 @@ export const serverEnemyCodec = enemyCodec.extend({
   trail: z.array(z.tuple([tileSchema, tileSchema, whole, whole])).default(() => []),
 });
 
-/** In play, an enemy holds its entry in the content where a save holds that entry's id. */
+/** A loaded enemy, whose `kind` is the content's entry. A saved enemy has that entry's id instead. */
 type InPlay<Saved> = Omit<Saved, 'kind'> & { readonly kind: EnemyKind };
 export type Enemy = InPlay<z.output<typeof enemyCodec>>;
 type WholeEnemy = InPlay<z.output<typeof serverEnemyCodec>>;
-/** What clients must be told of when it changes. They work out for themselves how long an enemy idles. */
+/** The fields that are sent to clients when they change. Clients work out the timing for themselves. */
 type Shown = Exclude<keyof Enemy, 'since' | 'until'>;
 export type ServerEnemy = Readonly<Pick<WholeEnemy, Shown>> & Omit<WholeEnemy, Shown>;
 

@@ -44,7 +44,7 @@ const WARNINGS: Record<Attack['effect'], (enemy: Enemy, attack: Attack) => Warni
   shots: ({ to, aim }, attack) => lanes(to, shotHeadings(attack, to, aim), attack, SHOT_TILES),
 };
 
-/** What the page draws and the bots step out of. Undefined unless the enemy is winding up. */
+/** The warning that the page draws and the bots dodge. Undefined unless the enemy is winding up. */
 export function warningOf(enemy: Enemy): Warning | undefined {
   if (enemy.stance !== Stance.windup) return undefined;
   const attack = attackOf(enemy);

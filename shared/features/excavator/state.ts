@@ -9,13 +9,13 @@ const excavatorCodec = z.object({
   kind: z.literal('excavator'),
   item: id,
   side,
-  /** The swaths that its fuel will last. */
+  /** How many more swaths the excavator's fuel will dig. */
   cycles: whole,
   /** The swaths left of a run that a player has started, which are free while it is in the wick's light. */
   freeCycles: whole.default(0),
-  /** It stands before something that it cannot dig or pass. */
+  /** The excavator faces something that it cannot dig or pass. */
   blocked: z.boolean(),
-  /** It was stopped or turned, or its free run is over. It keeps its fuel until it is started again. */
+  /** The excavator was stopped or turned, or its free run is over. It keeps its fuel until it is started again. */
   isStopped: z.boolean().default(false),
   hopper: counts,
 });
@@ -39,9 +39,9 @@ export const EXCAVATOR: FixtureKind<typeof excavatorCodec> = {
 };
 
 export const EXCAVATOR_ACTIONS = [
-  /** It stops, so that it can be turned again. */
+  /** Turns an excavator. It also stops, so that it can be turned again. */
   action('aimExcavator', { tile: tileSchema, side }),
-  /** Stops it, or starts it: on a free run in the wick's light, and else on its fuel. */
+  /** Stops or starts an excavator. It runs free in the wick's light, and on its fuel elsewhere. */
   action('switchExcavator', { tile: tileSchema }),
   action('fuelExcavator', { tile: tileSchema }),
   action('emptyHopper', { tile: tileSchema }),

@@ -2,7 +2,7 @@ import { action } from '../../protocol/action.ts';
 import { playerId } from '../../state/codecs.ts';
 
 export const FALLING_ACTIONS = [
-  /** Goes on for as long as the reviver stays in reach. */
+  /** Starts reviving a player, which goes on for as long as the reviver stays in reach. */
   action('revive', { player: playerId }),
   action('giveUp', {}),
 ] as const;

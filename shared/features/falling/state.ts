@@ -4,7 +4,7 @@ import { counts, type Frozen, playerId, playerName, tileSchema, whole } from '..
 
 /** How near a crewmate stays to revive a player. */
 export const REVIVE_RANGE = 2 * TILE_SIZE;
-/** With this many standing, a player's next gravestone takes over the contents of their oldest. */
+/** Once a player has this many gravestones, their next takes over the contents of their oldest. */
 export const MAX_GRAVESTONES_PER_PLAYER = 30;
 
 export const gravestoneCodec = z.object({

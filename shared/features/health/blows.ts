@@ -9,7 +9,10 @@ export const MAX_REWIND_TICKS = ticksIn(0.4);
 
 export const HARM_KINDS = ['blow', 'shot', 'burst', 'gas'] as const;
 
-/** Harm that has landed on a circle, and waits to learn where one player stood when their own screen showed it. */
+/**
+ * An attack that has landed on a circle. It is judged once the server knows where the player stood when they saw it
+ * land.
+ */
 export const blowCodec = z.object({
   tick: whole,
   x: z.number(),

@@ -6,5 +6,5 @@ export const HEALTH_ACTIONS = [action('eat', { item: id }), action('halveHarm', 
 
 export type HealthRefusal = { reason: 'not-hungry' };
 
-/** A blow has just landed on this circle, near the player. The connection makes a `struck` of it, or nothing. */
+/** A blow has just landed on this circle, near the player. The connection turns it into a `struck` cue if it hits. */
 export type BlowLanded = { type: 'blow'; at: [x: number, y: number, radius: number] };

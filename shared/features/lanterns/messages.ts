@@ -6,7 +6,7 @@ export const LANTERN_ACTIONS = [action('kindle', { hub: hubIndex })] as const;
 
 export type LanternEvent =
   | { type: 'hollowOpened' | 'standBegun' | 'standLost' | 'standCalledOff' | 'lanternLit'; hub: number }
-  /** `heaps` holds the middle tile of each. */
+  /** Rock fell in a stand. `heaps` holds the middle tile of each heap. */
   | { type: 'rockFell'; heaps: Tile[] }
   /** A cut at `tile` gave the flame this share. */
   | { type: 'flameFed'; hub: number; tile: Tile; share: number }

@@ -3,7 +3,10 @@ import { hash } from '../../worldgen/random.ts';
 
 const NAME_SALT = 70;
 
-/** Both lengths are prime, so that any stride goes through a whole list, and a name comes again only after 437 caverns. */
+/**
+ * The lengths of both word lists are prime, so any stride visits a whole list, and a name repeats only after 437
+ * caverns.
+ */
 const WORDS = [
   'Amber Ashen Badger Bell Candle Cinder Crow Drip Echo Fern Flint Frost Hush Lark Moss Otter Rust Salt Sorrow Tallow Thistle Whisper Wren',
   'Hollow Hall Vault Grotto Deep Well Forge Nook Chapel Cellar Den Rest Cradle Gate Bowl Reach Roost Court Pit',

@@ -13,7 +13,7 @@ export function starsFor(view: Known, hub: number, flame: number): number {
   return standRecordOf(view, hub).losses > 0 ? 1 : 1 + Number(flame >= twoStars) + Number(flame >= threeStars);
 }
 
-/** The stands that were won, in that order. */
+/** The records of the stands that were won, in the order of winning. */
 export function starsOf({ status }: Pick<GameView, 'status'>): StandRecord[] {
   return status.standRecords.filter(({ stars }) => stars > 0);
 }
@@ -22,7 +22,7 @@ export function starsInWords(stars: number): string {
   return '★'.repeat(stars).padEnd(3, '☆');
 }
 
-/** How much of a full stand is left after the losses at its lantern. */
+/** The share of its full strength that a stand has. Each loss at its lantern lowers it. */
 export function retryShareOf(view: Known, hub: number): number {
   const { retryShare, leastRetryShare } = view.catalog.balance.stands;
   let share = 1;

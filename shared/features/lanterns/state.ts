@@ -5,11 +5,14 @@ import { fixedList, hubIndex, playerId, tileSchema, whole } from '../../state/co
 const SCENES = ['stand', 'nest', 'rockfall'] as const;
 export type Scene = (typeof SCENES)[number];
 
-/** A lantern that is being kindled. */
+/** A stand: the fight for a lantern that is being kindled. */
 export const standCodec = z.object({
   scene: z.enum(SCENES).default('stand'),
   progress: z.number().min(0).max(1),
-  /** Why it does not advance: nobody is in the hub, it waits for the last of a surge to die, or the next is yet to come. */
+  /**
+   * Why the stand is not advancing: the hub is `empty`, a surge's last enemies still live (`smothered`), or the next
+   * surge is yet to come (`breather`).
+   */
   stalled: z.enum(['empty', 'smothered', 'breather']).nullable(),
   /** Which of its surges is coming, counted from 1. */
   surge: whole.default(1),
@@ -24,18 +27,18 @@ export const standCodec = z.object({
 export type Stand = z.output<typeof standCodec>;
 
 export const serverStandCodec = standCodec.extend({
-  /** Ticks for which it has advanced. */
+  /** Ticks for which the stand has advanced. */
   ticks: whole,
-  /** Ticks for which nobody has held it. */
+  /** Ticks for which no player has been in the hub. */
   emptyTicks: whole.default(0),
-  /** Ticks for which it has been held since one of its enemies was last hurt. */
+  /** Ticks with a player in the hub since one of the stand's enemies was last hurt. */
   stuckTicks: whole.default(0),
   /** The enemies of its wave, and how many of them have died. */
   waveSize: whole.default(0),
   slain: whole.default(0),
-  /** The most players that have held it at once. */
+  /** The most players that have taken part at once. */
   crewSize: whole.default(1),
-  /** Those who are down in its cavern, and have cost their share of the flame. */
+  /** The players who are down in the cavern, and whose fall has already been charged to the flame. */
   down: fixedList(playerId),
   breatherUntilTick: whole.default(0),
   /** Once its heaps are gone, no rock falls before this tick. */
@@ -44,14 +47,17 @@ export const serverStandCodec = standCodec.extend({
 });
 export type ServerStand = z.output<typeof serverStandCodec>;
 
-/** Why a stand could not be won: nobody held it, no pick breaks its guardian's rock, or nothing could be hurt. */
+/**
+ * Why a stand is called off: everyone `left`, no `pick` breaks its guardian's rock, or it is `stuck` with nothing to
+ * hurt.
+ */
 const CALL_OFFS = ['left', 'pick', 'stuck'] as const;
 export type CallOff = (typeof CALL_OFFS)[number];
 
 export const standRecordCodec = z
   .object({
     hub: hubIndex,
-    /** Zero until it is won. */
+    /** Zero until the stand is won. */
     stars: whole.max(3),
     losses: whole,
     /** Why the last try was called off, if it was. */

@@ -1,3 +1,5 @@
+// What kindling each lantern takes: its fuel, its scene and its guardian.
+
 import type { Catalog } from '../../content/catalog.ts';
 import type { Content } from '../../content/schema.ts';
 import type { Cost } from '../../game/costs.ts';
@@ -37,7 +39,9 @@ export function guardianOf(
   return hub !== level.heart && status.slainGuardians.includes(guardian) ? undefined : catalog.enemies.get(guardian);
 }
 
-/** Whether an enemy is the guardian of a stand under way. A replica's enemies name no stand, so there any will do. */
+/**
+ * Whether an enemy is the guardian of a stand under way. A replica's enemies name no stand, so there any stand matches.
+ */
 export function isGuardian(
   view: Pick<GameView, 'catalog' | 'terrain' | 'status' | 'stands'>,
   { kind, stand }: { kind: EnemyKind; stand?: number },
@@ -57,7 +61,7 @@ export function bandsBeforeHeart(level: Level, lanterns: ArrayLike<number>): num
 
 type Known = Pick<GameView, 'catalog' | 'terrain' | 'status' | 'lanterns'>;
 
-/** What kindling a dark hub begins. The first lantern of a band takes a stand, and so does one with a guardian. */
+/** The scene that kindling a dark hub begins. A band's first lantern takes a stand, and so does one with a guardian. */
 export function sceneOf(view: Known, hub: number): Scene {
   const { level, genesis } = view.terrain.generator;
   const isBandLit = level.hubs.some(
@@ -67,7 +71,7 @@ export function sceneOf(view: Known, hub: number): Scene {
   return difficultyOf(view).pressure > 0 && (genesis.seed + hub) % 2 === 0 ? 'nest' : 'rockfall';
 }
 
-/** Whether a stand under way is for this hub's band or guardian too. Each has only one, so this hub must wait. */
+/** Whether this hub must wait, because a stand for the same band or the same guardian is already under way. */
 export function awaitsAnotherStand(view: Known & Pick<GameView, 'stands'>, hub: number): boolean {
   const { hubs } = view.terrain.generator.level;
   const guardian = guardianOf(view, hub);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { fixedList, playerId, whole } from '../../state/codecs.ts';
 
-/** Above zero is the deep ritual, and else the shallow one. */
+/** Chooses the ritual: above zero is the deep one, and anything else the shallow one. */
 export const depthBias = z.number().min(-1).max(1);
 
 /** A proposed ritual. */
@@ -14,7 +14,7 @@ export const voteCodec = z
     toRow: whole,
     yes: fixedList(playerId),
     no: fixedList(playerId),
-    /** How many must vote for it. */
+    /** How many players must vote for the ritual. */
     needed: whole.default(1),
     untilTick: whole,
   })

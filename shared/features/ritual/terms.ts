@@ -1,9 +1,14 @@
+// What a ritual costs, and which rows it fills.
+
 import type { Cost } from '../../game/costs.ts';
 import type { GameView } from '../../game/view.ts';
 import { ROCK_ROWS, rowOf } from '../../hex/tile.ts';
 
 export interface RitualTerms {
-  /** All tunnel in these rows fills, but for what is protected and a way to that and to each tunnel outside them. */
+  /**
+   * The ritual fills every tunnel in these rows, except protected places, and the paths to them and to tunnels outside
+   * the rows.
+   */
   fromRow: number;
   toRow: number;
   cost: Cost;

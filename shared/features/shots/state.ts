@@ -20,7 +20,7 @@ export const serverShotCodec = shotCodec.extend({
   shooter: playerOrNobody,
   /** The id of the enemy that spat it, or zero. */
   enemy: whole.default(0),
-  /** Until it has first moved: how far its shooter's screen was behind the World. */
+  /** How many ticks the shooter's screen was behind the World. It counts only until the shot first moves. */
   behindTicks: whole.default(0),
 });
 export type ServerShot = z.output<typeof serverShotCodec>;

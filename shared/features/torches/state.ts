@@ -6,11 +6,11 @@ import { type Frozen, whole } from '../../state/codecs.ts';
 const torchCodec = z.object({
   kind: z.literal('torch'),
   item: id,
-  /** The wick carries a flame to it. */
+  /** The wick carries a flame to this torch. */
   burning: z.boolean().default(false),
-  /** An enemy has put it out, and it carries nothing until a player touches it. */
+  /** An enemy has put the torch out, and it passes on no flame until a player touches it. */
   snuffed: z.boolean().default(false),
-  /** When it was set, for the replay of a win. */
+  /** When the torch was placed, for the replay of a win. */
   sinceTick: whole.default(0),
 });
 export type Torch = Frozen<z.output<typeof torchCodec>>;

@@ -8,7 +8,7 @@ import { Lantern } from '../../zones/zone-grid.ts';
 export type Haven = number;
 export const CAMP_HAVEN: Haven = -1;
 
-/** What the havens of a world follow from. */
+/** The parts of a world that decide where its havens are. */
 export interface Havens {
   readonly terrain: Terrain;
   readonly lanterns: ArrayLike<number>;

@@ -1,3 +1,5 @@
+// The schema of twists: the special rules of a band's rock, such as its veins and its grain.
+
 import { z } from 'zod';
 import { chance, health, idIn, seconds, tiles } from '../../content/fields.ts';
 

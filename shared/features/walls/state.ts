@@ -11,9 +11,9 @@ const wallCodec = z.object({
   root: idOrNone,
   /** The HP that a repair under way has yet to give back. */
   mending: whole.default(0),
-  /** Whose charms it has. */
+  /** The player whose charms apply to this wall. */
   builder: playerOrNobody.default(NOBODY),
-  /** It was built with a charm that makes it a link of the wick. */
+  /** The wall was built with a charm that makes it carry the wick's flame, like a torch. */
   hasSconce: z.boolean().default(false),
   burning: z.boolean().default(false),
 });

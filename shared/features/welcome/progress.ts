@@ -17,7 +17,7 @@ function nextStep(view: Descent): string {
   return tool === undefined ? `light ${cavernName(terrain, hub)}` : `craft the ${tool.name}`;
 }
 
-/** Where a crew stands, in a line, for whoever comes back to it. */
+/** The crew's progress in one line, for a player who comes back to the world. */
 export function describeProgress(view: Descent): string {
   const { generator } = view.terrain;
   const lit = lanternsLit(view);

@@ -15,7 +15,9 @@ const KINDLED_LIGHT_STEPS = 2;
 export type LitGround = Pick<GameView, 'terrain' | 'lanterns' | 'fixtures'>;
 
 const WINDOW = 16;
-/** The number of the search that last reached each tile, by its coordinates wrapped to a window that no search fills. */
+/**
+ * The number of the last search that reached each tile. Coordinates wrap to a window that is larger than any search.
+ */
 const reachedIn = new Float64Array(WINDOW * WINDOW);
 const queue = new Int32Array(3 * LIGHT_STEPS * (LIGHT_STEPS + 1) + 1);
 let search = 0;
@@ -68,7 +70,7 @@ export function isBurning(fixture: Fixture | undefined): boolean {
   return fixture !== undefined && 'burning' in fixture && fixture.burning;
 }
 
-/** False only if no flame is within `LIGHT_STEPS` of a tile, which spares a search from asking at each step. */
+/** A quick test that saves a search: false only if no flame is within `LIGHT_STEPS` of a tile. */
 export function mayReachFlame({ terrain, lanterns }: LitGround, tile: Tile): boolean {
   if (rowOf(tile) < LIGHT_STEPS) return true;
   const { hubs } = terrain.generator.level;

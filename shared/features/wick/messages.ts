@@ -9,9 +9,9 @@ export const WICK_ACTIONS = [action('layWick', { on: z.boolean() })] as const;
 export type WickEnd = 'no-fuel' | 'flame-spent' | 'no-room';
 
 export type WickEvent =
-  /** They walked out of the light, because no torch could be set. */
+  /** The player walked out of the light, because no torch could be placed. */
   | { type: 'wickEnded'; why: WickEnd }
-  /** They came back into the light, and the ore that they carried went to the stash. */
+  /** The player came back into the light, and the ore that they carried went to the stash. */
   | { type: 'oreStashed'; items: Cost };
 export type WickCrewEvent = { type: 'torchSnuffed' | 'torchRelit'; tile: Tile };
 export type WickRefusal = { reason: 'no-flame' };

@@ -49,7 +49,7 @@ export class FlameReach {
     return Math.ceil((this.spans.get(haven) ?? 0) * (1 + this.rules.spareShare));
   }
 
-  /** Whether a haven's flame gets to a hub with all its share to spare. */
+  /** Whether a haven's flame reaches a hub with the full margin to spare. */
   carriesTo(haven: Haven, hub: number): boolean {
     return stepsToHub(this.level, haven, hub) <= (this.spans.get(haven) ?? 0);
   }
