@@ -72,7 +72,10 @@ export function notesOf(report: LoadReport, limits: Limit[]): string[] {
   // Arrivals are counted a moment apart by the two sides.
   const hadOthers = serverPlayers !== null && serverPlayers > 1.1 * meanPlayers + 0.9;
   return [
-    ...when(lag.length > 0, `Players would feel lag, on which no limit was set: ${lag.map(missText).join('; ')}.`),
+    ...when(
+      lag.length > 0 && !report.toolWasBottleneck,
+      `Players would feel lag, on which no limit was set: ${lag.map(missText).join('; ')}.`,
+    ),
     ...when(
       hadOthers,
       `The server had ${serverPlayers} players on average, ${meanPlayers} of them these bots. Its CPU is divided among them all.`,

@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { GameView } from '../../../shared/game/view.ts';
 import type { Endpoint } from '../../../shared/protocol/api-client.ts';
+import { idleInput } from '../../../shared/protocol/input.ts';
 import { hash, Random } from '../../../shared/worldgen/random.ts';
 import type { Controls } from '../../bots/behaviour.ts';
 import { Bot } from '../../bots/bot.ts';
@@ -40,6 +42,8 @@ export class LoadBot {
   private readonly senses = new Senses();
   private readonly random: Random;
   private isDropMeant = false;
+  /** Each connection begins with one input at rest, which must not pass for a sample of play. */
+  private hasPlayed = false;
 
   /** `number` counts through the whole run, from 0. */
   constructor(
@@ -100,7 +104,10 @@ export class LoadBot {
         bot.session.act(action);
       },
     };
-    bot.behaviour = (view) => this.script?.think(view, controls);
+    bot.behaviour = (view) => {
+      this.script?.think(view, controls);
+      this.hasPlayed ||= !isDeepStrictEqual(controls.input, idleInput());
+    };
   }
 
   /** Drops its socket, or leaves and comes back. False if its time ran out while it was away. */
@@ -138,7 +145,9 @@ export class LoadBot {
       invite: world.home.invite,
       key: this.bot?.key,
       onSocket: (socket) => tap(socket, world.plan, this.random, onFrame),
-      onAck: (milliseconds) => record(world.tally.inputAckMs, milliseconds),
+      onAck: (milliseconds) => {
+        if (this.hasPlayed) record(world.tally.inputAckMs, milliseconds);
+      },
       onTick: (lateMs) => {
         if (bot === undefined) return;
         recordLateness(world.tally, lateMs);
