@@ -75,7 +75,7 @@ async function listen(server: Server, { port, host }: Pick<ServerConfig, 'port' 
 /** `onStopDue` is called when the countdown of a `stop` command ends. */
 export async function serve(config: ServerConfig, log: Logger, onStopDue: () => void): Promise<RunningServer> {
   const { content, mods, warnings } = loadMods(config.content);
-  for (const { folder, files } of mods) log.info({ folder, files }, 'loaded a mod');
+  for (const { name, version, folder, files } of mods) log.info({ mod: name, version, folder, files }, 'loaded a mod');
   for (const warning of warnings) log.warn({ warning }, 'part of a mod can never appear');
   const store = await openStore({
     ...config,

@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
 import { columnOf, ROCK_ROWS, rowOf } from '../../shared/hex/tile.ts';
 import { BadContent, choicesFor } from '../content/mistakes.ts';
 import { STARTER_MOD } from '../content/starter-mod.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
-import { jsonOption, numberIn, print, table } from './options.ts';
+import { jsonOption, numberIn, print, repeated, table } from './options.ts';
 
 interface Flags {
   json?: boolean;
@@ -63,7 +64,11 @@ async function map(folders: string[], { json, seed, out }: Flags & { seed: numbe
 
 /** Writes a small mod, the JSON Schemas, and the settings that tie the two together in VS Code. */
 async function init(folder: string): Promise<void> {
-  const { jsonSchemas } = await import('../content/json-schemas.ts');
+  const [{ jsonSchemas }, { manifestSchema }] = await Promise.all([
+    import('../content/json-schemas.ts'),
+    import('../content/manifest.ts'),
+  ]);
+  const name = manifestSchema.shape.name.safeParse(basename(resolve(folder))).data ?? 'My mod';
   const schemas = Object.entries(jsonSchemas());
   const settings = {
     'files.associations': { '*.json': 'jsonc' },
@@ -74,6 +79,7 @@ async function init(folder: string): Promise<void> {
   };
   const textOf = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
   const files = [
+    ['mod.json', textOf({ name, version: '0.1.0', needs: { deepwick: `>=${version}` } })],
     ...Object.entries(STARTER_MOD),
     ...schemas.map(([name, schema]) => [`schemas/${name}.schema.json`, textOf(schema)]),
     ['.vscode/settings.json', textOf(settings)],
@@ -96,7 +102,7 @@ function pngFile(text: string): string {
   return text;
 }
 
-function gift(text: string, earlier: Record<string, number> = {}): Record<string, number> {
+function idAndCount(text: string, earlier: Record<string, number> = {}): Record<string, number> {
   const [, item, count = '1'] = /^([a-z][a-z0-9_]*)(?:=(.*))?$/.exec(text) ?? [];
   if (item === undefined) throw new InvalidArgumentError('It must be an id, or an id and a count such as coal=50.');
   return { ...earlier, [item]: numberIn(1, 100_000)(count) };
@@ -119,10 +125,13 @@ export function contentCommand(): Command {
     .addOption(seedOption())
     .addOption(jsonOption())
     .action(map);
-  withMods('try', 'play in a test world that is thrown away afterwards')
+  withMods('try', 'play in a test world that starts afresh at each save')
     .option('--row <number>', 'start in a cave at this depth', numberIn(0, ROCK_ROWS - 1))
     .option('--column <number>', 'and this far to the right of the camp', numberIn(-1000, 1000), 0)
-    .option('--give <id[=count]>', 'start with an item or a pick; may be repeated', gift)
+    .option('--give <id[=count]>', 'start with an item or a pick; may be repeated', idAndCount)
+    .addOption(repeated('--charm <id>', 'wear a charm; may be repeated'))
+    .option('--enemy <id[=count]>', 'start in a cave with an enemy; may be repeated', idAndCount)
+    .addOption(new Option('--guardian <id>', "start at a guardian's lantern").conflicts(['row', 'column', 'enemy']))
     .option('--difficulty <name>', "peaceful, gentle, normal, hard or a mod's", 'normal')
     .addOption(seedOption())
     .addOption(jsonOption())

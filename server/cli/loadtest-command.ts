@@ -7,7 +7,7 @@ import { MAX_PLAYERS, MAX_SECONDS, SCENARIO_NAMES, type Stage, stagesSchema, sta
 import { trustOf, verdictOf } from '../loadtest/report/headline.ts';
 import type { Findings, Result } from '../loadtest/verdict/result.ts';
 import { PlainError } from '../plain-error.ts';
-import { checkUrl, jsonOption, numberIn, print, setting, table } from './options.ts';
+import { checkUrl, jsonOption, numberIn, print, repeated, setting, table } from './options.ts';
 
 const WORLDS_SHOWN = 16;
 const MAX_MERGED = 100;
@@ -133,9 +133,6 @@ function parseStages(text: string): Stage[] {
   if (issue !== undefined) throw new InvalidArgumentError(`These are no stages: ${issue.message}.`);
   return stages;
 }
-
-const repeated = (flags: string, description: string): Option =>
-  new Option(flags, description).argParser((text: string, earlier: string[] = []) => [...earlier, text]);
 
 export function loadtestCommand(): Command {
   const limit = numberIn(0, 1e7, false);

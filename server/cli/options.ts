@@ -16,6 +16,10 @@ export function setting(flags: string, description: string): Option {
   return option.env(`DEEPWICK_${option.name().toUpperCase().replaceAll('-', '_')}`);
 }
 
+/** A flag that may be given again, and gives a list. */
+export const repeated = (flags: string, description: string): Option =>
+  new Option(flags, description).argParser((text: string, earlier: string[] = []) => [...earlier, text]);
+
 /** It is checked here and not by commander, whose message would repeat the URL with its password. */
 export function checkUrl(flag: string, url: string | undefined, schemes: string[]): void {
   if (url === undefined || schemes.includes(URL.parse(url)?.protocol.slice(0, -1) ?? '')) return;

@@ -3,6 +3,7 @@ import { checkGenesis, type Mistake, type Path } from '../../shared/content/chec
 import type { Registry } from '../../shared/content/fields.ts';
 import { type Content, contentSchema } from '../../shared/content/schema.ts';
 import type { Cost } from '../../shared/game/costs.ts';
+import { impossibleCharms } from './charm-limits.ts';
 import type { Draft } from './lay-mods.ts';
 import { choicesFor, didYouMean } from './mistakes.ts';
 import { obtainable } from './obtainable.ts';
@@ -19,7 +20,7 @@ const ENTRY_NAMES: Record<Registry, string> = {
 
 export const MISSING = 'it is missing';
 
-/** Content that can be played, with what in it can never appear, or else the mistakes that keep it from loading. */
+/** Content that can be played, with what in it can never appear or work, or else the mistakes that keep it from loading. */
 export interface Verdict {
   content?: Content;
   mistakes: Mistake[];
@@ -33,7 +34,7 @@ export function checkContent(draft: Draft): Verdict {
     const mistakes = check(content);
     if (mistakes.length > 0) return { mistakes };
   }
-  return { content, mistakes: findUnreachable(content) };
+  return { content, mistakes: [...findUnreachable(content), ...impossibleCharms(content)] };
 }
 
 function mistakeOf(issue: z.core.$ZodIssue): Mistake {

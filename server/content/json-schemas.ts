@@ -1,3 +1,5 @@
+import { z } from 'zod';
+import { manifestSchema } from './manifest.ts';
 import { entryShape, FILE_NAMES, FILE_SHAPES, type Fields, keyOf, type Shape } from './shapes.ts';
 
 /** The schema of what a mod may write for a shape: any part of it. `pointer` is the shape's place in its file. */
@@ -50,7 +52,9 @@ function asEntry(schema: Fields, key: string): Fields {
 /** A JSON Schema for each file of a mod, by its name. */
 export function jsonSchemas(): Record<string, object> {
   const $schema = { description: 'For editors: where this schema is', type: 'string' };
+  const manifest = z.toJSONSchema(manifestSchema, { io: 'input', target: 'draft-7' }) as Fields;
+  const files = FILE_NAMES.map((name): [string, Fields] => [name, changesTo(FILE_SHAPES[name], '#')]);
   return Object.fromEntries(
-    FILE_NAMES.map((name) => [name, withFields(changesTo(FILE_SHAPES[name], '#'), { $schema })]),
+    [...files, ['mod', manifest] as const].map(([name, schema]) => [name, withFields(schema, { $schema })]),
   );
 }

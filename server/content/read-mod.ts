@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -13,23 +13,31 @@ import type { Path } from '../../shared/content/check-terrain.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import { messageOf } from '../plain-error.ts';
 import { readTextFile } from '../text-file.ts';
+import { type Manifest, manifestSchema } from './manifest.ts';
 import { BadContent, choicesFor } from './mistakes.ts';
 import { FILE_NAMES } from './shapes.ts';
 
 const MAX_FILE_MB = 1;
 const MAX_DEPTH = 16;
+const MANIFEST = 'mod';
 
 /** One file of a mod. */
-export interface ModFile {
-  name: keyof Content;
+export interface JsonFile {
   path: string;
   text: string;
   tree: Node;
   value: unknown;
 }
 
+export interface ModFile extends JsonFile {
+  name: keyof Content;
+}
+
 export interface Mod {
   folder: string;
+  /** Without a `mod.json`, it has its folder's name and needs nothing. */
+  manifest: Manifest;
+  manifestFile?: JsonFile;
   files: ModFile[];
 }
 
@@ -39,12 +47,12 @@ function lineAndColumn(text: string, offset: number): string {
 }
 
 /** `my-mod/items.json:3:14` */
-export function placeIn(file: ModFile, path: Path): string {
+export function placeIn(file: JsonFile, path: Path): string {
   return `${file.path}:${lineAndColumn(file.text, findNodeAtLocation(file.tree, path)?.offset ?? 0)}`;
 }
 
 /** JSON, with comments and trailing commas. */
-function readFile(name: keyof Content, path: string): ModFile {
+function readFile(path: string): JsonFile {
   let text: string;
   try {
     text = readTextFile(path, MAX_FILE_MB);
@@ -79,7 +87,22 @@ function readFile(name: keyof Content, path: string): ModFile {
   const value = getNodeValue(tree);
   // `$schema` is for editors alone.
   if (tree.type === 'object') delete value.$schema;
-  return { name, path, text, tree, value };
+  return { path, text, tree, value };
+}
+
+function manifestIn(file: JsonFile): Manifest {
+  const { data, error } = manifestSchema.safeParse(file.value, { reportInput: true });
+  if (data !== undefined) return data;
+  const lines = error.issues.flatMap((issue) => {
+    const line = (path: Path, cause: string): string =>
+      [placeIn(file, path), path.join('.'), cause].filter(Boolean).join(': ');
+    if (issue.code !== 'unrecognized_keys')
+      return line(issue.path as Path, issue.input === undefined ? 'it is missing' : issue.message);
+    return issue.keys.map((key) =>
+      line([key], `there is no such field${choicesFor(key, manifestSchema.keyof().options)}`),
+    );
+  });
+  throw new BadContent(lines.map((line) => line.replace(/\p{Cc}/gu, ' ')));
 }
 
 export function readMod(folder: string): Mod {
@@ -89,18 +112,24 @@ export function readMod(folder: string): Mod {
   } catch (error) {
     throw new BadContent([`cannot read the content folder ${folder}: ${messageOf(error)}`]);
   }
-  const files: ModFile[] = [];
+  const found = new Map<string, JsonFile>();
+  const names = [...FILE_NAMES, MANIFEST];
   for (const entry of entries.sort()) {
     const path = join(folder, entry);
-    const name = FILE_NAMES.find((known) => known === entry.toLowerCase().replace(/\.jsonc?$/, ''));
+    const name = names.find((known) => known === entry.toLowerCase().replace(/\.jsonc?$/, ''));
     if (name === undefined) {
-      const names = FILE_NAMES.map((known) => `${known}.json`);
-      throw new BadContent([`${path}: no content file has this name${choicesFor(entry, names)}`]);
+      const choices = names.map((known) => `${known}.json`);
+      throw new BadContent([`${path}: no content file has this name${choicesFor(entry, choices)}`]);
     }
-    const twin = files.find((file) => file.name === name);
+    const twin = found.get(name);
     if (twin !== undefined) throw new BadContent([`${path}: ${twin.path} gives the ${name} too`]);
-    files.push(readFile(name, path));
+    found.set(name, readFile(path));
   }
+  const files = [...found].flatMap(([name, file]) =>
+    name === MANIFEST ? [] : { ...file, name: name as keyof Content },
+  );
   if (files.length === 0) throw new BadContent([`${folder} holds no content file, such as materials.json`]);
-  return { folder, files };
+  const manifestFile = found.get(MANIFEST);
+  const manifest = manifestFile ? manifestIn(manifestFile) : { name: basename(resolve(folder)), needs: {} };
+  return { folder, files, manifest, manifestFile };
 }

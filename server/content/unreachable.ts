@@ -59,10 +59,16 @@ function wrongKinds({ materials, layers, discoveries }: Content): Mistake[] {
 
 function unusedAttacks({ enemies }: Content): Mistake[] {
   return enemies.flatMap((kind, index) =>
-    (kind.attacks ?? []).flatMap(({ minTiles = 0, rangeTiles = kind.rangeTiles }, at): Mistake[] => {
-      const cause = `it is beyond the attack's range of ${rangeTiles}, so the attack is never used`;
-      return minTiles > rangeTiles ? [{ file: 'enemies', path: [index, 'attacks', at, 'minTiles'], cause }] : [];
-    }),
+    (kind.attacks ?? []).flatMap(
+      ({ minTiles = 0, rangeTiles = kind.rangeTiles, chance, belowHealth }, at): Mistake[] => {
+        const never = (field: string, why: string): Mistake[] => [
+          { file: 'enemies', path: [index, 'attacks', at, field], cause: `${why}, so the attack is never used` },
+        ];
+        if (minTiles > rangeTiles) return never('minTiles', `it is beyond the attack's range of ${rangeTiles}`);
+        if (chance === 0) return never('chance', 'it is 0');
+        return belowHealth === 0 ? never('belowHealth', 'it is 0') : [];
+      },
+    ),
   );
 }
 

@@ -36,6 +36,7 @@ export const playerRoutes: Handlers<Exclude<Route, `${string}/${string}`>> = {
       contentHash: context.contentHash,
       mayCreate: isHostKey || needsNoHostLink(context, caller),
       difficulties: Object.keys(context.content.balance.difficulty),
+      mods: context.mods.map(({ name, version }) => ({ name, version })),
       isHostKey,
       localOnly: isLoopback(context.config.host) && publicUrl === null,
       publicUrl,

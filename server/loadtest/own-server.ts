@@ -13,16 +13,22 @@ export interface OwnServer extends Endpoint {
   stop(): Promise<void>;
 }
 
-/** A server in a process of its own, on loopback and a temporary folder. It takes none of the user's settings. */
-export async function startOwnServer({
-  keepsData = false,
-  execArgv = [] as string[],
-  args = [] as string[],
-} = {}): Promise<OwnServer> {
-  const data = mkdtempSync(join(tmpdir(), 'deepwick-load-'));
+interface Options {
+  data?: string;
+  keepsData?: boolean;
+  port?: number;
+  /** For Node, and for `serve`. */
+  execArgv?: string[];
+  args?: string[];
+}
+
+/** A server in a process of its own, on loopback and, without `data`, a temporary folder. It takes none of the user's settings. */
+export async function startOwnServer(options: Options = {}): Promise<OwnServer> {
+  const { keepsData = options.data !== undefined, port = 0, execArgv = [], args = [] } = options;
+  const data = options.data ?? mkdtempSync(join(tmpdir(), 'deepwick-load-'));
   const adminToken = newSecret();
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('DEEPWICK_')));
-  const child = fork(builtPath('cli.js'), ['serve', '--port', '0', '--data', data, ...args], {
+  const child = fork(builtPath('cli.js'), ['serve', '--port', String(port), '--data', data, ...args], {
     env: { ...env, DEEPWICK_ADMIN_TOKEN: adminToken },
     execArgv,
     // In a group of its own, so that Ctrl-C lets the test finish its report first.

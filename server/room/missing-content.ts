@@ -7,8 +7,13 @@ import type { World } from '../world/world.ts';
 
 /** The mods that a world was last played with and that are not among `mods`. One that was renamed or edited still counts. */
 export function missingMods(row: Pick<WorldRow, 'mods'>, mods: readonly ModIdentity[]): string[] {
-  return (JSON.parse(row.mods) as ModIdentity[])
-    .filter((needed) => !mods.some(({ name, digest }) => name === needed.name || digest === needed.digest))
+  return (JSON.parse(row.mods) as Pick<ModIdentity, 'name' | 'digest'>[])
+    .filter(
+      (needed) =>
+        !mods.some(
+          ({ name, folderName, digest }) => [name, folderName].includes(needed.name) || digest === needed.digest,
+        ),
+    )
     .map(({ name }) => `the mod ${JSON.stringify(name)}`);
 }
 

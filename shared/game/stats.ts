@@ -33,11 +33,12 @@ const BOUNDS: Partial<Record<CharmStat, [least: number, most: number]>> = {
   machineSpeed: [0.1, 5],
 };
 
-function workOut(catalog: Catalog, player: Geared): Stats {
-  const { tool: toolId, light, worn, strengthened } = player;
-  const { balance, tools, charms } = catalog;
-  const { hp, tilesPerSecond, reachTiles, handDamage, swingTiles, swingSeconds } = balance.player;
-  const values = {
+export const boundsOf = (stat: CharmStat): [least: number, most: number] => BOUNDS[stat] ?? [0, Infinity];
+
+/** With no charm. */
+export function baseStats(balance: Catalog['balance'], light: Geared['light']): Record<CharmStat, number> {
+  const { hp, tilesPerSecond, reachTiles } = balance.player;
+  return {
     ...(Object.fromEntries(Object.keys(CHARM_STATS).map((stat) => [stat, 0])) as Record<CharmStat, number>),
     ...{ maxHp: hp, tilesPerSecond, reachTiles, digSpeed: 1, power: 1, shotPower: 1, oreYield: 1, machineSpeed: 1 },
     harm: light === 'lit' ? 1 : balance.wick.darkHarm,
@@ -45,6 +46,13 @@ function workOut(catalog: Catalog, player: Geared): Stats {
     maxPieceTiles: balance.cutting.maxPieceTiles,
     lodeBonus: balance.cutting.lodeBonus,
   };
+}
+
+function workOut(catalog: Catalog, player: Geared): Stats {
+  const { tool: toolId, light, worn, strengthened } = player;
+  const { balance, tools, charms } = catalog;
+  const { handDamage, swingTiles, swingSeconds } = balance.player;
+  const values = baseStats(balance, light);
   const effects = worn.flatMap((id) => charms.get(id)?.effects.map((effect) => ({ id, ...effect })) ?? []);
   for (const power of powersOf(catalog, worn)) effects.push(...power.effects.map((effect) => ({ id: '', ...effect })));
   for (const { id, stat, add, when } of effects) {
@@ -52,7 +60,7 @@ function workOut(catalog: Catalog, player: Geared): Stats {
       values[stat] += strengthened.includes(id) ? 2 * add : add;
   }
   for (const { stat } of effects) {
-    const [least, most] = BOUNDS[stat] ?? [0, Infinity];
+    const [least, most] = boundsOf(stat);
     values[stat] = Math.min(most, Math.max(least, values[stat]));
   }
   if (player.halvesHarm) values.harm /= 2;

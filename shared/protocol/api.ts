@@ -148,6 +148,8 @@ export interface ServerInfo {
   mayCreate: boolean;
   /** The ids of the difficulties that a world can have, with those of mods. */
   difficulties: string[];
+  /** In the order in which they are laid. */
+  mods: { name: string; version?: string }[];
   /** Whether the host key that it sent is that of a host link. */
   isHostKey: boolean;
   /** The server listens on loopback and has no public URL, so a link works on its own machine alone. */

@@ -124,6 +124,11 @@ function MissingWorld({ isOpen }: { isOpen: boolean }): VNode {
   );
 }
 
+function Mods(): VNode | null {
+  const names = serverInfo.value?.mods.map(({ name, version }) => (version ? `${name} ${version}` : name)) ?? [];
+  return names.length === 0 ? null : <p>Mods on this server: {names.join(', ')}</p>;
+}
+
 export function Start({ players, warning }: ScreenOf<'start'>): VNode {
   const mayCreate = serverInfo.value?.mayCreate;
   return (
@@ -152,6 +157,7 @@ export function Start({ players, warning }: ScreenOf<'start'>): VNode {
           the command <code>deepwick host-link</code>.
         </p>
       )}
+      <Mods />
       <MissingWorld isOpen={!mayCreate && players.length === 0} />
     </>
   );

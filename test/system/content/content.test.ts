@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { PNG } from 'pngjs';
@@ -98,6 +98,30 @@ test('"content try" gives a link to a player at that depth with those items, and
   child.kill('SIGINT');
   await once(child, 'close');
   expect(readdirSync(temporary)).toEqual([]);
+});
+
+test('"content try" follows a save with the player still in, sets its enemies again, and outlives a mistake', async () => {
+  const louse = (hp) => JSON.stringify([{ id: 'louse', from: 'mite', name: 'Louse', hp, damage: 1 }]);
+  const mod = modWith({ 'enemies.json': louse(11), 'mod.json': { name: 'Lice', version: '1.0.0' } });
+  const child = spawn(process.execPath, [builtPath('cli.js'), 'content', 'try', mod, '--enemy', 'louse', '--json']);
+  onCleanup(() => child.kill());
+  let log = '';
+  child.stderr.on('data', (text) => {
+    log += text;
+  });
+  const { link } = JSON.parse((await once(createInterface(child.stdout), 'line'))[0]);
+  const { world, pass } = readLink(link);
+  const [server, key] = [clientOf(link.split('#')[0]), newSecret()];
+  expect((await server.api('info', {})).mods).toEqual([{ name: 'Lice', version: '1.0.0' }]);
+  await server.api('join', { world, key, pass });
+  const bot = await server.joinBot({ world, key });
+  const seesLouseWith = (hp) =>
+    until(() => [...bot.view.enemies.values()].some(({ kind }) => kind.id === 'louse' && kind.hp === hp));
+  await seesLouseWith(11);
+  writeFileSync(join(mod, 'enemies.json'), louse('many'));
+  await until(() => /enemies\.json:1:\d+.*\nNot reloaded/.test(log));
+  writeFileSync(join(mod, 'enemies.json'), louse(77));
+  await seesLouseWith(77);
 });
 
 test('a server lays each --content over the last, logs them, and gives its clients the result', async () => {
