@@ -1,7 +1,7 @@
 /** A fault that is the user's to mend. The command line shows its message as one line, with no stack. */
 export class PlainError extends Error {}
 
-/** Connecting to a name with several addresses fails with an error that has no message of its own. */
+/** An error's message. Connecting to a name with several addresses fails with an error that has none of its own. */
 export function messageOf(error: unknown): string {
   const cause = error instanceof AggregateError ? error.errors[0] : error;
   return (cause instanceof Error ? cause.message : String(cause)).split('\n')[0];

@@ -15,7 +15,7 @@ export interface WorldRecord {
 /** A record to write or, without data, to delete. */
 export type RecordChange = Omit<WorldRecord, 'data'> & { data: Uint8Array | null };
 
-/** Its message says what is wrong with a saved world. */
+/** A saved world that cannot be read. The message says what is wrong with it. */
 export class UnreadableWorld extends Error {}
 
 export function damaged({ kind, id }: Pick<WorldRecord, 'kind' | 'id'>, cause: string): UnreadableWorld {

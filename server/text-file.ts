@@ -1,6 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 
-/** Reads a file that a user saved. The mark that Notepad and PowerShell put first says which Unicode it is in. */
+/**
+ * Reads a text file that a user saved, in the encoding named by the byte order mark that Notepad and PowerShell write.
+ */
 export function readTextFile(path: string, maxMegabytes: number): string {
   const stats = statSync(path);
   if (!stats.isFile() || stats.size > maxMegabytes * 2 ** 20)

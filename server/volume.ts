@@ -12,7 +12,9 @@ export function isOnVolume(folder: string, mounts: string): boolean {
   return deepest !== undefined && deepest.type !== 'tmpfs';
 }
 
-/** In the image, worlds that are on no volume go when the container does. */
+/**
+ * Whether this runs in the container image with no volume for its worlds, which would then be lost with the container.
+ */
 export function lacksVolume(data: string): boolean {
   if (!process.env.DEEPWICK_IN_IMAGE) return false;
   return !isOnVolume(realpathSync(data), readFileSync('/proc/self/mounts', 'utf8'));

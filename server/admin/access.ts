@@ -5,7 +5,7 @@ import { endingsOf, isSameSecret, type MemberRow, memberByKey } from '../store/m
 import { findWorld, type WorldRow } from '../store/worlds.ts';
 import type { AdminContext } from './context.ts';
 
-/** For a key that is no member's. If it was one, the message says what happened. */
+/** The refusal for a key that belongs to no member. If it once did, the message says what happened. */
 export async function refusalOfKey(store: Store, world: string, key: string): Promise<Refused> {
   const [ended] = await endingsOf(store, [{ world, key }]);
   return new Refused('bad-key', ended && KEY_ENDINGS[ended.why]);

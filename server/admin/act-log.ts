@@ -13,7 +13,10 @@ interface Loggable {
   maxWorlds?: number;
 }
 
-/** An owner's or the operator's act as the fields of a log line. Call it first, while a removed member has a name. */
+/**
+ * Describes an owner's or operator's act as log fields. Call it before the act, while a removed member still has a
+ * name.
+ */
 export async function describeAct({ store }: AdminContext, act: string, request: Loggable): Promise<object> {
   const { world, player, name, maxWorlds, role, options, backup, curse } = request;
   const members = world === undefined || player === undefined ? [] : await listMembers(store, world);

@@ -8,7 +8,7 @@ import type { Store } from '../store/database.ts';
 export interface AdminContext {
   store: Store;
   content: Content;
-  /** Those that made `content`. */
+  /** The mods that `content` was made from. */
   mods: readonly ModIdentity[];
   directory: Directory;
   log: Logger;

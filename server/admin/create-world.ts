@@ -4,7 +4,9 @@ import type { HostLinkRow } from '../store/host-links.ts';
 import { type NewWorld, newWorld } from './new-world.ts';
 import type { ServerContext } from './server/status.ts';
 
-/** It counts against the cap of `hostLink`. One key and name make one world, however often they are sent. */
+/**
+ * Creates a world, which counts against the cap of `hostLink`. Sending the same key and name again makes no second one.
+ */
 export async function createWorld(
   { store, content, config, log }: ServerContext,
   wanted: NewWorld & Required<Pick<NewWorld, 'owner'>>,

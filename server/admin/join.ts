@@ -12,10 +12,13 @@ import { spreadChange } from './members.ts';
 type JoinRequest = z.output<typeof REQUESTS.join>;
 type Seating = NonNullable<RoomReply['seating']>;
 
-/** A member's time of last joining is kept to this, so that a burst of reconnections is not a burst of writes. */
+/**
+ * A member's time of last joining is stored only this precisely, so that a burst of reconnections is not a burst of
+ * writes.
+ */
 const SEEN_AT_PRECISION_MS = 60_000;
 
-/** By world. One newcomer at a time, so that of many who want a world's last place only one is ever written down. */
+/** A lock for each world. Newcomers take turns, so that only one of those who want its last place is ever stored. */
 const newcomers = new AsyncLock({ timeout: 10_000 });
 
 async function seat(
@@ -53,7 +56,7 @@ async function seatMember(
   return seat(context, member, request, isExempt);
 }
 
-/** A newcomer who is refused is no member afterwards. */
+/** Makes a newcomer a member and seats them. If they are refused a seat, the membership is undone. */
 async function seatNewcomer(context: AdminContext, request: JoinRequest, isExempt: boolean): Promise<Seating> {
   const { store } = context;
   const { world, key, playerName } = request;
@@ -80,7 +83,7 @@ async function seatNewcomer(context: AdminContext, request: JoinRequest, isExemp
 
 async function memberAfterPass(context: AdminContext, { world, key }: JoinRequest, pass: string): Promise<MemberRow> {
   if (await redeemPass(context.store, world, pass, key)) await spreadChange(context, world);
-  // Also if this call did not redeem it: an earlier one with the same key may just have.
+  // Look even if this call did not redeem the pass: an earlier call with the same key may just have done so.
   const member = await memberByKey(context.store, world, key);
   if (member === undefined) throw new Refused('bad-pass');
   return member;
@@ -98,7 +101,7 @@ export async function join(
   const seating = await (known === undefined
     ? seatNewcomer(context, request, isExempt)
     : seatMember(context, known, request, isExempt));
-  // A ban that came while the world was loading found no seat to void.
+  // Check again: a ban that came while the world was loading found no seat to cancel.
   const [member, { name, invite }] = await Promise.all([requireMember(context, request), requireWorld(context, world)]);
   // A full disk must not keep a member out of a world that is running.
   if (Date.now() - member.seen_at > SEEN_AT_PRECISION_MS)

@@ -5,7 +5,7 @@ import type { Store } from '../store/database.ts';
 import { journalQuery, UNKNOWN_TIME } from '../store/journal.ts';
 import { readRecords } from '../store/worlds.ts';
 
-/** As of the last save, wherever the world runs, and also if it does not run or cannot be loaded. */
+/** A world's journals as of its last save. They are read from the store, so the world need not run, or even load. */
 export async function readJournals(store: Store, world: string): Promise<Journal[]> {
   const lines = await journalQuery(store.main, world).execute();
   // A world of format 2 has its journal among its records until it is first loaded.

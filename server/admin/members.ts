@@ -17,8 +17,8 @@ import { answerRequest } from '../store/members/return-requests.ts';
 import type { AdminContext } from './context.ts';
 
 /**
- * What follows each change of who may get into a world. Its room reads the change first, and then a backup takes it, so
- * that a restore cannot undo a ban. The change stands even if that fails: the next scheduled backup then takes it.
+ * Call after each change of who may join a world. It tells the room, and then makes a backup, so that a restore cannot
+ * undo a ban. If the backup fails, the change stands, and the next scheduled backup includes it.
  */
 export async function spreadChange({ store, directory, log }: AdminContext, world: string): Promise<void> {
   await directory.refresh(world);
@@ -38,7 +38,7 @@ function withRoomAndBackup<Rest extends unknown[], Result>(
   };
 }
 
-/** Each act whole, for whoever may do it. They check no secret, and take the role of the one who acts as `by`. */
+/** The acts on members. The caller must have authenticated whoever acts, and passes their role as `by`. */
 export const acts = {
   ban: withRoomAndBackup(banMember),
   unban: withRoomAndBackup(unbanMember),
@@ -48,7 +48,9 @@ export const acts = {
   renewInvite: withRoomAndBackup(renewInvite),
   answerRequest: withRoomAndBackup(answerRequest),
   replaceKeys: withRoomAndBackup(replaceKeys),
-  /** Their bag goes to the stash. If the world cannot take the command now, its next load does that. */
+  /**
+   * Removes a member, whose bag goes to the stash. If the world cannot take the command now, its next load does that.
+   */
   async remove(context: AdminContext, world: string, target: Target): Promise<void> {
     await removeMember(context.store, world, target);
     await spreadChange(context, world);

@@ -7,7 +7,7 @@ import { readRecords } from '../store/worlds.ts';
 
 const progressSchema = z.object({ progress: coreRecord.shape.progress });
 
-/** Empty for a world that is damaged, or was last saved in an older format. */
+/** A world's progress in one line. Empty for a world that is damaged, or was last saved in an older format. */
 async function progressOf(store: Store, world: string): Promise<string> {
   try {
     return parseRecord(progressSchema, recordOf(await readRecords(store, world, ['core']), 'core')).progress;
@@ -17,7 +17,7 @@ async function progressOf(store: Store, world: string): Promise<string> {
   }
 }
 
-/** Adds to each member's standing where their crew stands. A world is read once, however many keys name it. */
+/** Adds the crew's progress to each member's standing. A world is read once, however many keys name it. */
 export async function withProgress(store: Store, standings: Standing[]): Promise<Standing[]> {
   const isMember = ({ state }: Standing): boolean => state === 'member';
   const lines = new Map<string, string>();

@@ -4,7 +4,9 @@ import type { WorldBackup } from '../store/database.ts';
 
 const HOUR_MS = 3600 * 1000;
 const DAY_MS = 24 * HOUR_MS;
-/** From the newest back, one scheduled backup is kept in each of so many spans. A span with no backup does not count. */
+/**
+ * Going back from the newest, one scheduled backup is kept for each of a number of periods. Empty periods do not count.
+ */
 const THINNING = [
   { spans: 12, spanMs: 1 },
   { spans: 24, spanMs: 2 * HOUR_MS },
@@ -13,13 +15,13 @@ const THINNING = [
 ];
 /** A backup that was not scheduled is thinned only once there are newer ones from this many other days. */
 const EVENT_LIFE_DAYS = 30;
-/** Any member can cause backups of access, so over the cap all but the newest of these go before the others. */
+/** Any member can cause `access` backups, so over the cap those go first, except for this many of the newest. */
 const SPARED_ACCESS_BACKUPS = 50;
 
 const isSameSpan = (a: WorldBackup, b: WorldBackup | undefined, spanMs: number): boolean =>
   b !== undefined && Math.floor(a.atMs / spanMs) === Math.floor(b.atMs / spanMs);
 
-/** Those of one world's backups, newest first, that thinning leaves. */
+/** The backups of one world that survive thinning. `backups` is sorted newest first. */
 function thinned(backups: WorldBackup[]): WorldBackup[] {
   const spanKeepers: WorldBackup[] = [];
   let [tier, keptInTier, newerDays] = [0, 0, 0];
@@ -41,8 +43,8 @@ export function surplusBackups(backups: WorldBackup[], living: ReadonlySet<strin
     const kept = thinned(all);
     return { kept, isLiving: living.has(world), bytes: kept.reduce((sum, { bytes }) => sum + bytes, 0) };
   });
-  // Over the cap, the world with the most gives up its oldest, so one busy world cannot push out another's. The last
-  // backup of a world that is gone goes only when no world has one to spare.
+  // Over the cap, the world with the most backups loses its oldest, so one busy world cannot push out another's. The
+  // last backup of a deleted world goes only when no world has one to spare.
   for (let total = piles.reduce((sum, { bytes }) => sum + bytes, 0); total > maxBytes; ) {
     const spare = piles.filter(({ kept }) => kept.length > 1);
     const givers = spare.length > 0 ? spare : piles.filter(({ kept, isLiving }) => kept.length > 0 && !isLiving);

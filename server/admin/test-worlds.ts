@@ -13,7 +13,7 @@ async function requireTestWorld({ store }: AdminContext, world: string): Promise
   if (purpose === 'play') throw new Refused('not-found', 'There is no such test world.');
 }
 
-/** It can be staged, and expires unless it is kept. */
+/** Creates a world that accepts stagings, and that expires unless `keep` is set. */
 export async function createTestWorld(
   { store, content }: AdminContext,
   { keep, ...wanted }: NewWorld & { keep: boolean },

@@ -30,7 +30,7 @@ export interface Verdict {
   id: string;
   ok: boolean;
   faults: string[];
-  /** What is half done, and is finished when the world is next loaded. */
+  /** Work that is half done, and is finished when the world is next loaded. */
   pending: string[];
 }
 

@@ -37,7 +37,9 @@ export class ActRefused extends Refused {
   }
 }
 
-/** For a process that runs no rooms: it cannot send players off, so it refuses a world that is being played. */
+/**
+ * A directory for a process that runs no rooms. It cannot send players off, so it refuses a world that is being played.
+ */
 export function withoutRooms(store: Store): WorldActContext['directory'] {
   return {
     visit: async () => ({}),
@@ -65,7 +67,7 @@ async function snapshotOf(store: Store, id: string): Promise<Snapshot> {
   return snapshot;
 }
 
-/** Gives what is being read only if it is whole, and else refuses it under its `name`. */
+/** Returns the world that is being read if it is undamaged, and otherwise throws a refusal that calls it `name`. */
 export async function requireSound(
   { content }: Pick<WorldActContext, 'content'>,
   name: string,
@@ -83,7 +85,7 @@ export async function requireSound(
   return { snapshot, world };
 }
 
-/** What is stored of a world that is being played is up to two seconds old until this is done. */
+/** Makes a running world save now. Until then, what is stored can be up to two seconds old. */
 async function saveNow({ directory }: WorldActContext, id: string): Promise<void> {
   if ((await directory.visit(id, { type: 'save' })).refused !== 'unavailable') return;
   const message = 'The world cannot be saved just now, so it was left as it is. Tell the host.';
@@ -114,7 +116,7 @@ async function afterBackup(
   const { store, directory } = context;
   const row = await findWorld(store, id);
   if (row === undefined) throw noSuchWorld(id);
-  // A trial, so that a full disk refuses the act while everyone is still playing.
+  // Make a trial backup first, so that a full disk refuses the act while everyone is still playing.
   if (isLoaded(row)) await deleteBackups(store, [await backUpWorld(context, id, reason)]);
   await directory.withWorldAtRest(id, reason === 'deletion' ? Close.deleted : Close.worldRestarting, async (lease) => {
     await backUpWorld(context, id, reason);
@@ -206,7 +208,7 @@ export async function importWorld(
   return snapshot.world;
 }
 
-/** The host's word that a world may be played without the mods that it has had. It is backed up first. */
+/** Lets a world be played without the mods that it has had, at the host's request. It is backed up first. */
 export async function forgetMods(context: WorldActContext, id: string): Promise<WorldBackup> {
   const { store } = context;
   const { world } = await requireSound(context, `world ${id}`, snapshotOf(store, id));

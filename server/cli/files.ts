@@ -2,10 +2,13 @@ import { existsSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { messageOf, PlainError } from '../plain-error.ts';
 import { unmountedAbove } from './mounts.ts';
 
-/** In place of a file's name: standard output, or standard input. */
+/** The file name that stands for standard output or standard input. */
 export const PIPE = '-';
 
-/** It never overwrites and leaves no half file. Only its owner can read what it writes: an export holds the invite. */
+/**
+ * Writes a new file. It never overwrites, and leaves no partial file. Only the owner can read it, since an export holds
+ * the invite.
+ */
 export function writeNew(file: string, bytes: Uint8Array): void {
   try {
     writeFileSync(file, bytes, { flag: 'wx', mode: 0o600, flush: true });
@@ -16,11 +19,11 @@ export function writeNew(file: string, bytes: Uint8Array): void {
   }
 }
 
-/** Gives the function that writes to standard output, and rejects if its reader has gone or its disk is full. */
+/** Returns a function that writes to standard output, and rejects if the reader has gone or the disk is full. */
 export function openPipe(isJson: boolean | undefined): (bytes: Uint8Array) => Promise<void> {
   if (isJson) throw new PlainError('with -, standard output is the export, so --json cannot be given');
   if (process.stdout.isTTY) throw new PlainError('standard output is a terminal; send it to a file or a command');
-  // The write's own callback reports it.
+  // The write's own callback reports the error.
   process.stdout.on('error', () => {});
   return (bytes) =>
     new Promise((resolve, reject) => {

@@ -11,7 +11,7 @@ import { checkUrl, jsonOption, numberIn, print, repeated, setting, table } from 
 
 const WORLDS_SHOWN = 16;
 const MAX_MERGED = 100;
-/** The first three may hold secrets, and the others change nothing that is measured. */
+/** Flags left out of the report: the first three may hold secrets, and the others change nothing that is measured. */
 const UNREPORTED = ['url', 'adminToken', 'invite', 'json', 'report'];
 /** Of the flags that do not begin with `max`, these apply to a merge too. */
 const FOR_A_MERGE = ['merge', 'limits', 'baseline', 'json', 'report'];
@@ -21,7 +21,7 @@ function showProgress(line: string, isForLog: boolean): void {
   else if (isForLog) process.stderr.write(`${line}\n`);
 }
 
-/** With the defaults, so that the run can be made again when they have changed. */
+/** The run's flags as text, defaults included, so that the run can be repeated after the defaults change. */
 function flagsText(command: Command, values: Record<string, unknown>): string {
   const words = command.options.flatMap((option) => {
     const value = UNREPORTED.includes(option.attributeName()) ? undefined : values[option.attributeName()];
@@ -90,7 +90,7 @@ async function linesOf(result: Result): Promise<string[]> {
     ...table(summaryOf(result)),
     ...tablesOf(result, WORLDS_SHOWN).flatMap(({ title, head, rows }) => ['', title, ...table([head, ...rows])]),
     '',
-    // The top may have scrolled away by now.
+    // Repeat the verdict, since the top of the report may have scrolled away.
     verdictOf(result),
   ];
 }

@@ -26,7 +26,9 @@ interface Destination {
   end(): Promise<void>;
 }
 
-/** Only the last part of the path is made: if more is missing, so is probably the disk that it should be on. */
+/**
+ * Creates only the last folder of the path: if more is missing, the disk that it should be on is probably not mounted.
+ */
 function folderDestination(folder: string): Destination {
   requireMounted(existsSync(folder) ? folder : dirname(resolve(folder)));
   try {
@@ -52,7 +54,9 @@ function tarDestination(write: (bytes: Uint8Array) => Promise<void>): Destinatio
   };
 }
 
-/** Into a folder, or to standard output as a tar archive. A world that fails does not keep the others from being written. */
+/**
+ * Exports every world into a folder, or to standard output as a tar archive. One that fails does not stop the others.
+ */
 export async function exportAll({ store, flags }: JobContext, folder: string): Promise<Report> {
   const worlds = await listWorlds(store);
   if (worlds.length === 0) throw new PlainError('there are no worlds here, so nothing was exported; is --data right?');
@@ -63,7 +67,7 @@ export async function exportAll({ store, flags }: JobContext, folder: string): P
   for (const { id, name } of worlds) {
     try {
       const bytes = await exportWorld(store, id);
-      // It was deleted meanwhile.
+      // The world was deleted meanwhile.
       if (bytes === undefined) continue;
       await destination.add(exportName(id, atMs), bytes);
       written.push({ id, name, file: join(folder, exportName(id, atMs)), bytes: bytes.length });

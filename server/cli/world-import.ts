@@ -10,10 +10,10 @@ import { MAX_ARCHIVE_BYTES } from '../store/archive.ts';
 import { PIPE } from './files.ts';
 import type { JobContext, Report } from './world-job.ts';
 
-/** Of the exports in one tar archive, which are held in memory until it has been read to its end. */
+/** The most bytes of exports in one tar archive. They are held in memory until it has been read to its end. */
 const MAX_TAR_BYTES = 2 ** 31;
 const HEAD_BYTES = 4096;
-/** As `exportName` writes it. */
+/** Matches the file names that `exportName` makes. */
 const DATED_NAME = /^([a-z0-9]{12})-\d{4}-[\d-]+T[\d-]+Z\.deepwick$/;
 
 interface Source {
@@ -111,7 +111,7 @@ export async function importAll(context: JobContext, paths: string[]): Promise<R
       faults.push(`cannot read ${path}: ${messageOf(error)}`);
     }
   }
-  // An import sets up a place that is empty, so a mistyped one must show.
+  // Name the destination: an import sets up an empty one, so a mistyped path would otherwise go unnoticed.
   const place = context.flags.databaseUrl === undefined ? resolve(context.flags.data) : 'PostgreSQL';
   const imported: { id: string; name: string; tilesDug: number }[] = [];
   const lines: string[] = [];

@@ -14,10 +14,10 @@ export interface JobContext extends WorldActContext {
 }
 
 export interface Report {
-  /** Undefined if there is only a fault to report. */
+  /** The result for `--json`. Undefined if there is only a fault to report. */
   value: unknown;
   lines: string | string[];
   hasFailed?: boolean;
-  /** What is wrong beside what was asked about. */
+  /** A problem that was found besides the result. */
   fault?: string;
 }

@@ -11,7 +11,7 @@ export function noSuchWorld(text: string): PlainError {
 
 const folded = (name: string): string => name.trim().normalize().toLowerCase();
 
-/** An id wins over a name, so that no owner can draw a command to their world by renaming it. */
+/** An id wins over a name, so that no owner can redirect a command to their world by renaming it. */
 function pick(worlds: Named[], text: string): string | undefined {
   if (worlds.some(({ id }) => id === text)) return text;
   const ids = worlds.filter(({ name }) => folded(name) === folded(text)).map(({ id }) => id);
@@ -19,7 +19,10 @@ function pick(worlds: Named[], text: string): string | undefined {
   throw new PlainError(`${ids.length} worlds are called ${JSON.stringify(text)}; give one's id: ${ids.join(', ')}`);
 }
 
-/** The id of the world that an id or a name stands for. What stands for none is given back, for the job to refuse. */
+/**
+ * The id of the world that an id or a name stands for. Text that matches none is returned as it is, for the job to
+ * refuse.
+ */
 export async function worldIdOf(store: Store, text: string, withDeleted: boolean): Promise<string> {
   // The newest come first, so each world's oldest is overwritten.
   const backups = withDeleted ? await listBackups(store) : [];

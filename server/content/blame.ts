@@ -1,3 +1,5 @@
+// Traces a mistake in the merged content back to the place in a mod that caused it.
+
 import type { Mistake, Path } from '../../shared/content/check-terrain.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import { checkContent, MISSING, type Verdict } from './check.ts';
@@ -10,7 +12,9 @@ const MAX_LINE_LENGTH = 500;
 /** Finding the cause of a mistake merges the mods again and again. Past this many merges, a mistake is traced to its file or its mod alone. */
 const MAX_TRIALS = 120;
 
-/** A step into content. An entry of a list is known by its key, since its index differs from file to file. */
+/**
+ * One step of a path into content. A list's entry is identified by its key, since its index differs from file to file.
+ */
 type Step = { at: string | number } | { key: string | undefined; is: unknown; entry: unknown };
 
 /** A place in one of a mod's files. */
@@ -37,7 +41,7 @@ function stepsTo(name: keyof Content, value: unknown, path: Path): Step[] {
   });
 }
 
-/** `[stone].inclusions[jade].chance` */
+/** A path as text, such as `[stone].inclusions[jade].chance`. */
 function wordsFor(steps: Step[]): string {
   const word = (step: Step): string => {
     if ('is' in step) return `[${step.is}]`;
@@ -46,7 +50,7 @@ function wordsFor(steps: Step[]): string {
   return steps.map(word).join('');
 }
 
-/** As much of the way as a mod's file holds, and how many steps that is. */
+/** Follows a path into a mod's file as far as the file has it. `depth` is how many steps that is. */
 function follow(file: ModFile, steps: Step[]): Spot & { depth: number } {
   const path: Path = [];
   let { value } = file;
@@ -89,7 +93,7 @@ export function describeFaults(faults: Fault[]): string[] {
   return faults.slice(0, MAX_MISTAKES).map((fault) => lineAt(fault, fault.cause));
 }
 
-/** `recipes[sling].cost.copper: there is no item "copper"` */
+/** A mistake as text, such as `recipes[sling].cost.copper: there is no item "copper"`. */
 function inWords(draft: Draft, { file, path, cause }: Mistake): string {
   return `${file}${wordsFor(stepsTo(file, draft[file], path))}: ${cause}`;
 }

@@ -80,7 +80,7 @@ function checkValues(content: Content): Mistake[] {
   return mistakes;
 }
 
-/** Every pick, and the Heart's fuel, must be had without luck. */
+/** Checks that every pick, and the Heart's fuel, can be obtained without luck. */
 function checkProgression(content: Content): Mistake[] {
   const had = obtainable(content, { isLucky: false });
   const lacking = (cost: Cost): string | undefined => Object.keys(cost).find((id) => !had.has(id));

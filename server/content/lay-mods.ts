@@ -20,9 +20,9 @@ function idsIn(draft: Draft, files: Registry[]): unknown[] {
 }
 
 /**
- * What a mod has removed also leaves whatever only mentions it: pools, bands' ores, loot, what picks break, the count
- * of caverns in each band, and an optional enemy, such as the one that an attack calls. It stays in a cost, which
- * would otherwise fall unnoticed.
+ * Removes mentions of what a mod has removed: in pools, bands' ores, loot, what picks break, the count of caverns in
+ * each band, and optional enemies, such as the one that an attack calls. A mention in a cost stays, or the price would
+ * fall unnoticed.
  */
 function dropMentions(before: Draft, after: Draft): void {
   const isGone = (id: unknown, files: Registry[] = []): boolean =>
@@ -55,7 +55,7 @@ export function layMods(base: Content, mods: Mod[]): { draft: Draft; faults: Fau
       next[file.name] = merge(FILE_SHAPES[file.name], draft[file.name], file.value, { path: [], faults: found });
       for (const fault of found) faults.push({ file, ...fault });
     }
-    // Through JSON, so that no two entries share a list, as one that started from another does.
+    // Copy through JSON, so that no two entries share a list, as an entry that was based on another would.
     const copy: Draft = JSON.parse(JSON.stringify(next));
     dropMentions(draft, copy);
     draft = copy;

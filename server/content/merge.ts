@@ -50,7 +50,7 @@ function mergeFields(shape: Shape, earlier: Fields, changes: Fields, place: Plac
     else if (value !== null) merged.set(name, merge(field, merged.get(name), value, at, isRestated));
     else if (shape.required?.includes(name)) report(at, 'it is needed, so it cannot be null');
     else if (!merged.delete(name) && shape.propertyNames !== undefined) {
-      // It may be gone already, so only a likely slip is a mistake.
+      // The entry to remove may be gone already, so only a likely typo is a mistake.
       const hint = didYouMean(name, [...merged.keys()]);
       if (hint !== '') report(at, `there is no "${name}" to take out${hint}`);
     }
@@ -85,7 +85,7 @@ function mergeList(shape: Shape, earlier: unknown, changes: unknown, place: Plac
   const at = isOnly ? inside(place, 'only') : place;
   const before = Array.isArray(earlier) ? earlier : [];
   const key = keyOf(shape);
-  // A file that holds just [] is one that its author has yet to fill.
+  // A file that holds just [] is one that its author has yet to fill, so it replaces nothing.
   const isWholeList = isOnly || (given.length === 0 && place.path.length > 0) || coversEveryRow(shape, given);
   if (key !== undefined) return mergeEntries(shape, key, before, given, at, isWholeList);
   const ids = mergeIds(isWholeList ? [] : before, given, at);
@@ -94,7 +94,7 @@ function mergeList(shape: Shape, earlier: unknown, changes: unknown, place: Plac
   return before.length === 0 && !isRestated ? before : ids;
 }
 
-/** Stretches of rows that are written in full and reach from top to bottom leave no room for any other. */
+/** Whether the given ranges of rows are written in full and reach from top to bottom, leaving no room for any other. */
 function coversEveryRow(shape: Shape, given: unknown[]): boolean {
   const { orderedBy } = shape;
   if (orderedBy === undefined || !given.every(isFields)) return false;

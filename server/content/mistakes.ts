@@ -1,6 +1,6 @@
 import { PlainError } from '../plain-error.ts';
 
-/** Each of its `mistakes` is one line: the file, the place and the cause. */
+/** Content that cannot be loaded. Each of its `mistakes` is one line: the file, the place and the cause. */
 export class BadContent extends PlainError {
   constructor(readonly mistakes: string[]) {
     super(
@@ -29,7 +29,7 @@ function editDistance(a: string, b: string): number {
   return table[a.length][b.length];
 }
 
-/** ` (did you mean "colour"?)` for a word that is a slip away from a known one, and else nothing. */
+/** A hint such as ` (did you mean "colour"?)` if a word looks like a typo of a known one, and otherwise ''. */
 export function didYouMean(word: unknown, known: readonly unknown[]): string {
   if (typeof word !== 'string') return '';
   const mostEdits = word.length > 5 ? 2 : 1;

@@ -66,7 +66,7 @@ function findsAbove({ discoveries, zones, enemies }: Content, row: number): stri
   const hoards = [...discoveries.finds, ...discoveries.pockets.filter(isAbove)];
   const loot = [...discoveries.chestLoot, ...hoards.flatMap((hoard) => hoard.loot ?? [])];
   const spawns = Object.values(zones).flatMap((pool) => pool.enemies);
-  // One that is in no pool is a guardian, which comes wherever its lantern is.
+  // An enemy that is in no pool is a guardian, which comes wherever its lantern is.
   const met = enemies.filter(({ id }) => {
     const own = spawns.filter(({ enemy }) => enemy === id);
     return own.length === 0 || own.some(isAbove);

@@ -11,7 +11,7 @@ export interface Shape extends FieldRules {
   enum?: unknown[];
   properties?: Record<string, Shape>;
   required?: string[];
-  /** Of a record, such as a cost: its keys and its values. */
+  /** For a record, such as a cost: the shapes of its keys and of its values. */
   propertyNames?: Shape;
   additionalProperties?: Shape | false;
   /** One shape for a list, and several for a tuple. */
@@ -39,7 +39,7 @@ export function tagOf(kinds: Shape[]): string {
   return Object.entries(kinds[0].properties ?? {}).find(([, field]) => field.const !== undefined)?.[0] ?? '';
 }
 
-/** Of a union, the kind that the value is. Any other shape is itself. */
+/** For a union, the member that the value belongs to. Any other shape is returned as it is. */
 export function kindOf(shape: Shape, value: unknown): Shape | undefined {
   if (shape.oneOf === undefined) return shape;
   const tag = tagOf(shape.oneOf);

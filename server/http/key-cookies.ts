@@ -1,9 +1,9 @@
 import { createCipheriv, createDecipheriv, createHash, createHmac, randomBytes } from 'node:crypto';
 import type { Request, Response } from 'express';
 
-/** Browsers cut a longer life down to this. Each join renews it. */
+/** Browsers cap a cookie's life at this. Each join renews it. */
 const LIFE_SECONDS = 400 * 24 * 3600;
-/** Together under 4 KB in each request, which every common proxy lets through. */
+/** This many cookies total under 4 KB in each request, which every common proxy lets through. */
 const MAX_COOKIES = 32;
 const COOKIE = /(?:^|; *)deepwick-([a-z0-9]{12})-(\d{1,5})=([\w.-]{22,160})(?=;|$)/g;
 const CIPHER = 'aes-256-gcm';

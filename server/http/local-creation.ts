@@ -17,7 +17,10 @@ export function isOnLocalPort({ localPort }: Context, { socket }: Request): bool
   return localPort !== undefined && socket.localPort === localPort;
 }
 
-/** The names in the request count too: a proxy on this machine, or a site that points its name here, is not local. */
+/**
+ * Whether a request seems to come from this machine. Its host names count too: a proxy here, or a site that points its
+ * name here, is not local.
+ */
 export function looksLocal({ localPort }: Context, { headers, socket }: Request): boolean {
   const host = URL.parse(`http://${headers.host}`);
   return (
@@ -30,7 +33,10 @@ export function looksLocal({ localPort }: Context, { headers, socket }: Request)
   );
 }
 
-/** To the page, the second port is another origin. It serves that one route, to that one page. */
+/**
+ * Guards the second port, which the page sees as another origin. It serves only the `create` route, and only to that
+ * page.
+ */
 export function guardLocalPort(context: Context, mainPort: () => number): RequestHandler {
   return (request, response, next) => {
     if (!isOnLocalPort(context, request)) return next();

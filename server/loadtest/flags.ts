@@ -35,14 +35,14 @@ export interface Flags extends Omit<Plan, 'players' | 'perWorld' | 'seconds' | '
   report?: string;
 }
 
-/** No message repeats the link, which is a secret. */
+/** Parses an invite link. No error message repeats the link, which is a secret. */
 function invitedWorldOf(link: string): InvitedWorld {
   const { world, invite } = readLink(link);
   if (world && invite && /^https?:$/.test(URL.parse(link)?.protocol ?? '')) return { world, invite };
   throw new PlainError("--invite needs the whole link, in quotes: 'https://…/#world=…&invite=…'");
 }
 
-/** Undefined if the tool is to start its own. */
+/** The server to test, or undefined if the load test is to start its own. */
 export function serverOf({ url, adminToken, invite }: Flags): Endpoint | undefined {
   if (invite === undefined) {
     if (url === undefined || adminToken !== undefined) return url === undefined ? undefined : { url, adminToken };
@@ -51,7 +51,7 @@ export function serverOf({ url, adminToken, invite }: Flags): Endpoint | undefin
   invite.forEach(invitedWorldOf);
   const pages = new Set(invite.map((link) => url ?? new URL(link).origin + new URL(link).pathname));
   if (pages.size > 1) throw new PlainError('each --invite must be to the same server');
-  // A token from the environment is not for whichever server an invite names.
+  // Do not send a token from the environment to whichever server an invite names.
   return { url: [...pages][0] };
 }
 

@@ -15,15 +15,15 @@ export interface LoadTest {
   plan: Plan;
   scenario: Scenario;
   limits: FlagLimits;
-  /** Without one, it starts its own, with the mods in `content`. */
+  /** The server to test. Without one, the test starts its own, with the mods in `content`. */
   server?: Endpoint;
   content: string[];
   isRamp: boolean;
-  /** As the report names them. */
+  /** The flags as the report shows them. */
   flags: string;
 }
 
-/** A run or a ramp, and what was found in it. */
+/** Does a run or a ramp, and returns its findings. */
 export async function loadTest(test: LoadTest, watcher: Watcher): Promise<Findings> {
   const { plan, scenario, flags } = test;
   const startedAt = `${new Date().toISOString().slice(0, 19)}Z`;

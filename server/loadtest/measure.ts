@@ -20,7 +20,7 @@ import type { Workers } from './workers/workers.ts';
 export const SERVER_SILENT = 'the server stopped answering';
 
 const POLL_MS = 50;
-/** A log gets at most this many lines of progress from a run, and none sooner after the last than this. */
+/** A log gets at most this many progress lines from a run. The next constant is the least time between two. */
 const MAX_LOGGED_LINES = 10;
 const MIN_SECONDS_PER_LINE = 10;
 
@@ -45,7 +45,7 @@ export interface Measurement {
   timeline: TimelinePoint[];
 }
 
-/** Nothing can be learnt by going on: the scene is not the one that was meant, or nobody got in. */
+/** Whether to end the run early, because the scene is not the intended one or no bot got in. */
 function isPointless(plan: Plan, workers: Workers): boolean {
   if (workers.total(({ failedStagings }) => failedStagings) > 0) return true;
   return plan.stages === undefined && !workers.isAny('joining') && workers.total(({ joined }) => joined) === 0;
@@ -67,7 +67,10 @@ function progressOf({ second, present, tickMs, inputAckMs }: TimelinePoint, end:
   ].join(', ');
 }
 
-/** Until all have been in for `plan.seconds`, or the stages are over. Without `admin`, the server is not read. */
+/**
+ * Samples until all bots have been in for `plan.seconds`, or the stages are over. Without `admin`, the server is not
+ * read.
+ */
 async function sample(admin: Endpoint | undefined, plan: Plan, workers: Workers, watcher: Watcher) {
   const { signal, onProgress, sampleSeconds = 1 } = watcher;
   let lastReading = admin && (await readServer(admin));

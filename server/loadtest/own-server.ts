@@ -31,7 +31,7 @@ export async function startOwnServer(options: Options = {}): Promise<OwnServer> 
   const child = fork(builtPath('cli.js'), ['serve', '--port', String(port), '--data', data, ...args], {
     env: { ...env, DEEPWICK_ADMIN_TOKEN: adminToken },
     execArgv,
-    // In a group of its own, so that Ctrl-C lets the test finish its report first.
+    // The server gets its own process group, so that Ctrl-C lets the test finish its report first.
     detached: process.platform !== 'win32',
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   });

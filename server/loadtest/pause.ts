@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** False if the signal ended it early. */
+/** Waits. False if the signal ended the wait early. */
 export function pause(milliseconds: number, signal?: AbortSignal): Promise<boolean> {
   return sleep(Math.max(0, milliseconds), true, { signal }).catch(() => false);
 }

@@ -6,7 +6,7 @@ export type ScenarioName = (typeof SCENARIO_NAMES)[number];
 export const MAX_PLAYERS = 20_000;
 export const MAX_SECONDS = 86_400;
 
-/** All in milliseconds. */
+/** A simulated network. All its fields are in milliseconds. */
 export interface Network {
   /** Added to each round trip. */
   latency: number;
@@ -29,7 +29,7 @@ export interface Stage {
 
 export const lengthOf = (stages: Stage[]): number => stages.reduce((total, { seconds }) => total + seconds, 0);
 
-/** As `--stages` takes them. */
+/** The stages in the syntax of `--stages`. */
 export const stagesText = (stages: Stage[]): string =>
   stages.map(({ seconds, players }) => `${seconds}s:${players}`).join(',');
 
@@ -46,7 +46,7 @@ export interface InvitedWorld {
 }
 
 export interface Plan extends Network {
-  /** A built-in one's name, or the path of a file. */
+  /** A built-in scenario's name, or the path of a file. */
   scenario: string;
   players: number;
   perWorld: number;
@@ -56,13 +56,13 @@ export interface Plan extends Network {
   seed?: number;
   /** Players a second. With it, the measuring starts at the first arrival. */
   arrivalRate?: number;
-  /** With these, `players` is their peak and `seconds` their length. */
+  /** If there are stages, `players` is their peak and `seconds` their length. */
   stages?: Stage[];
-  /** In each world of `fight`. */
+  /** The enemies in each world of the `fight` scenario. */
   enemies: number;
   /** Tiles that are dug in each world before the bots start. */
   dug: number;
   keep: boolean;
-  /** In place of worlds made for the test. The server is then asked nothing that needs the admin token. */
+  /** Existing worlds to join, in place of worlds made for the test. The admin token is then not needed. */
   invited?: InvitedWorld[];
 }

@@ -6,13 +6,16 @@ import { desyncsText, failuresOf, hasCertainFailure, type Limit } from './verdic
 
 export interface RampStep
   extends Pick<LoadReport, 'players' | 'toolWasBottleneck' | 'tickMs' | 'inputAckMs' | 'serverCpuPercent'> {
-  /** Empty if it kept the limits. */
+  /** Empty if the step stayed within the limits. */
   failures: string[];
 }
 
 export interface Ramp {
   maxPlayers: number;
-  /** With any but the server, it may well hold more than `maxPlayers`. `players` is the most that were asked for. */
+  /**
+   * What ended the ramp. Unless it is `server`, the server may hold more than `maxPlayers`. `players`: the ramp reached
+   * the most that were asked for.
+   */
   limitedBy: 'server' | 'tool' | 'players' | 'interruption' | 'scenario';
   steps: RampStep[];
 }
@@ -27,8 +30,8 @@ function blameFor(report: LoadReport, limits: Limit[]): Ramp['limitedBy'] {
 }
 
 /**
- * Doubles the players until a run fails or `plan.players` is reached, then halves the gap to within a tenth. The report
- * is of the largest run that kept the limits, or of the smallest if none did. `faults` are wrong under any load.
+ * Doubles the players until a run fails or `plan.players` is reached, then bisects to within a tenth. The report is of
+ * the largest run within the limits, or of the smallest if none was. `faults` are the failures that no load excuses.
  */
 export async function ramp(
   runWith: (players: number) => Promise<LoadReport>,
@@ -49,7 +52,7 @@ export async function ramp(
     onProgress?.(`${players} players: ${failures.join('; ') || 'kept the limits'}`, true);
     faults.push(...scenarioErrorsOf(report), ...(report.desyncs > 0 ? [desyncsText(report)] : []));
     if (failures.length === 0) good = players;
-    // Each failure is smaller than the last, so the latest is the one that bounds the answer.
+    // Each failing run has fewer players than the last, so the latest one bounds the answer.
     else [bad, limitedBy] = [players, signal?.aborted ? 'interruption' : blameFor(report, limits)];
     if (best === undefined || failures.length === 0 || good === 0) best = report;
     players =

@@ -43,7 +43,7 @@ function settingsOf(plan: Plan): Settings {
   return { scenario, players, perWorld, seed, latency, jitter, stall, arrivalRate, stages, enemies, dug };
 }
 
-/** Rates and the bots' distributions are of the measured time. Counts and the times of joining are of the whole run. */
+/** Rates and the bots' distributions cover the measured time. Counts and the times of joining cover the whole run. */
 export function reportOf(
   plan: Plan,
   worlds: string[],

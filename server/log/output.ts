@@ -9,7 +9,7 @@ const LAST_LINES_WAIT_MS = 1000;
 /** The server's standard output. */
 export interface Output {
   log: Logger;
-  /** For the person at a terminal. It is no part of the log. */
+  /** Prints for the person at a terminal, outside the log. */
   print(text: string): void;
   /** Gives the reader a moment to take the last lines. */
   end(): Promise<unknown>;

@@ -1,6 +1,6 @@
 /**
- * Keeps a flood out of the log. The first entry under a key is written at once. Those that follow are written as one,
- * the last with their count, once in each window for as long as they come.
+ * Keeps a flood out of the log. The first entry under a key is written at once. After that, each time window gets one
+ * line: its last entry, with a count.
  */
 export class ThrottledLines<Entry> {
   private readonly windows = new Map<string, { count: number; last: Entry }>();

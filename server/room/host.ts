@@ -8,9 +8,9 @@ export interface RoomHost {
   ticker: Ticker;
   metrics: Metrics;
   log: Logger;
-  /** Its name in a cluster. */
+  /** The process's name in a cluster. */
   node?: string;
-  /** Set while it counts down to a stop, in milliseconds since 1970. */
+  /** When the process will stop, in milliseconds since 1970. Set only during a countdown. */
   stopsAtMs?: number;
   /** Whether the process may take one more player. */
   hasFreeSeat(): boolean;

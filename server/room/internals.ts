@@ -7,7 +7,10 @@ import type { ClientSocket } from './clients/peer.ts';
 
 /* Every place where the server reaches past a public API. Check each when you upgrade Colyseus, `ws` or Node. */
 
-/** What a `SchemaSerializer` keeps to itself. It sends joiners the full state, from a cache that a patch outdates. */
+/**
+ * The private parts of a `SchemaSerializer`. It sends joiners the full state from a cache, which each patch must
+ * invalidate.
+ */
 export interface StateEncoder {
   encoder: Encoder;
   needFullEncode: boolean;
@@ -55,8 +58,9 @@ function framed(payload: Uint8Array): Buffer {
 }
 
 /**
- * A Colyseus client's WebSocket. All that it is sent in a tick is one write to the TCP socket under `ws`: the library's
- * way takes two allocations outside the heap and a vectored write for each message, a fifth of a busy room's time.
+ * A Colyseus client's WebSocket. All that it is sent in a tick is one write to the TCP socket under `ws`. The library
+ * itself makes two allocations outside the heap and a vectored write for each message, which costs a fifth of a busy
+ * room's time.
  */
 export class ColyseusSocket implements ClientSocket {
   readonly sessionId: string;

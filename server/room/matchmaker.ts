@@ -9,7 +9,7 @@ import type { WorldRoom } from './world-room.ts';
 const REDIS_TIMEOUT_MS = 1500;
 
 export interface Topic<Message> {
-  /** Gives how many other processes heard it. */
+  /** Returns how many other processes received the message. */
   tellOthers(message: Message): Promise<number>;
 }
 
@@ -25,7 +25,7 @@ async function connectRedis(url: string): Promise<Pick<typeof matchMaker, 'prese
     import('@colyseus/redis-presence'),
     import('@colyseus/redis-driver'),
   ]);
-  // Commands wait for Redis to come back instead of failing, since Colyseus leaves most of their promises unheard.
+  // Commands wait for Redis to come back instead of failing, since Colyseus does not handle most of their rejections.
   const redis = new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null });
   let cause: unknown;
   redis.on('error', (error) => {

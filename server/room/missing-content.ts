@@ -1,11 +1,12 @@
-// What a stored world needs and a server lacks. Played without it, a mod's ore would be dug as plain rock, for good.
+// Finds the content that a stored world needs and the server lacks. Without its mod, an ore would be dug as plain rock,
+// and lost.
 import { defaultContent } from '../../shared/content/defaults.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import type { ModIdentity } from '../content/load-content.ts';
 import type { WorldRow } from '../store/worlds.ts';
 import type { World } from '../world/world.ts';
 
-/** The mods that a world was last played with and that are not among `mods`. One that was renamed or edited still counts. */
+/** The mods that a world was last played with and that are not among `mods`. A renamed or edited mod is not missing. */
 export function missingMods(row: Pick<WorldRow, 'mods'>, mods: readonly ModIdentity[]): string[] {
   return (JSON.parse(row.mods) as Pick<ModIdentity, 'name' | 'digest'>[])
     .filter(
@@ -17,7 +18,9 @@ export function missingMods(row: Pick<WorldRow, 'mods'>, mods: readonly ModIdent
     .map(({ name }) => `the mod ${JSON.stringify(name)}`);
 }
 
-/** The materials in a world's rock and the items in its crew's hands that came from a mod, and that its content lacks. */
+/**
+ * The materials in a world's rock, and the items that its crew owns, that came from a mod and are not in its content.
+ */
 export function missingEntries({ catalog, terrain, ledger }: World): string[] {
   const has = (content: Content, list: 'materials' | 'items', id: string): boolean =>
     content[list].some((entry) => entry.id === id);

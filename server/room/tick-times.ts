@@ -10,7 +10,7 @@ const KEPT_TICKS = 100;
 const SLOW_MS = 2 * TICK_MS;
 const LOG_EVERY_MS = 60_000;
 
-/** The last also takes whatever is slower. */
+/** The upper bound of each bucket of tick times. The last bucket also counts every slower tick. */
 const BOUNDS_MS = [...LATENCY_BUCKETS.map((seconds) => Number((1000 * seconds).toPrecision(3))), OVERFLOW_MS];
 
 const rounded = (ms: number): number => Math.round(ms * 100) / 100;
@@ -42,7 +42,7 @@ export class TickTimes {
     this.slow.add('', undefined);
   }
 
-  /** Of all its ticks, by each bucket's upper bound. */
+  /** A histogram of all the room's tick times, keyed by each bucket's upper bound. */
   counts(): Record<string, number> {
     return Object.fromEntries(BOUNDS_MS.map((bound, at) => [bound, this.buckets[at]]).filter(([, count]) => count > 0));
   }

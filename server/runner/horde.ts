@@ -1,11 +1,11 @@
 import type { Command } from '../step/commands.ts';
 import type { CommandSource, RunnerState } from './ports.ts';
 
-/** A staged horde tops itself up once. This gives its command again at each tick, until the world unloads. */
+/** Repeats a horde's staging at each tick until the world unloads, since the command tops the horde up only once. */
 export class Horde implements CommandSource {
   private topUp?: Command;
 
-  /** Takes note of the last horde among these. */
+  /** Remembers the last horde staging among these commands. */
   follow(commands: readonly Command[]): void {
     for (const command of commands) {
       if (command.type !== 'stage' || command.staging.type !== 'horde') continue;

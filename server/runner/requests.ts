@@ -2,11 +2,11 @@ import type { Command } from '../step/commands.ts';
 
 export type RequestResult =
   | 'done'
-  /** They asked for a new generation, and none was begun. The rest were run. */
+  /** The commands asked for a new generation, and none was begun. The others among them were run. */
   | 'no-new-generation'
-  /** None was run, because the World is unloading. They can go to its next runner. */
+  /** No command was run, because the World is unloading. They can go to its next runner. */
   | 'too-late'
-  /** They were not run, or broke their tick. They must not be sent again. */
+  /** The commands were not run, or made their tick throw. They must not be sent again. */
   | 'failed';
 
 interface Request {
@@ -14,7 +14,7 @@ interface Request {
   answer(result: RequestResult): void;
 }
 
-/** Commands whose sender waits until all that they set off is over. */
+/** A queue of commands whose sender waits until they, and any upheaval that they start, are done. */
 export class Requests {
   private readonly waiting: Request[] = [];
   private readonly running: Request[] = [];

@@ -11,7 +11,7 @@ const LANES = 10;
 const WORLDS_PER_LANE = 8;
 /** Further behind than this, a lane gives up the lost ticks instead of racing through them. */
 const MAX_CATCH_UP_TICKS = 5;
-/** The order in which lanes come into use, so that a few lie far apart. */
+/** The order in which lanes come into use, which keeps the first few far apart in time. */
 const LANE_ORDER = [0, 5, 2, 7, 4, 9, 1, 6, 3, 8];
 
 interface Lane {

@@ -33,7 +33,7 @@ const oldCore = z.looseObject({
 
 function convertEnemy(row: unknown[]): object {
   const enemy = Object.fromEntries(ENEMY_COLUMNS.map((column, at) => [column, row[at]]));
-  // Format 1 does not say which attack was being signalled, so the enemy thinks again.
+  // Format 1 does not say which attack was being signalled, so the enemy drops its windup.
   return { ...enemy, stance: enemy.stance === Stance.windup ? Stance.recover : enemy.stance };
 }
 
@@ -41,11 +41,13 @@ export function fromFormat1(records: readonly WorldRecord[]): WorldRecord[] {
   const genesis = parseRecord(oldGenesis, recordOf(records, 'genesis'));
   const { mined, spent, placed, enemies, horde: _, ...core } = parseRecord(oldCore, recordOf(records, 'core'));
   const offline = records.filter(({ kind }) => kind === 'player').map((record) => parseRecord(oldPlayer, record));
-  // Any pick that someone had is now the crew's. A vote named no rows, so it ends; nothing was paid for it yet.
+  // Any pick that someone had is now the crew's. A vote of format 1 names no rows, so it is dropped; nothing was paid
+  // for it yet.
   const picks = new Set([...core.crew, ...offline].flatMap((player) => player.picks.map(([id]) => id)));
   const status = { ...core.status, picks: [...picks], vote: null, cursesOpen: Number(core.status.wonAtTick > 0) };
   const converted: Partial<Record<WorldRecord['kind'], object>> = {
-    // The old secret is short enough to search for, so the random state, which no client has seen, goes into the new one.
+    // A secret of format 1 is short enough to search for, so the new one adds the random state, which no client has
+    // seen.
     genesis: { ...genesis, secret: `${genesis.secret}-${core.random}-${core.tick}` },
     core: { ...core, status, ledger: { mined, spent, placed }, enemies: enemies.map(convertEnemy) },
   };

@@ -57,7 +57,9 @@ export function* readWorld(content: Content, stored: readonly WorldRecord[]): Sl
   return world;
 }
 
-/** The world, ready to step: connectivity is rebuilt and stranded pockets are filled. Those who were online still are. */
+/**
+ * The world, ready to step: connectivity is rebuilt and stranded pockets are filled. Players who were online still are.
+ */
 export function* loadWorld(content: Content, records: readonly WorldRecord[]): SlicedJob<World> {
   const world = yield* readWorld(content, records);
   yield* writeFill(world, world.terrain.dug);
@@ -65,7 +67,9 @@ export function* loadWorld(content: Content, records: readonly WorldRecord[]): S
   return world;
 }
 
-/** The first two are read before the others, and only format 2 has the last. */
+/**
+ * A reader for each kind of record. `genesis` and `core` are read before the others, and only format 2 has `journal`.
+ */
 const READERS: Record<WorldRecord['kind'], ((world: World, record: WorldRecord) => void) | null> = {
   genesis: null,
   core: null,
@@ -107,7 +111,7 @@ function addPlayer(world: World, player: Player): void {
 
 function restoreEnemy(world: World, saved: z.output<typeof serverEnemyCodec>): void {
   const kind = world.catalog.enemies.get(saved.kind);
-  // A content edit may have removed its kind.
+  // A content edit may have removed the enemy's kind.
   if (kind === undefined) return;
   const enemy = { ...saved, kind };
   world.enemies.set(enemy.id, enemy);

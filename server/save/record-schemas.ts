@@ -25,7 +25,7 @@ export const extrasRecord = z.object({
   fixtures: z.array(z.tuple([tileSchema, fixtureCodec])),
 });
 
-/** What the other records hold in all, so that a missing one is noticed. */
+/** The totals of what the other records hold, so that a missing record is noticed. */
 const totals = z.object({ dug: whole, refilled: whole, marks: whole, players: whole, graves: whole, fixtures: whole });
 export type Totals = z.output<typeof totals>;
 
@@ -33,7 +33,7 @@ export const coreRecord = coreStateCodec.extend({
   enemies: z.array(serverEnemyCodec),
   rituals: whole,
   totals,
-  /** Where the crew stands, for the list of worlds, which loads none of them. */
+  /** The crew's progress in one line, so that the list of worlds need not load any. */
   progress: z.string().max(1000).default(''),
 });
 

@@ -20,7 +20,7 @@ function encode<Codec extends z.ZodType>(codec: Codec, value: Frozen<z.output<Co
   return utf8.encode(encodeJson(codec, value as z.output<Codec>));
 }
 
-/** It holds the players online too, so that most saves write few rows. */
+/** The `core` record. It holds the online players too, so that most saves write few rows. */
 function coreOf(world: World): Uint8Array {
   const enemies = [...world.enemies.values()].map((enemy) => ({ ...enemy, kind: enemy.kind.id }));
   return encode(coreRecord, {

@@ -82,7 +82,7 @@ function dangers(world: World, random: Random, player: number): Staging[] {
   return stagings;
 }
 
-/** A well-formed action that makes no sense but by chance. */
+/** A random action that is well-formed, and makes sense only by chance. */
 function anyAction(world: World, random: Random, player: number): Action | undefined {
   const { content } = world.catalog;
   const near = tilesNear(world, player).filter(isInWorld);
@@ -129,7 +129,9 @@ function ritual(world: World, random: Random, player: number): Command[] {
   ];
 }
 
-/** What goes wrong in this tick, if anything. Only `local` players come and go by command: the rest have a line. */
+/**
+ * Adds this tick's random faults, if any. Only `local` players join and leave by command: the rest have a connection.
+ */
 export function injectFaults(world: World, random: Random, players: number[], local: readonly number[]): Command[] {
   const player = anyOf(random, players);
   const once = (inTicks: number): boolean => random.next() < 1 / inTicks;
@@ -144,7 +146,7 @@ export function injectFaults(world: World, random: Random, players: number[], lo
       anyOf(random, [Number.NaN, -1, 0.5, Infinity, 1, random.between(0, 70), random.between(0, TILE_KEY_LIMIT)]);
     const input = { move: wild(), facing: wild(), use: wild(), target: wild() };
     sanitizeInput(input);
-    // It also lies about the tick that its screen showed.
+    // The input also lies about the tick that its screen showed.
     commands.push({ type: 'input', player, input: { ...input, seenTick: random.between(0, SEEN_TICK_LIMIT - 1) } });
   }
   const action = once(6) ? anyAction(world, random, player) : undefined;

@@ -9,7 +9,10 @@ import { playTurn, type Turn } from '../step/turn.ts';
 import { clearChanges } from '../world/changes.ts';
 import type { World } from '../world/world.ts';
 
-/** Two seconds, and the steps that joins and leaves take in a world that is held still. */
+/**
+ * The most play that a crash may lose: two seconds, and the steps that joins and leaves take in a world that is held
+ * still.
+ */
 const MAX_LOST_TICKS = 2.5 * TICKS_PER_SECOND;
 
 export function hashOfWorld(world: World): string {

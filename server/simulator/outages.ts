@@ -3,7 +3,7 @@ import { Close } from '../../shared/protocol/messages.ts';
 import type { Random } from '../../shared/worldgen/random.ts';
 import type { MemoryServer } from './memory/server.ts';
 
-/** Breaks what lies around a runner: its disk, its backups and its lease. It also stops it, at any moment. */
+/** Injects failures around a runner: of its disk, its backups and its lease. It also stops the runner at random. */
 export class Outages {
   readonly counts = { fullDisks: 0, slowDisks: 0, lostLeases: 0, stops: 0 };
 

@@ -48,7 +48,7 @@ export class Progress {
   private readonly bests = new Map<string, number>();
   private lastTick = 0;
 
-  /** Gives the stall, once there is one. */
+  /** Returns the stall, once the bots have made no progress for too long. */
   watch(tick: number, views: GameView[]): Stall | undefined {
     for (const view of views) {
       const goal = nextGoal(view);
@@ -61,7 +61,7 @@ export class Progress {
     return tick - this.lastTick < ticksIn(STALL_MINUTES * 60) ? undefined : this.stall(views);
   }
 
-  /** For each goal, it speaks of the bot that is nearest to it. */
+  /** Describes the stall. For each goal, it reports on the bot that is nearest to it. */
   private stall(views: GameView[]): Stall {
     const bots = views.map((view) => ({
       view,

@@ -12,7 +12,7 @@ const RETRY_MS = 250;
 
 interface Conditions {
   latencyMs: number;
-  /** The line also jitters, stalls and breaks. */
+  /** Whether the connection also jitters, stalls and breaks. */
   faults: boolean;
   random: Random;
 }

@@ -16,8 +16,8 @@ import { BotCrew } from './bot-crew.ts';
 const LIMIT_MINUTES = 10;
 
 /**
- * Lets bots that follow the goal card play on in a copy of the world, with no more faults. Each stand under way must be
- * won or lost in time. One that is called off has not ended: the bots must mend what it lacked, and begin it again.
+ * Checks that every stand under way can end: bots play on in a copy of the world, with no more faults, and must win or
+ * lose it in time. A stand that is called off has not ended: the bots must fix what it lacked, and begin it again.
  */
 export function checkStandsEnd(original: World): string[] {
   const world = runToEnd(loadWorld(original.catalog.content, saveWorld(original)));

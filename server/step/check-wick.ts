@@ -38,7 +38,7 @@ export function* linksThatShouldBurn(world: World): SlicedJob<Set<Tile>> {
     }
     if (++visited % LINKS_PER_SLICE === 0) yield;
   }
-  // A link that is offered more again goes to the end of the set, and so has another turn.
+  // A link whose flame improves again moves to the end of the set, and so is visited again.
   for (const link of improved) {
     improved.delete(link);
     for (const [next, steps] of feeds.get(link) ?? []) offer(next, (stepsLeft.get(link) ?? 0) - steps);

@@ -16,9 +16,9 @@ export type Command =
   | { type: 'join'; player: number; name: string }
   | { type: 'leave'; player: number }
   | { type: 'presence'; player: number; isAway: boolean }
-  /** They are no member any more: their things go to the stash. */
+  /** The player is no longer a member, and their things go to the stash. */
   | { type: 'retire'; player: number }
-  /** Each is one tick of walking and digging, so the caller meters them. */
+  /** Each input is one tick of walking and digging, so the caller must limit their rate. */
   | { type: 'input'; player: number; input: Input }
   | { type: 'action'; player: number; action: Action }
   | { type: 'options'; options: Partial<WorldOptions> }

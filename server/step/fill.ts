@@ -27,7 +27,7 @@ export function* protectedTiles(world: World): SlicedJob<Tile[]> {
 }
 
 /**
- * Refills all open rock but `plan`. It does not trust the plan: what is protected stays, with a way to daylight, and
+ * Refills all open rock except `plan`. It does not trust the plan: protected tiles stay, with a way to daylight, and
  * what would be stranded is filled too. The terrain changes all at once, near the end.
  */
 export function* writeFill(world: World, plan: TileSet): SlicedJob<void> {

@@ -18,9 +18,9 @@ import type { Editable } from '../world/tracked.ts';
 import type { World } from '../world/world.ts';
 
 interface FixtureRules<Kind extends Fixture> {
-  /** What it does when its tile's timer runs out. Null for one that never sets it. */
+  /** What the fixture does when its tile's timer runs out. Null for a kind that never sets one. */
   onTimer: ((world: World, tile: Tile, fixture: Editable<Kind>) => void) | null;
-  /** What is left of it when a player takes it up, besides its items. */
+  /** What else happens when a player takes the fixture up, besides getting its items. */
   onTakenUp: ((world: World, fixture: Kind) => void) | null;
 }
 

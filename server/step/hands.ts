@@ -13,7 +13,10 @@ import { followLight } from '../features/wick/lamps.ts';
 import { noteLag } from '../world/lag.ts';
 import type { World } from '../world/world.ts';
 
-/** Hands come to rest this long after the last input, so that a late packet of inputs does not make them flicker. */
+/**
+ * A player stops swinging and walking this long after their last input, so that a late packet does not make the pose
+ * flicker.
+ */
 const REST_AFTER_TICKS = MAX_INPUTS_PER_FRAME + 3;
 
 export function hold(world: World, player: Player, { item }: ActionOf<'hold'>): Refusal | undefined {
@@ -25,9 +28,9 @@ export function applyInput(world: World, player: Player, input: Input): void {
   const { move, facing, use } = input;
   noteLag(world, player, input.seenTick);
   player.lastInputTick = world.tick;
-  // The blows that their screen had shown by then found them where they were before this input.
+  // Judge the blows that the player's screen had shown by then, before this input moves them.
   judgeBlowsUpTo(world, player, world.tick - player.lagTicks);
-  // A page sends an input at rest by itself, to hasten a verdict.
+  // An input at rest is not activity: a page sends one by itself, to hasten a blow's verdict.
   if (!isAtRest(input) || facing !== player.facing) player.actedTick = world.tick;
   if (player.hp === 0) return;
   const stats = statsOf(world.catalog, player);

@@ -42,7 +42,7 @@ export function setPresence(world: World, id: number, isAway: boolean): void {
   const player = world.crew.get(id);
   if (player === undefined) return;
   player.isAway = isAway;
-  // Nothing could interrupt it any more.
+  // Cancel the recall of a player who is away, since nothing could interrupt it.
   if (isAway) player.recallTicks = 0;
 }
 

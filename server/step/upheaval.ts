@@ -8,7 +8,7 @@ import type { World } from '../world/world.ts';
 import { protectedTiles, writeFill } from './fill.ts';
 
 interface UpheavalRules<Kind extends Upheaval> {
-  /** The tiles that stay open, or undefined if it is called off. */
+  /** The tiles that stay open, or undefined if the upheaval is called off. */
   plan(world: World, upheaval: Kind, protectedTiles: Tile[]): SlicedJob<TileSet | undefined>;
   /** What else changes, once the rest is filled. */
   end(world: World, upheaval: Kind): void;

@@ -23,7 +23,10 @@ import type { Snapshot } from './worlds.ts';
 
 const FORMAT = 'deepwick-world';
 const VERSION = 3;
-/** Unpacked. A world at every limit takes about 90 MB, and one of format 1 with every tile cracked about 200. */
+/**
+ * The limit on an unpacked archive. A world at every limit takes about 90 MB, and one of format 1 with every tile
+ * cracked about 200.
+ */
 export const MAX_ARCHIVE_BYTES = 400 * 2 ** 20;
 
 const LAST_LINE = ']}';
@@ -33,7 +36,7 @@ const headerSchema = z.object({ format: z.literal(FORMAT), version: z.int().min(
 
 const isUnique = (keys: unknown[]): boolean => new Set(keys).size === keys.length;
 
-/** Looser than the API, since a world of format 1 can hold a name that cannot be seen. */
+/** A stored name's schema is looser than the API's, since a world of format 1 can hold an invisible name. */
 function storedName(maxLength: number): z.ZodString {
   return z
     .string()
@@ -123,14 +126,15 @@ export async function packArchive({ world, members, records, journal = [] }: Sna
     journal: journal.map(({ at, after_backup, ...line }) => ({ ...line, atMs: at, afterBackup: after_backup })),
     records: [],
   };
-  // The stream asks for more only as the thread pool has packed the last.
+  // The stream asks for more text only once the thread pool has compressed the last.
   function* text(): Generator<string> {
     let piece = JSON.stringify({ format: FORMAT, version: VERSION, ...archive }).slice(0, -LAST_LINE.length);
     let bytes = Buffer.byteLength(piece) + LAST_LINE.length + 1;
     for (const [at, { kind, id, crc, data }] of records.entries()) {
       const line = `\n${JSON.stringify({ kind, id, crc, data: Buffer.from(data).toString('base64') })}${at + 1 < records.length ? ',' : ''}`;
       bytes += line.length;
-      // What could not be read back must not pass for a backup, on the strength of which a world is then deleted.
+      // An archive that is too large to read back must not pass for a backup, since a world may be deleted in reliance
+      // on it.
       if (bytes > MAX_ARCHIVE_BYTES)
         throw new PlainError(`world ${world.id} packs to more than ${MAX_ARCHIVE_BYTES / 2 ** 20} MB`);
       piece += line;
@@ -143,7 +147,7 @@ export async function packArchive({ world, members, records, journal = [] }: Sna
   return pipeline(text, createGzip(), buffer);
 }
 
-/** The pieces stay apart, since joining those of a large world would hold up every room. */
+/** Returns the unzipped chunks without joining them, which for a large world would hold up every room. */
 async function unzip(bytes: Uint8Array): Promise<Buffer[]> {
   const pieces: Buffer[] = [];
   let length = 0;
@@ -155,7 +159,7 @@ async function unzip(bytes: Uint8Array): Promise<Buffer[]> {
   return pieces;
 }
 
-/** Whether it unzips, with the right checksum. */
+/** Whether an archive unzips, with the right checksum. */
 export function isWholeArchive(bytes: Uint8Array): Promise<boolean> {
   return unzip(bytes).then(
     () => true,
@@ -192,7 +196,7 @@ function* parseArchive(pieces: Buffer[]): SlicedJob<{ json: unknown; records?: S
   throw new SyntaxError();
 }
 
-/** Rejects with `UnreadableWorld`. The records are not looked into. */
+/** Unpacks an archive, without checking what is inside its records. Rejects with `UnreadableWorld`. */
 export async function unpackArchive(bytes: Uint8Array): Promise<Snapshot> {
   let json: unknown;
   let lines: StoredRecord[] | undefined;

@@ -5,7 +5,10 @@ import type { Store } from './database.ts';
 import { statement, type WorldBackup } from './database.ts';
 import { readSnapshot, type Snapshot } from './worlds.ts';
 
-/** Undefined if there is no such world. `read` gives what to keep, if that is not the world as it is stored. */
+/**
+ * Backs a world up, or gives undefined if there is none. `read` supplies the snapshot, if it is not the world as
+ * stored.
+ */
 export async function backUp(
   store: Store,
   world: string,
@@ -26,8 +29,8 @@ export async function backUp(
 }
 
 /**
- * An id is the time, moved on to follow the world's last, and is chosen before the world is read. So the highest id has
- * the latest state, whatever the clock has done and however backups overlap.
+ * Stores a backup. Its id is the time, raised if need be above the world's last id, and is chosen before the world is
+ * read. So the highest id has the latest state, whatever the clock has done and however backups overlap.
  */
 async function insertBackup(
   { vault }: Store,
@@ -93,7 +96,7 @@ export async function deleteBackups({ vault }: Store, backups: WorldBackup[]): P
 }
 
 /**
- * Counts today for the world that `deletion` is the last backup of, and gives on how many days that has been done. A
+ * Counts today as a day since a world's `deletion`, which is its last backup, and returns the days counted so far. A
  * clock that jumps adds one day, however far it jumps.
  */
 export async function countDayDeleted({ vault }: Store, deletion: WorldBackup, today: number): Promise<number> {

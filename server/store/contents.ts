@@ -1,3 +1,5 @@
+// Stores each process's game content by its hash, so that any process of a cluster can serve it.
+
 import { sql } from 'kysely';
 import type { Store } from './database.ts';
 import { statement } from './database.ts';
@@ -5,7 +7,7 @@ import { statement } from './database.ts';
 const RENEW_EVERY_MS = 3600_000;
 const KEPT_MS = 24 * RENEW_EVERY_MS;
 
-/** Also drops the content that no process has renewed for a day. */
+/** Stores this content or renews it, and drops the content that no process has renewed for a day. */
 async function renewContent({ main }: Store, hash: string, json: string): Promise<void> {
   const { query, nowMs } = main;
   await main.atomically('write', [
@@ -19,10 +21,12 @@ async function renewContent({ main }: Store, hash: string, json: string): Promis
   ]);
 }
 
-/** While a cluster is upgraded, a client may ask one process for the content that another plays by. */
+/**
+ * Publishes this process's content. While a cluster is upgraded, a client may ask one process for another's content.
+ */
 export async function shareContent(store: Store, hash: string, json: string): Promise<void> {
   await renewContent(store, hash, json);
-  // A renewal that fails has 23 more tries.
+  // A failed renewal can be ignored: there are 23 more tries before the content expires.
   setInterval(() => renewContent(store, hash, json).catch(() => {}), RENEW_EVERY_MS).unref();
 }
 

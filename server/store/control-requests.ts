@@ -37,7 +37,7 @@ export async function sendRequest<Reply>(database: Database, request: unknown): 
   throw new PlainError('the server took a request and never answered; look at whether it was carried out');
 }
 
-/** Answers requests until the function that it gives is called. Of several servers, one takes each. */
+/** Answers requests, and returns a function that stops doing so. Each request is taken by only one server. */
 export function answerRequests(database: Database, answer: (request: never) => Promise<unknown>): () => Promise<void> {
   const { query } = database;
   const stopping = new AbortController();
@@ -49,17 +49,17 @@ export function answerRequests(database: Database, answer: (request: never) => P
   }
 
   async function poll(): Promise<void> {
-    // An older one was left by a command that was killed, and must not stop a server that starts later.
+    // An older request was left by a command that was killed, and must not stop a server that starts later.
     const take = query
       .updateTable('requests')
       .set({ taken: 1 })
       .where('taken', '=', 0)
       .where('asked_at', '>', msAgo(database, TAKEN_WITHIN_MS))
       .returning(['id', 'body']);
-    // Looking first takes no write lock, for which a save would wait.
+    // Read before updating, since a read takes no write lock, for which a save would wait.
     const look = query.selectFrom('requests').select('id').where('taken', '=', 0).compile();
     while (!stopping.signal.aborted) {
-      // What goes wrong is for the asker to report, who gets no reply.
+      // Errors are left for the asker to report, when it gets no reply.
       answering = query
         .executeQuery(look)
         .then(({ rows }) => (rows.length === 0 ? [] : take.execute()))

@@ -17,8 +17,8 @@ export async function countWorlds(store: Store): Promise<number> {
 }
 
 /**
- * Stores the world that `make` gives, unless this key has already made one of this name, which is then the answer: so a
- * creation whose answer was lost can be sent again. The limits hold among processes that create at once.
+ * Stores the world that `make` gives. If this key has already made a world of this name, that one is returned instead,
+ * so a creation whose answer was lost can be sent again. The limits hold even if several processes create at once.
  */
 export async function createOnce(
   store: Store,

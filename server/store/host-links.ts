@@ -15,7 +15,7 @@ export async function findHostLink(store: Store, key: unknown): Promise<HostLink
   return (await allRows(store)).find((row) => isSameSecret(key, row.key));
 }
 
-/** The key of the host's own link, which has no cap. If it was revoked, this makes the next. */
+/** The key of the host's own link, which has no cap. If that link was revoked, this makes a new one. */
 export async function mainHostKey(store: Store): Promise<string> {
   const known = (await allRows(store)).find(({ name }) => name === MAIN_HOST_LINK);
   if (known !== undefined) return known.key;
@@ -27,7 +27,7 @@ export async function mainHostKey(store: Store): Promise<string> {
   return mainHostKey(store);
 }
 
-/** The main one first. */
+/** All host links, the main one first. */
 export async function listHostLinks(store: Store): Promise<HostLink[]> {
   await mainHostKey(store);
   const counts = await store.main.query
@@ -45,7 +45,7 @@ export async function listHostLinks(store: Store): Promise<HostLink[]> {
     .sort((a, b) => Number(b.name === MAIN_HOST_LINK) - Number(a.name === MAIN_HOST_LINK));
 }
 
-/** A name that is taken keeps its link, and gets the new cap. Gives the key. */
+/** Adds a host link and returns its key. A name that is taken keeps its link, and gets the new cap. */
 export async function putHostLink(store: Store, name: string, maxWorlds: number): Promise<string> {
   if (name === MAIN_HOST_LINK) throw new Refused('bad-request', `"${name}" is your own link, which has no cap.`);
   if ((await allRows(store)).filter((row) => row.name !== name).length >= MAX_HOST_LINKS)
@@ -59,7 +59,7 @@ export async function putHostLink(store: Store, name: string, maxWorlds: number)
   return key;
 }
 
-/** Its worlds stay, and count against a later link of the same name. */
+/** Revokes a host link. Its worlds stay, and count against a later link of the same name. */
 export async function revokeHostLink({ main }: Store, name: string): Promise<void> {
   const { numDeletedRows } = await main.query.deleteFrom('host_links').where('name', '=', name).executeTakeFirst();
   if (numDeletedRows === 0n && name !== MAIN_HOST_LINK)

@@ -5,9 +5,9 @@ import { type Database, inBatches, type Statement, type Store, statement, type T
 
 export type JournalLine = Omit<Tables['journal'], 'world'>;
 
-/** As `after_backup`: the line has no clock time of its own, so no backup is known to be older. */
+/** The `after_backup` of a line that has no clock time of its own, so that no backup is known to be older. */
 export const UNKNOWN_TIME = -1;
-/** Like acts within this are one line, so that repeating a harmless one does not push out the others. */
+/** Acts of one kind within this period share a line, so that repeating a harmless act does not push out the others. */
 const PERIOD_MS = 10 * 60_000;
 
 export function journalQuery({ query }: Database, world: string) {
@@ -21,7 +21,7 @@ export function journalQuery({ query }: Database, world: string) {
     .orderBy('item');
 }
 
-/** Adds each line to a like one, if there is one. */
+/** The statements that store lines, adding each to a matching line if there is one. */
 export function putJournalLines({ query }: Database, world: string, lines: readonly JournalLine[]): Statement[] {
   // PostgreSQL refuses a statement that changes one row twice.
   const summed = new Map<string, Tables['journal']>();
@@ -57,7 +57,7 @@ export async function writeNotes(
   if (notes.length === 0) return [];
   const at = Date.now();
   const after_backup = await newestBackupId(vault, world)
-    // Trouble with the backups must not stop a save. An id is a time, so this stands in for it.
+    // Trouble with the backups must not stop a save. A backup's id is a time, so the present time stands in for it.
     .catch(() => at);
   const period = Math.floor(at / PERIOD_MS);
   return putJournalLines(
@@ -67,7 +67,7 @@ export async function writeNotes(
   );
 }
 
-/** Drops each player's oldest lines past the limit, and the journals of the players who were written of longest ago. */
+/** Drops each player's oldest lines past the limit, and the least recently written journals. */
 export async function trimJournal({ main }: Store, world: string): Promise<void> {
   const lines = sql`from journal where world = ${world}`;
   const key = sql`player, act, item, period, after_backup`;

@@ -12,7 +12,10 @@ import { changeRecords, dropWorld, putRecords } from './worlds.ts';
 
 export const LEASE_MS = 7000;
 const RENEW_MS = 2000;
-/** Longer than between two renewals, so that a living holder always uses it. */
+/**
+ * The grace for a lapsed lease. It is longer than between two renewals, so that a live lease holder always renews in
+ * time.
+ */
 const LAST_CHANCE_MS = 2500;
 const FOREVER_MS = 1e14;
 
@@ -42,7 +45,10 @@ export async function leaseStateOf({ main }: Store, world: string): Promise<Leas
   return { holder: row.holder, hasLapsed: row.held_until <= Number(row.now) };
 }
 
-/** Call while no server runs on a data folder. A server's leases never run out there, so one that was killed left its own. */
+/**
+ * Call while no server runs on a data folder. Leases never expire there, so a server that was killed has left its own
+ * behind.
+ */
 export async function releaseServerLeases({ query }: Database): Promise<void> {
   await query
     .updateTable('worlds')
@@ -53,8 +59,9 @@ export async function releaseServerLeases({ query }: Database): Promise<void> {
 }
 
 /**
- * The sole right to write one stored world. Every write checks its token in the same transaction, so once another has
- * taken over, this one can write nothing. Running out only allows that takeover; by itself it stops nothing.
+ * The sole right to write one stored world. Every write checks the lease's token in the same transaction, so once
+ * another process has taken over, this one can write nothing. Expiry only allows that takeover; by itself it blocks no
+ * write.
  */
 export class Lease {
   private readonly losing = new AbortController();
@@ -72,8 +79,8 @@ export class Lease {
   }
 
   /**
-   * Undefined if someone else holds the world, or there is none. No holder can renew while the database is down, so
-   * one whose lease has lapsed first gets a last chance, now that the database answers.
+   * Takes a world's lease. Undefined if someone else holds it, or there is no such world. Nobody can renew while the
+   * database is down, so the holder of a lapsed lease first gets a last chance to.
    */
   static async take(store: Store, world: string, holder: string): Promise<Lease | undefined> {
     const { query, nowMs } = store.main;
@@ -125,7 +132,7 @@ export class Lease {
     return this.write({}, dropWorld(this.store.main, this.world));
   }
 
-  /** Never rejects. If the database fails, it goes on trying in the background. */
+  /** Releases the lease. Never rejects: if the database fails, it goes on trying in the background. */
   async release(): Promise<void> {
     clearInterval(this.renewal);
     try {

@@ -7,7 +7,7 @@ type Name = 'operatorKeyHash' | 'lastStart' | 'publicUrl' | 'databaseId' | 'migr
 
 /** Where a server is found. Each ends with a slash. */
 export interface Addresses {
-  /** On its own machine. */
+  /** The address on the server's own machine. */
   url: string;
   /** On the machine's networks, if it listens there. */
   lanUrls: string[];
@@ -35,7 +35,7 @@ async function write({ main: { query } }: Store, name: Name, value: string | und
   ).execute();
 }
 
-/** The same for every process of a cluster, and different for another cluster. */
+/** An id that is the same for every process of a cluster, and different for another cluster. */
 export async function databaseIdOf(store: Store): Promise<string> {
   await store.main.query
     .insertInto('settings')
@@ -60,7 +60,10 @@ export function canBeRead(store: Store): Promise<boolean> {
   );
 }
 
-/** It voids the last one. Only its hash is kept, so a copy of the database does not open the operator's page. */
+/**
+ * Issues an operator key, which voids the last. Only its hash is stored, so a copy of the database does not open the
+ * operator's page.
+ */
 export async function issueOperatorKey(store: Store): Promise<string> {
   const key = newSecret();
   await write(store, 'operatorKeyHash', hashOf(key));
@@ -76,7 +79,10 @@ async function lastStart(store: Store): Promise<Start> {
   return json === undefined ? NEVER_STARTED : JSON.parse(json);
 }
 
-/** So that commands make links that work. A changed `--public-url` is newer than what the operator had set. */
+/**
+ * Stores the server's addresses, so that commands can make links. A changed `--public-url` overrides what the operator
+ * had set.
+ */
 export async function noteStart(store: Store, start: Start): Promise<void> {
   const last = await lastStart(store);
   if (start.publicUrl !== undefined && start.publicUrl !== last.publicUrl) await write(store, 'publicUrl', undefined);
@@ -92,7 +98,7 @@ export async function choosePublicUrl(store: Store, url: string | null): Promise
   await write(store, 'publicUrl', url === null ? undefined : asPublicUrl(url, (await lastStart(store)).basePath));
 }
 
-/** Of the server that last started on this store. */
+/** The addresses of the server that last started on this store. */
 export async function addressesOf(store: Store): Promise<Start> {
   const start = await lastStart(store);
   return { ...start, publicUrl: await publicUrlOf(store, start) };

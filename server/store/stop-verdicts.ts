@@ -9,7 +9,7 @@ export interface StopVerdict {
 
 const KEPT_FOR_MS = 24 * 3600 * 1000;
 
-/** It begins with the time, by which old verdicts are found. */
+/** A stop's id begins with the time, by which old verdicts are found. */
 export function newStopId(): string {
   return `${Date.now()}-${randomUUID()}`;
 }

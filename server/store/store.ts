@@ -11,7 +11,7 @@ export interface StoreOptions extends Pick<Store, 'onBackup'> {
   databaseUrl?: string;
   /** A `server` takes the data folder for itself. A `reader` never changes a data folder, nor migrates it. */
   role: 'server' | 'writer' | 'reader';
-  /** What must be there already. Without it, an empty place is set up. */
+  /** What must be stored there already. Without this, an empty store is set up. */
   needs?: 'worlds' | 'worlds or backups';
 }
 

@@ -14,7 +14,7 @@ export function mouthsOf(open: TileSet): Tile[] {
   return mouths;
 }
 
-/** Adds a newly opened tile to the connected set if it touches it, and with it all that was opened beyond it. */
+/** Adds a newly opened tile to the connected set if it touches that set, along with all the open tiles behind it. */
 export function connect(world: World, opened: Tile): void {
   const { connected, terrain, status } = world;
   if (isSurface(opened) || connected.has(opened)) return;

@@ -27,7 +27,7 @@ export const coreStateCodec = z.object({
   nextId: whole.default(1),
   random,
   status: statusCodec,
-  /** Those online. */
+  /** The players who are online. */
   crew: mapById(playerCodec).prefault([]),
   deeds: deedsCodec,
   stash: counts,
@@ -40,7 +40,7 @@ export const coreStateCodec = z.object({
   shots: mapById(serverShotCodec).prefault([]),
   pieces: mapById(serverPieceCodec).prefault([]),
   fuses: mapById(fuseCodec).prefault([]),
-  /** By item: the HP that walls lacked when they were taken up, which the next to be built will lack. */
+  /** By item: the HP that walls had lost when they were taken up. The next wall to be built starts with that damage. */
   wallDamage: mapOf(id, whole).prefault([]),
   /** The crew's record as it stood at the win. */
   record: crewRecordCodec.nullable().default(null),

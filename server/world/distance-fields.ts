@@ -19,7 +19,7 @@ function slotOf(tile: Tile): number {
  */
 export class DistanceField {
   origin: Tile = NO_TILE;
-  /** Distance plus one; zero is not reached yet. */
+  /** For each tile, its distance plus one. Zero means not reached yet. */
   private readonly marks = new Uint8Array(WINDOW * WINDOW);
   private readonly queue = new Int32Array(MAX_TILES);
   private head = 0;
@@ -85,7 +85,7 @@ export class DistanceField {
   }
 }
 
-/** Lanterns and torches that enemies are after at one time. */
+/** The most lanterns and torches that have a distance field at one time. */
 const MAX_PLACES = 12;
 
 /** One distance field for each player or place, shared by all the enemies that are after it. */

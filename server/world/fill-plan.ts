@@ -46,12 +46,12 @@ export function* planFill(
   return kept;
 }
 
-/** Adds to `kept`, which must lead to the surface, the shortest way through `open` from each protected tile to it. */
+/** Adds to `kept` the shortest way through `open` from each protected tile to it. `kept` must lead to the surface. */
 export function* spareCorridors(open: TileSet, kept: TileSet, protectedTiles: readonly Tile[]): SlicedJob<void> {
   const cutOff = new Set(protectedTiles.filter((tile) => open.has(tile) && !kept.has(tile) && !isSurface(tile)));
   if (cutOff.size === 0) return;
   const seen = kept.clone();
-  // The search's way back: a tile is in the set of the side on which its predecessor lies.
+  // The search's back pointers: one set for each side, holding the tiles whose predecessor lies on that side.
   const wayBack = NEIGHBOURS.map(() => new TileSet());
   let queue: Iterable<Tile> = kept.toArray();
   let nextRing = mouthsOf(open).filter((mouth) => seen.add(mouth));

@@ -32,7 +32,7 @@ export function setFixture(world: World, tile: Tile, fixture: Fixture): void {
   world.wick.fixtureChanged(tile);
 }
 
-/** Takes a fixture off its tile, and leaves the items that it stands for in the ledger. */
+/** Takes a fixture off its tile. The caller must account for its items, which the ledger still counts as placed. */
 export function liftFixture(world: World, tile: Tile): void {
   world.fixtures.delete(tile);
   // A stump that was built on grows back once it is clear again.

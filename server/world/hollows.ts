@@ -1,3 +1,5 @@
+// Opens hollows (a cavern with its galleries), which stay sealed until a dig touches them.
+
 import { centreX, centreY, NEIGHBOURS, type Tile } from '../../shared/hex/tile.ts';
 import { NO_HOLLOW } from '../../shared/worldgen/generator.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';

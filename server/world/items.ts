@@ -27,8 +27,8 @@ function ownerOf({ crew, players }: World, bag: Inventory): Pick<Player, 'id' | 
 }
 
 /**
- * The one way that items change hands. It moves as many as there are, up to `count`, and says how many. What leaves the
- * stash goes into the journal, under the owner of `spendersBag`.
+ * The one way that items move between inventories. It moves up to `count`, and returns how many it moved. What leaves
+ * the stash goes into the journal, under the owner of `spendersBag`.
  */
 export function moveItems(
   world: World,

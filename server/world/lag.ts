@@ -7,8 +7,8 @@ import type { World } from './world.ts';
 const MAX_LEAD_TICKS = 15;
 
 /**
- * Takes an input's word for the tick that its screen showed, within bounds: no later than the last tick, no further
- * back than the cap, and never earlier than the input before. An input that names none has no line to cross.
+ * Sets a player's lag from the tick that their input says the screen showed, within bounds: no later than the last
+ * tick, no further back than the cap, and never earlier than the input before. An input that names no tick has no lag.
  */
 export function noteLag(world: World, player: Player, seenTick: number | undefined): void {
   if (seenTick === undefined) {

@@ -13,7 +13,7 @@ import type { World } from './world.ts';
 /** A tile that is nearer than this to a player never turns to rock. */
 const CLEARANCE = 1.25 * TILE_SIZE;
 
-/** Whether its open neighbours lie in one row, so that any way through it can go round it. */
+/** Whether a tile's open neighbours are all adjacent to each other, so that any path through it can go round it. */
 function canBeGoneRound({ terrain }: World, tile: Tile): boolean {
   const isOpen = NEIGHBOURS.map((step) => isSurface(tile + step) || terrain.dug.has(tile + step));
   return isOpen.filter((open, side) => open && !isOpen[(side + 5) % 6]).length <= 1;

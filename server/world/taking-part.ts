@@ -6,8 +6,8 @@ import type { World } from './world.ts';
 const IDLE_AFTER_TICKS = ticksIn(60);
 
 /**
- * The players whom a rule counts when it scales with the crew or needs a majority: those who are there, have acted in the last
- * minute and, given the circle of a fight, are inside it. Being online is not enough, so an idle friend costs nothing.
+ * The players who count when a rule scales with the crew or needs a majority: those who are not away, have acted in the
+ * last minute and, given a fight's circle, are inside it. So an idle friend makes nothing harder.
  */
 export function takingPart(world: World, fight?: Point & { r: number }): Player[] {
   return [...world.crew.values()].filter(

@@ -15,7 +15,7 @@ export function viewOf(world: World, me: Player): GameView {
   return Object.assign(Object.create(world) as World, { me });
 }
 
-/** The newest of a pile on one tile stand for it; the rest are collected with them. */
+/** Only this many of the newest gravestones on one tile are sent. The rest are collected with them. */
 const GRAVESTONES_PER_TILE = 4;
 
 export function gravestonesShownAt(world: World, tile: Tile): ServerGravestone[] {
@@ -45,7 +45,10 @@ export function sentView(world: World, me: Player, chunks: ReadonlySet<Chunk>): 
   };
 }
 
-/** As it stood at the win, once there is one. It names those who dug most, up to a full crew, in the order in which they came. */
+/**
+ * The crew's record, fixed at the win once there is one. It names the players who dug most, up to a full crew, in the
+ * order in which they came.
+ */
 export function crewRecord(world: World): CrewRecord {
   if (world.record !== null) return world.record;
   const diggers = [...world.players.values()].sort((a, b) => b.deeds.tilesDug - a.deeds.tilesDug || a.id - b.id);

@@ -10,19 +10,22 @@ import type { FixtureMap } from './tracked.ts';
 const COLD = -1;
 const LINKS_PER_SLICE = 128;
 
-/** What lies within the light's steps of one tile. */
+/** What a search found within `LIGHT_STEPS` of one tile. */
 interface Survey {
   /** The wick's other links, with the steps to each. */
   links: [tile: Tile, steps: number][];
-  /** By steps: the most that any source within so many has left on getting to the tile. */
+  /**
+   * Indexed by distance: the most steps of flame that any source within that distance has left on reaching the tile.
+   */
   left: number[];
 }
 
 type Offer = [tile: Tile, left: number];
 
 /**
- * Which links of the wick burn. Each burning link knows how many steps its flame has left, so a change is passed from
- * link to link only as far as it matters. It all follows from the terrain, the fixtures and the lanterns.
+ * Tracks which links of the wick (torches, and walls with a sconce) burn. Each burning link knows how many steps its
+ * flame has left, so a change spreads only as far as it matters. It all follows from the terrain, the fixtures and the
+ * lanterns.
  */
 export class Wick {
   private readonly left = new Map<Tile, number>();
@@ -33,7 +36,7 @@ export class Wick {
     return this.stepsLeftAt(tile) >= 0;
   }
 
-  /** What the flame would have left at a torch on this tile. Below zero, it does not get there. */
+  /** The steps of flame that a torch on this tile would have left. Below zero, the flame does not get there. */
   stepsLeftAt(tile: Tile): number {
     return this.survey(tile).left[LIGHT_STEPS];
   }
@@ -63,7 +66,7 @@ export class Wick {
     runToEnd(this.spread(around.filter((near) => this.isLink(near)).map((link) => this.offerTo(link))));
   }
 
-  /** Before a change that is too large to follow link by link. `rebuild` must come after it. */
+  /** Call before a change that is too large to follow link by link, and call `rebuild` after it. */
   forget(): void {
     this.left.clear();
   }
@@ -129,7 +132,10 @@ export class Wick {
     }
   }
 
-  /** Takes the flame from the links that have lost their source and from all that hung on them, then feeds them anew. */
+  /**
+   * Puts out the links that have lost their source and all that depended on them, and then relights those that have
+   * another.
+   */
   private withdraw(doubted: Tile[]): void {
     const dropped: Tile[] = [];
     for (let tile = doubted.pop(); tile !== undefined; tile = doubted.pop()) {

@@ -25,7 +25,7 @@ export interface World extends CoreState {
   readonly secret: string;
   /** The tiles that were ever refilled. Each was open once, so it hides no discovery. */
   refilled: TileSet;
-  /** Everyone who has joined and not been removed. Those in `crew` are saved and shown whether marked or not. */
+  /** Everyone who has joined and not been removed. Those in `crew` are always saved and sent, even without `edit`. */
   readonly players: TrackedMap<Frozen<Player>, Player>;
   readonly fixtures: FixtureMap;
   readonly enemies: TrackedMap<ServerEnemy>;
@@ -39,7 +39,7 @@ export interface World extends CoreState {
   readonly enemiesByTile: Map<Tile, ServerEnemy>;
   readonly distances: DistanceFields;
   readonly wick: Wick;
-  /** In both, each list is in the order in which they were raised. */
+  /** In this map and the next, each list is in the order in which the gravestones were raised. */
   readonly gravesByTile: TileMap<ServerGravestone[]>;
   readonly gravesByOwner: Map<number, ServerGravestone[]>;
   upheaval: Upheaval | null;

@@ -6,9 +6,9 @@ import { newStopId } from '../../store/stop-verdicts.ts';
 
 export interface PlannedStop {
   id: string;
-  /** How many follow the countdown. Each records a verdict under `id` when it stops. */
+  /** How many processes follow the countdown. Each records a verdict under `id` when it stops. */
   processes: number;
-  /** How long after the countdown a process may take to do so. */
+  /** How long after the countdown a process may take to stop. */
   deadlineMs: number;
 }
 
@@ -21,7 +21,9 @@ interface StopMessage {
 export class Countdown {
   /** In milliseconds since 1970. */
   stopsAtMs?: number;
-  /** Of every countdown that this process has followed, since a command may still wait on an earlier one. */
+  /**
+   * The ids of every countdown that this process has followed, since a `stop` command may still wait on an earlier one.
+   */
   readonly stopIds: string[] = [];
   private timer?: NodeJS.Timeout;
   private readonly topic: Topic<StopMessage>;

@@ -9,14 +9,14 @@ type Health = Record<'status' | 'database' | 'saving' | 'backups' | 'worlds', 'o
 
 const word = (isOk: boolean): 'ok' | 'failing' => (isOk ? 'ok' : 'failing');
 
-/** Of this process. */
+/** The health of this process alone, even in a cluster. */
 export async function readHealth({ store, directory }: AdminContext): Promise<Health> {
   const isReadable = await Promise.race([canBeRead(store), sleep(DATABASE_TIMEOUT_MS, false, { ref: false })]);
   const isSaving = ![...directory.worlds].some(({ runner }) => runner.saver.isInTrouble);
   const isAnyStopped = isReadable && (await isAnyWorldStopped(store).catch(() => false));
   return {
-    // Backups do not count: only a later backup clears their failure, and a server that is sent no players makes none.
-    // Nor does one stopped world, which is no reason to send the other worlds' players away.
+    // Failing backups do not count: only a later backup clears the failure, and a server that is sent no players makes
+    // none. Nor does one stopped world, which is no reason to send the other worlds' players away.
     status: word(isReadable && isSaving),
     database: word(isReadable),
     saving: word(isSaving),

@@ -6,7 +6,7 @@ import type { Cluster } from '../../room/matchmaker.ts';
 const ANSWER_TIMEOUT_MS = 2000;
 const PROCESS_ID = crypto.randomUUID().slice(0, 8);
 
-/** Without a `reading`, it asks for one. */
+/** A message between a cluster's processes. One without a `reading` is a request for readings. */
 interface Message {
   question: string;
   reading?: ProcessReading;

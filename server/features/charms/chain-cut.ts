@@ -5,7 +5,7 @@ import type { Stats } from '../../../shared/game/stats.ts';
 import { NEIGHBOURS, type Tile } from '../../../shared/hex/tile.ts';
 import type { World } from '../../world/world.ts';
 
-/** What a piece that has just shattered sets off: a crack through the rock to the nearest ore, and that ore. */
+/** The tiles that a shattered piece breaks in a chain: a crack through the rock to the nearest ore, and that ore. */
 export function tilesSetOffBy(world: World, stats: Stats, piece: readonly Tile[]): Tile[] {
   const { terrain } = world;
   const cracks = new Map(piece.map((tile): [Tile, Tile[]] => [tile, []]));

@@ -13,7 +13,7 @@ import { burningTorchesAround } from '../torches/torches.ts';
 
 /* What the charms' stats do beyond changing a number that another rule already reads. */
 
-/** From one flare or slam of a player's to their next. */
+/** The cooldown of a player's flares and slams. */
 const POWER_SECONDS = 1.5;
 
 export function machineSpeedAt(world: World, tile: Tile): number {

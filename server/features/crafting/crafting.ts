@@ -23,7 +23,7 @@ export function craft(world: World, player: Player, action: ActionOf<'craft'>): 
   tell(world, player, { type: 'gained', from: 'craft', items });
 }
 
-/** Those who are away get theirs when they next join. */
+/** Gives the whole crew a pick. Players who are offline get theirs when they next join. */
 function buyPick(world: World, buyer: Player, tool: Tool): void {
   world.status.picks = [...world.status.picks, tool.id];
   for (const player of world.crew.values()) setDurability(world, player, tool.id, tool.durability);

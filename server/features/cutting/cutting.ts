@@ -20,7 +20,7 @@ import { hurtEnemy } from '../enemies/wounds.ts';
 import { feedFlames } from '../lanterns/flame.ts';
 import { deliver, isWarmed } from '../wick/light.ts';
 
-/** Sets shuddering each piece beside these newly opened tiles, unless a tile that its cutter cannot break holds it up. */
+/** Cuts loose each piece beside these newly opened tiles, unless it holds a tile that the cutter cannot break. */
 export function cutLoose(world: World, opened: readonly Tile[], stats: Stats, cutter: number): void {
   for (const tiles of piecesBeside(world.terrain, opened, stats.maxPieceTiles)) {
     if (tilesHolding(world, stats, tiles).length > 0) continue;
@@ -38,12 +38,12 @@ export function shatterPieces(world: World): void {
     if (world.tick < piece.dueTick) continue;
     world.pieces.delete(piece.id);
     for (const tile of piece.tiles) world.terrain.loose.delete(tile);
-    // A fill may have closed over it meanwhile, and then it would leave a pocket.
+    // A fill may have enclosed the piece meanwhile, and shattering it would then leave a sealed pocket.
     if (piece.tiles.some((tile) => world.terrain.isExposed(tile))) shatter(world, piece);
   }
 }
 
-/** What a machine or a burst cuts loose goes to the stash. */
+/** Breaks a loose piece and pays its ore. What a machine or a burst cut loose goes to the stash. */
 function shatter(world: World, piece: ServerPiece, mayChain = true): void {
   const cutter = world.players.editById(piece.cutter);
   const stats = cutter === undefined ? crewStats(world) : statsOf(world.catalog, cutter);

@@ -3,7 +3,7 @@ import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
 import { afterOpening } from '../../world/hollows.ts';
 import type { World } from '../../world/world.ts';
 
-/** Digs the ring round the lode by the camp, but for the two tiles below it. */
+/** Digs the ring round the lode by the camp, except for two tiles, so that a new player's first digs make a cut. */
 export function digTheLesson(world: World): void {
   if (world.terrain.generator.lesson === undefined) return;
   const necks = [2 * NEIGHBOURS[1], NEIGHBOURS[1] + NEIGHBOURS[2]];

@@ -9,7 +9,10 @@ import { hearDigging } from '../enemies/director.ts';
 import { addTo, type Haul } from './haul.ts';
 import { scheduleRegrowth } from './regrowth.ts';
 
-/** Every dig passes through here, by pick, cut, burst or machine: a tile that was just removed takes effect. */
+/**
+ * Applies the consequences of a tile that was just removed. Every dig passes through here, by pick, cut, burst or
+ * machine.
+ */
 export function applyDig(world: World, tile: Tile, material: Material, haul: Haul, digger?: Player): void {
   afterOpening(world, tile);
   if (isSurface(tile)) scheduleRegrowth(world, tile);

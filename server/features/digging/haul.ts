@@ -1,7 +1,7 @@
 import type { Cost } from '../../../shared/game/costs.ts';
 import type { World } from '../../world/world.ts';
 
-/** What some dug tiles give, before it is paid. */
+/** Collects what some dug tiles yield, before it is paid out. */
 export class Haul {
   readonly ore: Map<string, number> = new Map();
   readonly other: Map<string, number> = new Map();

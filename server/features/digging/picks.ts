@@ -27,7 +27,7 @@ export function shareCrewPicks(world: World, player: Player): void {
   if (player.tool !== before) tell(world, player, { type: 'gained', from: 'gift', items: { [player.tool]: 1 } });
 }
 
-/** For machines and bursts, which do what the crew's best pick does without charms. A staged pick counts too. */
+/** The stats that machines and bursts dig with: the crew's best pick, even a staged one, without charms. */
 export function crewStats({ catalog, status, crew }: World): Stats {
   const isOwned = (id: string): boolean =>
     status.picks.includes(id) || [...crew.values()].some(({ picks }) => picks.has(id));

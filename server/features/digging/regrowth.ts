@@ -7,7 +7,7 @@ export function scheduleRegrowth(world: World, tile: Tile): void {
   world.timers.set(tile, world.tick + ticksIn(world.catalog.balance.world.regrowSeconds));
 }
 
-/** A tree or a boulder comes back, once nobody is in its way. */
+/** Regrows a tree or a boulder, once nobody is in its way. */
 export function regrow(world: World, tile: Tile): void {
   if (!isSurface(tile) || !world.terrain.dug.has(tile)) return;
   const isInTheWay =

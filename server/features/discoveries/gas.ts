@@ -5,12 +5,12 @@ import { hasRoomForFixture, isVacant, setFixture } from '../../world/fixtures.ts
 import type { World } from '../../world/world.ts';
 import { landBlow } from '../health/blows.ts';
 
-/** It takes in the tiles beside a cloud. */
+/** Large enough to cover the tiles beside a cloud. */
 const GAS_RADIUS = 1.4 * TILE_SIZE;
 /** As far as a player could be from a cloud that their screen shows them in. */
 const NEARBY = offsetsWithin(3);
 
-/** False if there was no room for it. */
+/** Puts a cloud of gas on a tile. False if there was no room for it. */
 export function releaseGas(world: World, tile: Tile): boolean {
   if (!isVacant(world, tile) || !hasRoomForFixture(world, tile)) return false;
   setFixture(world, tile, { kind: 'gas' });

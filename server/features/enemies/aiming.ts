@@ -1,3 +1,5 @@
+// How an enemy chooses an attack, and the tile to aim it at.
+
 import { type Attack, attacksOf, BLOW_TILES, GNAW } from '../../../shared/features/enemies/attacks.ts';
 import type { ServerEnemy } from '../../../shared/features/enemies/state.ts';
 import type { Player } from '../../../shared/game/player.ts';
@@ -23,7 +25,10 @@ function isInLane(world: World, enemy: ServerEnemy, { rangeTiles }: Attack, play
   return false;
 }
 
-/** The player's tile or, by the attack's `lead`, the one that they will have walked to, so that circling is no defence. */
+/**
+ * The tile to aim at: the player's or, with the chance `lead`, the one that they will have walked to, so that circling
+ * is no defence.
+ */
 function aimAt(world: World, player: Player, { lead, windupSeconds }: Attack): Tile {
   if (player.move === STILL || lead === 0 || world.random.next() >= lead) return tileUnder(player.x, player.y);
   const tiles = Math.min(MAX_LEAD_TILES, statsOf(world.catalog, player).tilesPerSecond * windupSeconds);
@@ -47,7 +52,7 @@ function aimOf(world: World, enemy: ServerEnemy, attack: Attack, player: Player)
   return isUnobstructed(world, enemy.to, player, attack) ? aimAt(world, player, attack) : NO_TILE;
 }
 
-/** Signals the first of its attacks that could land, on this player or on a torch. False if there is none. */
+/** Begins the windup of the enemy's first attack that could hit this player or a torch. False if there is none. */
 export function tryToAttack(world: World, enemy: ServerEnemy, player: Player): boolean {
   const attacks = attacksOf(enemy.kind);
   for (let index = GNAW + 1; index < attacks.length; index++) {

@@ -55,7 +55,7 @@ function strikeWall(world: World, enemy: ServerEnemy, tile: Tile): void {
   if (wall !== undefined) damageWall(world, tile, wall, enemy.kind.wallDamage, enemy);
 }
 
-/** What each effect does as its windup ends. It lands where it was aimed, whoever is there by now. */
+/** What each effect does as its windup ends. An attack lands where it was aimed, whoever is there by now. */
 const EFFECTS: Record<Attack['effect'], (world: World, enemy: ServerEnemy, attack: Attack) => void> = {
   strike(world, enemy, attack) {
     hurtPlayersAround(world, enemy, attack, enemy.aim);

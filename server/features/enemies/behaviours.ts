@@ -16,26 +16,26 @@ import { hidesInRock } from './borer.ts';
 import { isUnderground, setBuried, setCourse } from './enemies.ts';
 import { pursue, sideWithSteps, tunnelAndSurface, tunnelToward, wander } from './moves.ts';
 
-/** Chooses an enemy's next course, given the nearest player who stands. With its attacks, that is how a kind plays. */
+/** Chooses an enemy's next course, given the nearest player who is not down. */
 type Behaviour = (world: World, enemy: ServerEnemy, player: Player) => void;
 
 /** An enemy of a stand leaves the lantern for a player who is this near. */
 const AGGRO = 3 * TILE_SIZE;
-/** One that keeps its distance backs away from a player who is fewer steps away than this. */
+/** An enemy that keeps its distance backs away from a player who is fewer steps away than this. */
 const COMFORT_STEPS = 3;
 /** The chance that a ranged enemy walks on after an attack. Without it, one that shoots at a corner would block a tunnel. */
 const CLOSE_IN_CHANCE = 0.35;
 const TORCH_SEARCH_STEPS = 10;
 /** A snuffer leaves alone the torches that are further than this from its player. */
 const NEAR_THE_CREW = 18 * TILE_SIZE;
-/** A burrower goes under again when its player is further than this. */
+/** A burrower goes underground again when its player is further away than this. */
 const DIVE_DISTANCE = 2.5 * TILE_SIZE;
 const SURFACING_TICKS = 10 * TICKS_PER_SECOND;
 
 /** One step toward the origin of a distance field, by floor or through rock. */
 function approach(world: World, enemy: ServerEnemy, field: DistanceField, seeksWalls: boolean): void {
   const steps = enemy.isBuried ? NO_WAY : field.stepsTo(enemy.to);
-  // Rock keeps no enemy from a stand, so no fill wins one.
+  // A stand's enemy tunnels if it has no path, so that filling the way in cannot win the stand.
   if (!enemy.isBuried && steps === NO_WAY && world.stands.has(enemy.stand)) setBuried(world, enemy, true);
   if (enemy.isBuried) tunnelAndSurface(world, enemy, field);
   else if (steps === NO_WAY) wander(world, enemy);
@@ -49,7 +49,7 @@ export function goToLantern(world: World, enemy: ServerEnemy, seeksWalls = false
   else approach(world, enemy, world.distances.ofPlace(tile), seeksWalls);
 }
 
-/** It goes for its player, unless it belongs to a stand's wave and the player is not near. */
+/** Moves an enemy toward its player or, if it belongs to a stand and the player is not near, toward the lantern. */
 function advance(world: World, enemy: ServerEnemy, player: Player, seeksWalls = false): void {
   const isOfWave = world.stands.get(enemy.stand)?.scene === 'stand' && !isGuardian(world, enemy);
   if (isOfWave && distanceToTile(player, enemy.to) > AGGRO) goToLantern(world, enemy, seeksWalls);
@@ -84,7 +84,8 @@ const huntsTorches: Behaviour = (world, enemy, player) => {
   const field = torch === undefined ? undefined : world.distances.ofPlace(torch);
   const isOnTheTrail = field !== undefined && field.stepsTo(enemy.to) !== NO_WAY;
   if (isOnTheTrail) pursue(world, enemy, field);
-  // A snuffer walks away from the crew, so when blocked it turns back. Else it and another would block a tunnel for ever.
+  // A snuffer walks away from the crew, so it turns back when blocked. Otherwise two enemies could block a tunnel for
+  // ever.
   if (!isOnTheTrail || enemy.stance === Stance.idle) advance(world, enemy, player);
 };
 

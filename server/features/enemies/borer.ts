@@ -16,7 +16,10 @@ const SEARCH_TILES = 48;
 const SEARCH_TRIES = 6;
 const LEAST_MOVE_STEPS = 4;
 
-/** The nearest of several tiles a little way into the rock that the crew could cut loose. Hurt, it hides deeper. */
+/**
+ * Picks a borer's lair: the nearest of several tiles a little way into rock that the crew could cut loose. A hurt borer
+ * hides deeper.
+ */
 function chooseLair(world: World, enemy: ServerEnemy, near: Point): Tile {
   const { terrain } = world;
   const depth = enemy.hp > enemy.kind.hp / 2 ? 2 : 3;
@@ -30,7 +33,10 @@ function chooseLair(world: World, enemy: ServerEnemy, near: Point): Tile {
   return lairs.find((tile) => ringRound(world, stats, tile, [tile]) !== undefined) ?? enemy.to;
 }
 
-/** A borer strikes from a lair in the rock. It moves when that is dug or its time is up, but cannot leave a loose piece. */
+/**
+ * A borer attacks from a lair in the rock. It moves when the lair is dug or its time is up, but cannot leave a loose
+ * piece.
+ */
 export function hidesInRock(world: World, enemy: ServerEnemy, player: Player): void {
   const { terrain } = world;
   if (!enemy.isBuried) setBuried(world, enemy, true);

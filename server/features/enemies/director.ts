@@ -1,3 +1,5 @@
+// The director paces enemies: it cycles through rest, build-up, warning and peak, and sends the waves.
+
 import { PHASES } from '../../../shared/features/enemies/state.ts';
 import { difficultyOf } from '../../../shared/game/difficulty.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
@@ -58,7 +60,7 @@ function beginNextPhase(world: World): void {
   markWave(world);
 }
 
-/** The calm that a newly lit lantern buys. */
+/** Starts a rest phase, as the reward for a newly lit lantern. */
 export function beginRest(world: World): void {
   world.status.phase = 'rest';
   world.phaseTicks = ticksIn(world.catalog.balance.director.restSeconds);

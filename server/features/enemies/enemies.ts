@@ -18,7 +18,7 @@ import type { Occupants } from '../../world/occupants.ts';
 import type { World } from '../../world/world.ts';
 
 export const NO_STAND = -1;
-/** As fast as a charge. */
+/** The top speed of any enemy, which is that of a charge. */
 const MAX_STEPS_PER_TICK = 0.5;
 
 /** Whether a buried enemy could be there. */
@@ -53,14 +53,16 @@ export function removeEnemy(world: World, enemy: ServerEnemy): void {
   if (!enemy.isBuried) world.enemiesByTile.delete(enemy.to);
 }
 
-/** Call with false only where the floor is free. */
+/** Buries an enemy or brings it up. Bring it up only where the floor is free. */
 export function setBuried(world: World, enemy: ServerEnemy, isBuried: boolean): void {
   world.enemies.edit(enemy).isBuried = isBuried;
   if (isBuried) world.enemiesByTile.delete(enemy.to);
   else world.enemiesByTile.set(enemy.to, enemy);
 }
 
-/** Starts its next stretch: a step toward `side` if the stance is a moving one, and else a while on the spot. */
+/**
+ * Starts an enemy's next course: a step toward `side` if the stance is a moving one, and otherwise a wait on the spot.
+ */
 export function setCourse(world: World, enemy: ServerEnemy, stance: Stance, side: Side = enemy.side): void {
   const { trail, from, to, since, until } = enemy;
   if (from !== to) trail.push([from, to, since, until]);
@@ -80,7 +82,7 @@ export function setCourse(world: World, enemy: ServerEnemy, stance: Stance, side
   enemy.until = world.tick + stanceTicks(enemy);
 }
 
-/** Those on the floor that may have been within some steps of a point at a tick, the nearest first. */
+/** The unburied enemies that may have been within `steps` of a point at a past tick, the nearest first. */
 export function enemiesThatWereNear(world: World, at: Point, steps: number, tick: number): ServerEnemy[] {
   const near: ServerEnemy[] = [];
   const tile = tileUnder(at.x, at.y);

@@ -1,3 +1,5 @@
+// Gives each enemy its turn to think, and removes those that have lost the crew.
+
 import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { centreX, centreY, TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
@@ -11,7 +13,7 @@ import { wander } from './moves.ts';
 
 /** An enemy this far from everyone leaves at once, unless it belongs to a stand. */
 const LEAVE_DISTANCE = 36 * TILE_SIZE;
-/** One that can get at nobody leaves sooner or later, once it is buried or further than this. */
+/** An enemy that can reach no player leaves sooner or later, once it is buried or further away than this. */
 const UNSEEN_DISTANCE = 12 * TILE_SIZE;
 const GIVE_UP_CHANCE = 0.05;
 
@@ -36,7 +38,7 @@ function hunt(world: World, enemy: ServerEnemy): void {
   for (const player of world.crew.values()) {
     const square = (player.x - x) * (player.x - x) + (player.y - y) * (player.y - y);
     nearestSquare = Math.min(nearestSquare, square);
-    // A stand's enemies never follow a player away from it, or it would wait for them.
+    // A stand's enemies never follow a player out of the stand, which would then have to wait for them.
     if (
       player.hp === 0 ||
       player.isAway ||

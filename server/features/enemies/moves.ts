@@ -23,7 +23,9 @@ export function sideWithSteps(world: World, enemy: ServerEnemy, field: DistanceF
   }
 }
 
-/** One step along a distance field. It gnaws at a wall in its way or, if it `seeksWalls`, at any beside it. */
+/**
+ * Takes one step along a distance field. The enemy gnaws at a wall in its way or, if it `seeksWalls`, at any beside it.
+ */
 export function pursue(world: World, enemy: ServerEnemy, field: DistanceField, seeksWalls = false): void {
   const steps = field.stepsTo(enemy.to);
   const ahead = steps > 1 ? sideWithSteps(world, enemy, field, steps - 1) : undefined;
@@ -46,7 +48,7 @@ export function wander(world: World, enemy: ServerEnemy): void {
   else setCourse(world, enemy, Stance.idle);
 }
 
-/** One buried step, straight through whatever is there. It stays below daylight. */
+/** Takes one buried step, straight through whatever is there, but never into daylight. */
 export function tunnelToward(world: World, enemy: ServerEnemy, goal: Tile): void {
   const side = sideOf(enemy.to, centreOf(goal));
   const canGo = goal !== enemy.to && isBelowDaylight(world, enemy.to + NEIGHBOURS[side]);
@@ -73,7 +75,7 @@ export function tunnelAndSurface(world: World, enemy: ServerEnemy, field: Distan
   else tunnelToward(world, enemy, origin + (spot ?? 0));
 }
 
-/** Where walls leave no floor to come up on, it gnaws at them from below. */
+/** Where walls leave no floor to come up on, the enemy gnaws at them from below. */
 function undermine(world: World, enemy: ServerEnemy, { origin }: DistanceField): void {
   const wall = offsetsWithin(1).find((offset) => wallAt(world, origin + offset) !== undefined);
   if (wall === undefined) setCourse(world, enemy, Stance.idle);

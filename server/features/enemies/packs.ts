@@ -11,20 +11,22 @@ import { isInLight } from '../wick/light.ts';
 import { addEnemy, isBelowDaylight, NO_STAND } from './enemies.ts';
 import { hasRoomForEnemy, isFarFromTheCrew, isPeaceful, pickFromPool, playersUnderground } from './spawning.ts';
 
-/** A pack comes from the first rock or dark floor this far from what it is after, and no further than the second. */
+/**
+ * A pack starts at the first rock or dark floor whose distance from its target is between this constant and the next.
+ */
 const NEAREST_TILES = 9;
 const FURTHEST_TILES = 24;
 const DIRECTION_TRIES = 8;
 /** A larger crew's wave comes in larger packs. */
 const MAX_WAVE_PACKS = 24;
-/** A pack's enemies set out this far apart. */
+/** The ticks between one enemy of a pack setting out and the next. */
 const FILE_TICKS = 6;
-/** Digging wakes nothing with no player this near. */
+/** Digging wakes enemies only if a player is this near. */
 const EARSHOT = 20 * TILE_SIZE;
 const WAKING_SECONDS = 1.5;
 const DRAUGHT_STEPS = 12;
 
-/** Where a pack starts, buried. Where all around is open and lit, it starts deep under that floor all the same. */
+/** The tile where a pack starts, buried. If all around is open and lit, it starts under that floor anyway. */
 export function sourceNear(world: World, near: Point): Tile {
   const isHidden = (tile: Tile): boolean =>
     isFarFromTheCrew(world, tile) && !(world.terrain.isOpen(tile) && isInLight(world, tile));
@@ -47,7 +49,7 @@ export function markPack(world: World, near: Point, size: number, inSeconds: num
   world.status.packs = [...world.status.packs, pack];
 }
 
-/** Packs of about one size that add up to a wave, each near another of the players who are out of the havens. */
+/** Splits a wave into packs of about equal size, and marks each near a different player who is outside the havens. */
 export function markWave(world: World): void {
   const { director } = world.catalog.balance;
   const exposed = playersUnderground(world).filter((player) => havenAt(world, player) === undefined);

@@ -19,7 +19,7 @@ export function isPeaceful(world: World): boolean {
   return difficultyOf(world).pressure === 0;
 }
 
-/** Those whom enemies come for. Idle players add none, and if all below are idle the dark comes as it would for one. */
+/** The players whom enemies spawn for. Idle players do not count, but if all underground are idle, one of them does. */
 export function playersUnderground(world: World): Player[] {
   const isBelow = (player: Player): boolean => !player.isAway && isUnderground(world, tileUnder(player.x, player.y));
   const active = takingPart(world).filter(isBelow);
@@ -30,7 +30,7 @@ export function hasRoomForEnemy(world: World): boolean {
   return world.enemies.size < world.catalog.balance.spawning.capPerWorld;
 }
 
-/** Only packs come to a crew that has this many enemies. */
+/** Whether the crew has so many enemies that only packs may still spawn. */
 export function isCrowded(world: World): boolean {
   const cap = world.catalog.balance.spawning.capPerPlayer * Math.max(1, takingPart(world).length);
   return !hasRoomForEnemy(world) || world.enemies.size >= cap;
@@ -62,7 +62,10 @@ export function pickFromPool(world: World, zone: Zone, tile: Tile): EnemyKind | 
   return entries.length === 0 ? undefined : world.catalog.enemies.get(world.random.pick(entries).enemy);
 }
 
-/** Tries one spot near a player. Nothing spawns in the wick's light, and else a pool's share of the busiest one's rate does. */
+/**
+ * Tries to spawn at one spot near a player, with the chance of its pool's rate over `busiest`. Nothing spawns in the
+ * wick's light.
+ */
 function trySpawn(world: World, player: Player, busiest: number): void {
   const tile = isCrowded(world) ? NO_TILE : spawnSpotNear(world, player);
   if (tile === NO_TILE) return;
@@ -73,7 +76,10 @@ function trySpawn(world: World, player: Player, busiest: number): void {
   if (kind !== undefined) addEnemy(world, kind, tile);
 }
 
-/** Rolls at the busiest pool's rate and thins by the spot's own, so that a spot is searched for only now and then. */
+/**
+ * Rolls at the highest rate of any pool, and `trySpawn` corrects for the spot's own, so that spots are rarely searched
+ * for.
+ */
 export function spawnEnemies(world: World): void {
   if (world.status.pressure === 0 || world.tick % ((60 * TICKS_PER_SECOND) / ROLLS_PER_MINUTE) !== 0) return;
   const busiest = Math.max(...Object.values(world.catalog.content.zones).map((pool) => pool.perMinute));

@@ -38,12 +38,12 @@ export function swing(world: World, player: Player, { damage, swingTiles, swingS
     const isHit = isInArc(world, player, pastPosition(enemy, tick, at), swingTiles + enemy.kind.size / 4);
     if (isHit && struck.push(enemy) === MAX_HITS_PER_SWING) break;
   }
-  // A blow moves its enemy, so none lands until all are found.
+  // A hit pushes its enemy, so find all the targets before hitting any.
   for (const enemy of struck) {
     hurtEnemy(world, enemy, { kind: 'blow', damage, by: player, from: player });
     if (enemy.hp === 0 || enemy.since === world.tick) callOffAttack(world, enemy.id, tick);
   }
-  // An enemy that has burst is gone, but this player's screen still showed it winding up.
+  // Also break off the attack of an enemy that has already burst, if this player's screen still showed it winding up.
   for (const { enemy, from, shot } of player.blows) {
     const hasBurst = shot === 0 && from !== NO_TILE && !world.enemies.has(enemy);
     if (hasBurst && isInArc(world, player, centreOf(from), swingTiles)) callOffAttack(world, enemy, tick);

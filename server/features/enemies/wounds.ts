@@ -1,3 +1,5 @@
+// Damage to enemies: armour, knockback and kills.
+
 import { BLAST_STEPS } from '../../../shared/features/charms/auras.ts';
 import { isCursed } from '../../../shared/features/curses/curses.ts';
 import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
@@ -33,7 +35,7 @@ export interface Hit {
   kind: keyof typeof DAMAGE;
   damage: number;
   by?: Player;
-  /** Where it comes from. */
+  /** Where the hit comes from. */
   from?: Point;
 }
 
@@ -76,7 +78,7 @@ export function hurtEnemiesAround(world: World, centre: Tile, steps: number, hit
   for (const enemy of struck) hurtEnemy(world, enemy, { from: centreOf(centre), ...hit });
 }
 
-/** The blast of a set's power, if the player has it and it would strike anything. True if it did. */
+/** Sets off the blast of a charm set's power, if the player has it and it would hit anything. True if it did. */
 export function blast(world: World, by: Player, stat: keyof typeof BLAST_STEPS, tile: Tile): boolean {
   const stats = statsOf(world.catalog, by);
   const steps = BLAST_STEPS[stat];

@@ -60,7 +60,10 @@ function canBreak(world: World, { maxTier }: ItemUse<'excavator'>, tile: Tile): 
   return verdict.ok && verdict.material.tier <= maxTier;
 }
 
-/** The tiles ahead, nearest first, up to the first that it can neither dig nor cross. It crosses torches, but stops on none. */
+/**
+ * The tiles ahead of an excavator, up to the first that it can neither dig nor cross. It crosses torches, but stops on
+ * none.
+ */
 function swathOf(world: World, from: Tile, { side }: Excavator, use: ItemUse<'excavator'>): Tile[] {
   const ahead: Tile[] = [];
   let stop = 0;
@@ -90,7 +93,7 @@ export function runExcavator(world: World, tile: Tile, excavator: Editable<Excav
 
   const [end] = farFirst;
   liftFixture(world, tile);
-  // It parks on any spring or gas that it has just uncovered there, and that is the end of those.
+  // The excavator destroys any spring or gas that it has just uncovered on the tile where it stops.
   dismantle(world, end, excavator.hopper);
   setFixture(world, end, excavator);
   const site = isOnTheWick && !isLit(world, end) ? findTorchSite(world, [...farFirst, tile]) : undefined;

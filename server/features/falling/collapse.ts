@@ -15,13 +15,16 @@ export function beginCollapse(world: World): void {
   world.upheaval ??= { kind: 'collapse', seed: world.random.uint32() };
 }
 
-/** By how much a tile's roll comes in under its chance to refill: above zero, it asks to. */
+/** A tile's chance to refill in a collapse, minus its roll. Above zero, the tile is a candidate to fill. */
 export function collapseMargin(rules: Balance['world'], seed: number, tile: Tile): number {
   const far = Math.min(1, Math.abs(columnOf(tile)) / rules.collapseRangeColumns);
   return lerp(rules.collapseNear, rules.collapseFar, far) - roll(seed, COLLAPSE_SALT, tile);
 }
 
-/** The tiles that stay open. The rolls only set how many fill, and which first: filling just those would cut off the rest. */
+/**
+ * The tiles that stay open in a collapse. The rolls set only how many fill and in what order, since filling exactly the
+ * rolled tiles would cut off the rest.
+ */
 export function* planCollapse(world: World, { seed }: Collapse, protectedTiles: Tile[]): SlicedJob<TileSet> {
   const rules = world.catalog.balance.world;
   let count = 0;

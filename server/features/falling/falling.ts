@@ -28,7 +28,10 @@ export function giveUp(player: Player): Refusal | undefined {
   player.downTicks = 1;
 }
 
-/** Those who are down get nearer to standing while a crewmate revives them, and else, unless they are away, to falling. */
+/**
+ * Counts down for each player who is down: to standing while a crewmate revives them, and otherwise, unless they are
+ * away, to falling.
+ */
 export function advanceRevivalsAndFalls(world: World): void {
   for (const player of world.crew.values()) {
     if (player.hp > 0) continue;

@@ -1,3 +1,5 @@
+// Lag compensation for harm to players: a blow is judged by where its target stood when their screen showed it.
+
 import { type Blow, isUnderBlow, MAX_REWIND_TICKS } from '../../../shared/features/health/blows.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { distance, distanceToTile, lerp, type Point } from '../../../shared/hex/plane.ts';
@@ -6,7 +8,7 @@ import { tell } from '../../world/changes.ts';
 import type { World } from '../../world/world.ts';
 import { canBeHurt, hurtPlayer } from './health.ts';
 
-/** Above what the fastest player walks in a tick. */
+/** More than the fastest player walks in a tick. */
 const MAX_STRIDE = 0.3 * TILE_SIZE;
 /** A player this near to a blow is told of it, so that their page can show the hit without waiting for the verdict. */
 const TELLING_MARGIN = 0.5 * TILE_SIZE;
@@ -29,7 +31,7 @@ function isSheltered(world: World, player: Player, { from, overWalls }: Blow): b
   return from !== NO_TILE && !isInClearLine(world, from, player, overWalls);
 }
 
-/** All harm to a place lands through here. For a player behind a line it waits until their inputs reach this tick. */
+/** Lands a blow on a place. For a player with lag, the verdict waits until their inputs reach this tick. */
 export function landBlow(world: World, landing: NewBlow, players: Iterable<Player> = world.crew.values()): void {
   for (const player of players) {
     const gap = distance(landing, player) - landing.radius;
@@ -39,7 +41,7 @@ export function landBlow(world: World, landing: NewBlow, players: Iterable<Playe
       if (judge(world, player, blow) && blow.shot > 0) return;
       continue;
     }
-    // The wall that shelters them may be broken by this very blow, before the verdict.
+    // Check for shelter now, since this very blow may break the wall before the verdict.
     if (gap <= TELLING_MARGIN && isSheltered(world, player, blow)) continue;
     player.blows.push(blow);
     if (gap <= TELLING_MARGIN)
@@ -52,12 +54,15 @@ export function judgeBlowsUpTo(world: World, player: Player, tick: number): void
   while (player.blows.length > 0 && player.blows[0].tick <= tick) judge(world, player, player.blows.shift() as Blow);
 }
 
-/** No blow waits for longer than the cap, whatever a client claims or withholds. */
+/**
+ * Judges the blows that have waited `MAX_REWIND_TICKS`, so that no client can put a verdict off by what it claims or
+ * withholds.
+ */
 export function judgeOverdueBlows(world: World): void {
   for (const player of world.crew.values()) judgeBlowsUpTo(world, player, world.tick - MAX_REWIND_TICKS);
 }
 
-/** For an attack that was broken off at a tick: what it has set off since then never happened, if it is yet to be judged. */
+/** Cancels the unjudged blows that an enemy has caused since `tick`, at which its attack was broken off. */
 export function callOffAttack(world: World, enemy: number, tick: number): void {
   dropBlows(world, (blow) => blow.enemy === enemy && blow.shot === 0 && blow.tick >= tick);
   for (const shot of world.shots.values()) if (shot.enemy === enemy && shot.since >= tick) endShot(world, shot.id);

@@ -19,7 +19,7 @@ function isHurt(world: World, player: Player): boolean {
   return player.hp > 0 && player.hp < statsOf(world.catalog, player).maxHp;
 }
 
-/** A meal takes a moment, in which its eater cannot fight, and the next must wait. */
+/** Starts a meal. The player cannot fight while eating, and must wait a while before the next. */
 export function eat(world: World, player: Player, { item }: ActionOf<'eat'>): Refusal | undefined {
   const { mealSeconds, mealWaitSeconds } = world.catalog.balance.player;
   if (itemUse(world.catalog, item, 'food') === undefined) return { reason: 'unknown' };
@@ -37,7 +37,7 @@ export function halveHarm(_: World, player: Player, { on }: ActionOf<'halveHarm'
   player.halvesHarm = on;
 }
 
-/** Meals heal as they end. Once a second, so do havens, springs and the wick's light. */
+/** Heals the players whose meals end now and, once a second, those at a haven, by a spring or in the wick's light. */
 export function mendTheCrew(world: World): void {
   for (const player of world.crew.values()) {
     if (player.meal !== '' && world.tick >= player.mealTick) {

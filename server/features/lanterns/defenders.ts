@@ -5,7 +5,7 @@ import type { World } from '../../world/world.ts';
 
 /** A stand reaches this far beyond its cavern's rim, so that digging there is part of it. */
 const RIM_DEPTH = 5 * TILE_SIZE;
-/** It also reaches this far round a guardian that lies in the rock, to be cut out. */
+/** A stand also reaches this far round a guardian that hides in the rock and must be cut out. */
 const LAIR_REACH = 7 * TILE_SIZE;
 
 export function isInCavern(world: World, hub: number, at: Point): boolean {

@@ -13,13 +13,13 @@ import type { World } from '../../world/world.ts';
 import { beginRest } from '../enemies/director.ts';
 import { deliver } from '../wick/light.ts';
 
-/** Changes a hub's record, and makes it the latest. */
+/** Updates a hub's stand record, and moves it to the end of the list. */
 export function noteStand(world: World, hub: number, change: Partial<StandRecord>): void {
   const others = world.status.standRecords.filter((record) => record.hub !== hub);
   world.status.standRecords = [...others, { ...standRecordOf(world, hub), ...change }];
 }
 
-/** Each player who held the hub to the end gets its reward. */
+/** Lights a hub's lantern, and rewards each player who defended it to the end. */
 export function light(world: World, hub: number, defenders: Player[]): void {
   const { level } = world.terrain.generator;
   const terms = lanternTerms(world.catalog, level, hub);
@@ -44,7 +44,7 @@ export function light(world: World, hub: number, defenders: Player[]): void {
   if (hub === level.heart) win(world);
 }
 
-/** A win opens the curse after this world's own. */
+/** Wins the game, which unlocks the curse after this world's own. */
 function win(world: World): void {
   const { status, catalog } = world;
   const { curses } = catalog.content;

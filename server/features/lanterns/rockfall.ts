@@ -13,10 +13,13 @@ import { crewStats } from '../digging/picks.ts';
 
 const SITE_TRIES = 24;
 const RECHECK_TICKS = ticksIn(5);
-/** From a heap's middle to the lantern, a brazier or another heap's middle. */
+/** The least distance from a heap's middle to the lantern, a brazier or another heap's middle. */
 const CLEAR_STEPS = 3;
 
-/** Two tiles short of the wall that lies one way from the lantern, so that the heap leans on it. Else at the rim. */
+/**
+ * A site for a heap along a heading from the lantern: two tiles short of the wall, so that it leans on it, or else at
+ * the rim.
+ */
 function siteToward({ terrain }: World, cavern: Hub, heading: number, needsWall: boolean): Tile | undefined {
   const line = [...new Set(tilesAlong(cavern, heading, 1, Math.ceil(cavern.r / TILE_SIZE) + 3))];
   const wall = line.findIndex((tile) => isRock(terrain, tile));
@@ -34,7 +37,7 @@ function canBeCut(world: World, heap: Tile): boolean {
   return ringRoundHeap(world, crewStats(world), heap) !== undefined;
 }
 
-/** Where the floor has no room for a heap, the cavern's wall cracks and bares a core of its own. */
+/** For when the floor has no room for a heap: cracks the cavern's wall to expose a core of fuel. */
 function crackWall(world: World, cavern: Hub): Tile | undefined {
   const { terrain } = world;
   const line = tilesAlong(
@@ -49,7 +52,9 @@ function crackWall(world: World, cavern: Hub): Tile | undefined {
   return core;
 }
 
-/** Rock round a core of the wick's fuel. False if there was no room for the core and some rock beside it. */
+/**
+ * Drops a heap: rock round a core of the wick's fuel. False if there was no room for the core and some rock beside it.
+ */
 function dropHeap(world: World, cavern: Hub, middle: Tile): boolean {
   const { terrain } = world;
   if (!mayRaiseRockAt(world, middle)) return false;
@@ -67,7 +72,7 @@ function dropHeap(world: World, cavern: Hub, middle: Tile): boolean {
   return isRock(terrain, middle) && NEIGHBOURS.some((step) => isRock(terrain, middle + step));
 }
 
-/** Brings the heaps in a kindled cavern up to their full number. It never falls on anyone, or cuts the wick. */
+/** Brings the heaps in a kindled cavern up to their full number. Rock never falls on anyone, or cuts the wick. */
 export function dropRock(world: World, hub: number, stand: ServerStand): void {
   const cavern = world.terrain.generator.level.hubs[hub];
   const wanted = world.catalog.balance.stands.heaps;

@@ -28,9 +28,12 @@ import { keepRockFalling } from './rockfall.ts';
 import { sendSurges } from './surges.ts';
 
 const STAND_GRAIN_TICKS = 5;
-/** A stand's bar waits here until its guardian is dead. */
+/** A stand's progress stops at this share until its guardian is dead. */
 const LAST_STRETCH = 0.97;
-/** A stand is called off when nobody has held it for this long, or when none of its enemies has been hurt for the second. */
+/**
+ * A stand is called off after this long with no defender, or after the next constant's time with none of its enemies
+ * hurt.
+ */
 const ABANDONED_SECONDS = 90;
 const STUCK_SECONDS = 150;
 /** How far out the braziers stand, as a share of the cavern's radius. */
@@ -69,7 +72,7 @@ function advance(world: World, hub: number, stand: ServerStand): void {
   );
   const crew = takingPart(world).filter((player) => isInStand(world, hub, player));
   stand.emptyTicks = defenders.length === 0 ? stand.emptyTicks + STAND_GRAIN_TICKS : 0;
-  // It never shrinks, or stepping out of the cavern would thin the wave.
+  // The crew's size never shrinks, or stepping out of the cavern would thin the wave.
   stand.crewSize = Math.max(stand.crewSize, crew.length);
   if (stand.braziers.some(({ tile, isLit }) => isLit !== isInLight(world, tile)))
     stand.braziers = stand.braziers.map(({ tile }) => ({ tile, isLit: isInLight(world, tile) }));
@@ -82,7 +85,7 @@ function advance(world: World, hub: number, stand: ServerStand): void {
   else if (SCENES[stand.scene](world, hub, stand, defenders)) light(world, hub, defenders);
 }
 
-/** One turn of each scene, while somebody holds it. True once it is won. */
+/** For each scene, one update while a player defends it. True once it is won. */
 const SCENES: Record<Scene, (world: World, hub: number, stand: ServerStand, defenders: Player[]) => boolean> = {
   stand(world, hub, stand, defenders) {
     const terms = lanternTerms(world.catalog, world.terrain.generator.level, hub);
@@ -111,7 +114,7 @@ const SCENES: Record<Scene, (world: World, hub: number, stand: ServerStand, defe
   },
 };
 
-/** `size` is for a lone player on normal. Gives the share of the wave that is slain. */
+/** Sends a stand's wave, whose `size` is for a lone player on normal. Returns the share of it that is slain. */
 function sendWave(world: World, hub: number, stand: ServerStand, defenders: Player[], size: number): number {
   const share = crewFactor(world, stand) * difficultyOf(world).pressure * retryShareOf(world, hub);
   stand.waveSize = Math.round(size * share);
@@ -154,7 +157,10 @@ function whyCalledOff(world: World, hub: number, stand: ServerStand): CallOff | 
   return canCut ? undefined : 'pick';
 }
 
-/** Its enemies go back into the rock, and it can be begun again. Unless it is `calledOff`, it is lost. */
+/**
+ * Ends a stand without a win: it is lost, unless `calledOff`. Its enemies go back into the rock, and it can be begun
+ * again.
+ */
 function putOut(world: World, hub: number, calledOff: CallOff | null): void {
   for (const enemy of world.enemies.values()) if (enemy.stand === hub) removeEnemy(world, enemy);
   world.status.packs = world.status.packs.filter(({ stand }) => stand !== hub);

@@ -18,19 +18,19 @@ import { dropRock } from './rockfall.ts';
 const PACK_WARNING_SECONDS = 2;
 const LEAST_PACK = 2;
 
-/** How many of the wave have come once this surge has. Each is larger than the one before. */
+/** How many enemies of the wave have been sent by the end of this surge. Each surge is larger than the one before. */
 function sentBy({ waveSize, surges }: ServerStand, surge: number): number {
   return Math.round((waveSize * surge * (surge + 3)) / (surges * (surges + 3)));
 }
 
-/** Those of a stand's wave that are alive, or marked to come. */
+/** How many enemies of a stand's wave are alive, or marked to come. */
 function underWay(world: World, hub: number): number {
   let count = world.status.packs.reduce((sum, pack) => sum + (pack.stand === hub ? pack.size : 0), 0);
   for (const enemy of world.enemies.values()) if (enemy.stand === hub && !isGuardian(world, enemy)) count++;
   return count;
 }
 
-/** How many may be at the crew at once. It is fewer while they are hurt. */
+/** How many enemies may attack the crew at once. It is fewer while the crew is hurt. */
 function crowdFor(world: World, hub: number, stand: ServerStand, defenders: Player[], fighters: number): number {
   const { standSmother, standClimax, standMercy, capPerWorld } = world.catalog.balance.spawning;
   const health =
@@ -40,7 +40,7 @@ function crowdFor(world: World, hub: number, stand: ServerStand, defenders: Play
   return Math.min(capPerWorld, standSmother * (fighters + 1) * climax * mercy * retryShareOf(world, hub));
 }
 
-/** Only the slain count toward the wave, so one that a fill took away is sent again. */
+/** Sends a wave's surges. Only slain enemies count toward the wave, so one that a fill removed is sent again. */
 export function sendSurges(world: World, hub: number, stand: ServerStand, defenders: Player[]): ServerStand['stalled'] {
   const { spawning, director } = world.catalog.balance;
   const fighters = Math.max(1, takingPart(world).filter((player) => defenders.includes(player)).length);

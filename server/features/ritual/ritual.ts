@@ -46,8 +46,8 @@ export function castVote(world: World, player: Player, { yes }: ActionOf<'vote'>
 }
 
 /**
- * A majority of those who vote or take part sets the ritual off. A vote against it stands when its voter leaves, and a
- * vote for it does not, so that removing a player withdraws theirs. The offering is taken only as it takes effect.
+ * Starts the ritual once a majority of the active and voting players is for it. A no stays when its voter leaves, but a
+ * yes does not, so removing a player withdraws it. The offering is taken only as the ritual takes effect.
  */
 export function countVotes(world: World): void {
   const { vote } = world.status;

@@ -79,7 +79,7 @@ export function moveShots(world: World): void {
     let tick = world.tick - shot.behindTicks - 1;
     shot.behindTicks = 0;
     let hasHit = false;
-    // In half ticks, so that the fastest cannot jump over what it should hit.
+    // Move in half ticks, so that the fastest shot cannot jump over what it should hit.
     while (!hasHit && tick < Math.min(world.tick, shot.untilTick)) {
       tick += 0.5;
       hasHit = strikes(world, shot, tick);
@@ -107,7 +107,7 @@ function strikesAnEnemy(world: World, shot: ServerShot, tile: Tile, tick: number
   return false;
 }
 
-/** A wall stops it, and whoever stands in that wall is hit. */
+/** Whether an enemy's shot ends here. A wall stops it, and a player who stands in that wall is hit. */
 function strikesTheCrew(world: World, { id, damage, enemy }: ServerShot, tile: Tile): boolean {
   const wall = wallAt(world, tile);
   const { x, y } = wall === undefined ? at : centreOf(tile);

@@ -5,7 +5,7 @@ import { announce } from '../../world/changes.ts';
 import { setFixture } from '../../world/fixtures.ts';
 import type { World } from '../../world/world.ts';
 
-/** The crew is shown this many breaks wherever they are. */
+/** The crew is shown at most this many snuffed torches, at any distance. */
 const MAX_BREAKS = 16;
 
 export function buildTorch(world: World, item: string): Torch {
@@ -17,7 +17,7 @@ function torchAt(world: World, tile: Tile): Torch | undefined {
   return fixture?.kind === 'torch' ? fixture : undefined;
 }
 
-/** The nearest first. */
+/** The burning torches within `steps`, the nearest first. */
 export function burningTorchesAround(world: World, centre: Tile, steps: number): Tile[] {
   if (!world.fixtures.mayHaveWithin(centre, steps)) return [];
   return offsetsWithin(steps)

@@ -10,10 +10,10 @@ import { playersUnderground } from '../enemies/spawning.ts';
 import { isInLight } from '../wick/light.ts';
 
 const REGROWTH_STEPS = 10;
-/** So that a digger's own tunnel does not close at their heels. */
+/** Nothing regrows nearer than this to a player, so that their own tunnel does not close at their heels. */
 const NEAREST_STEPS = 3;
 
-/** A wick that is snuffed must burn again once it is relit, so the ways between its cold torches stay open too. */
+/** Whether a tile is near any torch, even a cold one: a snuffed wick must be able to burn again once it is relit. */
 function isByTorch({ terrain, fixtures }: World, tile: Tile): boolean {
   return someWithinLight(terrain, tile, (near) => 'burning' in (fixtures.get(near) ?? {}));
 }

@@ -1,3 +1,5 @@
+// Gas seams: veins that catch fire from a torch, and burst tile after tile.
+
 import { veinFrom } from '../../../shared/features/twists/veins.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';

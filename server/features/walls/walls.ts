@@ -45,7 +45,10 @@ export function buildWall(
   };
 }
 
-/** Items are only counted, so the next wall of its kind that the crew builds has the damage. */
+/**
+ * Remembers a removed wall's damage. Items have no state of their own, so the next wall of its kind that is built gets
+ * it.
+ */
 export function keepWallDamage(world: World, wall: Wall): void {
   const damage = fullHpOf(world, wall) - wall.hp;
   if (damage > 0) world.wallDamage.set(wall.item, (world.wallDamage.get(wall.item) ?? 0) + damage);

@@ -12,7 +12,7 @@ import type { World } from '../../world/world.ts';
 const LATE_AFTER_TICKS = ticksIn(5 * 60);
 const OFFER_TICKS = ticksIn(2 * 60);
 
-/** Opens the offers for one who is new or late. Call it before their arrival counts as an act. */
+/** Offers a new or late player the ways to catch up. Call it before their arrival updates `actedTick`. */
 export function welcomeIfLate(world: World, player: Player, isNew: boolean): void {
   if (!isNew && world.tick - player.actedTick < LATE_AFTER_TICKS) return;
   player.catchUpUntilTick = world.tick + OFFER_TICKS;

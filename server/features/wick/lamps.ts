@@ -1,3 +1,5 @@
+// Keeps each player's `light` up to date: lit by the wick, or in the dark on a lamp that runs down.
+
 import { hasLampLeft, isInGlow } from '../../../shared/features/charms/auras.ts';
 import { isBurning, isLit } from '../../../shared/features/wick/light.ts';
 import type { Player } from '../../../shared/game/player.ts';
@@ -9,7 +11,7 @@ import { forgetMendedBreaks, relightAround } from '../torches/torches.ts';
 import { layWickBehind } from './laying.ts';
 import { stashCarriedOre } from './light.ts';
 
-/** The light also changes around a player who stands still, and this is how often that is looked at. */
+/** How often a standing player's light is checked, since it can change without their moving. */
 const RECHECK_TICKS = 10;
 /** A player's `flameSteps` is rounded down to a multiple of this, so that it is not sent at every step. */
 const FLAME_STEPS_TOLD = 3;

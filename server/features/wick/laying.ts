@@ -1,3 +1,5 @@
+// Lays the wick: places torches behind a player who walks out of the light.
+
 import { isLit } from '../../../shared/features/wick/light.ts';
 import type { WickEnd } from '../../../shared/features/wick/messages.ts';
 import type { Player } from '../../../shared/game/player.ts';
@@ -22,7 +24,7 @@ export function findTorchSite(world: World, tiles: readonly Tile[]): Tile | Wick
   return free.find((tile) => world.wick.wouldBurn(tile)) ?? (free.length === 0 ? 'no-room' : 'flame-spent');
 }
 
-/** A torch that never was an item in a bag. */
+/** Places a torch that is made on the spot, and not taken from a bag. */
 export function setNewTorch(world: World, tile: Tile): void {
   const { torch } = world.catalog.balance.wick;
   mint(world, world.ledger.placed, { [torch]: 1 });

@@ -21,7 +21,7 @@ export function refillLamp(world: World, player: Player, seconds: number): void 
   player.lampUntilTick = Math.min(fullTick, Math.max(world.tick, player.lampUntilTick) + ticksIn(seconds));
 }
 
-/** Whether the light mends this player and carries their ore. */
+/** Whether the player is in light that heals them and sends their ore to the stash. */
 export function isWarmed(world: World, player: Player): boolean {
   return player.light === 'lit' && !isCursed(world, 'cold');
 }
@@ -30,7 +30,7 @@ function isOre({ catalog }: World, item: string): boolean {
   return catalog.ores.has(item);
 }
 
-/** Pays what was dug: into `carrier`, but for its ore when the wick carries that to the stash. True if it carried any. */
+/** Puts what was dug into `carrier`, except that on the wick its ore goes to the stash. True if any ore did. */
 export function deliver(world: World, haul: Cost, carrier: Inventory, isOnTheWick: boolean): boolean {
   let isStashed = false;
   for (const [item, count] of Object.entries(haul)) {

@@ -3,7 +3,7 @@ import { byName, type Counts, type Histogram, type Percentiles, percentiles, rec
 import type { ServerFigures } from './server-figures.ts';
 import type { Felt, Tally } from './tally.ts';
 
-/** These have one sample for each bot. */
+/** The distributions that have one sample for each bot. */
 export const PER_BOT = ['freezeMs', 'corrections', 'harm', 'downs'] as const satisfies (keyof Felt)[];
 /** All that the bots measure as a distribution. */
 export const DISTRIBUTIONS = ['inputAckMs', 'joinMs', 'reconnectMs', 'toolLateMs', ...PER_BOT] as const;
@@ -29,7 +29,7 @@ export interface WorldFigures extends BotFigures {
 
 export interface TimelinePoint extends BotFigures, ServerFigures {
   second: number;
-  /** So far, and now. */
+  /** Bots that have joined so far, and bots that are there now. */
   joined: number;
   present: number;
   toolLateMs: Percentiles;
@@ -97,7 +97,7 @@ export function checksOf(passed: Counts, failed: Counts): LoadReport['checks'] {
   }));
 }
 
-/** Of all bots together. */
+/** A figure's total over all the bots. */
 export function sumOverBots(report: LoadReport, name: keyof Felt): number {
   return sum(Object.entries(report.histograms[name]).map(([value, bots]) => Number(value) * bots));
 }

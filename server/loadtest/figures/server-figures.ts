@@ -11,24 +11,24 @@ const READ_ATTEMPTS = 3;
 export interface ServerUse {
   seconds: number;
   cpuSeconds: number;
-  /** Of all its players, whoever brought them. */
+  /** Summed over all the server's players, including those that are not this test's. */
   playerSeconds: number;
   ticks: Histogram;
   loopDelays: Histogram;
   /** At the second reading. */
   rssBytes: number;
   processes: string[];
-  /** A process did not answer, or is in one reading alone. */
+  /** A process did not answer, or appears in only one of the two readings. */
   isPartial: boolean;
 }
 
 /** Each is null where the server could not be read. */
 export interface ServerFigures {
   serverCpuMicrosPerPlayerSecond: number | null;
-  /** Of one core. */
+  /** As a percentage of one core. */
   serverCpuPercent: number | null;
   serverRssBytes: number | null;
-  /** On average. */
+  /** The mean number of players. */
   serverPlayers: number | null;
   tickMs: Percentiles;
   eventLoopDelayMs: Percentiles;
@@ -41,7 +41,7 @@ export function readServer(server: Endpoint): Promise<ServerReading | undefined>
   return Promise.race([attempt(READ_ATTEMPTS), sleep(READ_TIMEOUT_MS, undefined, { ref: false })]);
 }
 
-/** What was counted between two readings. Bounds are rounded up to two digits: they are a fifth apart, so a third is noise. */
+/** The counts added between two readings. Bucket bounds are a fifth apart, so they are rounded up to two digits. */
 export function bucketGrowth(from: Histogram, to: Histogram): Histogram {
   const grown: Histogram = {};
   for (const [bound, times] of Object.entries(to)) {
@@ -76,7 +76,7 @@ export function useBetween(from: ServerReading, to: ServerReading): ServerUse {
   return use;
 }
 
-/** Adds the stretch that follows. */
+/** Adds the next interval's use to `sum`. */
 export function addUse(sum: ServerUse, next: ServerUse): void {
   for (const name of ['seconds', 'cpuSeconds', 'playerSeconds'] as const) sum[name] += next[name];
   for (const name of ['ticks', 'loopDelays'] as const) addCounts(sum[name], next[name]);
@@ -98,7 +98,7 @@ export function serverFiguresOf(use: ServerUse): ServerFigures {
   };
 }
 
-/** Each world's ticks so far, and none for one that does not answer. A few at a time, so as to hold up no tick. */
+/** Each world's tick times so far, empty if it does not answer. A few are asked at a time, so as to delay no tick. */
 export async function readTicks(server: Endpoint, worlds: string[]): Promise<Histogram[]> {
   const ticksOf = (world: string): Promise<Histogram> =>
     callApi(server, 'admin/ticks', { world }).then(

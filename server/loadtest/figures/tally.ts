@@ -12,7 +12,7 @@ const TIMES = ['inputAckMs', 'joinMs', 'reconnectMs', 'toolLateMs'] as const;
 
 /** What happened to one bot that a person in its place would have noticed. */
 export interface Felt {
-  /** The longest. */
+  /** The longest freeze. */
   freezeMs: number;
   corrections: number;
   harm: number;
@@ -24,7 +24,7 @@ export interface Tally
   extends Record<(typeof SUMS)[number], number>,
     Record<(typeof COUNTS)[number], Counts>,
     Record<(typeof TIMES)[number], Histogram> {
-  /** Of the largest join. */
+  /** The bytes of the largest join. */
   joinBytes: number;
   /** By each bot's number in the run. */
   felt: Record<string, Felt>;
@@ -43,7 +43,10 @@ export function addFelt(tally: Tally, bot: string | number, more: Felt): void {
   felt.downs += more.downs;
 }
 
-/** Each tick that a late timer slept through counts too. Else a stall of seconds would be one sample, lost below p99. */
+/**
+ * Records a late timer, with a sample for each tick that it slept through. Otherwise a stall of seconds would be one
+ * sample, lost below p99.
+ */
 export function recordLateness(tally: Tally, lateMs: number): void {
   record(tally.toolLateMs, lateMs);
   for (let missedMs = lateMs - TICK_MS; missedMs > 0; missedMs -= TICK_MS) record(tally.toolLateMs, missedMs);

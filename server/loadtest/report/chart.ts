@@ -11,7 +11,7 @@ export interface Chart {
 }
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [48, 464, 10, 150];
-/** With more points than this, a line has no dots but for those that stand alone. */
+/** With more points than this, a line shows dots only for isolated points. */
 const MAX_DOTS = 40;
 
 export const asText = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);

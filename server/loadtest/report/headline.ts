@@ -23,7 +23,7 @@ export function verdictOf({ outcome, failures, maxPlayers, limitedBy }: Result):
   return outcome === 'failed' ? `${most}. ${failed}` : most;
 }
 
-/** The result's `doubts` follow it. */
+/** The sentence on whether to trust a result. The result's `doubts` are listed after it. */
 export function trustOf({ doubts }: Result): string {
   return doubts.length > 0
     ? 'Do not trust these figures:'

@@ -96,10 +96,10 @@ function tableSection({ title, head, rows }: Table): string {
   return `<h2>${asText(title)}</h2><div class="scroll"><table>${row('th', head)}${body}</table></div>`;
 }
 
-/** One file, with no script and nothing to fetch. */
+/** The report as one HTML file, with no script and nothing to fetch. */
 export function htmlReport(result: Result): string {
   const { startedAt, target, version, flags, steps, players } = result;
-  // The last, of the worlds, can have hundreds of rows.
+  // The last table, which lists the worlds, can have hundreds of rows.
   const tables = tablesOf(result).map(tableSection);
   return `<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Deepwick load test</title>

@@ -6,7 +6,7 @@ export function msText(milliseconds: number | null): string {
   return milliseconds === null ? NO_SAMPLES : milliseconds === 0 ? '< 1 ms' : `${milliseconds} ms`;
 }
 
-/** For the server's percentiles, of which only the bucket is known. */
+/** Formats one of the server's percentiles, of which only the bucket's upper bound is known. */
 export function boundText(milliseconds: number | null): string {
   return milliseconds === null ? NO_SAMPLES : milliseconds >= OVERFLOW_MS ? '> 1 s' : `≤ ${milliseconds} ms`;
 }

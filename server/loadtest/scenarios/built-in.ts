@@ -44,7 +44,7 @@ function runsAround(seed: number, crewSize: number): Behaviour {
   };
 }
 
-/** Plays to win, but if it starts at a dark lantern it kindles that before it cuts the lodes in sight. */
+/** Plays to win, but a bot that starts at a dark lantern kindles it before cutting the lodes in sight. */
 function kindlesAtOnce(seed: number): Behaviour {
   const play = playsToWin(seed);
   let ticks = 0;
@@ -84,7 +84,10 @@ function tunnels(seed: number): Behaviour {
   };
 }
 
-/** The wick carries ore off to the stash, which pays for nothing in the dark, so a digger's spares never last. */
+/**
+ * Tops up the diggers' supplies for repairs. The wick sends their ore to the stash, which they cannot spend in the
+ * dark.
+ */
 function spares({ players, view }: Crew): Staging[] {
   const items = Object.fromEntries(Object.entries(pickOf(view).repair).map(([item, count]) => [item, 3 * count]));
   return players.map((player) => ({ type: 'give', player, items }));

@@ -1,3 +1,5 @@
+// The stagings that start a load test's worlds partway through a game.
+
 import { guardianOf } from '../../../shared/features/lanterns/terms.ts';
 import { havenTile } from '../../../shared/features/travel/havens.ts';
 import { flameReachOf } from '../../../shared/features/wick/reach.ts';
@@ -8,7 +10,7 @@ import type { Staging } from '../../../shared/protocol/staging.ts';
 import { gameAtDepth } from '../../simulator/scenes.ts';
 import type { Crew } from './scenario.ts';
 
-/** Put by, so that nobody starts with an errand. */
+/** Extra fuel, so that no bot starts by fetching some. */
 const SPARE_FUEL = 200;
 const FIRST_PACK = 6;
 
@@ -34,7 +36,7 @@ const atLantern: Scene = ({ view, players }, depth) => {
   ];
 };
 
-/** A stand's own packs take some seconds to tunnel in, so one is there already. */
+/** The crew is in a stand. Its own packs take some seconds to tunnel in, so one pack is staged there already. */
 const inStand: Scene = (crew, depth) => {
   const { catalog, terrain } = crew.view;
   const { tile } = terrain.generator.level.hubs[hubsByDepth(crew.view)[depth]];
@@ -66,7 +68,10 @@ const mining: Scene = (crew, depth) => {
 
 const miningInWave: Scene = (crew, depth) => [...mining(crew, depth), { type: 'wave' }];
 
-/** Together they have about the shares of a whole game. The first has some of everything, for a run of one world. */
+/**
+ * The moments that `mixed` starts at, in about their shares of a whole game. The first has some of everything, for a
+ * run of one world.
+ */
 const MOMENTS: [Scene, number][] = [
   [miningInWave, 2],
   [inStand, 3],

@@ -6,7 +6,7 @@ import type { Cue } from '../../../shared/replica/cues.ts';
 import type { Behaviour } from '../../bots/behaviour.ts';
 import type { Stage } from '../plan.ts';
 
-/** Begins each error that is the scenario's own, and so would come under any load. */
+/** The prefix of each error that the scenario itself causes, and that would occur under any load. */
 export const SCENARIO_ERROR = "the scenario's";
 
 export type BotEvent = GameEvent | Cue;
@@ -14,10 +14,10 @@ export type BotEvent = GameEvent | Cue;
 /** How one bot adds figures of its own to the report. */
 export interface Recorder {
   count(name: string, by?: number): void;
-  /** One that is not met fails the run, unless `limits` has a share for `checks.NAME`. */
+  /** A check that is not met fails the run, unless `limits` has a share for `checks.NAME`. */
   check(name: string, isMet: unknown): void;
   onEvent(listener: (event: BotEvent) => void): void;
-  /** Called once, at the end of the run, with the last that the bot saw. */
+  /** The listener is called once, at the end of the run, with the bot's last view. */
   onEnd(listener: (view: GameView) => void): void;
 }
 
@@ -26,7 +26,7 @@ export interface Crew {
   /** The world's number in the run, from 0. */
   index: number;
   players: number[];
-  /** As the first of them sees it. */
+  /** The world as its first bot sees it. */
   view: GameView;
   /** The value of `--enemies`. */
   enemies: number;
@@ -41,7 +41,7 @@ export interface Scenario {
   restage?(crew: Crew): Staging[];
   /** Called once for each bot. */
   behaviour?(seed: number, crewSize: number, recorder: Recorder): Behaviour;
-  /** Its bots also drop their sockets, leave and come back. */
+  /** Whether the bots also drop their sockets, leave and come back. */
   churns?: boolean;
   /** The default of `--arrival-rate`. */
   arrivalRate?: number;

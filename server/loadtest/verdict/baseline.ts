@@ -36,7 +36,7 @@ const SETTINGS: (keyof Settings)[] = [
 ];
 const TIMES = ['tickMs', 'inputAckMs', 'joinMs'] as const;
 const COSTS = ['downBytesPerPlayerSecond', 'serverCpuMicrosPerPlayerSecond', 'serverRssBytes'] as const;
-/** Neighbouring buckets, as they are rounded, are at most this far apart. */
+/** The largest ratio between the rounded bounds of neighbouring buckets. */
 const ONE_BUCKET = 1.32;
 
 export interface Change {
@@ -94,7 +94,7 @@ export function baselineDoubts(
   ];
 }
 
-/** A tick time in the next bucket may be no longer at all. */
+/** Whether a tick time has moved by one bucket at most, which may be no real change. */
 export function isWithinBucket({ figure, before, now }: Change): boolean {
   return figure.startsWith('tickMs') && !!before && !!now && Math.max(now / before, before / now) <= ONE_BUCKET;
 }

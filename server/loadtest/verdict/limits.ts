@@ -19,7 +19,7 @@ export const FLAG_FIGURES = {
   memoryMb: 'memoryMb',
 };
 
-/** Maxima. That of `inputAckMs` is on top of all that the network adds. */
+/** The maximum for each figure. That of `inputAckMs` is on top of all that the network adds. */
 export type FlagLimits = Partial<Record<keyof typeof FLAG_FIGURES, number>>;
 
 export interface Limit {
@@ -38,9 +38,9 @@ interface Figure {
   label: string;
   unit: string;
   read(report: LoadReport): number | null;
-  /** It needs the admin token. */
+  /** The figure comes from the server, and so needs the admin token. */
   isServers?: boolean;
-  /** Bots that run late cannot push it over a maximum. */
+  /** Bots that run late cannot push the figure over a maximum. */
   isCertain?: boolean;
 }
 
@@ -174,7 +174,7 @@ export function desyncsText({ desyncs, desyncParts }: LoadReport): string {
   return `${desyncs} desyncs (in ${Object.keys(desyncParts).join(', ')})`;
 }
 
-/** Whether the run failed in a way that a tool which runs late cannot have caused. */
+/** Whether the run failed in a way that an overloaded load generator cannot have caused. */
 export function hasCertainFailure(report: LoadReport, limits: Limit[]): boolean {
   const isCertain = ({ figure, value, max = Infinity }: LimitResult): boolean =>
     value !== null && value > max && figureNamed(figure)?.isCertain === true;
@@ -192,7 +192,7 @@ export function failuresOf(report: LoadReport, limits: Limit[]): string[] {
   return [
     ...report.errorMessages,
     ...(report.joined < report.players ? [`only ${report.joined} of ${report.players} players joined`] : []),
-    // A run that an error ended before it began has no samples for any limit, which would only bury the cause.
+    // If an error ended the run before it began, every limit lacks samples, and listing those would bury the cause.
     ...(report.seconds === 0 && report.errors > 0 ? [] : missesOf(checkLimits(report, limits))),
     ...failedChecks,
     ...(report.desyncs > 0 ? [desyncsText(report)] : []),

@@ -79,7 +79,7 @@ function weightedMean<T>(all: T[], read: (each: T) => number, weightOf: (each: T
   return toTenths(sum(all.map((each) => read(each) * weightOf(each))) / (sum(all.map(weightOf)) || 1));
 }
 
-/** Each generator read the whole server, so these are several views of one thing, and are not added. */
+/** Merges the server's figures. Each generator read the whole server, so they are not added up. */
 function mergeServer(all: ServerFigures[]): ServerFigures {
   return {
     ...byName(SERVER_MEANS, (name) => {
@@ -99,7 +99,10 @@ function mergeRates<T extends Part | TimelinePoint>(all: T[], weightOf: (each: T
   };
 }
 
-/** By the generators' clocks. A timeline has no histograms, so each of its percentiles is the worst generator's. */
+/**
+ * Merges timelines by the generators' clocks. A timeline has no histograms, so each percentile is the worst
+ * generator's.
+ */
 function mergeTimelines(parts: Part[], startMs: number): TimelinePoint[] {
   const bySecond = new Map<number, TimelinePoint[]>();
   for (const { timeline, measuredFrom } of parts) {

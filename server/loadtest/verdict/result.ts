@@ -31,7 +31,7 @@ export interface BaselineCheck {
   maxRegressionPercent?: number;
 }
 
-/** Only a run that was held to something, and can be trusted, passes. */
+/** Gives the verdict. A run passes only if it had limits or a baseline to meet, and can be trusted. */
 export function conclude(findings: Findings, check?: BaselineCheck): Result {
   const [failures, doubts] = [[...findings.failures], [...findings.doubts]];
   const baseline = check && compare(check.saved, findings);
@@ -45,7 +45,7 @@ export function conclude(findings: Findings, check?: BaselineCheck): Result {
 }
 
 export function exitCodeOf({ limitedBy, maxPlayers, failures, errors, steps = [] }: Result): number {
-  // When no step passed, the failures are those of the step that the tool spoilt.
+  // If no step of a ramp passed, the failures may be those of a step in which the load generator was the bottleneck.
   const isSpoilt =
     maxPlayers === 0 && errors === 0 && failures.every((failure) => steps.at(-1)?.failures.includes(failure));
   if (limitedBy === 'tool' && (failures.length === 0 || isSpoilt)) return 2;

@@ -1,3 +1,5 @@
+// Decides whether a load test's figures can be trusted.
+
 import { TICK_MS } from '../../../shared/game/time.ts';
 import type { LoadReport } from '../figures/figures.ts';
 import { percentiles, totalOf } from '../figures/histogram.ts';
@@ -11,7 +13,7 @@ const MAX_STALL_MS = 1000;
 /** A freeze that a player would notice, on top of what the network adds. */
 const NOTICEABLE_FREEZE_MS = 500;
 
-/** `whole` includes the joining and the warm-up. */
+/** Whether the load generator could not keep up. `whole` includes the joining and the warm-up. */
 export function wasToolBottleneck(whole: Tally, measured: Tally, seconds: number): boolean {
   const { p99 } = percentiles(measured.toolLateMs);
   // Workers report four times a second, with or without bots. Silence means that they never got to run.
@@ -60,7 +62,7 @@ export function doubtsOf(report: LoadReport, { hasBehaviour, lacksScene }: Inten
   ];
 }
 
-/** What a reader should know, though the figures are sound and nothing failed for it. */
+/** Notes for the reader that neither fail the run nor cast doubt on its figures. */
 export function notesOf(report: LoadReport, limits: Limit[]): string[] {
   const { serverPlayers, meanPlayers, latency, jitter, stall } = report;
   const noticeable = limitsOfFlags(
@@ -69,7 +71,7 @@ export function notesOf(report: LoadReport, limits: Limit[]): string[] {
   );
   const unlimited = noticeable.filter(({ figure }) => !limits.some((limit) => limit.figure === figure));
   const lag = checkLimits(report, unlimited).filter(({ value, isKept }) => value !== null && !isKept);
-  // Arrivals are counted a moment apart by the two sides.
+  // Allow a margin, since the server and the bots count arrivals a moment apart.
   const hadOthers = serverPlayers !== null && serverPlayers > 1.1 * meanPlayers + 0.9;
   return [
     ...when(

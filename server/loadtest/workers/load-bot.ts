@@ -15,7 +15,7 @@ import { tap } from './network.ts';
 import { Script } from './script.ts';
 import { Senses, sightOf } from './senses.ts';
 
-/** On average. Answering costs the server time that real players never ask of it. */
+/** The mean time between a bot's audits. They are rare, since they cost the server time that real players never do. */
 const AUDIT_EVERY_MS = 4000;
 const FIRST_AUDIT_MS = 1000;
 const CHURN_EVERY_MS = 8000;
@@ -35,7 +35,7 @@ export interface BotWorld {
 
 /** One player of a run, across all its connections, and what is measured of it. */
 export class LoadBot {
-  /** From its arrival until the schedule sends it away, whatever its connection does meanwhile. */
+  /** True from the bot's arrival until the schedule sends it away, whatever its connection does meanwhile. */
   isPresent = false;
   private bot!: Bot;
   private script?: Script;

@@ -37,12 +37,12 @@ export class LoadCrew {
 
   /** Resolves once all have left. */
   async finish(): Promise<void> {
-    // A job that ends may have started others, and this loop takes those too.
+    // A job that ends may have started others, and this loop waits for those too.
     for (const job of this.jobs) await job;
     for (const bot of this.bots) bot.end();
   }
 
-  /** Where there is a scene to set, the first to come wait for the last. */
+  /** Joins the bots. If there is a scene to set, the first to arrive wait for the last. */
   private async gather(startMs: number): Promise<void> {
     const { plan, scenario } = this.world;
     const waitsForScene = this.scene !== undefined && scenario.stage !== undefined;

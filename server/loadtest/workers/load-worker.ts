@@ -54,7 +54,7 @@ async function stop(): Promise<void> {
 }
 
 process.on('disconnect', () => process.exit());
-// Ctrl-C reaches the whole process group, and it is the load test's to wind things down.
+// Ctrl-C reaches the whole process group. Ignore it, and let the parent process wind things down.
 process.on('SIGINT', () => {});
 process.on('message', (message: ToWorker) => {
   if (message === 'start') return start();

@@ -17,7 +17,7 @@ export interface Assignment {
 export type ToWorker = Assignment | 'start' | 'stop';
 
 export interface FromWorker {
-  /** Since its last message, each with its world's index. */
+  /** The tallies since the worker's last message, each with its world's index. */
   tallies: [number, Tally][];
   phase: 'loading' | 'joining' | 'playing' | 'done';
 }

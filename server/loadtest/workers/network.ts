@@ -4,7 +4,9 @@ import type { Network } from '../plan.ts';
 
 const STALL_EVERY_MS = 10_000;
 
-/** For one connection: when a frame that is sent at `nowMs` is through. Stalls hold both ways at once. */
+/**
+ * Returns, for one connection, a function from when a frame is sent to when it arrives. A stall blocks both directions.
+ */
 export function arrivalTimes({ latency, jitter = 0, stall = 0 }: Network, random: Random): (nowMs: number) => number {
   const offsetMs = random.next() * STALL_EVERY_MS;
   return (nowMs) => {
@@ -13,7 +15,7 @@ export function arrivalTimes({ latency, jitter = 0, stall = 0 }: Network, random
   };
 }
 
-/** One way of a connection. As in TCP, no frame overtakes another. */
+/** One direction of a connection. As in TCP, no frame overtakes another. */
 export function delayLine(arrivalOf: (nowMs: number) => number): (deliver: () => void) => void {
   const frames: { dueMs: number; deliver(): void }[] = [];
   const wait = (): void => void setTimeout(release, Math.ceil(frames[0].dueMs - performance.now()));
@@ -29,7 +31,10 @@ export function delayLine(arrivalOf: (nowMs: number) => number): (deliver: () =>
   };
 }
 
-/** Holds frames back as the network would. `onFrame` follows each that comes down, with its size and WebSocket header. */
+/**
+ * Delays a socket's frames as the network would. `onFrame` is called for each received frame, with its size including
+ * the WebSocket header.
+ */
 export function tap(
   { connection }: WorldSocket,
   network: Network,

@@ -2,7 +2,7 @@ import { MAX_STAGINGS } from '../../../shared/protocol/limits.ts';
 import type { Staging } from '../../../shared/protocol/staging.ts';
 import type { Crew, Scenario } from '../scenarios/scenario.ts';
 
-/** Half the API's limit on their number, so as to stay under its limit on a request's size. */
+/** Half the API's limit on stagings, so as to stay under its limit on a request's size. */
 const STAGINGS_PER_REQUEST = MAX_STAGINGS / 2;
 
 /** Sets a scenario's scene in one world. */
@@ -16,7 +16,10 @@ export class Scene {
     private readonly send: (stagings: Staging[]) => Promise<unknown>,
   ) {}
 
-  /** Called again for a crew that has grown, it sends only what is new, and leaves the earlier players as they are. */
+  /**
+   * Stages the crew. Called again for a crew that has grown, it sends only what is new, and leaves the earlier players
+   * alone.
+   */
   stage(crew: Crew): Promise<void> {
     return this.inTurn(async () => {
       const fresh = (await this.ask('stage', crew)).filter((staging) => this.isFresh(staging));

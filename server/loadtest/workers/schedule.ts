@@ -6,7 +6,7 @@ export interface Visit {
   untilMs: number;
 }
 
-/** When the bot with this number, from 0, comes and goes. The last to come is the first to go. */
+/** When the bot with this number, from 0, joins and leaves. The last to join is the first to leave. */
 export function visitsOf(
   { stages, arrivalRate = Infinity }: Pick<Plan, 'stages' | 'arrivalRate'>,
   bot: number,

@@ -8,7 +8,7 @@ import { type BotEvent, type Recorder, SCENARIO_ERROR, type Scenario } from '../
 const MAX_NAMES = 100;
 const MAX_NAME_LENGTH = 80;
 
-/** Of this process's counters and checks. Each costs memory for the whole run. */
+/** The names of this process's counters and checks. Each costs memory for the whole run. */
 const names = new Set<string>();
 
 function checkName(name: string): string {

@@ -9,15 +9,15 @@ export interface Sight {
   atMs: number;
   tick: number;
   hp: number;
-  /** On this connection. */
+  /** The corrections on this connection. */
   corrections: number;
-  /** It has sent an input that is not yet acknowledged. */
+  /** The bot has sent an input that is not yet acknowledged. */
   isWaiting: boolean;
 }
 
 /**
- * Turns what a bot sees into what a person would have felt. A freeze is time that passed for the bot and not in the
- * game that it was shown, so the silence of a room with nothing to say is none.
+ * Turns what a bot sees into what a person would have noticed. A freeze is time that passed for the bot but not in the
+ * game that it was shown, so an idle room's silence is not one.
  */
 export class Senses {
   private lastUpdate?: Sight;
@@ -42,7 +42,7 @@ export class Senses {
     };
   }
 
-  /** Call while the bot is away on purpose, which is no freeze. */
+  /** Call while the bot is away on purpose, so that the time does not count as a freeze. */
   rest(): void {
     this.lastUpdate = undefined;
   }

@@ -12,7 +12,7 @@ const WIND_DOWN_MS = 10_000;
 /** The bots' processes, and the sums of what they report. Each list of tallies is by the worlds' index. */
 export class Workers {
   readonly totals: Tally[];
-  /** Those that are no one world's. */
+  /** The errors that belong to no single world. */
   readonly errors: string[] = [];
   private readonly windows = new Set<Tally[]>();
   private readonly plan: Plan;
@@ -48,7 +48,7 @@ export class Workers {
     return this.totals.reduce((sum, tally) => sum + countOf(tally), 0);
   }
 
-  /** Gives the function that ends the counting and returns its sums. */
+  /** Returns a function that ends the counting and returns its sums. */
   startCounting(): () => Tally[] {
     const sums = this.totals.map(emptyTally);
     this.windows.add(sums);

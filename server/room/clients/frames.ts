@@ -21,8 +21,8 @@ const WITHOUT_A_BODY: Record<number, Frame | undefined> = {
 const HEADER_BYTES = 2;
 
 /**
- * Undefined for anything that the game's client would never send. Every frame passes here first, so Colyseus's own
- * decoders, of which one can be made to loop for ever, never see a client's bytes.
+ * Parses a frame, or gives undefined for anything that the game's client would never send. Every frame passes here
+ * first, because one of Colyseus's decoders can be made to loop for ever.
  */
 export function readFrame(bytes: Buffer): Frame | undefined {
   if (bytes.length === 1) return ONE_BYTE_CODES.includes(bytes[0]) ? { type: 'protocol' } : undefined;

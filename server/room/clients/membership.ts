@@ -22,8 +22,8 @@ export interface RosterSource {
 }
 
 /**
- * Keeps a room true to the stored members. The database decides who may stay, so a ban lands even if the message that
- * announces it is lost.
+ * Keeps a room in step with the stored members. The database decides who may stay, so a ban takes effect even if the
+ * message that announces it is lost.
  */
 export class Membership {
   /** The last reading failed, so a change may be waiting. */
@@ -52,7 +52,7 @@ export class Membership {
     if (this.source.isShared || this.isStale) void this.refresh();
   }
 
-  /** A newcomer became a member after the last reading. */
+  /** Sends a new connection its roster, which is read again if the player became a member after the last reading. */
   welcome(peer: Peer): void {
     if (this.roster.members.has(peer.ticket.player)) this.sendRoster(peer);
     else void this.refresh().then(() => this.sendRoster(peer));

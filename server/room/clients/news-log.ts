@@ -2,7 +2,7 @@ import type { CrewEvent } from '../../../shared/protocol/events.ts';
 import type { CrewNotice, News } from '../../../shared/protocol/notices.ts';
 
 const MAX_ENTRIES = 100;
-/** These mean nothing once their moment has passed. */
+/** Events that are not kept, since they mean nothing once their moment has passed. */
 const FLEETING: readonly CrewEvent['type'][] = ['ping', 'waveWarning'];
 
 /** The latest of what the crew was told, for those who come back after a drop. */
@@ -15,7 +15,7 @@ export class NewsLog {
     this.entries.splice(0, this.entries.length - MAX_ENTRIES);
   }
 
-  /** Without the player's own coming and going. */
+  /** The news that a player has missed, without their own joining and leaving. */
   missedBy(player: number, lastSeenTick: number): News[] {
     const isOwnMove = (news: News): boolean =>
       'event' in news && (news.event.type === 'joined' || news.event.type === 'left') && news.event.player === player;

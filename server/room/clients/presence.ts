@@ -2,19 +2,22 @@ import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import type { Command } from '../../step/commands.ts';
 import type { World } from '../../world/world.ts';
 
-/** A page that shows the game says so more than twice a second. Until this is over, silence is no way out of a blow. */
+/**
+ * A player is away after this much silence, and can be hit until then. A page that shows the game sends a heartbeat
+ * more than twice a second.
+ */
 const AWAY_AFTER_TICKS = TICKS_PER_SECOND;
 
 /**
- * Who is there to see their screen. It goes by player and not by connection, so that neither a second tab nor a new link
- * gets anyone out of harm's way sooner than silence does.
+ * Tracks which players are watching their screens. It goes by player and not by connection, so that neither a second
+ * tab nor a reconnection makes anyone safe sooner than silence does.
  */
 export class Presence {
   private readonly players = new Map<number, { unseenTicks: number; isInMenu: boolean }>();
 
   constructor(private readonly world: World) {}
 
-  /** Everyone is away, and the World knows it, or its only person has the menu open. */
+  /** Whether the World should pause: it knows that everyone is away, or its only person has the menu open. */
   get asksToWait(): boolean {
     const { players, world } = this;
     for (const [player, { unseenTicks, isInMenu }] of players) {
@@ -29,7 +32,7 @@ export class Presence {
     if (!this.players.has(player)) this.players.set(player, { unseenTicks: AWAY_AFTER_TICKS, isInMenu: false });
   }
 
-  /** They have done something, or their page has said that it shows the game. */
+  /** Call when a player has done something, or their page has sent a heartbeat. */
   hear(player: number, isInMenu?: boolean): void {
     const known = this.players.get(player);
     if (known === undefined) return;

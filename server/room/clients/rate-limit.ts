@@ -5,7 +5,7 @@ import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
  * for every frame, and true on a clock that a test turns.
  */
 export class RateLimit {
-  /** In twentieths, so that each tick adds a whole number. */
+  /** The allowance that is left, in twentieths, so that each tick adds a whole number. */
   private left: number;
 
   constructor(

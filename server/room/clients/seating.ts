@@ -31,7 +31,7 @@ export class Seating {
     return { seating: { seat, contentHash, genesis, joinedAtMs: ticket.joinedAtMs } };
   }
 
-  /** A device that comes back by itself gives way to one on which its player has joined since. */
+  /** Whether the player has since joined on another device, to which one that reconnects by itself gives way. */
   private isSuperseded({ player, joinedAtMs, resumeFromTick }: Ticket): boolean {
     if (resumeFromTick === undefined) return false;
     const { connections } = this;

@@ -8,10 +8,10 @@ const HELD_MS = 60_000;
 export interface Ticket {
   player: number;
   name: string;
-  /** It was asked for with the admin token, so the limits for each address and for the server do not apply. */
+  /** The seat was requested with the admin token, so the limits for each address and for the server do not apply. */
   isExempt: boolean;
   isOwner: boolean;
-  /** Of the key that the player came with. */
+  /** The hash of the key that the player came with. */
   keyHash: string;
   /** When the player last joined by hand on this device. */
   joinedAtMs: number;
@@ -36,7 +36,7 @@ export class Seats {
     return this.unexpired(this.held);
   }
 
-  /** Gives the session id. A player has at most one reservation. */
+  /** Reserves a seat and returns its session id. A player has at most one reservation. */
   reserve(ticket: Ticket): string {
     const sessionId = crypto.randomUUID();
     for (const [id, seat] of this.reserved) if (seat.ticket.player === ticket.player) this.reserved.delete(id);

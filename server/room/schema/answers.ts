@@ -1,3 +1,5 @@
+// The answers to a client's questions: the world map, and the audit of its view.
+
 import type { Clock } from '../../../shared/clock.ts';
 import { fixtureKindOf } from '../../../shared/game/fixtures.ts';
 import { type Chunk, chunkOf, MASK_WORDS } from '../../../shared/hex/chunk.ts';
@@ -21,14 +23,17 @@ function evenSample<Item>(items: Item[], most: number): Item[] {
   return items.filter((_, index) => index % stride === 0);
 }
 
-/** From the World itself and not from the projection, so that a fault anywhere between it and a client shows. */
+/**
+ * A digest of what a client should see. It is made from the World and not from the projection, so that it catches a
+ * fault in either.
+ */
 export function audit(world: World, { player, chunks }: Viewer): ViewDigest {
   const { terrain } = world;
   const digests = [...chunks].map((chunk) => digestChunk(chunk, terrain.dug.maskOf(chunk), packMarks(terrain, chunk)));
   return digestView(sentView(world, player, chunks), digests);
 }
 
-/** The world map. It is first drawn when someone asks, and after that only the chunks that have changed are. */
+/** The world map. It is first drawn when someone asks, and after that only the changed chunks are drawn again. */
 export class Atlas implements TerrainWatcher {
   private readonly masks = new Map<Chunk, Uint32Array>();
   private readonly stale = new Set<Chunk>();
@@ -54,7 +59,7 @@ export class Atlas implements TerrainWatcher {
     this.stale.add(chunk);
   }
 
-  /** The world may step between its pauses. */
+  /** Draws the map in slices. The world may step between them. */
   *draw(): SlicedJob<Answers['map']> {
     const { terrain, graves } = this.world;
     if (!terrain.watchers.has(this)) yield* this.survey(terrain);

@@ -13,16 +13,22 @@ import type { World } from '../../world/world.ts';
 
 /** The view is worked out again once its player is this far from where it last was. */
 const ANCHOR_SLACK = 4 * TILE_SIZE;
-/** From a chunk's centre. Less the chunk's own radius and the slack, a player always has the 26 tiles around them. */
+/**
+ * A chunk enters a view when its centre is this near. After the chunk's radius and the slack, a player always has 26
+ * tiles around them.
+ */
 const ENTER_DISTANCE = 47 * TILE_SIZE;
 /** Further out, so that walking to and fro on a border sends no chunk twice. */
 const LEAVE_DISTANCE = 55 * TILE_SIZE;
 
-/** A patch brings chunks with about this many things on them into views, however many players have just jumped. */
+/**
+ * One patch adds chunks with about this many things in all to clients' views, however many players have just
+ * teleported.
+ */
 const THINGS_PER_PATCH = 1500;
-/** What a chunk with nothing on it counts as. */
+/** The cost of an empty chunk, in things. */
 const THINGS_PER_CHUNK = 8;
-/** A fixture or a gravestone is an object with several fields, and a mark is one number. */
+/** The cost of a fixture or a gravestone, which has several fields. A mark is one number, and costs one. */
 const THINGS_PER_OBJECT = 4;
 
 /** What one client has in view. */
@@ -30,7 +36,7 @@ export interface ChunkView {
   readonly view: StateView;
   readonly chunks: Set<Chunk>;
   readonly anchor: Point;
-  /** The chunks that it is yet to be given, the nearest last. */
+  /** The chunks that the client is yet to be given, the nearest last. */
   awaited: Chunk[];
 }
 
@@ -219,7 +225,7 @@ export class ChunkProjection {
     this.enemies.delete(enemy);
   }
 
-  /** A shot flies less far than a player sees, so it too stays in the chunk that it started from. */
+  /** A shot flies less far than a player sees, so like every transient it stays in the chunk where it started. */
   private writeTransients(): void {
     for (const name of TRANSIENT_NAMES) {
       const things = this.world[name];

@@ -6,9 +6,9 @@ import type { Connections } from '../clients/connections.ts';
 import type { StateEncoder } from '../internals.ts';
 import type { Projection } from './projection.ts';
 
-/** With nothing to say, a room still shows its clients this often that it lives. */
+/** An idle room still sends a patch this often, to show its clients that it is alive. */
 const HEARTBEAT_SECONDS = 3;
-/** While something hunts, each tick has a patch. Else they are this far apart, by whether anybody does a thing. */
+/** Ticks between patches while players act, and while they do not. While any enemy hunts, each tick has a patch. */
 const PATCH_TICKS = { busy: 2, quiet: 5 };
 
 /** Sends a World's changes to its clients: the patch, and then the messages that go with it. */
@@ -36,7 +36,7 @@ export class Publisher {
     return true;
   }
 
-  /** The tick by itself is worth a patch only as a heartbeat. */
+  /** Sends a patch if anything has changed. A new tick number alone is sent only as a heartbeat. */
   publish(state: RunnerState, isHeartbeat = false): void {
     const { projection, connections, serializer } = this;
     const { status } = projection.state;
@@ -45,7 +45,7 @@ export class Publisher {
     status.waiting = state === 'waiting';
     status.shaking = this.world.upheaval !== null;
     connections.updateViewers();
-    // News always follows its tick, so that a client's last tick says what it has missed.
+    // News is always sent after a patch with its tick, so that a client's last tick says what it has missed.
     if (projection.sync() || serializer.encoder.hasChanges || isHeartbeat || connections.hasNews) {
       projection.stampTick();
       this.queuePatches();
@@ -61,7 +61,7 @@ export class Publisher {
     return this.ticks % PATCH_TICKS[isBusy ? 'busy' : 'quiet'] === 0;
   }
 
-  /** The same bytes as Colyseus's `Room.broadcastPatch` would send. */
+  /** Queues each client's patch, as the same bytes that Colyseus's `Room.broadcastPatch` would send. */
   private queuePatches(): void {
     const { encoder } = this.serializer;
     const cursor = { offset: 1 };
@@ -72,7 +72,7 @@ export class Publisher {
       if (!socket.hasState) continue;
       const { view } = socket;
       cursor.offset = sharedEnd;
-      // Chunks that enter or leave the view are rare, and go the library's way.
+      // Chunks rarely enter or leave a view, so that case is left to the library's encoder.
       socket.queue(view.changes.size > 0 ? encoder.encodeView(view, sharedEnd, cursor) : encoder.encode(cursor, view));
     }
     encoder.discardChanges();

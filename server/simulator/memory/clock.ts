@@ -10,10 +10,10 @@ function settle(): Promise<void> {
   return new Promise((resolve) => process.nextTick(resolve));
 }
 
-/** A clock that stands still until it is turned. */
+/** A clock that stands still until its owner advances it with `turn`. */
 export class TurnedClock implements Clock {
   private nowMs = 0;
-  /** The next is last. Those that are due together run in the order in which they were set. */
+  /** Sorted with the next one due at the end. Timers that are due together run in the order in which they were set. */
   private readonly timers: Timer[] = [];
 
   now(): number {

@@ -4,7 +4,7 @@ import type { Storage } from '../../runner/ports.ts';
 
 /** One world's records in memory, which can be made to fail as a database does. */
 export class MemoryDisk {
-  /** While they are set, saves fail, backups fail, and each save takes this long. */
+  /** The faults to inject: saves fail, backups fail, and each save is delayed. */
   isFull = false;
   refusesBackups = false;
   delayMs = 0;
@@ -25,7 +25,7 @@ export class MemoryDisk {
     }
   }
 
-  /** Whoever has the lease can write no more, as after a takeover or a kill. */
+  /** Stops the lease holder from writing, as after a takeover or a kill. */
   revokeLease(): void {
     this.lease?.abort();
   }

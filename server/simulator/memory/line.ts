@@ -2,7 +2,7 @@ import type { Clock } from '../../../shared/clock.ts';
 import type { Random } from '../../../shared/worldgen/random.ts';
 
 export interface LineQuality {
-  /** Of a round trip. */
+  /** The time of a round trip. */
   latencyMs?: number;
   /** The most that is added to a round trip by chance. */
   jitterMs?: number;
@@ -10,11 +10,11 @@ export interface LineQuality {
 
 /** The network between one player and a server in memory. */
 export class Line {
-  /** While it is set, no new request or socket gets through. */
+  /** While this is set, no new request or socket gets through. */
   isDown = false;
-  /** While one is set, what is sent that way on an open socket is lost, and neither end is told. */
+  /** While a direction is set, what an open socket sends that way is lost, and neither end is told. */
   readonly loses = { up: false, down: false };
-  /** Each cuts one open socket. */
+  /** A function for each open socket, which cuts it. */
   readonly cuts = new Set<() => void>();
   private stalledUntilMs = 0;
 
@@ -29,13 +29,13 @@ export class Line {
     this.stalledUntilMs = this.clock.now() + ms;
   }
 
-  /** Both ends learn of it at once. */
+  /** Cuts every open socket. Both ends learn of it at once. */
   cut(): void {
     for (const cut of this.cuts) cut();
     Object.assign(this.loses, { up: false, down: false });
   }
 
-  /** One way of one connection. As in TCP, nothing overtakes what was sent before it. */
+  /** One direction of one connection. As in TCP, nothing overtakes what was sent before it. */
   channel(way?: 'up' | 'down'): (deliver: () => void) => void {
     const { clock, random } = this;
     const { latencyMs = 0, jitterMs = 0 } = this.quality;

@@ -18,7 +18,7 @@ class ClientEnd extends Room<unknown, WorldState> {
 }
 
 interface RoomEnd {
-  /** True if the frame is Colyseus's to handle. */
+  /** Handles a client's frame. True if it should be passed on to Colyseus. */
   receive(frame: Buffer): boolean;
   onClosed(code: number): void;
 }

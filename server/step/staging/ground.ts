@@ -46,7 +46,7 @@ export function openCave(world: World, { tile, radius }: Of<'cave'>): void {
   for (const offset of offsetsWithin(radius)) open(world, tile + offset);
 }
 
-/** Every fourth row and column, which opens seven tiles in sixteen. */
+/** Opens every fourth row and column, which is seven tiles in sixteen. */
 export function openTunnels(world: World, { tiles }: Of<'tunnels'>): void {
   const rows = Math.min(ROCK_ROWS, Math.ceil(Math.sqrt(tiles)));
   const halfWidth = Math.ceil((tiles * 16) / 7 / rows / 2);

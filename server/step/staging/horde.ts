@@ -12,7 +12,7 @@ export function topUpHorde(world: World, { kind: id, count }: Extract<Staging, {
   const kind = world.catalog.enemies.get(id);
   if (kind === undefined || count === 0) return;
   for (const player of world.crew.values()) {
-    // Whoever the next blow could put down is made whole first.
+    // Heal any player whom the next blow could put down.
     if (player.hp > 0 && player.hp <= 3 * kind.damage) heal(world, player, Infinity);
   }
   const players = world.enemies.size < count ? playersUnderground(world) : [];

@@ -1,12 +1,14 @@
 import { MAX_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
 import { inkOf, isVisible } from '../../../shared/protocol/names.ts';
 
-/** Each Latin letter, with the Cyrillic and Greek ones and the digits that are drawn as it is. */
+/** Each Latin letter, with the Cyrillic and Greek letters and the digits that look like it. */
 const LOOKALIKES =
   'AАΑ BВΒ CС EЕΕ HНΗ JЈ KКΚ MМΜ NΝ OОΟ0 PРΡ SЅ TТΤ XХΧ YҮΥ ZΖ aа cс dԁ eе hһ iі jј lIІΙӀ1| oоο pр sѕ vν xх yу';
 const DRAWN_AS = new Map(LOOKALIKES.split(' ').flatMap(([latin, ...others]) => others.map((other) => [other, latin])));
 
-/** Two names are twins if they share either of these: the letters, whatever their case, or the shapes. */
+/**
+ * Two forms of a name: its letters without case, and its shapes. Names that share either are twins, which look alike.
+ */
 function readingsOf(name: string): string[] {
   const ink = inkOf(name.normalize('NFKC'));
   const shapes = Array.from(ink, (letter) => DRAWN_AS.get(letter) ?? letter).join('');
@@ -15,7 +17,7 @@ function readingsOf(name: string): string[] {
 
 const graphemes = new Intl.Segmenter();
 
-/** Shortened to make room if need be, and never in the middle of an emoji. */
+/** A name with a number added. It is shortened to make room if need be, but never in the middle of an emoji. */
 function numbered(name: string, number: number): string {
   const suffix = ` ${number}`;
   const cut = graphemes.segment(name).containing(MAX_NAME_LENGTH - suffix.length)?.index;

@@ -35,7 +35,7 @@ export function memberByKey({ main }: Store, world: string, key: string): Promis
     .executeTakeFirst();
 }
 
-/** Of those keys that are a member's, or are waiting to be. */
+/** The standings of those keys that belong to a member, or are waiting to. */
 export async function standingsOf({ main }: Store, keys: { world: string; key: string }[]): Promise<Standing[]> {
   if (keys.length === 0) return [];
   const hashes = keys.map(({ key }) => hashOf(key));
@@ -49,7 +49,7 @@ export async function standingsOf({ main }: Store, keys: { world: string; key: s
       .selectAll('keys')
       .select(['worlds.name as worldName', 'members.name as playerName', 'role', 'banned'])
       .where('key_hash', 'in', hashes);
-  // One snapshot, or a key that is let in between the two reads would be in neither.
+  // Read in one snapshot, or a key that is let in between the two reads would be in neither.
   const results = await main.atomically('read', [
     statement(among('member_keys')),
     statement(among('return_requests').where('asked_at', '>', Date.now() - REQUEST_LIFE_MS)),
@@ -66,7 +66,7 @@ export async function standingsOf({ main }: Store, keys: { world: string; key: s
   });
 }
 
-/** Of those keys that were a member's within the last month, why they ended. */
+/** Why each key ended, for those that belonged to a member within the last month. */
 export async function endingsOf(store: Store, keys: { world: string; key: string }[]): Promise<EndedKey[]> {
   const rows = await findEndedKeys(
     store,
@@ -78,7 +78,7 @@ export async function endingsOf(store: Store, keys: { world: string; key: string
   });
 }
 
-/** A guard: it fails if the key is someone's in that world already. */
+/** A statement that adds a key. It is a guard, which fails if the key already belongs to someone in that world. */
 export function addKey({ query }: Database, row: Tables['member_keys']): Statement {
   return statement(
     query
@@ -99,7 +99,7 @@ export function dropClaims({ query }: Database, world: string, player: number): 
   ];
 }
 
-/** Of two devices that replace a member's keys at once, one wins and the other is signed out. */
+/** Replaces all of a member's keys with one. If two devices do so at once, one wins and the other is signed out. */
 export function replaceKeys(
   store: Store,
   world: string,

@@ -12,13 +12,16 @@ import { endKeys } from './ended-keys.ts';
 import { addKey, dropClaims, hashOf, type MemberRow, memberByKey } from './keys.ts';
 import { changeRoster, tryRosterChange } from './roster-change.ts';
 
-/** A member as the object of an act, which is refused unless their role is below `by`. All are below the operator. */
+/**
+ * The member that an act is aimed at. The act is refused unless their role is below `by`. Every role is below the
+ * operator.
+ */
 export interface Target {
   player: number;
   by: Role | 'operator';
 }
 
-/** Each lost try means that another newcomer got in. */
+/** Each failed try means that another newcomer got in. */
 const MAX_TRIES = 64;
 
 export async function listMembers({ main }: Store, world: string): Promise<Member[]> {
@@ -41,7 +44,7 @@ export async function addGuest(
 ): Promise<MemberRow> {
   const { main } = store;
   for (let tries = 0; tries < MAX_TRIES; tries++) {
-    // First, so that any newcomer whom the next reads miss fails the guard below.
+    // Read the world's row first, so that any newcomer whom the next reads miss makes the guard below fail.
     const row = await findWorld(store, world);
     const [known, members] = await Promise.all([memberByKey(store, world, key), listMembers(store, world)]);
     if (known !== undefined) return known;
@@ -83,7 +86,7 @@ function memberRow(
   return main.query.updateTable('members').where('world', '=', world).where('player', '=', player);
 }
 
-/** For what changes nobody's rights. */
+/** Updates the fields of a member that affect nobody's rights. */
 export async function updateMember(
   store: Store,
   { world, player }: MemberRow,
@@ -92,7 +95,10 @@ export async function updateMember(
   await memberRow(store, world, player).set(changes).execute();
 }
 
-/** A world of format 1 can hold twins and invisible names. The earliest twin keeps the name. False if there were none. */
+/**
+ * Renames members whose names look alike or are invisible, as format 1 allowed. The earliest keeps the name. False if
+ * there were none.
+ */
 export async function numberTwins(store: Store, world: string, members: Member[]): Promise<boolean> {
   const names = new DistinctNames();
   const renames = members.flatMap((member) => {
@@ -114,7 +120,7 @@ function changeMember(
   return changeRoster(store, world, [statement(target.set(changes), true), ...more], refusal);
 }
 
-/** Requests to return were made with the old invite, and go with it. */
+/** Sets a new invite, and drops the requests to return that were made with the old one. */
 function setInvite({ main: { query } }: Store, world: string, invite: string): Statement[] {
   return [
     statement(query.updateTable('worlds').set({ invite }).where('id', '=', world)),
@@ -137,10 +143,11 @@ export function kickMember(store: Store, world: string, target: Target): Promise
   return changeMember(store, world, target, { kicked: 1 });
 }
 
-/** They know the invite, so it is renewed in the same step. Gives the new one. */
+/** Bans a member. They know the invite, so it is renewed in the same step. Returns the new invite. */
 export async function banMember(store: Store, world: string, target: Target): Promise<string> {
   const invite = newSecret();
-  // An owner, whom only the operator can ban, stays one: else lifting the ban would leave the world with none.
+  // A banned owner (only the operator can ban one) keeps the role, or lifting the ban would leave the world with no
+  // owner.
   const role = sql<Role>`case role when 'owner' then role else 'guest' end`;
   await changeMember(store, world, target, { banned: 1, role, pass_hash: null }, setInvite(store, world, invite));
   return invite;
@@ -160,7 +167,7 @@ export function removeMember(store: Store, world: string, target: Target): Promi
   ]);
 }
 
-/** A pass or a request that was made for a guest must not come to open a higher role. */
+/** Changes a member's role. A pass or a request that was made for a guest must not come to open a higher role. */
 function giveRole(store: Store, world: string, player: number, role: Role): Statement[] {
   const member = memberRow(store, world, player).where('role', '!=', 'owner').where('banned', '=', 0);
   return [statement(member.set({ role }), true), ...dropClaims(store.main, world, player)];

@@ -23,13 +23,13 @@ function openRequests({ main }: Store, world: string): Promise<StoredRequest[]> 
     .execute();
 }
 
-/** Those that someone with this role may answer, the oldest first. */
+/** The requests to return that someone with this role may answer, the oldest first. */
 export async function listRequests(store: Store, world: string, by: Role): Promise<ReturnRequest[]> {
   const requests = (await openRequests(store, world)).filter(({ role }) => rolesBelow(by).includes(role));
   return requests.map(({ player, name, code }) => ({ player, name, code }));
 }
 
-/** Gives the code by which the one who answers can tell this request from another in the same name. */
+/** Stores a request to return. Returns the code by which whoever answers can tell it from another in the same name. */
 export async function askToReturn(
   store: Store,
   { world, invite, player, key }: { world: string; invite: string; player: number; key: string },
@@ -68,7 +68,7 @@ export async function askToReturn(
     .insertInto('return_requests')
     .values(request)
     .onConflict((conflict) => conflict.doNothing());
-  // Another try draws another code, or meets the check above that now fails.
+  // On a conflict, the next try draws another code, or fails the check above.
   await changeRoster(
     store,
     world,
@@ -85,7 +85,7 @@ function closeRequest({ main }: Store, world: string, keyHash: string): Statemen
   );
 }
 
-/** Gives the worlds in which the key was waiting. */
+/** Withdraws a key's requests to return, and returns the worlds in which it was waiting. */
 export async function withdrawRequests(store: Store, key: string): Promise<string[]> {
   const rows = await store.main.query
     .selectFrom('return_requests')
@@ -96,7 +96,7 @@ export async function withdrawRequests(store: Store, key: string): Promise<strin
   return rows.map(({ world }) => world);
 }
 
-/** A member who is let in keeps their other keys, so a wrong yes locks nobody out. */
+/** Grants or denies a request to return. The member keeps their other keys, so a mistaken yes locks nobody out. */
 export async function answerRequest(
   store: Store,
   world: string,

@@ -8,7 +8,7 @@ export interface RosterEntry {
   role: Role;
   isBanned: boolean;
   isKicked: boolean;
-  /** Of every key that is now valid for this member. */
+  /** The hash of every key that is now valid for this member. */
   keyHashes: string[];
 }
 

@@ -4,23 +4,27 @@ import { type Database, Superseded, type Tables } from '../database.ts';
 import { asPsqlReadsIt, CONNECT_TIMEOUT_MS } from './connection-string.ts';
 
 const QUERY_TIMEOUT_MS = 30_000;
-/** A process that freezes in mid-save holds its world's row. This frees it before the lease runs out. */
+/**
+ * A process that freezes in mid-save keeps its world's row locked. This timeout frees the row before the lease runs
+ * out.
+ */
 const STALLED_TRANSACTION_MS = 5000;
 
-/** Views, and what extensions such as pg_stat_statements and PostGIS install, are nobody's data. */
+/** Lists tables, without views and without what extensions such as pg_stat_statements and PostGIS install. */
 const OWN_TABLES = `
   select relname as name from pg_class
   where relkind in ('r', 'p') and relnamespace = (select oid from pg_namespace where nspname = current_schema())
     and oid not in (select objid from pg_depend where classid = 'pg_class'::regclass and deptype = 'e')`;
 
-/** It keeps no state in a session and sends no setting at its start, so that it works through PgBouncer. */
+/** Opens PostgreSQL. It keeps no session state and sends no startup settings, so that it works through PgBouncer. */
 export async function postgresDatabase(url: string): Promise<Database> {
   const pool = new pg.Pool({
     connectionString: await asPsqlReadsIt(url),
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     query_timeout: QUERY_TIMEOUT_MS,
   });
-  // A lost connection also fails the next query, which is where it is handled. Unheard, it would end the process.
+  // A lost connection also fails the next query, which is where it is handled. An unhandled error event would end the
+  // process.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
   return {
     query: new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) }),

@@ -56,7 +56,7 @@ export function requireReadable(data: string, name: DatabaseName): void {
   requireAccess(data, [data, ...partsOf(join(data, name))], 'read');
 }
 
-/** So that a mistyped `--data` is not taken for a server with no worlds. */
+/** Refuses an empty folder, so that a mistyped `--data` is not taken for a server with no worlds. */
 export function requireStored(data: string, what: 'worlds' | 'worlds or backups'): void {
   requireAccess(data, [data], 'read');
   const hasBackups = existsSync(join(data, BACKUPS));
@@ -68,7 +68,7 @@ export function requireStored(data: string, what: 'worlds' | 'worlds or backups'
   );
 }
 
-/** Makes the folder, and checks all that is in it now, since SQLite opens a file that it cannot write without a word. */
+/** Makes the folder and checks that all in it is writable, since SQLite silently opens a file that it cannot write. */
 export function prepareFolder(data: string): void {
   try {
     mkdirSync(data, { recursive: true, mode: 0o700 });
@@ -78,7 +78,10 @@ export function prepareFolder(data: string): void {
   requireAccess(data, [data, ...filesIn(data)], 'write to');
 }
 
-/** The databases hold invites and the host's secret. SQLite gives a new log the mode of its database. */
+/**
+ * Makes a database readable by its owner alone, since it holds invites and the host's secret. SQLite gives its log the
+ * same mode.
+ */
 export function keepPrivate(file: string): void {
   // Closing a file drops this process's locks on it, so one that exists is never opened here.
   if (!existsSync(file)) writeFileSync(file, '', { flag: 'a', mode: 0o600 });

@@ -28,7 +28,10 @@ export async function isServerRunning(thread: SqliteThread, data: string): Promi
   return existsSync(file) && !(await getsLock(thread.on(file), file, 'SELECT 1 FROM sqlite_schema'));
 }
 
-/** Gives the function that unlocks the folder, or undefined if a server has it. It waits for a command that has it. */
+/**
+ * Locks a data folder, waiting for any command that has it. Returns a function that unlocks it, or undefined if a
+ * server has it.
+ */
 export async function lockFolder(
   thread: SqliteThread,
   data: string,

@@ -14,7 +14,7 @@ export type Pages = { pages: Uint8Array<ArrayBuffer>[] };
 export function* toPages(list: readonly unknown[], perPage: number): SlicedJob<Pages> {
   const pages: Pages['pages'] = [];
   for (let at = 0; at < list.length; at += perPage) {
-    // A copy with a buffer of its own, which can be handed over.
+    // Copy into a buffer of its own, which can be transferred to the other thread.
     pages.push(new Uint8Array(serialize(list.slice(at, at + perPage))));
     yield;
   }

@@ -111,7 +111,7 @@ async function copyRows(pages: Pages, target: Database): Promise<number> {
     if (!(await isWholeArchive(data))) continue;
     const { numInsertedOrUpdatedRows } = await target.query
       .insertInto('backups')
-      // A copy, or all of the buffer that it lies in would cross to SQLite's thread with it.
+      // Copy the data, or the whole buffer that it is a view of would be sent to SQLite's thread.
       .values({ world, id, reason, tiles_dug, made_at, bytes: data.length, data: new Uint8Array(data) })
       .onConflict((conflict) => conflict.doNothing())
       .executeTakeFirstOrThrow();

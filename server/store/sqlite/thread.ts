@@ -44,7 +44,10 @@ export class SqliteThread {
     return new SqliteThread(worker);
   }
 
-  /** The driver keeps a closed file open until its statements are collected, so only the end of a thread surely frees it. */
+  /**
+   * Runs a job on a thread of its own. The driver keeps a closed file open until its statements are collected, so only
+   * the end of a thread surely frees it.
+   */
   static async during<T>(job: (thread: SqliteThread) => Promise<T>): Promise<T> {
     const thread = await SqliteThread.start();
     return job(thread).finally(() => thread.stop());
@@ -139,7 +142,7 @@ export class DamagedFile extends PlainError {
   }
 }
 
-/** Faults of the machine, which say nothing of the file. */
+/** Errors that come from the machine, and do not mean that the file is damaged. */
 const PASSING_FAULT = /is locked|disk I\/O|unable to open|is full|readonly|out of memory/i;
 
 export async function requireSound(run: RunSqlite, file: string): Promise<void> {

@@ -6,7 +6,7 @@ import { buffersOf, fromPages, LONGEST_PLAIN_LIST, type Pages, toPages } from '.
 
 export interface SqliteJob {
   file: string;
-  /** Counts when the file is opened, by the first job on it. */
+  /** Only the first job on a file, which opens it, decides this. */
   isReadOnly?: boolean;
   mode: 'plain' | 'read' | 'write' | 'close';
   statements: readonly Statement[];

@@ -16,7 +16,7 @@ const PRAGMAS = [
   // On macOS a plain flush stops at the drive's cache.
   'PRAGMA fullfsync = ON',
   'PRAGMA journal_size_limit = 4194304',
-  // Or deleted worlds, members and invites would linger in the file's free pages.
+  // Without this, deleted worlds, members and invites would linger in the file's free pages.
   'PRAGMA secure_delete = ON',
 ];
 
@@ -34,7 +34,7 @@ async function setUp(run: RunSqlite, file: string): Promise<void> {
   }
 }
 
-/** Gives warnings for the host. */
+/** Sets up the database of worlds, and returns warnings for the host. */
 async function setUpWorlds(thread: SqliteThread, data: string): Promise<string[]> {
   const file = join(data, WORLDS);
   const hasBackups = existsSync(join(data, BACKUPS));
@@ -47,8 +47,8 @@ async function setUpWorlds(thread: SqliteThread, data: string): Promise<string[]
 }
 
 /**
- * Gives warnings for the host. A damaged file is replaced by one with each backup that is still whole. Each step has a
- * thread of its own, since Windows renames no file that is open.
+ * Sets up the database of backups, and returns warnings for the host. A damaged file is replaced by one with each
+ * backup that is still whole. Each step has a thread of its own, since Windows renames no file that is open.
  */
 async function setUpBackups(data: string): Promise<string[]> {
   const file = join(data, BACKUPS);
