@@ -1,4 +1,4 @@
-/** Names the sources that this page was built from. The server refuses a page of another build. */
+/** A hash of the sources that this page was built from. The server refuses a page of another build. */
 declare const BUILD_ID: string;
 
 declare module '*.css';

@@ -14,7 +14,7 @@ import './features/health/health.css';
 import './features/lanterns/stand.css';
 import './features/lanterns/victory.css';
 
-// In a browser that is too old, browser-check.js has taken this away.
+// In a browser that is too old, browser-check.js has removed this element.
 const root = document.getElementById('app');
 keepTextTranslatable();
 guardPresses();

@@ -24,7 +24,7 @@ export function App(): VNode {
 
   const hasScene = useRef(false);
   const now = screen.value;
-  // Once there is a form to look at, the scene stays behind all that follows until play.
+  // Once a form has been shown, the title scene stays behind every later screen until play begins.
   hasScene.current = now.name !== 'playing' && (hasScene.current || now.name !== 'waiting');
   if (now.name === 'playing') return <Play session={now.session} />;
   if (!canDraw) {

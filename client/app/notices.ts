@@ -21,7 +21,9 @@ const ACTION_NAMES: Partial<Record<Action['type'], string>> = {
   place: 'building',
 };
 
-/** By world, the last rewind that this browser has seen there, so that one in its absence is told too. */
+/**
+ * By world, the last reset or rollback that this browser has seen, so that the player is told of one that they missed.
+ */
 const rewindsSeen = remembered<Record<string, number>>('rewinds', {}, (value) => value instanceof Object);
 
 function describeOptions({ difficulty, caveIns, maxPlayers }: Partial<WorldOptions>): string {

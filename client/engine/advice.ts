@@ -9,11 +9,11 @@ export type GoalOf<Type extends Goal['type']> = Goal & { type: Type };
 export interface Advice {
   title: string;
   hint: string;
-  /** What it costs, and the purses that count toward that. */
+  /** What the goal costs, and the inventories that count toward that. */
   price?: { cost: Cost; purses: readonly Items[] };
   markers?: Marker[];
-  /** It teaches the controls, so on a small screen only an urgent question takes its place. */
+  /** A lesson teaches the controls, so on a small screen only an urgent question takes its place. */
   isLesson?: boolean;
-  /** It is an order in a fight. No other marker shows meanwhile, unless it is vital. */
+  /** Urgent advice is an instruction in a fight. No other marker shows meanwhile, unless it is vital. */
   isUrgent?: boolean;
 }

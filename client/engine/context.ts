@@ -15,7 +15,7 @@ import type { MapContents, MapMark } from './map-marks.ts';
 /** A panel covers the HUD. The app's table of panels says what is in each. */
 export type PanelName = 'bag' | 'map' | 'charms' | 'crew' | 'menu' | 'ritual' | 'victory';
 
-/** What has the keys instead of the game. */
+/** What takes the keyboard's input in place of the game. */
 export type Panel = PanelName | 'chat';
 
 /** A piece of the screen. One that reads `context.view` is drawn again a few times a second. */
@@ -49,7 +49,10 @@ export type ScreenPlace =
 /** All that a feature may know of the page, and do to it. */
 export interface Context {
   readonly session: Session;
-  /** A component that reads this is drawn again with each pulse. `session.view` is the same without that. */
+  /**
+   * The game. A component that reads this is drawn again with each `pulse`. `session.view` is the same, without the
+   * redrawing.
+   */
   readonly view: GameView;
   /** Counts up eight times a second. */
   readonly pulse: ReadonlySignal<number>;
@@ -66,16 +69,16 @@ export interface Context {
   withKey(words: string, control: Control): string;
   /** The key that runs the prompt of this name just now. Empty if it is not on offer, or another has its key. */
   promptKey(name: string): string;
-  /** Does what that key does. */
+  /** Does what pressing that key would. */
   press(press: AnyPress): void;
-  /** While it is set, it gets each key or button, and the game gets none. */
+  /** Sends every key and button to `capture`, and none to the game, until it is called with undefined. */
   captureKeys(capture: Devices['capture']): void;
 
   readonly panel: ReadonlySignal<Panel | undefined>;
   /** The panel that hides the HUD, if one is open. */
   readonly dialog: PanelName | undefined;
   open(panel: Panel | undefined): void;
-  /** For a panel that the player did not ask for: it waits until they have closed what they are working in. */
+  /** Opens a panel that the player did not ask for, once they have closed the one that they are in. */
   openWhenFree(panel: Panel): void;
   /** Hides the HUD and the markers behind these words for a while, and then opens a panel. */
   clearScreen(title: string, ms: number, next: Panel): void;

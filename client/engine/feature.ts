@@ -23,7 +23,7 @@ export type FixtureOf<Kind extends Fixture['kind']> = Extract<Fixture, { kind: K
 
 /** How a kind of fixture is drawn, and what it offers. */
 export interface FixtureLook<Kind extends Fixture['kind']> {
-  /** How far off the screen, in tiles, it still shows: by its size, or by its light. */
+  /** How far off the screen, in tiles, the fixture is still drawn, because of its size or its light. */
   showsWithinTiles: number;
   draw(frame: Frame, at: Point, fixture: FixtureOf<Kind>): void;
   /** What a player in reach can do with it, besides taking it up. */
@@ -31,5 +31,5 @@ export interface FixtureLook<Kind extends Fixture['kind']> {
   mapMark: Pick<MapMark, 'shape' | 'colour' | 'label'> | null;
 }
 
-/** Of a kind that is carried as an item and then placed, such as a machine. */
+/** The look of a kind that is carried as an item and then placed, such as a machine. */
 export type PlaceableLook<Kind extends Fixture['kind'] & UseKind> = FixtureLook<Kind> & ItemUseLook<Kind>;

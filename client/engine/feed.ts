@@ -14,7 +14,7 @@ export interface Line extends News {
 
 const KEPT_LINES = 200;
 
-/** The chat, and what has happened, in words. */
+/** The lines of the chat and of the news. */
 export class Feed {
   readonly lines = signal<Line[]>([]);
   private count = 0;
@@ -30,7 +30,7 @@ export class Feed {
     ];
   }
 
-  /** The last line that `accepts`, unless it is older than this. */
+  /** The last line for which `accepts` is true, unless it is older than `withinMs`. */
   latest(withinMs: number, accepts: (line: Line) => boolean): Line | undefined {
     return this.lines.value.findLast((line) => performance.now() - line.atMs < withinMs && accepts(line));
   }

@@ -14,8 +14,8 @@ export type InHand =
 /** How an item with a kind of use is shown and held. */
 export interface ItemUseLook<Kind extends UseKind> {
   icon: Shape;
-  /** A few words beside its recipe. */
+  /** A few words to show beside the item's recipe. */
   describe(catalog: Catalog, use: ItemUse<Kind>): string;
-  /** Null if it cannot be held. */
+  /** Null if the item cannot be held. */
   inHand: InHand | null;
 }

@@ -20,6 +20,6 @@ export interface MapMark {
   shape: Shape;
   colour: string;
   label: string;
-  /** While it is off the map, an arrow at the edge points to it. */
+  /** While the mark is off the map, an arrow at the edge points to it. */
   pointsFromAfar?: boolean;
 }

@@ -5,7 +5,10 @@ export interface Remembered<T> extends Signal<T> {
   reread(): T;
 }
 
-/** A signal that this browser remembers, and that its tabs share. One that blocks storage keeps it until the page closes. */
+/**
+ * A signal that is kept in the browser's storage and shared by its tabs. If storage is blocked, it lasts until the page
+ * closes.
+ */
 export function remembered<T>(name: string, initial: T, isValid: (value: unknown) => boolean): Remembered<T> {
   const key = `deepwick.${name}`;
   const setting = signal(initial);

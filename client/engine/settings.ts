@@ -8,7 +8,7 @@ export type Quality = (typeof QUALITIES)[number];
 export const HUD_SIZES = [1, 1.25, 1.5, 2];
 
 export const settings = {
-  /** A screen that is too small for it gets the largest size that fits. */
+  /** The HUD's scale. A screen that is too small for it gets the largest size that fits. */
   hudSize: remembered('hudSize', 1, (value) => HUD_SIZES.includes(value as number)),
   /** From 0, silent, to 1. */
   volume: remembered('volume', 0.7, (value) => typeof value === 'number' && value >= 0 && value <= 1),

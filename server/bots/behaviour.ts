@@ -2,7 +2,7 @@ import type { GameView } from '../../shared/game/view.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
 import type { Input } from '../../shared/protocol/input.ts';
 
-/** A player's hands. `input` comes at rest each tick, with its last facing. */
+/** What a bot plays with. `input` is reset to rest each tick, and keeps its last facing. */
 export interface Controls {
   readonly input: Input;
   readonly act: (action: Action) => void;

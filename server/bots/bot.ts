@@ -26,7 +26,7 @@ export class Bot {
   private readonly controls: Controls;
   private cancel?: () => void;
 
-  /** Its ticks begin at `dueMs`, on the session's clock. */
+  /** The bot's ticks begin at `dueMs`, on the session's clock. */
   constructor(
     readonly session: Session,
     readonly key: string,

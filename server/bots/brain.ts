@@ -82,7 +82,7 @@ class Brain {
     digger.misaim();
   }
 
-  /** All that need not be decided in every tick. */
+  /** Makes the decisions that need not be made in every tick. */
   private plan(): void {
     const { digger } = this;
     const { view } = digger;
@@ -104,7 +104,7 @@ class Brain {
     if (goal.type === 'repair' || (goal.type === 'lantern' && hasEmber(view, goal.hub))) return undefined;
     if (goal.type === 'won') return view.catalog.balance.wick.fuel;
     const forGoal = shortfall(goal.type === 'lantern' ? this.runner.suppliesFor(goal) : goal.cost, purses);
-    // Wood grows only by the camp, so the bot gets the sling's before it goes down.
+    // Wood grows only by the camp, so the bot gathers the wood for a sling before it goes down.
     const hasNoSling = isSurface(here) && weaponOf(view.catalog, view.me) === undefined;
     const sling = hasNoSling
       ? gearWanted(this.digger).findLast(({ makes }) => itemUse(view.catalog, makes, 'ranged'))

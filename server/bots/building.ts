@@ -13,7 +13,9 @@ export function build(digger: Digger, item: string, tile: Tile): boolean {
   return recipe !== undefined;
 }
 
-/** The best wall in its bag, or else the plainest: better ones are made of ore, which goes to the next pick first. */
+/**
+ * Builds the best wall in the bag, or else the plainest: better ones are made of ore, which the next pick needs first.
+ */
 export function buildWall(digger: Digger, tile: Tile): boolean {
   const { catalog, me } = digger.view;
   const walls = catalog.content.items.filter(({ use }) => use?.kind === 'wall');

@@ -24,7 +24,7 @@ export class RingDigger {
     this.pathOptions = { spared: ring.piece };
   }
 
-  /** False when nothing is left that it can dig. */
+  /** False when nothing is left that the bot can dig. */
   dig(digger: Digger): boolean {
     const { view, stats, input } = digger;
     const { terrain, me } = view;

@@ -25,7 +25,7 @@ const ESCAPE_TICKS = 80;
 const ESCAPES = offsetsWithin(9).slice(-54);
 const LOOK_TICKS = 10;
 
-/** One bot's eyes, hands and feet, which all its skills share. */
+/** One bot's view, input and movement, which all its skills share. */
 export class Digger {
   view!: GameView;
   input!: Input;
@@ -39,7 +39,7 @@ export class Digger {
   private readonly navigator = new Navigator();
   private readonly mayActAt = new Map<Action['type'], number>();
   private readonly pathOptions: PathOptions;
-  /** So that a crew does not act as one, in the same tick. */
+  /** Offsets this bot's periodic work, so that a crew does not all act in the same tick. */
   private readonly phase: number;
   private aimOffset = 0;
   private escape = { tile: NO_TILE, untilTick: 0 };
@@ -78,7 +78,7 @@ export class Digger {
     return ticksIn(reactionSeconds * (1 + luck * (luck < 0 ? 1 - least : most - 1)));
   }
 
-  /** Call last in each tick. */
+  /** Adds a person's error to the aim. Call it last in each tick. */
   misaim(): void {
     const { habits, input } = this;
     if (habits.aimError === 0) return;
@@ -86,12 +86,12 @@ export class Digger {
     if (input.use !== Use.none) input.facing = (input.facing + this.aimOffset + HEADINGS) % HEADINGS;
   }
 
-  /** From -1 to 1, and most often near zero. */
+  /** A random number from -1 to 1, most often near zero. */
   private luck(): number {
     return this.random.next() - this.random.next();
   }
 
-  /** True in its first tick, and then once in so many. */
+  /** True in the bot's first tick, and then once every `ticks`. */
   isEvery(ticks: number): boolean {
     return this.ticks === 1 || (this.ticks + this.phase) % ticks === 0;
   }
@@ -106,7 +106,7 @@ export class Digger {
     return shortfall(cost, pursesOf(this.view, this.view.me)) === undefined;
   }
 
-  /** In its bag and the stash together. */
+  /** How many of an item the bag and the stash hold together. */
   stockOf(item: string): number {
     return (this.view.me.bag.get(item) ?? 0) + (this.view.stash.get(item) ?? 0);
   }
@@ -136,7 +136,7 @@ export class Digger {
     return false;
   }
 
-  /** Takes a haven as a short cut, if one is. False if it walks. */
+  /** Travels by way of a haven, if that is a short cut. False if the bot should walk. */
   travelToward(tile: Tile): boolean {
     const { view } = this;
     const direct = distanceToTile(view.me, tile);
@@ -153,7 +153,7 @@ export class Digger {
     if (!this.travelToward(tile)) this.walkTo(tile);
   }
 
-  /** To this haven, or else to any. True once it is there. */
+  /** Goes to the given haven, or else to any. True once the bot is there. */
   goToHaven(haven?: Haven): boolean {
     const { view } = this;
     const at = havenAt(view, view.me);

@@ -7,16 +7,16 @@ import { STILL } from '../../shared/protocol/input.ts';
 import { walk } from '../../shared/terrain/movement.ts';
 import type { Digger } from './digger.ts';
 
-/** It weighs a step by where this many ticks of it lead. */
+/** The bot judges a direction by where this many ticks of walking would lead. */
 const FORESIGHT_TICKS = 10;
 const NOTICE_TILES = 14;
 const CROWD_TILES = 6;
 const MARGIN = 0.2 * TILE_SIZE;
 const GAS_RADIUS = 1.6 * TILE_SIZE;
 const GAS_SIGHT = offsetsWithin(3);
-/** The eight keys' ways, and standing still. */
+/** The eight directions of a keyboard, and standing still. */
 const MOVES = [STILL, 0, 8, 16, 24, 32, 40, 48, 56];
-/** It holds a key down for at least this long. */
+/** The bot holds a direction for at least this long. */
 const HOLD_TICKS = 3;
 
 interface Hazard {
@@ -110,7 +110,7 @@ export class Dodger {
     }
   }
 
-  /** The hazards that a step would leave it in as they land, or at the end of its foresight. */
+  /** The hazards that would hit the bot if it moved this way: as they land, or at the end of its foresight. */
   private riskOf(move: Heading, hazards: Hazard[]): number {
     const { view, stats } = this.digger;
     const at = { x: view.me.x, y: view.me.y };

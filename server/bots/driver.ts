@@ -31,7 +31,7 @@ export class Driver {
 
   constructor(private readonly digger: Digger) {}
 
-  /** Sets its machine down, if it has one and the way calls for it. */
+  /** Places an excavator, if the bot has one and the way calls for it. */
   launchToward(goal: Tile): boolean {
     const { digger } = this;
     const { view, here, habits, ticks } = digger;
@@ -48,12 +48,12 @@ export class Driver {
     return true;
   }
 
-  /** False unless its machine is out. */
+  /** Follows the bot's excavator. False if it has placed none. */
   follow(): boolean {
     const { digger, drive } = this;
     if (drive === undefined) return false;
     const { view, stats, ticks } = digger;
-    // With its own still in the bag, the one that it sees is a crewmate's.
+    // If the bot's own excavator is still in its bag, the one that it sees is a crewmate's.
     const machine = view.me.bag.has(drive.item) ? undefined : this.find(drive);
     if (machine === undefined) {
       if (ticks - drive.seenTick < LOST_TICKS && !(drive.hasRun && view.me.bag.has(drive.item))) return true;

@@ -28,7 +28,7 @@ export class Fighter {
 
   constructor(private readonly digger: Digger) {}
 
-  /** Call in each tick, with the cavern that it holds, if any. */
+  /** Call in each tick, with the cavern that the bot is defending, if any. */
   watch(cavern: Hub | undefined): void {
     const { digger } = this;
     const { view } = digger;
@@ -50,12 +50,12 @@ export class Fighter {
     return this.target !== undefined;
   }
 
-  /** Whether its enemy is the stand's guardian, which leaves it free to do what makes that one vulnerable. */
+  /** Whether the target is the stand's guardian, in which case the bot is free to do what makes it vulnerable. */
   get isAfterGuardian(): boolean {
     return this.target !== undefined && this.target.kind.hurtBy !== 'anything';
   }
 
-  /** Walks up to its enemy. False if it has none. */
+  /** Walks up to the target. False if there is none. */
   engage(): boolean {
     const { target, digger } = this;
     if (target === undefined) return false;
@@ -71,7 +71,7 @@ export class Fighter {
     return true;
   }
 
-  /** Whatever else it is doing, it swings at an enemy in reach. */
+  /** Swings at an enemy in reach, whatever else the bot is doing. */
   strike(): void {
     const { view, input, stats } = this.digger;
     for (const enemy of this.nearest === undefined ? [] : [this.target, this.nearest]) {

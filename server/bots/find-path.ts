@@ -9,11 +9,14 @@ import { OPEN } from '../../shared/worldgen/generator.ts';
 /** A search stays within what the screen shows. */
 const HORIZON_STEPS = 16;
 const MAX_EXPANSIONS = 400;
-/** The rest of a way is taken to be this much rock. With less, a search floods; with more, it ignores tunnels. */
+/**
+ * The estimate assumes that this share of the remaining way is rock. With less, a search floods; with more, it ignores
+ * tunnels.
+ */
 const ROCK_SHARE = 0.75;
-/** How many times as long ore seems to take, to one who would rather cut it loose. */
+/** A factor on the cost of digging through ore, for a bot that would rather cut it loose. */
 const ORE_RELUCTANCE = 3;
-/** How much of its time rock seems to take, to one who wants the fewest steps. */
+/** A factor on the cost of digging through rock, for a bot that wants the fewest steps. */
 const STRAIGHT_SHARE = 0.05;
 
 export interface PathOptions {

@@ -31,7 +31,7 @@ export class FlameFeeder {
     return this.job?.ring.dig(digger) ?? false;
   }
 
-  /** The nearest heap that falls to this bot, of as many as the flame has room for. */
+  /** The nearest heap that is this bot's job, among as many as the flame has room for. */
   private choose({ scene, flame, heaps: all }: Stand, heaps: Tile[], isPressed: boolean): Tile {
     const { digger } = this;
     const { view, habits } = digger;

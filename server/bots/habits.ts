@@ -3,29 +3,31 @@ import type { Family } from '../../shared/features/charms/content.ts';
 export const STYLES = ['careful', 'person', 'careless'] as const;
 export type Style = (typeof STYLES)[number];
 
-/** What a bot troubles to do. Switching one off shows what it is worth. */
+/** How well a bot plays. Switching one habit off shows what it is worth. */
 export interface Habits {
-  /** It rings lodes, and groups of them. Else it chips their ore out. */
+  /** Whether the bot cuts lodes loose, singly and in groups. Otherwise it chips their ore out. */
   plansCuts: boolean;
-  /** It relights the wick as soon as it is in the dark. Else it does so only when it cannot go on without. */
+  /** Whether the bot relights the wick as soon as it is in the dark. Otherwise it does so only when it must. */
   tendsWick: boolean;
   keepsNear: boolean;
   heedsWarnings: boolean;
-  /** How long it takes to answer a warning, or to pick another enemy. */
+  /** How long the bot takes to answer a warning, or to pick another enemy. */
   reactionSeconds: number;
   /** The quickest and the slowest answer to a warning, as shares of that median. */
   reactionShares: [least: number, most: number];
-  /** The share of lone warnings that it never notices. Each further warning nearby adds a quarter as much again. */
+  /**
+   * The share of lone warnings that the bot never notices. Each further warning nearby adds a quarter as much again.
+   */
   overlooks: number;
-  /** The most that its aim is off, in turns of a circle. */
+  /** The most that the bot's aim is off, in turns of a circle. */
   aimError: number;
-  /** Its round trip to the server in a simulation. */
+  /** The bot's round trip to the server in a simulation. */
   latencyMs: number;
   usesSling: boolean;
   usesWalls: boolean;
   usesExcavator: boolean;
   usesRitual: boolean;
-  /** The charms that it drafts and wears before any others, or none at all. */
+  /** The charms that the bot drafts and wears before any others, or none at all. */
   charms: Family | 'best' | 'none';
 }
 

@@ -41,7 +41,7 @@ export class Miner {
 
   constructor(private readonly digger: Digger) {}
 
-  /** False if it sees nothing of what it wishes for. */
+  /** False if the bot sees nothing that it wants. */
   mine(wish: Wish): boolean {
     const { digger } = this;
     if (this.job !== undefined && !this.work(this.job)) {

@@ -11,11 +11,11 @@ const STUCK_TICKS = 40;
 /** Walks and digs toward a tile, by the quickest way in sight. */
 export class Navigator {
   private goal: Tile = NO_TILE;
-  /** The next tile last. */
+  /** The planned path, with the next tile last. */
   private path: Tile[] = [];
   private ticksOnStep = 0;
 
-  /** Fills in the input. False when it is there, or can get no nearer. */
+  /** Fills in the input. False when the bot is there, or can get no nearer. */
   steer(view: GameView, input: Input, goal: Tile, pathOptions: PathOptions = {}): boolean {
     const { me, terrain } = view;
     const here = tileUnder(me.x, me.y);

@@ -3,7 +3,7 @@ import { CAMP_HAVEN, havenAt } from '../../shared/features/travel/havens.ts';
 import type { Digger } from './digger.ts';
 import { nextPickRecipe } from './upkeep.ts';
 
-/** The shallow one, which fills only tunnel that the crew has left behind. */
+/** The bot proposes the shallow ritual, which fills only tunnel that the crew has left behind. */
 const BIAS = -1;
 
 /** Proposes one ritual, for the exotic ore that strengthens charms, once the crew has them and can spare the offering. */
@@ -25,7 +25,7 @@ export class RitualChoice {
     this.isProposing = habits.usesRitual && isFirst && isDue && !this.hasProposed && this.canSpareOffering();
   }
 
-  /** From a haven, it goes to the camp to propose. False if it has nothing to propose. */
+  /** Goes from a haven to the camp, and proposes the ritual. False if there is nothing to propose. */
   propose(): boolean {
     const { digger } = this;
     if (!this.isProposing || havenAt(digger.view, digger.view.me) === undefined) return false;

@@ -21,7 +21,7 @@ export function nextPickRecipe(view: GameView): Recipe | undefined {
   return view.catalog.content.recipes.find(({ makes }) => makes === tool?.id);
 }
 
-/** The recipes for what it would like to carry, the later and better ones first. */
+/** The recipes for the gear that the bot would like to carry, the later and better ones first. */
 export function gearWanted({ view, habits }: Digger): Recipe[] {
   const { catalog, me } = view;
   const isWanted = ({ makes }: Recipe): boolean => {
@@ -52,7 +52,7 @@ export function oresWanted(digger: Digger): string[] {
   return [...new Set(lacking)].filter((item) => catalog.ores.has(item));
 }
 
-/** Eats a meal that would not be wasted, or any when it is badly hurt. */
+/** Eats a meal that would not be wasted, or any meal when the bot is badly hurt. */
 export function eat(digger: Digger): void {
   const { view, stats } = digger;
   const { catalog, me } = view;
@@ -69,7 +69,7 @@ export function repairPick(digger: Digger): void {
     digger.act({ type: 'repairPick', tool: tool.id });
 }
 
-/** At a haven it buys the next pick, or else gear. True while it has business there. */
+/** Buys the next pick, or else gear, at a haven. True while the bot has business there. */
 export function shop(digger: Digger): boolean {
   const { view } = digger;
   if (havenAt(view, view.me) === undefined) return false;

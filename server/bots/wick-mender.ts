@@ -35,7 +35,7 @@ export class WickMender {
     }
   }
 
-  /** Walks to its break, which a touch relights. False if it has none. */
+  /** Walks to the chosen snuffed torch, which a touch relights. False if there is none. */
   mend(): boolean {
     const { digger, broken } = this;
     if (broken === NO_TILE) return false;

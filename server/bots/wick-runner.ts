@@ -21,7 +21,7 @@ const ROADSIDE = 10 * TILE_SIZE;
 const MUSTER_TICKS = ticksIn(25);
 /** With the wick ending short of the lantern for this long, it starts again from the flame. */
 const FAILURE_TICKS = ticksIn(5);
-/** Fuel that it brings to a guardian, whose fight needs light. */
+/** The torches' worth of fuel that the bot brings to a guardian, whose fight needs light. */
 const GUARDIAN_TORCHES = 25;
 /** By hand, the bot sets torches this close, so that the chain holds round corners. */
 const BY_HAND_STEPS = 4;

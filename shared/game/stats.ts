@@ -9,7 +9,7 @@ import type { Crewmate, Self } from './player.ts';
 export interface Stats extends Record<CharmStat, number> {
   /** Undefined is bare hands. */
   tool: Tool | undefined;
-  /** Of one blow, with `power` counted in. */
+  /** The damage of one hit, with `power` counted in. */
   damage: number;
   swingTiles: number;
   swingSeconds: number;
@@ -17,7 +17,7 @@ export interface Stats extends Record<CharmStat, number> {
 
 type Geared = Pick<Crewmate, 'tool' | 'light' | 'worn' | 'strengthened'> & Partial<Pick<Self, 'halvesHarm'>>;
 
-/** What no heap of charms can push a stat beyond. Walking any faster would step through rock. */
+/** The limits of each stat, whatever charms are worn. Walking any faster would step through rock. */
 const BOUNDS: Partial<Record<CharmStat, [least: number, most: number]>> = {
   maxHp: [1, 60_000],
   tilesPerSecond: [1, 6],
@@ -71,7 +71,7 @@ function workOut(catalog: Catalog, player: Geared): Stats {
 
 const known = new WeakMap<Geared, Geared & { stats: Stats }>();
 
-/** From a player's pick, charms and light. It is worked out again only when one of those has changed. */
+/** A player's stats, from their pick, charms and light. The result is cached until one of those changes. */
 export function statsOf(catalog: Catalog, player: Geared): Stats {
   const { tool, light, worn, strengthened, halvesHarm } = player;
   const last = known.get(player);

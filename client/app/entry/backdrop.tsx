@@ -5,10 +5,10 @@ import { fetchContent } from '../../../shared/protocol/api-client.ts';
 import { server, serverInfo } from '../../engine/net/server.ts';
 import { showTitleScene } from './title-scene.ts';
 
-/** A page that only passes through on its way into a world is gone by then, and draws no scene. */
+/** The scene starts after this delay, so that a page that goes straight into a world never draws it. */
 const DELAY_MS = 400;
 
-/** The game itself, behind the form. Playing needs the same content, so this costs no download. */
+/** A scene from the game, drawn behind the form. Playing needs the same content, so this costs no extra download. */
 export function Backdrop(): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const contentHash = serverInfo.value?.contentHash;

@@ -14,7 +14,7 @@ const RETRYING: Partial<Record<RefusalCode, string>> = {
   'world-full': 'This world is full. You will get in as soon as someone leaves.',
 };
 
-/** So that an owner whose world cannot be entered can still mend it. */
+/** The owner's tools on the refusal screen, so that an owner whose world cannot be entered can still repair it. */
 function OwnerFallback({ me, isDamaged }: { me: Credentials; isDamaged: boolean }): VNode | null {
   const roll = useRoll(me);
   if (roll.own?.role !== 'owner') return null;

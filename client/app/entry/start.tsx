@@ -65,7 +65,7 @@ function KnownWorld({ known }: { known: CheckedKey }): VNode {
 
 function NewWorld({ hasWorlds }: { hasWorlds: boolean }): VNode {
   const options = useRef<HTMLDetailsElement>(null);
-  // A browser cannot point out a field that is folded away.
+  // Opens the folded section round an invalid field, since a browser cannot point out a field that is hidden.
   const unfold = ({ target }: Event): void =>
     void (options.current?.contains(target as Node) && options.current.setAttribute('open', ''));
   const [name, setName] = useState('The Old Dig');

@@ -17,7 +17,7 @@ import { Picture } from '../picture.ts';
 const SEED = 1;
 const HUB = 2;
 const NO_AIM: Aim = { pointed: NO_TILE, tile: NO_TILE, isPicked: false, verdict: undefined, side: 1 };
-/** A still picture is taken after this many frames, by when the light has eased in. */
+/** A scene that is not animated stops after this many frames, by when the light has eased in. */
 const FRAMES_OF_A_STILL = 4;
 
 /** A lit cavern, a wick that runs through it and on into the rock, and a crew that digs at its end. */
@@ -60,12 +60,13 @@ function stageView(catalog: Catalog): Replica {
     });
     crew.set(mate.id, Object.assign(mate, place));
   });
-  // The camera follows this player, who is in no crew and so is not drawn. It leaves the lantern clear of the form.
+  // The camera follows this player, who is in no crew and so is not drawn. Their position keeps the lantern clear of
+  // the form.
   Object.assign(view.me, innerWidth > innerHeight ? at(-1.5, 0.5) : at(2, 2.5));
   return view;
 }
 
-/** Draws the game behind the start page, until the function that it gives is called. */
+/** Draws the game behind the start page. Returns a function that stops it. */
 export function showTitleScene(canvas: HTMLCanvasElement, catalog: Catalog): () => void {
   const view = stageView(catalog);
   const session: Pick<Session, 'view' | 'renderTick' | 'playerPosition' | 'status' | 'input'> = {

@@ -14,7 +14,7 @@ import { call } from './watch.ts';
 
 interface RowProps {
   link: HostLink;
-  /** Given while the link is shown. */
+  /** Set only while the link is shown. */
   pageUrl?: string;
   onToggle(): void;
   onRevoke(): unknown;

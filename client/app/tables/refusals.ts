@@ -11,7 +11,7 @@ import { lanternRefusals } from '../../features/lanterns/events.ts';
 import { ritualRefusals } from '../../features/ritual/events.ts';
 import { wickRefusals } from '../../features/wick/events.ts';
 
-/** What the player is told for each reason. Those written here are given by several features. */
+/** What the player is told for each reason of a refusal. The reasons worded here are shared by several features. */
 const WORDINGS: Wordings<Reason> = {
   ...charmRefusals,
   ...fallingRefusals,

@@ -23,7 +23,7 @@ export const ORE_OUTLINES: Record<(typeof ORE_SHAPES)[number], Shape> = {
   rings: { d: 'M5 12a7 7 0 1 1 0 .1zM10.500 12a1.500 1.500 0 1 1 0 .1z', stroke: 2.4 },
 };
 
-/** Each stage adds to those before it. */
+/** The crack pattern of each stage, which is drawn on top of the earlier ones. */
 export const CRACKS = [
   'M12 12l-3-3M12 12l4-1M12 12l-1 4',
   'M9 9l-1-3M16 11l3 2M11 16l-3 2',

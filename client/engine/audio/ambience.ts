@@ -8,7 +8,7 @@ interface Drone {
   sources: AudioScheduledSourceNode[];
 }
 
-/** The drone, the echo and the stirrings of where the player is. A drone that is not heard does not run. */
+/** Plays the drone, the echo and the occasional sounds of the player's surroundings. A silent drone is stopped. */
 export class Ambience {
   private readonly drones = new Map<BandSound, Drone>();
   private stirAt: number;
@@ -23,11 +23,11 @@ export class Ambience {
     for (const band of this.drones.keys()) if (!bands.some(([heard]) => heard === band)) this.end(band);
     for (const [band, share] of bands) {
       const drone = this.drones.get(band) ?? this.begin(band);
-      // Uncorrelated sounds add up by their power, so this keeps a crossfade level.
+      // Uncorrelated sounds add up by their power, so the square root keeps the loudness even in a crossfade.
       drone.level.gain.setTargetAtTime(Math.sqrt(share), mixer.now, FADE_SECONDS);
     }
     const mean = (key: keyof Echo): number => bands.reduce((sum, [{ echo }, share]) => sum + echo[key] * share, 0);
-    // A time between repeats that slid with every step would bend the pitch of what is echoing.
+    // The echo's delay is not blended, since a sliding delay would bend the pitch of what is echoing.
     mixer.setEcho({ ...bands[0][0].echo, repeat: mean('repeat'), tail: mean('tail'), cutoff: mean('cutoff') });
     if (mixer.now >= this.stirAt) this.stir(bands[0][0]);
   }

@@ -3,7 +3,7 @@ import type { Echo } from './mixer.ts';
 import type { Mode } from './music.ts';
 import { bell, hertzOf, noise, type Sound, tone, type Voice } from './voice.ts';
 
-/** One endless strand of a drone, which swells and ebbs once in `swaySeconds`. */
+/** One endless layer of a drone, which swells and ebbs once in `swaySeconds`. */
 export interface Strand extends Pick<Voice, 'wave' | 'gain' | 'resonance' | 'cutoff'> {
   hertz: number;
   swaySeconds: number;
@@ -13,7 +13,7 @@ export interface Strand extends Pick<Voice, 'wave' | 'gain' | 'resonance' | 'cut
 export interface BandSound {
   drone: readonly Strand[];
   echo: Echo;
-  /** One of these is heard now and then, from anywhere. */
+  /** One of these sounds plays now and then, from a random direction. */
   stirrings: readonly Sound[];
   /** The musical mode here. The drone holds its first note. */
   mode: Mode;
@@ -23,7 +23,7 @@ function air(hertz: number, resonance: number, gain: number, swaySeconds: number
   return { wave: 'noise', hertz, resonance, gain, swaySeconds };
 }
 
-/** Its overtones carry it on a speaker that is too small for the note itself. */
+/** A low hum, whose overtones make it audible on a speaker that is too small for the note itself. */
 function hum(semitones: number, cutoff: number, gain: number, swaySeconds: number): Strand {
   return { wave: 'sawtooth', hertz: hertzOf(semitones), cutoff, gain, swaySeconds };
 }
@@ -108,7 +108,9 @@ const BAND_SOUNDS = new Map<string, BandSound>(
 /** The rows over which one band's sound gives way to the next. */
 const CROSSFADE_ROWS = 16;
 
-/** The one or two sounds at a depth, each with its share, the greater first. A band of a mod's own is plain rock. */
+/**
+ * The one or two band sounds at a depth, each with its share, the greater first. A mod's band sounds like plain rock.
+ */
 export function bandSoundsAt(bands: readonly Band[], row: number): [BandSound, number][] {
   const soundOf = ({ id }: Band): BandSound => BAND_SOUNDS.get(id) ?? PLAIN_ROCK;
   const index = Math.max(

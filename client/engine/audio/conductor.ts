@@ -4,7 +4,7 @@ import { beatSecondsOf, composeBeat, type Mood, PHRASE_BEATS } from './music.ts'
 /** Beats are handed to the mixer this early, so that a slow frame does not make them late. */
 const AHEAD_SECONDS = 0.7;
 
-/** Keeps the music's time. */
+/** Schedules the music, beat by beat. */
 export class Conductor {
   private beat = 0;
   private beatAt = 0;
@@ -26,7 +26,10 @@ export class Conductor {
     }
   }
 
-  /** Danger changes on the next strong beat, and the mode between phrases. A new lantern brings the theme. */
+  /**
+   * Moves toward the wanted mood: danger changes on the next strong beat, and the mode between phrases. A new lantern
+   * starts the theme.
+   */
   private turnTo(wanted: Mood): Mood {
     const last = this.mood ?? wanted;
     if (this.beat % 2 === 1) return last;

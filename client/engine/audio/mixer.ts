@@ -22,12 +22,15 @@ export interface Playing {
 
 /** The most voices of effects at once. */
 export const MAX_VOICES = 80;
-/** Past this only sounds with notes in them start, so that no din can cost the player a cut or a lantern. */
+/**
+ * Past this many voices, only sounds with notes in them start, so that noise never crowds out a cut's or a lantern's
+ * sound.
+ */
 const MAX_PLAIN_VOICES = 48;
 /** The same sound twice within this time would only be louder. */
 const REPEAT_SECONDS = 0.04;
 const TAIL_SECONDS = 2.4;
-/** What is left of a struck voice when it is stopped. */
+/** The share of its loudness that a struck voice has decayed to when it is stopped. */
 const FADED = 0.006;
 
 /** The audio graph from the voices to the speakers. It works as well on a context that renders offline. */
@@ -45,7 +48,8 @@ export class Mixer {
   constructor(readonly context: BaseAudioContext) {
     this.noise = noiseBuffer(context, 1, 3, () => 1);
     this.master = new GainNode(context);
-    // One sound alone stays under the limiter, so that a burst is louder than a blow. Only a pile-up reaches it.
+    // At this gain a single sound stays under the limiter, so that a burst is louder than a blow. Only a pile-up
+    // reaches it.
     const mix = new GainNode(context, { gain: 0.55 });
     mix
       .connect(new DynamicsCompressorNode(context, { threshold: -12, knee: 6, ratio: 20, attack: 0.001 }))
@@ -67,7 +71,7 @@ export class Mixer {
     this.music = new GainNode(context);
     this.ambience = new GainNode(context);
     for (const bus of [this.music, this.ambience]) bus.connect(this.background);
-    // Low sound turns to mud in an echo.
+    // Low frequencies are kept out of the echo, where they would sound muddy.
     const send = new BiquadFilterNode(context, { type: 'highpass', frequency: 180, Q: -3 });
     send.connect(walls);
     for (const bus of [this.effects, this.background]) for (const to of [mix, send]) bus.connect(to);
@@ -85,7 +89,7 @@ export class Mixer {
     return this.context.currentTime;
   }
 
-  /** Plays an effect whole or not at all, and tells which. */
+  /** Plays an effect with all its voices or not at all. True if it played. */
   play(sound: Sound, playing: Playing = {}): boolean {
     const { now } = this;
     this.sounding = this.sounding.filter(({ ends }) => ends.some((end) => end > now));
@@ -100,7 +104,7 @@ export class Mixer {
     return true;
   }
 
-  /** For the music and the ambience, which bound their own voices. */
+  /** Plays a sound with no limit on voices. It is for the music and the ambience, which limit their own. */
   schedule(sound: Sound, bus: AudioNode, at: number, { loudness = 1, pan = 0, pitch = 1 }: Playing = {}): void {
     if (sound.length === 0) return;
     const panner = new StereoPannerNode(this.context, { pan });

@@ -67,9 +67,9 @@ export const PHRASE_BEATS = 4 * CHORD_BEATS;
 
 /** What a part needs to know to play one beat. */
 interface Beat {
-  /** Its place in its chord, from 0 to 7. */
+  /** The beat's place in its chord, from 0 to 7. */
   index: number;
-  /** Its chord's place in the phrase, from 0 to 3. */
+  /** The chord's place in its phrase, from 0 to 3. */
   chord: number;
   phrase: number;
   seconds: number;
@@ -262,8 +262,8 @@ const DANGER_PARTS: Record<Danger, Part[]> = {
 };
 
 /**
- * So that an evening of it does not wear, the older parts take turns to sit a phrase out, and in a calm every sixth
- * phrase is the harp's alone. The newest part, which is the crew's reward, takes no turn.
+ * The parts that play in a phrase. For variety, the older parts take turns to sit one out, and in a calm the harp plays
+ * every sixth alone. The newest part, which is the crew's reward, always plays.
  */
 function partsOf({ danger, litLanterns }: Mood, phrase: number): Part[] {
   if (danger === 'calm' && phrase % 6 === 5) return [harp];

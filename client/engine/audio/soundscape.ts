@@ -9,7 +9,7 @@ import { liveMixer, wakeAudio } from './synth.ts';
 
 const FOLLOW_MS = 200;
 
-/** Plays the ambience and the music of wherever the player is. Gives the function that ends them. */
+/** Plays the ambience and the music of wherever the player is. Returns a function that stops them. */
 export function startSoundscape(session: Pick<Session, 'view'>): () => void {
   let playing: { ambience: Ambience; conductor: Conductor } | undefined;
   // The click that opened the world permits audio, and a player with a gamepad may never click again.

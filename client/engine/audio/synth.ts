@@ -41,12 +41,12 @@ export function liveMixer(): Mixer | undefined {
   return output?.context.state === 'running' ? output.mixer : undefined;
 }
 
-/** `pan` runs from -1, left, to 1. `vary` detunes it a little by chance, so that repeats do not drone. */
+/** Plays a sound. `pan` runs from -1, left, to 1. `vary` detunes it a little at random, so that repeats differ. */
 export function play(sound: Sound, loudness = 1, pan = 0, vary = 0.06): void {
   if (loudness >= MIN_LOUDNESS) liveMixer()?.play(sound, { loudness, pan, pitch: 1 + (Math.random() * 2 - 1) * vary });
 }
 
-/** A warning, which is heard from the side of its place however far off that is. */
+/** Plays a warning from the direction of its place, however far off that is. */
 export function playToward(listener: Point, at: Point, sound: Sound): void {
   play(sound, 1, (0.8 * (at.x - listener.x)) / Math.max(TILE_SIZE, distance(at, listener)));
 }

@@ -6,7 +6,7 @@ export interface Voice {
   seconds: number;
   gain: number;
   delay?: number;
-  /** The share of its time that it takes to swell. */
+  /** The share of the voice's duration that it takes to reach full loudness. */
   swell?: number;
   /** How narrow the band of a noise is: about 1 for a rush, 10 for a whistle. */
   resonance?: number;
@@ -16,9 +16,9 @@ export interface Voice {
   flutter?: number;
   /** A note of the scale is never detuned by chance. */
   isNote?: boolean;
-  /** It fades evenly, like a bowed note, instead of dying away like a struck one. */
+  /** The voice fades evenly, like a bowed note, instead of dying away like a struck one. */
   isBowed?: boolean;
-  /** The music and the drone fall silent while it lasts. */
+  /** The music and the drone fall silent while this voice lasts. */
   hushes?: boolean;
 }
 

@@ -8,7 +8,7 @@ const MAX_SHARE = 0.2;
 const EASING_DISTANCE = 5 * TILE_SIZE;
 const JUMP_DISTANCE = 4 * TILE_SIZE;
 
-/** Keeps the camera ahead of the player. It moves only as they do, so that a tile stays under a resting mouse. */
+/** Keeps the camera ahead of the player. It moves only when they do, so that a tile stays under a resting mouse. */
 export class CameraLead {
   private lead: Point = { x: 0, y: 0 };
   private last?: Point;

@@ -9,7 +9,7 @@ import { HudButton } from './hud-button.tsx';
 import type { HudContext } from './hud-context.ts';
 import { CostList, ItemIcon } from './items.tsx';
 
-/** What can be done here. */
+/** Lists the prompts: what the player can do here. */
 export function PromptList({ context }: { context: HudContext }): VNode {
   const { view } = context;
   const listed = context.prompts().filter(({ label }) => label !== undefined);
@@ -43,7 +43,7 @@ function PickFace({ context }: { context: HudContext }): VNode {
   );
 }
 
-/** A sling shows its shots. */
+/** The count on an item's slot. For a sling, that is its ammunition. */
 function countShown(view: GameView, item: string): number {
   const ammo = itemUse(view.catalog, item, 'ranged')?.ammo;
   if (ammo === undefined) return view.me.bag.get(item) ?? 0;

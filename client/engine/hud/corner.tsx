@@ -6,7 +6,7 @@ import { FeatureParts } from './feature-parts.tsx';
 import { HudButton } from './hud-button.tsx';
 import type { HudContext } from './hud-context.ts';
 
-/** A small screen has no room for the `spare` ones, which are also on the map and in the menu. */
+/** A small screen hides the buttons that are `isSpare`, which are also on the map and in the menu. */
 const BUTTONS: { press: Press; shape: Shape; isSpare?: boolean }[] = [
   { press: 'bag', shape: GLYPHS.bag },
   { press: 'map', shape: GLYPHS.map },

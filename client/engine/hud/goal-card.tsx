@@ -4,7 +4,7 @@ import { CostList } from './items.tsx';
 
 export function GoalCard({ context }: { context: HudContext }): VNode | null {
   const { title, hint, price, isUrgent } = context.advice.value;
-  // Whoever is down can follow no order.
+  // A player who is down can follow no advice.
   if (context.view.me.hp === 0) return null;
   return (
     <section class={isUrgent ? 'goal order' : 'goal'} aria-label="Next goal">

@@ -11,7 +11,7 @@ interface Props {
   hint?: string;
   /** For a switch, or one of several choices. */
   isOn?: boolean;
-  /** Each of several quick presses counts. */
+  /** Whether each of several quick presses counts, and not just the first. */
   repeats?: boolean;
 }
 
@@ -21,8 +21,8 @@ const TAP_SLACK = 14;
 const placeOf = ({ changedTouches: [finger] }: TouchEvent): Point => ({ x: finger.clientX, y: finger.clientY });
 
 /**
- * A button over the game. It acts on the touch itself, since a second finger makes no click while the first is on a stick. It takes no focus
- * from a press, or Space and Enter would then press it again instead of digging and chatting.
+ * A button over the game. It acts on the touch itself, since a second finger makes no click while the first is on a
+ * stick. It takes no focus, or Space and Enter would press it again instead of digging and chatting.
  */
 export function HudButton({ onPress, children, label, hint, isOn, repeats, ...rest }: Props): VNode {
   const tapStart = useRef<Point | undefined>(undefined);

@@ -15,7 +15,7 @@ export function ItemIcon({ context, id }: { context: Context; id: string }): VNo
   const plain =
     source?.shape === undefined ? GLYPHS[source?.kind === 'tree' ? 'wood' : 'rock'] : ORE_OUTLINES[source.shape];
   const colour = (item ?? tool)?.colour ?? '#999999';
-  // Coal would vanish on a dark panel.
+  // The colour is lightened, or coal would vanish on a dark panel.
   return (
     <Icon
       shape={tool ? GLYPHS.pick : item?.use ? context.itemUseLook(item.use).icon : plain}

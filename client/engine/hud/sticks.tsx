@@ -16,9 +16,11 @@ interface StickProps {
   onTap?(): void;
 }
 
-/** Half of the screen, under the rest of the HUD. Its pad leaves its place for wherever a finger lands. */
+/**
+ * A touch stick. It covers half of the screen, under the rest of the HUD, and its pad moves to wherever a finger lands.
+ */
 function Stick({ side, label, vector, onTap }: StickProps): VNode {
-  // Not state, since the end of a quick tap can come before the component is drawn again.
+  // A signal and not state, since the end of a quick tap can come before the component is drawn again.
   const held = useSignal<(Point & { id: number; atMs: number; isDragged: boolean }) | undefined>(undefined);
   const tappedAtMs = useSignal(-Infinity);
   const onPointer = (event: PointerEvent): void => {

@@ -62,7 +62,7 @@ export function bindKey(control: Control, index: number, code: string): void {
   change(control, { keys: bindingOf(control).keys.toSpliced(index, 1, code) });
 }
 
-/** Whatever had that button gets the replaced one. */
+/** Sets a control's gamepad button. Whatever had that button gets the replaced one. */
 export function bindButton(control: Control, button: number): void {
   const holder = controlOfButton(button);
   if (holder !== undefined) change(holder, { button: bindingOf(control).button });

@@ -7,8 +7,9 @@ function isIn({ target }: Event, selector: string): boolean {
 }
 
 /**
- * Keeps the browser's own gestures from interrupting play, and gives the function that lets them through again. Scrolling,
- * selecting and zooming by touch are stopped in layout.css. `onBack` is called in place of going back by a swipe.
+ * Keeps the browser's own gestures from interrupting play, and returns a function that lets them through again.
+ * Scrolling, selecting and zooming by touch are stopped in layout.css. `onBack` is called in place of going back by a
+ * swipe.
  */
 export function holdBackBrowserGestures(onBack: () => void): () => void {
   const listening = new AbortController();

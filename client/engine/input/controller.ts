@@ -47,7 +47,7 @@ export class Controller {
     private readonly assist: AimAssist,
   ) {}
 
-  /** What the slots after the pick's hold. */
+  /** The items for the slots that follow the pick's. */
   get holdableItems(): Item[] {
     const { catalog, me } = this.session.view;
     return catalog.content.items.filter(({ id }) => me.bag.has(id) && this.inHandOf(catalog, id) !== null);

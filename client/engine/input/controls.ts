@@ -11,7 +11,7 @@ export interface Binding {
 /** Each control's name on the settings screen, and what it is bound to at first. */
 type Controls = Record<string, Binding & { name: string }>;
 
-/** What acts for as long as it is held. */
+/** The controls that act for as long as they are held. */
 const HOLDS = {
   walkUp: { name: 'Walk up', keys: ['KeyW', 'ArrowUp'] },
   walkLeft: { name: 'Walk left', keys: ['KeyA', 'ArrowLeft'] },
@@ -21,7 +21,7 @@ const HOLDS = {
   shoot: { name: 'Shoot a sling', keys: ['Mouse2'], button: 6 },
 } satisfies Controls;
 
-/** What acts once for each press. */
+/** The controls that act once for each press. */
 const PRESSES = {
   interact: { name: 'Use what is near', keys: ['KeyE'], button: 0 },
   collect: { name: 'Collect, next charm', keys: ['KeyF'], button: 10 },

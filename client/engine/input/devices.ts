@@ -43,7 +43,10 @@ export class Devices {
   readonly touch = { walk: { x: 0, y: 0 }, aim: { x: 0, y: 0 } };
   /** The panel, or the chat, that has the keys instead of the game. */
   openPanel?: string;
-  /** While it is set, it gets each key's code or gamepad button's number, and the game gets none. It says whether it took it. */
+  /**
+   * While set, this gets each key's code or gamepad button's number in place of the game. It returns whether it used
+   * it.
+   */
   capture?: (pressed: string | number) => boolean;
   /** The codes of the keys and mouse buttons that are down. */
   private readonly down = new Set<string>();

@@ -16,11 +16,11 @@ export interface KnownKey {
   key: string;
   playerName: string;
   player?: number;
-  /** What it was made for: the pass that it answers, or a word. */
+  /** What the key was made for: the pass that it redeems, or a word such as `invite`. */
   purpose?: string;
-  /** The server has not yet been heard to take it. */
+  /** The server has not yet confirmed that it accepted the key. */
   isPending?: boolean;
-  /** Its personal link has been shown here, or is how it came. */
+  /** The key's personal link has been shown in this browser, or is how the key got here. */
   isLinkShown?: boolean;
 }
 
@@ -42,7 +42,7 @@ const NAMES = [
 ];
 const isText = (value: unknown): boolean => typeof value === 'string';
 
-/** The last played first. */
+/** This browser's keys, the last played first. */
 export const knownKeys = remembered<KnownKey[]>(
   'worlds',
   [],
@@ -50,7 +50,7 @@ export const knownKeys = remembered<KnownKey[]>(
 );
 export const hostKey = remembered('hostKey', '', isText);
 export const playerName = remembered('name', NAMES[Math.floor(Math.random() * NAMES.length)], isText);
-/** A world that was asked for, until the answer is heard. */
+/** A request to create a world, kept until its answer arrives. */
 export const unfinishedCreation = remembered<Creation | null>(
   'creation',
   null,
@@ -93,8 +93,8 @@ export function dropKey(me: Credentials): void {
 }
 
 /**
- * A key for the server to take. It is stored before it is sent, and is the same for each try and each tab, so that a
- * lost answer loses no player and makes no second one.
+ * A new key to offer the server. It is stored before it is sent, and is the same for each try and each tab, so that a
+ * lost answer neither loses a player nor makes a second one.
  */
 export function pendingKey(world: string, purpose: string): Credentials {
   const earlier = knownKeys

@@ -1,3 +1,5 @@
+// Asks the server which of this browser's keys still belong to a player.
+
 import type { EndedKey, KeyEnding, Standing } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
 import { MAX_KEYS_CHECKED } from '../../../shared/protocol/limits.ts';
@@ -8,7 +10,7 @@ import { server } from './server.ts';
 /** A key of this browser, and what the server says of it. With no standing, its world or its player is gone. */
 export interface CheckedKey extends KnownKey {
   standing?: Standing;
-  /** Why it has none, if the server still knows. */
+  /** Why the key has no standing, if the server still knows. */
   ending?: KeyEnding;
 }
 
@@ -57,7 +59,7 @@ export function playersAmong(keys: CheckedKey[]): CheckedKey[] {
     );
 }
 
-/** From the cookies first, which would else bring it back. */
+/** Forgets a key. It leaves the cookies first, which would otherwise bring it back. */
 export async function forgetKey(me: Credentials): Promise<void> {
   await callApi(server, 'forget', { key: me.key });
   dropKey(me);

@@ -42,18 +42,18 @@ const RIM_COLOUR = 0x16141c;
 const BEVEL = 2.2;
 const Role = { floor: 0, top: 1, face: 2 } as const;
 
-/** Of the two neighbours at a corner, given a bit for each side that is rock. */
+/** How many of the two neighbours at a corner are rock, given a bit for each side that is. */
 function rocksBeside(rockSides: number, corner: number): number {
   return ((rockSides >> corner) & 1) + ((rockSides >> ((corner + 1) % 6)) & 1);
 }
 
-/** Fresh memory costs as much as filling it, so a chunk that comes into view takes that of one that left. */
+/** Allocating costs as much as filling, so a chunk that comes into view reuses the memory of one that left. */
 const spareMemory: ArrayBuffer[] = [];
 const MAX_SPARE = 4;
 
 const colours = new Map<string, number>();
 
-/** With red in the low byte, as the GPU reads it. */
+/** A colour as bytes, with red in the low byte, as the GPU reads it. */
 function bytesOf(colour: string | undefined): number {
   let bytes = colours.get(colour ?? '');
   if (bytes === undefined) {
@@ -104,7 +104,7 @@ export class ChunkGeometry extends BufferGeometry {
     );
   }
 
-  /** All cells, or these. */
+  /** Rewrites the given cells, or all of them. */
   rewrite(cells?: Iterable<Cell>): void {
     const { positions, bytes } = this;
     if (cells === undefined) for (let cell = 0; cell < CHUNK_CELLS; cell++) this.writeCell(cell);

@@ -28,7 +28,7 @@ export interface RockLook {
   isHollow: boolean;
   isPillar: boolean;
   isLoose: boolean;
-  /** Below 1 while it rises from the floor. */
+  /** Below 1 while the rock rises from the floor. */
   heightShare: number;
 }
 
@@ -37,7 +37,7 @@ export interface Landscape {
   readonly countryside: Countryside;
   readonly road: Channels;
   readonly open: Channels;
-  /** Whether it stands above the floor. Trees and boulders do not count: they are figures on it. */
+  /** Whether a tile stands above the floor. Trees and boulders do not count: they are drawn as figures. */
   isRock(tile: Tile): boolean;
   /** Undefined for a tile that is not rock. */
   rockAt(tile: Tile): RockLook | undefined;

@@ -11,7 +11,10 @@ const DRAW_BACK = 0.3;
 /** From further off than this a wave is not seen, and the camera stays. */
 const SEEN_WITHIN = 18 * TILE_SIZE;
 
-/** The wave of light that runs out from a lantern as it catches. Those that were lit on arrival have none. */
+/**
+ * The wave of light that runs out from a lantern as it is lit. Lanterns that were lit before the player arrived have
+ * none.
+ */
 export class LanternWaves {
   /** Counts changes of the lanterns, and each frame of a wave. */
   version = 0;

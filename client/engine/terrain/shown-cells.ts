@@ -14,8 +14,8 @@ const FACES = [0, 4].map((first) => [0, 2, 1, 1, 2, 3].map((vertex) => FIRST_FAC
 const TRIANGLES = [[], FACES[0], FACES[1], FACES.flat()].map((faces) => Uint8Array.from([...TOP, ...faces]));
 
 /**
- * The index of a chunk's triangles that are on the screen. Without a graphics card each vertex is dear, and most of the
- * chunks that reach the screen lie off it.
+ * The index buffer of a chunk's triangles that are on the screen. Without a graphics card each vertex is costly, and
+ * most of a visible chunk often lies off the screen.
  */
 export class ShownCells {
   readonly index: BufferAttribute;

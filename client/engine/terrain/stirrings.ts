@@ -5,7 +5,7 @@ const RISE_SECONDS = 0.6;
 
 /** The rock that moves: loose pieces, and tiles that were open a moment ago and now rise from the floor. */
 export class Stirrings {
-  /** With the share of its height that each has reached. */
+  /** The rising tiles, with the share of its height that each has reached. */
   readonly rising = new Map<Tile, number>();
   private loose = new Set<Tile>();
   private open = new Set<Tile>();

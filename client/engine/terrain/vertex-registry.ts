@@ -83,7 +83,10 @@ export class VertexRegistry {
     else this.blend(slot, band.channels, 1, clamp(3 * broad - 1.9), clamp(3 * fine - 2.2), clamp(0.7 - 3 * broad));
   }
 
-  /** The zone pass finds road, wood and camp; the tile pass takes their channels; the noise frays each into the next. */
+  /**
+   * Sets a surface vertex's textures. The zone pass finds road, wood and camp, the tile pass takes their channels, and
+   * noise blurs the borders.
+   */
   private writeSurface(vertex: Vertex, slot: number, broad: number, fine: number): void {
     const { countryside, road, open } = this.landscape;
     const tile = vertex >>> 2;

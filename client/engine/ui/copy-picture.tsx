@@ -14,7 +14,7 @@ export function CopyPicture({ paint, fileName }: { paint(): HTMLCanvasElement; f
   const copy = async (): Promise<void> => {
     const picture = new Promise<Blob>((resolve) => paint().toBlob((blob) => resolve(blob as Blob)));
     try {
-      // Safari allows it only during the press, so it is handed the promise.
+      // Safari allows a copy only during the press, so it is handed a promise of the picture.
       await navigator.clipboard.write([new ClipboardItem({ 'image/png': picture })]);
       setLabel('Picture copied');
     } catch {

@@ -26,7 +26,7 @@ interface ButtonPress {
 let last: ButtonPress | undefined;
 let isIgnoring = false;
 
-/** The pointer that has just come down will click nothing. */
+/** Makes the pointer that has just come down click nothing. */
 export function ignoreRestOfPress(): void {
   isIgnoring = true;
 }
@@ -77,7 +77,7 @@ export function guardPresses(): void {
     if (isIgnoring) ignore(event);
   };
   const onClick = (event: MouseEvent): void => {
-    // A key or a gamepad clicks with no count.
+    // A click that comes from a key or a gamepad has a `detail` of zero.
     const isIgnored = event.detail > 0 ? isIgnoring : !counts(event, buttonOf(event) === last?.button);
     if (isIgnored) ignore(event);
   };

@@ -9,7 +9,7 @@ export function onSubmit(take: (fields: Record<string, string>) => unknown): (ev
   };
 }
 
-/** Fetches the new build by itself, unless that was just tried and a cache gave the old one again. */
+/** Reloads to fetch a new build, unless that was just tried and a cache gave the old one again. */
 export function reloadOnce(): void {
   const [{ type }] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   if (type !== 'reload' || performance.now() > 5000) setTimeout(() => location.reload(), 1500);
@@ -52,7 +52,7 @@ interface ConfirmProps {
   onYes(): unknown;
 }
 
-/** A button that asks first. All that destroys something goes through one. */
+/** A button that asks for confirmation. Every destructive act goes through one. */
 export function Confirm({ label, question, yes = label.toLowerCase(), disabled, onYes }: ConfirmProps): VNode {
   const [isAsking, setAsking] = useState(false);
   const shown = useShownAnswer<HTMLSpanElement>(isAsking);

@@ -26,7 +26,7 @@ export function CharmText({ charm, note, isStrong }: { charm: Charm; note?: stri
   );
 }
 
-/** How near a charm on offer would bring its family's power. */
+/** Says how near a charm on offer would bring the player to its family's set power. */
 export function setNote({ catalog, me }: GameView, { family }: Charm): string | undefined {
   const { setSize, powers } = catalog.balance.charms;
   const count = countOfFamily(catalog, me.charms, family) + 1;

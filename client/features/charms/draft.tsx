@@ -1,3 +1,5 @@
+// The HUD's card and keys for a draft: choosing one charm out of a few, after a stand is won.
+
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
@@ -17,10 +19,10 @@ import { Icon } from '../../engine/ui/widgets.tsx';
 import { CharmIcon, CharmSetText, CharmText, setNote } from './charm-text.tsx';
 import { CHARM_SOUNDS } from './sounds.ts';
 
-/** The charm that the player has pointed out, and the lanterns that were lit when they last put the draft off. */
+/** The id of the selected charm, and how many lanterns were lit when the player last chose "Later". */
 const choice = sessionState(() => ({ charm: signal(''), putOffAt: signal(0) }));
 
-/** A charm or, for one who missed several drafts, a set of them. */
+/** One choice in a draft: a charm or, for a player who missed several drafts, a set of them. */
 interface Offer {
   id: string;
   name: string;
@@ -30,7 +32,7 @@ interface Offer {
 }
 
 interface Draft {
-  /** It differs from one draft to the next. */
+  /** Identifies the draft, so that its sound plays once: its hub, or `sets`. */
   key: number | 'sets';
   ask: string;
   offers: Offer[];
@@ -68,7 +70,7 @@ function chosenOf({ session }: Context, { offers }: Draft): Offer | undefined {
   return offers.find(({ id }) => id === choice(session).charm.value);
 }
 
-/** A charm is pointed out and then taken, so that no stray press in a fight takes one. */
+/** The draft's keys. A charm is first selected and then confirmed, so that no stray press in a fight takes one. */
 export function draftPrompts(context: Context): Prompt[] {
   const draft = shownDraft(context);
   if (draft === undefined) return [];

@@ -7,7 +7,7 @@ import { glowing, hinged, limb, lump, own, plain } from '../../engine/models/scu
 
 export interface CharmLook {
   icon: Shape;
-  /** It is drawn with its wearer's figure, in its family's colour. No two take the same place. */
+  /** The model that is drawn on the wearer, in the family's colour. No two charms take the same place. */
   worn: Model;
 }
 

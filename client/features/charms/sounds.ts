@@ -3,7 +3,7 @@ import { bell, noise, type Sound, tone, tune } from '../../engine/audio/voice.ts
 const SHIMMER = noise(4000, 8000, 0.9, 0.12, { resonance: 5, flutter: 14, swell: 0.4 });
 
 export const CHARM_SOUNDS = {
-  /** A note for each of the three on offer. */
+  /** A note for each of the three charms on offer. */
   offered: [SHIMMER, ...[14, 19, 21].flatMap((semitones, index) => bell(semitones, 1.2, 0.14, index * 0.2))],
   drafted: [SHIMMER, ...tune([0, 7, 16], 0.03, 1.1, 0.13), ...bell(24, 1.5, 0.16, 0.12)],
   swapped: [noise(2400, 1400, 0.05, 0.4), ...bell(19, 0.5, 0.14, 0.04)],

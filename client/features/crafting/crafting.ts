@@ -10,7 +10,7 @@ export const crafting: Feature = {
   prompts(context) {
     const { view } = context.session;
     const { me } = view;
-    // In a stand, only a pick that has given out is worth a word.
+    // In a stand, a repair is offered only for a pick that is worn out.
     const least = view.stands.size > 0 ? Number.MIN_VALUE : NEARLY_WORN_OUT;
     const worn = [...view.catalog.tools.values()].filter(
       ({ id, tier, durability }) =>

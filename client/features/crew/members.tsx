@@ -12,7 +12,7 @@ import type { Roll } from './roll.ts';
 type Online = ReadonlyMap<number, { isAway: boolean; pingMs?: number }>;
 type Run = ReturnType<typeof useCalls>[0];
 
-/** It leaves the screen once it is used or void. */
+/** A member's private link, which disappears once it is used or void. */
 function PrivateLink({ roll, member, run }: { roll: Roll; member: Member; run: Run }): VNode {
   const { world } = roll.me;
   const [pass, setPass] = useState<string>();

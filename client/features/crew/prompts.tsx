@@ -13,7 +13,7 @@ import { useRoll } from './roll.ts';
 function LinkPrompt({ context, onLater }: { context: Context; onLater(): void }): VNode | null {
   const me = ownCredentials();
   const { view } = context;
-  // It waits until there is something to lose, and a quiet moment.
+  // Offer the personal link once the player has something to lose, and at a quiet moment.
   const isDue =
     Array.from(view.lanterns).includes(Lantern.lit) && havenAt(view, view.me) !== undefined && view.stands.size === 0;
   if (findKey(me)?.isLinkShown || !isDue) return null;
@@ -32,7 +32,10 @@ function LinkPrompt({ context, onLater }: { context: Context; onLater(): void })
   );
 }
 
-/** Asks a manager to let someone back in. If that name is playing now, it sends them to the Crew panel to check. */
+/**
+ * Asks an owner or moderator to let someone back in. If that name is playing now, it sends them to the Crew panel to
+ * check.
+ */
 function RequestPrompt({ context, otherwise }: { context: Context; otherwise: VNode | null }): VNode | null {
   const roll = useRoll(ownCredentials(), context.session);
   const [putOff, setPutOff] = useState<number[]>([]);
@@ -62,7 +65,7 @@ function RequestPrompt({ context, otherwise }: { context: Context; otherwise: VN
 /** One question at a time: first who waits to be let back in, then the offer of the personal link. */
 export function CrewPrompts({ context }: { context: Context }): VNode | null {
   const [isLinkPutOff, setLinkPutOff] = useState(false);
-  // The role can change during play.
+  // Reading the view redraws this with each pulse, since the role can change during play.
   void context.view;
   const offer = isLinkPutOff ? null : <LinkPrompt context={context} onLater={() => setLinkPutOff(true)} />;
   return context.session.admission.role === 'guest' ? offer : <RequestPrompt context={context} otherwise={offer} />;

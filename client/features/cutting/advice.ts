@@ -27,7 +27,10 @@ export function adviseFirstCut(context: Context): Advice | undefined {
   return { title: `Cut the ${ore} loose`, hint, isLesson: true };
 }
 
-/** For one who came after the lode by the camp was cut: the first lode that is outlined beside them is the lesson. */
+/**
+ * For a player who came after the lode by the camp was cut: teaches the cut on the first lode that is outlined beside
+ * them.
+ */
 export function adviseOutlinedLode(context: Context): Advice | undefined {
   const { session, view } = context;
   const ring = hasCut.peek() ? undefined : rimFollowerOf(session).guide.ring;

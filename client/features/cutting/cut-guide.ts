@@ -27,7 +27,7 @@ export class CutGuide {
   ring: Ring | undefined;
   /** The player has chosen to take neighbouring lodes in one ring. */
   prefersWide = false;
-  /** The tiles of the ring that have been dug since the guide took it up. */
+  /** How many tiles of the ring have been dug since the guide selected it. */
   dug = 0;
   private lode = NO_TILE;
   private changes = 0;

@@ -6,12 +6,12 @@ import { sessionState } from '../../engine/session-state.ts';
 
 interface Nugget extends Point {
   tint: number;
-  /** Seconds since it was thrown up. */
+  /** Seconds since the nugget was thrown up. */
   age: number;
   /** For this long a nugget flies up and outward, before it heads for its first stop. */
   hangSeconds: number;
   drift: Point;
-  /** The places that it has yet to pass. They are read each frame, so one can be a digger. */
+  /** The places that the nugget has yet to pass. They are read each frame, so one can be a moving digger. */
   stops: Point[];
 }
 

@@ -13,7 +13,9 @@ import { sessionState } from '../../engine/session-state.ts';
 import { CutGuide } from './cut-guide.ts';
 import { nextOnRim, type RimMove } from './rim.ts';
 
-/** A stick that turns by less than about 50 degrees, or a mouse that moves by fewer pixels, still means the same. */
+/**
+ * A stick that turns by less than about 50 degrees, or a mouse that moves by only a few pixels, counts as unchanged.
+ */
 const SAME_WAY = 0.64;
 const SAME_PLACE_PIXELS = 70;
 /** With an enemy this near, the player keeps control of walking and aiming. */
@@ -35,8 +37,8 @@ function isThreatened({ enemies, me }: GameView): boolean {
 }
 
 /**
- * Holding dig on a lode digs round it and never into it, and walks the digger along. It goes on for as long as the
- * controls are held as they were, so any new push of a stick or move of the mouse takes the digger back.
+ * An aim assist: holding dig on a lode walks the digger round it, digging its ring. This lasts while the controls are
+ * held as they were, so any new push of a stick or move of the mouse gives control back.
  */
 export class RimFollower implements AimAssist {
   readonly guide = new CutGuide();

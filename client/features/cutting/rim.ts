@@ -1,3 +1,5 @@
+// Finds the next tile to dig, and the way to it, for a digger who follows a ring round a lode.
+
 import { NEIGHBOURS, NO_TILE, stepsBetween, type Tile } from '../../../shared/hex/tile.ts';
 import type { Terrain } from '../../../shared/terrain/terrain.ts';
 
@@ -12,7 +14,10 @@ export interface RimMove {
 /** The longest way that the digger is walked automatically. */
 const MAX_STEPS = 16;
 
-/** Toward `preferred` while that is still to dig, and else toward the tile of the ring that is the shortest walk away. */
+/**
+ * The next move toward `preferred` while that is still to dig, and otherwise toward the nearest tile of the ring on
+ * foot.
+ */
 export function nextOnRim(
   terrain: Terrain,
   from: Tile,
@@ -24,7 +29,7 @@ export function nextOnRim(
   for (const [tile, { via, steps }] of reached) {
     const around = NEIGHBOURS.map((step) => tile + step);
     const beside = around.filter((next) => wanted.has(next));
-    // Going on from the last tile keeps the digger on one way round.
+    // Continuing from the last tile keeps the digger going round in one direction.
     const [target] = beside.sort((a, b) => stepsBetween(a, preferred) - stepsBetween(b, preferred));
     if (target !== undefined) return { target, via };
     for (const next of steps < MAX_STEPS ? around : []) {

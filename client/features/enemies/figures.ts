@@ -8,9 +8,9 @@ import { DRILL, GOLEM, MOTH } from './models/guardians.ts';
 
 export interface FigureLook {
   model: Model;
-  /** What animates its legs or wings: the distance walked, the time, or the time while it hovers. */
+  /** What animates the enemy's legs or wings: the distance walked, the time, or the time while it hovers. */
   gait: 'walks' | 'hops' | 'sways' | 'flies';
-  /** How far it lights the ground in its own colour. */
+  /** How far the enemy lights the ground in its own colour. */
   lightTiles?: number;
 }
 

@@ -21,7 +21,7 @@ const ARROW_DISTANCE = 2.4 * TILE_SIZE;
 const heard = sessionState(() => ({ keys: [] as string[] }));
 const keyOf = ({ tile, dueTick }: Pack): string => `pack ${tile} ${dueTick}`;
 
-/** The soonest first. */
+/** The packs that are about to come near the player, the soonest first. */
 function packsNear({ status, me }: GameView): Pack[] {
   return status.packs
     .filter(({ tile }) => distanceToTile(me, tile) <= CONCERN)

@@ -58,12 +58,12 @@ const CALLS: Record<EnemyKind['behaviour'], Sound> = {
 };
 
 interface Bend {
-  /** Multiply the call's highest pitch, at the start and at the end. */
+  /** Factors on the call's highest pitch, at the start and at the end. */
   from: number;
   to: number;
-  /** Multiplies its length. */
+  /** A factor on the call's length. */
   time: number;
-  /** What is heard of its body or the ground, under the cry. */
+  /** The sound of the enemy's body or the ground, under the cry. */
   impact: Sound;
 }
 
@@ -78,7 +78,7 @@ function quirkOf({ id }: EnemyKind): number {
   return [...id].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1009, 7) / 1009;
 }
 
-/** A larger or tougher kind is lower and slower, and its quirk sets it apart from others of its build. */
+/** Adapts a voice to an enemy kind: lower and slower for a larger or tougher one, and varied by the kind's id. */
 function inThroatOf(kind: EnemyKind, voice: Voice): Voice {
   const quirk = quirkOf(kind);
   const pitch = kind.size ** -0.7 * (40 / Math.min(400, Math.max(10, kind.hp))) ** 0.12 * (0.96 + 0.08 * quirk);

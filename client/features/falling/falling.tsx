@@ -34,7 +34,7 @@ function DownNotice({ context }: { context: Context }): VNode | null {
 
 const givingUp = sessionState(() => ({ isAsked: false }));
 
-/** It asks twice, since it drops the bag and may cost the crew a life. */
+/** Giving up asks for confirmation, since it drops the bag and may cost the crew a life. */
 function giveUpPrompt(context: Context): Prompt {
   const state = givingUp(context.session);
   return {
@@ -51,7 +51,7 @@ function giveUpPrompt(context: Context): Prompt {
   };
 }
 
-/** A crewmate who is down further off than this is not the player's order. */
+/** The player is told to revive a crewmate only within this distance. */
 const RESCUE_RANGE = 24 * TILE_SIZE;
 
 function callFor(session: Session, mate: Crewmate): Marker {

@@ -18,7 +18,7 @@ const WHY_OPEN: Record<EnemyKind['hurtBy'], string> = {
   braziers: 'The braziers burn.',
 };
 
-/** What makes a guardian open to blows. Without markers, the guardian itself is pointed out. */
+/** Advice on making each kind of guardian vulnerable. Without markers, the guardian itself is pointed out. */
 const HOW_TO_OPEN: Record<Exclude<EnemyKind['hurtBy'], 'anything'>, (view: GameView, enemy: Enemy) => Advice> = {
   cuts: (_view, enemy) => ({
     title: `Cut ${nameOf(enemy)} loose`,

@@ -16,7 +16,7 @@ export function guardiansNear(view: GameView): Enemy[] {
     .sort((a, b) => distanceToTile(me, a.to) - distanceToTile(me, b.to));
 }
 
-/** Whether only light can hurt it, and it is out of both the wick's and any charm's. */
+/** Whether only light can hurt this enemy, and it is outside both the wick's light and any charm's. */
 export function isShadowed(view: GameView, { kind, to }: Enemy): boolean {
   return kind.hurtBy === 'light' && !isLit(view, to) && !isInGlow(view, to);
 }
@@ -25,7 +25,7 @@ export function braziersOf(view: GameView, { kind }: Enemy): Stand['braziers'] {
   return [...view.stands].find(([hub]) => guardianOf(view, hub) === kind)?.[1].braziers ?? [];
 }
 
-/** The shares of its health at which it takes up a new attack, the highest first. */
+/** The shares of its health at which a guardian gains a new attack, the highest first. */
 export function phaseMarks(kind: EnemyKind): number[] {
   const shares = attacksOf(kind).map(({ belowHealth }) => belowHealth);
   return [...new Set(shares)].filter((share) => share < 1).sort((a, b) => b - a);

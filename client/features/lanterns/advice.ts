@@ -8,7 +8,7 @@ import type { Advice } from '../../engine/advice.ts';
 import type { Context } from '../../engine/context.ts';
 import { lanternMarker } from './marks.ts';
 
-/** The card speaks of a lantern that has gone out while the player is this near to it. */
+/** The goal card mentions a lantern that has gone out while the player is this near to it. */
 const EMBER_RANGE = 90 * TILE_SIZE;
 
 const WHAT_TO_MEND: Record<CallOff, string> = {

@@ -1,3 +1,5 @@
+// The title and the figures that each player gets on the victory panel.
+
 import type { CrewRecord } from '../../../shared/game/player.ts';
 import { counted } from '../../../shared/wording.ts';
 
@@ -12,7 +14,10 @@ const DEEDS: { deed: Exclude<keyof Digger, 'name'>; title: string; words(count: 
   { deed: 'tilesDug', title: 'Tunneller', words: (count) => `${counted(count, 'tile')} dug` },
 ];
 
-/** A title for the deed in which a digger had their largest share of the crew's, and all that they did, that one first. */
+/**
+ * A player's title, for the deed in which they had their largest share of the crew's total, and their deeds with that
+ * one first.
+ */
 export function praiseOf(crew: CrewRecord, digger: Digger): { title: string; deeds: string[] } {
   const shareOf = ({ deed }: (typeof DEEDS)[number]): number => digger[deed] / Math.max(1, crew[deed]);
   const done = DEEDS.filter(({ deed }) => digger[deed] > 0).sort((a, b) => shareOf(b) - shareOf(a));

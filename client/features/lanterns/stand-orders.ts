@@ -53,7 +53,7 @@ function repairOrder(context: Context): Advice | undefined {
   return canRepair ? adviseRepair(context, goal) : undefined;
 }
 
-/** The one thing that matters most just now, of all that a stand asks for. */
+/** The single most pressing instruction for the player in a stand. */
 function orderIn(context: Context, hub: number, stand: Stand): Advice {
   const { view, session } = context;
   const { scene, stalled, flame } = stand;

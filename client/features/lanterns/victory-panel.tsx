@@ -33,7 +33,7 @@ function termsOf(view: GameView): string {
   return `On ${view.status.options.difficulty}${curse ? `, under ${curse.name}` : ''}`;
 }
 
-/** The last card. Only its list of the crew scrolls, so the ways on are always in sight. */
+/** The panel that ends a win. Only its list of the crew scrolls, so its buttons are always in sight. */
 export function VictoryPanel({ context }: { context: Context }): VNode {
   const { view } = context;
   const [record, setRecord] = useState<CrewRecord>();

@@ -18,7 +18,7 @@ interface Stretch {
   isLit: boolean;
 }
 
-/** One for each band that has a cavern, from the surface down to the Heart. */
+/** A stretch of the strip for each band that has a cavern, from the surface down to the Heart. */
 function stretchesOf({ terrain, catalog, lanterns }: GameView): Stretch[] {
   const { level, genesis } = terrain.generator;
   const bands = [...new Set(level.hubs.map(({ band }) => band))].sort((a, b) => a - b);
@@ -32,7 +32,7 @@ function stretchesOf({ terrain, catalog, lanterns }: GameView): Stretch[] {
   }));
 }
 
-/** From 0 to 1. Every band is as long on the strip, or the first would be a sliver. */
+/** A depth's place on the strip, from 0 to 1. Every band gets the same length, or the first would be a sliver. */
 function shareOfDescent(stretches: Stretch[], y: number): number {
   const shares = stretches.map(({ fromRow, toRow }) => (y / ROW_HEIGHT - fromRow) / (toRow - fromRow));
   return shares.reduce((sum, share) => sum + Math.max(0, Math.min(1, share)), 0) / stretches.length;

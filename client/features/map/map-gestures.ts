@@ -14,7 +14,7 @@ const TRACKPAD_PINCH_GAIN = 5;
 
 const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
-/** Spots are in pixels from the middle of the map. */
+/** The place in the world at a spot, which is in pixels from the middle of the map. */
 function placeAt({ centre, unitsPerPixel }: MapCamera, spot: Point): Point {
   return { x: centre.x + spot.x * unitsPerPixel, y: centre.y + spot.y * unitsPerPixel };
 }

@@ -17,7 +17,7 @@ import { type Sighting, sightingsIn } from './sightings.ts';
 interface Label {
   text: string;
   colour: string;
-  /** Its left edge, at half its height. */
+  /** The label's left edge, at half its height. */
   at: Point;
 }
 

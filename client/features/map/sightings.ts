@@ -1,3 +1,5 @@
+// The lodes and finds that the crew has seen, for the map.
+
 import type { Material } from '../../../shared/content/terrain-schema.ts';
 import type { Ground } from '../../../shared/features/digging/dig-rules.ts';
 import { CELL_OFFSETS, type Chunk, chunkCentre } from '../../../shared/hex/chunk.ts';

@@ -31,7 +31,7 @@ function paintCaption(pen: CanvasRenderingContext2D, text: string): void {
   pen.fillText(text, 8, 22, pen.canvas.width - 16);
 }
 
-/** Kindlings come at an even pace, whatever time lay between them. Gives the function that stops it. */
+/** Animates the kindlings at an even pace, whatever time lay between them. Returns a function that stops it. */
 function replay(canvas: HTMLCanvasElement, view: GameView, map: FetchedMap): () => void {
   const { generator } = view.terrain;
   const kindlings = kindlingsOf(map, generator.level, view.status.wonAtTick);

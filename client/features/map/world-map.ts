@@ -5,7 +5,7 @@ import type { Context } from '../../engine/context.ts';
 
 export type FetchedMap = Omit<WorldMap, 'masks'> & { dug: TileSet; isWorldMap: true };
 
-/** The whole world's tunnels and torches are no part of the state. They are fetched anew whenever `edition` changes. */
+/** Fetches the whole world's tunnels and torches, which are no part of the state, whenever `edition` changes. */
 export function useWorldMap({ session, view }: Context, edition = 0): FetchedMap | undefined {
   const [contents, setContents] = useState<FetchedMap>();
   useEffect(() => {

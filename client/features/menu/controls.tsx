@@ -31,7 +31,7 @@ function accepts({ control, key }: Slot, pressed: string | number): boolean {
   return key !== 'button' && !menu.keys.includes(pressed) && !pressed.startsWith('Meta');
 }
 
-/** Gives the other control that had this key or button, if any. */
+/** Rebinds a slot, and returns the other control that had this key or button, if any. */
 function rebind({ control, key }: Slot, pressed: string | number): Control | undefined {
   const loser = typeof pressed === 'number' ? controlOfButton(pressed) : controlOfKey(pressed);
   if (typeof pressed === 'number') bindButton(control, pressed);

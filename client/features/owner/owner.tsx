@@ -68,7 +68,7 @@ interface OwnerControlsProps {
   roll: Roll;
   /** Known only from inside the world. */
   options?: WorldOptions;
-  /** After a rollback, a new generation, a reset or a deletion. */
+  /** Called after a rollback, a new generation, a reset or a deletion. */
   onRewritten(): unknown;
 }
 

@@ -58,7 +58,8 @@ export const ritual: Feature = {
     const prompts: Prompt[] = [];
     if (distanceToTile(view.me, ASTROLABE_TILE) < ASTROLABE_RANGE)
       prompts.push({ press: 'interact', label: 'Consult the Astrolabe', run: () => context.open('ritual') });
-    // A vote opens unasked, so it has keys of its own: one that was meant for something else never casts it.
+    // A vote opens without warning, so it has keys of its own: a press that was meant for something else never casts
+    // it.
     for (const press of mayVote(view) ? (['yes', 'no'] as const) : [])
       prompts.push({ press, whileDown: true, run: () => context.act({ type: 'vote', yes: press === 'yes' }) });
     return prompts;

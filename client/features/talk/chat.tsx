@@ -52,7 +52,7 @@ function ChatBox({ context, draft }: { context: Context; draft: { current: strin
 
 export function Chat({ context }: { context: Context }): VNode {
   void context.view;
-  // A line that was not sent is there again when the chat next opens.
+  // The unsent text, which is there again when the chat next opens.
   const draft = useRef('');
   const isOpen = context.panel.value === 'chat';
   const lines = context.feed.lines.value.filter(

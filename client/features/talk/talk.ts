@@ -22,7 +22,7 @@ function ping(context: Context, tile: Tile): void {
   if (isInWorld(tile)) context.act({ type: 'ping', tile });
 }
 
-/** Chat, pings, and the names by which the crew find each other. */
+/** A crewmate's name as it is shown over their figure. */
 const nameOf = ({ name, isAway }: Crewmate): string => (isAway ? `${name} (away)` : name);
 
 export const talk: Feature = {

@@ -15,7 +15,7 @@ const SPARKS = { count: 7, tint: 0xffc15a, glows: true, size: 3.5, speed: 55 };
 interface Flame {
   isAlight: boolean;
   wasSnuffed: boolean;
-  /** When what is shown catches up with the torch, if it is behind. */
+  /** When the drawn flame catches up with the torch's real state, if it is behind. */
   dueSeconds: number | undefined;
 }
 

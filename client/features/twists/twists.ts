@@ -1,3 +1,5 @@
+// Draws the twists, which are the special rules of a band's rock: here, the fuses and bursts of gas seams.
+
 import type { Fuse } from '../../../shared/features/twists/state.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import type { GameView } from '../../../shared/game/view.ts';

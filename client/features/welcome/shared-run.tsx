@@ -6,7 +6,9 @@ import { sharedRun } from '../../engine/net/keyring.ts';
 import { linkTo } from '../../engine/net/server.ts';
 import { CopyField } from '../../engine/ui/widgets.tsx';
 
-/** A world of an older generator has none, since its seed would give other rock today. */
+/**
+ * The link that shares this run. A world of an older generator has none, since its seed would give other rock today.
+ */
 export function RunLink({ context }: { context: Context }): VNode | null {
   const { seed, generator } = context.view.terrain.generator.genesis;
   const curse = curseOf(context.view)?.id;
@@ -19,7 +21,7 @@ export function RunLink({ context }: { context: Context }): VNode | null {
   );
 }
 
-/** On the start page, once such a link has been opened. */
+/** A note on the start page, once a link that shares a run has been opened. */
 export function SharedRunNote(): VNode | null {
   const run = sharedRun.value;
   const drop = (): void => {

@@ -23,7 +23,10 @@ interface Way {
   action: Action;
 }
 
-/** To the deepest crewmate who is up and there or, with none, to the lantern nearest to where the crew left off. */
+/**
+ * The way to the deepest crewmate who is neither down nor away or, with none, to the lantern nearest to where the crew
+ * left off.
+ */
 function wayToTheCrew(view: GameView): Way | undefined {
   const { me, crew, terrain, status } = view;
   const [mate] = [...crew.values()]

@@ -35,10 +35,10 @@ function hintInTheDark(context: Context, flame: string): string {
   return `${why === undefined ? 'You are in the dark' : `The wick ended: ${explainEnd(view, why)}`}. Set out again from a burning torch.`;
 }
 
-/** Kindling reaches two steps, and the flame's steps are told rounded down. */
+/** A margin, since kindling reaches two steps and `flameSteps` is rounded down. */
 const SPARE_STEPS = 5;
 
-/** The way to the flame that the wick must start from, for one who is nearer to another haven. */
+/** A hint to travel to the flame that the wick must start from, for a player who is nearer to another haven. */
 function hintToTravel(context: Context, flame: string): string {
   const travel = `${context.withKey('open the map', 'map')} and travel there`;
   return havenAt(context.view, context.view.me) === undefined
@@ -59,7 +59,10 @@ function hintInTheLight(context: Context, { hub, from }: GoalOf<'lantern'>, flam
   return `From ${flame}, dig to the marker in the ${band}. You set torches as you go, for ${fuel} each.`;
 }
 
-/** In a cavern whose lantern the player could light by walking up to it, be it the next on the way or not. */
+/**
+ * Advice to kindle the lantern of the cavern that the player is in, if they could, even if it is not the next on the
+ * way.
+ */
 function adviseKindling(context: Context, next: number): Advice | undefined {
   const { view } = context;
   const { me, terrain } = view;

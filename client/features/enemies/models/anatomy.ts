@@ -1,3 +1,5 @@
+// The colours and body parts that enemies' models share.
+
 import { type Part, pair, type Triple } from '../../../engine/models/model.ts';
 import { DARK } from '../../../engine/models/model-kit.ts';
 import { glowing, hinged, limb, lump, own, plain } from '../../../engine/models/sculpting.ts';

@@ -1,3 +1,6 @@
+// The models of the enemies that charge. A part is a solid, a paint, a place and a size: see
+// `engine/models/sculpting.ts`.
+
 import { type Model, pair } from '../../../engine/models/model.ts';
 import { DARK, SHADE } from '../../../engine/models/model-kit.ts';
 import { hinged, limb, lump, own } from '../../../engine/models/sculpting.ts';

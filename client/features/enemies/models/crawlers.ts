@@ -1,3 +1,6 @@
+// The models of the enemies that crawl. A part is a solid, a paint, a place and a size: see
+// `engine/models/sculpting.ts`.
+
 import { type Model, pair } from '../../../engine/models/model.ts';
 import { around, DARK, QUARTER, SHADE } from '../../../engine/models/model-kit.ts';
 import { hinged, limb, lump, own, plain } from '../../../engine/models/sculpting.ts';
@@ -94,7 +97,7 @@ export const TORTOISE: Model = [
   lump('ball', own(), [-3, 9, 0], [21, 14, 20]),
   limb('cone', plain(0xf2b8a0), [-11, 6, 0], [-21, 4, 0], 6),
   ...eyes([5, 18, 3], 4),
-  // It lowers its shield for a blow, and is open until it has recovered.
+  // The tortoise lowers its shield to attack, and is vulnerable until it has recovered.
   ...hinged(
     { x: 11, y: 1, act: -1.1 },
     lump('box', plain(0xd4dae0), [13, 10, 0], [4, 19, 13]),

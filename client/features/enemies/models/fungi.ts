@@ -1,3 +1,5 @@
+// The models of the fungus enemies. A part is a solid, a paint, a place and a size: see `engine/models/sculpting.ts`.
+
 import { type Model, pair } from '../../../engine/models/model.ts';
 import { around, DARK, SHADE } from '../../../engine/models/model-kit.ts';
 import { glowing, hinged, limb, lump, own, plain } from '../../../engine/models/sculpting.ts';

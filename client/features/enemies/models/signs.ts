@@ -1,3 +1,5 @@
+// The models that show where an enemy is buried, or where its attack will land.
+
 import { type Model, pair } from '../../../engine/models/model.ts';
 import { around, SHADE } from '../../../engine/models/model-kit.ts';
 import { limb, lump, own } from '../../../engine/models/sculpting.ts';
