@@ -1,13 +1,13 @@
 import { signal } from '@preact/signals';
 
-export interface News {
+export interface FeedMessage {
   text: string;
   /** A `big` line is a headline over the game. The others go in the chat. */
   tone?: 'plain' | 'bad' | 'big';
   speaker?: { player: number; name: string };
 }
 
-export interface Line extends News {
+export interface FeedLine extends FeedMessage {
   id: number;
   atMs: number;
 }
@@ -16,11 +16,11 @@ const KEPT_LINES = 200;
 
 /** The lines of the chat and of the news. */
 export class Feed {
-  readonly lines = signal<Line[]>([]);
+  readonly lines = signal<FeedLine[]>([]);
   private count = 0;
 
   /** News that is said again replaces its earlier line. */
-  say(text: string, tone: News['tone'] = 'plain', speaker?: News['speaker']): void {
+  say(text: string, tone: FeedMessage['tone'] = 'plain', speaker?: FeedMessage['speaker']): void {
     const earlier = this.lines.value.filter(
       (line) => speaker !== undefined || line.speaker !== undefined || line.text !== text,
     );
@@ -31,7 +31,7 @@ export class Feed {
   }
 
   /** The last line for which `accepts` is true, unless it is older than `withinMs`. */
-  latest(withinMs: number, accepts: (line: Line) => boolean): Line | undefined {
+  latest(withinMs: number, accepts: (line: FeedLine) => boolean): FeedLine | undefined {
     return this.lines.value.findLast((line) => performance.now() - line.atMs < withinMs && accepts(line));
   }
 }

@@ -12,9 +12,9 @@ import { Random } from '../../shared/worldgen/random.ts';
 import type { Behaviour, Controls } from './behaviour.ts';
 import { chooseCharms } from './charm-choice.ts';
 import { Defender } from './defender.ts';
-import { Digger } from './digger.ts';
+import { BotBody } from './digger.ts';
 import { Dodger } from './dodger.ts';
-import { Driver } from './driver.ts';
+import { ExcavatorDriver } from './driver.ts';
 import { Fighter } from './fighter.ts';
 import { Gatherer, growsByTheCamp } from './gatherer.ts';
 import { HABITS, type Habits } from './habits.ts';
@@ -33,7 +33,7 @@ export function playsToWin(seed: number): Behaviour {
 }
 
 export function playsWith(habits: Habits, seed: number): Behaviour {
-  const brain = new Brain(new Digger(habits, new Random(seed)));
+  const brain = new Brain(new BotBody(habits, new Random(seed)));
   return (view, controls) => brain.think(view, controls);
 }
 
@@ -41,7 +41,7 @@ class Brain {
   private readonly fighter: Fighter;
   private readonly dodger: Dodger;
   private readonly defender: Defender;
-  private readonly driver: Driver;
+  private readonly driver: ExcavatorDriver;
   private readonly gatherer: Gatherer;
   private readonly runner: WickRunner;
   private readonly ritual: RitualChoice;
@@ -50,26 +50,26 @@ class Brain {
   private isGathering = false;
   private isShopping = false;
 
-  constructor(private readonly digger: Digger) {
-    const miner = new Miner(digger);
-    const mender = new WickMender(digger);
-    this.fighter = new Fighter(digger);
-    this.dodger = new Dodger(digger);
-    this.defender = new Defender(digger, this.fighter, mender);
-    this.driver = new Driver(digger);
-    this.gatherer = new Gatherer(digger, miner, mender);
-    this.runner = new WickRunner(digger, miner, this.driver, mender);
-    this.ritual = new RitualChoice(digger);
+  constructor(private readonly bot: BotBody) {
+    const miner = new Miner(bot);
+    const mender = new WickMender(bot);
+    this.fighter = new Fighter(bot);
+    this.dodger = new Dodger(bot);
+    this.defender = new Defender(bot, this.fighter, mender);
+    this.driver = new ExcavatorDriver(bot);
+    this.gatherer = new Gatherer(bot, miner, mender);
+    this.runner = new WickRunner(bot, miner, this.driver, mender);
+    this.ritual = new RitualChoice(bot);
   }
 
   think(view: GameView, controls: Controls): void {
-    const { digger, fighter } = this;
-    digger.look(view, controls);
-    if (digger.isEvery(PLAN_TICKS)) this.plan();
+    const { bot, fighter } = this;
+    bot.look(view, controls);
+    if (bot.isEvery(PLAN_TICKS)) this.plan();
     if (view.me.hp === 0) return;
     const [hub, stand] = view.stands.size === 0 ? [] : this.nearestStand();
     fighter.watch(hub === undefined ? undefined : view.terrain.generator.level.hubs[hub]);
-    if (digger.isEvery(5)) eat(digger);
+    if (bot.isEvery(5)) eat(bot);
     if (!this.rescue()) {
       if (hub === undefined || stand === undefined) this.work();
       else {
@@ -78,28 +78,28 @@ class Brain {
       }
     }
     fighter.strike();
-    if (digger.habits.heedsWarnings) this.dodger.dodge();
-    digger.misaim();
+    if (bot.habits.heedsWarnings) this.dodger.dodge();
+    bot.misaim();
   }
 
   /** Makes the decisions that need not be made in every tick. */
   private plan(): void {
-    const { digger } = this;
-    const { view } = digger;
-    chooseCharms(digger);
+    const { bot } = this;
+    const { view } = bot;
+    chooseCharms(bot);
     this.ritual.consider();
-    if (view.me.hp > 0) repairPick(digger);
+    if (view.me.hp > 0) repairPick(bot);
     if (view.stands.size > 0) return;
     this.goal = nextGoal(view);
-    this.isShopping = shop(digger);
-    this.ores = oresWanted(digger);
+    this.isShopping = shop(bot);
+    this.ores = oresWanted(bot);
     const missing = this.missing(this.goal);
     this.isGathering = missing !== undefined;
     if (missing !== undefined) this.gatherer.plan(missing, this.ores);
   }
 
   private missing(goal: Goal): Cost | undefined {
-    const { view, here } = this.digger;
+    const { view, here } = this.bot;
     const purses = [view.me.bag, view.stash];
     if (goal.type === 'repair' || (goal.type === 'lantern' && hasEmber(view, goal.hub))) return undefined;
     if (goal.type === 'won') return view.catalog.balance.wick.fuel;
@@ -107,14 +107,14 @@ class Brain {
     // Wood grows only by the camp, so the bot gathers the wood for a sling before it goes down.
     const hasNoSling = isSurface(here) && weaponOf(view.catalog, view.me) === undefined;
     const sling = hasNoSling
-      ? gearWanted(this.digger).findLast(({ makes }) => itemUse(view.catalog, makes, 'ranged'))
+      ? gearWanted(this.bot).findLast(({ makes }) => itemUse(view.catalog, makes, 'ranged'))
       : undefined;
     const timber = Object.entries(sling?.cost ?? {}).filter(([item]) => growsByTheCamp(view.catalog, item));
     return (goal.type === 'lantern' && shortfall(Object.fromEntries(timber), purses)) || forGoal;
   }
 
   private nearestStand(): [number, Stand] {
-    const { stands, terrain, me } = this.digger.view;
+    const { stands, terrain, me } = this.bot.view;
     const { hubs } = terrain.generator.level;
     return [...stands].reduce((best, each) =>
       distance(me, hubs[each[0]]) < distance(me, hubs[best[0]]) ? each : best,
@@ -123,32 +123,32 @@ class Brain {
 
   /** Goes to revive a crewmate who is down, if this bot is the nearest. False if there is none. */
   private rescue(): boolean {
-    const { digger } = this;
-    const { crew, me } = digger.view;
+    const { bot } = this;
+    const { crew, me } = bot.view;
     for (const mate of crew.values()) {
       if (mate.hp > 0) continue;
       const tile = tileUnder(mate.x, mate.y);
-      if (digger.tilesTo(tile) > RESCUE_TILES || !digger.isNearestTo(tile)) continue;
-      if (distance(mate, me) > 0.6 * REVIVE_RANGE) digger.walkTo(tile);
-      if (distance(mate, me) < REVIVE_RANGE && mate.reviveTicks === 0) digger.act({ type: 'revive', player: mate.id });
+      if (bot.tilesTo(tile) > RESCUE_TILES || !bot.isNearestTo(tile)) continue;
+      if (distance(mate, me) > 0.6 * REVIVE_RANGE) bot.walkTo(tile);
+      if (distance(mate, me) < REVIVE_RANGE && mate.reviveTicks === 0) bot.act({ type: 'revive', player: mate.id });
       return true;
     }
     return false;
   }
 
   private work(): void {
-    const { digger, goal } = this;
-    if (this.fighter.engage() || digger.view.me.recallTicks > 0 || this.isShopping) return;
+    const { bot, goal } = this;
+    if (this.fighter.engage() || bot.view.me.recallTicks > 0 || this.isShopping) return;
     if (this.driver.follow() || this.fetchGrave() || this.ritual.propose()) return;
     if (this.isGathering) this.gatherer.gather();
     else if (goal.type === 'lantern') this.runner.run(goal, this.ores);
-    else digger.goToHaven();
+    else bot.goToHaven();
   }
 
   private fetchGrave(): boolean {
-    const { graves, me } = this.digger.view;
+    const { graves, me } = this.bot.view;
     const own = graves.size > 0 ? [...graves.values()].find(({ owner }) => owner === me.id) : undefined;
-    if (own !== undefined) this.digger.goTo(own.tile);
+    if (own !== undefined) this.bot.goTo(own.tile);
     return own !== undefined;
   }
 }

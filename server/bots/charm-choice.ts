@@ -2,7 +2,7 @@ import type { Charm, CharmStat } from '../../shared/features/charms/content.ts';
 import { draftOnOffer, strengtheningCost } from '../../shared/features/charms/draft.ts';
 import { havenAt } from '../../shared/features/travel/havens.ts';
 import { pursesOf } from '../../shared/game/costs.ts';
-import type { Digger } from './digger.ts';
+import type { BotBody } from './digger.ts';
 import type { Habits } from './habits.ts';
 
 /** What one of each stat is worth to a bot that stays in the light and fights at arm's length. */
@@ -49,18 +49,18 @@ function bestFirst(charms: Charm[], { charms: family }: Habits): string[] {
 }
 
 /** Drafts the best charm on offer. At a haven it wears its best, and strengthens them. */
-export function chooseCharms(digger: Digger): void {
-  const { view, habits } = digger;
+export function chooseCharms(bot: BotBody): void {
+  const { view, habits } = bot;
   const { catalog, me } = view;
   if (habits.charms === 'none') return;
   const offer = draftOnOffer(view, me);
-  if (offer !== undefined) digger.act({ type: 'draft', charm: bestFirst(offer.charms, habits)[0] });
+  if (offer !== undefined) bot.act({ type: 'draft', charm: bestFirst(offer.charms, habits)[0] });
   if (havenAt(view, me) === undefined) return;
   const owned = me.charms.flatMap((id) => catalog.charms.get(id) ?? []);
   const best = bestFirst(owned, habits).slice(0, catalog.balance.charms.worn);
   const on = best.find((id) => !me.worn.includes(id));
   const weak = best.find((id) => !me.strengthened.includes(id));
-  if (on !== undefined) digger.act({ type: 'swapCharm', on, off: me.worn.find((id) => !best.includes(id)) ?? '' });
-  else if (weak !== undefined && digger.canPay(strengtheningCost(catalog, pursesOf(view, me))))
-    digger.act({ type: 'strengthen', charm: weak });
+  if (on !== undefined) bot.act({ type: 'swapCharm', on, off: me.worn.find((id) => !best.includes(id)) ?? '' });
+  else if (weak !== undefined && bot.canPay(strengtheningCost(catalog, pursesOf(view, me))))
+    bot.act({ type: 'strengthen', charm: weak });
 }

@@ -4,11 +4,11 @@ import { hardness, judgeDig } from '../../shared/features/digging/dig-rules.ts';
 import { headingOf } from '../../shared/hex/plane.ts';
 import { centreX, centreY, NO_TILE, type Tile } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
-import type { Digger } from './digger.ts';
+import type { BotBody } from './digger.ts';
 import type { PathOptions } from './find-path.ts';
 
 /** Of the rings that a player is offered round the lode at a tile, the one that pays most. */
-export function ringAt({ view, stats }: Digger, tile: Tile): Ring | undefined {
+export function ringAt({ view, stats }: BotBody, tile: Tile): Ring | undefined {
   const lode = lodeOf(view.terrain, tile);
   if (lode === NO_TILE) return undefined;
   const { narrow, wide } = prospect(view, stats, lode);
@@ -25,17 +25,17 @@ export class RingDigger {
   }
 
   /** False when nothing is left that the bot can dig. */
-  dig(digger: Digger): boolean {
-    const { view, stats, input } = digger;
+  dig(bot: BotBody): boolean {
+    const { view, stats, input } = bot;
     const { terrain, me } = view;
     if (this.next === NO_TILE || !hardness(view, stats, this.next).ok) {
       const left = [...this.ring.toDig].filter((tile) => hardness(view, stats, tile).ok);
-      const effortOf = (tile: Tile): number => digger.tilesTo(tile) + (terrain.isExposed(tile) ? 0 : 1.5);
+      const effortOf = (tile: Tile): number => bot.tilesTo(tile) + (terrain.isExposed(tile) ? 0 : 1.5);
       if (left.length === 0) return false;
       this.next = left.reduce((best, tile) => (effortOf(tile) < effortOf(best) ? tile : best));
     }
     const isInReach = judgeDig(view, me, stats, this.next).ok;
-    if ((!isInReach || digger.tilesTo(this.next) > 1.4) && !digger.walkTo(this.next, this.pathOptions)) return false;
+    if ((!isInReach || bot.tilesTo(this.next) > 1.4) && !bot.walkTo(this.next, this.pathOptions)) return false;
     if (isInReach) {
       input.facing = headingOf(centreX(this.next) - me.x, centreY(this.next) - me.y);
       input.use = Use.swing;

@@ -9,7 +9,7 @@ import { NEIGHBOURS, NO_TILE, TILE_SIZE } from '../../shared/hex/tile.ts';
 import type { Hub } from '../../shared/worldgen/level.ts';
 import { buildWall } from './building.ts';
 import { RingDigger } from './cutter.ts';
-import type { Digger } from './digger.ts';
+import type { BotBody } from './digger.ts';
 import type { Fighter } from './fighter.ts';
 import { FlameFeeder } from './flame-feeder.ts';
 import { BREAK_TILES, type WickMender } from './wick-mender.ts';
@@ -24,23 +24,23 @@ export class Defender {
   private lair = { tile: NO_TILE, ring: undefined as RingDigger | undefined };
 
   constructor(
-    private readonly digger: Digger,
+    private readonly bot: BotBody,
     private readonly fighter: Fighter,
     private readonly mender: WickMender,
   ) {
-    this.feeder = new FlameFeeder(digger);
+    this.feeder = new FlameFeeder(bot);
   }
 
   hold(hub: number, stand: Stand): void {
-    const { digger, fighter } = this;
-    const { view } = digger;
+    const { bot, fighter } = this;
+    const { view } = bot;
     const cavern = view.terrain.generator.level.hubs[hub];
     const guardian = guardianOf(view, hub);
     const hurtBy = [...view.enemies.values()].some(({ kind }) => kind === guardian) ? guardian?.hurtBy : undefined;
     const needsLight = hurtBy === 'light' || hurtBy === 'braziers';
     this.lookForBreak(cavern, stand, needsLight);
     if (distance(view.me, cavern) > cavern.r + BREAK_TILES * TILE_SIZE) {
-      digger.goTo(cavern.tile);
+      bot.goTo(cavern.tile);
       return;
     }
     if (this.feeder.feed(stand, fighter.hasTarget)) return;
@@ -48,59 +48,59 @@ export class Defender {
     if ((!fighter.isAfterGuardian && fighter.engage()) || this.mender.mend()) return;
     if (hurtBy === 'cuts' && stand.stalled !== 'empty' && this.cutOutBorer()) return;
     if (needsLight && this.carryLight(cavern, stand)) return;
-    if (fighter.engage() || (digger.habits.usesWalls && stand.scene === 'stand' && this.wallIn(cavern))) return;
+    if (fighter.engage() || (bot.habits.usesWalls && stand.scene === 'stand' && this.wallIn(cavern))) return;
     const straggler = stand.stalled === 'smothered' ? this.straggler() : undefined;
-    if (straggler !== undefined) digger.walkTo(straggler.to);
-    else if (distance(view.me, cavern) > 2 * TILE_SIZE) digger.walkTo(cavern.tile);
+    if (straggler !== undefined) bot.walkTo(straggler.to);
+    else if (distance(view.me, cavern) > 2 * TILE_SIZE) bot.walkTo(cavern.tile);
   }
 
   private cutOutBorer(): boolean {
-    const { digger } = this;
-    const { view, stats } = digger;
+    const { bot } = this;
+    const { view, stats } = bot;
     const borer = [...view.enemies.values()].find(({ kind }) => kind.hurtBy === 'cuts');
     if (borer === undefined) return false;
     if (borer.from !== borer.to || view.terrain.isOpen(borer.to)) return false;
-    if (borer.to !== this.lair.tile || digger.isEvery(2 * TICKS_PER_SECOND)) {
+    if (borer.to !== this.lair.tile || bot.isEvery(2 * TICKS_PER_SECOND)) {
       const plan = ringRound(view, stats, borer.to, [borer.to]);
       this.lair = { tile: borer.to, ring: plan && new RingDigger(plan) };
     }
-    return this.lair.ring?.dig(digger) ?? false;
+    return this.lair.ring?.dig(bot) ?? false;
   }
 
   private lookForBreak(cavern: Hub, { braziers }: Stand, needsLight: boolean): void {
-    const { digger, mender } = this;
+    const { bot, mender } = this;
     const isDark = mender.isInTheDark || braziers.some(({ isLit }) => !isLit);
-    if (!isDark || !(needsLight || digger.habits.tendsWick)) return;
+    if (!isDark || !(needsLight || bot.habits.tendsWick)) return;
     const reach = cavern.r + 4 * TILE_SIZE;
-    mender.lookForBreak(2 * BREAK_TILES, (tile) => distanceToTile(cavern, tile) < reach && digger.isNearestTo(tile));
+    mender.lookForBreak(2 * BREAK_TILES, (tile) => distanceToTile(cavern, tile) < reach && bot.isNearestTo(tile));
   }
 
   /** Fetches the light into a dark cavern, and walks it out to the braziers. */
   private carryLight(cavern: Hub, { braziers }: Stand): boolean {
-    const { digger, mender } = this;
+    const { bot, mender } = this;
     if (mender.isInTheDark) {
-      return mender.returnToFlame() || digger.walkTo(cavern.tile);
+      return mender.returnToFlame() || bot.walkTo(cavern.tile);
     }
     const dark = braziers.filter(({ isLit }) => !isLit).map(({ tile }) => tile);
-    const [nearest] = dark.sort((a, b) => digger.tilesTo(a) - digger.tilesTo(b));
-    return nearest !== undefined && digger.walkTo(dark.find((tile) => digger.isNearestTo(tile)) ?? nearest);
+    const [nearest] = dark.sort((a, b) => bot.tilesTo(a) - bot.tilesTo(b));
+    return nearest !== undefined && bot.walkTo(dark.find((tile) => bot.isNearestTo(tile)) ?? nearest);
   }
 
   private wallIn({ tile: lantern }: Hub): boolean {
-    const { digger } = this;
-    const { view, stats } = digger;
+    const { bot } = this;
+    const { view, stats } = bot;
     const gaps = NEIGHBOURS.map((step) => lantern + step).filter(
-      (tile) => view.terrain.isOpen(tile) && !view.fixtures.has(tile) && digger.isNearestTo(tile),
+      (tile) => view.terrain.isOpen(tile) && !view.fixtures.has(tile) && bot.isNearestTo(tile),
     );
     const gap = gaps.find((tile) => isInReach(stats, view.me, tile));
-    if (gap === undefined) return gaps.length > 0 && digger.walkTo(lantern);
-    return buildWall(digger, gap);
+    if (gap === undefined) return gaps.length > 0 && bot.walkTo(lantern);
+    return buildWall(bot, gap);
   }
 
   private straggler(): Enemy | undefined {
-    const { digger } = this;
-    return [...digger.view.enemies.values()].find(
-      ({ isBuried, to }) => !isBuried && digger.tilesTo(to) < STRAGGLER_TILES,
+    const { bot } = this;
+    return [...bot.view.enemies.values()].find(
+      ({ isBuried, to }) => !isBuried && bot.tilesTo(to) < STRAGGLER_TILES,
     );
   }
 }

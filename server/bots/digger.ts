@@ -26,7 +26,7 @@ const ESCAPES = offsetsWithin(9).slice(-54);
 const LOOK_TICKS = 10;
 
 /** One bot's view, input and movement, which all its skills share. */
-export class Digger {
+export class BotBody {
   view!: GameView;
   input!: Input;
   stats!: Stats;

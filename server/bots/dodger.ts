@@ -5,7 +5,7 @@ import { centreOf, type Heading } from '../../shared/hex/plane.ts';
 import { offsetsWithin, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
 import { STILL } from '../../shared/protocol/input.ts';
 import { walk } from '../../shared/terrain/movement.ts';
-import type { Digger } from './digger.ts';
+import type { BotBody } from './digger.ts';
 
 /** The bot judges a direction by where this many ticks of walking would lead. */
 const FORESIGHT_TICKS = 10;
@@ -37,11 +37,11 @@ export class Dodger {
   private gas: Hazard[] = [];
   private held = { move: STILL, untilTick: 0 };
 
-  constructor(private readonly digger: Digger) {}
+  constructor(private readonly bot: BotBody) {}
 
   /** Changes the step in the input, if that would lead to harm. */
   dodge(): void {
-    const { input, ticks } = this.digger;
+    const { input, ticks } = this.bot;
     const hazards = this.hazards();
     if (hazards.length === 0) return;
     if (ticks < this.held.untilTick) {
@@ -59,49 +59,49 @@ export class Dodger {
   }
 
   private hazards(): Hazard[] {
-    const { view } = this.digger;
-    if (this.digger.isEvery(this.digger.reactionTicks)) this.noticeGas();
+    const { view } = this.bot;
+    if (this.bot.isEvery(this.bot.reactionTicks)) this.noticeGas();
     if (view.enemies.size + this.attacks.size + view.fuses.size === 0) return this.gas;
     this.noticeAttacks();
     const hazards = [...this.gas, ...this.attacks.values()];
     const { seamFuseSeconds, seamBurstTiles } = view.catalog.balance.twists;
     for (const { tile, dueTick } of view.fuses.values()) {
-      if (dueTick - view.tick > ticksIn(seamFuseSeconds) - this.digger.reactionTicks) continue;
+      if (dueTick - view.tick > ticksIn(seamFuseSeconds) - this.bot.reactionTicks) continue;
       hazards.push({ warning: circleAt(tile, seamBurstTiles * TILE_SIZE), landsTick: dueTick, endsTick: dueTick });
     }
     return hazards;
   }
 
   private noticeGas(): void {
-    const { view, here } = this.digger;
+    const { view, here } = this.bot;
     const clouds = GAS_SIGHT.filter((step) => view.fixtures.get(here + step)?.kind === 'gas');
-    const landsTick = view.tick + this.digger.reactionTicks;
+    const landsTick = view.tick + this.bot.reactionTicks;
     this.gas = clouds.map((step) => ({ warning: circleAt(here + step, GAS_RADIUS), landsTick, endsTick: Infinity }));
   }
 
   private hasNoticed(enemy: Enemy): boolean {
-    const { digger } = this;
-    const { view } = digger;
+    const { bot } = this;
+    const { view } = bot;
     let seen = this.windups.get(enemy);
     if (seen?.since !== enemy.since) {
       const isNearWarning = (other: Enemy): boolean =>
-        other !== enemy && other.stance === Stance.windup && digger.tilesTo(other.to) < CROWD_TILES;
+        other !== enemy && other.stance === Stance.windup && bot.tilesTo(other.to) < CROWD_TILES;
       const others = [...view.enemies.values()].filter(isNearWarning).length;
-      seen = { since: enemy.since, noticeTick: enemy.since + digger.ticksToNotice(others) };
+      seen = { since: enemy.since, noticeTick: enemy.since + bot.ticksToNotice(others) };
       this.windups.set(enemy, seen);
     }
     return view.tick >= seen.noticeTick;
   }
 
   private noticeAttacks(): void {
-    const { view } = this.digger;
+    const { view } = this.bot;
     for (const [id, { landsTick, endsTick }] of this.attacks) {
       const isBroken = view.tick < landsTick && view.enemies.get(id)?.stance !== Stance.windup;
       if (isBroken || view.tick > endsTick) this.attacks.delete(id);
     }
     for (const enemy of view.enemies.values()) {
       if (enemy.stance !== Stance.windup || !this.hasNoticed(enemy)) continue;
-      const tiles = this.digger.tilesTo(enemy.to);
+      const tiles = this.bot.tilesTo(enemy.to);
       if (tiles > NOTICE_TILES || this.attacks.get(enemy.id)?.landsTick === enemy.until) continue;
       const warning = warningOf(enemy);
       if (!warning?.isHarmful) continue;
@@ -112,7 +112,7 @@ export class Dodger {
 
   /** The hazards that would hit the bot if it moved this way: as they land, or at the end of its foresight. */
   private riskOf(move: Heading, hazards: Hazard[]): number {
-    const { view, stats } = this.digger;
+    const { view, stats } = this.bot;
     const at = { x: view.me.x, y: view.me.y };
     let risk = 0;
     for (let ahead = 1; ahead <= FORESIGHT_TICKS; ahead++) {

@@ -5,7 +5,7 @@ import { isLit } from '../../shared/features/wick/light.ts';
 import { ticksIn } from '../../shared/game/time.ts';
 import { sideToward } from '../../shared/hex/plane.ts';
 import { centreX, centreY, isSurface, NEIGHBOURS, type Side, stepsBetween, type Tile } from '../../shared/hex/tile.ts';
-import type { Digger } from './digger.ts';
+import type { BotBody } from './digger.ts';
 
 /** With less plain rock than this straight ahead, a pick is as quick. */
 const WORTHWHILE_TILES = 7;
@@ -25,34 +25,34 @@ interface Drive {
 }
 
 /** Sends an excavator toward the next lantern, follows it, and takes it up. Never in a search for ore: it would spoil lodes. */
-export class Driver {
+export class ExcavatorDriver {
   private drive?: Drive;
   private mayLaunchAt = 0;
 
-  constructor(private readonly digger: Digger) {}
+  constructor(private readonly bot: BotBody) {}
 
   /** Places an excavator, if the bot has one and the way calls for it. */
   launchToward(goal: Tile): boolean {
-    const { digger } = this;
-    const { view, here, habits, ticks } = digger;
-    if (!habits.usesExcavator || ticks < this.mayLaunchAt || !digger.isEvery(5) || digger.darkTicks > 0) return false;
+    const { bot } = this;
+    const { view, here, habits, ticks } = bot;
+    if (!habits.usesExcavator || ticks < this.mayLaunchAt || !bot.isEvery(5) || bot.darkTicks > 0) return false;
     const side = sideToward(centreX(goal) - view.me.x, centreY(goal) - view.me.y);
     if (stepsBetween(here, goal) <= WORTHWHILE_TILES || view.fixtures.has(here) || isSurface(here)) return false;
     for (let ahead = 1; ahead <= WORTHWHILE_TILES; ahead++) {
       if (view.terrain.materialAt(here + ahead * NEIGHBOURS[side])?.kind !== 'rock') return false;
     }
     const item = [...view.me.bag.keys()].find((id) => itemUse(view.catalog, id, 'excavator') !== undefined);
-    if (item === undefined || !digger.isNearestTo(here + NEIGHBOURS[side])) return false;
-    digger.act({ type: 'place', item, tile: here, side });
+    if (item === undefined || !bot.isNearestTo(here + NEIGHBOURS[side])) return false;
+    bot.act({ type: 'place', item, tile: here, side });
     this.drive = { item, side, goal, tile: here, seenTick: ticks, hasRun: false };
     return true;
   }
 
   /** Follows the bot's excavator. False if it has placed none. */
   follow(): boolean {
-    const { digger, drive } = this;
+    const { bot, drive } = this;
     if (drive === undefined) return false;
-    const { view, stats, ticks } = digger;
+    const { view, stats, ticks } = bot;
     // If the bot's own excavator is still in its bag, the one that it sees is a crewmate's.
     const machine = view.me.bag.has(drive.item) ? undefined : this.find(drive);
     if (machine === undefined) {
@@ -66,20 +66,20 @@ export class Driver {
     const isOnCourse =
       stepsBetween(tile + 3 * NEIGHBOURS[side], goal) < stepsBetween(tile, goal) - 1 &&
       [1, 2, 3].every((ahead) => view.terrain.materialAt(tile + ahead * NEIGHBOURS[side])?.kind === 'rock');
-    if (digger.tilesTo(tile) > 1) digger.walkTo(tile);
+    if (bot.tilesTo(tile) > 1) bot.walkTo(tile);
     if (!isInReach(stats, view.me, tile)) return true;
-    if (!drive.hasRun) digger.act({ type: 'switchExcavator', tile });
-    else if (machine.freeCycles === 0 || !isOnCourse) digger.act({ type: 'remove', tile });
+    if (!drive.hasRun) bot.act({ type: 'switchExcavator', tile });
+    else if (machine.freeCycles === 0 || !isOnCourse) bot.act({ type: 'remove', tile });
     return true;
   }
 
   private find(drive: Drive): Excavator | undefined {
     for (let ahead = 0; ahead <= MAX_RUN_TILES; ahead++) {
       const tile = drive.tile + ahead * NEIGHBOURS[drive.side];
-      const fixture = this.digger.view.fixtures.get(tile);
+      const fixture = this.bot.view.fixtures.get(tile);
       if (fixture?.kind !== 'excavator' || fixture.side !== drive.side) continue;
       drive.tile = tile;
-      drive.seenTick = this.digger.ticks;
+      drive.seenTick = this.bot.ticks;
       return fixture;
     }
   }

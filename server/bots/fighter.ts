@@ -5,7 +5,7 @@ import { centreOf, distance, distanceToTile, headingOf, type Point } from '../..
 import { TILE_SIZE } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
 import type { Hub } from '../../shared/worldgen/level.ts';
-import type { Digger } from './digger.ts';
+import type { BotBody } from './digger.ts';
 
 const NOTICE_TILES = 6;
 /** The bot goes this far to help a crewmate. */
@@ -26,20 +26,20 @@ export class Fighter {
   private target?: Enemy;
   private nearest?: Enemy;
 
-  constructor(private readonly digger: Digger) {}
+  constructor(private readonly bot: BotBody) {}
 
   /** Call in each tick, with the cavern that the bot is defending, if any. */
   watch(cavern: Hub | undefined): void {
-    const { digger } = this;
-    const { view } = digger;
+    const { bot } = this;
+    const { view } = bot;
     const isGone = this.target !== undefined && !view.enemies.has(this.target.id);
-    if (!isGone && !digger.isEvery(digger.reactionTicks)) return;
+    if (!isGone && !bot.isEvery(bot.reactionTicks)) return;
     this.target = undefined;
     this.nearest = undefined;
     let [leastScore, leastTiles] = [Infinity, SLING_TILES];
     for (const enemy of view.enemies.values()) {
       if (enemy.isBuried || enemy.kind.hurtBy === 'cuts') continue;
-      const tiles = digger.tilesTo(enemy.to);
+      const tiles = bot.tilesTo(enemy.to);
       const score = cavern === undefined ? this.scoreOnTheWay(enemy, tiles) : this.scoreInStand(enemy, tiles, cavern);
       if (score < leastScore) [this.target, leastScore] = [enemy, score];
       if (tiles < leastTiles) [this.nearest, leastTiles] = [enemy, tiles];
@@ -57,13 +57,13 @@ export class Fighter {
 
   /** Walks up to the target. False if there is none. */
   engage(): boolean {
-    const { target, digger } = this;
+    const { target, bot } = this;
     if (target === undefined) return false;
-    const { view, input, stats } = digger;
+    const { view, input, stats } = bot;
     enemyPosition(target, view.tick, at);
     const tiles = distance(view.me, at) / TILE_SIZE;
     const isClear = tiles < HELP_TILES && isInSight(view.terrain, view.me, at);
-    if (!isClear || tiles > stats.swingTiles + target.kind.size / 4 - 0.2) digger.walkTo(target.to);
+    if (!isClear || tiles > stats.swingTiles + target.kind.size / 4 - 0.2) bot.walkTo(target.to);
     if (isClear && tiles > SLING_TILES && this.canShoot(tiles)) {
       input.facing = headingOf(at.x - view.me.x, at.y - view.me.y);
       input.use = Use.shoot;
@@ -73,7 +73,7 @@ export class Fighter {
 
   /** Swings at an enemy in reach, whatever else the bot is doing. */
   strike(): void {
-    const { view, input, stats } = this.digger;
+    const { view, input, stats } = this.bot;
     for (const enemy of this.nearest === undefined ? [] : [this.target, this.nearest]) {
       if (enemy === undefined || !view.enemies.has(enemy.id)) continue;
       enemyPosition(enemy, view.tick, at);
@@ -85,17 +85,17 @@ export class Fighter {
   }
 
   private canShoot(tiles: number): boolean {
-    const { view, habits } = this.digger;
+    const { view, habits } = this.bot;
     const weapon = habits.usesSling ? weaponOf(view.catalog, view.me) : undefined;
     return weapon !== undefined && tiles < weapon.rangeTiles && view.me.bag.has(weapon.ammo);
   }
 
   private scoreOnTheWay(enemy: Enemy, tiles: number): number {
-    const { view, habits } = this.digger;
+    const { view, habits } = this.bot;
     const isAtMate = (): boolean =>
       [...view.crew.values()].some((mate) => distanceToTile(mate, enemy.to) < SLING_TILES * TILE_SIZE);
     if (tiles < NOTICE_TILES && isInSight(view.terrain, view.me, centreOf(enemy.to))) return tiles;
-    return habits.keepsNear && tiles < HELP_TILES && !this.digger.isNearestTo(enemy.to) && isAtMate()
+    return habits.keepsNear && tiles < HELP_TILES && !this.bot.isNearestTo(enemy.to) && isAtMate()
       ? tiles
       : Infinity;
   }

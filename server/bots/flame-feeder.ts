@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import { distanceToTile } from '../../shared/hex/plane.ts';
 import { NO_TILE, type Tile } from '../../shared/hex/tile.ts';
 import { RingDigger } from './cutter.ts';
-import type { Digger } from './digger.ts';
+import type { BotBody } from './digger.ts';
 
 /** Below this much flame, a bot cuts even when that leaves nobody to fight. */
 const LOW_FLAME = 0.6;
@@ -15,26 +15,26 @@ const FAILING_FLAME = 0.3;
 export class FlameFeeder {
   private job?: { heap: Tile; ring: RingDigger };
 
-  constructor(private readonly digger: Digger) {}
+  constructor(private readonly bot: BotBody) {}
 
   /** False if the bot has no heap to cut. `isPressed` is whether it has an enemy to fight. */
   feed(stand: Stand, isPressed: boolean): boolean {
-    const { digger } = this;
-    const { view, stats } = digger;
+    const { bot } = this;
+    const { view, stats } = bot;
     const isLying = (heap: Tile): boolean => stand.heaps.includes(heap) && !view.terrain.loose.has(heap);
     if (this.job !== undefined && !isLying(this.job.heap)) this.job = undefined;
-    if (digger.isEvery(this.job === undefined ? digger.reactionTicks : 2 * TICKS_PER_SECOND)) {
+    if (bot.isEvery(this.job === undefined ? bot.reactionTicks : 2 * TICKS_PER_SECOND)) {
       const heap = this.job?.heap ?? this.choose(stand, stand.heaps.filter(isLying), isPressed);
       const ring = heap === NO_TILE ? undefined : ringRoundHeap(view, stats, heap);
       this.job = ring && { heap, ring: new RingDigger(ring) };
     }
-    return this.job?.ring.dig(digger) ?? false;
+    return this.job?.ring.dig(bot) ?? false;
   }
 
   /** The nearest heap that is this bot's job, among as many as the flame has room for. */
   private choose({ scene, flame, heaps: all }: Stand, heaps: Tile[], isPressed: boolean): Tile {
-    const { digger } = this;
-    const { view, habits } = digger;
+    const { bot } = this;
+    const { view, habits } = bot;
     const room =
       scene === 'rockfall'
         ? heaps.length
@@ -44,8 +44,8 @@ export class FlameFeeder {
     const gapTo = (heap: Tile): number =>
       Math.min(...[...view.crew.values()].map((mate) => (mate.hp > 0 ? distanceToTile(mate, heap) : Infinity)));
     const wanted = heaps.toSorted((a, b) => gapTo(a) - gapTo(b)).slice(0, Math.max(0, room));
-    const canCut = (heap: Tile): boolean => ringRoundHeap(view, digger.stats, heap) !== undefined;
-    const own = wanted.find((heap) => digger.isNearestTo(heap) && canCut(heap));
+    const canCut = (heap: Tile): boolean => ringRoundHeap(view, bot.stats, heap) !== undefined;
+    const own = wanted.find((heap) => bot.isNearestTo(heap) && canCut(heap));
     return own ?? (scene === 'rockfall' ? wanted.find(canCut) : undefined) ?? NO_TILE;
   }
 }

@@ -3,8 +3,8 @@ import type { Band } from '../../shared/content/terrain-schema.ts';
 import type { Cost } from '../../shared/game/costs.ts';
 import { richestBand } from '../../shared/game/goal.ts';
 import { tileAtColumn } from '../../shared/hex/tile.ts';
-import type { Digger } from './digger.ts';
-import type { Miner, Wish } from './miner.ts';
+import type { BotBody } from './digger.ts';
+import type { Miner, MiningTarget } from './miner.ts';
 import { Prospector } from './prospector.ts';
 import type { WickMender } from './wick-mender.ts';
 
@@ -25,22 +25,22 @@ export function growsByTheCamp({ content }: Catalog, item: string): boolean {
 /** Searches the rock, or the meadow, for what the crew lacks. */
 export class Gatherer {
   private readonly prospector: Prospector;
-  private wish: Wish = { items: [], takesScraps: true };
+  private wanted: MiningTarget = { items: [], takesScraps: true };
   private band?: Band;
   private lacking = '';
   private isStashing = false;
 
   constructor(
-    private readonly digger: Digger,
+    private readonly bot: BotBody,
     private readonly miner: Miner,
     private readonly mender: WickMender,
   ) {
-    this.prospector = new Prospector(digger);
+    this.prospector = new Prospector(bot);
   }
 
   /** Call whenever `missing` is worked out anew. It also takes any of `extras` that it comes across. */
   plan(missing: Cost, extras: readonly string[]): void {
-    const { view, here } = this.digger;
+    const { view, here } = this.bot;
     const { catalog, terrain, me } = view;
     const items = Object.keys(missing);
     const lacking = `${items} ${me.tool}`;
@@ -55,7 +55,7 @@ export class Gatherer {
     }
     const { band } = this;
     const takesScraps = band === undefined || !band.lodes.some(({ material }) => items.includes(material));
-    this.wish = { items: band === undefined ? items : [...items, ...extras], takesScraps };
+    this.wanted = { items: band === undefined ? items : [...items, ...extras], takesScraps };
     this.isStashing =
       me.light !== 'lit' &&
       view.crew.size > 1 &&
@@ -64,14 +64,14 @@ export class Gatherer {
   }
 
   gather(): void {
-    const { digger, band, prospector } = this;
-    if (digger.habits.tendsWick && this.mender.isInTheDark) this.mender.lookForBreak(NEAR_BREAK_TILES);
-    if (this.mender.mend() || this.miner.mine(this.wish)) return;
-    if (this.isStashing) digger.goToHaven();
-    else if (band === undefined) digger.goTo(tileAtColumn(digger.view.me.id % 2 === 0 ? 14 : -14, -10));
+    const { bot, band, prospector } = this;
+    if (bot.habits.tendsWick && this.mender.isInTheDark) this.mender.lookForBreak(NEAR_BREAK_TILES);
+    if (this.mender.mend() || this.miner.mine(this.wanted)) return;
+    if (this.isStashing) bot.goToHaven();
+    else if (band === undefined) bot.goTo(tileAtColumn(bot.view.me.id % 2 === 0 ? 14 : -14, -10));
     else {
       const waypoint = prospector.waypointIn(band);
-      if (!digger.travelToward(waypoint) && !digger.walkTo(waypoint)) prospector.giveUp();
+      if (!bot.travelToward(waypoint) && !bot.walkTo(waypoint)) prospector.giveUp();
     }
   }
 }

@@ -3,7 +3,7 @@ import { hardness } from '../../shared/features/digging/dig-rules.ts';
 import { ticksIn } from '../../shared/game/time.ts';
 import { isSurface, NO_TILE, offsetsWithin, stepsBetween, type Tile } from '../../shared/hex/tile.ts';
 import { RingDigger, ringAt } from './cutter.ts';
-import type { Digger } from './digger.ts';
+import type { BotBody } from './digger.ts';
 
 /** Ore outside a lode does not glint, and shows only this near. */
 const LOOSE_ORE_STEPS = 6;
@@ -18,7 +18,7 @@ const PATIENCE_TICKS = ticksIn(60);
 const LOOK_TICKS = 20;
 
 /** What a miner is after. */
-export interface Wish {
+export interface MiningTarget {
   items: readonly string[];
   /** Limits where the bot looks. */
   where?(tile: Tile): boolean;
@@ -39,40 +39,40 @@ export class Miner {
   private readonly abandoned = new Set<Tile>();
   private lookAt = 0;
 
-  constructor(private readonly digger: Digger) {}
+  constructor(private readonly bot: BotBody) {}
 
   /** False if the bot sees nothing that it wants. */
-  mine(wish: Wish): boolean {
-    const { digger } = this;
+  mine(wanted: MiningTarget): boolean {
+    const { bot } = this;
     if (this.job !== undefined && !this.work(this.job)) {
       this.job = undefined;
       this.lookAt = 0;
     }
-    if (this.job !== undefined || digger.ticks < this.lookAt) return this.job !== undefined;
-    this.lookAt = digger.ticks + LOOK_TICKS;
-    const tile = this.spot(wish);
-    if (tile !== NO_TILE) this.job = { tile, untilTick: digger.ticks + PATIENCE_TICKS };
+    if (this.job !== undefined || bot.ticks < this.lookAt) return this.job !== undefined;
+    this.lookAt = bot.ticks + LOOK_TICKS;
+    const tile = this.spot(wanted);
+    if (tile !== NO_TILE) this.job = { tile, untilTick: bot.ticks + PATIENCE_TICKS };
     return tile !== NO_TILE;
   }
 
   private work(job: Job): boolean {
-    const { digger } = this;
-    const { view, stats, here, habits } = digger;
+    const { bot } = this;
+    const { view, stats, here, habits } = bot;
     const steps = stepsBetween(here, job.tile);
     const verdict = hardness(view, stats, job.tile);
     if (!verdict.ok || steps > 2 * DAY_STEPS) return false;
     if (job.ring === undefined && steps <= Math.min(PLANNING_STEPS, stats.sightTiles - 2)) {
-      const plan = habits.plansCuts ? ringAt(digger, job.tile) : undefined;
+      const plan = habits.plansCuts ? ringAt(bot, job.tile) : undefined;
       job.ring = plan === undefined ? null : new RingDigger(plan);
     }
-    if (job.ring && !job.ring.dig(digger)) job.ring = null;
-    if (digger.ticks < job.untilTick && (job.ring || digger.walkTo(job.tile))) return true;
+    if (job.ring && !job.ring.dig(bot)) job.ring = null;
+    if (bot.ticks < job.untilTick && (job.ring || bot.walkTo(job.tile))) return true;
     this.abandoned.add(job.tile);
     return false;
   }
 
-  private spot({ items, where, takesScraps }: Wish): Tile {
-    const { view, stats, here, habits } = this.digger;
+  private spot({ items, where, takesScraps }: MiningTarget): Tile {
+    const { view, stats, here, habits } = this.bot;
     const { terrain } = view;
     const isWanted = terrain.materials.map(
       (material) => material?.kind === 'chest' || items.includes(material?.item ?? ''),
@@ -86,7 +86,7 @@ export class Miner {
       const glints = terrain.materialAt(tile)?.kind === 'chest' || lodeOf(terrain, tile) !== NO_TILE;
       const sight = isSurface(tile) ? DAY_STEPS : Math.min(stats.sightTiles, glints ? Infinity : LOOSE_ORE_STEPS);
       if (steps > sight || !(glints || takesScraps) || this.abandoned.has(tile) || where?.(tile) === false) continue;
-      const isTaken = habits.keepsNear && !this.digger.isNearestTo(tile);
+      const isTaken = habits.keepsNear && !this.bot.isNearestTo(tile);
       const score = steps + (glints || isSurface(tile) ? 0 : LONE_STEPS) + (isTaken ? TAKEN_STEPS : 0);
       if (score < least && hardness(view, stats, tile).ok) [best, least] = [tile, score];
     }

@@ -11,7 +11,7 @@ import {
   tileAtColumn,
   tileUnder,
 } from '../../shared/hex/tile.ts';
-import type { Digger } from './digger.ts';
+import type { BotBody } from './digger.ts';
 
 /** The bot remembers where the crew has been, in squares of this many columns and rows. */
 const PLOT = 14;
@@ -34,11 +34,11 @@ export class Prospector {
   private waypoint: Tile = NO_TILE;
   private band?: Band;
 
-  constructor(private readonly digger: Digger) {}
+  constructor(private readonly bot: BotBody) {}
 
   /** Call now and then, while the crew looks for ore. */
   noteTheCrew(): void {
-    for (const { x, y } of this.digger.view.crew.values()) this.searched.add(plotOf(tileUnder(x, y)));
+    for (const { x, y } of this.bot.view.crew.values()) this.searched.add(plotOf(tileUnder(x, y)));
   }
 
   /** Call when the crew is after something else, which it may have passed by. */
@@ -48,7 +48,7 @@ export class Prospector {
   }
 
   waypointIn(band: Band): Tile {
-    const { here } = this.digger;
+    const { here } = this.bot;
     if (this.waypoint !== NO_TILE && stepsBetween(here, this.waypoint) <= ARRIVED_STEPS) this.giveUp();
     if (band !== this.band || this.waypoint === NO_TILE || this.searched.has(plotOf(this.waypoint))) {
       this.band = band;
@@ -63,7 +63,7 @@ export class Prospector {
   }
 
   private choose(band: Band): Tile {
-    const { view, here, habits, random } = this.digger;
+    const { view, here, habits, random } = this.bot;
     const bottom = Math.max(band.firstRow, band.lastRow - band.blendDepth);
     const inBand = (column: number, row: number): Tile =>
       tileAtColumn(column, Math.min(bottom, Math.max(band.firstRow, row)));
@@ -83,7 +83,7 @@ export class Prospector {
           distanceToTile(view.me, tile) +
           (habits.tendsWick ? HAVEN_PULL * distanceToTile(haven, tile) : 0) +
           (habits.keepsNear ? CREW_PULL * distanceToTile(middle, tile) : 0) +
-          (habits.keepsNear && !this.digger.isNearestTo(tile) ? TAKEN : 0) +
+          (habits.keepsNear && !this.bot.isNearestTo(tile) ? TAKEN : 0) +
           (random.next() * PLOT * TILE_SIZE) / 2;
         if (effort < least) [best, least] = [tile, effort];
       }

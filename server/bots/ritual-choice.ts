@@ -1,6 +1,6 @@
 import { ritualTerms } from '../../shared/features/ritual/terms.ts';
 import { CAMP_HAVEN, havenAt } from '../../shared/features/travel/havens.ts';
-import type { Digger } from './digger.ts';
+import type { BotBody } from './digger.ts';
 import { nextPickRecipe } from './upkeep.ts';
 
 /** The bot proposes the shallow ritual, which fills only tunnel that the crew has left behind. */
@@ -11,15 +11,15 @@ export class RitualChoice {
   private hasProposed = false;
   private isProposing = false;
 
-  constructor(private readonly digger: Digger) {}
+  constructor(private readonly bot: BotBody) {}
 
   consider(): void {
-    const { digger } = this;
-    const { view, habits } = digger;
+    const { bot } = this;
+    const { view, habits } = bot;
     const { me, status, catalog } = view;
     const { vote } = status;
     if (vote !== null && !vote.yes.includes(me.id) && !vote.no.includes(me.id))
-      digger.act({ type: 'vote', yes: habits.usesRitual });
+      bot.act({ type: 'vote', yes: habits.usesRitual });
     const isFirst = [...view.crew.keys()].every((id) => id >= me.id);
     const isDue = view.terrain.rituals === 0 && vote === null && me.worn.length === catalog.balance.charms.worn;
     this.isProposing = habits.usesRitual && isFirst && isDue && !this.hasProposed && this.canSpareOffering();
@@ -27,19 +27,19 @@ export class RitualChoice {
 
   /** Goes from a haven to the camp, and proposes the ritual. False if there is nothing to propose. */
   propose(): boolean {
-    const { digger } = this;
-    if (!this.isProposing || havenAt(digger.view, digger.view.me) === undefined) return false;
-    if (!digger.goToHaven(CAMP_HAVEN)) return true;
-    digger.act({ type: 'proposeRitual', bias: BIAS });
+    const { bot } = this;
+    if (!this.isProposing || havenAt(bot.view, bot.view.me) === undefined) return false;
+    if (!bot.goToHaven(CAMP_HAVEN)) return true;
+    bot.act({ type: 'proposeRitual', bias: BIAS });
     this.hasProposed = true;
     this.isProposing = false;
     return true;
   }
 
   private canSpareOffering(): boolean {
-    const { view } = this.digger;
+    const { view } = this.bot;
     const { cost } = ritualTerms(view, BIAS);
     const pick = nextPickRecipe(view);
-    return Object.keys(cost).every((item) => this.digger.stockOf(item) >= cost[item] && !(pick && item in pick.cost));
+    return Object.keys(cost).every((item) => this.bot.stockOf(item) >= cost[item] && !(pick && item in pick.cost));
   }
 }

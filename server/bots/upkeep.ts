@@ -7,7 +7,7 @@ import { bestRangedWeapon } from '../../shared/features/shots/weapons.ts';
 import { havenAt } from '../../shared/features/travel/havens.ts';
 import type { Cost } from '../../shared/game/costs.ts';
 import type { GameView } from '../../shared/game/view.ts';
-import type { Digger } from './digger.ts';
+import type { BotBody } from './digger.ts';
 
 /** The bot repairs its pick below this durability. */
 const WORN = 20;
@@ -22,7 +22,7 @@ export function nextPickRecipe(view: GameView): Recipe | undefined {
 }
 
 /** The recipes for the gear that the bot would like to carry, the later and better ones first. */
-export function gearWanted({ view, habits }: Digger): Recipe[] {
+export function gearWanted({ view, habits }: BotBody): Recipe[] {
   const { catalog, me } = view;
   const isWanted = ({ makes }: Recipe): boolean => {
     const use = catalog.items.get(makes)?.use;
@@ -36,46 +36,46 @@ export function gearWanted({ view, habits }: Digger): Recipe[] {
 }
 
 /** The ores that are worth a short detour: for the next pick, the wick, gear and charms. */
-export function oresWanted(digger: Digger): string[] {
-  const { view, habits } = digger;
+export function oresWanted(bot: BotBody): string[] {
+  const { view, habits } = bot;
   const { catalog, me } = view;
   const pick = nextPickRecipe(view);
   const hasWeakCharm = habits.charms !== 'none' && me.worn.some((id) => !me.strengthened.includes(id));
   const costs: Cost[] = [
     pick === undefined ? {} : priceOf(view, pick),
     ...Object.keys(catalog.balance.wick.fuel).map((item) => ({ [item]: FUEL_RESERVE })),
-    ...gearWanted(digger).map(({ cost }) => cost),
+    ...gearWanted(bot).map(({ cost }) => cost),
     habits.usesRitual && view.terrain.rituals === 0 ? catalog.balance.ritual.offering : {},
     ...(hasWeakCharm ? catalog.balance.charms.strengthening.map(({ item, count }) => ({ [item]: count })) : []),
   ];
-  const lacking = costs.flatMap((cost) => Object.keys(cost).filter((item) => digger.stockOf(item) < cost[item]));
+  const lacking = costs.flatMap((cost) => Object.keys(cost).filter((item) => bot.stockOf(item) < cost[item]));
   return [...new Set(lacking)].filter((item) => catalog.ores.has(item));
 }
 
 /** Eats a meal that would not be wasted, or any meal when the bot is badly hurt. */
-export function eat(digger: Digger): void {
-  const { view, stats } = digger;
+export function eat(bot: BotBody): void {
+  const { view, stats } = bot;
   const { catalog, me } = view;
   const missingHp = stats.maxHp - me.hp;
   if (me.hp > 0.6 * stats.maxHp || view.tick < me.hungryTick || me.meal !== '') return;
   const item = bestFood(catalog, me.bag, missingHp);
   if (item === undefined) return;
-  if (missingHp > me.hp || (itemUse(catalog, item, 'food')?.heals ?? 0) <= missingHp) digger.act({ type: 'eat', item });
+  if (missingHp > me.hp || (itemUse(catalog, item, 'food')?.heals ?? 0) <= missingHp) bot.act({ type: 'eat', item });
 }
 
-export function repairPick(digger: Digger): void {
-  const tool = bestOwnedTool(digger.view);
-  if (tool !== undefined && (digger.view.me.picks.get(tool.id) ?? 0) < WORN && digger.canPay(tool.repair))
-    digger.act({ type: 'repairPick', tool: tool.id });
+export function repairPick(bot: BotBody): void {
+  const tool = bestOwnedTool(bot.view);
+  if (tool !== undefined && (bot.view.me.picks.get(tool.id) ?? 0) < WORN && bot.canPay(tool.repair))
+    bot.act({ type: 'repairPick', tool: tool.id });
 }
 
 /** Buys the next pick, or else gear, at a haven. True while the bot has business there. */
-export function shop(digger: Digger): boolean {
-  const { view } = digger;
+export function shop(bot: BotBody): boolean {
+  const { view } = bot;
   if (havenAt(view, view.me) === undefined) return false;
   const pick = nextPickRecipe(view);
-  const recipe = [...(pick ? [pick] : []), ...gearWanted(digger)].find((each) => digger.canPay(priceOf(view, each)));
-  if (recipe !== undefined) digger.act({ type: 'craft', recipe: recipe.id });
+  const recipe = [...(pick ? [pick] : []), ...gearWanted(bot)].find((each) => bot.canPay(priceOf(view, each)));
+  if (recipe !== undefined) bot.act({ type: 'craft', recipe: recipe.id });
   const tool = bestOwnedTool(view);
   return recipe !== undefined || (tool !== undefined && (view.me.picks.get(tool.id) ?? 0) < tool.durability / 4);
 }

@@ -3,7 +3,7 @@ import { isBurning } from '../../shared/features/wick/light.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../shared/game/time.ts';
 import { NO_TILE, offsetsWithin, type Tile } from '../../shared/hex/tile.ts';
 import { build, buildWall } from './building.ts';
-import type { Digger } from './digger.ts';
+import type { BotBody } from './digger.ts';
 
 /** A new torch takes a moment to show, so the bot counts itself in the dark only after this long. */
 const DARK_TICKS = 20;
@@ -20,28 +20,28 @@ export class WickMender {
   private replacingTicks = 0;
   private flame: Tile = NO_TILE;
 
-  constructor(private readonly digger: Digger) {}
+  constructor(private readonly bot: BotBody) {}
 
   get isInTheDark(): boolean {
-    return this.digger.darkTicks >= DARK_TICKS;
+    return this.bot.darkTicks >= DARK_TICKS;
   }
 
   /** Sets out for the nearest break within so many tiles for which `isOwn` holds. */
   lookForBreak(withinTiles: number, isOwn = (_: Tile): boolean => true): void {
     let least = withinTiles;
-    for (const tile of this.broken === NO_TILE ? this.digger.view.status.breaks : []) {
-      const tiles = this.digger.tilesTo(tile);
+    for (const tile of this.broken === NO_TILE ? this.bot.view.status.breaks : []) {
+      const tiles = this.bot.tilesTo(tile);
       if (tiles < least && isOwn(tile)) [this.broken, least] = [tile, tiles];
     }
   }
 
   /** Walks to the chosen snuffed torch, which a touch relights. False if there is none. */
   mend(): boolean {
-    const { digger, broken } = this;
+    const { bot, broken } = this;
     if (broken === NO_TILE) return false;
     if (this.replaceWithSconce()) return true;
-    const isBroken = digger.view.status.breaks.includes(broken);
-    if (isBroken && digger.tilesTo(broken) < 2 * BREAK_TILES && digger.walkTo(broken)) return true;
+    const isBroken = bot.view.status.breaks.includes(broken);
+    if (isBroken && bot.tilesTo(broken) < 2 * BREAK_TILES && bot.walkTo(broken)) return true;
     this.giveUp();
     return false;
   }
@@ -53,24 +53,24 @@ export class WickMender {
 
   /** No snuffer puts out a wall that carries the flame, so the wick will not break there again. */
   private replaceWithSconce(): boolean {
-    const { digger, broken } = this;
-    const { view, stats, habits } = digger;
+    const { bot, broken } = this;
+    const { view, stats, habits } = bot;
     if (stats.wallSconce < 1 || !habits.usesWalls || !isInReach(stats, view.me, broken)) return false;
     if (this.replacingTicks++ > REPLACING_TICKS) return false;
     const fixture = view.fixtures.get(broken);
     if (fixture === undefined)
-      return buildWall(digger, broken) || build(digger, view.catalog.balance.wick.torch, broken);
-    if (fixture.kind === 'torch') digger.act({ type: 'remove', tile: broken });
+      return buildWall(bot, broken) || build(bot, view.catalog.balance.wick.torch, broken);
+    if (fixture.kind === 'torch') bot.act({ type: 'remove', tile: broken });
     return fixture.kind === 'torch';
   }
 
   /** Walks to the nearest burning torch on the screen. False if there is none. */
   returnToFlame(): boolean {
-    const { digger } = this;
-    if (digger.isEvery(TICKS_PER_SECOND)) {
-      const offset = TORCH_SIGHT.find((step) => isBurning(digger.view.fixtures.get(digger.here + step)));
-      this.flame = offset === undefined ? NO_TILE : digger.here + offset;
+    const { bot } = this;
+    if (bot.isEvery(TICKS_PER_SECOND)) {
+      const offset = TORCH_SIGHT.find((step) => isBurning(bot.view.fixtures.get(bot.here + step)));
+      this.flame = offset === undefined ? NO_TILE : bot.here + offset;
     }
-    return this.flame !== NO_TILE && digger.walkTo(this.flame);
+    return this.flame !== NO_TILE && bot.walkTo(this.flame);
   }
 }

@@ -8,8 +8,8 @@ import { centreOf, distance, distanceToSegment } from '../../shared/hex/plane.ts
 import { centreX, centreY, NO_TILE, stepsBetween, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
 import type { Hub } from '../../shared/worldgen/level.ts';
 import { build } from './building.ts';
-import type { Digger } from './digger.ts';
-import type { Driver } from './driver.ts';
+import type { BotBody } from './digger.ts';
+import type { ExcavatorDriver } from './driver.ts';
 import type { Miner } from './miner.ts';
 import { BREAK_TILES, type WickMender } from './wick-mender.ts';
 
@@ -36,15 +36,15 @@ export class WickRunner {
   private lastLink: Tile = NO_TILE;
 
   constructor(
-    private readonly digger: Digger,
+    private readonly bot: BotBody,
     private readonly miner: Miner,
-    private readonly driver: Driver,
+    private readonly driver: ExcavatorDriver,
     private readonly mender: WickMender,
   ) {}
 
   /** The lantern's fuel, with that of the torches on the rest of the way. */
   suppliesFor({ hub, from, cost }: LanternGoal): Cost {
-    const { view, here } = this.digger;
+    const { view, here } = this.bot;
     const start = this.hasStarted && hub === this.hub ? here : havenTile(view, from);
     const steps = stepsBetween(start, view.terrain.generator.level.hubs[hub].tile);
     const torches = Math.ceil(steps / LIGHT_STEPS) + 1 + (guardianOf(view, hub) === undefined ? 0 : GUARDIAN_TORCHES);
@@ -55,8 +55,8 @@ export class WickRunner {
   }
 
   run({ hub, from }: LanternGoal, items: readonly string[]): void {
-    const { digger } = this;
-    const { view } = digger;
+    const { bot } = this;
+    const { view } = bot;
     const cavern = view.terrain.generator.level.hubs[hub];
     if (hub !== this.hub) {
       this.hub = hub;
@@ -66,18 +66,18 @@ export class WickRunner {
     }
     if (hasEmber(view, hub)) {
       if (distance(view.me, cavern) < 0.7 * KINDLE_RANGE) this.kindle(hub, cavern);
-      else digger.goTo(cavern.tile);
+      else bot.goTo(cavern.tile);
       return;
     }
     const start = centreOf(havenTile(view, from));
     if (distanceToSegment(start, cavern, view.me.x, view.me.y) > 4 * ROADSIDE) this.hasStarted = false;
-    this.hasStarted ||= digger.goToHaven(from);
+    this.hasStarted ||= bot.goToHaven(from);
     if (!this.hasStarted) {
       this.mender.giveUp();
       return;
     }
     const isAtLantern = distance(view.me, cavern) < 0.7 * KINDLE_RANGE && view.terrain.isOpen(cavern.tile);
-    const needsLight = this.mender.isInTheDark && (digger.habits.tendsWick || isAtLantern);
+    const needsLight = this.mender.isInTheDark && (bot.habits.tendsWick || isAtLantern);
     if (needsLight) this.mender.lookForBreak(BREAK_TILES);
     if (this.mender.mend()) {
       this.failingTicks = 0;
@@ -88,14 +88,14 @@ export class WickRunner {
     if (needsLight && !isAtLantern) this.noteFailure();
     if (isAtLantern) this.kindle(hub, cavern);
     else if (this.failures > 1) this.layByHand(cavern.tile);
-    else if (!this.driver.launchToward(cavern.tile)) digger.walkTo(cavern.tile);
+    else if (!this.driver.launchToward(cavern.tile)) bot.walkTo(cavern.tile);
   }
 
   private kindle(hub: number, cavern: Hub): void {
-    const { view, habits } = this.digger;
+    const { view, habits } = this.bot;
     const isMustered = [...view.crew.values()].every((mate) => distance(mate, cavern) < 2 * cavern.r);
     if (habits.keepsNear && !isMustered && this.waitedTicks++ < MUSTER_TICKS) return;
-    this.digger.act({ type: 'kindle', hub });
+    this.bot.act({ type: 'kindle', hub });
     this.noteFailure();
   }
 
@@ -118,11 +118,11 @@ export class WickRunner {
 
   /** Lays a straight wick torch by torch. Beside a winding wick that fell short the way is lit, so none would be set by itself. */
   private layByHand(lantern: Tile): void {
-    const { digger } = this;
-    const { view, here } = digger;
+    const { bot } = this;
+    const { view, here } = bot;
     if (view.fixtures.get(here)?.kind === 'torch' || flameAt(view, here) !== undefined) this.lastLink = here;
     const needsTorch = stepsBetween(here, this.lastLink) >= BY_HAND_STEPS && !view.fixtures.has(here);
-    if (!needsTorch || !build(digger, view.catalog.balance.wick.torch, here))
-      digger.walkTo(lantern, { isStraight: true });
+    if (!needsTorch || !build(bot, view.catalog.balance.wick.torch, here))
+      bot.walkTo(lantern, { isStraight: true });
   }
 }

@@ -2,7 +2,7 @@ import { accessSync, constants, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { MAX_CREW } from '../../shared/game/status.ts';
-import type { Flags } from '../loadtest/flags.ts';
+import type { LoadTestFlags } from '../loadtest/flags.ts';
 import { MAX_PLAYERS, MAX_SECONDS, SCENARIO_NAMES, type Stage, stagesSchema, stagesText } from '../loadtest/plan.ts';
 import { trustOf, verdictOf } from '../loadtest/report/headline.ts';
 import type { Findings, Result } from '../loadtest/verdict/result.ts';
@@ -31,7 +31,7 @@ function flagsText(command: Command, values: Record<string, unknown>): string {
   return words.join(' ');
 }
 
-async function play(flags: Flags, command: Command, signal: AbortSignal): Promise<Findings> {
+async function play(flags: LoadTestFlags, command: Command, signal: AbortSignal): Promise<Findings> {
   const [{ flagLimitsOf, planOf, serverOf }, { loadTest }, { loadScenario }, { loadMods }] = await Promise.all([
     import('../loadtest/flags.ts'),
     import('../loadtest/load-test.ts'),
@@ -58,7 +58,7 @@ async function play(flags: Flags, command: Command, signal: AbortSignal): Promis
   return findings;
 }
 
-async function mergeFiles(files: string[], flags: Flags, command: Command): Promise<Findings> {
+async function mergeFiles(files: string[], flags: LoadTestFlags, command: Command): Promise<Findings> {
   const applies = (name: string): boolean => name.startsWith('max') || FOR_A_MERGE.includes(name);
   const stray = command.options.find(
     (option) => !applies(option.attributeName()) && command.getOptionValueSource(option.attributeName()) === 'cli',
@@ -95,7 +95,7 @@ async function linesOf(result: Result): Promise<string[]> {
   ];
 }
 
-async function run(flags: Flags, command: Command): Promise<void> {
+async function run(flags: LoadTestFlags, command: Command): Promise<void> {
   const { json, report: file, maxRegression } = flags;
   checkUrl('--url', flags.url, ['http', 'https']);
   if (maxRegression !== undefined && flags.baseline === undefined)

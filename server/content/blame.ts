@@ -2,10 +2,10 @@
 
 import type { Mistake, Path } from '../../shared/content/check-terrain.ts';
 import type { Content } from '../../shared/content/schema.ts';
-import { checkContent, MISSING, type Verdict } from './check.ts';
-import { type Draft, type Fault, layMods } from './lay-mods.ts';
+import { checkContent, MISSING, type ContentCheck } from './check.ts';
+import { type UncheckedContent, type Fault, layMods } from './lay-mods.ts';
 import { type Mod, type ModFile, placeIn } from './read-mod.ts';
-import { FILE_SHAPES, type Fields, isFields, keyOf, kindOf, type Shape, shapeWithin } from './shapes.ts';
+import { FILE_SHAPES, type Fields, isFields, keyOf, kindOf, type JsonShape, shapeWithin } from './shapes.ts';
 
 const MAX_MISTAKES = 50;
 const MAX_LINE_LENGTH = 500;
@@ -28,9 +28,9 @@ function within(value: unknown, step: string | number): unknown {
 }
 
 function stepsTo(name: keyof Content, value: unknown, path: Path): Step[] {
-  let shape: Shape | undefined = FILE_SHAPES[name];
+  let shape: JsonShape | undefined = FILE_SHAPES[name];
   return path.flatMap((at): Step[] => {
-    const parent: Shape | undefined = shape && (kindOf(shape, value) ?? shape.oneOf?.[0]);
+    const parent: JsonShape | undefined = shape && (kindOf(shape, value) ?? shape.oneOf?.[0]);
     value = within(value, at);
     if (at === 'only' && parent?.items !== undefined) return [];
     shape = shapeWithin(parent, at);
@@ -94,7 +94,7 @@ export function describeFaults(faults: Fault[]): string[] {
 }
 
 /** A mistake as text, such as `recipes[sling].cost.copper: there is no item "copper"`. */
-function inWords(draft: Draft, { file, path, cause }: Mistake): string {
+function inWords(draft: UncheckedContent, { file, path, cause }: Mistake): string {
   return `${file}${wordsFor(stepsTo(file, draft[file], path))}: ${cause}`;
 }
 
@@ -114,7 +114,7 @@ function without(value: unknown, [step, ...rest]: Path): unknown {
 function causeFinder(
   base: Content,
   mods: Mod[],
-  verdict: Verdict,
+  verdict: ContentCheck,
   all: string[],
 ): (mistake: string) => Spot | undefined {
   const trials = new Map<string, string[] | undefined>();
@@ -151,7 +151,7 @@ function causeFinder(
 }
 
 /** A line for each mistake in the merged content, which names the place in a mod that caused it. */
-export function describeMistakes(base: Content, mods: Mod[], draft: Draft, verdict: Verdict): string[] {
+export function describeMistakes(base: Content, mods: Mod[], draft: UncheckedContent, verdict: ContentCheck): string[] {
   const all = verdict.mistakes.map((mistake) => inWords(draft, mistake));
   const findCause = causeFinder(base, mods, verdict, all);
   return verdict.mistakes.slice(0, MAX_MISTAKES).map(({ file, path, cause }, index) => {

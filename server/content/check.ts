@@ -4,7 +4,7 @@ import type { Registry } from '../../shared/content/fields.ts';
 import { type Content, contentSchema } from '../../shared/content/schema.ts';
 import type { Cost } from '../../shared/game/costs.ts';
 import { impossibleCharms } from './charm-limits.ts';
-import type { Draft } from './lay-mods.ts';
+import type { UncheckedContent } from './lay-mods.ts';
 import { choicesFor, didYouMean } from './mistakes.ts';
 import { obtainable } from './obtainable.ts';
 import { isFields, partsOf } from './shapes.ts';
@@ -21,13 +21,13 @@ const ENTRY_NAMES: Record<Registry, string> = {
 export const MISSING = 'it is missing';
 
 /** Content that can be played, with what in it can never appear or work, or else the mistakes that keep it from loading. */
-export interface Verdict {
+export interface ContentCheck {
   content?: Content;
   mistakes: Mistake[];
 }
 
 /** Each check may assume what those before it have found true. */
-export function checkContent(draft: Draft): Verdict {
+export function checkContent(draft: UncheckedContent): ContentCheck {
   const { data: content, error } = contentSchema.safeParse(draft, { reportInput: true });
   if (content === undefined) return { mistakes: error.issues.map(mistakeOf) };
   for (const check of [checkReferences, checkValues, checkProgression]) {

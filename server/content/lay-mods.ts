@@ -6,7 +6,7 @@ import type { Mod, ModFile } from './read-mod.ts';
 import { entryShape, FILE_SHAPES, type Fields, isFields, keyOf, partsOf, shapeWithin } from './shapes.ts';
 
 /** Content that has been merged and not yet checked. */
-export type Draft = Record<keyof Content, unknown>;
+export type UncheckedContent = Record<keyof Content, unknown>;
 
 /** A mistake at a place in a mod's own file. */
 export interface Fault {
@@ -15,7 +15,7 @@ export interface Fault {
   cause: string;
 }
 
-function idsIn(draft: Draft, files: Registry[]): unknown[] {
+function idsIn(draft: UncheckedContent, files: Registry[]): unknown[] {
   return files.flatMap((file) => (draft[file] as Fields[]).map(({ id }) => id));
 }
 
@@ -24,7 +24,7 @@ function idsIn(draft: Draft, files: Registry[]): unknown[] {
  * each band, and optional enemies, such as the one that an attack calls. A mention in a cost stays, or the price would
  * fall unnoticed.
  */
-function dropMentions(before: Draft, after: Draft): void {
+function dropMentions(before: UncheckedContent, after: UncheckedContent): void {
   const isGone = (id: unknown, files: Registry[] = []): boolean =>
     idsIn(before, files).includes(id) && !idsIn(after, files).includes(id);
   for (const { shape, value } of partsOf(after)) {
@@ -45,8 +45,8 @@ function dropMentions(before: Draft, after: Draft): void {
 }
 
 /** Lays each mod over the last, the first over `base`. */
-export function layMods(base: Content, mods: Mod[]): { draft: Draft; faults: Fault[] } {
-  let draft: Draft = base;
+export function layMods(base: Content, mods: Mod[]): { draft: UncheckedContent; faults: Fault[] } {
+  let draft: UncheckedContent = base;
   const faults: Fault[] = [];
   for (const { files } of mods) {
     const next = { ...draft };
@@ -56,7 +56,7 @@ export function layMods(base: Content, mods: Mod[]): { draft: Draft; faults: Fau
       for (const fault of found) faults.push({ file, ...fault });
     }
     // Copy through JSON, so that no two entries share a list, as an entry that was based on another would.
-    const copy: Draft = JSON.parse(JSON.stringify(next));
+    const copy: UncheckedContent = JSON.parse(JSON.stringify(next));
     dropMentions(draft, copy);
     draft = copy;
   }

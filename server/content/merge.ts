@@ -2,7 +2,7 @@ import type { Path } from '../../shared/content/check-terrain.ts';
 import { MAX_ENTRIES } from '../../shared/content/fields.ts';
 import { ROCK_ROWS } from '../../shared/hex/tile.ts';
 import { choicesFor, didYouMean } from './mistakes.ts';
-import { entryShape, type Fields, isFields, keyOf, kindOf, type Shape, shapeWithin, tagOf } from './shapes.ts';
+import { entryShape, type Fields, isFields, keyOf, kindOf, type JsonShape, shapeWithin, tagOf } from './shapes.ts';
 
 /** A place in a mod's file, and where to report what is wrong there. */
 interface Place {
@@ -19,7 +19,7 @@ function report({ path, faults }: Place, cause: string): void {
 }
 
 /** Whether an object is written in full, as one that was copied from the built-in files is. */
-function isInFull(shape: Shape | undefined, changes: Fields): boolean {
+function isInFull(shape: JsonShape | undefined, changes: Fields): boolean {
   return shape?.required?.every((name) => changes[name] !== undefined) ?? false;
 }
 
@@ -27,7 +27,7 @@ function isInFull(shape: Shape | undefined, changes: Fields): boolean {
  * Lays a mod's changes over an earlier value, and changes neither. A value of the wrong type passes through, for the
  * schema to refuse. `isRestated` is whether the object that holds the value is written in full.
  */
-export function merge(shape: Shape, earlier: unknown, changes: unknown, place: Place, isRestated = false): unknown {
+export function merge(shape: JsonShape, earlier: unknown, changes: unknown, place: Place, isRestated = false): unknown {
   const entry = entryShape(shape);
   if (entry !== undefined && (keyOf(shape) !== undefined || entry.refersTo !== undefined))
     return mergeList(shape, earlier, changes, place, isRestated);
@@ -39,7 +39,7 @@ export function merge(shape: Shape, earlier: unknown, changes: unknown, place: P
   return mergeFields(shape, isRestated && shape.propertyNames !== undefined ? {} : fields, changes, place);
 }
 
-function mergeFields(shape: Shape, earlier: Fields, changes: Fields, place: Place): Fields {
+function mergeFields(shape: JsonShape, earlier: Fields, changes: Fields, place: Place): Fields {
   const merged = new Map(Object.entries(earlier));
   const isRestated = isInFull(shape, changes);
   for (const [name, value] of Object.entries(changes)) {
@@ -59,7 +59,7 @@ function mergeFields(shape: Shape, earlier: Fields, changes: Fields, place: Plac
 }
 
 /** A change of kind keeps the earlier fields that the new kind has too. */
-function mergeUnion(kinds: Shape[], earlier: Fields, changes: Fields, place: Place): Fields {
+function mergeUnion(kinds: JsonShape[], earlier: Fields, changes: Fields, place: Place): Fields {
   const tag = tagOf(kinds);
   const kind = kindOf({ oneOf: kinds }, { ...earlier, ...changes });
   if (kind === undefined) {
@@ -75,7 +75,7 @@ function mergeUnion(kinds: Shape[], earlier: Fields, changes: Fields, place: Pla
   return mergeFields(kind, Object.fromEntries(kept), changes, place);
 }
 
-function mergeList(shape: Shape, earlier: unknown, changes: unknown, place: Place, isRestated: boolean): unknown {
+function mergeList(shape: JsonShape, earlier: unknown, changes: unknown, place: Place, isRestated: boolean): unknown {
   const isOnly = isFields(changes) && Object.keys(changes).join() === 'only';
   const given = isOnly ? changes.only : changes;
   if (!Array.isArray(given) || given.length > 2 * MAX_ENTRIES) {
@@ -95,7 +95,7 @@ function mergeList(shape: Shape, earlier: unknown, changes: unknown, place: Plac
 }
 
 /** Whether the given ranges of rows are written in full and reach from top to bottom, leaving no room for any other. */
-function coversEveryRow(shape: Shape, given: unknown[]): boolean {
+function coversEveryRow(shape: JsonShape, given: unknown[]): boolean {
   const { orderedBy } = shape;
   if (orderedBy === undefined || !given.every(isFields)) return false;
   const stretches = inOrder(given, orderedBy);
@@ -126,7 +126,7 @@ function mergeIds(earlier: unknown[], given: unknown[], place: Place): unknown[]
 }
 
 function mergeEntries(
-  shape: Shape,
+  shape: JsonShape,
   key: string,
   earlier: Fields[],
   given: unknown[],

@@ -6,7 +6,7 @@ import { pickBreaks } from '../../shared/features/digging/dig-rules.ts';
 import { ROCK_ROWS, rowOf, tileUnder } from '../../shared/hex/tile.ts';
 import { hubSlices } from '../../shared/worldgen/level.ts';
 import { materialsByBand, obtainable } from './obtainable.ts';
-import { isFields, type Part, partsOf } from './shapes.ts';
+import { isFields, type ContentPart, partsOf } from './shapes.ts';
 
 /** What can never appear or be paid for. Such content still plays, so the server only warns of it. */
 export function findUnreachable(content: Content): Mistake[] {
@@ -18,7 +18,7 @@ export function findUnreachable(content: Content): Mistake[] {
   return [...unplaced, ...unmet, ...unpaid, ...(unplaced.length + unpaid.length > 0 ? [] : fuelTooDeep(content))];
 }
 
-function emptyStretches(parts: Part[]): Mistake[] {
+function emptyStretches(parts: ContentPart[]): Mistake[] {
   return parts.flatMap(({ file, path, value }) =>
     isFields(value) && Number(value.fromRow) > Number(value.toRow)
       ? { file, path: [...path, 'fromRow'], cause: `no row lies from ${value.fromRow} down to ${value.toRow}` }
@@ -36,7 +36,7 @@ function crowdedBands({ layers, discoveries }: Content): Mistake[] {
   return isCrowded(discoveries.pockets) ? [...mistakes, { file: 'discoveries', path: ['pockets'], cause }] : mistakes;
 }
 
-function mentionsOf(registry: Registry, parts: Part[]): Part[] {
+function mentionsOf(registry: Registry, parts: ContentPart[]): ContentPart[] {
   return parts.filter(({ shape }) => shape.refersTo?.includes(registry));
 }
 
@@ -91,7 +91,7 @@ function unusedMaterials(content: Content): Mistake[] {
   });
 }
 
-function unusedEnemies(content: Content, parts: Part[]): Mistake[] {
+function unusedEnemies(content: Content, parts: ContentPart[]): Mistake[] {
   // Stands draw on the pool of dark caverns whatever its rate.
   const idle = Object.entries(content.zones).filter(([zone, pool]) => pool.perMinute === 0 && zone !== 'hub_dark');
   const mentions = mentionsOf('enemies', parts).filter(
@@ -105,10 +105,10 @@ function unusedEnemies(content: Content, parts: Part[]): Mistake[] {
 }
 
 /** Items that have a use, or that something takes, and that nothing gives. */
-function itemsWithNoSource(content: Content, parts: Part[]): Mistake[] {
+function itemsWithNoSource(content: Content, parts: ContentPart[]): Mistake[] {
   const had = obtainable(content, { isLucky: true });
   const mentions = mentionsOf('items', parts).filter(({ value }) => !had.has(String(value)));
-  const isGift = ({ file, path }: Part): boolean =>
+  const isGift = ({ file, path }: ContentPart): boolean =>
     file !== 'balance' && ['makes', 'item'].includes(String(path.at(-1)));
   const needs = mentions.filter((mention) => !isGift(mention));
   const unmade = content.items.flatMap(({ id, use }, index): Mistake[] =>

@@ -11,7 +11,7 @@ const DEFAULT_PER_WORLD = 8;
 const DEFAULT_SECONDS = 30;
 
 /** The flags of `loadtest`. Those whose default depends on the others are undefined unless they were given. */
-export interface Flags extends Omit<Plan, 'players' | 'perWorld' | 'seconds' | 'invited'> {
+export interface LoadTestFlags extends Omit<Plan, 'players' | 'perWorld' | 'seconds' | 'invited'> {
   players?: number;
   perWorld?: number;
   seconds?: number;
@@ -43,7 +43,7 @@ function invitedWorldOf(link: string): InvitedWorld {
 }
 
 /** The server to test, or undefined if the load test is to start its own. */
-export function serverOf({ url, adminToken, invite }: Flags): Endpoint | undefined {
+export function serverOf({ url, adminToken, invite }: LoadTestFlags): Endpoint | undefined {
   if (invite === undefined) {
     if (url === undefined || adminToken !== undefined) return url === undefined ? undefined : { url, adminToken };
     throw new PlainError("--url needs the server's --admin-token, or an --invite to a world on it");
@@ -56,7 +56,7 @@ export function serverOf({ url, adminToken, invite }: Flags): Endpoint | undefin
 }
 
 /** A flag that says how many bots play, or for how long, replaces the scenario's stages. */
-export function planOf(flags: Flags, scenario: Scenario): Plan {
+export function planOf(flags: LoadTestFlags, scenario: Scenario): Plan {
   const { scenario: name, warmUp, seed, latency, jitter, stall, enemies, dug, keep } = flags;
   const replacesStages = (flags.players ?? flags.seconds ?? flags.arrivalRate ?? flags.ramp) !== undefined;
   const stages = flags.stages ?? (replacesStages ? undefined : scenario.stages);
@@ -77,7 +77,7 @@ export function planOf(flags: Flags, scenario: Scenario): Plan {
 
 /** A default limit gives way to the scenario's own, and is left out where the run can have no samples for it. */
 export function flagLimitsOf(
-  flags: Flags,
+  flags: LoadTestFlags,
   scenario: Pick<Scenario, 'limits'>,
   expects: { serverFigures: boolean; inputs: boolean },
 ): FlagLimits {

@@ -4,7 +4,7 @@ import { SLICE, type SlicedJob } from '../../shared/sliced-job.ts';
 import { mouthsOf } from './connectivity.ts';
 
 /** How soon a tile should refill, from 0, last, to 1, first. */
-export type Eagerness = (tile: Tile) => number;
+export type FillPriority = (tile: Tile) => number;
 
 const BUCKETS = 256;
 
@@ -15,7 +15,7 @@ const BUCKETS = 256;
 export function* planFill(
   open: TileSet,
   count: number,
-  eagerness: Eagerness,
+  priority: FillPriority,
   protectedTiles: readonly Tile[],
 ): SlicedJob<TileSet> {
   const kept = new TileSet();
@@ -23,7 +23,7 @@ export function* planFill(
   const buckets = Array.from({ length: BUCKETS }, (): Tile[] => []);
   let lowest = 0;
   const offer = (tile: Tile): void => {
-    const bucket = Math.max(0, Math.min(BUCKETS - 1, Math.floor(eagerness(tile) * BUCKETS)));
+    const bucket = Math.max(0, Math.min(BUCKETS - 1, Math.floor(priority(tile) * BUCKETS)));
     queued.add(tile);
     buckets[bucket].push(tile);
     lowest = Math.min(lowest, bucket);

@@ -7,7 +7,7 @@ import type { MapSchema } from '@colyseus/schema';
 export class CollectionMirror<Thing> {
   private readonly known = new Map<object, Map<object, number>>();
   /** How many collections hold each id. A gravestone can be both in a chunk and among its owner's. */
-  private readonly holders = new Map<number, number>();
+  private readonly referenceCounts = new Map<number, number>();
 
   constructor(
     private readonly readThing: (state: never) => Thing,
@@ -22,7 +22,7 @@ export class CollectionMirror<Thing> {
       now.set(state, id);
       if (before?.delete(state)) return;
       this.things.set(id, this.readThing(state as never));
-      this.holders.set(id, (this.holders.get(id) ?? 0) + 1);
+      this.referenceCounts.set(id, (this.referenceCounts.get(id) ?? 0) + 1);
     });
     this.drop(collection);
     this.known.set(collection, now);
@@ -30,9 +30,9 @@ export class CollectionMirror<Thing> {
 
   drop(collection: object): void {
     for (const id of this.known.get(collection)?.values() ?? []) {
-      const left = (this.holders.get(id) ?? 1) - 1;
-      if (left > 0) this.holders.set(id, left);
-      else if (this.holders.delete(id)) this.things.delete(id);
+      const left = (this.referenceCounts.get(id) ?? 1) - 1;
+      if (left > 0) this.referenceCounts.set(id, left);
+      else if (this.referenceCounts.delete(id)) this.things.delete(id);
     }
     this.known.delete(collection);
   }

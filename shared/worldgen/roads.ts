@@ -20,14 +20,14 @@ export function chunkAcross(chunk: Chunk, edge: Edge): Chunk {
 }
 
 /** What a chunk holds. A road runs one way, in by the edge `rotation` and out by `exit`, so left differs from right. */
-export interface Piece {
+export interface RoadPiece {
   kind: 'open' | 'straight' | 'left' | 'right';
   rotation: Edge;
   exit: Edge;
 }
 
 const NO_EDGE = -1;
-const PIECES: Piece[] = [{ kind: 'open', rotation: NO_EDGE, exit: NO_EDGE }];
+const PIECES: RoadPiece[] = [{ kind: 'open', rotation: NO_EDGE, exit: NO_EDGE }];
 for (const [kind, turn] of [
   ['straight', 3],
   ['left', 2],
@@ -39,7 +39,7 @@ const WEIGHTS = { open: 30, straight: 1.5, left: 1, right: 1 };
 
 /** A set of pieces, as a bit for each. */
 type Options = number;
-const optionsWhere = (test: (piece: Piece) => boolean): Options =>
+const optionsWhere = (test: (piece: RoadPiece) => boolean): Options =>
   PIECES.reduce((options, piece, index) => (test(piece) ? options | (1 << index) : options), 0);
 const pieceBetween = (rotation: Edge, exit: Edge): Options =>
   optionsWhere((piece) => piece.rotation === rotation && piece.exit === exit);
@@ -62,7 +62,7 @@ export interface RoadGrid {
 }
 
 /** Wave function collapse. Roads end only by leaving the grid. */
-export function layRoads(grid: RoadGrid, seed: number, attempts = MAX_ATTEMPTS): Map<Chunk, Piece> {
+export function layRoads(grid: RoadGrid, seed: number, attempts = MAX_ATTEMPTS): Map<Chunk, RoadPiece> {
   let wave: Map<Chunk, Options> | undefined;
   for (let attempt = 0; attempt < attempts && wave === undefined; attempt++) {
     wave = collapse(grid, new Random(hash(seed, ROAD_SALT, attempt)));
@@ -151,7 +151,7 @@ export function edgeMiddle(chunk: Chunk, edge: Edge): Point {
 const CURVE_SEGMENTS = 6;
 
 /** A piece's centre line: a curve from edge to edge, drawn toward the chunk's centre. Empty for open ground. */
-export function roadLine(chunk: Chunk, { kind, rotation, exit }: Piece): Point[] {
+export function roadLine(chunk: Chunk, { kind, rotation, exit }: RoadPiece): Point[] {
   if (kind === 'open') return [];
   const [from, via, to] = [edgeMiddle(chunk, rotation), centreOf(chunkCentre(chunk)), edgeMiddle(chunk, exit)];
   return Array.from({ length: CURVE_SEGMENTS + 1 }, (_, index) => {

@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { MAX_VOICES } from '../../client/engine/audio/mixer.ts';
 import { tone } from '../../client/engine/audio/voice.ts';
-import { heldBreath, ringNote, shatter } from '../../client/features/cutting/sounds.ts';
+import { comingLoose, ringNote, shatter } from '../../client/features/cutting/sounds.ts';
 import { STRIKES } from '../../client/features/digging/sounds.ts';
 import { EVERY_SOUND, secondsOf } from '../rules/client/sound-list.ts';
 import { launchBrowser, noBrowser } from '../support/browser.ts';
@@ -102,7 +102,7 @@ describe.skipIf(noBrowser)('rendered in Chromium', () => {
 
   test('a held breath hushes the music, which then comes back', async () => {
     const mood = { mode: 'minor', danger: 'guardian', litLanterns: 3 };
-    const faint = heldBreath().map((voice) => ({ ...voice, gain: 1e-4 }));
+    const faint = comingLoose().map((voice) => ({ ...voice, gain: 1e-4 }));
     const { steps } = await render('breath', { seconds: 6, mood, cues: [{ at: 2, sound: faint }] });
     const hushed = levelsOf(steps, 2.4, 3).mean;
     expect(levelsOf(steps, 1, 2).mean).toBeGreaterThan(hushed + 10);

@@ -29,17 +29,17 @@ export class Ambience {
     const mean = (key: keyof Echo): number => bands.reduce((sum, [{ echo }, share]) => sum + echo[key] * share, 0);
     // The echo's delay is not blended, since a sliding delay would bend the pitch of what is echoing.
     mixer.setEcho({ ...bands[0][0].echo, repeat: mean('repeat'), tail: mean('tail'), cutoff: mean('cutoff') });
-    if (mixer.now >= this.stirAt) this.stir(bands[0][0]);
+    if (mixer.now >= this.stirAt) this.playOccasionalSound(bands[0][0]);
   }
 
   stop(): void {
     for (const band of this.drones.keys()) this.end(band);
   }
 
-  private stir({ stirrings }: BandSound): void {
+  private playOccasionalSound({ occasionalSounds }: BandSound): void {
     const { mixer } = this;
     const playing = { pan: Math.random() * 1.8 - 0.9, pitch: 0.85 + Math.random() * 0.3 };
-    mixer.schedule(stirrings[Math.floor(Math.random() * stirrings.length)], mixer.ambience, mixer.now, playing);
+    mixer.schedule(occasionalSounds[Math.floor(Math.random() * occasionalSounds.length)], mixer.ambience, mixer.now, playing);
     this.stirAt = mixer.now + 3 + Math.random() * 9;
   }
 

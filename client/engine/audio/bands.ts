@@ -4,31 +4,31 @@ import type { Mode } from './music.ts';
 import { bell, hertzOf, noise, type Sound, tone, type Voice } from './voice.ts';
 
 /** One endless layer of a drone, which swells and ebbs once in `swaySeconds`. */
-export interface Strand extends Pick<Voice, 'wave' | 'gain' | 'resonance' | 'cutoff'> {
+export interface DroneLayer extends Pick<Voice, 'wave' | 'gain' | 'resonance' | 'cutoff'> {
   hertz: number;
   swaySeconds: number;
 }
 
 /** A band's ambient sound. */
 export interface BandSound {
-  drone: readonly Strand[];
+  drone: readonly DroneLayer[];
   echo: Echo;
   /** One of these sounds plays now and then, from a random direction. */
-  stirrings: readonly Sound[];
+  occasionalSounds: readonly Sound[];
   /** The musical mode here. The drone holds its first note. */
   mode: Mode;
 }
 
-function air(hertz: number, resonance: number, gain: number, swaySeconds: number): Strand {
+function air(hertz: number, resonance: number, gain: number, swaySeconds: number): DroneLayer {
   return { wave: 'noise', hertz, resonance, gain, swaySeconds };
 }
 
 /** A low hum, whose overtones make it audible on a speaker that is too small for the note itself. */
-function hum(semitones: number, cutoff: number, gain: number, swaySeconds: number): Strand {
+function hum(semitones: number, cutoff: number, gain: number, swaySeconds: number): DroneLayer {
   return { wave: 'sawtooth', hertz: hertzOf(semitones), cutoff, gain, swaySeconds };
 }
 
-function glass(semitones: number, gain: number, swaySeconds: number): Strand {
+function glass(semitones: number, gain: number, swaySeconds: number): DroneLayer {
   return { wave: 'sine', hertz: hertzOf(semitones), gain, swaySeconds };
 }
 
@@ -48,7 +48,7 @@ const HEARTBEAT = [0, 0.3, 1.2, 1.5].map((delay) => tone('triangle', 85, 45, 0.3
 const PLAIN_ROCK: BandSound = {
   drone: [hum(-27, 260, 0.018, 17), air(320, 1.5, 0.07, 11)],
   echo: { seconds: 0.2, repeat: 0.2, tail: 0.6, cutoff: 2600 },
-  stirrings: [drip(900), PEBBLE],
+  occasionalSounds: [drip(900), PEBBLE],
   mode: 'minor',
 };
 
@@ -57,49 +57,49 @@ const BAND_SOUNDS = new Map<string, BandSound>(
     surface: {
       drone: [air(520, 0.9, 0.05, 9), air(1900, 0.7, 0.012, 14)],
       echo: { seconds: 0.09, repeat: 0.03, tail: 0.25, cutoff: 5000 },
-      stirrings: [bird(2900, 3), bird(3700, 5), bird(2300, 2)],
+      occasionalSounds: [bird(2900, 3), bird(3700, 5), bird(2300, 2)],
       mode: 'major',
     },
     dirt: {
       drone: [air(240, 1, 0.09, 10), glass(-24, 0.014, 15)],
       echo: { seconds: 0.09, repeat: 0.08, tail: 0.3, cutoff: 1400 },
-      stirrings: [TRICKLE],
+      occasionalSounds: [TRICKLE],
       mode: 'major',
     },
     clay: {
       drone: [hum(-24, 220, 0.016, 13), glass(-5, 0.007, 19), air(180, 2, 0.11, 8)],
       echo: { seconds: 0.12, repeat: 0.15, tail: 0.45, cutoff: 1700 },
-      stirrings: [drip(520), drip(680), TRICKLE],
+      occasionalSounds: [drip(520), drip(680), TRICKLE],
       mode: 'major',
     },
     stone: {
       drone: [hum(-27, 340, 0.018, 16), glass(-8, 0.008, 11), air(440, 5, 0.14, 13)],
       echo: { seconds: 0.23, repeat: 0.26, tail: 0.7, cutoff: 3000 },
-      stirrings: [drip(950), drip(1250), PEBBLE],
+      occasionalSounds: [drip(950), drip(1250), PEBBLE],
       mode: 'minor',
     },
     slate: {
       drone: [hum(-22, 420, 0.014, 12), air(880, 22, 0.2, 9), air(1175, 26, 0.16, 14)],
       echo: { seconds: 0.11, repeat: 0.45, tail: 0.55, cutoff: 5200 },
-      stirrings: [CREAK, PEBBLE, drip(1600)],
+      occasionalSounds: [CREAK, PEBBLE, drip(1600)],
       mode: 'dorian',
     },
     granite: {
       drone: [hum(-31, 300, 0.024, 23), hum(-24, 380, 0.012, 17), air(130, 1.5, 0.17, 19)],
       echo: { seconds: 0.48, repeat: 0.34, tail: 1, cutoff: 2100 },
-      stirrings: [GROAN, drip(760)],
+      occasionalSounds: [GROAN, drip(760)],
       mode: 'lydian',
     },
     basalt: {
       drone: [hum(-32, 480, 0.022, 3.1), air(95, 1, 0.26, 5.3), air(3800, 1.2, 0.012, 7)],
       echo: { seconds: 0.3, repeat: 0.22, tail: 0.7, cutoff: 1300 },
-      stirrings: [VENT, BUBBLES, BUBBLES],
+      occasionalSounds: [VENT, BUBBLES, BUBBLES],
       mode: 'phrygian',
     },
     obsidian: {
       drone: [hum(-39, 200, 0.028, 21), glass(21, 0.004, 7), glass(23, 0.003, 11), glass(28, 0.003, 5)],
       echo: { seconds: 0.38, repeat: 0.45, tail: 1, cutoff: 7500 },
-      stirrings: [HEARTBEAT, bell(33, 2, 0.025), bell(38, 2, 0.02)],
+      occasionalSounds: [HEARTBEAT, bell(33, 2, 0.025), bell(38, 2, 0.02)],
       mode: 'minor',
     },
   }),

@@ -12,7 +12,7 @@ export interface Echo {
   cutoff: number;
 }
 
-export interface Playing {
+export interface PlayOptions {
   loudness?: number;
   /** From -1, left, to 1. */
   pan?: number;
@@ -90,22 +90,22 @@ export class Mixer {
   }
 
   /** Plays an effect with all its voices or not at all. True if it played. */
-  play(sound: Sound, playing: Playing = {}): boolean {
+  play(sound: Sound, options: PlayOptions = {}): boolean {
     const { now } = this;
     this.sounding = this.sounding.filter(({ ends }) => ends.some((end) => end > now));
     const voices = this.sounding.flatMap(({ ends }) => ends).filter((end) => end > now).length;
     const limit = sound.some((voice) => voice.isNote) ? MAX_VOICES : MAX_PLAIN_VOICES;
-    const key = sound.reduce((sum, voice) => sum + voice.from * voice.seconds, Math.round(3 * (playing.loudness ?? 1)));
+    const key = sound.reduce((sum, voice) => sum + voice.from * voice.seconds, Math.round(3 * (options.loudness ?? 1)));
     const isRepeat = this.sounding.some((other) => other.key === key && now - other.start < REPEAT_SECONDS);
     if (isRepeat || voices + sound.length > limit) return false;
     this.sounding.push({ key, start: now, ends: sound.map(({ delay = 0, seconds }) => now + delay + seconds) });
-    this.schedule(sound, this.effects, now, playing);
-    for (const { hushes, seconds } of sound) if (hushes) this.hush(seconds, playing.loudness ?? 1);
+    this.schedule(sound, this.effects, now, options);
+    for (const { hushes, seconds } of sound) if (hushes) this.hush(seconds, options.loudness ?? 1);
     return true;
   }
 
   /** Plays a sound with no limit on voices. It is for the music and the ambience, which limit their own. */
-  schedule(sound: Sound, bus: AudioNode, at: number, { loudness = 1, pan = 0, pitch = 1 }: Playing = {}): void {
+  schedule(sound: Sound, bus: AudioNode, at: number, { loudness = 1, pan = 0, pitch = 1 }: PlayOptions = {}): void {
     if (sound.length === 0) return;
     const panner = new StereoPannerNode(this.context, { pan });
     panner.connect(bus);

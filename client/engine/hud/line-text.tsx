@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { crewColour } from '../art/colour.ts';
-import type { News } from '../feed.ts';
+import type { FeedMessage } from '../feed.ts';
 
 /** A line of the feed: news, or what a player said. */
-export function LineText({ text, speaker }: Pick<News, 'text' | 'speaker'>): VNode {
+export function LineText({ text, speaker }: Pick<FeedMessage, 'text' | 'speaker'>): VNode {
   if (speaker === undefined) return <span>{text}</span>;
   return (
     <>

@@ -56,16 +56,16 @@ function change(control: Control, part: Partial<Binding>): void {
 /** Sets one of a control's keys. Whatever had that key gets the replaced one, so no key does two things. */
 export function bindKey(control: Control, index: number, code: string): void {
   const { keys } = bindingOf(control);
-  const holder = controlOfKey(code);
-  if (holder !== undefined)
-    change(holder, { keys: bindingOf(holder).keys.flatMap((held) => (held === code ? (keys[index] ?? []) : held)) });
+  const displaced = controlOfKey(code);
+  if (displaced !== undefined)
+    change(displaced, { keys: bindingOf(displaced).keys.flatMap((held) => (held === code ? (keys[index] ?? []) : held)) });
   change(control, { keys: bindingOf(control).keys.toSpliced(index, 1, code) });
 }
 
 /** Sets a control's gamepad button. Whatever had that button gets the replaced one. */
 export function bindButton(control: Control, button: number): void {
-  const holder = controlOfButton(button);
-  if (holder !== undefined) change(holder, { button: bindingOf(control).button });
+  const displaced = controlOfButton(button);
+  if (displaced !== undefined) change(displaced, { button: bindingOf(control).button });
   change(control, { button });
 }
 

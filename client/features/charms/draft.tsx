@@ -31,14 +31,14 @@ interface Offer {
   action: Action;
 }
 
-interface Draft {
+interface ShownDraft {
   /** Identifies the draft, so that its sound plays once: its hub, or `sets`. */
   key: number | 'sets';
   ask: string;
   offers: Offer[];
 }
 
-function draftFor(view: GameView): Draft | undefined {
+function draftFor(view: GameView): ShownDraft | undefined {
   const sets = charmSets(view, view.me).map((set): Offer => {
     const { name, shape, colour } = FAMILY_LOOKS[set.family];
     const action = { type: 'takeCharmSet', family: set.family } as const;
@@ -57,7 +57,7 @@ function draftFor(view: GameView): Draft | undefined {
 }
 
 /** The draft to show on the HUD, which is only at camp or by a lit lantern. Otherwise it waits in the Charms panel. */
-function shownDraft(context: Context): Draft | undefined {
+function shownDraft(context: Context): ShownDraft | undefined {
   const { view } = context.session;
   const isQuiet = view.stands.size === 0 && view.status.vote === null && havenAt(view, view.me) !== undefined;
   const isWanted = context.dialog === undefined && isQuiet && view.status.wonAtTick === 0;
@@ -66,7 +66,7 @@ function shownDraft(context: Context): Draft | undefined {
     : undefined;
 }
 
-function chosenOf({ session }: Context, { offers }: Draft): Offer | undefined {
+function chosenOf({ session }: Context, { offers }: ShownDraft): Offer | undefined {
   return offers.find(({ id }) => id === choice(session).charm.value);
 }
 

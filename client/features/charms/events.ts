@@ -6,7 +6,7 @@ import { colourOf } from '../../engine/art/colour.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
 import type { Context } from '../../engine/context.ts';
 import { ripple } from '../../engine/drawing/ripples.ts';
-import type { News } from '../../engine/feed.ts';
+import type { FeedMessage } from '../../engine/feed.ts';
 import { FIRELIGHT } from '../../engine/models/model-kit.ts';
 import type { EventOf, Reactions, Wordings } from '../../engine/reactions.ts';
 import { TWIST_SOUNDS } from '../twists/sounds.ts';
@@ -14,7 +14,7 @@ import { CHARM_SOUNDS } from './sounds.ts';
 
 type CharmEvent = EventOf<'drafted' | 'strengthened'>;
 
-function tellOf({ catalog, me }: GameView, { type, player, name, charm }: CharmEvent): News {
+function tellOf({ catalog, me }: GameView, { type, player, name, charm }: CharmEvent): FeedMessage {
   const who = player === me.id ? 'You' : name;
   const text = `${who} ${type === 'drafted' ? 'took' : 'strengthened'} ${catalog.charms.get(charm)?.name ?? charm}.`;
   const isLeftOver = player === me.id && type === 'drafted' && me.worn.length >= catalog.balance.charms.worn;

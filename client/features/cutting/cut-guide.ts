@@ -1,7 +1,7 @@
 import { isRock } from '../../../shared/features/cutting/pieces.ts';
 import {
   lodesAround,
-  type Prospect,
+  type RingChoices,
   prospect,
   type Ring,
   ringRound,
@@ -23,7 +23,7 @@ const BARE_CUT = { tiles: 4, digs: 2 };
 
 /** Keeps the ring that the player is working on or looking at. It plans again only when something has changed. */
 export class CutGuide {
-  prospect: Prospect | undefined;
+  prospect: RingChoices | undefined;
   ring: Ring | undefined;
   /** The player has chosen to take neighbouring lodes in one ring. */
   prefersWide = false;
@@ -67,7 +67,7 @@ export class CutGuide {
   }
 
   /** If most of the way round several lodes is dug, the wide ring is chosen. */
-  private choose({ narrow, wide }: Prospect): Ring | undefined {
+  private choose({ narrow, wide }: RingChoices): Ring | undefined {
     if (narrow === undefined || wide === undefined) return narrow ?? wide;
     return this.prefersWide || wide.toDig.size <= narrow.toDig.size ? wide : narrow;
   }

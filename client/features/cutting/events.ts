@@ -12,7 +12,7 @@ import { hasCut } from './advice.ts';
 import { lastHeld, lastPiece } from './draw.ts';
 import { throwOre } from './flying-ore.ts';
 import { rimFollowerOf } from './rim-follower.ts';
-import { CUT_SOUNDS, heldBreath, oreArriving, ringNote, shatter } from './sounds.ts';
+import { CUT_SOUNDS, comingLoose, oreArriving, ringNote, shatter } from './sounds.ts';
 
 const NUGGETS_PER_TILE = 4;
 /** About when the first of the flying ore gets to the digger. */
@@ -79,7 +79,7 @@ export const cuttingEvents: Reactions<'pieceLoosened' | 'pieceShattered' | 'piec
     sound: null,
     effect({ session, effects }, { tiles, own }) {
       if (own) Object.assign(lastPiece(session), { at: middleOf(tiles), atMs: performance.now() });
-      effects.playAt(middleOf(tiles), heldBreath(session.view.catalog.balance.cutting.shudderSeconds));
+      effects.playAt(middleOf(tiles), comingLoose(session.view.catalog.balance.cutting.shudderSeconds));
     },
   },
   pieceShattered: { line: null, sound: null, effect: showShatter },

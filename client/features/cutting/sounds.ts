@@ -17,7 +17,7 @@ export function ringNote(count: number): Sound {
 }
 
 /** The sound of a piece coming loose: a crack, then a rising rush that lasts while it shudders. */
-export function heldBreath(seconds = 0.8): Sound {
+export function comingLoose(seconds = 0.8): Sound {
   const rising = { swell: 0.9 };
   return [
     noise(4200, 1500, 0.06, 0.8),

@@ -74,13 +74,13 @@ const CRIES: Record<Exclude<EnemyMoment, 'windup'>, Bend> = {
 };
 
 /** A number from 0 to 1, hashed from a kind's id, that varies its pitch. */
-function quirkOf({ id }: EnemyKind): number {
+function pitchVariationOf({ id }: EnemyKind): number {
   return [...id].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1009, 7) / 1009;
 }
 
 /** Adapts a voice to an enemy kind: lower and slower for a larger or tougher one, and varied by the kind's id. */
-function inThroatOf(kind: EnemyKind, voice: Voice): Voice {
-  const quirk = quirkOf(kind);
+function voiceOfKind(kind: EnemyKind, voice: Voice): Voice {
+  const quirk = pitchVariationOf(kind);
   const pitch = kind.size ** -0.7 * (40 / Math.min(400, Math.max(10, kind.hp))) ** 0.12 * (0.96 + 0.08 * quirk);
   const time = Math.sqrt(kind.size);
   return {
@@ -94,7 +94,7 @@ function inThroatOf(kind: EnemyKind, voice: Voice): Voice {
 }
 
 export function enemySound(kind: EnemyKind, moment: EnemyMoment): Sound {
-  const call = CALLS[kind.behaviour].map((voice) => inThroatOf(kind, voice));
+  const call = CALLS[kind.behaviour].map((voice) => voiceOfKind(kind, voice));
   if (moment === 'windup') return call;
   const { from, to, time, impact } = CRIES[moment];
   const cry = call.map((voice): Voice => {

@@ -46,7 +46,7 @@ const HOW_TO_OPEN: Record<Exclude<EnemyKind['hurtBy'], 'anything'>, (view: GameV
 };
 
 /** What to do about the nearest guardian, if there is one. */
-export function guardianOrder({ view, session }: Context): Advice | undefined {
+export function adviseOnGuardian({ view, session }: Context): Advice | undefined {
   const [enemy] = guardiansNear(view);
   if (enemy === undefined) return undefined;
   const { hurtBy, name, size } = enemy.kind;

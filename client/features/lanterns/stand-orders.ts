@@ -10,7 +10,7 @@ import { TROUBLE_COLOUR } from '../../engine/art/colour.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Marker } from '../../engine/drawing/labels.ts';
 import { adviseRepair } from '../crafting/advice.ts';
-import { guardianOrder } from '../guardians/advice.ts';
+import { adviseOnGuardian } from '../guardians/advice.ts';
 import { lanternMarker } from './marks.ts';
 import { isUnderAttack, nearestStands } from './stand.tsx';
 
@@ -21,7 +21,7 @@ function nearest({ me }: GameView, tiles: readonly Tile[]): Point | undefined {
   return tiles.map(centreOf).sort((a, b) => distance(me, a) - distance(me, b))[0];
 }
 
-function feedOrder(view: GameView, { heaps }: Stand): Advice | undefined {
+function adviseFeeding(view: GameView, { heaps }: Stand): Advice | undefined {
   const at = nearest(view, heaps);
   return (
     at && {
@@ -32,7 +32,7 @@ function feedOrder(view: GameView, { heaps }: Stand): Advice | undefined {
   );
 }
 
-function lastEnemiesOrder(view: GameView): Advice {
+function adviseLastEnemies(view: GameView): Advice {
   const at = nearest(
     view,
     [...view.enemies.values()].map(({ to }) => to),
@@ -45,7 +45,7 @@ function lastEnemiesOrder(view: GameView): Advice {
   };
 }
 
-function repairOrder(context: Context): Advice | undefined {
+function adviseWornPick(context: Context): Advice | undefined {
   const { view } = context;
   if (![...view.me.picks.values()].includes(0)) return undefined;
   const goal = nextGoal(view);
@@ -54,7 +54,7 @@ function repairOrder(context: Context): Advice | undefined {
 }
 
 /** The single most pressing instruction for the player in a stand. */
-function orderIn(context: Context, hub: number, stand: Stand): Advice {
+function mostPressingAdvice(context: Context, hub: number, stand: Stand): Advice {
   const { view, session } = context;
   const { scene, stalled, flame } = stand;
   const { twoStars, threeStars } = view.catalog.balance.stands;
@@ -64,17 +64,17 @@ function orderIn(context: Context, hub: number, stand: Stand): Advice {
     const hint = stalled === 'empty' ? 'Nobody is there, and its lantern needs you.' : 'The crew is fighting there.';
     return { title: `Go to ${cavernName(view.terrain, hub)}`, hint, markers: [lantern], isUrgent: false };
   }
-  const feedIf = (isDue: boolean): Advice | undefined => (isDue ? feedOrder(view, stand) : undefined);
-  const order =
-    repairOrder(context) ??
+  const feedIf = (isDue: boolean): Advice | undefined => (isDue ? adviseFeeding(view, stand) : undefined);
+  const advice =
+    adviseWornPick(context) ??
     feedIf(scene === 'rockfall' || flame < twoStars) ??
-    guardianOrder(context) ??
+    adviseOnGuardian(context) ??
     feedIf(flame < threeStars || (stalled === 'breather' && flame < 1));
-  if (order !== undefined) return order;
-  if (stalled === 'smothered') return lastEnemiesOrder(view);
+  if (advice !== undefined) return advice;
+  if (stalled === 'smothered') return adviseLastEnemies(view);
   if (scene === 'nest')
     return {
-      ...lastEnemiesOrder(view),
+      ...adviseLastEnemies(view),
       title: 'Clear the nest',
       hint: 'Slay what lives here, and the lantern is lit.',
     };
@@ -88,5 +88,5 @@ function orderIn(context: Context, hub: number, stand: Stand): Advice {
 
 export function adviseStand(context: Context): Advice | undefined {
   const [hub, stand] = nearestStands(context.view).at(0) ?? [];
-  return hub === undefined || stand === undefined ? undefined : { isUrgent: true, ...orderIn(context, hub, stand) };
+  return hub === undefined || stand === undefined ? undefined : { isUrgent: true, ...mostPressingAdvice(context, hub, stand) };
 }

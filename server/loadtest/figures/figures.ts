@@ -1,10 +1,10 @@
 import type { Stage } from '../plan.ts';
 import { byName, type Counts, type Histogram, type Percentiles, percentiles, record, sum } from './histogram.ts';
 import type { ServerFigures } from './server-figures.ts';
-import type { Felt, Tally } from './tally.ts';
+import type { Experience, Tally } from './tally.ts';
 
 /** The distributions that have one sample for each bot. */
-export const PER_BOT = ['freezeMs', 'corrections', 'harm', 'downs'] as const satisfies (keyof Felt)[];
+export const PER_BOT = ['freezeMs', 'corrections', 'harm', 'downs'] as const satisfies (keyof Experience)[];
 /** All that the bots measure as a distribution. */
 export const DISTRIBUTIONS = ['inputAckMs', 'joinMs', 'reconnectMs', 'toolLateMs', ...PER_BOT] as const;
 export type Distribution = (typeof DISTRIBUTIONS)[number];
@@ -74,7 +74,7 @@ export interface LoadReport
   histograms: Record<Distribution, Histogram>;
 }
 
-export function histogramPerBot({ felt }: Tally, name: keyof Felt): Histogram {
+export function histogramPerBot({ felt }: Tally, name: keyof Experience): Histogram {
   const histogram: Histogram = {};
   for (const bot of Object.values(felt)) record(histogram, bot[name]);
   return histogram;
@@ -98,7 +98,7 @@ export function checksOf(passed: Counts, failed: Counts): LoadReport['checks'] {
 }
 
 /** A figure's total over all the bots. */
-export function sumOverBots(report: LoadReport, name: keyof Felt): number {
+export function sumOverBots(report: LoadReport, name: keyof Experience): number {
   return sum(Object.entries(report.histograms[name]).map(([value, bots]) => Number(value) * bots));
 }
 

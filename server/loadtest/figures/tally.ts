@@ -11,7 +11,7 @@ const COUNTS = ['errors', 'desyncParts', 'refusals', 'counters', 'passedChecks',
 const TIMES = ['inputAckMs', 'joinMs', 'reconnectMs', 'toolLateMs'] as const;
 
 /** What happened to one bot that a person in its place would have noticed. */
-export interface Felt {
+export interface Experience {
   /** The longest freeze. */
   freezeMs: number;
   corrections: number;
@@ -27,14 +27,14 @@ export interface Tally
   /** The bytes of the largest join. */
   joinBytes: number;
   /** By each bot's number in the run. */
-  felt: Record<string, Felt>;
+  felt: Record<string, Experience>;
 }
 
 export function emptyTally(): Tally {
   return { ...byName(SUMS, () => 0), ...byName([...COUNTS, ...TIMES], () => ({})), joinBytes: 0, felt: {} };
 }
 
-export function addFelt(tally: Tally, bot: string | number, more: Felt): void {
+export function addExperience(tally: Tally, bot: string | number, more: Experience): void {
   tally.felt[bot] ??= { freezeMs: 0, corrections: 0, harm: 0, downs: 0 };
   const felt = tally.felt[bot];
   felt.freezeMs = Math.max(felt.freezeMs, more.freezeMs);
@@ -55,7 +55,7 @@ export function recordLateness(tally: Tally, lateMs: number): void {
 export function addTally(sum: Tally, part: Tally): void {
   for (const name of SUMS) sum[name] += part[name];
   for (const name of [...COUNTS, ...TIMES]) addCounts(sum[name], part[name]);
-  for (const [bot, felt] of Object.entries(part.felt)) addFelt(sum, bot, felt);
+  for (const [bot, felt] of Object.entries(part.felt)) addExperience(sum, bot, felt);
   sum.joinBytes = Math.max(sum.joinBytes, part.joinBytes);
 }
 

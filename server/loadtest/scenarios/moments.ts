@@ -15,7 +15,7 @@ const SPARE_FUEL = 200;
 const FIRST_PACK = 6;
 
 /** `depth` is counted among the bands that have hubs. */
-type Scene = (crew: Crew, depth: number) => Staging[];
+type Moment = (crew: Crew, depth: number) => Staging[];
 
 /** One for each depth, as `gameAtDepth` chooses them. */
 function hubsByDepth({ terrain }: GameView): number[] {
@@ -25,7 +25,7 @@ function hubsByDepth({ terrain }: GameView): number[] {
 }
 
 /** The crew is at a dark lantern, with all that kindling it takes. */
-const atLantern: Scene = ({ view, players }, depth) => {
+const atLantern: Moment = ({ view, players }, depth) => {
   const { items, balance, content } = view.catalog;
   const weapon = [...items.values()].find(({ use }) => use?.kind === 'ranged');
   const fuel = Object.fromEntries(Object.keys(balance.wick.fuel).map((item) => [item, SPARE_FUEL]));
@@ -37,7 +37,7 @@ const atLantern: Scene = ({ view, players }, depth) => {
 };
 
 /** The crew is in a stand. Its own packs take some seconds to tunnel in, so one pack is staged there already. */
-const inStand: Scene = (crew, depth) => {
+const inStand: Moment = (crew, depth) => {
   const { catalog, terrain } = crew.view;
   const { tile } = terrain.generator.level.hubs[hubsByDepth(crew.view)[depth]];
   const local = catalog.content.zones.hub_dark.enemies.find(
@@ -50,7 +50,7 @@ const inStand: Scene = (crew, depth) => {
 };
 
 /** The next band is too hard for the crew's picks, and they are strung out along the wick to mine for better ones. */
-const mining: Scene = (crew, depth) => {
+const mining: Moment = (crew, depth) => {
   const { view, players } = crew;
   const [hub, next = hub] = hubsByDepth(view).slice(depth);
   const [from, to] = [flameReachOf(view).parents[hub], hub].map((haven) => centreOf(havenTile(view, haven)));
@@ -66,13 +66,13 @@ const mining: Scene = (crew, depth) => {
   ];
 };
 
-const miningInWave: Scene = (crew, depth) => [...mining(crew, depth), { type: 'wave' }];
+const miningInWave: Moment = (crew, depth) => [...mining(crew, depth), { type: 'wave' }];
 
 /**
  * The moments that `mixed` starts at, in about their shares of a whole game. The first has some of everything, for a
  * run of one world.
  */
-const MOMENTS: [Scene, number][] = [
+const MOMENTS: [Moment, number][] = [
   [miningInWave, 2],
   [inStand, 3],
   [inStand, 1],

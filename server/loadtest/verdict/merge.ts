@@ -61,9 +61,9 @@ const partSchema = z.object({
 });
 
 /** One generator's report. */
-export type Part = z.output<typeof partSchema> & { file: string };
+export type GeneratorReport = z.output<typeof partSchema> & { file: string };
 
-export const readPart = (file: string): Part => ({ ...readSavedReport('--merge', file, partSchema), file });
+export const readPart = (file: string): GeneratorReport => ({ ...readSavedReport('--merge', file, partSchema), file });
 
 const distinct = <T>(values: T[]): T[] => [...new Set(values)];
 const known = (values: (number | null)[]): number[] => values.filter((value) => value !== null);
@@ -92,7 +92,7 @@ function mergeServer(all: ServerFigures[]): ServerFigures {
   };
 }
 
-function mergeRates<T extends Part | TimelinePoint>(all: T[], weightOf: (each: T) => number) {
+function mergeRates<T extends GeneratorReport | TimelinePoint>(all: T[], weightOf: (each: T) => number) {
   return {
     meanEnemiesInView: weightedMean(all, (each) => each.meanEnemiesInView, weightOf),
     downBytesPerPlayerSecond: Math.round(weightedMean(all, (each) => each.downBytesPerPlayerSecond, weightOf)),
@@ -103,7 +103,7 @@ function mergeRates<T extends Part | TimelinePoint>(all: T[], weightOf: (each: T
  * Merges timelines by the generators' clocks. A timeline has no histograms, so each percentile is the worst
  * generator's.
  */
-function mergeTimelines(parts: Part[], startMs: number): TimelinePoint[] {
+function mergeTimelines(parts: GeneratorReport[], startMs: number): TimelinePoint[] {
   const bySecond = new Map<number, TimelinePoint[]>();
   for (const { timeline, measuredFrom } of parts) {
     const offset = Math.round((Date.parse(measuredFrom) - startMs) / 1000);
@@ -121,12 +121,12 @@ function mergeTimelines(parts: Part[], startMs: number): TimelinePoint[] {
     }));
 }
 
-function mergeReports(parts: Part[], startMs: number, seconds: number): LoadReport {
-  const addUp = (countsOf: (part: Part) => Counts): Counts => parts.map(countsOf).reduce(addCounts, {});
+function mergeReports(parts: GeneratorReport[], startMs: number, seconds: number): LoadReport {
+  const addUp = (countsOf: (part: GeneratorReport) => Counts): Counts => parts.map(countsOf).reduce(addCounts, {});
   const checkCounts = (outcome: 'passed' | 'failed'): Counts =>
     addUp(({ checks }) => byName(Object.keys(checks), (name) => checks[name][outcome]));
   const histograms = byName(DISTRIBUTIONS, (name) => addUp((part) => part.histograms[name]));
-  const playerSecondsOf = (part: Part): number => part.meanPlayers * part.seconds;
+  const playerSecondsOf = (part: GeneratorReport): number => part.meanPlayers * part.seconds;
   return {
     scenario: distinct(parts.map(({ scenario }) => scenario)).join(' and '),
     seed: parts[0].seed,
@@ -150,8 +150,8 @@ function mergeReports(parts: Part[], startMs: number, seconds: number): LoadRepo
   };
 }
 
-function refuseTwins(parts: Part[]): void {
-  const runOf = ({ measuredFrom, worlds, histograms }: Part): string =>
+function refuseTwins(parts: GeneratorReport[]): void {
+  const runOf = ({ measuredFrom, worlds, histograms }: GeneratorReport): string =>
     JSON.stringify([measuredFrom, worlds[0]?.id, histograms.joinMs]);
   for (const part of parts) {
     const first = parts.find((other) => runOf(other) === runOf(part));
@@ -160,7 +160,7 @@ function refuseTwins(parts: Part[]): void {
 }
 
 /** One report from those of several generators. Each keeps its own failures, and `limits` hold for the whole. */
-export function merge(parts: Part[], limits: FlagLimits, flags: string): Findings {
+export function merge(parts: GeneratorReport[], limits: FlagLimits, flags: string): Findings {
   refuseTwins(parts);
   const starts = parts.map(({ measuredFrom }) => Date.parse(measuredFrom) / 1000);
   const ends = parts.map(({ seconds }, at) => starts[at] + seconds);

@@ -22,7 +22,7 @@ export function wasToolBottleneck(whole: Tally, measured: Tally, seconds: number
 }
 
 /** What a run was meant to be, which its figures do not show. */
-export interface Intent {
+export interface RunIntent {
   hasBehaviour: boolean;
   /** The scenario needs a scene, and an invite cannot set one. */
   lacksScene: boolean;
@@ -31,7 +31,7 @@ export interface Intent {
 const when = (isSo: boolean, text: string): string[] => (isSo ? [text] : []);
 
 /** Each reason why the figures may not be those of the load that was asked for. */
-export function doubtsOf(report: LoadReport, { hasBehaviour, lacksScene }: Intent): string[] {
+export function doubtsOf(report: LoadReport, { hasBehaviour, lacksScene }: RunIntent): string[] {
   const { toolWasBottleneck, joined, players, actions } = report;
   const refused = totalOf(report.refusals);
   const wasMeasured = report.seconds > 0 && joined > 0;

@@ -6,14 +6,14 @@ import { hash, Random } from '../../../shared/worldgen/random.ts';
 import type { Controls } from '../../bots/behaviour.ts';
 import { Bot } from '../../bots/bot.ts';
 import { addTo, record } from '../figures/histogram.ts';
-import { addFelt, recordLateness, type Tally } from '../figures/tally.ts';
+import { addExperience, recordLateness, type Tally } from '../figures/tally.ts';
 import { pause } from '../pause.ts';
 import { type Plan, worstDelayMs } from '../plan.ts';
 import type { Scenario } from '../scenarios/scenario.ts';
 import type { TestWorld } from './messages.ts';
 import { tap } from './network.ts';
 import { Script } from './script.ts';
-import { Senses, sightOf } from './senses.ts';
+import { ExperienceMeter, sightOf } from './senses.ts';
 
 /** The mean time between a bot's audits. They are rare, since they cost the server time that real players never do. */
 const AUDIT_EVERY_MS = 4000;
@@ -39,7 +39,7 @@ export class LoadBot {
   isPresent = false;
   private bot!: Bot;
   private script?: Script;
-  private readonly senses = new Senses();
+  private readonly meter = new ExperienceMeter();
   private readonly random: Random;
   private isDropMeant = false;
   /** Each connection begins with one input at rest, which must not pass for a sample of play. */
@@ -125,7 +125,7 @@ export class LoadBot {
 
   private async leave(): Promise<void> {
     await this.bot.leave();
-    this.senses.rest();
+    this.meter.rest();
   }
 
   private async connect(timing: 'joinMs' | 'reconnectMs'): Promise<void> {
@@ -169,8 +169,8 @@ export class LoadBot {
   }
 
   private feel({ session }: Bot): void {
-    if (this.isDropMeant || session.link.state === 'closed') this.senses.rest();
-    else addFelt(this.world.tally, this.number, this.senses.look(sightOf(session)));
+    if (this.isDropMeant || session.link.state === 'closed') this.meter.rest();
+    else addExperience(this.world.tally, this.number, this.meter.look(sightOf(session)));
   }
 
   private watchConnection({ session }: Bot): void {

@@ -5,7 +5,7 @@ import { addTo } from '../figures/histogram.ts';
 import { pause } from '../pause.ts';
 import { SCENARIO_ERROR } from '../scenarios/scenario.ts';
 import { type BotWorld, LoadBot } from './load-bot.ts';
-import { Scene } from './scene.ts';
+import { SceneStager } from './scene.ts';
 import { visitsOf } from './schedule.ts';
 
 const RESTAGE_EVERY_MS = 60_000;
@@ -14,13 +14,13 @@ const RESTAGE_EVERY_MS = 60_000;
 export class LoadCrew {
   private readonly bots: LoadBot[];
   /** Only a world that was made for the test can be staged. */
-  private readonly scene?: Scene;
+  private readonly scene?: SceneStager;
   private readonly jobs: Promise<unknown>[] = [];
 
   constructor(readonly world: BotWorld) {
     const { plan, home, scenario } = world;
     this.bots = Array.from({ length: home.players }, (_, at) => new LoadBot(world, home.index * plan.perWorld + at));
-    if (plan.invited === undefined) this.scene = new Scene(scenario, (stagings) => this.stage(stagings));
+    if (plan.invited === undefined) this.scene = new SceneStager(scenario, (stagings) => this.stage(stagings));
   }
 
   async prepare(): Promise<void> {

@@ -6,7 +6,7 @@ import type { Crew, Scenario } from '../scenarios/scenario.ts';
 const STAGINGS_PER_REQUEST = MAX_STAGINGS / 2;
 
 /** Sets a scenario's scene in one world. */
-export class Scene {
+export class SceneStager {
   private readonly stagedPlayers = new Set<number>();
   private readonly sent = new Set<string>();
   private lastJob: Promise<unknown> = Promise.resolve();

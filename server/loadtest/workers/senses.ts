@@ -1,6 +1,6 @@
 import { TICK_MS } from '../../../shared/game/time.ts';
 import type { Session } from '../../../shared/replica/session.ts';
-import type { Felt } from '../figures/tally.ts';
+import type { Experience } from '../figures/tally.ts';
 
 /** A room answers an input with its next patch, and these are at most this far apart. */
 const ANSWER_DUE_MS = 5 * TICK_MS;
@@ -19,12 +19,12 @@ export interface Sight {
  * Turns what a bot sees into what a person would have noticed. A freeze is time that passed for the bot but not in the
  * game that it was shown, so an idle room's silence is not one.
  */
-export class Senses {
+export class ExperienceMeter {
   private lastUpdate?: Sight;
   private waitingSinceMs?: number;
 
   /** Call after each frame, and now and then between frames, so that a freeze counts even if it never ends. */
-  look(now: Sight): Felt {
+  look(now: Sight): Experience {
     const last = this.lastUpdate ?? now;
     const isUpdate = now === last || now.tick !== last.tick;
     if (isUpdate || !now.isWaiting) this.waitingSinceMs = undefined;

@@ -4,7 +4,7 @@ import type { Input } from '../../../shared/protocol/input.ts';
 import { MAX_INPUTS_PER_FRAME } from '../../../shared/protocol/limits.ts';
 import { decodeInput, INPUT_BYTES, QUESTIONS, type Question, Up } from '../../../shared/protocol/messages.ts';
 
-export type Frame =
+export type ClientFrame =
   | { type: 'inputs'; inputs: Input[] }
   | { type: 'action'; action: Action }
   | { type: 'question'; question: Question }
@@ -13,7 +13,7 @@ export type Frame =
   | { type: 'protocol' };
 
 const ONE_BYTE_CODES: readonly number[] = [Protocol.JOIN_ROOM, Protocol.PING, Protocol.LEAVE_ROOM];
-const WITHOUT_A_BODY: Record<number, Frame | undefined> = {
+const WITHOUT_A_BODY: Record<number, ClientFrame | undefined> = {
   ...Object.fromEntries(QUESTIONS.map((question) => [Up[question], { type: 'question', question }])),
   [Up.playing]: { type: 'presence', isInMenu: false },
   [Up.inMenu]: { type: 'presence', isInMenu: true },
@@ -24,7 +24,7 @@ const HEADER_BYTES = 2;
  * Parses a frame, or gives undefined for anything that the game's client would never send. Every frame passes here
  * first, because one of Colyseus's decoders can be made to loop for ever.
  */
-export function readFrame(bytes: Buffer): Frame | undefined {
+export function readFrame(bytes: Buffer): ClientFrame | undefined {
   if (bytes.length === 1) return ONE_BYTE_CODES.includes(bytes[0]) ? { type: 'protocol' } : undefined;
   if (bytes[0] !== Protocol.ROOM_DATA_BYTES) return undefined;
   if (bytes[1] === Up.input) {

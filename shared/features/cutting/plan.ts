@@ -65,9 +65,9 @@ interface Reached {
  * `n`.
  */
 class RockNetwork {
-  private readonly linksFrom: number[][];
+  private readonly edgesFrom: number[][];
   private readonly target: number[] = [];
-  private readonly room: number[] = [];
+  private readonly capacity: number[] = [];
   private readonly farRock: number;
 
   constructor(
@@ -78,13 +78,13 @@ class RockNetwork {
   ) {
     const indices = new Map(tiles.map((tile, at) => [tile, at]));
     this.farRock = 2 * tiles.length;
-    this.linksFrom = Array.from({ length: this.farRock + 1 }, () => []);
+    this.edgesFrom = Array.from({ length: this.farRock + 1 }, () => []);
     tiles.forEach((tile, at) => {
-      this.link(2 * at, 2 * at + 1, costs[at]);
-      if (anchors.has(tile)) this.link(2 * at + 1, this.farRock, Infinity);
+      this.addEdge(2 * at, 2 * at + 1, costs[at]);
+      if (anchors.has(tile)) this.addEdge(2 * at + 1, this.farRock, Infinity);
       for (const step of NEIGHBOURS) {
         const next = indices.get(tile + step);
-        if (next !== undefined) this.link(2 * at + 1, 2 * next, Infinity);
+        if (next !== undefined) this.addEdge(2 * at + 1, 2 * next, Infinity);
       }
     });
   }
@@ -94,10 +94,10 @@ class RockNetwork {
     const pending = Array.from({ length: this.coreSize }, (_, at) => 2 * at);
     for (const node of pending) cameBy[node] = -1;
     for (let node = pending.pop(); node !== undefined && cameBy[this.farRock] === -2; node = pending.pop()) {
-      for (const link of this.linksFrom[node]) {
-        if (this.room[link] === 0 || cameBy[this.target[link]] !== -2) continue;
-        cameBy[this.target[link]] = link;
-        pending.push(this.target[link]);
+      for (const edge of this.edgesFrom[node]) {
+        if (this.capacity[edge] === 0 || cameBy[this.target[edge]] !== -2) continue;
+        cameBy[this.target[edge]] = edge;
+        pending.push(this.target[edge]);
       }
     }
     if (cameBy[this.farRock] === -2) {
@@ -105,22 +105,22 @@ class RockNetwork {
       return { entered, left };
     }
     const way: number[] = [];
-    for (let link = cameBy[this.farRock]; link >= 0; link = cameBy[this.target[link ^ 1]]) way.push(link);
+    for (let edge = cameBy[this.farRock]; edge >= 0; edge = cameBy[this.target[edge ^ 1]]) way.push(edge);
     return { entered: [], left: [], way };
   }
 
   saturate(way: number[]): void {
-    const flow = Math.min(...way.map((link) => this.room[link]));
-    for (const link of way) {
-      this.room[link] -= flow;
-      this.room[link ^ 1] += flow;
+    const flow = Math.min(...way.map((edge) => this.capacity[edge]));
+    for (const edge of way) {
+      this.capacity[edge] -= flow;
+      this.capacity[edge ^ 1] += flow;
     }
   }
 
-  private link(from: number, to: number, room: number): void {
-    this.linksFrom[from].push(this.target.length);
-    this.linksFrom[to].push(this.target.length + 1);
+  private addEdge(from: number, to: number, capacity: number): void {
+    this.edgesFrom[from].push(this.target.length);
+    this.edgesFrom[to].push(this.target.length + 1);
     this.target.push(to, from);
-    this.room.push(room, 0);
+    this.capacity.push(capacity, 0);
   }
 }

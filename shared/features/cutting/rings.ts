@@ -19,7 +19,7 @@ export interface Ring {
 }
 
 /** The rings that could cut one lode loose. */
-export interface Prospect {
+export interface RingChoices {
   lode: Tile;
   /** `narrow` goes round the lode alone, `wide` round its neighbours too. Each is undefined if it cannot be closed. */
   narrow: Ring | undefined;
@@ -65,7 +65,7 @@ function joined(terrain: Terrain, lodes: Tile[]): Tile[] {
   return [...ore, ...new Set(between.filter((tile) => !ore.has(tile)))];
 }
 
-export function prospect(ground: Ground, stats: Stats, lode: Tile): Prospect {
+export function prospect(ground: Ground, stats: Stats, lode: Tile): RingChoices {
   const { terrain } = ground;
   const core = tilesOfLode(terrain, lode);
   const narrow = ringRound(ground, stats, lode, core);

@@ -54,7 +54,7 @@ const road = (isDark) => (seed, kit) =>
   }, 0);
 
 /** A stand in the granite, on hard. */
-function siege(seed, kit, hp) {
+function standUnderWay(seed, kit, hp) {
   const world = freshWorld({ seed, difficulty: 'hard' });
   beforeStand(world, DEPTHS.granite);
   equip(world, kit);
@@ -98,7 +98,7 @@ const SCENES = {
     return litTicks;
   },
   'mends sooner as it fights'(seed, kit) {
-    const world = siege(seed, kit, 50);
+    const world = standUnderWay(seed, kit, 50);
     return 1 / play(world, careful(BARE), 120, () => world.crew.get(1).hp >= content.balance.player.hp);
   },
   'clears a walled and torchlit cavern sooner'(seed, kit) {
@@ -114,7 +114,7 @@ const SCENES = {
     return 1 / play(world, careful(BARE), 60, () => world.enemies.size === 0);
   },
   'keeps more of the flame'(seed, kit) {
-    const world = siege(seed, kit);
+    const world = standUnderWay(seed, kit);
     play(world, careful({ ...BARE, ...kit.habits }), 75, (events) => events.some(({ type }) => type === 'standLost'));
     return [...world.stands.values()][0]?.flame ?? 0;
   },

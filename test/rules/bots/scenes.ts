@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { playsWith } from '../../../server/bots/brain.ts';
-import { Digger } from '../../../server/bots/digger.ts';
-import { Driver } from '../../../server/bots/driver.ts';
+import { BotBody } from '../../../server/bots/digger.ts';
+import { ExcavatorDriver } from '../../../server/bots/driver.ts';
 import { HABITS } from '../../../server/bots/habits.ts';
 import { loadWorld } from '../../../server/save/load.ts';
 import { BotCrew } from '../../../server/simulator/bot-crew.ts';
@@ -61,11 +61,11 @@ export const careful =
 
 /** Digs to a tile as a careful bot digs the wick's road, with its excavator if it has one. */
 export const digsTo = (goal) => (id) => {
-  const digger = new Digger(HABITS.careful, new Random(id));
-  const driver = new Driver(digger);
+  const bot = new BotBody(HABITS.careful, new Random(id));
+  const driver = new ExcavatorDriver(bot);
   return (view, controls) => {
-    digger.look(view, controls);
-    if (!driver.follow() && !driver.launchToward(goal)) digger.walkTo(goal);
+    bot.look(view, controls);
+    if (!driver.follow() && !driver.launchToward(goal)) bot.walkTo(goal);
   };
 };
 

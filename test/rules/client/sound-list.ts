@@ -1,6 +1,6 @@
 import { SOUNDS } from '../../../client/engine/audio/sounds.ts';
 import { CHARM_SOUNDS } from '../../../client/features/charms/sounds.ts';
-import { CUT_SOUNDS, heldBreath, oreArriving, ringNote, shatter } from '../../../client/features/cutting/sounds.ts';
+import { CUT_SOUNDS, comingLoose, oreArriving, ringNote, shatter } from '../../../client/features/cutting/sounds.ts';
 import { CRUMBLE, STRIKES } from '../../../client/features/digging/sounds.ts';
 import { FIND_SOUNDS } from '../../../client/features/discoveries/sounds.ts';
 import { ENEMY_SOUNDS, enemySound } from '../../../client/features/enemies/sounds.ts';
@@ -28,7 +28,7 @@ const tables = {
 /** As pairs of a name and a sound. One that is a function of something is here at its extremes. */
 export const EVERY_SOUND = [
   ...[1, 6, 11, 12, 15, 200].map((count) => [`ring ${count}`, ringNote(count)]),
-  ['held breath', heldBreath()],
+  ['coming loose', comingLoose()],
   ...[
     [1, 0],
     [7, 1],

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { emptyTally } from '../../../server/loadtest/figures/tally.ts';
 import { arrivalTimes, delayLine } from '../../../server/loadtest/workers/network.ts';
-import { Scene } from '../../../server/loadtest/workers/scene.ts';
+import { SceneStager } from '../../../server/loadtest/workers/scene.ts';
 import { visitsOf } from '../../../server/loadtest/workers/schedule.ts';
 import { Script } from '../../../server/loadtest/workers/script.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
@@ -41,7 +41,7 @@ describe('stages', () => {
       ...players.map((player) => ({ type: 'teleport', player, tile: players.length })),
       { type: 'horde', count: players.length },
     ];
-    const scene = new Scene({ stage }, async (stagings) => sent.push(stagings.map(Object.values).join(' ')));
+    const scene = new SceneStager({ stage }, async (stagings) => sent.push(stagings.map(Object.values).join(' ')));
     await Promise.all([[1], [1, 2]].map((players) => scene.stage({ players })));
     expect(sent).toEqual(['wave teleport,1,1 horde,1', 'teleport,2,2 horde,2']);
   });

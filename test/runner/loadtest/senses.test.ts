@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
-import { addFelt, emptyTally } from '../../../server/loadtest/figures/tally.ts';
-import { Senses, sightOf } from '../../../server/loadtest/workers/senses.ts';
+import { addExperience, emptyTally } from '../../../server/loadtest/figures/tally.ts';
+import { ExperienceMeter, sightOf } from '../../../server/loadtest/workers/senses.ts';
 import { headingOf } from '../../../shared/hex/plane.ts';
 import { memoryWorld, sleep } from '../../support/memory.ts';
 
 async function watchedBot(line) {
   const world = memoryWorld();
   const bot = await world.join(line);
-  const [senses, tally] = [new Senses(), emptyTally()];
+  const [meter, tally] = [new ExperienceMeter(), emptyTally()];
   async function feelFor(ms) {
     for (let waited = 0; waited < ms; waited += 10) {
-      addFelt(tally, 0, senses.look(sightOf(bot.session)));
+      addExperience(tally, 0, meter.look(sightOf(bot.session)));
       await sleep(10);
     }
     return tally.felt[0];
@@ -39,14 +39,14 @@ test('a stall is a freeze, and counts before it has ended', async () => {
 });
 
 test('a late update is a freeze for the time that its ticks do not cover', () => {
-  const senses = new Senses();
+  const meter = new ExperienceMeter();
   const updates = [
     [0, 0],
     [100, 2],
     [900, 3],
     [901, 18],
   ];
-  expect(updates.map(([atMs, tick]) => senses.look({ atMs, tick }).freezeMs)).toEqual([0, 0, 750, 0]);
+  expect(updates.map(([atMs, tick]) => meter.look({ atMs, tick }).freezeMs)).toEqual([0, 0, 750, 0]);
 });
 
 test('harm and downs are counted, and healing takes nothing off', async () => {
@@ -62,7 +62,7 @@ test('harm and downs are counted, and healing takes nothing off', async () => {
 });
 
 test('corrections add up across connections', () => {
-  const senses = new Senses();
-  const counted = [2, 5, 1].map((corrections, tick) => senses.look({ atMs: 0, tick, hp: 1, corrections }).corrections);
+  const meter = new ExperienceMeter();
+  const counted = [2, 5, 1].map((corrections, tick) => meter.look({ atMs: 0, tick, hp: 1, corrections }).corrections);
   expect(counted).toEqual([0, 3, 1]);
 });
