@@ -2,10 +2,10 @@
 
 import type { Mistake, Path } from '../../shared/content/check-terrain.ts';
 import type { Content } from '../../shared/content/schema.ts';
-import { checkContent, MISSING, type ContentCheck } from './check.ts';
-import { type UncheckedContent, type Fault, layMods } from './lay-mods.ts';
+import { type ContentCheck, checkContent, MISSING } from './check.ts';
+import { type Fault, layMods, type UncheckedContent } from './lay-mods.ts';
 import { type Mod, type ModFile, placeIn } from './read-mod.ts';
-import { FILE_SHAPES, type Fields, isFields, keyOf, kindOf, type JsonShape, shapeWithin } from './shapes.ts';
+import { FILE_SHAPES, type Fields, isFields, type JsonShape, keyOf, kindOf, shapeWithin } from './shapes.ts';
 
 const MAX_MISTAKES = 50;
 const MAX_LINE_LENGTH = 500;

@@ -1,10 +1,18 @@
 import { z } from 'zod';
 import { manifestSchema } from './manifest.ts';
-import { entryShape, FILE_NAMES, FILE_SHAPES, type Fields, keyOf, type JsonShape } from './shapes.ts';
+import { entryShape, FILE_NAMES, FILE_SHAPES, type Fields, type JsonShape, keyOf } from './shapes.ts';
 
 /** The schema of what a mod may write for a shape: any part of it. `pointer` is the shape's place in its file. */
 function changesTo(shape: JsonShape, pointer: string, isOptional = false): Fields {
-  const { refersTo, keyedBy, orderedBy, emptyMeansAll, required = [], oneOf, ...schema }: JsonShape & Fields = { ...shape };
+  const {
+    refersTo,
+    keyedBy,
+    orderedBy,
+    emptyMeansAll,
+    required = [],
+    oneOf,
+    ...schema
+  }: JsonShape & Fields = { ...shape };
   const orNull = <T>(choices: T[], none: T): T[] => (isOptional ? [...choices, none] : choices);
   if (oneOf !== undefined) {
     const kinds = oneOf.map((kind, index) => changesTo(kind, `${pointer}/anyOf/${index}`));

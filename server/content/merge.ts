@@ -2,7 +2,7 @@ import type { Path } from '../../shared/content/check-terrain.ts';
 import { MAX_ENTRIES } from '../../shared/content/fields.ts';
 import { ROCK_ROWS } from '../../shared/hex/tile.ts';
 import { choicesFor, didYouMean } from './mistakes.ts';
-import { entryShape, type Fields, isFields, keyOf, kindOf, type JsonShape, shapeWithin, tagOf } from './shapes.ts';
+import { entryShape, type Fields, isFields, type JsonShape, keyOf, kindOf, shapeWithin, tagOf } from './shapes.ts';
 
 /** A place in a mod's file, and where to report what is wrong there. */
 interface Place {

@@ -6,7 +6,7 @@ import { pickBreaks } from '../../shared/features/digging/dig-rules.ts';
 import { ROCK_ROWS, rowOf, tileUnder } from '../../shared/hex/tile.ts';
 import { hubSlices } from '../../shared/worldgen/level.ts';
 import { materialsByBand, obtainable } from './obtainable.ts';
-import { isFields, type ContentPart, partsOf } from './shapes.ts';
+import { type ContentPart, isFields, partsOf } from './shapes.ts';
 
 /** What can never appear or be paid for. Such content still plays, so the server only warns of it. */
 export function findUnreachable(content: Content): Mistake[] {

@@ -4,7 +4,7 @@ import type { Refusal } from '../../shared/protocol/events.ts';
 import { draft, strengthen, swapCharm } from '../features/charms/charms.ts';
 import { craft, repairPick, useStash } from '../features/crafting/crafting.ts';
 import { giveUp, revive } from '../features/falling/falling.ts';
-import { eat, halveHarm } from '../features/health/mending.ts';
+import { eat, halveHarm } from '../features/health/healing.ts';
 import { kindle } from '../features/lanterns/kindling.ts';
 import { castVote, proposeRitual } from '../features/ritual/ritual.ts';
 import { chat, ping } from '../features/talk/talk.ts';
@@ -15,7 +15,7 @@ import { tell } from '../world/changes.ts';
 import type { World } from '../world/world.ts';
 import { place, remove } from './building.ts';
 import { FIXTURE_HANDLERS } from './fixture-rules.ts';
-import { hold } from './hands.ts';
+import { hold } from './player-input.ts';
 
 type Handlers = {
   [Type in Action['type']]: (

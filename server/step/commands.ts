@@ -7,7 +7,7 @@ import { isPeaceful } from '../features/enemies/spawning.ts';
 import { beginCollapse } from '../features/falling/collapse.ts';
 import type { World } from '../world/world.ts';
 import { applyAction } from './actions.ts';
-import { applyInput } from './hands.ts';
+import { applyInput } from './player-input.ts';
 import { join, leave, retire, setPresence } from './players.ts';
 import { stage } from './staging/staging.ts';
 

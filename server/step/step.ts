@@ -9,7 +9,7 @@ import { spawnEnemies } from '../features/enemies/spawning.ts';
 import { advanceRevivalsAndFalls } from '../features/falling/falling.ts';
 import { collectGravestones } from '../features/falling/gravestones.ts';
 import { judgeOverdueBlows } from '../features/health/blows.ts';
-import { mendTheCrew } from '../features/health/mending.ts';
+import { mendTheCrew } from '../features/health/healing.ts';
 import { advanceStands } from '../features/lanterns/stands.ts';
 import { countVotes } from '../features/ritual/ritual.ts';
 import { moveShots } from '../features/shots/shots.ts';
@@ -19,7 +19,7 @@ import { burnSeams } from '../features/twists/seams.ts';
 import { tendLamps } from '../features/wick/lamps.ts';
 import type { World } from '../world/world.ts';
 import { applyCommand, type Command } from './commands.ts';
-import { restIdleHands } from './hands.ts';
+import { restIdleHands } from './player-input.ts';
 import { runTimers } from './timers.ts';
 
 /** One tick of the game, in the order in which things happen. */

@@ -14,7 +14,7 @@ import {
 import { CAMP, CAMP_TILE } from './camp.ts';
 import { Noise } from './noise.ts';
 import { hash, Random, roll } from './random.ts';
-import { distanceToLine, edgeMiddle, layRoads, type RoadPiece, type RoadGrid, roadLine } from './roads.ts';
+import { distanceToLine, edgeMiddle, layRoads, type RoadGrid, type RoadPiece, roadLine } from './roads.ts';
 
 export const ROAD_HALF_WIDTH = 1.1 * TILE_SIZE;
 const FOREST_DISTANCE = 11 * TILE_SIZE;

@@ -7,7 +7,7 @@ import { adviseFirstDig } from '../../features/digging/advice.ts';
 import { adviseRescue } from '../../features/falling/falling.tsx';
 import { adviseGravestone } from '../../features/falling/gravestones.ts';
 import { adviseAfterWin, adviseEmber } from '../../features/lanterns/advice.ts';
-import { adviseStand } from '../../features/lanterns/stand-orders.ts';
+import { adviseStand } from '../../features/lanterns/stand-advice.ts';
 import { adviseBreak, adviseWickToLantern } from '../../features/wick/advice.ts';
 
 /** What comes before the next step toward the Heart, the most pressing first. */

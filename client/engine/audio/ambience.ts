@@ -39,7 +39,12 @@ export class Ambience {
   private playOccasionalSound({ occasionalSounds }: BandSound): void {
     const { mixer } = this;
     const playing = { pan: Math.random() * 1.8 - 0.9, pitch: 0.85 + Math.random() * 0.3 };
-    mixer.schedule(occasionalSounds[Math.floor(Math.random() * occasionalSounds.length)], mixer.ambience, mixer.now, playing);
+    mixer.schedule(
+      occasionalSounds[Math.floor(Math.random() * occasionalSounds.length)],
+      mixer.ambience,
+      mixer.now,
+      playing,
+    );
     this.stirAt = mixer.now + 3 + Math.random() * 9;
   }
 

@@ -58,7 +58,9 @@ export function bindKey(control: Control, index: number, code: string): void {
   const { keys } = bindingOf(control);
   const displaced = controlOfKey(code);
   if (displaced !== undefined)
-    change(displaced, { keys: bindingOf(displaced).keys.flatMap((held) => (held === code ? (keys[index] ?? []) : held)) });
+    change(displaced, {
+      keys: bindingOf(displaced).keys.flatMap((held) => (held === code ? (keys[index] ?? []) : held)),
+    });
   change(control, { keys: bindingOf(control).keys.toSpliced(index, 1, code) });
 }
 

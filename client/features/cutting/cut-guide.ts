@@ -1,9 +1,9 @@
 import { isRock } from '../../../shared/features/cutting/pieces.ts';
 import {
   lodesAround,
-  type RingChoices,
   prospect,
   type Ring,
+  type RingChoices,
   ringRound,
   tilesOfLode,
 } from '../../../shared/features/cutting/rings.ts';

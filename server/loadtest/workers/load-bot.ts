@@ -10,10 +10,10 @@ import { addExperience, recordLateness, type Tally } from '../figures/tally.ts';
 import { pause } from '../pause.ts';
 import { type Plan, worstDelayMs } from '../plan.ts';
 import type { Scenario } from '../scenarios/scenario.ts';
+import { ExperienceMeter, sightOf } from './experience-meter.ts';
 import type { TestWorld } from './messages.ts';
 import { tap } from './network.ts';
 import { Script } from './script.ts';
-import { ExperienceMeter, sightOf } from './senses.ts';
 
 /** The mean time between a bot's audits. They are rare, since they cost the server time that real players never do. */
 const AUDIT_EVERY_MS = 4000;

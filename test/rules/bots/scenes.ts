@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { BotBody } from '../../../server/bots/bot-body.ts';
 import { playsWith } from '../../../server/bots/brain.ts';
-import { BotBody } from '../../../server/bots/digger.ts';
-import { ExcavatorDriver } from '../../../server/bots/driver.ts';
 import { HABITS } from '../../../server/bots/habits.ts';
+import { ExcavatorDriver } from '../../../server/bots/skills/excavator-driver.ts';
 import { loadWorld } from '../../../server/save/load.ts';
 import { BotCrew } from '../../../server/simulator/bot-crew.ts';
 import { gameAtDepth } from '../../../server/simulator/scenes.ts';

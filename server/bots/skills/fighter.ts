@@ -1,11 +1,11 @@
-import { isInSight } from '../../shared/features/digging/dig-rules.ts';
-import { type Enemy, enemyPosition } from '../../shared/features/enemies/state.ts';
-import { weaponOf } from '../../shared/features/shots/weapons.ts';
-import { centreOf, distance, distanceToTile, headingOf, type Point } from '../../shared/hex/plane.ts';
-import { TILE_SIZE } from '../../shared/hex/tile.ts';
-import { Use } from '../../shared/protocol/input.ts';
-import type { Hub } from '../../shared/worldgen/level.ts';
-import type { BotBody } from './digger.ts';
+import { isInSight } from '../../../shared/features/digging/dig-rules.ts';
+import { type Enemy, enemyPosition } from '../../../shared/features/enemies/state.ts';
+import { weaponOf } from '../../../shared/features/shots/weapons.ts';
+import { centreOf, distance, distanceToTile, headingOf, type Point } from '../../../shared/hex/plane.ts';
+import { TILE_SIZE } from '../../../shared/hex/tile.ts';
+import { Use } from '../../../shared/protocol/input.ts';
+import type { Hub } from '../../../shared/worldgen/level.ts';
+import type { BotBody } from '../bot-body.ts';
 
 const NOTICE_TILES = 6;
 /** The bot goes this far to help a crewmate. */
@@ -95,9 +95,7 @@ export class Fighter {
     const isAtMate = (): boolean =>
       [...view.crew.values()].some((mate) => distanceToTile(mate, enemy.to) < SLING_TILES * TILE_SIZE);
     if (tiles < NOTICE_TILES && isInSight(view.terrain, view.me, centreOf(enemy.to))) return tiles;
-    return habits.keepsNear && tiles < HELP_TILES && !this.bot.isNearestTo(enemy.to) && isAtMate()
-      ? tiles
-      : Infinity;
+    return habits.keepsNear && tiles < HELP_TILES && !this.bot.isNearestTo(enemy.to) && isAtMate() ? tiles : Infinity;
   }
 
   private scoreInStand(enemy: Enemy, tiles: number, cavern: Hub): number {

@@ -1,6 +1,6 @@
-import type { Band } from '../../shared/content/terrain-schema.ts';
-import { havenTile, nearestHaven } from '../../shared/features/travel/havens.ts';
-import { centreOf, distanceToTile } from '../../shared/hex/plane.ts';
+import type { Band } from '../../../shared/content/terrain-schema.ts';
+import { havenTile, nearestHaven } from '../../../shared/features/travel/havens.ts';
+import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
 import {
   columnOf,
   NO_TILE,
@@ -10,8 +10,8 @@ import {
   type Tile,
   tileAtColumn,
   tileUnder,
-} from '../../shared/hex/tile.ts';
-import type { BotBody } from './digger.ts';
+} from '../../../shared/hex/tile.ts';
+import type { BotBody } from '../bot-body.ts';
 
 /** The bot remembers where the crew has been, in squares of this many columns and rows. */
 const PLOT = 14;

@@ -1,10 +1,10 @@
-import { ringRoundHeap } from '../../shared/features/lanterns/heaps.ts';
-import type { Stand } from '../../shared/features/lanterns/state.ts';
-import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
-import { distanceToTile } from '../../shared/hex/plane.ts';
-import { NO_TILE, type Tile } from '../../shared/hex/tile.ts';
-import { RingDigger } from './cutter.ts';
-import type { BotBody } from './digger.ts';
+import { ringRoundHeap } from '../../../shared/features/lanterns/heaps.ts';
+import type { Stand } from '../../../shared/features/lanterns/state.ts';
+import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
+import { distanceToTile } from '../../../shared/hex/plane.ts';
+import { NO_TILE, type Tile } from '../../../shared/hex/tile.ts';
+import type { BotBody } from '../bot-body.ts';
+import { RingDigger } from './ring-digger.ts';
 
 /** Below this much flame, a bot cuts even when that leaves nobody to fight. */
 const LOW_FLAME = 0.6;

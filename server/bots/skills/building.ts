@@ -1,5 +1,5 @@
-import type { Tile } from '../../shared/hex/tile.ts';
-import type { BotBody } from './digger.ts';
+import type { Tile } from '../../../shared/hex/tile.ts';
+import type { BotBody } from '../bot-body.ts';
 
 /** Builds an item on a tile, and first makes one if it has none. False if it cannot pay for that. */
 export function build(bot: BotBody, item: string, tile: Tile): boolean {

@@ -1,9 +1,9 @@
-import { isInReach } from '../../shared/features/digging/dig-rules.ts';
-import { isBurning } from '../../shared/features/wick/light.ts';
-import { TICKS_PER_SECOND, ticksIn } from '../../shared/game/time.ts';
-import { NO_TILE, offsetsWithin, type Tile } from '../../shared/hex/tile.ts';
+import { isInReach } from '../../../shared/features/digging/dig-rules.ts';
+import { isBurning } from '../../../shared/features/wick/light.ts';
+import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
+import { NO_TILE, offsetsWithin, type Tile } from '../../../shared/hex/tile.ts';
+import type { BotBody } from '../bot-body.ts';
 import { build, buildWall } from './building.ts';
-import type { BotBody } from './digger.ts';
 
 /** A new torch takes a moment to show, so the bot counts itself in the dark only after this long. */
 const DARK_TICKS = 20;
@@ -58,8 +58,7 @@ export class WickMender {
     if (stats.wallSconce < 1 || !habits.usesWalls || !isInReach(stats, view.me, broken)) return false;
     if (this.replacingTicks++ > REPLACING_TICKS) return false;
     const fixture = view.fixtures.get(broken);
-    if (fixture === undefined)
-      return buildWall(bot, broken) || build(bot, view.catalog.balance.wick.torch, broken);
+    if (fixture === undefined) return buildWall(bot, broken) || build(bot, view.catalog.balance.wick.torch, broken);
     if (fixture.kind === 'torch') bot.act({ type: 'remove', tile: broken });
     return fixture.kind === 'torch';
   }

@@ -1,11 +1,19 @@
-import { itemUse } from '../../shared/content/catalog.ts';
-import { isInReach } from '../../shared/features/digging/dig-rules.ts';
-import type { Excavator } from '../../shared/features/excavator/state.ts';
-import { isLit } from '../../shared/features/wick/light.ts';
-import { ticksIn } from '../../shared/game/time.ts';
-import { sideToward } from '../../shared/hex/plane.ts';
-import { centreX, centreY, isSurface, NEIGHBOURS, type Side, stepsBetween, type Tile } from '../../shared/hex/tile.ts';
-import type { BotBody } from './digger.ts';
+import { itemUse } from '../../../shared/content/catalog.ts';
+import { isInReach } from '../../../shared/features/digging/dig-rules.ts';
+import type { Excavator } from '../../../shared/features/excavator/state.ts';
+import { isLit } from '../../../shared/features/wick/light.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { sideToward } from '../../../shared/hex/plane.ts';
+import {
+  centreX,
+  centreY,
+  isSurface,
+  NEIGHBOURS,
+  type Side,
+  stepsBetween,
+  type Tile,
+} from '../../../shared/hex/tile.ts';
+import type { BotBody } from '../bot-body.ts';
 
 /** With less plain rock than this straight ahead, a pick is as quick. */
 const WORTHWHILE_TILES = 7;

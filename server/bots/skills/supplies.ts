@@ -1,13 +1,13 @@
-import { itemUse } from '../../shared/content/catalog.ts';
-import type { Recipe } from '../../shared/features/crafting/content.ts';
-import { priceOf } from '../../shared/features/crafting/recipes.ts';
-import { bestOwnedTool } from '../../shared/features/digging/dig-rules.ts';
-import { bestFood } from '../../shared/features/health/food.ts';
-import { bestRangedWeapon } from '../../shared/features/shots/weapons.ts';
-import { havenAt } from '../../shared/features/travel/havens.ts';
-import type { Cost } from '../../shared/game/costs.ts';
-import type { GameView } from '../../shared/game/view.ts';
-import type { BotBody } from './digger.ts';
+import { itemUse } from '../../../shared/content/catalog.ts';
+import type { Recipe } from '../../../shared/features/crafting/content.ts';
+import { priceOf } from '../../../shared/features/crafting/recipes.ts';
+import { bestOwnedTool } from '../../../shared/features/digging/dig-rules.ts';
+import { bestFood } from '../../../shared/features/health/food.ts';
+import { bestRangedWeapon } from '../../../shared/features/shots/weapons.ts';
+import { havenAt } from '../../../shared/features/travel/havens.ts';
+import type { Cost } from '../../../shared/game/costs.ts';
+import type { GameView } from '../../../shared/game/view.ts';
+import type { BotBody } from '../bot-body.ts';
 
 /** The bot repairs its pick below this durability. */
 const WORN = 20;

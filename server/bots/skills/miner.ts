@@ -1,9 +1,9 @@
-import { lodeOf } from '../../shared/features/cutting/pieces.ts';
-import { hardness } from '../../shared/features/digging/dig-rules.ts';
-import { ticksIn } from '../../shared/game/time.ts';
-import { isSurface, NO_TILE, offsetsWithin, stepsBetween, type Tile } from '../../shared/hex/tile.ts';
-import { RingDigger, ringAt } from './cutter.ts';
-import type { BotBody } from './digger.ts';
+import { lodeOf } from '../../../shared/features/cutting/pieces.ts';
+import { hardness } from '../../../shared/features/digging/dig-rules.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { isSurface, NO_TILE, offsetsWithin, stepsBetween, type Tile } from '../../../shared/hex/tile.ts';
+import type { BotBody } from '../bot-body.ts';
+import { RingDigger, ringAt } from './ring-digger.ts';
 
 /** Ore outside a lode does not glint, and shows only this near. */
 const LOOSE_ORE_STEPS = 6;

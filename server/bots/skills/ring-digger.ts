@@ -1,11 +1,11 @@
-import { lodeOf } from '../../shared/features/cutting/pieces.ts';
-import { prospect, type Ring } from '../../shared/features/cutting/rings.ts';
-import { hardness, judgeDig } from '../../shared/features/digging/dig-rules.ts';
-import { headingOf } from '../../shared/hex/plane.ts';
-import { centreX, centreY, NO_TILE, type Tile } from '../../shared/hex/tile.ts';
-import { Use } from '../../shared/protocol/input.ts';
-import type { BotBody } from './digger.ts';
-import type { PathOptions } from './find-path.ts';
+import { lodeOf } from '../../../shared/features/cutting/pieces.ts';
+import { prospect, type Ring } from '../../../shared/features/cutting/rings.ts';
+import { hardness, judgeDig } from '../../../shared/features/digging/dig-rules.ts';
+import { headingOf } from '../../../shared/hex/plane.ts';
+import { centreX, centreY, NO_TILE, type Tile } from '../../../shared/hex/tile.ts';
+import { Use } from '../../../shared/protocol/input.ts';
+import type { BotBody } from '../bot-body.ts';
+import type { PathOptions } from '../find-path.ts';
 
 /** Of the rings that a player is offered round the lode at a tile, the one that pays most. */
 export function ringAt({ view, stats }: BotBody, tile: Tile): Ring | undefined {

@@ -1,7 +1,7 @@
-import { ritualTerms } from '../../shared/features/ritual/terms.ts';
-import { CAMP_HAVEN, havenAt } from '../../shared/features/travel/havens.ts';
-import type { BotBody } from './digger.ts';
-import { nextPickRecipe } from './upkeep.ts';
+import { ritualTerms } from '../../../shared/features/ritual/terms.ts';
+import { CAMP_HAVEN, havenAt } from '../../../shared/features/travel/havens.ts';
+import type { BotBody } from '../bot-body.ts';
+import { nextPickRecipe } from './supplies.ts';
 
 /** The bot proposes the shallow ritual, which fills only tunnel that the crew has left behind. */
 const BIAS = -1;

@@ -1,11 +1,11 @@
-import { type Enemy, Stance } from '../../shared/features/enemies/state.ts';
-import { isWithinWarning, type Warning, warningOf } from '../../shared/features/enemies/warnings.ts';
-import { ticksIn } from '../../shared/game/time.ts';
-import { centreOf, type Heading } from '../../shared/hex/plane.ts';
-import { offsetsWithin, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
-import { STILL } from '../../shared/protocol/input.ts';
-import { walk } from '../../shared/terrain/movement.ts';
-import type { BotBody } from './digger.ts';
+import { type Enemy, Stance } from '../../../shared/features/enemies/state.ts';
+import { isWithinWarning, type Warning, warningOf } from '../../../shared/features/enemies/warnings.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { centreOf, type Heading } from '../../../shared/hex/plane.ts';
+import { offsetsWithin, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
+import { STILL } from '../../../shared/protocol/input.ts';
+import { walk } from '../../../shared/terrain/movement.ts';
+import type { BotBody } from '../bot-body.ts';
 
 /** The bot judges a direction by where this many ticks of walking would lead. */
 const FORESIGHT_TICKS = 10;

@@ -1,15 +1,15 @@
-import { guardianOf, hasEmber, KINDLE_RANGE } from '../../shared/features/lanterns/terms.ts';
-import { havenTile } from '../../shared/features/travel/havens.ts';
-import { flameAt, LIGHT_STEPS } from '../../shared/features/wick/light.ts';
-import type { Cost } from '../../shared/game/costs.ts';
-import type { Goal } from '../../shared/game/goal.ts';
-import { ticksIn } from '../../shared/game/time.ts';
-import { centreOf, distance, distanceToSegment } from '../../shared/hex/plane.ts';
-import { centreX, centreY, NO_TILE, stepsBetween, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
-import type { Hub } from '../../shared/worldgen/level.ts';
+import { guardianOf, hasEmber, KINDLE_RANGE } from '../../../shared/features/lanterns/terms.ts';
+import { havenTile } from '../../../shared/features/travel/havens.ts';
+import { flameAt, LIGHT_STEPS } from '../../../shared/features/wick/light.ts';
+import type { Cost } from '../../../shared/game/costs.ts';
+import type { Goal } from '../../../shared/game/goal.ts';
+import { ticksIn } from '../../../shared/game/time.ts';
+import { centreOf, distance, distanceToSegment } from '../../../shared/hex/plane.ts';
+import { centreX, centreY, NO_TILE, stepsBetween, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
+import type { Hub } from '../../../shared/worldgen/level.ts';
+import type { BotBody } from '../bot-body.ts';
 import { build } from './building.ts';
-import type { BotBody } from './digger.ts';
-import type { ExcavatorDriver } from './driver.ts';
+import type { ExcavatorDriver } from './excavator-driver.ts';
 import type { Miner } from './miner.ts';
 import { BREAK_TILES, type WickMender } from './wick-mender.ts';
 
@@ -122,7 +122,6 @@ export class WickRunner {
     const { view, here } = bot;
     if (view.fixtures.get(here)?.kind === 'torch' || flameAt(view, here) !== undefined) this.lastLink = here;
     const needsTorch = stepsBetween(here, this.lastLink) >= BY_HAND_STEPS && !view.fixtures.has(here);
-    if (!needsTorch || !build(bot, view.catalog.balance.wick.torch, here))
-      bot.walkTo(lantern, { isStraight: true });
+    if (!needsTorch || !build(bot, view.catalog.balance.wick.torch, here)) bot.walkTo(lantern, { isStraight: true });
   }
 }

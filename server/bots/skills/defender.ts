@@ -1,17 +1,17 @@
-import { ringRound } from '../../shared/features/cutting/rings.ts';
-import { isInReach } from '../../shared/features/digging/dig-rules.ts';
-import type { Enemy } from '../../shared/features/enemies/state.ts';
-import type { Stand } from '../../shared/features/lanterns/state.ts';
-import { guardianOf } from '../../shared/features/lanterns/terms.ts';
-import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
-import { distance, distanceToTile } from '../../shared/hex/plane.ts';
-import { NEIGHBOURS, NO_TILE, TILE_SIZE } from '../../shared/hex/tile.ts';
-import type { Hub } from '../../shared/worldgen/level.ts';
+import { ringRound } from '../../../shared/features/cutting/rings.ts';
+import { isInReach } from '../../../shared/features/digging/dig-rules.ts';
+import type { Enemy } from '../../../shared/features/enemies/state.ts';
+import type { Stand } from '../../../shared/features/lanterns/state.ts';
+import { guardianOf } from '../../../shared/features/lanterns/terms.ts';
+import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
+import { distance, distanceToTile } from '../../../shared/hex/plane.ts';
+import { NEIGHBOURS, NO_TILE, TILE_SIZE } from '../../../shared/hex/tile.ts';
+import type { Hub } from '../../../shared/worldgen/level.ts';
+import type { BotBody } from '../bot-body.ts';
 import { buildWall } from './building.ts';
-import { RingDigger } from './cutter.ts';
-import type { BotBody } from './digger.ts';
 import type { Fighter } from './fighter.ts';
 import { FlameFeeder } from './flame-feeder.ts';
+import { RingDigger } from './ring-digger.ts';
 import { BREAK_TILES, type WickMender } from './wick-mender.ts';
 
 /** Below this much flame, nothing draws the bot from the lantern's attackers. */
@@ -99,8 +99,6 @@ export class Defender {
 
   private straggler(): Enemy | undefined {
     const { bot } = this;
-    return [...bot.view.enemies.values()].find(
-      ({ isBuried, to }) => !isBuried && bot.tilesTo(to) < STRAGGLER_TILES,
-    );
+    return [...bot.view.enemies.values()].find(({ isBuried, to }) => !isBuried && bot.tilesTo(to) < STRAGGLER_TILES);
   }
 }

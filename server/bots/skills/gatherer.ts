@@ -1,9 +1,9 @@
-import type { Catalog } from '../../shared/content/catalog.ts';
-import type { Band } from '../../shared/content/terrain-schema.ts';
-import type { Cost } from '../../shared/game/costs.ts';
-import { richestBand } from '../../shared/game/goal.ts';
-import { tileAtColumn } from '../../shared/hex/tile.ts';
-import type { BotBody } from './digger.ts';
+import type { Catalog } from '../../../shared/content/catalog.ts';
+import type { Band } from '../../../shared/content/terrain-schema.ts';
+import type { Cost } from '../../../shared/game/costs.ts';
+import { richestBand } from '../../../shared/game/goal.ts';
+import { tileAtColumn } from '../../../shared/hex/tile.ts';
+import type { BotBody } from '../bot-body.ts';
 import type { Miner, MiningTarget } from './miner.ts';
 import { Prospector } from './prospector.ts';
 import type { WickMender } from './wick-mender.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { addExperience, emptyTally } from '../../../server/loadtest/figures/tally.ts';
-import { ExperienceMeter, sightOf } from '../../../server/loadtest/workers/senses.ts';
+import { ExperienceMeter, sightOf } from '../../../server/loadtest/workers/experience-meter.ts';
 import { headingOf } from '../../../shared/hex/plane.ts';
 import { memoryWorld, sleep } from '../../support/memory.ts';
 

@@ -1,9 +1,9 @@
-import type { Charm, CharmStat } from '../../shared/features/charms/content.ts';
-import { draftOnOffer, strengtheningCost } from '../../shared/features/charms/draft.ts';
-import { havenAt } from '../../shared/features/travel/havens.ts';
-import { pursesOf } from '../../shared/game/costs.ts';
-import type { BotBody } from './digger.ts';
-import type { Habits } from './habits.ts';
+import type { Charm, CharmStat } from '../../../shared/features/charms/content.ts';
+import { draftOnOffer, strengtheningCost } from '../../../shared/features/charms/draft.ts';
+import { havenAt } from '../../../shared/features/travel/havens.ts';
+import { pursesOf } from '../../../shared/game/costs.ts';
+import type { BotBody } from '../bot-body.ts';
+import type { Habits } from '../habits.ts';
 
 /** What one of each stat is worth to a bot that stays in the light and fights at arm's length. */
 const WORTH: Record<CharmStat, number> = {

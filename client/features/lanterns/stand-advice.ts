@@ -88,5 +88,7 @@ function mostPressingAdvice(context: Context, hub: number, stand: Stand): Advice
 
 export function adviseStand(context: Context): Advice | undefined {
   const [hub, stand] = nearestStands(context.view).at(0) ?? [];
-  return hub === undefined || stand === undefined ? undefined : { isUrgent: true, ...mostPressingAdvice(context, hub, stand) };
+  return hub === undefined || stand === undefined
+    ? undefined
+    : { isUrgent: true, ...mostPressingAdvice(context, hub, stand) };
 }
