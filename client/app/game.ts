@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { centreOf } from '../../shared/hex/plane.ts';
 import { isSurface, NO_TILE } from '../../shared/hex/tile.ts';
 import type { Session } from '../../shared/replica/session.ts';
+import { BARRED_COLOUR } from '../engine/art/colour.ts';
 import { startSoundscape } from '../engine/audio/soundscape.ts';
 import type { Frame } from '../engine/drawing/frame.ts';
 import { Controller } from '../engine/input/controller.ts';
@@ -106,7 +107,12 @@ export class Game extends Picture {
     if (tile === NO_TILE || view.me.hp === 0 || this.devices.isSuspended || view.terrain.loose.has(tile)) return;
     const at = centreOf(tile);
     const height = verdict === undefined || isSurface(tile) ? 0 : WALL_HEIGHT - 1;
-    overlay.draw('hex', at, { colour: verdict?.ok === false ? 0xff5a4a : 0xfff3d0, alpha: 0.85, radius: 19.5, height });
+    overlay.draw('hex', at, {
+      colour: verdict?.ok === false ? BARRED_COLOUR : 0xfff3d0,
+      alpha: 0.85,
+      radius: 19.5,
+      height,
+    });
     if (inHand?.does === 'place')
       figures.place(inHand.preview, at, { flash: 0.45, scale: 0.85, yaw: (side * Math.PI) / 3 });
   }

@@ -6,17 +6,21 @@ import { CameraLead } from '../engine/drawing/camera-lead.ts';
 import { Decals } from '../engine/drawing/decals.ts';
 import { Effects } from '../engine/drawing/effects.ts';
 import { Figures } from '../engine/drawing/figures.ts';
+import { Floaters } from '../engine/drawing/floaters.ts';
 import type { Frame } from '../engine/drawing/frame.ts';
 import { Labels } from '../engine/drawing/labels.ts';
+import type { Layers } from '../engine/drawing/layers.ts';
 import { Viewport } from '../engine/drawing/viewport.ts';
 import type { Aim } from '../engine/input/controller.ts';
 import { qualityInUse, settings } from '../engine/settings.ts';
 import { TerrainView } from '../engine/terrain/terrain-view.ts';
 import { drawDiggers } from '../features/diggers/diggers.ts';
+import { blazeBelow } from '../features/lanterns/finale.ts';
 import { nearestGlow } from '../features/lanterns/glow.ts';
 import { drawCamp } from '../features/scenery/camp.ts';
 import { Scenery } from '../features/scenery/scenery.ts';
 import { showsFlame } from '../features/torches/flames.ts';
+import { Cord } from '../features/wick/cord.ts';
 import { FEATURES } from './tables/features.ts';
 
 const MAX_LIGHTS = 28;
@@ -27,9 +31,11 @@ export class Picture {
   readonly terrain: TerrainView;
   readonly effects: Effects;
   readonly labels: Labels;
-  private readonly figures: Figures;
+  private readonly figures: Pick<Layers, 'figures' | 'crew' | 'foreground'>;
+  private readonly floaters: Floaters;
+  private readonly cord: Cord;
   private readonly scenery: Scenery;
-  private readonly decals = { ground: new Decals(false), overlay: new Decals(true, 4096) };
+  private readonly decals = { ground: new Decals(false), overlay: new Decals(true, 8192) };
   private readonly cameraLead = new CameraLead();
   private view?: GameView;
 
@@ -43,20 +49,28 @@ export class Picture {
       showsFlame: (tile) => showsFlame(session, tile),
       glowNear: (place) => nearestGlow(session.view, place),
     });
-    this.figures = new Figures(this.terrain.light);
+    const { light } = this.terrain;
+    this.figures = {
+      figures: new Figures(light, 'actors'),
+      crew: new Figures(light, 'crew', 64),
+      foreground: new Figures(light, 'foreground', 64),
+    };
     this.scenery = new Scenery(this.terrain);
     this.labels = new Labels(labelLayer, this.viewport);
-    this.effects = new Effects(session, this.labels);
-    this.viewport.scene.add(this.figures, this.scenery, ...Object.values(this.decals));
+    this.floaters = new Floaters(labelLayer, this.viewport);
+    this.cord = new Cord(light);
+    this.effects = new Effects(session, this.floaters);
+    this.viewport.scene.add(...Object.values(this.figures), this.cord, this.scenery, ...Object.values(this.decals));
   }
 
   stop(): void {
     for (const part of [
       this.terrain,
-      this.figures,
+      ...Object.values(this.figures),
+      this.cord,
       this.scenery,
       ...Object.values(this.decals),
-      this.viewport.renderer,
+      this.viewport,
     ])
       part.dispose();
   }
@@ -90,13 +104,13 @@ export class Picture {
       shake: (units) => this.effects.shake(units),
       effects: this.effects,
       aim,
-      figures,
+      ...figures,
       ground,
       overlay,
       lights: [],
     };
 
-    figures.begin();
+    for (const layer of Object.values(figures)) layer.begin();
     ground.empty();
     overlay.empty();
     drawDiggers(frame);
@@ -105,7 +119,7 @@ export class Picture {
     for (const feature of FEATURES) feature.draw?.(frame);
     this.effects.draw(frame);
     drawOver?.(frame);
-    figures.end();
+    for (const layer of Object.values(figures)) layer.end();
     ground.upload();
     overlay.upload();
 
@@ -113,10 +127,12 @@ export class Picture {
     if (frame.lights.length > MAX_LIGHTS)
       frame.lights.sort((a, b) => distance(a, me) - distance(b, me)).length = MAX_LIGHTS;
     terrain.material.setDetailed(hasDetail);
-    terrain.light.uniforms.seconds.value = isCalm ? 0 : seconds % 3600;
+    terrain.light.animate(isCalm ? 0 : seconds);
     terrain.update(centre, { x: extent.x + TILE_SIZE / 2, y: extent.y + TILE_SIZE / 2 }, frame.lights, seconds);
     this.scenery.layOut(view, focus, extent, hasDetail);
+    this.cord.update(frame, terrain.version, blazeBelow(frame));
     viewport.render();
-    this.labels.draw(me, elapsed);
+    this.labels.draw(me);
+    this.floaters.draw(elapsed);
   }
 }

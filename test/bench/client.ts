@@ -99,7 +99,9 @@ async function journey(browser, server) {
     const { geometries, textures } = await page.evaluate('deepwick.game.viewport.renderer.info.memory');
     return {
       // Each model gets one geometry when it is first seen, which may be in any lap.
-      geometries: geometries - (await page.evaluate('deepwick.game.figures.children.length')),
+      geometries:
+        geometries -
+        (await page.evaluate('Object.values(deepwick.game.figures).flatMap((layer) => layer.children).length')),
       textures,
       heap: (usedSize + backingStorageSize) / 1e6,
     };

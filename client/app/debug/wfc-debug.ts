@@ -24,7 +24,7 @@ const viewport = new Viewport(document.querySelector('canvas') as HTMLCanvasElem
 const light = new LightField();
 const material = new TerrainMaterial(light);
 const chunks = new ChunkWorld(viewport.scene, material);
-const trees = new Figures(light, MAX_TREES);
+const trees = new Figures(light, 'scenery', MAX_TREES);
 const camera = { x: 0, y: 0, width: 1 };
 let isStale = true;
 

@@ -37,7 +37,7 @@ export const BAND_LOOKS = {
   },
   clay: {
     air: 0x705850,
-    floor: 0xb8a890,
+    floor: 0xc8a890,
     glow: 0x58e0c0,
     rocks: [
       { light: line('M5 10c4-4 10-4 14 0', 1.6), dark: line('M5 15c4-3 10-3 14 0', 0.8) },
@@ -51,7 +51,7 @@ export const BAND_LOOKS = {
   },
   stone: {
     air: 0x465c50,
-    floor: 0x84a098,
+    floor: 0x74b0b0,
     glow: 0x6cd070,
     rocks: [
       { dark: line('M1 12h9l4-5 4-4M10 12l4 6 3 3'), light: { d: 'M4 7l7-4 2 3-4 4H4z' } },
@@ -70,7 +70,7 @@ export const BAND_LOOKS = {
   },
   slate: {
     air: 0x40608c,
-    floor: 0xb4b0c0,
+    floor: 0x80a4f8,
     glow: 0x58c4f0,
     rocks: [{ light: { d: 'M4 8l9-4 6 4-9 4z' }, dark: line('M4 9l6 4 9-4M7 17l5 2 6-3', 0.8) }],
     floors: [
@@ -84,7 +84,7 @@ export const BAND_LOOKS = {
   },
   granite: {
     air: 0x7c6874,
-    floor: 0xb4b8cc,
+    floor: 0xc0a4d4,
     glow: 0xff9cd0,
     rocks: [
       { dark: line('M6 8h1M14 5v1M17 13h1M9 17v1M12 11h.1', 1.8), light: line('M10 6h.1M5 13h1M14 17h1M18 8h.1', 2.4) },
@@ -99,17 +99,18 @@ export const BAND_LOOKS = {
     motes: { rise: -10, drift: 40, size: 2 },
   },
   basalt: {
-    air: 0x7c6460,
-    floor: 0x7c7884,
-    glow: 0xff5a18,
+    air: 0x686c84,
+    floor: 0x8890c0,
+    // Brimstone burns blue, which leaves red to the warnings.
+    glow: 0x6c8cff,
     rocks: [
       { light: { d: 'M12 3l7.800 4.500v9L12 21l-7.800-4.500v-9z' } },
       { dark: line('M12 5l6 3.500v7L12 19l-6-3.500v-7z', 1.2) },
       { light: { d: 'M12 5l6 3.500v7L12 19l-6-3.500v-7z' }, glow: line('M1.500 7v11l9 5.500', 1.1) },
     ],
     floors: [
-      { glow: line('M0 12l7-2 5 3 3-6 3-5M12 13l3 4 3 5', 1.1) },
-      { glow: line('M0 12l6 2 6-3 6 2 6-1', 0.8) },
+      { dark: line('M0 12l7-2 5 3 3-6 3-5M12 13l3 4 3 5', 1.1) },
+      { dark: line('M0 12l6 2 6-3 6 2 6-1', 0.8), glow: line('M6 14l6-3', 0.8) },
       BARE,
     ],
     growth: 'vents',
@@ -117,7 +118,7 @@ export const BAND_LOOKS = {
   },
   obsidian: {
     air: 0x5c4878,
-    floor: 0x9890c0,
+    floor: 0x9078f0,
     glow: 0xe070ff,
     rocks: [
       { light: { d: 'M9 10L12-1l11 6z' }, dark: { d: 'M9 10l14 9-11 6zM9 10L1 19V6z' } },

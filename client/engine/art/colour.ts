@@ -10,7 +10,16 @@ export function channelsOf(colour: number): [number, number, number] {
 }
 
 export function dimmed(colour: number, brightness: number): number {
-  return channelsOf(colour).reduce((packed, channel) => (packed << 8) | Math.round(channel * brightness * 255), 0);
+  return blended(0, colour, brightness);
+}
+
+/** A share of the way from one colour to another. */
+export function blended(from: number, to: number, share: number): number {
+  const ends = channelsOf(to);
+  return channelsOf(from).reduce(
+    (packed, start, at) => (packed << 8) | Math.round(255 * (start + (ends[at] - start) * share)),
+    0,
+  );
 }
 
 /** Grey for an item that the content no longer has. */
@@ -18,11 +27,15 @@ export function itemTint(catalog: Catalog, item: string): number {
   return colourOf(catalog.items.get(item)?.colour ?? '#cccccc');
 }
 
-const CREW_COLOURS = ['#e2574c', '#3f9be0', '#59b85c', '#c470d8', '#f09a36', '#35c2b0', '#ee7fae', '#b9bf45'];
+/** None is red, which means danger. The first four also differ to eyes that confuse red with green, or blue with yellow. */
+const CREW_COLOURS = ['#3d9bff', '#ffd426', '#3aa843', '#eee8ff', '#ff8ae0', '#4cf0e0', '#a878ff', '#d9a066'];
 
 export function crewColour(player: number): string {
   return CREW_COLOURS[(player + CREW_COLOURS.length - 1) % CREW_COLOURS.length];
 }
+
+/** Of a mark on what cannot be dug. It is cold and pale, since in the picture only danger is red. */
+export const BARRED_COLOUR = 0x9db4e0;
 
 /** The colour of a label that warns. The style sheets know it as `--bad`. */
 export const TROUBLE_COLOUR = '#ff8a76';

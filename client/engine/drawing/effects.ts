@@ -5,7 +5,7 @@ import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import type { Session } from '../../../shared/replica/session.ts';
 import { play, type Voice } from '../audio/synth.ts';
 import { settings } from '../settings.ts';
-import type { Labels } from './labels.ts';
+import type { Floaters, Tally } from './floaters.ts';
 import type { Layers } from './layers.ts';
 import { type Burst, Particles } from './particles.ts';
 
@@ -26,7 +26,7 @@ export class Effects {
 
   constructor(
     private readonly session: Session,
-    private readonly labels: Labels,
+    private readonly floaters: Floaters,
   ) {}
 
   draw(frame: Layers & { elapsed: number }): void {
@@ -58,15 +58,20 @@ export class Effects {
 
   /** Text that rises from a place and fades. */
   float(at: Point, text: string, colour: string, isLoud = false): void {
-    if (!document.hidden) this.labels.float(at, text, colour, isLoud ? 'loud' : 'plain');
+    if (!document.hidden) this.floaters.addText(at, text, colour, isLoud ? 'loud' : 'plain');
+  }
+
+  /** A number that rises like text, and takes in those of its kind that follow nearby. */
+  tally(at: Point, amount: number, tally: Tally): void {
+    if (!document.hidden) this.floaters.addNumber(at, amount, tally);
   }
 
   /** Large lines that linger, over a small one. */
   showPay(at: Point, lines: string[], caption: string): void {
-    if (!document.hidden) this.labels.float(at, [...lines, caption].join('\n'), '#ffe9a8', 'pay');
+    if (!document.hidden) this.floaters.addText(at, [...lines, caption].join('\n'), '#ffe9a8', 'pay');
   }
 
-  /** Turns a crewmate's or an enemy's figure white for a moment. */
+  /** Marks a crewmate's or an enemy's figure as hit, for a moment. */
   flash(subject: object): void {
     this.flashedAtMs.set(subject, performance.now());
   }

@@ -20,7 +20,7 @@ export interface Frame extends Layers {
   isOnScreen(at: Point, margin?: number): boolean;
   /** The players who are on the screen, each with where they are drawn. */
   diggers: { mate: Crewmate; at: Point }[];
-  /** From 1 down to 0: how white a crewmate or an enemy is from a recent hit. */
+  /** From 1 down to 0: how lately a crewmate or an enemy was hit. */
   flashOf(subject: object): number;
   /** Shakes the screen by at least this many world units. */
   shake(units: number): void;

@@ -23,9 +23,6 @@ export interface Marker {
   style?: 'goal' | 'tooltip' | 'worth';
 }
 
-/** The `pay` of a cut is large and lingers, with its last line as a caption. */
-export type FloatStyle = 'plain' | 'loud' | 'pay';
-
 interface ShownMarker {
   marker: Marker;
   element: HTMLElement;
@@ -36,16 +33,6 @@ interface ShownMarker {
   height: number;
 }
 
-interface Floater {
-  at: Point;
-  element: HTMLElement;
-  age: number;
-  seconds: number;
-  margin: number;
-}
-
-const FLOAT_SECONDS: Record<FloatStyle, number> = { plain: 1.1, loud: 1.1, pay: 2.4 };
-const MAX_FLOATERS = 24;
 const MAX_MARKERS = 24;
 /** The most markers that point from the screen's edge at once, on a phone and on a larger screen. */
 const MAX_POINTING = { small: 2, large: 4 };
@@ -58,10 +45,9 @@ function newLabel(layer: HTMLElement): HTMLElement {
   return layer.appendChild(document.createElement('div'));
 }
 
-/** Text over the world: floating yields, and markers that keep clear of the HUD and of each other. */
+/** Text over the world: markers that keep clear of the HUD and of each other. */
 export class Labels {
   private shown = new Map<string, ShownMarker>();
-  private floaters: Floater[] = [];
   private hud: Box[] = [];
   private isMeasured = false;
 
@@ -69,24 +55,6 @@ export class Labels {
     private readonly layer: HTMLElement,
     private readonly viewport: Viewport,
   ) {}
-
-  float({ x, y }: Point, text: string, colour: string, style: FloatStyle): void {
-    const element = newLabel(this.layer);
-    Object.assign(element, { className: `floater ${style}` }).style.color = colour;
-    element.append(
-      ...text
-        .split('\n')
-        .map((line) => Object.assign(document.createElement('p'), { textContent: isolateRightToLeft(line) })),
-    );
-    // On a narrow screen a piece can lie half outside it, and its pay must not.
-    const margin = style === 'pay' ? element.offsetWidth / 2 + EDGE_MARGIN : -Infinity;
-    const at = { x: x + Math.random() * 8 - 4, y };
-    const floater = { at, element, age: 0, seconds: FLOAT_SECONDS[style], margin };
-    // This frame's labels may be drawn already.
-    this.placeFloater(floater);
-    this.floaters.push(floater);
-    if (this.floaters.length > MAX_FLOATERS) this.floaters.shift()?.element.remove();
-  }
 
   /** An earlier marker has the first choice of a place. One that finds none is not shown. */
   setMarkers(markers: readonly Marker[]): void {
@@ -118,7 +86,7 @@ export class Labels {
       Object.assign(shown, { width: shown.element.offsetWidth, height: shown.element.offsetHeight });
   }
 
-  draw(player: Point, elapsed: number): void {
+  draw(player: Point): void {
     if (!this.isMeasured) this.measure();
     const feet = this.viewport.project(player);
     const taken = [...this.hud, { x: feet.x - DIGGER.width / 2, y: feet.y - DIGGER.height, ...DIGGER }];
@@ -134,7 +102,6 @@ export class Labels {
       const target = this.viewport.project(shown.marker.at);
       style.setProperty('--angle', `${Math.atan2(target.y - feet.y, target.x - feet.x).toFixed(2)}rad`);
     }
-    this.drawFloaters(elapsed);
   }
 
   private get bounds(): Box {
@@ -168,26 +135,5 @@ export class Labels {
     const { x, y } = isPointing ? pullInside(spot, bounds) : spot;
     const maxShift = marker.pointsFromAfar ? Infinity : MAX_SHIFT;
     return nearestFreeBox({ x: x - width / 2, y: y - height / 2, width, height }, taken, bounds, maxShift);
-  }
-
-  private placeFloater({ at, element, age, seconds, margin }: Floater): void {
-    const share = age / seconds;
-    const { x, y } = this.viewport.project(at, 34 + 46 * Math.sqrt(share));
-    const inside = Math.max(margin, Math.min(innerWidth - margin, x));
-    element.style.translate = `${Math.round(inside)}px ${Math.round(y)}px`;
-    element.style.opacity = String(Math.min(1, 3 - 3 * share));
-  }
-
-  private drawFloaters(elapsed: number): void {
-    for (const floater of this.floaters) {
-      floater.age += elapsed;
-      this.placeFloater(floater);
-      if (floater.age >= floater.seconds) floater.element.remove();
-    }
-    this.floaters = this.floaters.filter(({ age, seconds }) => age < seconds);
-    this.layer.classList.toggle(
-      'paying',
-      this.floaters.some(({ element }) => element.classList.contains('pay')),
-    );
   }
 }

@@ -10,7 +10,7 @@ interface Ripple {
   height?: number;
 }
 
-const MAX_RIPPLES = 24;
+const MAX_RIPPLES = 8;
 
 const spreading = sessionState(() => new Set<Required<Ripple> & Point & { age: number }>());
 
@@ -28,7 +28,7 @@ export const ripples: Feature = {
       overlay.draw('ring', each, {
         colour,
         height,
-        alpha: 0.9 * (1 - share),
+        alpha: 0.6 * (1 - share),
         radius: radius * (0.3 + 0.7 * share ** 0.5),
       });
       each.age += elapsed;

@@ -2,10 +2,11 @@ import { OrthographicCamera, Scene, WebGLRenderer } from 'three';
 import type { Point } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { autoQuality, QUALITIES, qualityInUse, settings } from '../settings.ts';
-import { aimCamera, CAMERA_TILT, groundExtent } from '../terrain/space.ts';
+import { aimCamera, CAMERA_TILT, groundExtent, TERRAIN_LAYER } from '../terrain/space.ts';
+import { CoarseGround } from './coarse-ground.ts';
 
 /** The most pixels to draw at each quality. */
-const PIXELS = { low: 640 * 360, medium: 1_100_000, high: 4_200_000 };
+const PIXELS = { low: 1280 * 720, medium: 1_100_000, high: 4_200_000 };
 /** The ground in view, in square tiles, on a desktop and on a phone; and the most across and down. */
 const AREA = { wide: 470, small: 300 };
 const MAX_TILES = { across: 38, down: 28 };
@@ -20,8 +21,11 @@ export class Viewport {
   readonly focus: Point = { x: 0, y: 0 };
   /** Half of the ground in view. */
   extent: Point = { x: 0, y: 0 };
+  /** In CSS pixels. Asking the window can make the browser lay the page out, so it is asked once a frame. */
+  size = { width: innerWidth, height: innerHeight };
   /** Multiplies the width of the view that suits the screen. */
   drawBack = 1;
+  private readonly coarseGround = new CoarseGround();
   private frames: number[] = [];
 
   constructor(readonly canvas: HTMLCanvasElement) {
@@ -39,18 +43,17 @@ export class Viewport {
     });
     this.renderer = new WebGLRenderer({ canvas, context: context ?? undefined });
     this.scene.matrixWorldAutoUpdate = false;
+    this.renderer.info.autoReset = false;
+    this.scene.add(this.coarseGround);
   }
 
   /** Without a `width` in world units, the view is as large as suits the screen. */
   look(at: Point, width?: number): void {
     const { canvas, renderer } = this;
     const [cssWidth, cssHeight] = [innerWidth, innerHeight];
+    this.size = { width: cssWidth, height: cssHeight };
     const aspect = cssWidth / cssHeight;
-    const finest = Math.min(devicePixelRatio, Math.sqrt(PIXELS[qualityInUse.value] / (cssWidth * cssHeight)));
-    // Whole blocks of the screen's pixels are crisp, and cheaper to enlarge than a blur.
-    const isBlocky = qualityInUse.value === 'low';
-    const scale = isBlocky ? devicePixelRatio / Math.round(devicePixelRatio / finest) : finest;
-    canvas.classList.toggle('blocky', isBlocky);
+    const scale = Math.min(devicePixelRatio, Math.sqrt(PIXELS[qualityInUse.value] / (cssWidth * cssHeight)));
     const [pixelsAcross, pixelsDown] = [Math.round(cssWidth * scale), Math.round(cssHeight * scale)];
     if (canvas.width !== pixelsAcross || canvas.height !== pixelsDown)
       renderer.setSize(pixelsAcross, pixelsDown, false);
@@ -65,8 +68,8 @@ export class Viewport {
   project(at: Point, height = 0): Point {
     const { focus, extent } = this;
     return {
-      x: ((1 + (at.x - focus.x) / extent.x) * innerWidth) / 2,
-      y: ((1 + (at.y - height * Math.tan(CAMERA_TILT) - focus.y) / extent.y) * innerHeight) / 2,
+      x: ((1 + (at.x - focus.x) / extent.x) * this.size.width) / 2,
+      y: ((1 + (at.y - height * Math.tan(CAMERA_TILT) - focus.y) / extent.y) * this.size.height) / 2,
     };
   }
 
@@ -86,6 +89,23 @@ export class Viewport {
   }
 
   render(): void {
-    this.renderer.render(this.scene, this.camera);
+    const { renderer, scene, camera, coarseGround } = this;
+    coarseGround.visible = qualityInUse.value === 'low';
+    renderer.info.reset();
+    camera.layers.enableAll();
+    if (coarseGround.visible) {
+      coarseGround.cover(this.canvas, this.focus, this.extent);
+      camera.layers.set(TERRAIN_LAYER);
+      renderer.setRenderTarget(coarseGround.target);
+      renderer.render(scene, camera);
+      renderer.setRenderTarget(null);
+      camera.layers.set(0);
+    }
+    renderer.render(scene, camera);
+  }
+
+  dispose(): void {
+    this.coarseGround.dispose();
+    this.renderer.dispose();
   }
 }

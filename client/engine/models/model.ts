@@ -45,6 +45,8 @@ export interface Part {
   isEye?: boolean;
   /** False leaves out its dark outline. */
   outlined?: boolean;
+  /** It is only a white rim round the whole figure. */
+  isRim?: boolean;
   /** It turns about the point (x, y) in the model's side view, by this many radians for each unit of the stride or the act. */
   hinge?: { x: number; y: number; stride?: number; act?: number };
   /** Its hinge is in the front view instead, as a wing's is. */
@@ -63,14 +65,23 @@ export function pair(part: Part): Part[] {
   return [part, { ...part, at: [x, y, -z], turn: [-roll, -yaw, pitch], hinge }];
 }
 
+/** The figure with a white rim, which sets it apart from any crowd. */
+export function rimmed(model: Model): Model {
+  return [...model, ...model.map((part) => ({ ...part, isRim: true }))];
+}
+
+/** The bits of a vertex's `paint.a`. */
+export const Trait = { tinted: 1, glows: 2, flaps: 4, outline: 8, rim: 16 } as const;
+
 const INK = 0x120d10;
 const OUTLINE_WIDTH = 0.8;
+const RIM_WIDTH = 2.1;
 
 /** Joins parts into one geometry. The outline is each part again, a little larger, inside out and dark. */
 export function buildModel(parts: Model): BufferGeometry {
   const [positions, normals, paints, hinges] = [[], [], [], []] as number[][];
   const add = (
-    { solid, at, size, turn = [0, 0, 0], colour, tinted, glows, hinge, flaps }: Part,
+    { solid, at, size, turn = [0, 0, 0], colour, tinted, glows, hinge, flaps, isRim }: Part,
     grow: number,
   ): void => {
     const scale = new Vector3(...(typeof size === 'number' ? [size, size, size] : size)).addScalar(2 * grow);
@@ -80,20 +91,21 @@ export function buildModel(parts: Model): BufferGeometry {
     );
     shape.computeVertexNormals();
     const { position: corners, normal } = shape.attributes;
-    const traits = (grow > 0 ? 0 : (tinted ? 1 : 0) + (glows ? 2 : 0)) + (flaps ? 4 : 0);
+    const surface = (tinted ? Trait.tinted : 0) | (glows ? Trait.glows : 0);
+    const traits = (isRim ? Trait.rim : grow > 0 ? Trait.outline : surface) | (flaps ? Trait.flaps : 0);
     for (let index = 0; index < corners.count; index++) {
       const corner = grow > 0 ? corners.count - 1 - index : index;
       positions.push(corners.getX(corner), corners.getY(corner), corners.getZ(corner));
       // An outline needs no shading, so its faces can share their corners.
       normals.push(...(grow > 0 ? [0, 1, 0] : [normal.getX(corner), normal.getY(corner), normal.getZ(corner)]));
-      paints.push(...channelsOf(grow > 0 ? INK : colour), traits);
+      paints.push(...channelsOf(isRim ? 0xffffff : grow > 0 ? INK : colour), traits);
       hinges.push(hinge?.x ?? 0, hinge?.y ?? 0, hinge?.stride ?? 0, hinge?.act ?? 0);
     }
   };
   for (const part of parts) {
-    add(part, 0);
+    add(part, part.isRim ? RIM_WIDTH : 0);
     const isSlight = Math.max(...[part.size].flat()) < 6 || part.solid === 'ring';
-    if (part.outlined !== false && !part.glows && !isSlight) add(part, OUTLINE_WIDTH);
+    if (part.outlined !== false && !part.glows && !part.isRim && !isSlight) add(part, OUTLINE_WIDTH);
   }
   const geometry = new BufferGeometry()
     .setAttribute('position', new BufferAttribute(new Float32Array(positions), 3))

@@ -23,6 +23,15 @@ export function limb(solid: Solid, paint: Paint, from: Triple, to: Triple, width
   return lump(solid, paint, middle, [thickness, length, width], [0, Math.atan2(-z, x), -Math.acos(y / length)]);
 }
 
+/** A limb that bends through these points, and changes from one width to the other on the way. */
+export function bentLimb(paint: Paint, points: Triple[], firstWidth: number, lastWidth = firstWidth): Part[] {
+  return points.slice(1).map((to, index, all) => {
+    const isTip = lastWidth === 0 && index === all.length - 1;
+    const width = firstWidth + ((lastWidth - firstWidth) * index) / all.length;
+    return limb(isTip ? 'spike' : 'box', paint, points[index], to, width);
+  });
+}
+
 export function hinged(hinge: Part['hinge'], ...parts: Part[]): Part[] {
   return parts.map((part) => ({ ...part, hinge }));
 }

@@ -74,14 +74,20 @@ const DEPOSIT_STROKES: Record<(typeof DEPOSITS)[number], (joined: number[]) => S
     ];
   },
   seam(joined) {
-    const d = armsOf(joined, (side) => `L${toward(side, 1.3)}`);
-    const bubbles = armsOf(joined, (side) => `h.1M${toward(side, 1)}h.1`);
+    const d = armsOf(
+      joined,
+      (side) => `L${toward(side, 0.45, -2.6)} ${toward(side, 0.75, 1.6)} ${toward(side, 1.3, -1.9)}`,
+    );
+    const splinters = armsOf(
+      joined,
+      (side) => `M${toward(side, 0.45, -2.6)}L${toward(side, 0.4, -6)} ${toward(side, 0.62, -9)}`,
+    );
     return [
-      ['#0f0', { d, stroke: 8 }],
-      ['#0f0', { d: bubbles, stroke: 12 }],
-      ['#f00', { d, stroke: 4 }],
-      ['#00f', { d: bubbles, stroke: 9 }],
-      ['#f00', { d: bubbles, stroke: 6 }],
+      ['#0f0', { d, stroke: 7.5 }],
+      ['#0f0', { d: splinters, stroke: 2.6 }],
+      ['#f00', { d, stroke: 4.6 }],
+      ['#f00', { d: splinters, stroke: 1.2 }],
+      ['#00f', { d, stroke: 1.7 }],
     ];
   },
 };

@@ -44,8 +44,8 @@ const SEEP = 0.56;
 const warmthAfter = (steps: number): number => 1 - (0.42 * steps) / LIGHT_STEPS;
 const FLAME_WARMTH = 0.76;
 const CHARM_WARMTH = 0.8;
-/** The share of the wick's light that shows on the first and the second tile of rock beside it. */
-const WARMTH_ON_ROCK = [0.62, 0.26];
+/** The share of the wick's light that shows on each further tile of rock beside it. */
+const WARMTH_ON_ROCK = [0.7, 0.38, 0.2, 0.1, 0.04];
 /** A byte of 255 stands for this much light. */
 const RANGE = 1.5;
 const UNSEEN = 0.002;
@@ -53,8 +53,10 @@ const DAYLIGHT_ROWS = 9;
 
 /** For a `ShaderMaterial` that has a `LightField`'s uniforms. */
 export const LIGHT_GLSL = /* glsl */ `
-uniform float seconds, depthShade;
+uniform float seconds, flicker, depthShade;
 uniform vec3 air;
+// Where the player is, and from how far they see lodes.
+uniform vec3 sight;
 uniform vec4 crest;
 uniform sampler2D lightMap;
 
@@ -69,12 +71,21 @@ float crestAt(vec2 ground) {
   return crest.w * smoothstep(56., 0., abs(distance(ground, crest.xy) - crest.z));
 }
 
-vec3 lightAt(vec2 ground) {
-  vec4 lamps = lampsAt(ground);
-  float day = 1. - smoothstep(-1., ${DAYLIGHT_ROWS}., ground.y / ${ROW_HEIGHT}) * depthShade;
-  float wick = lamps.a * (1. + .035 * sin(seconds * 7. + ground.x * .021) * sin(seconds * 4.3 + ground.y * .017));
-  vec3 below = air * (1. - .75 * wick) + vec3(1.34, .98, .54) * wick + lamps.rgb * ${RANGE} * max(.26, 1. - 1.3 * wick);
+/** From 0 to 1: how much of the air's own light shows. Far from the player and from every light, rock is black. */
+float airShareAt(vec2 ground, vec4 lamps) {
+  float near = .5 * smoothstep(sight.z + ${6 * TILE_SIZE}., 0., distance(ground, sight.xy));
+  return .1 + .9 * max(near, min(1., max(5. * lamps.a, 2. * lamps.b)));
+}
+
+vec3 lightFrom(vec2 ground, vec4 lamps) {
+  float day = 1. - smoothstep(-1., ${DAYLIGHT_ROWS}., ground.y / ${ROW_HEIGHT}) * depthShade, wick = lamps.a;
+  vec3 below = air * airShareAt(ground, lamps) * (.72 - .36 * wick) + vec3(1.26, 1., .66) * wick * flicker;
+  below += lamps.rgb * ${RANGE} * max(.1, 1. - 1.4 * wick);
   return mix(below + vec3(1.1, 1., .8) * crestAt(ground), vec3(1.04, 1., .93), day * day);
+}
+
+vec3 lightAt(vec2 ground) {
+  return lightFrom(ground, lampsAt(ground));
 }
 `;
 
@@ -106,6 +117,8 @@ export class LightField {
   /** Spread these into a material's own. A `depthShade` of zero is daylight everywhere. */
   readonly uniforms: Record<string, IUniform> = {
     seconds: { value: 0 },
+    flicker: { value: 1 },
+    sight: { value: new Vector3() },
     depthShade: { value: 1 },
     air: { value: new Vector3() },
     crest: { value: new Vector4() },
@@ -162,7 +175,7 @@ export class LightField {
       lit.push(...front);
     }
     lit.push(...glowing.filter((tile) => warm(tile, CHARM_WARMTH, 0)));
-    spread(spread(lit, WARMTH_ON_ROCK[0], 1), WARMTH_ON_ROCK[1] / WARMTH_ON_ROCK[0], 1);
+    WARMTH_ON_ROCK.reduce((front, share, depth) => spread(front, share / (WARMTH_ON_ROCK[depth - 1] ?? 1), 1), lit);
   }
 
   /** `ease` is how far, from 0 to 1, the light on the screen moves toward the true one. */
@@ -178,6 +191,12 @@ export class LightField {
       bytes[at] = shown[at] * (at % 4 === 3 ? 255 : 255 / RANGE);
     }
     this.texture.needsUpdate = true;
+  }
+
+  /** Sets the time by which flames flicker and plants sway. */
+  animate(seconds: number): void {
+    this.uniforms.seconds.value = seconds % 3600;
+    this.uniforms.flicker.value = 1 + 0.025 * Math.sin(seconds * 7) * Math.sin(seconds * 4.3);
   }
 
   dispose(): void {
@@ -210,11 +229,10 @@ export class LightField {
       const gap = length(centreX(tile) - x, centreY(tile) - y);
       const left = Math.max(0, 1 - gap / radius);
       const amount = strength * left * (0.55 + 0.45 * left) * (rock[slot] ? seeped : lit);
-      // Lights add less the brighter it already is, so that a crew in one place does not bleach it.
-      const room = Math.max(0, 1 - target[slot * 4] / 1.3);
-      target[slot * 4] += red * amount * room;
-      target[slot * 4 + 1] += green * amount * room;
-      target[slot * 4 + 2] += blue * amount * room;
+      // The brightest light wins and none add, so that a crew in one place does not bleach it.
+      target[slot * 4] = Math.max(target[slot * 4], red * amount);
+      target[slot * 4 + 1] = Math.max(target[slot * 4 + 1], green * amount);
+      target[slot * 4 + 2] = Math.max(target[slot * 4 + 2], blue * amount);
     }
   }
 }

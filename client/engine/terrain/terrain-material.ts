@@ -14,7 +14,8 @@ varying vec4 base, accent;
 varying vec3 body;
 // Places in the atlas: the etching's and the deposit's, and the cracks'.
 varying vec4 glyphsAt;
-varying vec2 crackAt;
+// Its z is how strongly patterns and etchings show.
+varying vec3 crackAt;
 #ifdef DETAILED
 varying vec2 patternAt;
 varying vec4 share0, share1, share2;
@@ -25,8 +26,6 @@ varying vec4 share0, share1, share2;
 const VERTEX = /* glsl */ `
 attribute vec4 weights, textureIndices, tint, rock, deposit, marks;
 uniform vec3 palette[${TEXTURES.length}], floors[${TEXTURES.length}], glows[${TEXTURES.length}];
-// Where the player is, and from how far they see lodes.
-uniform vec3 sight;
 // Where the nearest dark cavern is and how far it glows, and in what colour.
 uniform vec3 cavern, cavernGlow;
 const vec2 CORNERS[7] = vec2[](vec2(0), vec2(.866, .5), vec2(0, 1), vec2(-.866, .5), vec2(-.866, -.5), vec2(0, -1), vec2(.866, -.5));
@@ -40,7 +39,9 @@ void main() {
   int role = cell.x & 3, cracks = cell.x >> 3, look = cell.y & 15;
   int etching = int(rock.a * 255. + .5), shape = int(deposit.a * 255. + .5);
   vec2 local = CORNERS[index < 7 ? index : 0];
-  vec3 point = position, light = lightAt(position.xz);
+  vec4 lamps = lampsAt(position.xz);
+  vec3 point = position, light = lightFrom(position.xz, lamps);
+  float below = smoothstep(-10., 30., position.z) * depthShade, seenShare = airShareAt(position.xz, lamps);
   vec3 ground = palette[textures.x] * weights.x + palette[textures.y] * weights.y
     + palette[textures.z] * weights.z + palette[textures.w] * weights.w;
   #ifdef DETAILED
@@ -56,31 +57,31 @@ void main() {
 
   vec3 albedo;
   if (role == 0) {
-    // Underground, a floor sinks into the dark and shines in the light, so that the wick is a road.
-    vec3 dust = mix(ground, floors[textures.x], .72) * (.42 + .5 * smoothstep(.35, 1.1, max(light.r, light.b)));
-    albedo = mix(ground, dust, smoothstep(-10., 30., position.z) * depthShade) * (1. - .36 * tint.a);
+    // Underground, a floor is dull and darker than any rock, so that walls, figures and warnings stand out from it.
+    vec3 dust = mix(ground, floors[textures.x], .85) * .56 * (1. - .6 * tint.a);
+    albedo = mix(ground * (1. - .36 * tint.a), dust, below);
   } else {
     albedo = (mix(ground, rock.rgb, .8) * .84 + .08) * (.9 + .14 * marks.w);
-    albedo *= role == 1 ? 1.3 - .42 * tint.a - dot(local, vec2(.04, .07)) : (index < 11 ? .4 : .56) * (index % 2 == 0 ? .6 : 1.);
+    albedo *= role == 1 ? 1.75 - .8 * tint.a - dot(local, vec2(.04, .07)) : (index < 11 ? .5 : .72) * (index % 2 == 0 ? .3 : 1.);
   }
   base = vec4(albedo * tint.rgb * 1.08 * light, 0);
   // The rock's edges catch the air's light, so that the shape of a tunnel shows with no lamp.
-  if (role == 1) base.rgb += air * (1. - tint.a) * .3;
+  if (role == 1) base.rgb += air * (1. - tint.a) * .55 * seenShare;
   // Mixed in and not multiplied, so that it keeps its colour on rock of any other. Warm light drives it out.
   float haze = smoothstep(cavern.z + 1., 0., distance(position.xz, cavern.xy)) * (1. - .9 * smoothstep(.15, .5, light.r - light.b));
-  base.rgb = mix(base.rgb, cavernGlow * (.3 + dot(albedo, vec3(.2))), haze * (.62 + .06 * sin(seconds * 1.4)));
-  accent = vec4(glows[look] * (.62 + .3 * light.r + .14 * sin(seconds * 1.3 + position.x * .02 + marks.w * 3.)), cracks);
+  base.rgb = mix(base.rgb, cavernGlow * (.3 + dot(albedo, vec3(.2))), haze * ((role == 0 ? .22 : .45) + .05 * sin(seconds * 1.4)));
+  accent = vec4(glows[look] * (.62 + .3 * light.r + .14 * sin(seconds * 1.3 + position.x * .02 + marks.w * 3.)) * seenShare, cracks);
   body = vec3(0);
 
   float turn = float(cell.y >> 4) * 1.0472;
   vec2 turned = vec2(local.x * cos(turn) + local.y * sin(turn), local.y * cos(turn) - local.x * sin(turn));
   if (shape >= 192) {
     base.a = 1.;
-    body = deposit.rgb * (.5 + .14 * sin(seconds * 3. + position.x * .06));
-    accent.rgb = mix(deposit.rgb, vec3(1), .3);
+    body = deposit.rgb * (.42 + .1 * sin(seconds * 3. + position.x * .06)) * (.3 + .7 * seenShare);
+    accent.rgb = mix(deposit.rgb, vec3(1), .45) * (.3 + .7 * seenShare);
   } else if (shape >= 128) {
     base.a = 1.;
-    accent.rgb = base.rgb * 1.5 + .12;
+    accent.rgb = base.rgb * 1.5 + .12 * seenShare;
   } else if (shape >= 64) {
     vec2 centre = position.xz - local * 18.475;
     float seen = max(smoothstep(sight.z + 24., sight.z - 8., distance(centre, sight.xy)), smoothstep(.2, .4, lampsAt(centre).a));
@@ -105,8 +106,8 @@ void main() {
   }
   point.y += 7. * crestAt(position.xz);
   glyphsAt = vec4(inAtlas(etching, turned), inAtlas(shape, local));
-  crackAt = inAtlas(${FIRST_CRACK - 1} + cracks, local * vec2(marks.w > .5 ? 1 : -1, 1));
-  gl_Position = projectionMatrix * viewMatrix * vec4(point, 1);
+  crackAt = vec3(inAtlas(${FIRST_CRACK - 1} + cracks, local * vec2(marks.w > .5 ? 1 : -1, 1)), role == 0 ? 1. - .55 * below : 1.);
+  gl_Position = projectionMatrix * (viewMatrix * vec4(point, 1));
 }`;
 
 const FRAGMENT = /* glsl */ `
@@ -120,18 +121,19 @@ ${VARYINGS}
 void main() {
   vec3 colour = base.rgb;
   #ifdef DETAILED
-  colour *= .74 + .52 * (dot(texture(patterns[0], patternAt), share0) + dot(texture(patterns[1], patternAt), share1) + dot(texture(patterns[2], patternAt), share2));
+  colour *= 1. + crackAt.z * .52 * (-.5 + dot(texture(patterns[0], patternAt), share0) + dot(texture(patterns[1], patternAt), share1) + dot(texture(patterns[2], patternAt), share2));
   #endif
   #ifdef DETAILED
-  vec3 etching = GLYPH(glyphsAt.xy), crack = accent.a > .5 ? GLYPH(crackAt) : vec3(0);
+  vec3 etching = GLYPH(glyphsAt.xy), crack = accent.a > .5 ? GLYPH(crackAt.xy) : vec3(0);
   #else
   // In software each sample is dear, whether its branch is taken or not, so cracks take the etching's.
-  vec3 glyph = GLYPH(accent.a > .5 ? crackAt : glyphsAt.xy), crack = accent.a > .5 ? glyph : vec3(0), etching = glyph - crack;
+  vec3 glyph = GLYPH(accent.a > .5 ? crackAt.xy : glyphsAt.xy), crack = accent.a > .5 ? glyph : vec3(0), etching = glyph - crack;
   #endif
   if (base.a > 0.) {
     vec3 shape = GLYPH(glyphsAt.zw) * base.a;
     colour = colour * (1. - shape.r - shape.g - shape.b) + body * shape.r + .03 * shape.g + accent.rgb * shape.b;
   }
+  etching *= crackAt.z;
   colour = mix(colour * (1. - .42 * etching.g + .26 * etching.b), accent.rgb, etching.r);
   colour = mix(colour * (1. + .35 * crack.g) + .12 * crack.g, vec3(.04, .03, .03), crack.r);
   gl_FragColor = vec4(colour, 1);
@@ -152,7 +154,6 @@ export class TerrainMaterial extends ShaderMaterial {
         palette: byTexture((name) => TEXTURE_LOOKS[name][0]),
         floors: byTexture((name) => lookOfBand({ textures: [name] }).floor),
         glows: byTexture((name) => lookOfBand({ textures: [name] }).glow),
-        sight: { value: new Vector3() },
         cavern: { value: new Vector3() },
         cavernGlow: { value: new Vector3() },
         patterns: { value: paintPatterns() },

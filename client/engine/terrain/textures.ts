@@ -63,7 +63,7 @@ export const TEXTURE_LOOKS: Record<(typeof TEXTURES)[number], [colour: number, p
   basalt: [0x50535c, () => stones(15, 12, 4, 0.16)],
   obsidian: [0x6a52a0, () => stepped(stones(16, 5, 5, 0.9), 9)],
   embers: [
-    0x8c3f28,
+    0x6c5c4c,
     () =>
       (
         (paint) => (u: number, v: number) =>

@@ -6,25 +6,31 @@ import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
-import type { Pose } from '../../engine/drawing/figures.ts';
+import type { Figures, Pose } from '../../engine/drawing/figures.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
 import type { Model } from '../../engine/models/model.ts';
-import { around, FIRELIGHT } from '../../engine/models/model-kit.ts';
+import { around } from '../../engine/models/model-kit.ts';
 import { SPARK } from '../../engine/models/particle-models.ts';
 import { glowing, limb, lump, own, plain } from '../../engine/models/sculpting.ts';
 import { charmLook } from './looks.ts';
 
-const THORNS: Model = around(6, (x, z) => limb('spike', own(), [x * 10, 14, z * 10], [x * 22, 22, z * 22], 5));
+const THORNS: Model = around(6, (x, z) => limb('spike', own(), [x * 7, 12, z * 7], [x * 20, 17, z * 20], 4));
 const KEG: Model = [
-  lump('drum', plain(0x8a3a28), [0, 27, 0], 12),
-  lump('drum', glowing(own()), [0, 27, 0], [13, 3, 13]),
+  lump('drum', plain(0x8a3a28), [0, 33, 0], 9),
+  lump('drum', glowing(own()), [0, 33, 0], [10, 2, 10]),
 ];
 const [KEEPER, MASON, GLOAMER] = (['keeper', 'mason', 'gloamer'] as const).map((family) =>
   colourOf(FAMILY_LOOKS[family].colour),
 );
 
 /** A strengthened charm gleams. */
-export function drawWornCharms({ view, figures, seconds }: Frame, mate: Crewmate, at: Point, pose: Pose): void {
+export function drawWornCharms(
+  { view, seconds }: Frame,
+  figures: Figures,
+  mate: Crewmate,
+  at: Point,
+  pose: Pose,
+): void {
   for (const charm of mate.worn.flatMap((id) => view.catalog.charms.get(id) ?? [])) {
     const gleam = mate.strengthened.includes(charm.id) ? 0.3 + 0.3 * Math.sin(seconds * 5) : 0;
     figures.place(charmLook(charm).worn, at, {
@@ -63,14 +69,13 @@ function drawOnDigger(frame: Frame, mate: Crewmate, at: Point): void {
 }
 
 function drawOnFixtures(frame: Frame): void {
-  const { view, figures, ground, isOnScreen } = frame;
+  const { view, figures, isOnScreen } = frame;
   for (const [tile, fixture] of view.fixtures) {
     const at = centreOf(tile);
     if (!isOnScreen(at)) continue;
     if (isBurning(fixture) && strongestNear(view, at, 'scorchBlows') > 0) {
       const radius = (SCORCH_STEPS + 0.4) * TILE_SIZE;
-      ground.draw('ring', at, { colour: FIRELIGHT, alpha: 0.16, radius });
-      drawMotes(frame, at, 0xff7a2a, radius * 0.92, 7);
+      drawMotes(frame, at, 0xffb347, radius * 0.92, 7);
     }
     if (fixture.kind === 'excavator' && strongestNear(view, at, 'machineSpeed') > 1) drawMotes(frame, at, MASON, 22, 6);
     const builder = fixture.kind === 'wall' ? view.crew.get(fixture.builder) : undefined;

@@ -1,6 +1,6 @@
 import { BLAST_STEPS, BURST_STEPS } from '../../../shared/features/charms/auras.ts';
 import type { GameView } from '../../../shared/game/view.ts';
-import { centreOf } from '../../../shared/hex/plane.ts';
+import { centreOf, distance } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
@@ -49,8 +49,9 @@ function showPower({ session, effects }: Context, { stat, tiles }: EventOf<'powe
   const colour = colourOf(FAMILY_LOOKS[POWER_FAMILIES[stat]].colour);
   const radius = (stat === 'chainTiles' ? 1 : BLAST_STEPS[stat] + 0.5) * TILE_SIZE;
   for (const at of tiles.map(centreOf)) {
-    ripple(session, at, { colour, radius });
-    effects.burst(at, { count: 12, tint: colour, glows: true, speed: 170 });
+    // Rings from a whole crew's charms would be taken for warnings.
+    if (distance(at, session.view.me) < radius + TILE_SIZE) ripple(session, at, { colour, radius });
+    effects.burst(at, { count: 6, tint: colour, glows: true, speed: 170 });
   }
   effects.playAt(centreOf(tiles[0]), TWIST_SOUNDS.gasBurst);
 }

@@ -3,6 +3,7 @@ import type { Ring } from '../../../shared/features/cutting/rings.ts';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { centreX, centreY, NEIGHBOURS, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
 import type { Session } from '../../../shared/replica/session.ts';
+import { BARRED_COLOUR } from '../../engine/art/colour.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
 import { sessionState } from '../../engine/session-state.ts';
 import { settings } from '../../engine/settings.ts';
@@ -14,7 +15,6 @@ import { rimFollowerOf } from './rim-follower.ts';
 const TOP = WALL_HEIGHT - 1;
 const HALF_EDGE = TILE_SIZE / Math.sqrt(3) / 2;
 const GOLD = 0xffd27a;
-const RED = 0xff5a4a;
 /** With no more digs left than this, a ring is drawn at full strength. */
 const NEARLY_CLOSED = 5;
 const SAVOURING_MS = 2400;
@@ -68,9 +68,9 @@ function drawRing(frame: Frame, { toDig, piece }: Ring): void {
 
 function drawHardTile({ overlay }: Frame, tile: Tile): void {
   const at = centreOf(tile);
-  overlay.draw('hex', at, { colour: RED, radius: 18, height: TOP });
+  overlay.draw('hex', at, { colour: BARRED_COLOUR, radius: 18, height: TOP });
   for (const yaw of [Math.PI / 4, -Math.PI / 4])
-    overlay.draw('lane', at, { colour: RED, radius: 9, breadth: 2, height: TOP, yaw });
+    overlay.draw('lane', at, { colour: BARRED_COLOUR, radius: 9, breadth: 2, height: TOP, yaw });
 }
 
 export function drawCuts(frame: Frame): void {
@@ -81,7 +81,7 @@ export function drawCuts(frame: Frame): void {
   const held = heldPiece(session);
   if (ring !== undefined) drawRing(frame, ring);
   if (view.terrain.loose.size > 0) outline(frame, view.terrain.loose, 0xffffff, 1);
-  if (held !== undefined) outline(frame, new Set(held.tiles), RED, 0.8);
+  if (held !== undefined) outline(frame, new Set(held.tiles), BARRED_COLOUR, 0.8);
   // Ore that is itself too hard needs no cross on each tile: the tooltip names the pick.
   const beside = prospect?.heldBy.filter((tile) => lodeOf(view.terrain, tile) !== prospect.lode) ?? [];
   for (const tile of held?.heldBy ?? (beside.length === prospect?.heldBy.length ? beside : []))

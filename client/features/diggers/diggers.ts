@@ -2,21 +2,28 @@ import type { Crewmate } from '../../../shared/game/player.ts';
 import { distance, HEADINGS, type Point } from '../../../shared/hex/plane.ts';
 import { Use } from '../../../shared/protocol/input.ts';
 import type { Session } from '../../../shared/replica/session.ts';
-import { colourOf, crewColour } from '../../engine/art/colour.ts';
+import { colourOf, crewColour, dimmed } from '../../engine/art/colour.ts';
 import { type Frame, turnToward } from '../../engine/drawing/frame.ts';
 import type { Marker } from '../../engine/drawing/labels.ts';
+import type { Model } from '../../engine/models/model.ts';
 import { sessionState } from '../../engine/session-state.ts';
 import { lampOf } from '../../engine/terrain/lamps.ts';
 import { drawWornCharms } from '../charms/draw.ts';
-import { DIGGER, PICK } from './models.ts';
+import { COMPANIONS, DIGGER, OWN_DIGGER, PICK, POINTER, SNORE } from './models.ts';
 
 export const SWING_SECONDS = 0.3;
+const SCALE = 1.2;
+const FACING_SOUTH = Math.PI / 2;
+/** With more enemies than this in view, charms are put away, so that the bodies can be read. */
+const CROWD = 2;
 
 interface Look extends Point {
   yaw: number;
   walked: number;
   pace: number;
   swungAt: number;
+  /** From 0 to 1: how much of their charms shows. */
+  finery: number;
 }
 
 /** How far the pick is through its swing, at a share of the swing's time: it falls fast and rises slowly. */
@@ -32,7 +39,7 @@ export function markerOver(session: Session, mate: Crewmate, text: string): Mark
   return {
     key: `player ${mate.id}`,
     at: looksOf(session).get(mate.id) ?? mate,
-    height: 70,
+    height: 84,
     text,
     colour: crewColour(mate.id),
   };
@@ -44,7 +51,7 @@ export function drawDiggers(frame: Frame): void {
   for (const id of looks.keys()) if (!view.crew.has(id)) looks.delete(id);
   for (const mate of view.crew.values()) {
     const at = session.playerPosition(mate.id, position);
-    const look = looks.get(mate.id) ?? { ...at, yaw: 0, walked: 0, pace: 0, swungAt: -9 };
+    const look = looks.get(mate.id) ?? { ...at, yaw: 0, walked: 0, pace: 0, swungAt: -9, finery: 1 };
     const moved = distance(look, at);
     const facing = mate === view.me && mate.hp > 0 ? session.input.facing : mate.facing;
     looks.set(mate.id, Object.assign(look, at));
@@ -52,29 +59,69 @@ export function drawDiggers(frame: Frame): void {
     look.pace += (Number(moved > 0.01) - look.pace) * Math.min(1, elapsed * 14);
     look.yaw = turnToward(look.yaw, (facing / HEADINGS) * 2 * Math.PI, elapsed * 22);
     if (mate.use !== Use.none && seconds - look.swungAt > SWING_SECONDS) look.swungAt = seconds;
+    look.finery += (Number(view.enemies.size <= CROWD) - look.finery) * Math.min(1, elapsed * 6);
     const lamp = lampOf(mate, look, frame.tick);
     if (frame.isOnScreen(look, lamp.radius)) frame.lights.push(lamp);
     if (frame.isOnScreen(look)) drawDigger(frame, mate, look);
   }
 }
 
+const isCompanion = (mate: Crewmate): boolean => 'isCompanion' in mate && mate.isCompanion === true;
+
+function modelOf({ view }: Frame, mate: Crewmate): Model {
+  if (mate === view.me) return OWN_DIGGER;
+  if (!isCompanion(mate)) return DIGGER;
+  const earlier = [...view.crew.values()].filter((each) => isCompanion(each) && each.id < mate.id);
+  return COMPANIONS[earlier.length % COMPANIONS.length];
+}
+
+/** Someone who is away sits slumped and pale, and snores. */
+function drawDozing(frame: Frame, mate: Crewmate, at: Point): void {
+  const { figures, seconds } = frame;
+  const lean = -0.55 + 0.06 * Math.sin(seconds * 1.6 + mate.id);
+  const tint = dimmed(colourOf(crewColour(mate.id)), 0.55);
+  figures.place(modelOf(frame, mate), at, {
+    yaw: FACING_SOUTH + 0.5,
+    scale: SCALE,
+    height: -3,
+    stride: 0,
+    lean,
+    tint,
+    flash: 0.4,
+  });
+  for (const letter of [0, 1, 2]) {
+    const age = (seconds * 0.35 + letter / 3) % 1;
+    const scale = (6 + 8 * age) * Math.min(1, 6 * age, 6 - 6 * age);
+    figures.place(SNORE, { x: at.x + 8 + 20 * age, y: at.y }, { height: 50 + 52 * age, scale });
+  }
+}
+
 function drawDigger(frame: Frame, mate: Crewmate, look: Look): void {
-  const { view, seconds, figures, ground, overlay } = frame;
+  const { view, seconds, ground, overlay } = frame;
+  const isOwn = mate === view.me;
+  const isDown = mate.hp === 0;
   frame.diggers.push({ mate, at: look });
+  ground.draw('shadow', look, { colour: 0, alpha: 0.45, radius: 15 });
+  if (mate.isAway && !isOwn && !isDown) {
+    drawDozing(frame, mate, look);
+    return;
+  }
+  const figures = isOwn ? frame.foreground : frame.crew;
   const tint = colourOf(crewColour(mate.id));
   const stride = Math.sin(look.walked / 7) * look.pace;
   const act = swingCurve((seconds - look.swungAt) / SWING_SECONDS);
-  const isDown = mate.hp === 0;
   const height = isDown ? 7 : Math.abs(stride) * 2 + Math.sin(seconds * 3 + mate.id) * 0.3;
-  const flash = frame.flashOf(mate);
-  const pose = { yaw: look.yaw, height, stride, act, lean: isDown ? -1.45 : act * 0.22 + look.pace * 0.08, flash };
-  figures.place(DIGGER, look, { ...pose, tint });
-  drawWornCharms(frame, mate, look, pose);
+  const lean = isDown ? -1.45 : act * 0.22 + look.pace * 0.08;
+  const pose = { yaw: look.yaw, scale: SCALE, height, stride, act, lean };
+  figures.place(modelOf(frame, mate), look, { ...pose, tint, flash: -0.6 * frame.flashOf(mate) });
+  if (look.finery > 0.3) drawWornCharms(frame, figures, mate, look, { ...pose, scale: SCALE * look.finery });
   const tool = view.catalog.tools.get(mate.tool);
   if (tool !== undefined && !isDown) figures.place(PICK, look, { ...pose, tint: colourOf(tool.colour) });
-  ground.draw('shadow', look, { colour: 0, alpha: 0.4, radius: 13 });
-  // Over everything, so that a player finds their digger in a crowd.
-  if (mate === view.me && view.enemies.size > 0) overlay.draw('ring', look, { colour: tint, alpha: 0.9, radius: 18 });
+  if (look.finery < 0.9) {
+    ground.draw('ring', look, { colour: tint, alpha: 1 - look.finery, radius: 17 });
+    const bob = 2 * Math.sin(seconds * 5);
+    if (isOwn && view.crew.size > 1) figures.place(POINTER, look, { tint, height: 76 + bob, scale: 1 - look.finery });
+  }
   if (act > 0.3 && mate.use === Use.swing) {
     overlay.draw('ring', look, {
       colour: 0xfff3d0,

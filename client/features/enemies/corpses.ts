@@ -27,7 +27,7 @@ export function drawCorpses({ session, figures, effects, elapsed, seconds }: Fra
       ? { scale: scale * (1 + 0.2 * share), flash: share, lean: 0.06 * Math.sin(seconds * 50) - 0.4 * share, act: 1 }
       : {
           scale: scale * (1 - share ** 3),
-          flash: Math.max(0, 1 - share * 4),
+          flash: Math.max(0, 0.4 - share * 2),
           lean: -Math.min(Math.PI, share * 7),
           height: 14 * scale * (Math.sin(share * Math.PI) + Math.min(1, share * 2)),
         };

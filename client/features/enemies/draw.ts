@@ -10,11 +10,14 @@ import { isShadowed } from '../guardians/rules.ts';
 import { type FigureLook, figureLook } from './figures.ts';
 import { follow, type Look } from './looks.ts';
 import { CRACKS, DOTS, MOUND } from './models/signs.ts';
-import { DANGER_COLOUR, drawWarning } from './warnings.ts';
+import { drawWarning } from './warnings.ts';
 
 /** The scale and the height of a figure of size 1. */
 export const FIGURE_SCALE = 1.15;
 const FIGURE_HEIGHT = 32;
+/** A hit pales a figure only so far, so that it keeps its colour and its shape under a whole crew's blows. */
+const HIT_PALLOR = 0.35;
+const HEALTH_COLOUR = 0xe8dcc0;
 const SHADOWED_TINT = 0x4a4868;
 
 const GAITS: Record<FigureLook['gait'], (step: number, clock: number) => Pose & { height: number }> = {
@@ -68,20 +71,22 @@ function drawInLair(frame: Frame, enemy: Enemy, look: Look, share: number): void
   const tint = colourOf(kind.colour);
   const act = stance === Stance.windup ? share : 0;
   const height = groundHeight(frame, look);
-  const sunk = stance === Stance.walk ? 12 * kind.size : 0;
+  const sunk = stance === Stance.walk ? 27 * kind.size : 0;
   const pose = {
-    scale: kind.size * 0.8,
+    scale: kind.size * 1.05,
     tint,
     act,
-    flash: frame.flashOf(enemy),
-    yaw: seconds * (3 + 9 * Math.ceil(act)),
+    flash: HIT_PALLOR * frame.flashOf(enemy),
+    // It keeps its face to the screen, and turns toward the player's side.
+    yaw: Math.PI / 2 + 0.8 * Math.tanh((look.x - frame.focus.x) / 60),
+    stride: Math.sin(seconds * (3 + 20 * Math.ceil(act))),
   };
   figures.place(figureLook(kind).model, look, { ...pose, height: height - sunk });
   overlay.draw('glow', look, {
     colour: tint,
     height,
     radius: 30 * kind.size,
-    alpha: 0.6 + 0.2 * Math.sin(seconds * 5),
+    alpha: 0.3 + 0.1 * Math.sin(seconds * 5),
   });
 }
 
@@ -114,7 +119,7 @@ function drawAboveGround(frame: Frame, enemy: Enemy, look: Look, share: number):
     scale,
     tint,
     stride,
-    flash,
+    flash: HIT_PALLOR * flash,
     act: stance === Stance.charge || isOpen ? 1 : windup,
     lean: blow * 0.3 - reel * 0.7,
     height: lift,
@@ -122,7 +127,7 @@ function drawAboveGround(frame: Frame, enemy: Enemy, look: Look, share: number):
   ground.draw('shadow', at, { colour: 0, alpha: 0.5, radius: 15 * scale });
   if (isOpen) figures.place(DOTS, at, { scale: 9 * scale, height: 26 * scale, yaw: seconds * 5, tint: 0xffe45c });
   if (enemy.hp < kind.hp && !look.isGuardian) {
-    const size = { radius: 11 * kind.size, breadth: 2.6, height: 14 + FIGURE_HEIGHT * kind.size };
-    overlay.draw('bar', look, { ...size, colour: DANGER_COLOUR, fill: enemy.hp / kind.hp });
+    const size = { radius: 9 * kind.size, breadth: 2, height: 14 + FIGURE_HEIGHT * kind.size };
+    overlay.draw('bar', look, { ...size, colour: HEALTH_COLOUR, fill: enemy.hp / kind.hp });
   }
 }

@@ -1,6 +1,9 @@
 import { attackOf } from '../../../shared/features/enemies/attacks.ts';
+import { distance } from '../../../shared/hex/plane.ts';
+import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { SOUNDS } from '../../engine/audio/sounds.ts';
+import type { Tally } from '../../engine/drawing/floaters.ts';
 import { ripple } from '../../engine/drawing/ripples.ts';
 import type { EventOf, Reactions } from '../../engine/reactions.ts';
 import { sessionState } from '../../engine/session-state.ts';
@@ -19,7 +22,8 @@ const GLANCE_WORDS: Record<EventOf<'glanced'>['why'], string> = {
 /** The least time between two of those texts, since blows come faster than they can be read. */
 const GLANCE_WORDS_MS = 1200;
 
-const MAX_ENEMIES_WITH_NUMBERS = 8;
+const NUMBERS_WITHIN = 3 * TILE_SIZE;
+const DAMAGE_DEALT: Tally = { sign: '', colour: '#fff3d0', style: 'plain' };
 
 const told = sessionState(() => ({ atMs: -Infinity }));
 
@@ -38,11 +42,10 @@ export const enemyEvents: Reactions<'waveWarning' | 'enemyWindup' | 'enemyHurt' 
       const at = lookOf(session, enemy);
       effects.playAt(at, enemySound(enemy.kind, 'hurt'));
       effects.flash(enemy);
-      effects.burst(at, { count: 4, tint: colourOf(enemy.kind.colour), glows: true, size: 4 });
-      const isGreat = damage >= enemy.kind.hp / 10 && enemy.kind.size > 2;
-      // A crew's numbers would hide the warnings on the ground.
-      if (isGreat || session.view.enemies.size <= MAX_ENEMIES_WITH_NUMBERS)
-        effects.float(at, String(damage), '#ffffff', isGreat);
+      effects.burst(at, { count: 3, tint: colourOf(enemy.kind.colour), glows: true, size: 4 });
+      // A whole crew's numbers would hide the warnings on the ground.
+      if (distance(at, session.view.me) < NUMBERS_WITHIN || enemy.kind.size > 2)
+        effects.tally(at, damage, DAMAGE_DEALT);
     },
   },
   enemySlain: {

@@ -5,7 +5,6 @@ import { distance, lerp, type Point } from '../../../shared/hex/plane.ts';
 import type { Session } from '../../../shared/replica/session.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { type Frame, turnToward } from '../../engine/drawing/frame.ts';
-import { ripple } from '../../engine/drawing/ripples.ts';
 import { enemySound } from './sounds.ts';
 import { showLanding } from './warnings.ts';
 
@@ -64,7 +63,6 @@ export function follow(frame: Frame, enemy: Enemy): Look {
     look.trail = [];
     effects.playAt(look, enemySound(kind, 'surfacing'));
     effects.burst(look, { count: Math.ceil(7 * kind.size), tint: 0x9a8878, size: 7, speed: 70 * kind.size });
-    ripple(session, look, { colour: colourOf(kind.colour), radius: 28 * kind.size });
     if (kind.size > 2) effects.shake(9);
   }
   look.wasBuried = isBuried;

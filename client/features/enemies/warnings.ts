@@ -12,8 +12,8 @@ import { CHEVRON, DOTS, TEETH } from './models/signs.ts';
 
 export const DANGER_COLOUR = 0xff4030;
 const HARMLESS_COLOUR = 0xffc060;
-/** Pale, so that it stands out on a floor with red cracks. */
-const SIGN_COLOUR = 0xffc8b8;
+/** Pale, so that a warning shows by its brightness and its shape to eyes that see no red. */
+const SIGN_COLOUR = 0xffe0d4;
 /** A strike from further off than this is thrown, and seen in the air. */
 const THROWN_STEPS = 3;
 
@@ -33,9 +33,11 @@ export function drawWarning(frame: Frame, enemy: Enemy, fill: number): void {
     drawThrow(frame, enemy, fill);
 }
 
-function drawJaws({ ground, figures, isOnScreen }: Frame, { centre, radius }: Circle, fill: number): void {
+function drawJaws({ ground, overlay, figures, isOnScreen }: Frame, { centre, radius }: Circle, fill: number): void {
   if (!isOnScreen(centre, radius)) return;
   ground.draw('disc', centre, { colour: DANGER_COLOUR, alpha: 0.55, radius, fill });
+  // Its rim also shows over whatever stands in it.
+  overlay.draw('ring', centre, { colour: DANGER_COLOUR, alpha: 0.75, radius: radius * 1.05 });
   figures.place(TEETH, centre, { scale: radius, height: 1.5, tint: SIGN_COLOUR, flash: fill ** 3 });
 }
 

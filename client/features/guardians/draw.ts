@@ -46,7 +46,7 @@ function drawShroud({ session, view, overlay, seconds }: Frame, enemy: Enemy): v
   const size = { radius: 36 * enemy.kind.size, height: 20 * enemy.kind.size };
   if (isShadowed(view, enemy))
     overlay.draw('ring', look, { ...size, colour: COLD, alpha: 0.3, yaw: seconds, fill: -0.8 });
-  else overlay.draw('glow', look, { ...size, colour: FIRELIGHT, alpha: 0.55 });
+  else overlay.draw('glow', look, { ...size, colour: FIRELIGHT, alpha: 0.2 });
 }
 
 /** Draws a shield plate on the guardian for each cold brazier, with a line to that brazier. */

@@ -4,14 +4,16 @@ import type { Scene } from '../../../shared/features/lanterns/state.ts';
 import { sceneOf } from '../../../shared/features/lanterns/terms.ts';
 import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
+import type { Tally } from '../../engine/drawing/floaters.ts';
 import { ripple } from '../../engine/drawing/ripples.ts';
 import type { Reactions, Wordings } from '../../engine/reactions.ts';
 import { throwOre } from '../cutting/flying-ore.ts';
+import { FINALE_MS, playFinale } from './finale.ts';
 import { LANTERN_SOUNDS } from './sounds.ts';
 
-/** How long the win is watched on a cleared screen, before the last card covers it. */
-const WIN_SCENE_MS = 5000;
 const FELT_RANGE = 24 * TILE_SIZE;
+
+const FLAME_FED: Tally = { sign: '+', unit: '% flame', colour: '#ffd27a', style: 'loud' };
 
 const BEGINNINGS: Record<Scene, string> = {
   stand: 'The stand begins',
@@ -65,7 +67,7 @@ export const lanternEvents: Reactions<LanternEvent['type']> = {
       const cavern = session.view.terrain.generator.level.hubs[hub];
       throwOre(session, centreOf(tile), 0xffb347, Math.ceil(60 * share), [cavern]);
       ripple(session, cavern, { colour: 0xffd27a, radius: 60 + 400 * share, seconds: 0.7, height: 20 });
-      effects.float(cavern, `+${Math.max(1, Math.round(100 * share))}% flame`, '#ffd27a', true);
+      effects.tally({ x: cavern.x, y: cavern.y - 70 }, Math.max(1, Math.round(100 * share)), FLAME_FED);
       effects.playAt(cavern, LANTERN_SOUNDS.fed);
     },
   },
@@ -90,7 +92,10 @@ export const lanternEvents: Reactions<LanternEvent['type']> = {
   won: {
     line: null,
     sound: LANTERN_SOUNDS.won,
-    effect: (context) => context.clearScreen('The Heart is lit', WIN_SCENE_MS, 'victory'),
+    effect(context) {
+      context.clearScreen('The Heart is lit', FINALE_MS, 'victory');
+      void playFinale(context);
+    },
   },
 };
 

@@ -7,7 +7,7 @@ import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
 
-export const HEART_COLOUR = '#ff5f8f';
+export const HEART_COLOUR = '#ff6fc8';
 export const PLAIN_GLOW = '#b8a88c';
 /** How far beyond its rim a dark cavern glows through the rock. */
 const GLOW_BEYOND = 11 * TILE_SIZE;

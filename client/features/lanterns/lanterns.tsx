@@ -1,5 +1,7 @@
 import type { Feature } from '../../engine/feature.ts';
 import { drawLanterns } from './draw.ts';
+import { drawFinale } from './finale.ts';
+import { drawHeaps } from './heaps.ts';
 import { lanternMapMarks, lanternMarkers } from './marks.ts';
 import { drawStands, StandMeters } from './stand.tsx';
 
@@ -7,6 +9,8 @@ export const lanterns: Feature = {
   draw(frame) {
     drawLanterns(frame);
     drawStands(frame);
+    drawHeaps(frame);
+    drawFinale(frame);
   },
   markers: lanternMarkers,
   mapMarks: lanternMapMarks,

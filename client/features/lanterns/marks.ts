@@ -19,7 +19,7 @@ const DARK_HEART_ICON: Shape = { d: 'M12 2l5 5-1.500 12 2.500 3H6l2.500-3L7 7z',
 
 export function lanternMarker({ terrain }: GameView, hub: number, text: string): Marker {
   const { hubs, heart } = terrain.generator.level;
-  const [height, name] = hub === heart ? [120, 'The Heart'] : [84, text];
+  const [height, name] = hub === heart ? [270, 'The Heart'] : [186, text];
   return { key: `lantern ${hub}`, at: hubs[hub], height, text: name, colour: '#ffd27a', pointsFromAfar: true };
 }
 

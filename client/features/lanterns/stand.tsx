@@ -3,7 +3,7 @@ import { enemyPosition, Stance } from '../../../shared/features/enemies/state.ts
 import { standRecordOf, starsFor, starsInWords } from '../../../shared/features/lanterns/stars.ts';
 import type { Stand } from '../../../shared/features/lanterns/state.ts';
 import type { GameView } from '../../../shared/game/view.ts';
-import { centreOf, distance, lerp } from '../../../shared/hex/plane.ts';
+import { distance, lerp } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import type { Session } from '../../../shared/replica/session.ts';
 import type { Hub } from '../../../shared/worldgen/level.ts';
@@ -12,7 +12,6 @@ import type { Context } from '../../engine/context.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
 import { ripple } from '../../engine/drawing/ripples.ts';
 import { sessionState } from '../../engine/session-state.ts';
-import { WALL_HEIGHT } from '../../engine/terrain/space.ts';
 import { Meter } from '../../engine/ui/widgets.tsx';
 import { DANGER_COLOUR } from '../enemies/warnings.ts';
 import { lanternStruck } from './sounds.ts';
@@ -35,14 +34,6 @@ export function isUnderAttack(session: Session, hub: number): boolean {
   return performance.now() - (watched(session).get(hub)?.struckAtMs ?? -Infinity) < ALARM_MS;
 }
 
-function drawHeaps({ overlay, lights, seconds }: Frame, { heaps }: Stand): void {
-  for (const at of heaps.map(centreOf)) {
-    const pulse = Math.sin(seconds * 3 + at.x);
-    overlay.draw('glow', at, { colour: 0xff9a3a, alpha: 0.6 + 0.15 * pulse, radius: 34, height: WALL_HEIGHT + 4 });
-    lights.push({ ...at, colour: 0xff9a3a, radius: 2.5 * TILE_SIZE, strength: 0.6 });
-  }
-}
-
 /** Sparks run from the lantern to the enemies that drain it. */
 function drawDrain({ view, overlay, seconds }: Frame, cavern: Hub): void {
   for (const enemy of view.enemies.values()) {
@@ -54,13 +45,13 @@ function drawDrain({ view, overlay, seconds }: Frame, cavern: Hub): void {
       colour: FLAME_COLOUR,
       alpha: 0.9,
       radius: 8,
-      height: 30 + 22 * Math.sin(share * Math.PI),
+      height: lerp(70, 20, share) + 22 * Math.sin(share * Math.PI),
     });
   }
 }
 
 export function drawStands(frame: Frame): void {
-  const { session, view, overlay, ground, effects, seconds, isOnScreen } = frame;
+  const { session, view, ground, effects, seconds, isOnScreen } = frame;
   const { brightFlame, burnTiles } = view.catalog.balance.stands;
   const seen = watched(session);
   for (const hub of seen.keys()) if (!view.stands.has(hub)) seen.delete(hub);
@@ -73,18 +64,15 @@ export function drawStands(frame: Frame): void {
     seen.set(hub, { flame, struckAtMs: isStruck ? performance.now() : last.struckAtMs });
     if (isStruck) playToward(view.me, at, lanternStruck(flame));
     if (!isOnScreen(at, at.r)) continue;
-    drawHeaps(frame, stand);
     if (scene !== 'stand') continue;
     drawDrain(frame, at);
     if (flame >= brightFlame) {
       const radius = (Math.round(burnTiles) + 0.5) * TILE_SIZE;
-      ground.draw('ring', at, { colour: 0xffa640, alpha: 0.3 + 0.08 * Math.sin(seconds * 6), radius });
+      ground.draw('ring', at, { colour: 0xffa640, alpha: 0.16 + 0.05 * Math.sin(seconds * 6), radius });
     }
-    if (flame < 1)
-      overlay.draw('bar', { x: at.x, y: at.y + 24 }, { colour: FLAME_COLOUR, radius: 26, breadth: 4.5, fill: flame });
     if (!isStruck) continue;
-    ripple(session, at, { colour: DANGER_COLOUR, radius: 56, height: 34 });
-    effects.burst(at, { count: 8, tint: FLAME_COLOUR, glows: true, size: 5, speed: 150 });
+    ripple(session, at, { colour: DANGER_COLOUR, radius: 44, height: 70 });
+    effects.burst(at, { count: 4, tint: FLAME_COLOUR, glows: true, size: 5, speed: 150 });
     effects.shake(2);
   }
 }

@@ -22,11 +22,12 @@ import { colourOf, dimmed } from '../../engine/art/colour.ts';
 import { Decals } from '../../engine/drawing/decals.ts';
 import { Figures } from '../../engine/drawing/figures.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
+import type { Model } from '../../engine/models/model.ts';
 import { CHIP } from '../../engine/models/particle-models.ts';
 import { tilesInView, WALL_HEIGHT } from '../../engine/terrain/space.ts';
 import type { TerrainView } from '../../engine/terrain/terrain-view.ts';
 import { lookOfFind } from '../discoveries/finds.ts';
-import { RIB } from '../twists/models.ts';
+import { RIB_END, RIB_SHAFT } from '../twists/models.ts';
 import { GROWTH, SPIRE } from './growth-models.ts';
 import { drawMotes } from './motes.ts';
 import { BOULDER, FLOWER, OAK, PEBBLES, PINE, STUMP, TUFT } from './scenery-models.ts';
@@ -55,7 +56,7 @@ export function placeTree(figures: Figures, countryside: Countryside, tile: Tile
 /** The scenery that depends only on the tiles: trees, ribs, finds and growth. It is laid out anew only on a change. */
 export class Scenery extends Group {
   private readonly figures: Figures;
-  private readonly shadows = new Decals(false);
+  private readonly shadows = new Decals(false, 1024);
   private laidOut = '';
   private hasDetail = false;
   private finds: { at: Point; material: Material }[] = [];
@@ -123,13 +124,19 @@ export class Scenery extends Group {
     const { figures } = this;
     const material = terrain.materialAt(tile);
     if (material === undefined) {
-      const side = NEIGHBOURS.findIndex((step) => terrain.indexAt(tile + step) === RIM);
-      if (isInWorld(tile))
-        figures.place(RIB, centreOf(tile), { height: ON_ROCK, yaw: (side * Math.PI) / 3, flash: 0.16 });
+      if (isInWorld(tile)) this.placeRib(terrain, tile);
     } else if (material.kind === 'chest') this.finds.push({ at: centreOf(tile), material });
     else if (material.kind === 'tree' || material.kind === 'boulder') this.placeProp(terrain, tile, material);
     else if (isBarePillar(terrain, tile))
       figures.place(SPIRE, centreOf(tile), { height: ON_ROCK, tint: colourOf(material.colour), scale: 1.5 });
+  }
+
+  private placeRib(terrain: Terrain, tile: Tile): void {
+    const joined = NEIGHBOURS.flatMap((step, side) => (terrain.indexAt(tile + step) === RIM ? side : []));
+    const place = (model: Model, side: number): void =>
+      this.figures.place(model, centreOf(tile), { height: ON_ROCK, yaw: (side * Math.PI) / 3, flash: 0.08 });
+    for (const side of joined) place(RIB_SHAFT, side);
+    if (joined.length < 2) place(RIB_END, joined[0] ?? 0);
   }
 
   private placeProp(terrain: Terrain, tile: Tile, { kind, colour }: Material): void {

@@ -8,12 +8,12 @@ import { showsFlame } from './flames.ts';
 import { COLD_TORCH, SNUFFED_TORCH, TORCH } from './models.ts';
 
 export const TORCH_ICON: Shape = { d: 'M12 1c5 5 5 9 2 10l-1 12h-2l-1-12C6 9 9 6 12 1z' };
-const EMBER = 0xff5a4a;
+const COLD = 0xa8c8ff;
 
 /** A snuffed torch leans and smokes, inside a pulsing ring that shows where to relight it. */
 function drawSnuffed({ figures, overlay, seconds }: Frame, at: Point): void {
   figures.place(SNUFFED_TORCH, at, { lean: 0.4 });
-  overlay.draw('ring', at, { colour: EMBER, alpha: 0.9, radius: 20 + 2 * Math.sin(seconds * 5) });
+  overlay.draw('ring', at, { colour: COLD, alpha: 0.9, radius: 20 + 2 * Math.sin(seconds * 5) });
   for (const puff of [0, 1, 2]) {
     const risen = (seconds * 0.6 + puff / 3) % 1;
     const drifted = { x: at.x + 8 + 5 * Math.sin(risen * 6 + puff), y: at.y };
@@ -36,9 +36,9 @@ export const torch: PlaceableLook<'torch'> = {
       figures.place(TORCH, at);
       overlay.draw('glow', at, {
         colour: FIRELIGHT,
-        alpha: 0.6,
-        radius: 32 + 2 * Math.sin(seconds * 8 + at.x),
-        height: 22,
+        alpha: 0.5,
+        radius: 26 + 2 * Math.sin(seconds * 8 + at.x),
+        height: 26,
       });
     }
   },

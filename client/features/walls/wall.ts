@@ -1,21 +1,33 @@
 import { itemUse } from '../../../shared/content/catalog.ts';
 import { spendable } from '../../../shared/game/costs.ts';
+import { NEIGHBOURS, tileUnder } from '../../../shared/hex/tile.ts';
 import { itemTint } from '../../engine/art/colour.ts';
 import type { PlaceableLook } from '../../engine/feature.ts';
 import type { ItemUseLook } from '../../engine/item-looks.ts';
 import type { Prompt } from '../../engine/prompts.ts';
 import { COLD_TORCH, TORCH } from '../torches/models.ts';
-import { ROOTS, WALL } from './models.ts';
+import { BROKEN_WALL, ROOTS, WALL } from './models.ts';
 
 const MENDING = 0x7fe08a;
 
 export const wall: PlaceableLook<'wall'> = {
   showsWithinTiles: 2,
-  draw({ view: { catalog }, figures, overlay, seconds }, at, { item, hp, root, mending, hasSconce, burning }) {
+  draw(
+    { view: { catalog, fixtures }, figures, overlay, seconds },
+    at,
+    { item, hp, root, mending, hasSconce, burning },
+  ) {
     const fill = hp / (itemUse(catalog, item, 'wall')?.hp ?? hp);
-    figures.place(WALL, at, { tint: itemTint(catalog, item) });
+    const tile = tileUnder(at.x, at.y);
+    // Doubled angles make opposite neighbours agree, so the wall lies along the line that it is part of.
+    const angles = NEIGHBOURS.flatMap((step, side) =>
+      fixtures.get(tile + step)?.kind === 'wall' ? (side * 2 * Math.PI) / 3 : [],
+    );
+    const [sin, cos] = [Math.sin, Math.cos].map((part) => angles.reduce((sum, angle) => sum + part(angle), 0));
+    const yaw = Math.atan2(sin, cos + 0.01) / 2;
+    figures.place(fill < 0.5 ? BROKEN_WALL : WALL, at, { yaw, scale: 1.08, tint: itemTint(catalog, item) });
     if (root !== '') figures.place(ROOTS, at);
-    if (hasSconce) figures.place(burning ? TORCH : COLD_TORCH, at, { height: 8, scale: 0.8 });
+    if (hasSconce) figures.place(burning ? TORCH : COLD_TORCH, at, { height: 16, scale: 0.7 });
     if (mending > 0)
       overlay.draw('ring', at, { colour: MENDING, radius: 21, height: 16, yaw: seconds * 4, fill: -0.7 });
     if (fill < 1)
