@@ -39,7 +39,7 @@ const MAX_POINTING = { small: 2, large: 4 };
 const EDGE_MARGIN = 4;
 /** In CSS pixels: how far a label without an arrow may move from its place, and what is kept clear for the digger. */
 const MAX_SHIFT = 80;
-const DIGGER = { width: 44, height: 52 };
+const DIGGER = { width: 48, height: 60 };
 
 function newLabel(layer: HTMLElement): HTMLElement {
   return layer.appendChild(document.createElement('div'));
@@ -90,7 +90,8 @@ export class Labels {
     if (!this.isMeasured) this.measure();
     const feet = this.viewport.project(player);
     const taken = [...this.hud, { x: feet.x - DIGGER.width / 2, y: feet.y - DIGGER.height, ...DIGGER }];
-    let arrowsLeft = MAX_POINTING[Math.min(innerWidth, innerHeight) < 500 ? 'small' : 'large'];
+    let arrowsLeft =
+      MAX_POINTING[Math.min(this.viewport.size.width, this.viewport.size.height) < 500 ? 'small' : 'large'];
     for (const shown of this.shown.values()) {
       const box = shown.isPointing && arrowsLeft-- <= 0 ? undefined : this.findPlace(shown, taken);
       const { style } = shown.element;
@@ -108,8 +109,8 @@ export class Labels {
     return {
       x: EDGE_MARGIN,
       y: EDGE_MARGIN,
-      width: innerWidth - 2 * EDGE_MARGIN,
-      height: innerHeight - 2 * EDGE_MARGIN,
+      width: this.viewport.size.width - 2 * EDGE_MARGIN,
+      height: this.viewport.size.height - 2 * EDGE_MARGIN,
     };
   }
 
@@ -124,7 +125,9 @@ export class Labels {
       );
     shown.text = marker.text;
     element.className = `marker ${marker.style ?? 'plain'}-marker ${shown.isPointing ? 'pointing' : ''}`;
-    element.dataset.tiles = String(Math.round(distance(marker.at, this.viewport.focus) / TILE_SIZE));
+    // A change here makes the browser lay the label out again.
+    if (shown.isPointing)
+      element.dataset.tiles = String(Math.round(distance(marker.at, this.viewport.focus) / TILE_SIZE));
     element.style.color = marker.colour;
   }
 

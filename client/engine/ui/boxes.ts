@@ -14,12 +14,19 @@ export function overlaps(a: Box, b: Box): boolean {
 
 /** The box nearest to `wanted` that is within `bounds` and overlaps nothing taken, if one is less than `maxShift` away. */
 export function nearestFreeBox(wanted: Box, taken: readonly Box[], bounds: Box, maxShift = Infinity): Box | undefined {
+  const reach = {
+    x: wanted.x - maxShift - GAP,
+    y: wanted.y - maxShift - GAP,
+    width: wanted.width + 2 * (maxShift + GAP),
+    height: wanted.height + 2 * (maxShift + GAP),
+  };
+  const near = maxShift === Infinity ? taken : taken.filter((box) => overlaps(box, reach));
   // Along each axis, the nearest free place is where it is wanted, or against an edge of the bounds or of another box.
   const stops = (axis: 'x' | 'y', size: 'width' | 'height'): number[] => {
     const [first, last] = [bounds[axis], bounds[axis] + bounds[size] - wanted[size]];
-    const beside = taken.flatMap((box) => [box[axis] - wanted[size] - GAP, box[axis] + box[size] + GAP]);
+    const beside = near.flatMap((box) => [box[axis] - wanted[size] - GAP, box[axis] + box[size] + GAP]);
     return [wanted[axis], first, last, ...beside]
-      .filter((stop) => stop >= first && stop <= last)
+      .filter((stop) => stop >= first && stop <= last && Math.abs(stop - wanted[axis]) < maxShift)
       .sort((a, b) => Math.abs(a - wanted[axis]) - Math.abs(b - wanted[axis]));
   };
   const rows = stops('y', 'height');
@@ -30,7 +37,7 @@ export function nearestFreeBox(wanted: Box, taken: readonly Box[], bounds: Box, 
       const box = { x, y, width: wanted.width, height: wanted.height };
       const shift = distance(box, wanted);
       if (shift >= leastShift) break;
-      if (!taken.some((other) => overlaps(box, other))) [nearest, leastShift] = [box, shift];
+      if (!near.some((other) => overlaps(box, other))) [nearest, leastShift] = [box, shift];
     }
   }
   return nearest;

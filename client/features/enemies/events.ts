@@ -1,8 +1,10 @@
 import { attackOf } from '../../../shared/features/enemies/attacks.ts';
+import type { Enemy } from '../../../shared/features/enemies/state.ts';
 import { distance } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { SOUNDS } from '../../engine/audio/sounds.ts';
+import type { Context } from '../../engine/context.ts';
 import type { Tally } from '../../engine/drawing/floaters.ts';
 import { ripple } from '../../engine/drawing/ripples.ts';
 import type { EventOf, Reactions } from '../../engine/reactions.ts';
@@ -22,30 +24,42 @@ const GLANCE_WORDS: Record<EventOf<'glanced'>['why'], string> = {
 /** The least time between two of those texts, since blows come faster than they can be read. */
 const GLANCE_WORDS_MS = 1200;
 
-const NUMBERS_WITHIN = 3 * TILE_SIZE;
+/** Enemies within this of the player show their wounds as numbers, and are heard first. */
+const NEAR = 3 * TILE_SIZE;
 const DAMAGE_DEALT: Tally = { sign: '', colour: '#fff3d0', style: 'plain' };
 
+/** The least time between two cries. A horde's would be one noise, and cost more than drawing it. */
+const CRY_GAP_MS = { near: 60, far: 200 };
+
 const told = sessionState(() => ({ atMs: -Infinity }));
+const lastCry = sessionState(() => ({ windup: -Infinity, hurt: -Infinity }));
+
+function cry({ session, effects }: Context, enemy: Enemy, sound: 'windup' | 'hurt'): void {
+  const at = lookOf(session, enemy);
+  const gapMs = CRY_GAP_MS[distance(at, session.view.me) < NEAR ? 'near' : 'far'];
+  if (performance.now() - lastCry(session)[sound] < gapMs && !at.isGuardian) return;
+  lastCry(session)[sound] = performance.now();
+  effects.playAt(at, enemySound(enemy.kind, sound));
+}
 
 export const enemyEvents: Reactions<'waveWarning' | 'enemyWindup' | 'enemyHurt' | 'enemySlain' | 'glanced'> = {
   waveWarning: { line: null, sound: SOUNDS.rumble, effect: null },
   enemyWindup: {
     line: null,
     sound: null,
-    effect: ({ session, effects }, { enemy }) =>
-      effects.playAt(lookOf(session, enemy), enemySound(enemy.kind, 'windup')),
+    effect: (context, { enemy }) => cry(context, enemy, 'windup'),
   },
   enemyHurt: {
     line: null,
     sound: null,
-    effect({ session, effects }, { enemy, damage }) {
+    effect(context, { enemy, damage }) {
+      const { session, effects } = context;
       const at = lookOf(session, enemy);
-      effects.playAt(at, enemySound(enemy.kind, 'hurt'));
+      cry(context, enemy, 'hurt');
       effects.flash(enemy);
       effects.burst(at, { count: 3, tint: colourOf(enemy.kind.colour), glows: true, size: 4 });
       // A whole crew's numbers would hide the warnings on the ground.
-      if (distance(at, session.view.me) < NUMBERS_WITHIN || enemy.kind.size > 2)
-        effects.tally(at, damage, DAMAGE_DEALT);
+      if (distance(at, session.view.me) < NEAR || enemy.kind.size > 2) effects.tally(at, damage, DAMAGE_DEALT);
     },
   },
   enemySlain: {

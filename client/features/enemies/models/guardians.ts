@@ -1,6 +1,6 @@
 import { type Model, type Part, pair, type Triple } from '../../../engine/models/model.ts';
 import { around, BRASS, DARK, QUARTER, SHADE } from '../../../engine/models/model-kit.ts';
-import { bentLimb, glowing, hinged, limb, lump, own, plain } from '../../../engine/models/sculpting.ts';
+import { bentLimb, hinged, limb, lump, own, plain } from '../../../engine/models/sculpting.ts';
 import { BONE, eyes, SHINE, SOOT, wings } from './anatomy.ts';
 
 const STEEL = plain(0xc8ccd8);
