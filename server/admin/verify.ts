@@ -1,3 +1,4 @@
+import { peopleIn } from '../../shared/features/companions/state.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import type { SlicedJob } from '../../shared/sliced-job.ts';
 import { counted } from '../../shared/wording.ts';
@@ -46,7 +47,7 @@ export async function verifyWorld(
   if (missing !== undefined) faults.push(adviceForHost(id, missing));
   if (row.fault !== '') faults.push(`it was stopped, because its ticks kept failing with ${JSON.stringify(row.fault)}`);
   const members = new Set(snapshot.members.map(({ player }) => player));
-  const removed = [...(world?.players.keys() ?? [])].filter((player) => !members.has(player)).length;
+  const removed = (world ? peopleIn(world.players) : []).filter(({ id }) => !members.has(id)).length;
   const pending =
     removed === 0 ? [] : [`the things of ${counted(removed, 'removed member')} go to the stash at its next load`];
   return { id, ok: faults.length === 0, faults, pending };

@@ -1,3 +1,4 @@
+import { Refused } from '../../shared/protocol/refusals.ts';
 import type { OwnerRoute } from '../../shared/protocol/api.ts';
 import type { Role } from '../../shared/protocol/roles.ts';
 import { readJournals } from '../admin/journal.ts';
@@ -14,6 +15,8 @@ const MODERATOR_ROUTES: readonly OwnerRoute[] = [
   'owner/let-in',
   'owner/turn-away',
   'owner/journal',
+  // For the companions alone.
+  'owner/options',
 ];
 
 export function mayCall(role: Role, route: OwnerRoute): boolean {
@@ -49,7 +52,8 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
   'owner/rename': (context, { world, name }) => acts.rename(context, world, name).then(done),
   'owner/renew-invite': async (context, { world }) => ({ invite: await acts.renewInvite(context, world) }),
 
-  async 'owner/options'({ directory }, { world, options }) {
+  async 'owner/options'({ directory }, { world, options }, { role }) {
+    if (role !== 'owner' && Object.keys(options).join() !== 'companions') throw new Refused('owner-only');
     await directory.send(world, { type: 'commands', commands: [{ type: 'options', options }] });
     return {};
   },

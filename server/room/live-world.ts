@@ -1,3 +1,4 @@
+import { peopleIn } from '../../shared/features/companions/state.ts';
 import type { SchemaSerializer } from '@colyseus/core';
 import type { Logger } from 'pino';
 import type { WorldOptions } from '../../shared/game/status.ts';
@@ -81,7 +82,7 @@ export class LiveWorld {
     this.log = host.log.child({ world: id });
     this.runner = new Runner({ world, ticker: host.ticker, storage, watcher, observer: this.observer(loaded) });
     // A removal changes the rows first. A crash or a rollback can leave its player behind in the World.
-    const removed = [...world.players.keys()].filter((player) => !roster.members.has(player));
+    const removed = peopleIn(world.players).map(({ id }) => id).filter((player) => !roster.members.has(player));
     this.runner.open(removed.map((player) => ({ type: 'retire', player })));
 
     const projection = new Projection(world);

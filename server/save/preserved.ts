@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { optionsSchema, statusCodec } from '../../shared/game/status.ts';
+import { storedOptionsSchema, statusCodec } from '../../shared/game/status.ts';
 import { jsonBytes, parseRecord, recordOf, type StoredRecord, UnreadableWorld, withChecksum } from '../records.ts';
 import { upgraded } from './formats.ts';
 
-const preservedSchema = z.object({ options: optionsSchema, cursesOpen: statusCodec.shape.cursesOpen });
+const preservedSchema = z.object({ options: storedOptionsSchema, cursesOpen: statusCodec.shape.cursesOpen });
 /** What outlasts a reset and a rollback: the owner's options, and the curses that the crew's wins have opened. */
 export type PreservedSettings = z.output<typeof preservedSchema>;
 

@@ -1,3 +1,4 @@
+import { ERRANDS } from '../../shared/features/companions/state.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import { FAMILIES } from '../../shared/features/charms/content.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
@@ -104,10 +105,11 @@ function anyAction(world: World, random: Random, player: number): Action | undef
     bias: random.next() * 2 - 1,
     yes: random.next() < 0.5,
     text: 'hello',
+    errand: anyOf(random, ERRANDS),
     family: anyOf(random, FAMILIES),
     charm: anyOf(random, charms),
     off: anyOf(random, charms),
-    on: type === 'layWick' || type === 'halveHarm' ? random.next() < 0.8 : anyOf(random, charms),
+    on: ['layWick', 'halveHarm', 'wantCompanion'].includes(type) ? random.next() < 0.8 : anyOf(random, charms),
   };
   // A bot that was always on its way to camp would see little else.
   if (type === 'recall' && random.next() < 0.9) return undefined;

@@ -1,3 +1,4 @@
+import { mayAskFor, sayErrand, wantCompanion } from '../features/companions/companions.ts';
 import type { Player } from '../../shared/game/player.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
@@ -52,6 +53,8 @@ const HANDLERS: Handlers = {
   ping,
   catchUp,
   takeCharmSet,
+  sayErrand,
+  wantCompanion,
 };
 
 const WHILE_DOWN: readonly Action['type'][] = [
@@ -60,6 +63,7 @@ const WHILE_DOWN: readonly Action['type'][] = [
   'draft',
   'takeCharmSet',
   'halveHarm',
+  'wantCompanion',
   'giveUp',
   'vote',
   'chat',
@@ -68,6 +72,10 @@ const WHILE_DOWN: readonly Action['type'][] = [
 
 export function applyAction(world: World, player: Player, action: Action): void {
   const handle = HANDLERS[action.type] as (world: World, player: Player, action: Action) => Refusal | undefined;
+  if (!mayAskFor(player, action)) {
+    tell(world, player, { type: 'refused', reason: 'not-needed' });
+    return;
+  }
   player.actedTick = world.tick;
   const isAble = player.hp > 0 || WHILE_DOWN.includes(action.type);
   const refusal = isAble ? handle(world, player, action) : ({ reason: 'down' } as const);

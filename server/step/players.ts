@@ -10,7 +10,7 @@ import { moveAll } from '../world/items.ts';
 import { isStandable, moveTo, moveToHaven } from '../world/placement.ts';
 import type { World } from '../world/world.ts';
 
-export function join(world: World, id: number, name: string): void {
+export function join(world: World, id: number, name: string): Player {
   const known = world.players.editById(id);
   const player = known ?? addPlayer(world, id, name);
   welcomeIfLate(world, player, known === undefined);
@@ -18,12 +18,13 @@ export function join(world: World, id: number, name: string): void {
   player.actedTick = world.tick;
   const tile = tileUnder(player.x, player.y);
   if (!isStandable(world, tile)) moveTo(world, player, tile);
-  if (world.crew.has(id)) return;
+  if (world.crew.has(id)) return player;
   player.isAway = false;
   player.lagTicks = 0;
   world.crew.set(id, player);
   shareCrewPicks(world, player);
   announce(world, { type: 'joined', player: id, name });
+  return player;
 }
 
 export function leave(world: World, id: number): void {
@@ -47,12 +48,17 @@ export function setPresence(world: World, id: number, isAway: boolean): void {
 }
 
 export function retire(world: World, id: number): void {
-  const player = world.players.editById(id);
-  if (player === undefined) return;
+  if (!world.players.has(id)) return;
   leave(world, id);
-  moveAll(world, player.bag, world.stash);
-  clearGravestonesOf(world, id, world.stash);
+  stashThingsOf(world, id);
   world.players.delete(id);
+}
+
+/** Their bag, and what lies in their gravestones. */
+export function stashThingsOf(world: World, id: number): void {
+  const player = world.players.editById(id);
+  if (player !== undefined) moveAll(world, player.bag, world.stash);
+  clearGravestonesOf(world, id, world.stash);
 }
 
 function addPlayer(world: World, id: number, name: string): Player {

@@ -1,3 +1,4 @@
+import { seatCompanions } from './companions.ts';
 import { scorchEnemies } from '../features/charms/effects.ts';
 import { shatterPieces } from '../features/cutting/cutting.ts';
 import { mendPicks } from '../features/digging/picks.ts';
@@ -26,6 +27,7 @@ import { runTimers } from './timers.ts';
 export function step(world: World, commands: readonly Command[]): void {
   world.tick++;
   for (const command of commands) applyCommand(world, command);
+  seatCompanions(world);
   if (world.crew.size === 0) return;
   restIdleHands(world);
   advanceRecalls(world);

@@ -1,7 +1,7 @@
 import { havenTile, nearestHaven } from '../../shared/features/travel/havens.ts';
 import type { Player } from '../../shared/game/player.ts';
-import { centreOf } from '../../shared/hex/plane.ts';
-import { centreX, centreY, isInWorld, isSurface, offsetsWithin, type Tile, tileUnder } from '../../shared/hex/tile.ts';
+import { centreOf, headingX, headingY, sideToward } from '../../shared/hex/plane.ts';
+import { centreX, centreY, isInWorld, isSurface, NEIGHBOURS, offsetsWithin, type Tile, tileUnder } from '../../shared/hex/tile.ts';
 import { snap } from '../../shared/terrain/movement.ts';
 import type { Occupants } from './occupants.ts';
 import type { World } from './world.ts';
@@ -24,6 +24,14 @@ export function moveTo(world: World, player: Player, tile: Tile): void {
   player.x = snap(centreX(safe));
   player.y = snap(centreY(safe));
   player.recallTicks = 0;
+}
+
+/** On an open tile next to a crewmate, behind them if it can be, and else on their own. */
+export function moveBeside(world: World, player: Player, mate: Player): void {
+  const tile = tileOf(mate);
+  const behind = sideToward(-headingX(mate.facing), -headingY(mate.facing));
+  const around = [0, 1, 5, 2, 4, 3].map((turn) => tile + NEIGHBOURS[(behind + turn) % 6]);
+  moveTo(world, player, around.find((each) => isStandable(world, each)) ?? tile);
 }
 
 /** Each player has their own spot around a haven's centre, so that a crew does not arrive in one heap. */

@@ -1,3 +1,4 @@
+import { COMPANIONS, peopleIn } from '../../shared/features/companions/state.ts';
 import { MAX_GRAVESTONES_PER_PLAYER, type ServerGravestone } from '../../shared/features/falling/state.ts';
 import type { CrewRecord, Player } from '../../shared/game/player.ts';
 import { MAX_CREW } from '../../shared/game/status.ts';
@@ -45,13 +46,17 @@ export function sentView(world: World, me: Player, chunks: ReadonlySet<Chunk>): 
   };
 }
 
+function hasHelped(player: Pick<Player, 'deeds'> | undefined): boolean {
+  return Object.values(player?.deeds ?? {}).some((count) => count > 0);
+}
+
 /**
- * The crew's record, fixed at the win once there is one. It names the players who dug most, up to a full crew, in the
+ * The crew's record, fixed at the win once there is one. It names the people who dug most, up to a full crew, in the
  * order in which they came.
  */
 export function crewRecord(world: World): CrewRecord {
   if (world.record !== null) return world.record;
-  const diggers = [...world.players.values()].sort((a, b) => b.deeds.tilesDug - a.deeds.tilesDug || a.id - b.id);
+  const diggers = peopleIn(world.players).sort((a, b) => b.deeds.tilesDug - a.deeds.tilesDug || a.id - b.id);
   return {
     ...world.deeds,
     ticks: world.status.wonAtTick || world.tick,
@@ -60,5 +65,6 @@ export function crewRecord(world: World): CrewRecord {
       .slice(0, MAX_CREW)
       .sort((a, b) => a.id - b.id)
       .map(({ name, deeds }) => ({ name, ...deeds })),
+    companions: COMPANIONS.filter(({ id }) => hasHelped(world.players.get(id))).map(({ name }) => name),
   };
 }

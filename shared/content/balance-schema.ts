@@ -1,3 +1,4 @@
+import { companionBalanceSchema } from '../features/companions/content.ts';
 import { z } from 'zod';
 import { charmBalanceSchema } from '../features/charms/content.ts';
 import { craftingSchema } from '../features/crafting/content.ts';
@@ -61,6 +62,7 @@ export const balanceSchema = z.strictObject({
   wick: wickSchema.describe('The chain of torches, its light and the dark'),
   crafting: craftingSchema.describe("The crew's picks"),
   charms: charmBalanceSchema.describe('Drafting, wearing and strengthening charms'),
+  companions: companionBalanceSchema.describe('The clockwork diggers that a crew can call'),
   twists: twistBalanceSchema.describe("The bands' twists"),
   ritual: ritualSchema.describe('The ritual, which refills tunnels and adds exotic ores'),
   spawning: spawningSchema.describe('Where enemies appear, and how many'),

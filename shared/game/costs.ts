@@ -5,9 +5,10 @@ import type { Self } from './player.ts';
 /** Counted items as content files write them. */
 export type Cost = Readonly<Record<string, number>>;
 
-/** What a player pays from: the bag first, then the stash while they are at a haven or in the wick's light. */
+/** What a player pays from: the bag first, then the stash while they are at a haven or in the wick's light. A companion has only its bag. */
 export function pursesOf<T extends Items>(view: Havens & { stash: T }, player: Self & { bag: T }): T[] {
-  return player.light !== 'lit' && havenAt(view, player) === undefined ? [player.bag] : [player.bag, view.stash];
+  const reachesStash = !player.isCompanion && (player.light === 'lit' || havenAt(view, player) !== undefined);
+  return reachesStash ? [player.bag, view.stash] : [player.bag];
 }
 
 /** The part of a cost that the purses do not cover together, or undefined if they cover it all. */

@@ -1,3 +1,4 @@
+import { ERRANDS } from '../features/companions/state.ts';
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
 import { blowCodec } from '../features/health/blows.ts';
@@ -50,6 +51,8 @@ export const crewmateFields = z.object({
   name: playerName.default(''),
   /** A companion is played by the server. It has no socket and is not a member. */
   isCompanion: z.boolean().default(false),
+  /** What a companion has said that it is about to do. */
+  errand: z.enum(ERRANDS).default('follow'),
   /** The id of their best pick that is not worn out, or '' for none. */
   tool: idOrNone.default(''),
   /** The id of the item that they have chosen to hold, or '' for the pick. */
@@ -97,6 +100,8 @@ export const ownFields = z.object({
   catchUpUntilTick: whole.default(0),
   /** Whether the player has chosen to take half damage. Crewmates are not told. */
   halvesHarm: z.boolean().default(false),
+  /** A companion comes whenever they are the world's only person. */
+  wantsCompanion: z.boolean().default(false),
 });
 
 export const crewmateCodec = z.object({ id: playerId, ...poseCodec.shape, ...crewmateFields.shape });
@@ -139,5 +144,7 @@ export const crewRecordCodec = deedsCodec.unwrap().extend({
   ticks: whole,
   lanternsLit: whole,
   players: z.array(deedsCodec.unwrap().extend({ name: playerName })),
+  /** The names of those that helped. They are not among the `players`. */
+  companions: z.array(playerName).default(() => []),
 });
 export type CrewRecord = z.output<typeof crewRecordCodec>;

@@ -1,3 +1,4 @@
+import { MAX_COMPANIONS } from '../features/companions/state.ts';
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
 import { PHASES, packCodec } from '../features/enemies/state.ts';
@@ -17,7 +18,10 @@ export const optionsSchema = z.strictObject({
   caveIns: z.boolean().nullable(),
   /** The most players online at once. */
   maxPlayers: z.int().min(1).max(MAX_CREW),
+  companions: z.int().min(0).max(MAX_COMPANIONS),
 });
+/** The default is not in `optionsSchema`, where a request that left the field out would send the companions home. */
+export const storedOptionsSchema = optionsSchema.extend({ companions: optionsSchema.shape.companions.default(0) });
 export type WorldOptions = z.output<typeof optionsSchema>;
 
 export function hasCaveIns({ caveIns, difficulty }: WorldOptions): boolean {
@@ -26,7 +30,7 @@ export function hasCaveIns({ caveIns, difficulty }: WorldOptions): boolean {
 
 /** The world's state that is the same for the whole crew, and small. */
 export const statusCodec = z.object({
-  options: optionsSchema.readonly().prefault({ difficulty: 'normal', caveIns: null, maxPlayers: DEFAULT_CREW }),
+  options: storedOptionsSchema.readonly().prefault({ difficulty: 'normal', caveIns: null, maxPlayers: DEFAULT_CREW }),
   phase: z.enum(PHASES).default('rest'),
   pressure: z.number().min(0).default(0),
   /** Counted only while cave-ins are on. */

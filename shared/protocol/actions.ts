@@ -1,3 +1,4 @@
+import { COMPANION_ACTIONS } from '../features/companions/messages.ts';
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
 import { CHARM_ACTIONS } from '../features/charms/messages.ts';
@@ -32,6 +33,7 @@ export const actionSchema = z.discriminatedUnion('type', [
   ...RITUAL_ACTIONS,
   ...TALK_ACTIONS,
   ...WELCOME_ACTIONS,
+  ...COMPANION_ACTIONS,
 ]);
 
 export type Action = z.infer<typeof actionSchema>;

@@ -5,7 +5,7 @@ import { difficultyOf } from '../../../shared/game/difficulty.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import { ROCK_ROWS, ROW_HEIGHT } from '../../../shared/hex/tile.ts';
 import { announce } from '../../world/changes.ts';
-import { takingPart } from '../../world/taking-part.ts';
+import { crewWeight, takingPart } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
 import { markWave } from './packs.ts';
 import { isPeaceful, playersUnderground } from './spawning.ts';
@@ -17,7 +17,7 @@ const MERCY = 0.4;
 export function hearDigging(world: World, tiles: number): void {
   if (world.status.phase !== 'build') return;
   const { noiseSeconds } = world.catalog.balance.director;
-  world.phaseTicks -= (tiles * noiseSeconds * TICKS_PER_SECOND) / Math.max(1, takingPart(world).length);
+  world.phaseTicks -= (tiles * noiseSeconds * TICKS_PER_SECOND) / Math.max(1, crewWeight(world, takingPart(world)));
 }
 
 /** Once a second, moves the cycle of rest, build-up, warning and peak on, and sets the pressure from it. */

@@ -1,3 +1,4 @@
+import { crewWeight } from '../../world/taking-part.ts';
 import { isCursed } from '../../../shared/features/curses/curses.ts';
 import type { Pack } from '../../../shared/features/enemies/state.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
@@ -56,7 +57,7 @@ export function markWave(world: World): void {
   if (exposed.length === 0) return;
   const row = exposed.reduce((sum, { y }) => sum + y, 0) / exposed.length / ROW_HEIGHT;
   const share = lerp(director.shallowShare, 1, Math.min(1, row / director.fullWaveRow));
-  const size = Math.round(director.waveSize * (exposed.length + 1) * share * difficultyOf(world).pressure);
+  const size = Math.round(director.waveSize * (crewWeight(world, exposed) + 1) * share * difficultyOf(world).pressure);
   const packs = Math.min(MAX_WAVE_PACKS, Math.ceil(size / director.packSize));
   for (let pack = 0; pack < packs; pack++) {
     const seconds = director.warningSeconds + ((pack / packs) * director.peakSeconds) / 2;

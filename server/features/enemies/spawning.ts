@@ -1,3 +1,4 @@
+import { peopleIn } from '../../../shared/features/companions/state.ts';
 import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
 import { difficultyOf } from '../../../shared/game/difficulty.ts';
 import type { Player } from '../../../shared/game/player.ts';
@@ -23,7 +24,7 @@ export function isPeaceful(world: World): boolean {
 export function playersUnderground(world: World): Player[] {
   const isBelow = (player: Player): boolean => !player.isAway && isUnderground(world, tileUnder(player.x, player.y));
   const active = takingPart(world).filter(isBelow);
-  return active.length > 0 ? active : [...world.crew.values()].filter(isBelow).slice(0, 1);
+  return active.length > 0 ? active : peopleIn(world.crew).filter(isBelow).slice(0, 1);
 }
 
 export function hasRoomForEnemy(world: World): boolean {

@@ -11,7 +11,7 @@ import { statsOf } from '../../../shared/game/stats.ts';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { NEIGHBOURS, offsetsWithin, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
 import { announce, tell } from '../../world/changes.ts';
-import { takingPart } from '../../world/taking-part.ts';
+import { crewWeight, takingPart } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
 import { releaseGas } from '../discoveries/gas.ts';
 import { heal } from '../health/health.ts';
@@ -60,7 +60,7 @@ export function hurtEnemy(world: World, enemy: ServerEnemy, hit: Hit): void {
       why: isVulnerable || kind.hurtBy === 'anything' ? 'armour' : kind.hurtBy,
     });
   if (!isVulnerable) return;
-  const fighters = kind.crewToughness > 0 ? takingPart(world, { ...centreOf(enemy.to), r: FIGHT_RADIUS }).length : 1;
+  const fighters = kind.crewToughness > 0 ? crewWeight(world, takingPart(world, { ...centreOf(enemy.to), r: FIGHT_RADIUS })) : 1;
   const retryShare = isGuardian(world, enemy) ? retryShareOf(world, enemy.stand) : 1;
   const toughness = (1 + kind.crewToughness * Math.max(0, fighters - 1)) * retryShare;
   const stand = world.stands.get(enemy.stand);

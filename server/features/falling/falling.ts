@@ -69,7 +69,7 @@ function fall(world: World, player: Player): void {
   player.deeds.falls++;
   world.deeds.falls++;
   announce(world, { type: 'fell', player: player.id, name: player.name, hasGravestone });
-  if (!hasCaveIns(world.status.options)) return;
+  if (player.isCompanion || !hasCaveIns(world.status.options)) return;
   world.status.lives = Math.max(0, world.status.lives - 1);
   if (world.status.lives === 0) beginCollapse(world);
 }

@@ -5,7 +5,7 @@ import { statsOf } from '../../../shared/game/stats.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { Use } from '../../../shared/protocol/input.ts';
 import { announce, tell } from '../../world/changes.ts';
-import { takingPart } from '../../world/taking-part.ts';
+import { companionsWith, takingPart } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
 
 /** For each kind of harm: whether it leaves a moment in which no other lands. */
@@ -45,7 +45,7 @@ export function putDown(world: World, player: Player): void {
   player.meal = '';
   player.deeds.downs++;
   world.deeds.downs++;
-  const hasRescuer = takingPart(world).some((other) => other.hp > 0);
+  const hasRescuer = [...takingPart(world), ...companionsWith(world, [player])].some((other) => other.hp > 0);
   player.downTicks = ticksIn(hasRescuer ? downSeconds : downAloneSeconds);
   announce(world, { type: 'down', player: player.id, name: player.name });
 }

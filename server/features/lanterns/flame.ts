@@ -15,7 +15,7 @@ import { isInCavern, isInStand } from './defenders.ts';
 
 /** The heaps that fill the lantern of a rockfall. */
 function heapsToFill({ crewSize }: ServerStand): number {
-  return Math.min(8, 2 + crewSize);
+  return Math.min(8, 2 + Math.floor(crewSize));
 }
 
 /** How many times a lone player's wave comes to this stand's crew. */

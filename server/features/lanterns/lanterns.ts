@@ -19,7 +19,7 @@ export function noteStand(world: World, hub: number, change: Partial<StandRecord
   world.status.standRecords = [...others, { ...standRecordOf(world, hub), ...change }];
 }
 
-/** Lights a hub's lantern, and rewards each player who defended it to the end. */
+/** Lights a hub's lantern, and rewards each person who defended it to the end. */
 export function light(world: World, hub: number, defenders: Player[]): void {
   const { level } = world.terrain.generator;
   const terms = lanternTerms(world.catalog, level, hub);
@@ -36,7 +36,7 @@ export function light(world: World, hub: number, defenders: Player[]): void {
   beginRest(world);
   announce(world, { type: 'lanternLit', hub });
   if ('reward' in terms) {
-    for (const player of defenders) {
+    for (const player of defenders.filter(({ isCompanion }) => !isCompanion)) {
       deliver(world, terms.reward, player.bag, true);
       tell(world, player, { type: 'gained', from: 'lantern', items: terms.reward });
     }

@@ -1,3 +1,4 @@
+import { peopleIn } from '../../../shared/features/companions/state.ts';
 import { pickBreaks } from '../../../shared/features/digging/dig-rules.ts';
 import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
 import { retryShareOf, standRecordOf } from '../../../shared/features/lanterns/stars.ts';
@@ -14,7 +15,7 @@ import { TICKS_PER_SECOND, ticksIn } from '../../../shared/game/time.ts';
 import { NEIGHBOURS, offsetsWithin, TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { announce } from '../../world/changes.ts';
-import { takingPart } from '../../world/taking-part.ts';
+import { companionsWith, crewWeight, takingPart } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
 import { crewStats } from '../digging/picks.ts';
 import { addEnemy, removeEnemy } from '../enemies/enemies.ts';
@@ -67,13 +68,14 @@ export function advanceStands(world: World): void {
 }
 
 function advance(world: World, hub: number, stand: ServerStand): void {
-  const defenders = [...world.crew.values()].filter(
+  const crew = takingPart(world).filter((player) => isInStand(world, hub, player));
+  // Companions hold it only beside a person who takes part, standing or down.
+  const defenders = [...peopleIn(world.crew), ...companionsWith(world, crew)].filter(
     (player) => player.hp > 0 && !player.isAway && isInStand(world, hub, player),
   );
-  const crew = takingPart(world).filter((player) => isInStand(world, hub, player));
   stand.emptyTicks = defenders.length === 0 ? stand.emptyTicks + STAND_GRAIN_TICKS : 0;
   // The crew's size never shrinks, or stepping out of the cavern would thin the wave.
-  stand.crewSize = Math.max(stand.crewSize, crew.length);
+  stand.crewSize = Math.max(stand.crewSize, crewWeight(world, crew));
   if (stand.braziers.some(({ tile, isLit }) => isLit !== isInLight(world, tile)))
     stand.braziers = stand.braziers.map(({ tile }) => ({ tile, isLit: isInLight(world, tile) }));
   drainByDowns(world, hub, stand, crew);

@@ -5,7 +5,7 @@ import type { Player } from '../../../shared/game/player.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { lerp } from '../../../shared/hex/plane.ts';
-import { takingPart } from '../../world/taking-part.ts';
+import { crewWeight, takingPart } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
 import { markPack } from '../enemies/packs.ts';
 import { dropRock } from './rockfall.ts';
@@ -43,7 +43,7 @@ function crowdFor(world: World, hub: number, stand: ServerStand, defenders: Play
 /** Sends a wave's surges. Only slain enemies count toward the wave, so one that a fill removed is sent again. */
 export function sendSurges(world: World, hub: number, stand: ServerStand, defenders: Player[]): ServerStand['stalled'] {
   const { spawning, director } = world.catalog.balance;
-  const fighters = Math.max(1, takingPart(world).filter((player) => defenders.includes(player)).length);
+  const fighters = Math.max(1, crewWeight(world, takingPart(world).filter((player) => defenders.includes(player))));
   if (stand.surge < stand.surges && stand.slain >= sentBy(stand, stand.surge)) {
     stand.surge++;
     stand.breatherUntilTick = world.tick + ticksIn(spawning.standBreatherSeconds);
@@ -59,7 +59,7 @@ export function sendSurges(world: World, hub: number, stand: ServerStand, defend
       ? 'smothered'
       : null;
   const room = Math.ceil(crowdFor(world, hub, stand, defenders, fighters)) - unslain;
-  const size = Math.min(director.packSize + fighters - 1, unsent);
+  const size = Math.min(director.packSize + Math.floor(fighters) - 1, unsent);
   if (room >= size || (unslain === 0 && room > 0) || room >= Math.max(LEAST_PACK, unslain)) {
     markPack(world, world.terrain.generator.level.hubs[hub], Math.min(size, room), PACK_WARNING_SECONDS, hub);
   }

@@ -2,10 +2,9 @@ import { draftsWaiting } from '../../../shared/features/charms/draft.ts';
 import { charmSets, missedDrafts } from '../../../shared/features/welcome/charm-sets.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
-import { tileUnder } from '../../../shared/hex/tile.ts';
 import type { ActionOf } from '../../../shared/protocol/actions.ts';
 import type { Refusal } from '../../../shared/protocol/events.ts';
-import { moveTo } from '../../world/placement.ts';
+import { moveBeside } from '../../world/placement.ts';
 import type { World } from '../../world/world.ts';
 
 /** A member is late once the crew has played this long without them. Any shorter, and logging off would be a way to travel. */
@@ -19,14 +18,14 @@ export function welcomeIfLate(world: World, player: Player, isNew: boolean): voi
   player.missed = draftsWaiting(world, player);
 }
 
+/** A companion may catch up at any time, and gains no shelter by it. */
 export function catchUp(world: World, player: Player, action: ActionOf<'catchUp'>): Refusal | undefined {
   const mate = world.crew.get(action.player);
-  if (world.tick >= player.catchUpUntilTick) return { reason: 'not-needed' };
+  if (!player.isCompanion && world.tick >= player.catchUpUntilTick) return { reason: 'not-needed' };
   if (mate === undefined || mate === player) return { reason: 'nothing-there' };
   player.catchUpUntilTick = 0;
-  player.safeUntilTick = world.tick + ticksIn(world.catalog.balance.player.shelterSeconds);
-  // Beside the crewmate, or where that is rock, on the nearest open tile.
-  moveTo(world, player, tileUnder(mate.x, mate.y) - 1);
+  if (!player.isCompanion) player.safeUntilTick = world.tick + ticksIn(world.catalog.balance.player.shelterSeconds);
+  moveBeside(world, player, mate);
 }
 
 export function takeCharmSet(world: World, player: Player, { family }: ActionOf<'takeCharmSet'>): Refusal | undefined {

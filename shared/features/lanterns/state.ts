@@ -37,7 +37,7 @@ export const serverStandCodec = standCodec.extend({
   waveSize: whole.default(0),
   slain: whole.default(0),
   /** The most players that have taken part at once. */
-  crewSize: whole.default(1),
+  crewSize: z.number().min(0).default(1),
   /** The players who are down in the cavern, and whose fall has already been charged to the flame. */
   down: fixedList(playerId),
   breatherUntilTick: whole.default(0),
