@@ -1,5 +1,5 @@
-import { peopleIn } from '../../shared/features/companions/state.ts';
 import type { Content } from '../../shared/content/schema.ts';
+import { peopleIn } from '../../shared/features/companions/state.ts';
 import type { SlicedJob } from '../../shared/sliced-job.ts';
 import { counted } from '../../shared/wording.ts';
 import { inSlices } from '../in-slices.ts';

@@ -10,6 +10,7 @@ import type { Action } from '../../shared/protocol/actions.ts';
 import { type Input, Use } from '../../shared/protocol/input.ts';
 import type { Random } from '../../shared/worldgen/random.ts';
 import type { Controls } from './behaviour.ts';
+import { Budget } from './budget.ts';
 import type { PathOptions } from './find-path.ts';
 import type { Habits } from './habits.ts';
 import { Navigator } from './navigator.ts';
@@ -36,7 +37,8 @@ export class BotBody {
   /** For how long the bot has been out of the wick's light. A charm's glow carries no flame, and does not count. */
   darkTicks = 0;
   private controls!: Controls;
-  private readonly navigator = new Navigator();
+  readonly budget: Budget;
+  private readonly navigator: Navigator;
   private readonly mayActAt = new Map<Action['type'], number>();
   private readonly pathOptions: PathOptions;
   /** Offsets this bot's periodic work, so that a crew does not all act in the same tick. */
@@ -48,7 +50,9 @@ export class BotBody {
     readonly habits: Habits,
     readonly random: Random,
   ) {
-    this.pathOptions = { sparesOre: habits.plansCuts };
+    this.budget = new Budget(habits.workPerTick);
+    this.navigator = new Navigator(this.budget);
+    this.pathOptions = { sparesOre: habits.plansCuts, leavesFinds: habits.leavesFinds };
     this.phase = random.between(0, TICKS_PER_SECOND);
   }
 
@@ -60,6 +64,7 @@ export class BotBody {
     this.stats = statsOf(view.catalog, view.me);
     this.here = tileUnder(view.me.x, view.me.y);
     this.ticks++;
+    this.budget.renew();
     if (!this.isEvery(LOOK_TICKS)) return;
     const isOnTheWick = view.me.light === 'lit' && (this.stats.glowTiles === 0 || isLit(view, this.here));
     this.darkTicks = isOnTheWick ? 0 : this.darkTicks + LOOK_TICKS;

@@ -1,28 +1,20 @@
-import { itemUse } from '../../shared/content/catalog.ts';
 import { REVIVE_RANGE } from '../../shared/features/falling/state.ts';
 import type { Stand } from '../../shared/features/lanterns/state.ts';
-import { hasEmber } from '../../shared/features/lanterns/terms.ts';
-import { weaponOf } from '../../shared/features/shots/weapons.ts';
-import { type Cost, shortfall } from '../../shared/game/costs.ts';
-import { type Goal, nextGoal } from '../../shared/game/goal.ts';
 import type { GameView } from '../../shared/game/view.ts';
 import { distance } from '../../shared/hex/plane.ts';
-import { isSurface, tileUnder } from '../../shared/hex/tile.ts';
+import { tileUnder } from '../../shared/hex/tile.ts';
 import { Random } from '../../shared/worldgen/random.ts';
 import type { Behaviour, Controls } from './behaviour.ts';
 import { BotBody } from './bot-body.ts';
 import { HABITS, type Habits } from './habits.ts';
+import { Leader } from './leader.ts';
+import type { Duty, Role, Skills } from './role.ts';
 import { chooseCharms } from './skills/charm-choice.ts';
 import { Defender } from './skills/defender.ts';
 import { Dodger } from './skills/dodger.ts';
-import { ExcavatorDriver } from './skills/excavator-driver.ts';
 import { Fighter } from './skills/fighter.ts';
-import { Gatherer, growsByTheCamp } from './skills/gatherer.ts';
-import { Miner } from './skills/miner.ts';
-import { RitualChoice } from './skills/ritual-choice.ts';
-import { eat, gearWanted, oresWanted, repairPick, shop } from './skills/supplies.ts';
+import { eat } from './skills/supplies.ts';
 import { WickMender } from './skills/wick-mender.ts';
-import { WickRunner } from './skills/wick-runner.ts';
 
 const PLAN_TICKS = 20;
 const RESCUE_TILES = 30;
@@ -33,84 +25,59 @@ export function playsToWin(seed: number): Behaviour {
 }
 
 export function playsWith(habits: Habits, seed: number): Behaviour {
-  const brain = new Brain(new BotBody(habits, new Random(seed)));
+  const brain = new Brain(habits, seed, (skills) => new Leader(skills));
   return (view, controls) => brain.think(view, controls);
 }
 
-class Brain {
+/** What every bot does: it eats, revives, holds stands, strikes and dodges. The rest of its time is its role's. */
+export class Brain<Own extends Role> {
+  readonly role: Own;
+  private readonly bot: BotBody;
   private readonly fighter: Fighter;
   private readonly dodger: Dodger;
   private readonly defender: Defender;
-  private readonly driver: ExcavatorDriver;
-  private readonly gatherer: Gatherer;
-  private readonly runner: WickRunner;
-  private readonly ritual: RitualChoice;
-  private goal: Goal = { type: 'won' };
-  private ores: string[] = [];
-  private isGathering = false;
-  private isShopping = false;
 
-  constructor(private readonly bot: BotBody) {
-    const miner = new Miner(bot);
+  constructor(habits: Habits, seed: number, roleWith: (skills: Skills) => Own) {
+    const bot = new BotBody(habits, new Random(seed));
     const mender = new WickMender(bot);
+    this.bot = bot;
     this.fighter = new Fighter(bot);
     this.dodger = new Dodger(bot);
     this.defender = new Defender(bot, this.fighter, mender);
-    this.driver = new ExcavatorDriver(bot);
-    this.gatherer = new Gatherer(bot, miner, mender);
-    this.runner = new WickRunner(bot, miner, this.driver, mender);
-    this.ritual = new RitualChoice(bot);
+    this.role = roleWith({ bot, fighter: this.fighter, mender });
   }
 
   think(view: GameView, controls: Controls): void {
-    const { bot, fighter } = this;
+    const { bot, fighter, role } = this;
     bot.look(view, controls);
-    if (bot.isEvery(PLAN_TICKS)) this.plan();
-    if (view.me.hp === 0) return;
-    const [hub, stand] = view.stands.size === 0 ? [] : this.nearestStand();
-    fighter.watch(hub === undefined ? undefined : view.terrain.generator.level.hubs[hub]);
-    if (bot.isEvery(5)) eat(bot);
-    if (!this.rescue()) {
-      if (hub === undefined || stand === undefined) this.work();
-      else {
-        this.runner.rest();
-        this.defender.hold(hub, stand);
-      }
+    role.look?.();
+    if (bot.isEvery(PLAN_TICKS)) {
+      chooseCharms(bot);
+      role.plan();
     }
+    if (view.me.hp === 0) return;
+    const duty = this.doDuty();
     fighter.strike();
     if (bot.habits.heedsWarnings) this.dodger.dodge();
     bot.misaim();
+    role.review(duty);
   }
 
-  /** Makes the decisions that need not be made in every tick. */
-  private plan(): void {
-    const { bot } = this;
-    const { view } = bot;
-    chooseCharms(bot);
-    this.ritual.consider();
-    if (view.me.hp > 0) repairPick(bot);
-    if (view.stands.size > 0) return;
-    this.goal = nextGoal(view);
-    this.isShopping = shop(bot);
-    this.ores = oresWanted(bot);
-    const missing = this.missing(this.goal);
-    this.isGathering = missing !== undefined;
-    if (missing !== undefined) this.gatherer.plan(missing, this.ores);
-  }
-
-  private missing(goal: Goal): Cost | undefined {
-    const { view, here } = this.bot;
-    const purses = [view.me.bag, view.stash];
-    if (goal.type === 'repair' || (goal.type === 'lantern' && hasEmber(view, goal.hub))) return undefined;
-    if (goal.type === 'won') return view.catalog.balance.wick.fuel;
-    const forGoal = shortfall(goal.type === 'lantern' ? this.runner.suppliesFor(goal) : goal.cost, purses);
-    // Wood grows only by the camp, so the bot gathers the wood for a sling before it goes down.
-    const hasNoSling = isSurface(here) && weaponOf(view.catalog, view.me) === undefined;
-    const sling = hasNoSling
-      ? gearWanted(this.bot).findLast(({ makes }) => itemUse(view.catalog, makes, 'ranged'))
-      : undefined;
-    const timber = Object.entries(sling?.cost ?? {}).filter(([item]) => growsByTheCamp(view.catalog, item));
-    return (goal.type === 'lantern' && shortfall(Object.fromEntries(timber), purses)) || forGoal;
+  private doDuty(): Duty {
+    const { bot, role } = this;
+    const { stands, terrain } = bot.view;
+    const [hub, stand] = stands.size === 0 ? [] : this.nearestStand();
+    const cavern = hub === undefined ? undefined : terrain.generator.level.hubs[hub];
+    const held = cavern !== undefined && (role.holds?.(cavern) ?? true) ? cavern : undefined;
+    this.fighter.watch(held);
+    if (bot.isEvery(5)) eat(bot);
+    if (this.rescue()) return 'rescue';
+    if (held === undefined || hub === undefined || stand === undefined) {
+      role.work();
+      return 'work';
+    }
+    this.defender.hold(hub, stand);
+    return 'stand';
   }
 
   private nearestStand(): [number, Stand] {
@@ -134,21 +101,5 @@ class Brain {
       return true;
     }
     return false;
-  }
-
-  private work(): void {
-    const { bot, goal } = this;
-    if (this.fighter.engage() || bot.view.me.recallTicks > 0 || this.isShopping) return;
-    if (this.driver.follow() || this.fetchGrave() || this.ritual.propose()) return;
-    if (this.isGathering) this.gatherer.gather();
-    else if (goal.type === 'lantern') this.runner.run(goal, this.ores);
-    else bot.goToHaven();
-  }
-
-  private fetchGrave(): boolean {
-    const { graves, me } = this.bot.view;
-    const own = graves.size > 0 ? [...graves.values()].find(({ owner }) => owner === me.id) : undefined;
-    if (own !== undefined) this.bot.goTo(own.tile);
-    return own !== undefined;
   }
 }

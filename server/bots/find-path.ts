@@ -8,7 +8,6 @@ import { OPEN } from '../../shared/worldgen/generator.ts';
 
 /** A search stays within what the screen shows. */
 const HORIZON_STEPS = 16;
-const MAX_EXPANSIONS = 400;
 /**
  * The estimate assumes that this share of the remaining way is rock. With less, a search floods; with more, it ignores
  * tunnels.
@@ -23,6 +22,8 @@ export interface PathOptions {
   /** Rock that must stay. */
   spared?: ReadonlySet<Tile>;
   sparesOre?: boolean;
+  /** No ore and no chest is dug. */
+  leavesFinds?: boolean;
   /** The fewest steps, however much rock is in the way, so that a flame carries to the end. */
   isStraight?: boolean;
 }
@@ -35,7 +36,7 @@ interface Node {
 }
 
 /** The ticks that entering a tile takes. */
-function costsFor(view: GameView, { spared, sparesOre, isStraight }: PathOptions, walkTicks: number) {
+function costsFor(view: GameView, { spared, sparesOre, leavesFinds, isStraight }: PathOptions, walkTicks: number) {
   const { terrain } = view;
   const stats = statsOf(view.catalog, view.me);
   const byMaterial: number[] = [];
@@ -48,7 +49,9 @@ function costsFor(view: GameView, { spared, sparesOre, isStraight }: PathOptions
     if (byMaterial[key] === undefined) {
       const verdict = hardness(view, stats, tile);
       const reluctance = verdict.ok && sparesOre && verdict.material.kind === 'ore' ? ORE_RELUCTANCE : 1;
-      byMaterial[key] = verdict.ok ? walkTicks + verdict.ticks * (isStraight ? STRAIGHT_SHARE : reluctance) : Infinity;
+      const isLeft = verdict.ok && leavesFinds && ['ore', 'chest'].includes(verdict.material.kind);
+      byMaterial[key] =
+        verdict.ok && !isLeft ? walkTicks + verdict.ticks * (isStraight ? STRAIGHT_SHARE : reluctance) : Infinity;
     }
     return byMaterial[key];
   };
@@ -62,7 +65,13 @@ function enqueue(frontier: Node[], node: Node): void {
 }
 
 /** A* over open tiles and rock alike, with the next tile last. For a goal beyond the horizon it gives the best start. */
-export function findPath(view: GameView, start: Tile, goal: Tile, pathOptions: PathOptions): Tile[] {
+export function findPath(
+  view: GameView,
+  start: Tile,
+  goal: Tile,
+  pathOptions: PathOptions,
+  maxExpansions: number,
+): Tile[] {
   const walkTicks = TICKS_PER_SECOND / statsOf(view.catalog, view.me).tilesPerSecond;
   const costOf = costsFor(view, pathOptions, walkTicks);
   const rocks = NEIGHBOURS.flatMap((step) => [costOf(start + 4 * step), costOf(start + 11 * step)])
@@ -73,7 +82,7 @@ export function findPath(view: GameView, start: Tile, goal: Tile, pathOptions: P
   let nearest: Node = { tile: start, cost: 0, guess: distanceToTile(end, start) * ticksPerUnit };
   const reached = new Map([[start, nearest]]);
   const frontier = [nearest];
-  for (let expansions = 0; expansions < MAX_EXPANSIONS; ) {
+  for (let expansions = 0; expansions < maxExpansions; ) {
     const node = frontier.pop();
     if (node === undefined) break;
     if (reached.get(node.tile) !== node) continue;

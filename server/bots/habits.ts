@@ -27,6 +27,10 @@ export interface Habits {
   usesWalls: boolean;
   usesExcavator: boolean;
   usesRitual: boolean;
+  /** The bot's ways never lead through ore or a chest, which it leaves to others. */
+  leavesFinds: boolean;
+  /** The work that the bot's planning may take in one tick: see `Budget`. */
+  workPerTick: number;
   /** The charms that the bot drafts and wears before any others, or none at all. */
   charms: Family | 'best' | 'none';
 }
@@ -45,8 +49,12 @@ const careful: Habits = {
   usesWalls: true,
   usesExcavator: true,
   usesRitual: true,
+  leavesFinds: false,
+  workPerTick: Infinity,
   charms: 'best',
 };
+
+export const COMPANION_HABITS: Habits = { ...careful, usesWalls: false, leavesFinds: true, workPerTick: 200 };
 
 export const HABITS: Record<Style, Habits> = {
   careful,

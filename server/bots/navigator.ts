@@ -4,6 +4,7 @@ import type { GameView } from '../../shared/game/view.ts';
 import { headingOf } from '../../shared/hex/plane.ts';
 import { centreX, centreY, NO_TILE, stepsBetween, type Tile, tileUnder } from '../../shared/hex/tile.ts';
 import { type Input, Use } from '../../shared/protocol/input.ts';
+import { Budget } from './budget.ts';
 import { findPath, type PathOptions } from './find-path.ts';
 
 const STUCK_TICKS = 40;
@@ -15,6 +16,8 @@ export class Navigator {
   private path: Tile[] = [];
   private ticksOnStep = 0;
 
+  constructor(private readonly budget = new Budget(Infinity)) {}
+
   /** Fills in the input. False when the bot is there, or can get no nearer. */
   steer(view: GameView, input: Input, goal: Tile, pathOptions: PathOptions = {}): boolean {
     const { me, terrain } = view;
@@ -25,8 +28,11 @@ export class Navigator {
     }
     const isLost = this.path.length === 0 || stepsBetween(here, this.path[this.path.length - 1]) > 1;
     if (goal !== this.goal || isLost || this.ticksOnStep > STUCK_TICKS) {
+      const tiles = here === goal ? 0 : this.budget.spendOnSearch();
+      // It waits for the next tick's budget.
+      if (tiles === undefined) return true;
       this.goal = goal;
-      this.path = here === goal ? [] : findPath(view, here, goal, pathOptions);
+      this.path = here === goal ? [] : findPath(view, here, goal, pathOptions, tiles);
       this.ticksOnStep = 0;
     }
     const next = this.path.at(-1);

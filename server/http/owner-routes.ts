@@ -1,5 +1,5 @@
-import { Refused } from '../../shared/protocol/refusals.ts';
 import type { OwnerRoute } from '../../shared/protocol/api.ts';
+import { Refused } from '../../shared/protocol/refusals.ts';
 import type { Role } from '../../shared/protocol/roles.ts';
 import { readJournals } from '../admin/journal.ts';
 import { acts } from '../admin/members.ts';

@@ -1,11 +1,12 @@
-import { peopleIn } from '../../shared/features/companions/state.ts';
 import type { SchemaSerializer } from '@colyseus/core';
 import type { Logger } from 'pino';
+import { peopleIn } from '../../shared/features/companions/state.ts';
 import type { WorldOptions } from '../../shared/game/status.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import type { WorldReport } from '../../shared/protocol/operator.ts';
 import type { WorldState } from '../../shared/protocol/state.ts';
 import { messageOf } from '../plain-error.ts';
+import { Companions } from '../runner/companions.ts';
 import { Horde } from '../runner/horde.ts';
 import type { Observer, Storage, TickSummary, TurnWatcher } from '../runner/ports.ts';
 import type { RequestResult } from '../runner/requests.ts';
@@ -82,7 +83,9 @@ export class LiveWorld {
     this.log = host.log.child({ world: id });
     this.runner = new Runner({ world, ticker: host.ticker, storage, watcher, observer: this.observer(loaded) });
     // A removal changes the rows first. A crash or a rollback can leave its player behind in the World.
-    const removed = peopleIn(world.players).map(({ id }) => id).filter((player) => !roster.members.has(player));
+    const removed = peopleIn(world.players)
+      .map(({ id }) => id)
+      .filter((player) => !roster.members.has(player));
     this.runner.open(removed.map((player) => ({ type: 'retire', player })));
 
     const projection = new Projection(world);
@@ -91,7 +94,7 @@ export class LiveWorld {
     this.membership = new Membership(roster, loaded.rosterSource, this.connections);
     this.publisher = new Publisher(world, projection, this.connections, encoderIn(carrier.adopt(projection.state)));
     this.tickTimes = new TickTimes(host.metrics, this.log);
-    this.runner.sources.push(this.connections, this.horde);
+    this.runner.sources.push(this.connections, this.horde, new Companions(world));
   }
 
   async handleRequest(request: RoomRequest): Promise<RoomReply> {

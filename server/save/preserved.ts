@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { storedOptionsSchema, statusCodec } from '../../shared/game/status.ts';
+import { statusCodec, storedOptionsSchema } from '../../shared/game/status.ts';
 import { jsonBytes, parseRecord, recordOf, type StoredRecord, UnreadableWorld, withChecksum } from '../records.ts';
 import { upgraded } from './formats.ts';
 

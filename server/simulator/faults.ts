@@ -1,6 +1,6 @@
-import { ERRANDS } from '../../shared/features/companions/state.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import { FAMILIES } from '../../shared/features/charms/content.ts';
+import { ERRANDS } from '../../shared/features/companions/state.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
 import { isInWorld, offsetsWithin, TILE_KEY_LIMIT, type Tile, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
 import { type Action, actionSchema } from '../../shared/protocol/actions.ts';

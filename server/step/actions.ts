@@ -1,8 +1,8 @@
-import { mayAskFor, sayErrand, wantCompanion } from '../features/companions/companions.ts';
 import type { Player } from '../../shared/game/player.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
 import type { Refusal } from '../../shared/protocol/events.ts';
 import { draft, strengthen, swapCharm } from '../features/charms/charms.ts';
+import { mayAskFor, sayErrand, wantCompanion } from '../features/companions/companions.ts';
 import { craft, repairPick, useStash } from '../features/crafting/crafting.ts';
 import { giveUp, revive } from '../features/falling/falling.ts';
 import { eat, halveHarm } from '../features/health/healing.ts';

@@ -1,4 +1,3 @@
-import { seatCompanions } from './companions.ts';
 import { scorchEnemies } from '../features/charms/effects.ts';
 import { shatterPieces } from '../features/cutting/cutting.ts';
 import { mendPicks } from '../features/digging/picks.ts';
@@ -20,6 +19,7 @@ import { burnSeams } from '../features/twists/seams.ts';
 import { tendLamps } from '../features/wick/lamps.ts';
 import type { World } from '../world/world.ts';
 import { applyCommand, type Command } from './commands.ts';
+import { seatCompanions } from './companions.ts';
 import { restIdleHands } from './player-input.ts';
 import { runTimers } from './timers.ts';
 

@@ -1,7 +1,16 @@
 import { havenTile, nearestHaven } from '../../shared/features/travel/havens.ts';
 import type { Player } from '../../shared/game/player.ts';
 import { centreOf, headingX, headingY, sideToward } from '../../shared/hex/plane.ts';
-import { centreX, centreY, isInWorld, isSurface, NEIGHBOURS, offsetsWithin, type Tile, tileUnder } from '../../shared/hex/tile.ts';
+import {
+  centreX,
+  centreY,
+  isInWorld,
+  isSurface,
+  NEIGHBOURS,
+  offsetsWithin,
+  type Tile,
+  tileUnder,
+} from '../../shared/hex/tile.ts';
 import { snap } from '../../shared/terrain/movement.ts';
 import type { Occupants } from './occupants.ts';
 import type { World } from './world.ts';

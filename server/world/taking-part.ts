@@ -1,7 +1,7 @@
-import { TILE_SIZE } from '../../shared/hex/tile.ts';
 import type { Player } from '../../shared/game/player.ts';
 import { ticksIn } from '../../shared/game/time.ts';
 import { distance, type Point } from '../../shared/hex/plane.ts';
+import { TILE_SIZE } from '../../shared/hex/tile.ts';
 import type { World } from './world.ts';
 
 const IDLE_AFTER_TICKS = ticksIn(60);

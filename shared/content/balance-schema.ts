@@ -1,6 +1,6 @@
-import { companionBalanceSchema } from '../features/companions/content.ts';
 import { z } from 'zod';
 import { charmBalanceSchema } from '../features/charms/content.ts';
+import { companionBalanceSchema } from '../features/companions/content.ts';
 import { craftingSchema } from '../features/crafting/content.ts';
 import { cuttingSchema } from '../features/cutting/content.ts';
 import { directorSchema, spawningSchema } from '../features/enemies/content.ts';

@@ -1,6 +1,6 @@
-import { ERRANDS } from '../features/companions/state.ts';
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
+import { ERRANDS } from '../features/companions/state.ts';
 import { blowCodec } from '../features/health/blows.ts';
 import { NO_TILE } from '../hex/tile.ts';
 import { STILL, Use } from '../protocol/input.ts';

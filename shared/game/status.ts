@@ -1,6 +1,6 @@
-import { MAX_COMPANIONS } from '../features/companions/state.ts';
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
+import { MAX_COMPANIONS } from '../features/companions/state.ts';
 import { PHASES, packCodec } from '../features/enemies/state.ts';
 import { standRecordCodec } from '../features/lanterns/state.ts';
 import { voteCodec } from '../features/ritual/state.ts';

@@ -1,7 +1,7 @@
-import { COMPANION_ACTIONS } from '../features/companions/messages.ts';
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
 import { CHARM_ACTIONS } from '../features/charms/messages.ts';
+import { COMPANION_ACTIONS } from '../features/companions/messages.ts';
 import { CRAFTING_ACTIONS } from '../features/crafting/messages.ts';
 import { FALLING_ACTIONS } from '../features/falling/messages.ts';
 import { HEALTH_ACTIONS } from '../features/health/messages.ts';

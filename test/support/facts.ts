@@ -16,7 +16,8 @@ function factsOf(world) {
     refilled: digest(world.refilled.toArray()),
     marks: digest([...terrain.marks].map(([tile, { material, hp }]) => hash(tile, material, Math.round(hp)))),
     lanterns: [...world.lanterns],
-    options: status.options,
+    // Format 1 had no companions.
+    options: { ...status.options, companions: undefined },
     generation: status.generation,
     deeds: world.deeds,
     stash: world.stash,

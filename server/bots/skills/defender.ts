@@ -47,7 +47,7 @@ export class Defender {
     if (needsLight && stand.flame > LOW_FLAME && this.mender.mend()) return;
     if ((!fighter.isAfterGuardian && fighter.engage()) || this.mender.mend()) return;
     if (hurtBy === 'cuts' && stand.stalled !== 'empty' && this.cutOutBorer()) return;
-    if (needsLight && this.carryLight(cavern, stand)) return;
+    if (needsLight && view.me.laysWick && this.carryLight(cavern, stand)) return;
     if (fighter.engage() || (bot.habits.usesWalls && stand.scene === 'stand' && this.wallIn(cavern))) return;
     const straggler = stand.stalled === 'smothered' ? this.straggler() : undefined;
     if (straggler !== undefined) bot.walkTo(straggler.to);
@@ -60,7 +60,7 @@ export class Defender {
     const borer = [...view.enemies.values()].find(({ kind }) => kind.hurtBy === 'cuts');
     if (borer === undefined) return false;
     if (borer.from !== borer.to || view.terrain.isOpen(borer.to)) return false;
-    if (borer.to !== this.lair.tile || bot.isEvery(2 * TICKS_PER_SECOND)) {
+    if ((borer.to !== this.lair.tile || bot.isEvery(2 * TICKS_PER_SECOND)) && bot.budget.spendOn('ring')) {
       const plan = ringRound(view, stats, borer.to, [borer.to]);
       this.lair = { tile: borer.to, ring: plan && new RingDigger(plan) };
     }

@@ -1,8 +1,9 @@
+import type { Ring } from '../../../shared/features/cutting/rings.ts';
 import { ringRoundHeap } from '../../../shared/features/lanterns/heaps.ts';
 import type { Stand } from '../../../shared/features/lanterns/state.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
-import { NO_TILE, type Tile } from '../../../shared/hex/tile.ts';
+import type { Tile } from '../../../shared/hex/tile.ts';
 import type { BotBody } from '../bot-body.ts';
 import { RingDigger } from './ring-digger.ts';
 
@@ -20,19 +21,25 @@ export class FlameFeeder {
   /** False if the bot has no heap to cut. `isPressed` is whether it has an enemy to fight. */
   feed(stand: Stand, isPressed: boolean): boolean {
     const { bot } = this;
-    const { view, stats } = bot;
+    const { view } = bot;
     const isLying = (heap: Tile): boolean => stand.heaps.includes(heap) && !view.terrain.loose.has(heap);
     if (this.job !== undefined && !isLying(this.job.heap)) this.job = undefined;
     if (bot.isEvery(this.job === undefined ? bot.reactionTicks : 2 * TICKS_PER_SECOND)) {
-      const heap = this.job?.heap ?? this.choose(stand, stand.heaps.filter(isLying), isPressed);
-      const ring = heap === NO_TILE ? undefined : ringRoundHeap(view, stats, heap);
-      this.job = ring && { heap, ring: new RingDigger(ring) };
+      const ring = this.job
+        ? this.ringRound(this.job.heap)
+        : this.choose(stand, stand.heaps.filter(isLying), isPressed);
+      this.job = ring && { heap: ring.lode, ring: new RingDigger(ring) };
     }
     return this.job?.ring.dig(bot) ?? false;
   }
 
-  /** The nearest heap that is this bot's job, among as many as the flame has room for. */
-  private choose({ scene, flame, heaps: all }: Stand, heaps: Tile[], isPressed: boolean): Tile {
+  private ringRound(heap: Tile): Ring | undefined {
+    const { view, stats, budget } = this.bot;
+    return budget.spendOn('ring') ? ringRoundHeap(view, stats, heap) : undefined;
+  }
+
+  /** The ring round the nearest heap that is this bot's job, among as many as the flame has room for. */
+  private choose({ scene, flame, heaps: all }: Stand, heaps: Tile[], isPressed: boolean): Ring | undefined {
     const { bot } = this;
     const { view, habits } = bot;
     const room =
@@ -40,12 +47,15 @@ export class FlameFeeder {
         ? heaps.length
         : Math.floor((1 - flame) / view.catalog.balance.stands.heapFeed + 0.3) - (all.length - heaps.length);
     const isWorthIt = habits.plansCuts ? !isPressed || view.crew.size > 1 || flame < LOW_FLAME : flame < FAILING_FLAME;
-    if (scene === 'stand' && !isWorthIt) return NO_TILE;
+    if (scene === 'stand' && !isWorthIt) return undefined;
     const gapTo = (heap: Tile): number =>
       Math.min(...[...view.crew.values()].map((mate) => (mate.hp > 0 ? distanceToTile(mate, heap) : Infinity)));
     const wanted = heaps.toSorted((a, b) => gapTo(a) - gapTo(b)).slice(0, Math.max(0, room));
-    const canCut = (heap: Tile): boolean => ringRoundHeap(view, bot.stats, heap) !== undefined;
-    const own = wanted.find((heap) => bot.isNearestTo(heap) && canCut(heap));
-    return own ?? (scene === 'rockfall' ? wanted.find(canCut) : undefined) ?? NO_TILE;
+    const own = wanted.filter((heap) => bot.isNearestTo(heap));
+    for (const heap of scene === 'rockfall' ? new Set([...own, ...wanted]) : own) {
+      const ring = this.ringRound(heap);
+      if (ring !== undefined) return ring;
+    }
+    return undefined;
   }
 }

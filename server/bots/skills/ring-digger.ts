@@ -20,7 +20,11 @@ export class RingDigger {
   private readonly pathOptions: PathOptions;
   private next: Tile = NO_TILE;
 
-  constructor(private readonly ring: Ring) {
+  /** A tile seems `aversionTo` it further away, in tiles. */
+  constructor(
+    private readonly ring: Ring,
+    private readonly aversionTo = (_: Tile): number => 0,
+  ) {
     this.pathOptions = { spared: ring.piece };
   }
 
@@ -30,7 +34,8 @@ export class RingDigger {
     const { terrain, me } = view;
     if (this.next === NO_TILE || !hardness(view, stats, this.next).ok) {
       const left = [...this.ring.toDig].filter((tile) => hardness(view, stats, tile).ok);
-      const effortOf = (tile: Tile): number => bot.tilesTo(tile) + (terrain.isExposed(tile) ? 0 : 1.5);
+      const effortOf = (tile: Tile): number =>
+        bot.tilesTo(tile) + (terrain.isExposed(tile) ? 0 : 1.5) + this.aversionTo(tile);
       if (left.length === 0) return false;
       this.next = left.reduce((best, tile) => (effortOf(tile) < effortOf(best) ? tile : best));
     }

@@ -1,4 +1,3 @@
-import { crewWeight } from '../../world/taking-part.ts';
 import { isCursed } from '../../../shared/features/curses/curses.ts';
 import type { Pack } from '../../../shared/features/enemies/state.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
@@ -6,6 +5,7 @@ import { difficultyOf } from '../../../shared/game/difficulty.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { centreOf, distanceToTile, HEADINGS, lerp, type Point, tilesAlong } from '../../../shared/hex/plane.ts';
 import { ROW_HEIGHT, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
+import { crewWeight } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
 import { burningTorchesAround, snuffTorch } from '../torches/torches.ts';
 import { isInLight } from '../wick/light.ts';

@@ -60,7 +60,8 @@ export function hurtEnemy(world: World, enemy: ServerEnemy, hit: Hit): void {
       why: isVulnerable || kind.hurtBy === 'anything' ? 'armour' : kind.hurtBy,
     });
   if (!isVulnerable) return;
-  const fighters = kind.crewToughness > 0 ? crewWeight(world, takingPart(world, { ...centreOf(enemy.to), r: FIGHT_RADIUS })) : 1;
+  const fighters =
+    kind.crewToughness > 0 ? crewWeight(world, takingPart(world, { ...centreOf(enemy.to), r: FIGHT_RADIUS })) : 1;
   const retryShare = isGuardian(world, enemy) ? retryShareOf(world, enemy.stand) : 1;
   const toughness = (1 + kind.crewToughness * Math.max(0, fighters - 1)) * retryShare;
   const stand = world.stands.get(enemy.stand);

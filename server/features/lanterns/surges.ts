@@ -43,7 +43,13 @@ function crowdFor(world: World, hub: number, stand: ServerStand, defenders: Play
 /** Sends a wave's surges. Only slain enemies count toward the wave, so one that a fill removed is sent again. */
 export function sendSurges(world: World, hub: number, stand: ServerStand, defenders: Player[]): ServerStand['stalled'] {
   const { spawning, director } = world.catalog.balance;
-  const fighters = Math.max(1, crewWeight(world, takingPart(world).filter((player) => defenders.includes(player))));
+  const fighters = Math.max(
+    1,
+    crewWeight(
+      world,
+      takingPart(world).filter((player) => defenders.includes(player)),
+    ),
+  );
   if (stand.surge < stand.surges && stand.slain >= sentBy(stand, stand.surge)) {
     stand.surge++;
     stand.breatherUntilTick = world.tick + ticksIn(spawning.standBreatherSeconds);

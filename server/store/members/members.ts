@@ -1,5 +1,5 @@
-import { MAX_COMPANIONS } from '../../../shared/features/companions/state.ts';
 import { sql, type UpdateObject, type UpdateQueryBuilder, type UpdateResult } from 'kysely';
+import { MAX_COMPANIONS } from '../../../shared/features/companions/state.ts';
 import type { Member } from '../../../shared/protocol/api.ts';
 import { MAX_MEMBERS, MAX_PLAYER_NUMBER } from '../../../shared/protocol/limits.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
@@ -50,7 +50,8 @@ export async function addGuest(
     const [known, members] = await Promise.all([memberByKey(store, world, key), listMembers(store, world)]);
     if (known !== undefined) return known;
     if (row?.invite !== invite) throw new Refused('bad-invite');
-    if (members.length >= MAX_MEMBERS || row.last_player >= MAX_PLAYER_NUMBER - MAX_COMPANIONS) throw new Refused('too-many-members');
+    if (members.length >= MAX_MEMBERS || row.last_player >= MAX_PLAYER_NUMBER - MAX_COMPANIONS)
+      throw new Refused('too-many-members');
     const player = row.last_player + 1;
     const name = new DistinctNames(members.map((member) => member.name)).take(wantedName);
     const guest = {

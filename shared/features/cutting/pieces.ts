@@ -16,20 +16,27 @@ export function isRock(terrain: Terrain, tile: Tile): boolean {
 /**
  * Whether more than `limit` tiles of rock lie in a straight line from a tile. This is usually so, and saves a search.
  */
-function isRunOfRock(terrain: Terrain, start: Tile, limit: number): boolean {
+function isRunOfRock(terrain: Terrain, start: Tile, limit: number, opened: readonly Tile[]): boolean {
   return NEIGHBOURS.some((step) => {
     let length = 1;
-    while (length <= limit && isRock(terrain, start + length * step)) length++;
+    while (length <= limit && isRock(terrain, start + length * step) && !opened.includes(start + length * step))
+      length++;
     return length > limit;
   });
 }
 
-/** All the rock that is joined to a tile, or undefined if that is more than `limit` tiles. */
-export function pieceAt(terrain: Terrain, start: Tile, limit: number): Tile[] | undefined {
-  if (isRunOfRock(terrain, start, limit)) return undefined;
+/** All the rock that is joined to a tile, or undefined if that is more than `limit` tiles. `opened` count as dug. */
+export function pieceAt(
+  terrain: Terrain,
+  start: Tile,
+  limit: number,
+  opened: readonly Tile[] = [],
+): Tile[] | undefined {
+  if (isRunOfRock(terrain, start, limit, opened)) return undefined;
   const piece = new Set([start]);
   for (const tile of piece) {
-    for (const step of NEIGHBOURS) if (isRock(terrain, tile + step)) piece.add(tile + step);
+    for (const step of NEIGHBOURS)
+      if (isRock(terrain, tile + step) && !opened.includes(tile + step)) piece.add(tile + step);
     if (piece.size > limit) return undefined;
   }
   return [...piece];
