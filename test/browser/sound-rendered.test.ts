@@ -100,7 +100,7 @@ describe.skipIf(noBrowser)('rendered in Chromium', () => {
     expect(large).toBeGreaterThan(middling + 1.5);
   });
 
-  test('a held breath hushes the music, which then comes back', async () => {
+  test('a piece coming loose hushes the music, which then comes back', async () => {
     const mood = { mode: 'minor', danger: 'guardian', litLanterns: 3 };
     const faint = comingLoose().map((voice) => ({ ...voice, gain: 1e-4 }));
     const { steps } = await render('breath', { seconds: 6, mood, cues: [{ at: 2, sound: faint }] });

@@ -74,9 +74,9 @@ export interface LoadReport
   histograms: Record<Distribution, Histogram>;
 }
 
-export function histogramPerBot({ felt }: Tally, name: keyof Experience): Histogram {
+export function histogramPerBot({ experiences }: Tally, name: keyof Experience): Histogram {
   const histogram: Histogram = {};
-  for (const bot of Object.values(felt)) record(histogram, bot[name]);
+  for (const bot of Object.values(experiences)) record(histogram, bot[name]);
   return histogram;
 }
 

@@ -27,20 +27,20 @@ export interface Tally
   /** The bytes of the largest join. */
   joinBytes: number;
   /** By each bot's number in the run. */
-  felt: Record<string, Experience>;
+  experiences: Record<string, Experience>;
 }
 
 export function emptyTally(): Tally {
-  return { ...byName(SUMS, () => 0), ...byName([...COUNTS, ...TIMES], () => ({})), joinBytes: 0, felt: {} };
+  return { ...byName(SUMS, () => 0), ...byName([...COUNTS, ...TIMES], () => ({})), joinBytes: 0, experiences: {} };
 }
 
 export function addExperience(tally: Tally, bot: string | number, more: Experience): void {
-  tally.felt[bot] ??= { freezeMs: 0, corrections: 0, harm: 0, downs: 0 };
-  const felt = tally.felt[bot];
-  felt.freezeMs = Math.max(felt.freezeMs, more.freezeMs);
-  felt.corrections += more.corrections;
-  felt.harm += more.harm;
-  felt.downs += more.downs;
+  tally.experiences[bot] ??= { freezeMs: 0, corrections: 0, harm: 0, downs: 0 };
+  const sum = tally.experiences[bot];
+  sum.freezeMs = Math.max(sum.freezeMs, more.freezeMs);
+  sum.corrections += more.corrections;
+  sum.harm += more.harm;
+  sum.downs += more.downs;
 }
 
 /**
@@ -55,7 +55,7 @@ export function recordLateness(tally: Tally, lateMs: number): void {
 export function addTally(sum: Tally, part: Tally): void {
   for (const name of SUMS) sum[name] += part[name];
   for (const name of [...COUNTS, ...TIMES]) addCounts(sum[name], part[name]);
-  for (const [bot, felt] of Object.entries(part.felt)) addExperience(sum, bot, felt);
+  for (const [bot, experience] of Object.entries(part.experiences)) addExperience(sum, bot, experience);
   sum.joinBytes = Math.max(sum.joinBytes, part.joinBytes);
 }
 

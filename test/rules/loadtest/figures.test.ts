@@ -80,13 +80,13 @@ describe('a merged report', () => {
     ...resultOf(reportWith(changes, { joinMs: { [file.charCodeAt(0)]: 1 }, ...counted })),
     file,
   });
-  const felt = (freezeMs) => ({ 0: { freezeMs, corrections: 1, harm: 10, downs: 0 } });
+  const experiences = (freezeMs) => ({ 0: { freezeMs, corrections: 1, harm: 10, downs: 0 } });
 
   test("has the percentiles of all samples, the sums of the bots' counts, and the server's figures once", () => {
     const merged = merge(
       [
-        part('a', {}, { inputAckMs: { 20: 96 }, counters: { ore: 2 }, passedChecks: { fed: 3 }, felt: felt(30) }),
-        part('b', {}, { inputAckMs: { 90: 4 }, counters: { ore: 5 }, passedChecks: { fed: 1 }, felt: felt(700) }),
+        part('a', {}, { inputAckMs: { 20: 96 }, counters: { ore: 2 }, passedChecks: { fed: 3 }, experiences: experiences(30) }),
+        part('b', {}, { inputAckMs: { 90: 4 }, counters: { ore: 5 }, passedChecks: { fed: 1 }, experiences: experiences(700) }),
       ],
       { freezeMs: 600 },
       '',

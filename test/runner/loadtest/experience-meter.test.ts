@@ -13,7 +13,7 @@ async function watchedBot(line) {
       addExperience(tally, 0, meter.look(sightOf(bot.session)));
       await sleep(10);
     }
-    return tally.felt[0];
+    return tally.experiences[0];
   }
   return { world, bot, feelFor };
 }
