@@ -1,3 +1,5 @@
+// Lets a player into a world: checks their key, invite or pass, and reserves a seat in its room.
+
 import AsyncLock from 'async-lock';
 import type { z } from 'zod';
 import type { JoinReply, REQUESTS } from '../../shared/protocol/api.ts';

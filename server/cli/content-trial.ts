@@ -1,3 +1,5 @@
+// `content try`: plays mods in a throwaway world.
+
 import { mkdtempSync, rmSync, watch } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

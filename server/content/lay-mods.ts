@@ -1,3 +1,5 @@
+// Applies mods to the built-in content, one after another.
+
 import type { Path } from '../../shared/content/check-terrain.ts';
 import type { Registry } from '../../shared/content/fields.ts';
 import type { Content } from '../../shared/content/schema.ts';

@@ -1,3 +1,5 @@
+// Works out which items and picks a crew can get with some content, so that checks can find dead ends.
+
 import type { Content } from '../../shared/content/schema.ts';
 import { pickBreaks } from '../../shared/features/digging/dig-rules.ts';
 import type { Cost } from '../../shared/game/costs.ts';

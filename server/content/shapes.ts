@@ -1,3 +1,5 @@
+// The content's JSON Schemas, and ways to walk content by them.
+
 import { z } from 'zod';
 import type { Path } from '../../shared/content/check-terrain.ts';
 import type { FieldRules } from '../../shared/content/fields.ts';

@@ -1,3 +1,5 @@
+// The measured part of a load test: it samples the bots and the server while the bots play.
+
 import type { Endpoint } from '../../shared/protocol/api-client.ts';
 import { botFiguresOf, type TimelinePoint } from './figures/figures.ts';
 import { type Histogram, percentiles, sum, totalOf } from './figures/histogram.ts';

@@ -1,3 +1,5 @@
+// The plan of one load test run: how many bots, for how long, and on what network.
+
 import { z } from 'zod';
 
 export const SCENARIO_NAMES = ['mixed', 'dig', 'fight', 'boss', 'rush', 'churn', 'idle'] as const;

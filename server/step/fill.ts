@@ -1,3 +1,5 @@
+// A fill turns open tiles back into rock, for a collapse or a ritual.
+
 import { type Chunk, chunkOf } from '../../shared/hex/chunk.ts';
 import { isSurface, type Tile } from '../../shared/hex/tile.ts';
 import type { TileSet } from '../../shared/hex/tile-set.ts';

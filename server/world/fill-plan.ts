@@ -1,3 +1,5 @@
+// Chooses which open tiles stay open when a collapse or a ritual refills the rest.
+
 import { isSurface, NEIGHBOURS, type Tile } from '../../shared/hex/tile.ts';
 import { TileSet } from '../../shared/hex/tile-set.ts';
 import { SLICE, type SlicedJob } from '../../shared/sliced-job.ts';

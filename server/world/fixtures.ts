@@ -1,3 +1,5 @@
+// Places, finds and removes fixtures: the things that stand on a tile, such as walls, torches and machines.
+
 import { isInReach } from '../../shared/features/digging/dig-rules.ts';
 import { type Fixture, type FixtureOf, fixtureKindOf } from '../../shared/game/fixtures.ts';
 import type { Player } from '../../shared/game/player.ts';

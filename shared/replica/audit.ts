@@ -1,3 +1,5 @@
+// Hashes what a player sees, so that a client can check its replica against the server's World.
+
 import { enemyCodec, Stance } from '../features/enemies/state.ts';
 import type { Fixture } from '../game/fixtures.ts';
 import { crewmateCodec } from '../game/player.ts';

@@ -1,3 +1,5 @@
+// Lays out the level: its hubs (caverns with a lantern) and the spokes (galleries) between them.
+
 import type { Band, LevelPlan } from '../content/terrain-schema.ts';
 import { CHUNK_RADIUS } from '../hex/chunk.ts';
 import { centreOf, distance, distanceToSegment, lerp, type Point } from '../hex/plane.ts';

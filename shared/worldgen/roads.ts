@@ -1,3 +1,5 @@
+// Lays the surface's roads, one piece to a chunk, by wave function collapse.
+
 import { type Chunk, chunkA, chunkAt, chunkB, chunkCentre } from '../hex/chunk.ts';
 import { centreOf, distanceToSegment, lerp, type Point } from '../hex/plane.ts';
 import { hash, pickWeighted, Random } from './random.ts';

@@ -1,3 +1,5 @@
+// The screens for someone who opened an invite or a personal link: joining, or asking to be let back in.
+
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import {

@@ -1,3 +1,5 @@
+// The colours and decoration of each band, which is one layer of the world's rock.
+
 import type { Shape } from './shapes.ts';
 
 /** What is drawn on a tile's top or on its floor: in shadow, in highlight, and in a colour that glows. */
@@ -9,12 +11,12 @@ export interface Etching {
 
 /** A band's colours and decoration. Colours are 0xRRGGBB. */
 export interface BandLook {
-  /** The light that there is with no lamp. */
+  /** The ambient light, where no lamp shines. */
   air: number;
   floor: number;
-  /** Of its etchings, its growth and its motes. */
+  /** The colour in which the band's etchings, growth and motes glow. */
   glow: number;
-  /** Each tile takes one by chance, turned any way. */
+  /** The etchings for rock. Each tile takes one at random, with a random rotation. */
   rocks: Etching[];
   floors: Etching[];
   growth: 'toadstools' | 'ferns' | 'reeds' | 'quartz' | 'vents' | 'blades';
@@ -130,7 +132,10 @@ export const BAND_LOOKS = {
   },
 } satisfies Record<string, BandLook>;
 
-/** A band looks like its first texture, so a mod's own chooses a look by that. Any other texture looks like soil. */
+/**
+ * A band's look is chosen by its first texture, which lets a mod's band choose one too. An unknown texture looks like
+ * soil.
+ */
 export function lookOfBand({ textures: [first] }: { textures: readonly string[] }): BandLook {
   return Object.hasOwn(BAND_LOOKS, first) ? BAND_LOOKS[first as keyof typeof BAND_LOOKS] : BAND_LOOKS.soil;
 }
@@ -138,7 +143,7 @@ export function lookOfBand({ textures: [first] }: { textures: readonly string[] 
 export const PILLAR_TOP: Etching = { light: line('M4 12a8 8 0 1 1 0 .1z', 2), dark: line('M8 12a4 4 0 1 1 0 .1z') };
 /** The mark on rock that hints at a sealed hollow behind it. */
 export const DIMPLE: Etching = { dark: { d: 'M9 12a3 3 0 1 1 0 .1z' } };
-/** It runs east and west, and is turned to lie along the grain. */
+/** The mark of a grain. It runs east and west, and is rotated to match the tile's grain. */
 export const GRAIN: Etching = {
   dark: line('M-2 5.500h28M-2 12h28M-2 18.500h28', 1.3),
   light: line('M-2 7.200h28M-2 13.700h28M-2 20.200h28', 1.6),

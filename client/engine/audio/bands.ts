@@ -1,3 +1,5 @@
+// The ambient sound of each band, which is one layer of the world's rock.
+
 import type { Band } from '../../../shared/content/terrain-schema.ts';
 import type { Echo } from './mixer.ts';
 import type { Mode } from './music.ts';

@@ -1,3 +1,5 @@
+// Composes the music beat by beat, from the depth, the danger and the number of lit lanterns.
+
 import { bell, noise, note, type Sound, tone, type Voice } from './voice.ts';
 
 /**

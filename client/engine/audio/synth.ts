@@ -1,3 +1,5 @@
+// The page's one audio context, and the functions that play a sound on it.
+
 import { effect } from '@preact/signals';
 import { distance, type Point } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';

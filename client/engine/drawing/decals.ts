@@ -15,7 +15,7 @@ type Shape = 'shadow' | 'glow' | 'hex' | 'ring' | 'bar' | 'lane' | 'disc';
 export interface Decal {
   colour: number;
   alpha?: number;
-  /** Half its length and half its width. */
+  /** Half the decal's length and half its width. */
   radius: number;
   breadth?: number;
   height?: number;

@@ -14,8 +14,8 @@ const FLASH_MS = 170;
 const WAVE_SECONDS = 0.45;
 
 /**
- * The sights and sounds that features set off. A hidden page draws nothing, so it takes none: they would pile up and
- * all go off on its return.
+ * The visual effects and sounds that features set off. A hidden page ignores them, or they would pile up and all go off
+ * on its return.
  */
 export class Effects {
   /** How hard the screen shakes, in world units. */
@@ -66,7 +66,7 @@ export class Effects {
     if (!document.hidden) this.floaters.addNumber(at, amount, tally);
   }
 
-  /** Large lines that linger, over a small one. */
+  /** Shows what a cut paid: large lines that linger, over a small caption. */
   showPay(at: Point, lines: string[], caption: string): void {
     if (!document.hidden) this.floaters.addText(at, [...lines, caption].join('\n'), '#ffe9a8', 'pay');
   }
@@ -87,7 +87,7 @@ export class Effects {
     play(sound, loudness, Math.max(-1, Math.min(1, (2 * (at.x - me.x)) / HEARING_RANGE)));
   }
 
-  /** Floats a line for each item that is worth one, under `heading` if there is one. Tells if any was ore. */
+  /** Floats a line for each notable item, under `heading` if there is one. True if any was ore. */
   showGain(at: Point, items: Cost, heading?: string, isStashed = false): { hasOre: boolean } {
     const { catalog } = this.session.view;
     const isOre = (item: string): boolean => catalog.ores.has(item);

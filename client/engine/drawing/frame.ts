@@ -12,7 +12,7 @@ export interface Frame extends Layers {
   session: Session;
   view: GameView;
   seconds: number;
-  /** Since the last frame. */
+  /** Seconds since the last frame. */
   elapsed: number;
   /** The server tick to show, with its fraction. */
   tick: number;

@@ -6,7 +6,7 @@ import type { Viewport } from './viewport.ts';
 
 /** Text that stands over a place in the world. */
 export interface Marker {
-  /** Of several with one key, only the first shows. */
+  /** Of several markers with one key, only the first shows. */
   key: string;
   /** It is read each frame, so it can be a point that moves. */
   at: Point;
@@ -14,11 +14,13 @@ export interface Marker {
   height: number;
   text: string;
   colour: string;
-  /** While its place is out of sight, it stands at the edge with an arrow and the distance in tiles. */
+  /**
+   * While its place is out of sight, the marker stands at the screen's edge with an arrow and the distance in tiles.
+   */
   pointsFromAfar?: boolean;
-  /** It shows only then, and leaves its place clear. */
+  /** The marker shows only while its place is out of sight. */
   hidesInSight?: boolean;
-  /** It shows even beside an urgent order. */
+  /** The marker shows even during urgent advice. */
   isVital?: boolean;
   style?: 'goal' | 'tooltip' | 'worth';
 }

@@ -23,7 +23,7 @@ export class Viewport {
   extent: Point = { x: 0, y: 0 };
   /** In CSS pixels. Asking the window can make the browser lay the page out, so it is asked once a frame. */
   size = { width: innerWidth, height: innerHeight };
-  /** Multiplies the width of the view that suits the screen. */
+  /** Zooms out: it multiplies the width of the view that suits the screen. */
   drawBack = 1;
   private readonly coarseGround = new CoarseGround();
   private frames: number[] = [];

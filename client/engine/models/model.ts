@@ -16,7 +16,7 @@ import { channelsOf } from '../art/colour.ts';
 
 export type Triple = [number, number, number];
 
-/** Each fills a cube of one unit. */
+/** The solids that models are made of. Each fills a cube of one unit. */
 const SOLIDS = {
   box: () => new BoxGeometry(),
   ball: () => new IcosahedronGeometry(0.56, 0),
@@ -37,19 +37,22 @@ export interface Part {
   at: Triple;
   size: Triple | number;
   turn?: Triple;
-  /** Its colour is multiplied by the figure's own. */
+  /** The part's colour is multiplied by the figure's own. */
   tinted?: boolean;
-  /** It shows in the dark. */
+  /** The part shows in the dark. */
   glows?: boolean;
-  /** Its gleam shows even from behind. */
+  /** An eye's gleam shows even from behind. */
   isEye?: boolean;
   /** False leaves out its dark outline. */
   outlined?: boolean;
   /** It is only a white rim round the whole figure. */
   isRim?: boolean;
-  /** It turns about the point (x, y) in the model's side view, by this many radians for each unit of the stride or the act. */
+  /**
+   * The part turns about the point (x, y) in the model's side view, by this many radians for each unit of `stride` or
+   * `act`.
+   */
   hinge?: { x: number; y: number; stride?: number; act?: number };
-  /** Its hinge is in the front view instead, as a wing's is. */
+  /** The hinge is in the front view instead, as a wing's is. */
   flaps?: boolean;
 }
 

@@ -1,3 +1,5 @@
+// What this browser stores about its players: their secret keys, its host key and the last name used.
+
 import type { RequestOf } from '../../../shared/protocol/api.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
 import { remembered } from '../remembered.ts';

@@ -19,7 +19,7 @@ import { VertexRegistry } from './vertex-registry.ts';
 // Each trait is made by a function. For one given as an object koota compiles code, which the page's policy forbids.
 const Coordinate = trait(() => ({ chunk: 0 }));
 const ChunkMesh = trait(() => new Mesh<ChunkGeometry, Material>());
-/** The kind of road on it, or the band at its centre. */
+/** The kind of road on the chunk, or the band at its centre. */
 const Biome = trait(() => ({ name: '' }));
 const TextureChannels = trait(() => ({ packed: 0 }));
 /** The cells to rewrite, unless the whole chunk has to be. */
@@ -88,7 +88,7 @@ export class ChunkWorld {
     }
   }
 
-  /** One chunk and those beside it, or all. */
+  /** Marks one chunk and its neighbours dirty or, with no argument, all chunks. */
   markChunk(changed?: Chunk): void {
     for (const chunk of changed === undefined ? this.manifest.chunks.keys() : chunksAround(changed, 1)) {
       const entity = this.manifest.chunks.get(chunk);

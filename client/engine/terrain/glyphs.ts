@@ -24,7 +24,7 @@ const FIRST_ROCK = FIRST_ORE + ORE_SHAPES.length;
 const FIRST_FLOOR = FIRST_ROCK + ROCKS.length;
 export const GRAIN_GLYPH = FIRST_FLOOR + FLOORS.length;
 
-/** Each has 64 glyphs, from 64 on: one for each set of sides on which the same deposit goes on. */
+/** Each kind of deposit has 64 glyphs, from glyph 64 on: one for each set of sides on which the deposit continues. */
 const DEPOSITS = ['ore', 'fissure', 'seam'] as const;
 
 export const oreGlyph = (shape: (typeof ORE_SHAPES)[number]): number => FIRST_ORE + ORE_SHAPES.indexOf(shape);

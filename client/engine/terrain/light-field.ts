@@ -22,7 +22,7 @@ export interface LightSource extends Point {
   radius: number;
   /** As 0xRRGGBB. */
   colour: number;
-  /** 1 shows what is next to it in its own colours. */
+  /** At 1, what is next to the light shows in its own colours. */
   strength: number;
 }
 
@@ -30,7 +30,7 @@ export interface Surroundings {
   isRock(tile: Tile): boolean;
   /** From 0 to 1: how fully an open tile is part of a flame. */
   flameAt(tile: Tile): number;
-  /** Those that burn. */
+  /** The torches that burn. */
   torches: readonly Tile[];
   /** The tiles that charms light. */
   glowing: readonly Tile[];
@@ -92,7 +92,7 @@ vec3 lightAt(vec2 ground) {
 const OFFSETS = offsetsWithin(MAX_RINGS);
 const firstOfRing = (ring: number): number => (ring === 0 ? 0 : 3 * ring * (ring - 1) + 1);
 
-/** For each offset, the two in the ring inside it through which light comes, and the second one's share. */
+/** For each offset, the two offsets in the ring inside it through which light comes, and the second one's share. */
 const PARENTS = OFFSETS.map(() => ({ first: 0, second: 0, share: 0 }));
 for (let ring = 2; ring <= MAX_RINGS; ring++) {
   for (let along = 0; along < 6 * ring; along++) {

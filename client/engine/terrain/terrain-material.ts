@@ -22,7 +22,7 @@ varying vec4 share0, share1, share2;
 #endif
 `;
 
-// All light is worked out here and not for each pixel, which is what lets the game run without a graphics card.
+// All light is worked out for each vertex and not for each pixel, which lets the game run without a graphics card.
 const VERTEX = /* glsl */ `
 attribute vec4 weights, textureIndices, tint, rock, deposit, marks;
 uniform vec3 palette[${TEXTURES.length}], floors[${TEXTURES.length}], glows[${TEXTURES.length}];
@@ -126,7 +126,8 @@ void main() {
   #ifdef DETAILED
   vec3 etching = GLYPH(glyphsAt.xy), crack = accent.a > .5 ? GLYPH(crackAt.xy) : vec3(0);
   #else
-  // In software each sample is dear, whether its branch is taken or not, so cracks take the etching's.
+  // In software rendering each sample is costly, whether its branch is taken or not, so cracks reuse the etching's
+  // sample.
   vec3 glyph = GLYPH(accent.a > .5 ? crackAt.xy : glyphsAt.xy), crack = accent.a > .5 ? glyph : vec3(0), etching = glyph - crack;
   #endif
   if (base.a > 0.) {

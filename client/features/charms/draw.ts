@@ -23,7 +23,7 @@ const [KEEPER, MASON, GLOAMER] = (['keeper', 'mason', 'gloamer'] as const).map((
   colourOf(FAMILY_LOOKS[family].colour),
 );
 
-/** A strengthened charm gleams. */
+/** Draws the charms on a player's figure. A strengthened charm gleams. */
 export function drawWornCharms(
   { view, seconds }: Frame,
   figures: Figures,

@@ -1,3 +1,5 @@
+// The page's side of cutting, which is digging a ring round rock so that it comes loose and shatters.
+
 import type { Ring } from '../../../shared/features/cutting/rings.ts';
 import { hardness } from '../../../shared/features/digging/dig-rules.ts';
 import { statsOf } from '../../../shared/game/stats.ts';

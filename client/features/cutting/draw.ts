@@ -1,3 +1,5 @@
+// Draws cuts: the ring of tiles to dig round a lode, and the piece as it comes loose.
+
 import { lodeOf } from '../../../shared/features/cutting/pieces.ts';
 import type { Ring } from '../../../shared/features/cutting/rings.ts';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
@@ -20,7 +22,7 @@ const NEARLY_CLOSED = 5;
 const SAVOURING_MS = 2400;
 const HELD_SHOWN_MS = 7000;
 
-/** The middle of the player's own last piece, where its pay is shown, and when it came loose. */
+/** The middle of the player's last piece, where its pay is shown, and when it came loose. */
 export const lastPiece = sessionState(() => ({ at: undefined as Point | undefined, atMs: -Infinity }));
 
 /** The next ring waits until the last one's burst has been seen, unless the player has begun on it. */

@@ -1,3 +1,5 @@
+// Draws the players' figures, which are called diggers.
+
 import type { Crewmate } from '../../../shared/game/player.ts';
 import { distance, HEADINGS, type Point } from '../../../shared/hex/plane.ts';
 import { Use } from '../../../shared/protocol/input.ts';

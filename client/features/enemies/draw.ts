@@ -31,7 +31,7 @@ export function drawEnemies(frame: Frame): void {
   for (const enemy of frame.view.enemies.values()) {
     const look = follow(frame, enemy);
     const share = Math.min(1, Math.max(0, (frame.tick - enemy.since) / (enemy.until - enemy.since)));
-    // Its blow can fall on the screen from beyond it.
+    // Draw the warning even for an enemy off the screen, since its blow can land on it.
     drawWarning(frame, enemy, share);
     if (!frame.isOnScreen(look, (1 + enemy.kind.size) * TILE_SIZE)) continue;
     if (look.risen < 1) drawTunnelling(frame, enemy, look);

@@ -21,7 +21,7 @@ const GLANCE_WORDS: Record<EventOf<'glanced'>['why'], string> = {
   braziers: 'Light the braziers',
 };
 
-/** The least time between two of those texts, since blows come faster than they can be read. */
+/** The least time between two texts about a glancing blow, since blows come faster than they can be read. */
 const GLANCE_WORDS_MS = 1200;
 
 /** Enemies within this of the player show their wounds as numbers, and are heard first. */
@@ -71,7 +71,7 @@ export const enemyEvents: Reactions<'waveWarning' | 'enemyWindup' | 'enemyHurt' 
       const tint = colourOf(kind.colour);
       effects.playAt(look, enemySound(kind, 'death'));
       effects.burst(look, { count: Math.ceil(10 * kind.size), tint, size: 8, speed: 110 });
-      // One that bursts dies by its own blow.
+      // An enemy that bursts dies by its own attack.
       if (attackOf(enemy).effect === 'burst' && look.warning !== undefined && session.view.tick >= enemy.until - 1)
         showLanding({ session, view: session.view, effects }, look.warning, tint);
       else leaveCorpse(session, kind, look);

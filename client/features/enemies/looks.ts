@@ -15,9 +15,9 @@ export interface Look extends Point {
   /** From 0, under the ground, to 1. */
   risen: number;
   wasBuried: boolean;
-  /** It stays true for the corpse, which outlasts the stand. */
+  /** Stays true for the corpse, which outlasts the stand. */
   isGuardian: boolean;
-  /** Where it has lately tunnelled, the newest first. */
+  /** Where the enemy has lately tunnelled, the newest first. */
   trail: Point[];
   warning?: Warning;
 }
@@ -52,7 +52,7 @@ export function follow(frame: Frame, enemy: Enemy): Look {
   look.walked += distance(look, at) * ease;
   look.x = lerp(look.x, at.x, ease);
   look.y = lerp(look.y, at.y, ease);
-  // One that reels goes backward, and still faces who struck it.
+  // A reeling enemy goes backward, and still faces whoever struck it.
   const side = stance === Stance.reel ? enemy.side + 3 : enemy.side;
   look.yaw = turnToward(look.yaw, (side * Math.PI) / 3, elapsed * 14);
   look.risen = Math.min(1, Math.max(0, look.risen + (isBuried ? -elapsed : elapsed) / RISING_SECONDS));

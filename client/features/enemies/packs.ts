@@ -1,3 +1,5 @@
+// Shows where packs, the groups of enemies that are about to come, will appear.
+
 import type { Pack } from '../../../shared/features/enemies/state.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { centreOf, distanceToTile } from '../../../shared/hex/plane.ts';

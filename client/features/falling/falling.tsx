@@ -1,3 +1,5 @@
+// The page's side of being down: reviving a crewmate, giving up, and gravestones.
+
 import type { VNode } from 'preact';
 import { REVIVE_RANGE } from '../../../shared/features/falling/state.ts';
 import type { Crewmate } from '../../../shared/game/player.ts';

@@ -20,7 +20,7 @@ export function glowColourOf(view: Known, hub: number): string {
   return sceneOf(view, hub) === 'stand' ? FAMILY_LOOKS[familyOf(view.terrain, hub)].colour : PLAIN_GLOW;
 }
 
-/** Of the dark cavern whose rim is nearest. */
+/** The glow of the dark cavern whose rim is nearest. */
 export function nearestGlow(view: Known, from: Point): (Point & { radius: number; colour: number }) | undefined {
   const { terrain, lanterns } = view;
   const { hubs } = terrain.generator.level;

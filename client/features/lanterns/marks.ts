@@ -1,3 +1,5 @@
+// The markers that point to lanterns, on the screen and on the maps.
+
 import { familyOf } from '../../../shared/features/charms/draft.ts';
 import { cavernName } from '../../../shared/features/lanterns/names.ts';
 import { standRecordOf, starsInWords } from '../../../shared/features/lanterns/stars.ts';

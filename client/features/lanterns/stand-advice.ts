@@ -1,3 +1,5 @@
+// What the goal card tells the player to do during a stand, which is the fight for a lantern.
+
 import { cavernName } from '../../../shared/features/lanterns/names.ts';
 import type { Stand } from '../../../shared/features/lanterns/state.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';

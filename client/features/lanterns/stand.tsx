@@ -1,3 +1,5 @@
+// Shows a stand, which is the fight for a lantern: its flame and its progress.
+
 import type { VNode } from 'preact';
 import { enemyPosition, Stance } from '../../../shared/features/enemies/state.ts';
 import { standRecordOf, starsFor, starsInWords } from '../../../shared/features/lanterns/stars.ts';

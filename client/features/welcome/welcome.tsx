@@ -1,3 +1,5 @@
+// What a player who arrives late is shown: the crew's progress, and a way to join them.
+
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { cavernName } from '../../../shared/features/lanterns/names.ts';

@@ -1,3 +1,5 @@
+// The page's side of the wick, the chain of torches that carries a flame: its gauge, and markers for its breaks.
+
 import type { VNode } from 'preact';
 import { nearestHaven } from '../../../shared/features/travel/havens.ts';
 import { flameAt, isBurning } from '../../../shared/features/wick/light.ts';

@@ -1,3 +1,5 @@
+// How a bot looks after itself: eating, repairing its pick, and buying picks and gear.
+
 import { itemUse } from '../../../shared/content/catalog.ts';
 import type { Recipe } from '../../../shared/features/crafting/content.ts';
 import { priceOf } from '../../../shared/features/crafting/recipes.ts';

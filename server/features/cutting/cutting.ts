@@ -1,3 +1,5 @@
+// Cutting: rock with open ground all round it comes loose as a piece, and then shatters and pays its ore.
+
 import { isCursed } from '../../../shared/features/curses/curses.ts';
 import { countLodes, cutFactor, oreIn, piecesBeside, tilesHolding } from '../../../shared/features/cutting/pieces.ts';
 import type { ServerPiece } from '../../../shared/features/cutting/state.ts';

@@ -1,3 +1,5 @@
+// The borer: a guardian that hides in the rock, and has to be cut out.
+
 import { ringRound } from '../../../shared/features/cutting/rings.ts';
 import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
 import type { Player } from '../../../shared/game/player.ts';

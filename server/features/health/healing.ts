@@ -1,3 +1,5 @@
+// What restores a player's health: meals, havens, springs and the wick's light.
+
 import { itemUse } from '../../../shared/content/catalog.ts';
 import { strongestNear } from '../../../shared/features/charms/auras.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';

@@ -1,3 +1,5 @@
+// Heaps of rock that fall into a kindled cavern. Cutting one loose feeds the lantern's flame.
+
 import { isRock } from '../../../shared/features/cutting/pieces.ts';
 import { pickBreaks } from '../../../shared/features/digging/dig-rules.ts';
 import { ringRoundHeap } from '../../../shared/features/lanterns/heaps.ts';

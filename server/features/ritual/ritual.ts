@@ -1,3 +1,5 @@
+// The ritual, by which a crew votes to refill some of its tunnels with fresh rock.
+
 import type { Vote } from '../../../shared/features/ritual/state.ts';
 import { ritualTerms } from '../../../shared/features/ritual/terms.ts';
 import { CAMP_HAVEN, havenAt } from '../../../shared/features/travel/havens.ts';

@@ -1,3 +1,5 @@
+// Simulates latency, jitter and stalls on a load test bot's socket.
+
 import type { WorldSocket } from '../../../shared/replica/gateway.ts';
 import type { Random } from '../../../shared/worldgen/random.ts';
 import type { Network } from '../plan.ts';

@@ -1,3 +1,5 @@
+// The stagings, which set a scene for a test, that change the terrain.
+
 import { CAMP_HAVEN, havenTile } from '../../../shared/features/travel/havens.ts';
 import { isLit } from '../../../shared/features/wick/light.ts';
 import { flameReachOf } from '../../../shared/features/wick/reach.ts';

@@ -1,3 +1,5 @@
+// Plans a cut: the cheapest ring of tiles to dig so that some rock comes loose.
+
 import type { Stats } from '../../game/stats.ts';
 import { NEIGHBOURS, type Tile } from '../../hex/tile.ts';
 import { type Ground, hardness } from '../digging/dig-rules.ts';

@@ -1,3 +1,5 @@
+// The rings that a player is offered round a lode, which is a lump of ore.
+
 import type { Cost } from '../../game/costs.ts';
 import type { Stats } from '../../game/stats.ts';
 import { centreOf, lerp } from '../../hex/plane.ts';

@@ -1,3 +1,5 @@
+// Which tiles are lit by a flame, or by the wick: the chain of torches that carries one.
+
 import type { Fixture } from '../../game/fixtures.ts';
 import type { GameView } from '../../game/view.ts';
 import { distanceToTile } from '../../hex/plane.ts';

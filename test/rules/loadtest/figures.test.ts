@@ -85,8 +85,16 @@ describe('a merged report', () => {
   test("has the percentiles of all samples, the sums of the bots' counts, and the server's figures once", () => {
     const merged = merge(
       [
-        part('a', {}, { inputAckMs: { 20: 96 }, counters: { ore: 2 }, passedChecks: { fed: 3 }, experiences: experiences(30) }),
-        part('b', {}, { inputAckMs: { 90: 4 }, counters: { ore: 5 }, passedChecks: { fed: 1 }, experiences: experiences(700) }),
+        part(
+          'a',
+          {},
+          { inputAckMs: { 20: 96 }, counters: { ore: 2 }, passedChecks: { fed: 3 }, experiences: experiences(30) },
+        ),
+        part(
+          'b',
+          {},
+          { inputAckMs: { 90: 4 }, counters: { ore: 5 }, passedChecks: { fed: 1 }, experiences: experiences(700) },
+        ),
       ],
       { freezeMs: 600 },
       '',
