@@ -6,6 +6,7 @@ const LAYERS = {
     'simulator|http',
     'admin',
     'room',
+    'recording',
     'runner',
     'store',
     'bots|save',

@@ -21,6 +21,7 @@ export interface ServerConfig {
   maxPlayers: number;
   backupMinutes: number;
   backupMegabytes: number;
+  recordingMegabytes: number;
 }
 
 /** What one address may do. A crew of 64 behind one home router stays well inside each. */

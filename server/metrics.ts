@@ -20,6 +20,8 @@ export class Metrics {
     ROUND_TRIP_BUCKETS,
   );
   readonly loopDelaySeconds = this.histogram('deepwick_event_loop_delay_seconds', "How late the game's timers fired");
+  readonly drops = this.tally('deepwick_dropped_connections_total', "Players' connections that were lost");
+  readonly droppedInputs = this.tally('deepwick_dropped_inputs_total', 'Inputs that came too late to be run');
   /** Every refusal passes through here, on its way to the count and the log. */
   readonly refusals = {
     inc: (refusal: Refusal): void => {
@@ -100,6 +102,10 @@ export class Metrics {
       counter.inc(read());
     };
     const counter: Counter = new Counter({ name, help, registers: [this.registry], collect });
+  }
+
+  private tally(name: string, help: string): Counter {
+    return new Counter({ name, help, registers: [this.registry] });
   }
 
   private histogram(name: string, help: string, buckets = LATENCY_BUCKETS): Histogram {

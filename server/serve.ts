@@ -1,7 +1,5 @@
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
@@ -20,10 +18,12 @@ import { loadMods } from './content/load-content.ts';
 import { createApp } from './http/app.ts';
 import type { Context } from './http/context.ts';
 import { openGate } from './http/gate.ts';
+import { listen, portOf } from './http/listen.ts';
 import { allowsLocalCreation } from './http/local-creation.ts';
 import { RefusalLog } from './log/refusal-log.ts';
 import { Metrics } from './metrics.ts';
-import { messageOf, PlainError } from './plain-error.ts';
+import { messageOf } from './plain-error.ts';
+import { StoredRecordings } from './recording/stored-recordings.ts';
 import { readRelease } from './release.ts';
 import { Directory } from './room/directory.ts';
 import { startMatchmaker } from './room/matchmaker.ts';
@@ -56,22 +56,6 @@ function newHttpServer(): Server {
   });
 }
 
-const portOf = (server: Server): number => (server.address() as AddressInfo).port;
-
-async function listen(server: Server, { port, host }: Pick<ServerConfig, 'port' | 'host'>): Promise<Server> {
-  try {
-    await once(server.listen(port, host), 'listening');
-    return server;
-  } catch (error) {
-    const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
-    throw new PlainError(
-      isTaken
-        ? `port ${port} is already in use; choose another with --port`
-        : `cannot listen on ${host}:${port}: ${messageOf(error)}`,
-    );
-  }
-}
-
 /** `onStopDue` is called when the countdown of a `stop` command ends. */
 export async function serve(config: ServerConfig, log: Logger, onStopDue: () => void): Promise<RunningServer> {
   const { content, mods, warnings } = loadMods(config.content);
@@ -99,11 +83,18 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
   const ticker = new Ticker(REAL_CLOCK, (lateMs) => metrics.loopDelaySeconds.observe(lateMs / 1000));
   const contentHash = createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 24);
   if (!store.isExclusive) await shareContent(store, contentHash, JSON.stringify(content));
+  const folder = config.databaseUrl === undefined ? config.data : undefined;
+  const recordings = new StoredRecordings(
+    store,
+    { release, folder, maxBytes: config.recordingMegabytes * 2 ** 20 },
+    log,
+  );
   const shared = { store, content, mods, contentHash, metrics, log };
   const socketPath = config.node === undefined ? 'socket' : `socket-${config.node}`;
   const directory: Directory = new Directory({
     ...shared,
     ticker,
+    recordings,
     socketPath,
     node: config.node,
     hasFreeSeat: () =>
@@ -145,7 +136,7 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
     log.warn({ cause: messageOf(error) }, 'could not store this address, so commands will make links for the last one'),
   );
   const publicUrl = await publicUrlOf(store, config);
-  const stopHousekeeping = startHousekeeping(context, config);
+  const stopHousekeeping = startHousekeeping(context, config, recordings);
   store.answerCommands((request: ControlRequest) => answerControlRequest(context, request));
 
   async function stop(): Promise<boolean> {

@@ -1,3 +1,5 @@
+import { TICKS_PER_SECOND } from './game/time.ts';
+
 const UNITS = [
   ['d', 86_400],
   ['h', 3600],
@@ -14,6 +16,13 @@ export function ago(atMs: number | null, nowMs: number): string {
   return atMs === null ? 'never' : `${roughly((nowMs - atMs) / 1000)} ago`;
 }
 
+/** A number of ticks as a clock shows it, such as "1:02:03" or "2:03". */
+export function playTime(ticks: number): string {
+  const seconds = Math.floor(ticks / TICKS_PER_SECOND);
+  const [hours, ...rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  return [hours, ...rest.map((part) => String(part).padStart(2, '0'))].join(':').replace(/^0:0?/, '');
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
@@ -22,3 +31,10 @@ export function counted(count: number, noun: string): string {
 export function exportName(world: string, atMs: number): string {
   return `${world}-${new Date(atMs).toISOString().replace(/[:.]/g, '-')}.deepwick`;
 }
+
+export function recordingName(world: string, atMs: number): string {
+  return `${exportName(world, atMs)}-recording`;
+}
+
+export const RECORDING_NOTE =
+  '"deepwick replay FILE --watch" shows it. It holds the players\' names, and gives away where the hidden finds are.';

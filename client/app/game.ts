@@ -70,11 +70,13 @@ export class Game extends Picture {
   private steer(nowMs: number): void {
     const intent = this.devices.read();
     this.steeredAtMs = nowMs;
-    this.hands.apply(
-      intent,
-      intent.pointer && this.viewport.floorUnder(intent.pointer),
-      this.devices.device.value === 'touch',
-    );
+    if (this.session.isWatching) this.hands.held.value = this.session.view.me.held;
+    else
+      this.hands.apply(
+        intent,
+        intent.pointer && this.viewport.floorUnder(intent.pointer),
+        this.devices.device.value === 'touch',
+      );
     // The second frame is asked for once the first is on the screen.
     const isSeen = this.timing.frames > 1 && !document.hidden && !this.isContextLost.peek();
     this.session.attention = isSeen ? (this.isInMenu ? 'inMenu' : 'playing') : 'away';

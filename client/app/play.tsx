@@ -6,6 +6,7 @@ import { PanelDialog } from '../engine/hud/panel-dialog.tsx';
 import { settings } from '../engine/settings.ts';
 import { DebugReadout } from './debug/readout.tsx';
 import { useNotices } from './notices.ts';
+import { ReplayBar } from './replay/replay-bar.tsx';
 import { Shell } from './shell.ts';
 import { PANELS } from './tables/panels.ts';
 
@@ -24,6 +25,19 @@ function Overlay({ shell }: { shell: Shell }): VNode {
       )}
       {dialog && <PanelDialog key={dialog} context={shell} name={dialog} {...PANELS[dialog]} />}
     </>
+  );
+}
+
+function Watching({ shell }: { shell: Shell }): VNode {
+  // The page of a recording that another tab has taken over must still offer its way back in.
+  void shell.view;
+  return (
+    <div class="watching">
+      <div inert={shell.session.link.state !== 'closed'}>
+        <Overlay shell={shell} />
+      </div>
+      <ReplayBar shell={shell} />
+    </div>
   );
 }
 
@@ -47,7 +61,7 @@ export function Play({ session }: { session: Session }): VNode {
     <main class={`play ${device} ${settings.reducedMotion.value ? 'calm' : ''} ${shell?.title.value ? 'cleared' : ''}`}>
       <canvas class="viewport" ref={canvas} />
       <div class="labels" ref={labels} hidden={shell?.dialog !== undefined} aria-hidden="true" />
-      {shell && <Overlay shell={shell} />}
+      {shell && (session.isWatching ? <Watching shell={shell} /> : <Overlay shell={shell} />)}
     </main>
   );
 }

@@ -114,6 +114,7 @@ export class Shell implements HudContext {
   }
 
   open(panel: Panel | undefined): void {
+    if (this.session.isWatching) return;
     this.panel.value = panel ?? this.waitingPanel;
     if (this.panel.value === this.waitingPanel) this.waitingPanel = undefined;
     this.game.devices.openPanel = this.panel.value;

@@ -1,9 +1,20 @@
+import { Refused } from '../../shared/protocol/refusals.ts';
 import { inSlices } from '../in-slices.ts';
+import { exportRecording } from '../recording/stored-recordings.ts';
 import { UnreadableWorld } from '../records.ts';
 import { upgradeSnapshot } from '../room/upgrade-snapshot.ts';
 import { packArchive } from '../store/archive.ts';
 import type { Store } from '../store/database.ts';
 import { readSnapshot } from '../store/worlds.ts';
+import type { AdminContext } from './context.ts';
+
+/** With the play up to this moment. */
+export async function downloadRecording({ store, directory }: AdminContext, id: string): Promise<Buffer> {
+  await directory.visit(id, { type: 'flush-recording' });
+  const file = await exportRecording(store, id);
+  if (file === undefined) throw new Refused('not-found', 'This world has no recording.');
+  return file;
+}
 
 /** Undefined if there is no such world. A damaged one is exported as it is, since that may be the way to mend it. */
 export async function exportWorld(store: Store, id: string): Promise<Buffer | undefined> {

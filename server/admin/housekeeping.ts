@@ -1,5 +1,6 @@
 import type { ServerConfig } from '../config.ts';
 import { messageOf } from '../plain-error.ts';
+import type { StoredRecordings } from '../recording/stored-recordings.ts';
 import { adviceForHost, missingMods } from '../room/missing-content.ts';
 import {
   backUp,
@@ -37,11 +38,16 @@ async function warnOfMissingMods({ store, mods, log }: AdminContext): Promise<vo
 }
 
 /** Tidies the store every minute, until the function that it gives is called. */
-export function startHousekeeping(context: AdminContext, config: ServerConfig): () => void {
+export function startHousekeeping(
+  context: AdminContext,
+  config: ServerConfig,
+  recordings: StoredRecordings,
+): () => void {
   const { store, log } = context;
   for (const warning of store.warnings) log.error(warning);
   // If the database fails here, each world says what it lacks when it is loaded.
   warnOfMissingMods(context).catch(() => {});
+  void recordings.trim();
   const plan = { everyMs: config.backupMinutes * 60_000, maxBytes: config.backupMegabytes * 2 ** 20 };
   const complain = (error: unknown, world?: string): void =>
     log.error({ world, cause: messageOf(error) }, 'a scheduled backup failed');
@@ -51,6 +57,7 @@ export function startHousekeeping(context: AdminContext, config: ServerConfig): 
   async function round(): Promise<void> {
     if (isTidying) return;
     isTidying = true;
+    await recordings.trim();
     await tidy(store, plan, complain).catch(complain);
     isTidying = false;
   }

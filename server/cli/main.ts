@@ -5,6 +5,7 @@ import { contentCommand } from './content-command.ts';
 import { loadtestCommand } from './loadtest-command.ts';
 import { operatorCommands } from './operator-commands.ts';
 import { applyDefaultDataFolder } from './options.ts';
+import { replayCommand } from './replay-command.ts';
 import { runCommand } from './run-command.ts';
 import { serveCommand } from './serve-command.ts';
 import { simulateCommand } from './simulate-command.ts';
@@ -41,6 +42,7 @@ const commands = [
   worldCommand,
   contentCommand,
   simulateCommand,
+  replayCommand,
   loadtestCommand,
   runCommand,
 ];

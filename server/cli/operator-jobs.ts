@@ -9,6 +9,7 @@ import {
   publicUrlSchema,
   type ServerStatus,
 } from '../../shared/protocol/operator.ts';
+import { describeRefusal } from '../../shared/protocol/refusal-words.ts';
 import { ago, counted } from '../../shared/wording.ts';
 import { askRunningServer, awaitCleanStop } from '../admin/server/control.ts';
 import { PlainError } from '../plain-error.ts';
@@ -72,7 +73,17 @@ function describe({
   ]);
   const refused = refusals
     .slice(0, SHOWN_REFUSALS)
-    .map(({ reason, count, atMs, address }) => [reason, count, ago(atMs, nowMs), address ?? '']);
+    .map((last) => [last.reason, last.count, ago(last.atMs, nowMs), last.address ?? '', describeRefusal(last)]);
+  const lines = worlds.flatMap(({ id, connections }) =>
+    connections.map(({ name, pingMs, waitingInputs, droppedInputs, drops, isAway }) => [
+      id,
+      `${pingMs} ms`,
+      waitingInputs,
+      droppedInputs,
+      drops,
+      isAway ? `${name} (away)` : name,
+    ]),
+  );
   return [
     `${counted(online, 'player')} online. ${worlds.length} of ${counted(worlds.length + otherWorlds.length, 'world')} running.`,
     `Deepwick ${version}, build ${build}.`,
@@ -88,7 +99,12 @@ function describe({
           `${id} was stopped, because its ticks kept failing with ${JSON.stringify(fault)}. Roll it back.`,
       ),
     ...(rows.length === 0 ? [] : ['', ...table([['ID', 'NAME', 'TICK', 'SAVED', 'BACKED UP', 'PLAYERS'], ...rows])]),
-    ...(refused.length === 0 ? [] : ['', ...table([['REFUSED', 'TIMES', 'LAST', 'FROM'], ...refused])]),
+    ...(lines.length === 0
+      ? []
+      : ['', ...table([['WORLD', 'ROUND TRIP', 'INPUTS WAITING', 'INPUTS LOST', 'DROPS', 'PLAYER'], ...lines])]),
+    ...(refused.length === 0
+      ? []
+      : ['', ...table([['REFUSED', 'TIMES', 'LAST', 'FROM', 'WHAT HAPPENED'], ...refused])]),
   ];
 }
 

@@ -60,6 +60,8 @@ export function print(json: boolean | undefined, value: unknown, lines: string |
   for (const line of json ? [JSON.stringify(value)] : [lines].flat()) console.log(line);
 }
 
+export const timeOf = (ms: number): string => `${new Date(ms).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+
 export function table(rows: (string | number)[][]): string[] {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => String(row[column]).length)));
   return rows.map((row) =>

@@ -154,6 +154,11 @@ export function serveCommand(): Command {
       setting('--backup-megabytes <size>', 'the cap on all backups together').default(500).argParser(numberIn(1, 1e7)),
     )
     .addOption(
+      setting('--recording-megabytes <size>', 'the cap on all recordings of play together; 0 records nothing')
+        .default(200)
+        .argParser(numberIn(0, 1e7)),
+    )
+    .addOption(
       setting('--log-level <level>', 'how much to log').choices(['debug', 'info', 'warn', 'error']).default('info'),
     )
     .action(run);

@@ -1,9 +1,13 @@
+import { rmSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { MAX_CREW, type WorldOptions } from '../../shared/game/status.ts';
 import { STYLES, type Style } from '../bots/habits.ts';
 import { difficultyMistake } from '../content/difficulties.ts';
 import { PlainError } from '../plain-error.ts';
-import { contentOption, jsonOption, numberIn, print, table } from './options.ts';
+import type { RecordingSink } from '../recording/recorder.ts';
+import { figureLines } from './figure-lines.ts';
+import { writeNew } from './files.ts';
+import { contentOption, jsonOption, numberIn, print } from './options.ts';
 
 interface Flags {
   seed: number;
@@ -15,7 +19,22 @@ interface Flags {
   reaction?: number;
   latency?: number;
   content?: string[];
+  record?: string;
   json?: boolean;
+}
+
+/** What would keep the file from being written or played is refused before the run. */
+async function startRecording(file: string, ticks: number): Promise<{ sink: RecordingSink; write(): void }> {
+  const [{ MemorySink, packRecording, RECORDING_LIMITS }, { readRelease }] = await Promise.all([
+    import('../recording/file.ts'),
+    import('../release.ts'),
+  ]);
+  const most = RECORDING_LIMITS.ticks / 2;
+  if (ticks > most) throw new PlainError(`with --record, --ticks can be at most ${most}`);
+  writeNew(file, new Uint8Array(0));
+  rmSync(file);
+  const sink = new MemorySink();
+  return { sink, write: () => writeNew(file, packRecording(readRelease().release, sink.pieces)) };
 }
 
 async function run(flags: Flags): Promise<void> {
@@ -27,16 +46,11 @@ async function run(flags: Flags): Promise<void> {
   const mistake = difficultyMistake(content, flags.difficulty);
   if (mistake !== undefined) throw new PlainError(`--difficulty: ${mistake}`);
   for (const warning of warnings) console.error(`warning: ${warning}`);
-  const report = await simulate(content, flags);
-  const { problems, firsts, stall, timeShares, hazards, ...figures } = report;
-  print(flags.json, report, [
-    ...table([
-      ...Object.entries({ ...figures, ...(flags.faults && hazards) }).map(([name, value]) => [name, String(value)]),
-      ...Object.entries(timeShares).map(([name, share]) => [name, `${Math.round(share * 100)}% of the time`]),
-    ]),
-    '',
-    ...table([['FIRST', 'AT MINUTE'], ...Object.entries(firsts)]),
-  ]);
+  const record = flags.record === undefined ? undefined : await startRecording(flags.record, flags.ticks);
+  const report = await simulate(content, { ...flags, recordTo: record?.sink });
+  const { problems, stall, hazards, ...figures } = report;
+  print(flags.json, report, figureLines({ ...figures, ...(flags.faults && hazards) }));
+  record?.write();
   if (stall !== null) {
     console.error(`the bots have made no progress since minute ${stall.sinceMinute}: ${stall.reasons.join('; ')}`);
     process.exitCode = 1;
@@ -82,6 +96,7 @@ export function simulateCommand(): Command {
       "each bot's round trip: it plays through a replica and the prediction, as a page does",
       numberIn(0, 2000),
     )
+    .option('--record <file>', 'write the game to a file, for "deepwick replay"')
     .addOption(contentOption())
     .addOption(jsonOption())
     .action(run);

@@ -22,6 +22,8 @@ const ACCESS: Record<JobName, Pick<StoreOptions, 'role' | 'needs'>> = {
   verify: { role: 'reader', needs: 'worlds' },
   export: { role: 'reader', needs: 'worlds' },
   map: { role: 'reader', needs: 'worlds' },
+  inspect: { role: 'reader', needs: 'worlds' },
+  recording: { role: 'reader', needs: 'worlds' },
   backups: { role: 'reader', needs: 'worlds or backups' },
   backup: { role: 'writer', needs: 'worlds' },
   'forget-mods': { role: 'writer', needs: 'worlds' },
@@ -76,6 +78,8 @@ export function worldCommand(): Command {
   add('import <file...>', 'add worlds from exports, folders of them or tar archives; - is standard input');
   add('delete <world>', 'delete a world, after a backup');
   add('forget-mods <world>', 'let a world be played without the mods that it has had, after a backup');
+  add('inspect <world>', 'show the stash, the bags, the gravestones, the lanterns and the journal');
+  add('recording <world> <file>', 'write the last hours of play to a file, for "deepwick replay"');
   add('map <world> [file]', 'draw a world as a PNG');
   add('owner-link <world>', 'make a new link for an owner who has lost theirs').addOption(
     setting('--public-url <url>', "the address for the link (default: the server's own)"),

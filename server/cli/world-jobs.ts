@@ -1,4 +1,7 @@
 import { makeLink } from '../../shared/protocol/links.ts';
+import { RECORDING_NOTE } from '../../shared/wording.ts';
+import { readJournals } from '../admin/journal.ts';
+import { askRunningServer } from '../admin/server/control.ts';
 import { type Verdict, verifyWorld } from '../admin/verify.ts';
 import {
   ActRefused,
@@ -12,16 +15,19 @@ import {
 import { asPublicUrl } from '../config.ts';
 import { loadMods } from '../content/load-content.ts';
 import { messageOf, PlainError } from '../plain-error.ts';
+import { exportRecording } from '../recording/stored-recordings.ts';
 import { listBackups } from '../store/backups.ts';
 import type { Store, WorldBackup } from '../store/database.ts';
+import { isLoaded } from '../store/lease.ts';
 import { issueOwnerPass } from '../store/members/keys.ts';
 import { addressesOf } from '../store/settings.ts';
 import { findWorld, listWorlds, readSnapshot } from '../store/worlds.ts';
-import { writeNew } from './files.ts';
+import { openPipe, PIPE, writeNew } from './files.ts';
 import { linksAt } from './links.ts';
-import { table } from './options.ts';
+import { table, timeOf } from './options.ts';
 import { exportAll, exportOne } from './world-export.ts';
 import { importAll } from './world-import.ts';
+import { inspect } from './world-inspect.ts';
 import type { Flags, JobContext, Report } from './world-job.ts';
 import { drawMap } from './world-map.ts';
 import { noSuchWorld } from './world-names.ts';
@@ -35,9 +41,14 @@ export async function runJob(name: keyof typeof JOBS, store: Store, flags: Flags
   });
 }
 
-const JOBS_WITH_CONTENT = ['verify', 'restore', 'import', 'map', 'forget-mods'];
+const JOBS_WITH_CONTENT = ['verify', 'restore', 'import', 'map', 'inspect', 'forget-mods'];
 
-const timeOf = (ms: number): string => `${new Date(ms).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+/** What a running server has stored of a world is a little behind until this is done. If it cannot be asked, that will do. */
+async function catchUp({ store, flags }: JobContext, world: string): Promise<void> {
+  const row = await findWorld(store, world);
+  if (row === undefined) throw noSuchWorld(world);
+  if (isLoaded(row)) await askRunningServer(flags, { type: 'flush-recording', world }).catch(() => {});
+}
 
 async function requireWorld(store: Store, id: string): Promise<string> {
   if ((await findWorld(store, id)) === undefined) throw noSuchWorld(id);
@@ -147,6 +158,25 @@ export const JOBS = {
     const reading = readSnapshot(context.store, await requireWorld(context.store, id));
     writeNew(file, drawMap((await requireSound(context, `world ${id}`, reading)).world));
     return { value: { id, file }, lines: `Wrote ${file}` };
+  },
+
+  async inspect(context, id: string) {
+    await catchUp(context, id);
+    const { world } = await requireSound(context, `world ${id}`, readSnapshot(context.store, id));
+    return inspect(id, world, await readJournals(context.store, id));
+  },
+
+  async recording(context, id: string, file: string) {
+    await catchUp(context, id);
+    const bytes = await exportRecording(context.store, id);
+    if (bytes === undefined)
+      throw new PlainError(`world ${id} has no recording: it has not been played lately, or recording is switched off`);
+    if (file === PIPE) await openPipe(context.flags.json)(bytes);
+    else writeNew(file, bytes);
+    return {
+      value: file === PIPE ? undefined : { id, file, bytes: bytes.length },
+      lines: `Wrote ${file}. ${RECORDING_NOTE}`,
+    };
   },
 
   async 'owner-link'({ store, flags }, id: string) {

@@ -25,6 +25,7 @@ const COSTLY_ROUTES = [
   '/owner/reset',
   '/owner/rollback',
   '/owner/back-up',
+  '/owner/recording',
   '/owner/new-generation',
   '/owner/delete',
 ];
@@ -134,7 +135,8 @@ export function apiRouter(context: Context): Router {
             address: addressOf(request.ip),
             cookies: new KeyCookies(request, response),
           });
-      response.set('cache-control', 'no-store').json(reply);
+      // Express sends a Buffer as it is, and any other object as JSON.
+      response.set('cache-control', 'no-store').send(reply);
     });
   }
   router.post('/operator/:route', readBody, (request, response) =>

@@ -13,11 +13,12 @@ import { addressOf, apiRouter, limitPerAddress, requireToken } from './api.ts';
 import type { Context } from './context.ts';
 import { ticketAt } from './gate.ts';
 import { guardLocalPort, localOrigin } from './local-creation.ts';
+import { whoWasRefused } from './who-was-refused.ts';
 
 const FOR_EVER = 'public, max-age=31536000, immutable';
 
 /** The page loads nothing from elsewhere and has no inline code. Nothing asks for HTTPS, which a home network lacks. */
-function securityHeaders({ localPort }: Context): RequestHandler {
+export function securityHeaders({ localPort }: Pick<Context, 'localPort'>): RequestHandler {
   const self = ["'self'"];
   const none = ["'none'"];
   return helmet({
@@ -73,20 +74,21 @@ function site(context: Context): Router {
     request.url = `${request.path}.html`;
     next();
   });
+  return router.use(pageFiles());
+}
+
+export function pageFiles(): RequestHandler {
   // Only the files in assets/ have a hash in their names.
   const setHeaders = (response: ServerResponse, path: string): void =>
     void response.setHeader('cache-control', basename(dirname(path)) === 'assets' ? FOR_EVER : 'no-cache');
-  router.use(
-    serveCompressed(builtPath('client'), {
-      enableBrotli: true,
-      orderPreference: ['br'],
-      serveStatic: { setHeaders, redirect: false },
-    }),
-  );
-  return router;
+  return serveCompressed(builtPath('client'), {
+    enableBrotli: true,
+    orderPreference: ['br'],
+    serveStatic: { setHeaders, redirect: false },
+  });
 }
 
-function refusalFor(error: unknown): Refused | undefined {
+export function refusalFor(error: unknown): Refused | undefined {
   if (error instanceof Refused) return error;
   const { status } = error as { status?: number };
   if (status === 413) return new Refused('too-large');
@@ -101,12 +103,13 @@ export function createApp(
 ): Express {
   const { config, metrics, log } = context;
   const mount = config.basePath.slice(0, -1);
-  const refuse: ErrorRequestHandler = (error, request, response, _next) => {
+  const refuse: ErrorRequestHandler = async (error, request, response, _next) => {
     const known = refusalFor(error);
     if (known === undefined)
       log.error({ cause: messageOf(error), path: request.path.slice(0, 80) }, 'a request failed');
     const { code, message } = known ?? new Refused('unavailable');
-    metrics.refusals.inc({ reason: code, route: response.locals.route, address: addressOf(request.ip) });
+    const who = await whoWasRefused(context.store, code, request.body);
+    metrics.refusals.inc({ ...who, reason: code, route: response.locals.route, address: addressOf(request.ip) });
     if (response.headersSent) return void response.destroy();
     // The static files may have set these for a file that was then not sent.
     for (const header of ['content-encoding', 'content-type', 'content-range']) response.removeHeader(header);

@@ -32,5 +32,7 @@ export function parseRequest<Schema extends z.ZodType>(schema: Schema, body: unk
   const { data, error } = schema.safeParse(body);
   if (error === undefined) return data;
   const [{ path, message }] = error.issues;
-  throw new Refused('bad-request', `${path.join('.') || 'request'}: ${message}`.slice(0, 200));
+  // A message of our own is a sentence, which a page shows as it is. Zod's are for a programmer, who needs the field.
+  const text = message.endsWith('.') ? message : `${path.join('.') || 'request'}: ${message}`;
+  throw new Refused('bad-request', text.slice(0, 200));
 }

@@ -40,7 +40,7 @@ class SocketCounts {
 }
 
 /** The reserved seat that a socket's address names. */
-export function ticketAt(url: string, { basePath }: ServerConfig): Ticket | undefined {
+export function ticketAt(url: string, { basePath }: Pick<ServerConfig, 'basePath'>): Ticket | undefined {
   const [, roomId, sessionId] = (url.startsWith(basePath) && url.match(SEAT_URL)) || [];
   const room = roomId === undefined ? undefined : matchMaker.getLocalRoomById(roomId);
   return room instanceof WorldRoom ? room.live.connections.seats.ticketOf(sessionId) : undefined;
@@ -49,7 +49,7 @@ export function ticketAt(url: string, { basePath }: ServerConfig): Ticket | unde
 /** Bounds the connections of each address, and lets a WebSocket through to Colyseus only if it has a reserved seat. */
 export function openGate(
   server: Server,
-  { config, metrics }: Context,
+  { config, metrics }: Pick<Context, 'metrics'> & { config: Pick<ServerConfig, 'basePath' | 'adminToken'> },
   isTrustedProxy: (address: string, hop: number) => boolean,
 ): WebSocketTransport {
   const connections = new SocketCounts(PER_ADDRESS.connections);

@@ -7,9 +7,9 @@ import {
   type OperatorRoute,
 } from '../../shared/protocol/operator.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
-import { exportName } from '../../shared/wording.ts';
+import { exportName, recordingName } from '../../shared/wording.ts';
 import { describeAct } from '../admin/act-log.ts';
-import { exportWorld } from '../admin/exports.ts';
+import { downloadRecording, exportWorld } from '../admin/exports.ts';
 import { acts } from '../admin/members.ts';
 import { announce, readStatus } from '../admin/server/status.ts';
 import { listHostLinks, mainHostKey, putHostLink, revokeHostLink } from '../store/host-links.ts';
@@ -23,7 +23,7 @@ type Handlers = {
   [R in OperatorRoute]: (
     context: Context,
     request: OperatorRequest<R>,
-  ) => Promise<R extends 'export' ? Buffer : OperatorReplies[R]>;
+  ) => Promise<OperatorReplies[R] extends Blob ? Buffer : OperatorReplies[R]>;
 };
 
 const NO_WORLD = 'There is no such world.';
@@ -53,6 +53,8 @@ const HANDLERS: Handlers = {
     if (bytes === undefined) throw new Refused('not-found', NO_WORLD);
     return bytes;
   },
+
+  recording: (context, { world }) => downloadRecording(context, world),
 
   async 'public-url'(context, { url }) {
     await choosePublicUrl(context.store, url);
@@ -86,6 +88,7 @@ export async function answerOperator(
   const reply = await HANDLERS[act](context, request as never);
   if (line !== undefined) context.log.info(line, 'the operator acted');
   response.set('cache-control', 'no-store');
-  if (Buffer.isBuffer(reply)) response.attachment(exportName(fields.world, Date.now())).send(reply);
+  if (Buffer.isBuffer(reply))
+    response.attachment((act === 'export' ? exportName : recordingName)(fields.world, Date.now())).send(reply);
   else response.json(reply);
 }

@@ -1,6 +1,7 @@
 import type { OwnerRoute } from '../../shared/protocol/api.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import type { Role } from '../../shared/protocol/roles.ts';
+import { downloadRecording } from '../admin/exports.ts';
 import { readJournals } from '../admin/journal.ts';
 import { acts } from '../admin/members.ts';
 import { ActRefused, backUpWorld, deleteWorld, resetWorld, rollBack } from '../admin/worlds.ts';
@@ -75,6 +76,8 @@ export const ownerRoutes: Handlers<OwnerRoute, MemberRow> = {
   'owner/backups': async ({ store }, { world }) => ({
     backups: (await listBackups(store, world)).map(({ world: _, ...backup }) => backup),
   }),
+
+  'owner/recording': (context, { world }) => downloadRecording(context, world),
 
   'owner/journal': async ({ store }, { world }) => ({ journals: await readJournals(store, world) }),
 };

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { matchMaker } from '@colyseus/core';
-import { Encoder } from '@colyseus/schema';
 import type { Content } from '../../shared/content/schema.ts';
 import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import type { ModIdentity } from '../content/load-content.ts';
+import { WorldRecorder } from '../recording/recorder.ts';
+import type { StoredRecordings } from '../recording/stored-recordings.ts';
 import { UnreadableWorld } from '../records.ts';
 import type { Storage } from '../runner/ports.ts';
 import { backUp } from '../store/backups.ts';
@@ -13,21 +13,21 @@ import { ADMIN_LEASE_HOLDER, Lease, type LeaseState, leaseStateOf, NOT_LEASED } 
 import { readRoster } from '../store/members/roster.ts';
 import { Faults } from './faults.ts';
 import type { RoomHost } from './host.ts';
-import type { LiveWorld, LoadedWorld } from './live-world.ts';
+import { LiveWorld, type LoadedWorld } from './live-world.ts';
 import { callRemoteRoom } from './matchmaker.ts';
 import { openWorld } from './open-world.ts';
 import type { RoomReply, RoomRequest } from './room-requests.ts';
-import { WorldRoom } from './world-room.ts';
+import { createRoom, defineRoom } from './world-room.ts';
 
 export interface DirectoryHost extends RoomHost {
   store: Store;
   content: Content;
   mods: readonly ModIdentity[];
+  recordings: StoredRecordings;
   /** The first part of the path of this process's sockets. */
   socketPath: string;
 }
 
-const ROOM_NAME = 'world';
 /** A request goes on looking for a room for this long, while a world closes or changes hands. */
 const RETRY_FOR_MS = 4000;
 const REMOTE_TIMEOUT_MS: Record<RoomRequest['type'], number> = {
@@ -36,6 +36,7 @@ const REMOTE_TIMEOUT_MS: Record<RoomRequest['type'], number> = {
   refresh: 1500,
   commands: 30_000,
   save: 1500,
+  'flush-recording': 1500,
   stop: 10_000,
   ping: 500,
   report: 1500,
@@ -61,9 +62,7 @@ export class Directory {
 
   constructor(private readonly host: DirectoryHost) {
     this.faults = new Faults(host.store, host.log);
-    // Above the largest part of a state that all clients share. Past it, Colyseus can corrupt what a joiner gets.
-    Encoder.BUFFER_SIZE = 128 * 1024;
-    matchMaker.defineRoomType(ROOM_NAME, WorldRoom);
+    defineRoom();
   }
 
   /** Rejects with `Refused`. */
@@ -89,7 +88,10 @@ export class Directory {
   }
 
   /** Gives a request once, and loads nothing for it. A world that is not running gives an empty reply. */
-  visit(world: string, request: Extract<RoomRequest, { type: 'report' | 'announce' | 'save' }>): Promise<RoomReply> {
+  visit(
+    world: string,
+    request: Extract<RoomRequest, { type: 'report' | 'announce' | 'save' | 'flush-recording' }>,
+  ): Promise<RoomReply> {
     return this.deliver(world, request).catch(() => ({ refused: 'unavailable' }));
   }
 
@@ -173,24 +175,26 @@ export class Directory {
 
   /** Undefined if another room got the lease first. */
   private async load(id: string): Promise<LiveWorld | undefined> {
-    const { store, log } = this.host;
+    const { store, log, recordings, ticker } = this.host;
     const [roomId, startMs] = [crypto.randomUUID(), performance.now()];
     await this.faults.allowTry(id);
     const lease = await Lease.take(store, id, roomId);
     if (lease === undefined) return undefined;
     try {
-      const world = await openWorld(this.host, lease);
+      const { world, records } = await openWorld(this.host, lease);
       const rosterSource = { read: () => readRoster(store, id), isShared: !store.isExclusive };
       const roster = await rosterSource.read();
       if (roster === undefined) throw new Refused('bad-key');
-      const onFault = (fault: Error): Promise<void> => this.faults.note(id, fault);
+      const sink = recordings.sinkFor(id);
+      const onFault = (fault: Error): Promise<void> => this.faults.note(id, fault, sink !== undefined);
       const live = await this.openRoom(roomId, {
         id,
         world,
-        storage: storageOf(store, lease),
+        storage: storageOf(this.host, lease),
         roster,
         rosterSource,
         onFault,
+        recorder: sink && new WorldRecorder(world, records, sink, ticker.clock),
       });
       log.info({ world: id, worldName: roster.name, ms: Math.round(performance.now() - startMs) }, 'loaded a world');
       return live;
@@ -204,9 +208,8 @@ export class Directory {
 
   private async openRoom(roomId: string, loaded: LoadedWorld): Promise<LiveWorld> {
     const { store, socketPath } = this.host;
-    await matchMaker.handleCreateRoom(ROOM_NAME, {}, undefined, roomId);
-    const room = matchMaker.getLocalRoomById(roomId) as WorldRoom;
-    const live = room.open(this.host, loaded, socketPath);
+    const room = await createRoom(roomId);
+    const live = room.open(socketPath, (carrier) => new LiveWorld(this.host, loaded, carrier));
     void live.runner.closed.then(async () => {
       if (!store.isExclusive) await sleep(LINGER_MS, 0, { ref: false });
       await room.disconnect(Close.worldRestarting);
@@ -215,10 +218,14 @@ export class Directory {
   }
 }
 
-function storageOf(store: Store, lease: Lease): Storage {
+function storageOf({ store, recordings }: DirectoryHost, lease: Lease): Storage {
   return {
     lost: lease.lost,
-    save: (...batch) => lease.save(...batch),
+    save: (...batch) =>
+      lease.save(...batch).catch((error) => {
+        recordings.noteFailedWrite(error);
+        throw error;
+      }),
     release: () => lease.release(),
     async backUp(reason) {
       if ((await backUp(store, lease.world, reason)) === undefined) throw new Error('the world is gone');

@@ -26,13 +26,15 @@ export class Faults {
   }
 
   /** Never rejects. */
-  async note(world: string, fault: Error): Promise<void> {
+  async note(world: string, fault: Error, isRecorded: boolean): Promise<void> {
     const [last, atMs] = [this.worlds.get(world), performance.now()];
     const count = last !== undefined && atMs - last.atMs < FORGET_AFTER_MS ? last.count + 1 : 1;
     this.worlds.set(world, { count, atMs });
-    if (count < MAX_TRIES) this.log.error({ world, err: fault }, 'a tick failed; the world goes on from its last save');
+    const recording = isRecorded ? `"deepwick world recording ${world} FILE" writes the play up to it` : undefined;
+    const line = { world, err: fault, recording };
+    if (count < MAX_TRIES) this.log.error(line, 'a tick failed; the world goes on from its last save');
     else {
-      this.log.error({ world, err: fault }, 'stopped the world, because its ticks keep failing; roll it back');
+      this.log.error(line, 'stopped the world, because its ticks keep failing; roll it back');
       await setFault(this.store, world, String(fault)).catch(() => {});
     }
   }

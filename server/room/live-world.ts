@@ -7,6 +7,7 @@ import type { WorldReport } from '../../shared/protocol/operator.ts';
 import type { WorldState } from '../../shared/protocol/state.ts';
 import { messageOf } from '../plain-error.ts';
 import { Companions } from '../runner/companions.ts';
+import type { WorldRecorder } from '../recording/recorder.ts';
 import { Horde } from '../runner/horde.ts';
 import type { Observer, Storage, TickSummary, TurnWatcher } from '../runner/ports.ts';
 import type { RequestResult } from '../runner/requests.ts';
@@ -18,6 +19,7 @@ import { Connections } from './clients/connections.ts';
 import { Membership, type RosterSource } from './clients/membership.ts';
 import type { ClientSocket, Peer } from './clients/peer.ts';
 import { type ReserveSeat, Seating } from './clients/seating.ts';
+import { FallLog } from './fall-log.ts';
 import type { RoomHost } from './host.ts';
 import { encoderIn } from './internals.ts';
 import type { RoomReply, RoomRequest } from './room-requests.ts';
@@ -36,6 +38,7 @@ export interface LoadedWorld {
   /** A tick has thrown. The world unloads once this resolves. */
   onFault(fault: Error): Promise<void>;
   watcher?: TurnWatcher;
+  recorder?: WorldRecorder;
 }
 
 /** What carries a world to its clients: a Colyseus room, or memory. */
@@ -68,6 +71,8 @@ export class LiveWorld {
   private readonly membership: Membership;
   private readonly publisher: Publisher;
   private readonly tickTimes: TickTimes;
+  private readonly recorder?: WorldRecorder;
+  private readonly fallLog: FallLog;
   private readonly horde = new Horde();
   private options: WorldOptions;
 
@@ -76,12 +81,20 @@ export class LiveWorld {
     loaded: LoadedWorld,
     private readonly carrier: Carrier,
   ) {
-    const { id, world, storage, roster, watcher } = loaded;
+    const { id, world, storage, roster, watcher, recorder } = loaded;
     this.id = id;
     this.world = world;
+    this.recorder = recorder;
     this.options = world.status.options;
     this.log = host.log.child({ world: id });
-    this.runner = new Runner({ world, ticker: host.ticker, storage, watcher, observer: this.observer(loaded) });
+    this.runner = new Runner({
+      world,
+      ticker: host.ticker,
+      storage,
+      watcher,
+      recorder,
+      observer: this.observer(loaded),
+    });
     // A removal changes the rows first. A crash or a rollback can leave its player behind in the World.
     const removed = peopleIn(world.players)
       .map(({ id }) => id)
@@ -89,12 +102,14 @@ export class LiveWorld {
     this.runner.open(removed.map((player) => ({ type: 'retire', player })));
 
     const projection = new Projection(world);
-    this.connections = new Connections(world, projection, host);
+    this.connections = new Connections(world, projection, host, id);
     this.seating = new Seating(carrier.reserveSeat, host, world, this.connections);
     this.membership = new Membership(roster, loaded.rosterSource, this.connections);
     this.publisher = new Publisher(world, projection, this.connections, encoderIn(carrier.adopt(projection.state)));
     this.tickTimes = new TickTimes(host.metrics, this.log);
     this.runner.sources.push(this.connections, this.horde, new Companions(world));
+    this.fallLog = new FallLog(world, this.connections, this.log);
+    if (recorder !== undefined) recorder.roundTrips = () => this.connections.roundTrips();
   }
 
   async handleRequest(request: RoomRequest): Promise<RoomReply> {
@@ -111,6 +126,10 @@ export class LiveWorld {
         return {};
       case 'save':
         return (await this.runner.saveNow()) ? {} : { refused: 'unavailable' };
+      case 'flush-recording':
+        await this.runner.saveNow();
+        await this.recorder?.flush();
+        return {};
       case 'stop':
         return (await this.stop(request.code)) ? {} : { refused: 'unavailable' };
       case 'announce':
@@ -142,6 +161,10 @@ export class LiveWorld {
   disconnect({ socket, ticket }: Peer, why: string): void {
     this.connections.onClosed(socket, why === 'quit');
     this.log.info({ player: ticket.player, playerName: ticket.name, why }, 'left');
+  }
+
+  abandon(fault: Error): void {
+    this.runner.abandon(fault);
   }
 
   warnOfStop({ notices }: Peer): void {
@@ -186,6 +209,7 @@ export class LiveWorld {
     if (this.options !== this.world.status.options) this.announceOptions();
     tick.isUrgent ||= this.carrier.patchesEveryTick === true;
     const isShown = this.publisher.publishIfDue(tick, this.runner.state);
+    if (isShown) this.fallLog.noteChanges();
     if (tick.second === undefined) return isShown;
     this.connections.dropSlowReaders();
     this.membership.refreshIfUnsure();
@@ -208,6 +232,8 @@ export class LiveWorld {
         name: ticket.name,
         pingMs,
         waitingInputs: inbox.queuedInputs,
+        droppedInputs: inbox.droppedInputs,
+        drops: this.connections.drops.get(ticket.player) ?? 0,
         isAway: this.world.crew.get(ticket.player)?.isAway ?? true,
       })),
       ...this.tickTimes.summary(),

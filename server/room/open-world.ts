@@ -3,6 +3,7 @@ import type { Content } from '../../shared/content/schema.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
 import type { ModIdentity } from '../content/load-content.ts';
 import { inSlices } from '../in-slices.ts';
+import type { WorldRecord } from '../records.ts';
 import { upgrade } from '../save/formats.ts';
 import { loadWorld } from '../save/load.ts';
 import { backUp } from '../store/backups.ts';
@@ -24,7 +25,10 @@ interface Host {
  * Loads a world to be played, and notes the mods that it is played with. One of an older format is first backed up, and
  * then replaced whole, version and all, so that no save ever mixes two formats. One that does not load is left as it is.
  */
-export async function openWorld({ store, content, mods, log }: Host, lease: Lease): Promise<World> {
+export async function openWorld(
+  { store, content, mods, log }: Host,
+  lease: Lease,
+): Promise<{ world: World; records: WorldRecord[] }> {
   const id = lease.world;
   const [row, snapshot] = await Promise.all([findWorld(store, id), readSnapshot(store, id)]);
   if (row === undefined || snapshot === undefined) throw new Refused('bad-key');
@@ -44,5 +48,5 @@ export async function openWorld({ store, content, mods, log }: Host, lease: Leas
   }
   const played = JSON.stringify(mods.map(({ name, digest }) => ({ name, digest })));
   if (played !== row.mods) await setNeededContent(store, id, { mods: played });
-  return world;
+  return { world, records };
 }

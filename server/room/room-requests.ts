@@ -15,6 +15,8 @@ export type RoomRequest =
   | { type: 'refresh' }
   /** Answered once the world is stored as it now is. */
   | { type: 'save' }
+  /** Saves, and writes out what has been recorded so far. */
+  | { type: 'flush-recording' }
   | { type: 'stop'; code: Close }
   /** These two are answered with a `report`. */
   | { type: 'report' }

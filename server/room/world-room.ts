@@ -1,11 +1,11 @@
 import { type Client, CloseCode, matchMaker, Room } from '@colyseus/core';
+import { Encoder } from '@colyseus/schema';
 import { Close } from '../../shared/protocol/messages.ts';
 import type { WorldState } from '../../shared/protocol/state.ts';
 import type { Peer } from './clients/peer.ts';
 import { RESERVED_SECONDS } from './clients/seats.ts';
-import type { RoomHost } from './host.ts';
 import { ColyseusSocket, filterFrames, serializerOf, switchOffTimers } from './internals.ts';
-import { LiveWorld, type LoadedWorld } from './live-world.ts';
+import type { Carrier, LiveWorld } from './live-world.ts';
 import type { RoomReply, RoomRequest } from './room-requests.ts';
 
 /** For the log. Any other code is a connection that was lost or cut. */
@@ -16,11 +16,28 @@ const REASONS_TO_LEAVE: Record<number, string> = {
   [CloseCode.GOING_AWAY]: 'quit',
 };
 
-/** The Colyseus room of one `LiveWorld`: its seats, its sockets and its state. */
+const ROOM_NAME = 'world';
+
+/** A world that is played, or a recording that is watched. */
+export type RoomContents = Pick<LiveWorld, 'connections' | 'connect' | 'disconnect' | 'handleRequest' | 'abandon'>;
+
+/** Call once, before `createRoom`. */
+export function defineRoom(): void {
+  // Above the largest part of a state that all clients share. Past it, Colyseus can corrupt what a joiner gets.
+  Encoder.BUFFER_SIZE = 128 * 1024;
+  matchMaker.defineRoomType(ROOM_NAME, WorldRoom);
+}
+
+export async function createRoom(roomId: string): Promise<WorldRoom> {
+  await matchMaker.handleCreateRoom(ROOM_NAME, {}, undefined, roomId);
+  return matchMaker.getLocalRoomById(roomId) as WorldRoom;
+}
+
+/** The Colyseus room of one World: its seats, its sockets and its state. */
 export class WorldRoom extends Room<{ state: WorldState }> {
   override autoDispose = false;
   override seatReservationTimeout = RESERVED_SECONDS;
-  live!: LiveWorld;
+  live!: RoomContents;
 
   override onCreate(): void {
     switchOffTimers(this);
@@ -28,9 +45,9 @@ export class WorldRoom extends Room<{ state: WorldState }> {
   }
 
   /** `socketPath` is the first part of the path of this process's sockets. */
-  open(host: RoomHost, loaded: LoadedWorld, socketPath: string): LiveWorld {
+  open<Contents extends RoomContents>(socketPath: string, make: (carrier: Carrier) => Contents): Contents {
     const listing = { name: this.roomName, roomId: this.roomId, processId: socketPath };
-    this.live = new LiveWorld(host, loaded, {
+    const contents = make({
       reserveSeat: async (sessionId) => ({
         ...(await matchMaker.reserveSeatFor(
           listing as Parameters<typeof matchMaker.reserveSeatFor>[0],
@@ -44,7 +61,8 @@ export class WorldRoom extends Room<{ state: WorldState }> {
         return serializerOf(this);
       },
     });
-    return this.live;
+    this.live = contents;
+    return contents;
   }
 
   /** Other processes call this by name. */
@@ -62,6 +80,6 @@ export class WorldRoom extends Room<{ state: WorldState }> {
 
   override onUncaughtException(error: Error, method: string): void {
     // A join with a ticket that was cancelled throws by design.
-    if (method !== 'onJoin') this.live.runner.abandon(error);
+    if (method !== 'onJoin') this.live.abandon(error);
   }
 }

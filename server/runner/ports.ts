@@ -58,6 +58,17 @@ export interface TurnWatcher {
   onPlayed(turn: Turn): void;
 }
 
+/** Keeps what it takes to play a World again. Nothing but its unloading waits for it. */
+export interface TurnRecorder {
+  /** Before the turn is played, so that it has one that throws. */
+  onTurn(turn: Turn): void;
+  /** What a save has just copied, between two turns. */
+  onCopied(changes: readonly RecordChange[]): void;
+  onFault(fault: Error): void;
+  /** Never rejects. */
+  flush(): Promise<void>;
+}
+
 /** Where a World's changes go, and whatever else happens to it. */
 export interface Observer {
   /** After each tick, also one with no step. False keeps the World's changes for the next call. */

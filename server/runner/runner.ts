@@ -7,7 +7,7 @@ import { type EndUpheaval, playTurn } from '../step/turn.ts';
 import { clearChanges } from '../world/changes.ts';
 import type { Upheaval } from '../world/upheaval.ts';
 import type { World } from '../world/world.ts';
-import type { CommandSource, Observer, RunnerState, Storage, TurnWatcher } from './ports.ts';
+import type { CommandSource, Observer, RunnerState, Storage, TurnRecorder, TurnWatcher } from './ports.ts';
 import { type RequestResult, Requests } from './requests.ts';
 import { Saver } from './saver.ts';
 import type { Ticked, Ticker } from './ticker.ts';
@@ -18,6 +18,7 @@ export interface RunnerParts {
   storage: Storage;
   observer: Observer;
   watcher?: TurnWatcher;
+  recorder?: TurnRecorder;
 }
 
 /** An empty world waits this long before it unloads, so that a reload of the page finds it still there. */
@@ -25,6 +26,7 @@ const UNLOAD_MS = 2000;
 /** A save holds up to a second of play. Once it has waited this long too, a crash would cost two, and play must stop. */
 const MAX_SAVE_LAG_MS = 1000;
 const RETRY_SAVE_MS = 250;
+const RECORDING_WAIT_MS = 500;
 
 /** The life of one loaded World: it steps, stands still, is saved and unloads. */
 export class Runner implements Ticked {
@@ -47,7 +49,10 @@ export class Runner implements Ticked {
   constructor(private readonly parts: RunnerParts) {
     const { world, ticker, storage, observer } = parts;
     this.clock = ticker.clock;
-    this.saver = new Saver(world, storage, this.clock, (error) => observer.onSaveFailed?.(error));
+    this.saver = new Saver(world, storage, this.clock, {
+      onCopied: (changes) => parts.recorder?.onCopied(changes),
+      onFailure: (error) => observer.onSaveFailed?.(error),
+    });
     this.closed = new Promise((resolve) => {
       this.markClosed = resolve;
     });
@@ -122,6 +127,7 @@ export class Runner implements Ticked {
     this.cancelUnload?.();
     this.requests.refuse('too-late');
     const error = fault === undefined || fault instanceof Error ? fault : new Error(messageOf(fault));
+    if (error !== undefined) this.parts.recorder?.onFault(error);
     void Promise.resolve().then(async () => {
       await observer.onAbandoned?.(error);
       while (!storage.lost.aborted && !(await this.saver.flush())) await sleepOn(this.clock, RETRY_SAVE_MS);
@@ -165,6 +171,7 @@ export class Runner implements Ticked {
   }
 
   private step(commands: readonly Command[]): void {
+    this.parts.recorder?.onTurn(commands);
     step(this.parts.world, commands);
     this.parts.watcher?.onPlayed(commands);
     this.hasUnsavedPlay = true;
@@ -198,6 +205,7 @@ export class Runner implements Ticked {
     if (this.state === 'abandoned' || this.state === 'closed') return;
     if (cause !== undefined) observer.onUpheavalCalledOff?.(upheaval.kind, cause);
     const end: EndUpheaval = { type: 'endUpheaval', upheaval: cause === undefined ? upheaval : null };
+    this.parts.recorder?.onTurn(end);
     await inSlices(playTurn(world, end), this.clock);
     this.parts.watcher?.onPlayed(end);
     this.show(true, true);
@@ -248,7 +256,18 @@ export class Runner implements Ticked {
   private async close(isSaved: boolean): Promise<void> {
     this.state = 'closed';
     this.requests.refuse('too-late');
+    await this.finishRecording();
     await this.parts.storage.release();
     this.markClosed(isSaved);
+  }
+
+  /** Before the lease is let go, so that the World's next load is recorded after this one. */
+  private async finishRecording(): Promise<void> {
+    const { recorder } = this.parts;
+    if (recorder === undefined) return;
+    await new Promise<void>((resolve) => {
+      const cancel = this.clock.at(this.clock.now() + RECORDING_WAIT_MS, resolve);
+      void recorder.flush().then(cancel).then(resolve);
+    });
   }
 }

@@ -30,7 +30,7 @@ export class Saver {
     private readonly world: World,
     private readonly storage: Storage,
     private readonly clock: Clock,
-    private readonly onFailure: (error: unknown) => void,
+    private readonly hooks: { onCopied(changes: readonly RecordChange[]): void; onFailure(error: unknown): void },
   ) {}
 
   /** How long the oldest change that was copied has waited for the disk. */
@@ -76,6 +76,7 @@ export class Saver {
     this.notes.push(...takeJournalNotes(this.world));
     this.tilesDug = this.world.deeds.tilesDug;
     this.pendingSinceMs ??= this.clock.now();
+    this.hooks.onCopied(changes);
   }
 
   private async write(): Promise<boolean> {
@@ -92,7 +93,7 @@ export class Saver {
       this.pending = new Map([...batch, ...this.pending]);
       this.notes.unshift(...notes);
       this.pendingSinceMs = this.writingSinceMs;
-      if (!this.isFailing && !this.storage.lost.aborted) this.onFailure(error);
+      if (!this.isFailing && !this.storage.lost.aborted) this.hooks.onFailure(error);
       this.isFailing = true;
     }
     this.writingSinceMs = undefined;

@@ -5,6 +5,7 @@ import { Close } from '../../shared/protocol/messages.ts';
 import { runToEnd } from '../../shared/sliced-job.ts';
 import { hash, Random } from '../../shared/worldgen/random.ts';
 import type { Behaviour } from '../bots/behaviour.ts';
+import type { RecordingSink } from '../recording/recorder.ts';
 import type { CommandSource } from '../runner/ports.ts';
 import type { Command } from '../step/commands.ts';
 import { createWorld } from '../step/create.ts';
@@ -31,6 +32,7 @@ export interface RunOptions {
   difficulty: WorldOptions['difficulty'];
   /** Each bot's round trip. With none, bots read the World itself. */
   latencyMs: number;
+  recordTo?: RecordingSink;
   behaviourOf(player: number): Behaviour;
   /** Called after each turn, while its changes are still there. */
   onPlayed(world: World, turn: Turn): void;
@@ -65,7 +67,10 @@ export class Run {
       options: { maxPlayers: 64, difficulty },
       legacy: { curse: faults ? anyCurse(content, this.random) : '', cursesOpen: 0 },
     });
-    const server = new MemoryServer(world, { attach: (loaded, unloaded) => this.attach(loaded, unloaded) });
+    const server = new MemoryServer(world, {
+      recordTo: options.recordTo,
+      attach: (loaded, unloaded) => this.attach(loaded, unloaded),
+    });
     const ids = Array.from({ length: players }, (_, index) => server.addMember(`Bot ${index + 1}`));
     // With faults, the last of a crew is always on a bad line.
     const remote = latencyMs > 0 ? ids : faults ? ids.slice(1).slice(-1) : [];

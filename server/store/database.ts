@@ -74,6 +74,19 @@ export interface Tables {
   /** A key that asks to become a member's. */
   return_requests: { key_hash: string; world: string; player: number; code: number; asked_at: number };
   records: { world: string; kind: WorldRecord['kind']; id: number; crc: number; data: Uint8Array };
+  /** A save and the play after it. `version` and `build` are of the server that recorded it. */
+  recording_parts: {
+    world: string;
+    part: number;
+    version: string;
+    build: string;
+    pieces: number;
+    ticks: number;
+    bytes: number;
+    has_fault: number;
+    changed_at: number;
+  };
+  recording_pieces: { world: string; part: number; piece: number; data: Uint8Array };
   backups: {
     world: string;
     /** Keeps the order, whatever the clock said at `made_at`. */

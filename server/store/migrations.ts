@@ -101,7 +101,7 @@ export const MIGRATIONS: readonly Migration[] = [
   },
 
   (database) => {
-    const { query } = database;
+    const { query, bytesType } = database;
     const table = tableMaker(database);
     const addColumn = columnAdder(database);
     return [
@@ -133,6 +133,23 @@ export const MIGRATIONS: readonly Migration[] = [
       addColumn('worlds', 'mods', `${text} default '[]'`),
       addColumn('worlds', 'waived_content', `${text} default '[]'`),
       addColumn('worlds', 'fault', `${text} default ''`),
+      table('recording_parts', ['world', 'part'], {
+        world: text,
+        part: integer,
+        version: text,
+        build: text,
+        pieces: integer,
+        ticks: integer,
+        bytes: integer,
+        has_fault: integer,
+        changed_at: real,
+      }),
+      table('recording_pieces', ['world', 'part', 'piece'], {
+        world: text,
+        part: integer,
+        piece: integer,
+        data: bytesType,
+      }),
     ];
   },
 ];

@@ -126,7 +126,7 @@ export async function insertWorld(
 /** Deletes all that is stored of a world but its backups. */
 export function dropWorld(database: Database, id: string): Statement[] {
   const { query } = database;
-  const parts = ['records', 'journal', 'return_requests', 'members'] as const;
+  const parts = ['records', 'journal', 'recording_parts', 'recording_pieces', 'return_requests', 'members'] as const;
   return [
     ...endKeys(database, 'deleted', id),
     ...parts.map((table) => statement(query.deleteFrom(table).where('world', '=', id))),

@@ -22,6 +22,8 @@ export class Changes {
   readonly enemies: ServerEnemy[] = [];
   /** The inventories whose items changed, and the `picks` whose durability did. */
   readonly inventories = new Set<Inventory>();
+  /** For the host: who went down, to what, and how far behind the World their screen was. */
+  readonly downs: { player: number; cause: string; lagMs: number }[] = [];
   readonly crewEvents: CrewEvent[] = [];
   readonly privateEvents: { player: number; event: PrivateEvent | BlowLanded }[] = [];
 }

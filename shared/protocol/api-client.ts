@@ -15,7 +15,13 @@ export interface Endpoint {
 
 /** Rejects with `Refused` alone. */
 export function callApi<R extends Route>(server: Endpoint, route: R, request: RequestOf<R>): Promise<Replies[R]> {
-  return fetchReply(server, route, { method: 'POST', body: JSON.stringify(request) });
+  const readFile = async (response: Response): Promise<never> => new Uint8Array(await response.arrayBuffer()) as never;
+  return fetchReply(
+    server,
+    route,
+    { method: 'POST', body: JSON.stringify(request) },
+    route === 'owner/recording' ? readFile : undefined,
+  );
 }
 
 export function fetchContent(server: Endpoint, contentHash: string): Promise<Content> {

@@ -105,6 +105,8 @@ export const REQUESTS = {
   'owner/backups': z.strictObject(member),
   'owner/back-up': z.strictObject(member),
   'owner/journal': z.strictObject(member),
+  /** Its answer is the file, and not JSON. */
+  'owner/recording': z.strictObject(member),
   'owner/rollback': z.strictObject({ ...member, backup: z.int().min(0) }),
   'owner/delete': z.strictObject(member),
 
@@ -279,6 +281,7 @@ export interface Replies extends Record<Route, object> {
   /** The newest first. */
   'owner/backups': { backups: Backup[] };
   'owner/journal': { journals: Journal[] };
+  'owner/recording': Uint8Array;
   /** The new backup's id. */
   'owner/back-up': { backup: number };
   'owner/rollback': Done;

@@ -1,4 +1,16 @@
-const FIELDS = ['host', 'operator', 'world', 'invite', 'key', 'pass', 'player', 'cookie', 'seed', 'curse'] as const;
+const FIELDS = [
+  'host',
+  'operator',
+  'world',
+  'invite',
+  'key',
+  'pass',
+  'player',
+  'cookie',
+  'seed',
+  'curse',
+  'replay',
+] as const;
 
 export const WORLD_ID = /^[a-z0-9]{12}$/;
 export const SECRET = /^[\w-]{22,64}$/;
@@ -7,6 +19,7 @@ export const SECRET = /^[\w-]{22,64}$/;
  * What a link carries in its fragment, which a browser sends to no server: a host's or an operator's key, or a world
  * and a way into it. `player` is no secret: it chooses among the players that one browser has in that world.
  * `cookie` decrypts that player's cookie, and is of no use in another browser. `seed` and `curse` share a run.
+ * `replay` opens a recording that `deepwick replay --watch` is serving.
  */
 export type LinkFields = Partial<Record<(typeof FIELDS)[number], string>>;
 

@@ -5,6 +5,7 @@ import { makeLink } from './links.ts';
 import { isVisible, UNPRINTABLE } from './names.ts';
 
 const MAX_URL_LENGTH = 200;
+const BAD_CAP = `A host link can be for 1 to ${MAX_WORLDS_PER_HOST_LINK} worlds.`;
 
 export const announcementSchema = z
   .string()
@@ -32,15 +33,16 @@ export const OPERATOR_REQUESTS = {
   unban: z.strictObject({ world, player }),
   rename: z.strictObject({ world, name: REQUESTS['owner/rename'].shape.name }),
   'owner-link': z.strictObject({ world }),
-  /** Its answer is the file, and not JSON. */
+  /** The answer of these two is the file, and not JSON. */
   export: z.strictObject({ world }),
+  recording: z.strictObject({ world }),
   /** Null goes back to `--public-url`, or to none. */
   'public-url': z.strictObject({ url: publicUrlSchema.nullable() }),
   'host-links': z.strictObject({}),
   /** A name that is taken keeps its link, and gets the new cap. */
   'add-host-link': z.strictObject({
     name: hostLinkNameSchema,
-    maxWorlds: z.int().min(1).max(MAX_WORLDS_PER_HOST_LINK),
+    maxWorlds: z.int(BAD_CAP).min(1, BAD_CAP).max(MAX_WORLDS_PER_HOST_LINK, BAD_CAP),
   }),
   /** The main link is replaced by a new one. */
   'revoke-host-link': z.strictObject({ name: hostLinkNameSchema }),
@@ -61,6 +63,7 @@ export interface OperatorReplies extends Record<OperatorRoute, object> {
   rename: Done;
   'owner-link': { pass: string; expiresAtMs: number };
   export: Blob;
+  recording: Blob;
   'public-url': { publicUrl: string | null; hostLink: string };
   'host-links': { hostLinks: HostLink[] };
   'add-host-link': { key: string };
@@ -86,12 +89,24 @@ export interface StoredWorld {
   fault: string | null;
 }
 
+/** One player's line. */
+export interface ConnectionReport {
+  name: string;
+  /** The round trip. */
+  pingMs: number;
+  /** Those that have come and are yet to be run, and those on this connection that came too late to be run. */
+  waitingInputs: number;
+  droppedInputs: number;
+  /** How often their connection was lost since the world was loaded. */
+  drops: number;
+  isAway: boolean;
+}
+
 /** What a running world says of itself. */
 export interface WorldReport {
   /** The names of those online. */
   players: string[];
-  /** `pingMs` is the round trip, and `waitingInputs` those that have come and are yet to be run. */
-  connections: { name: string; pingMs: number; waitingInputs: number; isAway: boolean }[];
+  connections: ConnectionReport[];
   /** The mean and the slowest of its last hundred ticks, from when each was due until its patch was sent. */
   tickMs: number;
   slowestTickMs: number;
@@ -107,6 +122,9 @@ export interface RefusalCount {
   atMs: number;
   route?: string;
   address?: string;
+  world?: string;
+  worldName?: string;
+  playerName?: string;
 }
 
 export interface ServerStatus extends Release {

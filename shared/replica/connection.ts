@@ -69,6 +69,7 @@ export class Connection {
   private socket?: WorldSocket;
   private silentSeconds = 0;
   private isClosed = false;
+  private isWatching = false;
   private onSettled?: (error?: Refused) => void;
   private readonly time = new ServerTime();
   private readonly hits = new ForeseenHits();
@@ -203,6 +204,13 @@ export class Connection {
     this.tellPresence(attention, nowMs);
   }
 
+  /** In place of `advance`, for a recording: nothing is sent or predicted. */
+  watch(speed: number, nowMs: number): void {
+    this.isWatching = true;
+    this.time.setSpeed(speed, nowMs);
+    this.renderTick = this.time.tickAt(nowMs);
+  }
+
   private isStepDue(input: Input, nowMs: number): boolean {
     const { batch, status, roundTrip } = this;
     if (this.isClosed || status.shaking || status.saveFailing) return false;
@@ -238,7 +246,7 @@ export class Connection {
   }
 
   playerPosition(player: number, out: Point): Point {
-    if (player !== this.admission.player) return this.trails.position(player, this.renderTick, out);
+    if (player !== this.admission.player || this.isWatching) return this.trails.position(player, this.renderTick, out);
     const { before, at, error } = this.prediction;
     const share = Math.max(0, 1 - (this.stepAtMs - this.frameAtMs) / TICK_MS);
     out.x = lerp(before.x, at.x, share) + error.x;

@@ -94,6 +94,8 @@ export class Session {
   readonly input: Input = idleInput();
   /** A second after it is set to `away`, or `advance` is no longer called, the server takes the player to be away. */
   attention: Attention = 'playing';
+  /** Set while a recording is watched. The own player is then the one who is followed, and nothing is sent. */
+  playbackSpeed?: number;
   link: LinkState = { state: 'open' };
   admission!: JoinReply;
   /** Undefined until the room has said. */
@@ -160,7 +162,15 @@ export class Session {
 
   /** Runs the fixed steps that are due at `nowMs`, on the session's clock. Call it each frame. */
   advance(nowMs: number): void {
-    this.connection.advance(this.input, this.attention, nowMs);
+    if (this.playbackSpeed === undefined) this.connection.advance(this.input, this.attention, nowMs);
+    else {
+      this.input.facing = this.view.me.facing;
+      this.connection.watch(this.playbackSpeed, nowMs);
+    }
+  }
+
+  get isWatching(): boolean {
+    return this.playbackSpeed !== undefined;
   }
 
   /** Where to draw a player as of the last `advance`: the own one predicted, the others interpolated. */
@@ -170,6 +180,7 @@ export class Session {
 
   /** While the link is down, chat is kept for when it is back. Any other action gives the notice `unsent`. */
   act(action: Action): void {
+    if (this.isWatching) return;
     if (this.link.state === 'open') {
       this.outbox.markSent(action);
       this.connection.act(action);
@@ -320,7 +331,12 @@ export class Session {
     this.outbox.markDropped(this.admission.seat.sessionId);
     this.setLink(LINK_AFTER[closeCode] ?? { state: 'reconnecting', why: 'dropped' });
     if (closeCode === FELL_SILENT) await this.gateway.clearDeadConnections();
-    for (let waitMs = FIRST_RETRY_MS; !this.isClosed; waitMs = Math.min(LAST_RETRY_MS, waitMs * 2)) {
+    // Each jump in a recording is a reconnection.
+    for (
+      let waitMs = this.isWatching ? 1 : FIRST_RETRY_MS;
+      !this.isClosed;
+      waitMs = Math.min(LAST_RETRY_MS, waitMs * 2)
+    ) {
       await sleepOn(this.clock, waitMs * (0.75 + this.gateway.chance() / 2));
       try {
         if (!this.isClosed) await this.connect(this.view.tick);

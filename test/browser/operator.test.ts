@@ -36,7 +36,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     await page.getByText('3 players online.').waitFor();
     await page.getByText('bad-invite').waitFor();
     expect(page.url()).toBe(`${front.url}operator`);
-    expect(await cardOf(first).locator('.players').innerText()).toBe(MARKUP);
+    expect(await cardOf(first).locator('.lines bdi').innerText()).toBe(MARKUP);
     expect(await cardOf(second).innerText()).toMatch(/Tick\s+[\d.]+ ms.*Saved\s+\d+ s ago.*Backed up/s);
 
     const told = new Set();

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { MAX_CHAT_LENGTH } from '../../../shared/protocol/limits.ts';
 import type { ServerStatus } from '../../../shared/protocol/operator.ts';
+import { describeRefusal } from '../../../shared/protocol/refusal-words.ts';
 import { ago, counted, roughly } from '../../../shared/wording.ts';
 import icon from '../../engine/art/icon.svg';
 import { onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
@@ -78,13 +79,17 @@ function Refusals({ refusals, nowMs }: ServerStatus): VNode {
       <h2>Latest refusals</h2>
       {refusals.length === 0 && <small>None since the server started.</small>}
       <ul>
-        {refusals.map(({ reason, count, atMs, route, address }) => (
-          <li key={reason} class="row">
+        {refusals.map((last) => (
+          <li key={last.reason} class="row">
             <div>
-              <b>{reason}</b> {count > 1 && `× ${count}`}
-              <small>{[route, address && `from ${address}`].filter(Boolean).join(' ')}</small>
+              {describeRefusal(last)}
+              <small>
+                {last.reason}
+                {last.count > 1 && `, the last of ${last.count}`}
+                {last.address && `, from ${last.address}`}
+              </small>
             </div>
-            <small>{ago(atMs, nowMs)}</small>
+            <small>{ago(last.atMs, nowMs)}</small>
           </li>
         ))}
       </ul>

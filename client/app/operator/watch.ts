@@ -25,7 +25,9 @@ export const trouble = signal<Refused | undefined>(undefined);
 
 export function call<R extends OperatorRoute>(route: R, request: OperatorRequest<R>): Promise<OperatorReplies[R]> {
   const init = { method: 'POST', body: JSON.stringify({ ...request, operatorKey: offeredKey ?? storedKey.value }) };
-  return fetchReply(server, `operator/${route}`, init, (reply) => (route === 'export' ? reply.blob() : reply.json()));
+  return fetchReply(server, `operator/${route}`, init, (reply) =>
+    route === 'export' || route === 'recording' ? reply.blob() : reply.json(),
+  );
 }
 
 /** Resolves once the status shows what the call did. */

@@ -4,8 +4,9 @@ import type { Member } from '../../../shared/protocol/api.ts';
 import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
 import { makeLink } from '../../../shared/protocol/links.ts';
 import type { StoredWorld, WorldReport } from '../../../shared/protocol/operator.ts';
-import { ago, exportName } from '../../../shared/wording.ts';
+import { ago, exportName, RECORDING_NOTE, recordingName } from '../../../shared/wording.ts';
 import { server } from '../../engine/net/server.ts';
+import { download } from '../../engine/ui/download.ts';
 import { Confirm, CopyField, onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
 import { act, call } from './watch.ts';
 
@@ -15,21 +16,41 @@ interface WorldProps {
   publicUrl: string | null;
 }
 
-/** A browser reads a download some time after the click. */
-const DOWNLOAD_BEGINS_WITHIN_MS = 60_000;
-
-async function download(world: string): Promise<void> {
-  const href = URL.createObjectURL(await call('export', { world }));
-  Object.assign(document.createElement('a'), { href, download: exportName(world, Date.now()) }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_BEGINS_WITHIN_MS);
+function Lines({ connections }: Pick<WorldReport, 'connections'>): VNode {
+  return (
+    <table class="lines">
+      <thead>
+        <tr>
+          <th>Player</th>
+          <th>Round trip</th>
+          <th>Inputs waiting</th>
+          <th>Inputs lost</th>
+          <th>Drops</th>
+        </tr>
+      </thead>
+      <tbody>
+        {connections.map(({ name, pingMs, waitingInputs, droppedInputs, drops, isAway }) => (
+          <tr key={name}>
+            <td>
+              <bdi>{name}</bdi> {isAway && <small>away</small>}
+            </td>
+            <td>{pingMs} ms</td>
+            <td>{waitingInputs}</td>
+            <td>{droppedInputs}</td>
+            <td>{drops}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
 }
 
 function Members({ world: { id: world, players = [] }, nowMs }: WorldProps): VNode {
   const [members, setMembers] = useState<Member[]>([]);
   const [run, outcome] = useCalls();
   const list = async (): Promise<void> => setMembers((await call('members', { world })).members);
-  // Any trouble in reaching the server shows at the top of the page.
-  useEffect(() => void list().catch(() => {}), [players.join('\n')]);
+  // With each new status. Any trouble in reaching the server shows at the top of the page.
+  useEffect(() => void list().catch(() => {}), [nowMs]);
   const isOnline = ({ name }: Member): boolean => players.includes(name);
   const order =
     (route: 'kick' | 'ban' | 'unban', { player }: Member, done: string) =>
@@ -97,9 +118,25 @@ function Manage(props: WorldProps): VNode {
         </button>
         <button
           type="button"
-          onClick={() => run(() => download(world), 'The export holds the invite: keep it private.')}
+          onClick={() =>
+            run(
+              async () => download(await call('export', { world }), exportName(world, Date.now())),
+              'The export holds the invite: keep it private.',
+            )
+          }
         >
           Download an export
+        </button>
+        <button
+          type="button"
+          onClick={() =>
+            run(
+              async () => download(await call('recording', { world }), recordingName(world, Date.now())),
+              RECORDING_NOTE,
+            )
+          }
+        >
+          Download the recording
         </button>
       </div>
       {outcome}
@@ -117,7 +154,7 @@ function Manage(props: WorldProps): VNode {
 
 export function WorldCard(props: WorldProps): VNode {
   const { world, nowMs } = props;
-  const { players, tickMs, slowestTickMs } = world;
+  const { players, tickMs, slowestTickMs, connections = [] } = world;
   const [isOpen, setOpen] = useState(false);
   const state = players ? `running${world.node ? ` on ${world.node}` : ''}` : 'resting';
   return (
@@ -140,13 +177,7 @@ export function WorldCard(props: WorldProps): VNode {
           {isOpen ? 'Close' : 'Manage'}
         </button>
       </div>
-      {players !== undefined && players.length > 0 && (
-        <p class="players">
-          {players.map((name) => (
-            <bdi key={name}>{name}</bdi>
-          ))}
-        </p>
-      )}
+      {connections.length > 0 && <Lines connections={connections} />}
       <dl>
         {tickMs !== undefined && (
           <div>

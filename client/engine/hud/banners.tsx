@@ -49,7 +49,7 @@ export function Banners({ context }: { context: HudContext }): VNode {
   useEffect(() => void (isOver && context.open(undefined)), [isOver]);
   return (
     <>
-      {link.state === 'reconnecting' && <p class="banner waiting">{RECONNECTING[link.why]}</p>}
+      {link.state === 'reconnecting' && !session.isWatching && <p class="banner waiting">{RECONNECTING[link.why]}</p>}
       <FeatureParts context={context} place="banners" />
       {status.saveFailing && (
         <p class="banner alarm">

@@ -40,6 +40,13 @@ async function play(navigation: Navigation, me: Credentials, way: Partial<Reques
   return { name: 'playing', session, me };
 }
 
+async function watch(key: string): Promise<Screen> {
+  const me = { world: '', key };
+  const session = await Session.join(server, me);
+  session.playbackSpeed = 1;
+  return { name: 'playing', session, me };
+}
+
 /** The server is asked first, so that a bad host link never takes the place of a good one. False if it is bad. */
 async function greetServer(offeredHostKey: string | undefined): Promise<boolean> {
   serverInfo.value = await callApi(server, 'info', { hostKey: offeredHostKey?.slice(0, 256) ?? hostKey.reread() });
@@ -132,6 +139,8 @@ function keepSharedRun({ seed, curse }: LinkFields): boolean {
 /** Does what the page's address asks for. */
 export function followAddress(): Promise<void> {
   const link = readLink(location.hash);
+  const { replay } = link;
+  if (replay !== undefined) return navigate('Opening the recording…', () => watch(replay));
   return navigate(link.world === undefined ? 'Reaching the server…' : JOINING, async (navigation) => {
     const isWelcome = await greetServer(link.host);
     if (link.world !== undefined) return openWorld(navigation, link.world, link);

@@ -90,7 +90,7 @@ export function addressOf(world: string, player?: number, cookie?: string): stri
 }
 
 function arriveAt(next: Screen): void {
-  if (next.name === 'playing') {
+  if (next.name === 'playing' && !next.session.isWatching) {
     const { player, cookieKey } = next.session.admission;
     history.replaceState(null, '', addressOf(next.me.world, player, cookieKey));
   }

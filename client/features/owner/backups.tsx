@@ -3,7 +3,9 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Backup } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
 import type { Refused } from '../../../shared/protocol/refusals.ts';
+import { RECORDING_NOTE, recordingName } from '../../../shared/wording.ts';
 import { server } from '../../engine/net/server.ts';
+import { download } from '../../engine/ui/download.ts';
 import { Confirm, useCalls } from '../../engine/ui/widgets.tsx';
 import type { Roll } from '../crew/roll.ts';
 
@@ -74,6 +76,11 @@ export function Backups({ roll, onDone }: Omit<RollBackProps, 'backup'>): VNode 
       (error: Refused) => setTrouble(error.message),
     );
   }, [roll.listing]);
+  const downloadRecording = async (): Promise<void> =>
+    download(
+      new Blob([(await callApi(server, 'owner/recording', roll.me)) as Uint8Array<ArrayBuffer>]),
+      recordingName(roll.me.world, Date.now()),
+    );
   const backup = backups?.find(({ id }) => id === chosen);
   return (
     <>
@@ -96,6 +103,9 @@ export function Backups({ roll, onDone }: Omit<RollBackProps, 'backup'>): VNode 
         )}
         <button type="button" onClick={() => run(() => roll.call('owner/back-up', {}), 'The world is backed up.')}>
           Back up now
+        </button>
+        <button type="button" onClick={() => run(downloadRecording, RECORDING_NOTE)}>
+          Download the recording
         </button>
         {backup !== undefined && <RollBack roll={roll} backup={backup} onDone={onDone} />}
       </div>

@@ -5,13 +5,18 @@ import type { PlannedStop } from './countdown.ts';
 import { announce, readStatus, type ServerContext } from './status.ts';
 
 export type ControlRequest =
-  { type: 'status' } | { type: 'announce'; text: string } | { type: 'stop'; seconds: number } | { type: 'is-stopping' };
+  | { type: 'status' }
+  | { type: 'announce'; text: string }
+  | { type: 'stop'; seconds: number }
+  | { type: 'is-stopping' }
+  | { type: 'flush-recording'; world: string };
 
 export interface ControlReplies {
   status: ServerStatus;
   announce: OperatorReplies['announce'];
   stop: PlannedStop;
   'is-stopping': boolean;
+  'flush-recording': null;
 }
 
 export type ControlResult<Reply> = { reply: Reply } | { error: string };
@@ -27,6 +32,9 @@ async function carryOut(
       return announce(context, request.text);
     case 'stop':
       return context.countdown.start(request.seconds);
+    case 'flush-recording':
+      await context.directory.visit(request.world, { type: 'flush-recording' });
+      return null;
     case 'is-stopping':
       return context.countdown.stopsAtMs !== undefined;
   }

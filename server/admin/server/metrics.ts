@@ -33,6 +33,11 @@ export function watchServer(
   metrics.gauge('deepwick_players', 'Players connected', () =>
     [...directory.worlds].reduce((sum, { connections }) => sum + connections.size, 0),
   );
+  metrics.gauge('deepwick_waiting_inputs', "Players' inputs that have come and are yet to be run", () =>
+    [...directory.worlds]
+      .flatMap(({ connections }) => [...connections.all()])
+      .reduce((sum, { inbox }) => sum + inbox.queuedInputs, 0),
+  );
   metrics.gauge('deepwick_worlds', 'Worlds loaded', () => directory.worlds.size);
   metrics.gauge(
     'deepwick_worlds_faulted',

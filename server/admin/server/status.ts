@@ -34,7 +34,10 @@ export async function readStatus(context: ServerContext): Promise<ServerStatus> 
     stopsAtMs: countdown.stopsAtMs ?? null,
     worlds: [],
     otherWorlds: [],
-    refusals: refusals.latest,
+    refusals: refusals.latest.map((refusal) => ({
+      ...refusal,
+      worldName: rows.find(({ id }) => id === refusal.world)?.name ?? refusal.worldName,
+    })),
   };
   for (const [at, { id, name, tiles_dug, changed_at, fault }] of rows.entries()) {
     const world: StoredWorld = {

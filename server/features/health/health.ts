@@ -2,7 +2,7 @@ import type { Blow } from '../../../shared/features/health/blows.ts';
 import { difficultyOf } from '../../../shared/game/difficulty.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { statsOf } from '../../../shared/game/stats.ts';
-import { ticksIn } from '../../../shared/game/time.ts';
+import { TICK_MS, ticksIn } from '../../../shared/game/time.ts';
 import { Use } from '../../../shared/protocol/input.ts';
 import { announce, tell } from '../../world/changes.ts';
 import { companionsWith, takingPart } from '../../world/taking-part.ts';
@@ -24,7 +24,7 @@ export function canBeHurt({ hp, isAway, safeUntilTick }: Player, tick: number): 
 export function hurtPlayer(
   world: World,
   player: Player,
-  { damage: baseDamage, kind, tick }: Pick<Blow, 'damage' | 'kind' | 'tick'>,
+  { damage: baseDamage, kind, tick, enemy }: Pick<Blow, 'damage' | 'kind' | 'tick' | 'enemy'>,
 ): void {
   const { balance } = world.catalog;
   const { harm } = statsOf(world.catalog, player);
@@ -34,10 +34,15 @@ export function hurtPlayer(
   if (player.recallTicks > 0) tell(world, player, { type: 'recallInterrupted' });
   player.recallTicks = 0;
   if (damage < player.hp) player.hp -= damage;
-  else putDown(world, player);
+  else putDown(world, player, causeOf(world, kind, enemy));
 }
 
-export function putDown(world: World, player: Player): void {
+/** An enemy that burst, or that died while its shot flew, is no longer there to be named. */
+function causeOf({ enemies }: World, kind: Blow['kind'], enemy: number): string {
+  return enemy > 0 ? `${kind} from ${enemies.get(enemy)?.kind.id ?? 'an enemy that is gone'}` : kind;
+}
+
+export function putDown(world: World, player: Player, cause: string): void {
   const { downSeconds, downAloneSeconds } = world.catalog.balance.player;
   player.hp = 0;
   player.use = Use.none;
@@ -47,5 +52,6 @@ export function putDown(world: World, player: Player): void {
   world.deeds.downs++;
   const hasRescuer = [...takingPart(world), ...companionsWith(world, [player])].some((other) => other.hp > 0);
   player.downTicks = ticksIn(hasRescuer ? downSeconds : downAloneSeconds);
+  world.changes.downs.push({ player: player.id, cause, lagMs: player.lagTicks * TICK_MS });
   announce(world, { type: 'down', player: player.id, name: player.name });
 }

@@ -1,6 +1,7 @@
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { Close, EVENTS, NOTICES, type Question, Up } from '../../../shared/protocol/messages.ts';
 import type { CrewNotice } from '../../../shared/protocol/notices.ts';
+import type { CutReason } from '../../../shared/protocol/refusal-words.ts';
 import type { CommandSource, RunnerState } from '../../runner/ports.ts';
 import type { Command } from '../../step/commands.ts';
 import { crewRecord } from '../../world/views.ts';
@@ -21,6 +22,8 @@ const HANDSHAKE_TICKS = 10 * TICKS_PER_SECOND;
 /** A room's connections: who is there, what they ask of the World, and what they are told besides the state. */
 export class Connections implements CommandSource {
   readonly seats: Seats;
+  /** By player: how often their connection was lost since the world was loaded. */
+  readonly drops = new Map<number, number>();
   private readonly peers = new Map<ClientSocket, Peer>();
   /** The ticks left in the World for each player who has no connection. */
   private readonly lingering = new Map<number, number>();
@@ -36,6 +39,8 @@ export class Connections implements CommandSource {
     private readonly world: World,
     private readonly projection: Projection,
     private readonly host: RoomHost,
+    /** For the log of refusals. */
+    private readonly worldId?: string,
   ) {
     this.seats = new Seats(host.ticker.clock);
     this.presence = new Presence(world);
@@ -72,6 +77,10 @@ export class Connections implements CommandSource {
     return this.peers.values();
   }
 
+  roundTrips(): [player: number, ms: number][] {
+    return [...this.all()].map(({ ticket, pingMs }) => [ticket.player, pingMs]);
+  }
+
   /** Of every seat: connected, reserved or held. */
   tickets(): Ticket[] {
     const { peers, seats } = this;
@@ -104,7 +113,7 @@ export class Connections implements CommandSource {
     const peer = this.peers.get(socket);
     if (peer === undefined) return;
     this.remove(peer);
-    if (!isByChoice) this.seats.hold(peer.ticket);
+    if (!isByChoice) this.noteDrop(peer);
   }
 
   /** Takes a seat away. Its player leaves the World at the next tick, unless they brought that about themselves. */
@@ -211,11 +220,7 @@ export class Connections implements CommandSource {
     if (question === 'audit') peer.queue(Up.audit, audit(this.world, peer.viewer));
     else if (question === 'record') peer.queue(Up.record, crewRecord(this.world));
     else if (question === 'map') void this.sendMap(peer);
-    else
-      peer.queue(
-        Up.roundTrips,
-        [...this.all()].map(({ ticket, pingMs }) => [ticket.player, pingMs]),
-      );
+    else peer.queue(Up.roundTrips, this.roundTrips());
   }
 
   /** If the drawing fails, the client is told that there is no map this time. */
@@ -238,15 +243,21 @@ export class Connections implements CommandSource {
     socket.view.dispose();
   }
 
+  private noteDrop({ ticket }: Peer): void {
+    this.seats.hold(ticket);
+    this.drops.set(ticket.player, (this.drops.get(ticket.player) ?? 0) + 1);
+    this.host.metrics.drops.inc();
+  }
+
   private close(peer: Peer, code: Close): void {
     this.remove(peer);
     peer.socket.close(code);
   }
 
-  private cut(peer: Peer, reason: 'garbage' | 'flood' | 'handshake' | 'slow-reader' | 'silent'): void {
-    this.host.metrics.refusals.inc({ reason });
+  private cut(peer: Peer, reason: CutReason): void {
+    this.host.metrics.refusals.inc({ reason, world: this.worldId, playerName: peer.ticket.name });
     this.remove(peer);
-    if (reason === 'silent' || reason === 'slow-reader') this.seats.hold(peer.ticket);
+    if (reason === 'silent' || reason === 'slow-reader') this.noteDrop(peer);
     peer.socket.terminate();
   }
 }

@@ -15,6 +15,7 @@ export class Inbox {
   /** Inputs that were run or dropped. */
   acked = 0;
   queuedInputs = 0;
+  droppedInputs = 0;
   private readonly queue: Command[] = [];
   private backlogTicks = 0;
   private actionsReceived = 0;
@@ -25,7 +26,10 @@ export class Inbox {
   private readonly actions = new RateLimit(TICKS_PER_SECOND, 2 * TICKS_PER_SECOND);
   private readonly talk = new RateLimit(1, 6);
 
-  constructor(private readonly player: number) {}
+  constructor(
+    private readonly player: number,
+    private readonly onDropped?: () => void,
+  ) {}
 
   /** How many actions, from the first on, were run or refused. */
   get actionsHandled(): number {
@@ -35,6 +39,7 @@ export class Inbox {
   addInput(input: Input): void {
     if (this.queuedInputs === MAX_QUEUED_INPUTS) {
       this.acked++;
+      this.noteDropped();
       return;
     }
     this.queuedInputs++;
@@ -70,10 +75,18 @@ export class Inbox {
       else {
         this.queuedInputs--;
         this.acked++;
-        if (surplus-- > 0) continue;
+        if (surplus-- > 0) {
+          this.noteDropped();
+          continue;
+        }
         this.credit--;
       }
       commands.push(next);
     }
+  }
+
+  private noteDropped(): void {
+    this.droppedInputs++;
+    this.onDropped?.();
   }
 }

@@ -60,7 +60,7 @@ export class Peer {
     readonly ticket: Ticket,
     private readonly host: RoomHost,
   ) {
-    this.inbox = new Inbox(ticket.player);
+    this.inbox = new Inbox(ticket.player, () => host.metrics.droppedInputs.inc());
     socket.onPong(() => {
       this.silentTicks = 0;
       if (this.pingSentAtMs === undefined) return;

@@ -7,6 +7,7 @@ import type { WorldState } from '../../../shared/protocol/state.ts';
 import type { Gateway, WorldSocket } from '../../../shared/replica/gateway.ts';
 import { runToEnd } from '../../../shared/sliced-job.ts';
 import { Metrics } from '../../metrics.ts';
+import { WorldRecorder, type RecordingSink } from '../../recording/recorder.ts';
 import type { RoomHost } from '../../room/host.ts';
 import { LiveWorld } from '../../room/live-world.ts';
 import type { RoomReply, RoomRequest } from '../../room/room-requests.ts';
@@ -28,6 +29,7 @@ export interface Attachments {
 
 export interface MemoryOptions {
   log?: Logger;
+  recordTo?: RecordingSink;
   /** Called at each load. Its watcher sees each change once, since patches then go out at every tick. */
   attach?(world: World, unloaded?: World): Attachments;
 }
@@ -78,6 +80,7 @@ export class MemoryServer {
     if (unloaded !== undefined) this.world = runToEnd(loadWorld(this.world.catalog.content, this.disk.records));
     this.isFresh = false;
     const { world, roster } = this;
+    const { recordTo } = this.options;
     const { watcher, sources = [] } = this.options.attach?.(world, unloaded) ?? {};
     const rosterSource = { read: async () => structuredClone(roster), isShared: false };
     const onFault = async (fault: Error): Promise<void> => void this.faults.push(fault);
@@ -91,6 +94,7 @@ export class MemoryServer {
         rosterSource,
         onFault,
         watcher,
+        recorder: recordTo && new WorldRecorder(world, this.disk.records, recordTo, this.clock),
       },
       {
         patchesEveryTick: watcher !== undefined,

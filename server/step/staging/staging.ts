@@ -32,7 +32,8 @@ const STAGERS: Stagers = {
       else if (player !== undefined) setDurability(world, player, item, tool.durability);
     }
   },
-  health: (world, { hp }, player) => player && (hp > 0 ? standUp(world, player, hp) : putDown(world, player)),
+  health: (world, { hp }, player) =>
+    player && (hp > 0 ? standUp(world, player, hp) : putDown(world, player, 'staging')),
   charms: (_, { charms }, player) => player && Object.assign(player, { charms, worn: charms }),
   enemy(world, { kind: id, tile }) {
     const kind = world.catalog.enemies.get(id);

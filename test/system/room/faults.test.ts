@@ -41,6 +41,7 @@ beforeAll(async () => {
     maxPlayers: 99,
     maxWorlds: 99,
     backupMinutes: 0,
+    recordingMegabytes: 10,
   };
   const running = await serve(config, pino({ level: 'silent' }));
   onCleanup(() => running.stop());

@@ -66,7 +66,7 @@ const formatsIn = (data) =>
 
 async function load(store) {
   const lease = await Lease.take(store, expected.id, 'room');
-  return openWorld({ store, content, mods: [] }, lease).finally(() => lease.release());
+  return (await openWorld({ store, content, mods: [] }, lease).finally(() => lease.release())).world;
 }
 
 test.each([
