@@ -66,11 +66,11 @@ function equip(bot, line) {
   return Object.assign(bot, { id: bot.view.me.id, line, links, notices, events, chat, notice });
 }
 
-export function memoryWorld({ seed = 1, difficulty = 'peaceful', with: data = content, from, ...options } = {}) {
+export function memoryWorld({ seed = 1, difficulty = 'peaceful', with: data = content, from, recordTo, ...options } = {}) {
   const lines = [];
   const log = pino({}, { write: (line) => lines.push(JSON.parse(line)) });
   const first = from ?? createWorld(data, { seed, secret: 'secret', options: { difficulty, ...options } });
-  const server = new MemoryServer(first, { log });
+  const server = new MemoryServer(first, { log, recordTo });
   clock = server.clock;
   server.addMember('Owner');
   const send = (order) => settled(server.send(order));

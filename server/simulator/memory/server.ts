@@ -7,7 +7,7 @@ import type { WorldState } from '../../../shared/protocol/state.ts';
 import type { Gateway, WorldSocket } from '../../../shared/replica/gateway.ts';
 import { runToEnd } from '../../../shared/sliced-job.ts';
 import { Metrics } from '../../metrics.ts';
-import { WorldRecorder, type RecordingSink } from '../../recording/recorder.ts';
+import { type RecordingSink, WorldRecorder } from '../../recording/recorder.ts';
 import type { RoomHost } from '../../room/host.ts';
 import { LiveWorld } from '../../room/live-world.ts';
 import type { RoomReply, RoomRequest } from '../../room/room-requests.ts';

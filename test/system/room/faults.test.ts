@@ -1,3 +1,6 @@
+import { readRecording } from '../../../server/recording/file.ts';
+import { readRelease } from '../../../server/release.ts';
+import { replay } from '../../../server/simulator/replay/replay.ts';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { serve } from '../../../server/serve.ts';
@@ -29,6 +32,7 @@ vi.mock('../../../server/store/backups.ts', async (importOriginal) => {
 });
 
 const data = tempFolder();
+const errors = [];
 let server;
 beforeAll(async () => {
   const config = {
@@ -43,7 +47,7 @@ beforeAll(async () => {
     backupMinutes: 0,
     recordingMegabytes: 10,
   };
-  const running = await serve(config, pino({ level: 'silent' }));
+  const running = await serve(config, pino({ level: 'error' }, { write: (line) => errors.push(JSON.parse(line)) }));
   onCleanup(() => running.stop());
   server = clientOf(running.url);
 });
@@ -63,6 +67,19 @@ test("an exception in one room's tick stops that room alone, saves none of it, a
   expect(victim.view.terrain.isOpen(tile)).toBe(true);
   expect(victim.view.stash.size).toBe(0);
   expect((await storedWorld({ data }, broken.id)).stash.size).toBe(0);
+});
+
+test('the log names the recording of a tick that threw, and its replay throws the same', async () => {
+  const world = await server.createWorld();
+  const bot = listenTo(await world.join());
+  poison.item = 'wood';
+  await world.stage({ type: 'give', items: { wood: 1 } }).catch(() => {});
+  await until(() => bot.links.includes('open'));
+  expect(errors.find((line) => line.world === world.id).recording).toContain(`deepwick world recording ${world.id} FILE`);
+  const file = Buffer.from(await server.api('owner/recording', world.owner));
+  const report = replay(readRecording(file, readRelease().release.version));
+  poison.item = '';
+  expect(report).toMatchObject({ matches: true, reloads: 1, faults: [{ recorded: 'poisoned', thrown: 'poisoned' }] });
 });
 
 test('a world whose ticks keep throwing is stopped, everyone is told the truth, and a rollback is the way out', async () => {

@@ -9,7 +9,7 @@ afterAll(cleanUp);
 
 // The server runs in this process, so that the test can hold it between a world's last save and the end of its lease.
 test('those who arrive while a world unloads wait for it, share its next room and lose nothing', async () => {
-  const limits = { maxWorlds: 9, maxPlayers: 9, backupMinutes: 0, backupMegabytes: 9 };
+  const limits = { maxWorlds: 9, maxPlayers: 9, recordingMegabytes: 10, backupMinutes: 0, backupMegabytes: 9 };
   const place = { host: '127.0.0.1', port: 0, basePath: '/', trustProxy: [], data: tempFolder() };
   const running = await serve({ ...place, ...limits, adminToken: ADMIN_TOKEN }, pino({ level: 'silent' }));
   onCleanup(running.stop);
