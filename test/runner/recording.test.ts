@@ -86,7 +86,8 @@ describe('the reader', () => {
     for (let run = 0; run < 300; run++) {
       const changed = Buffer.from(run % 3 === 0 ? file.subarray(0, random.between(0, file.length - 1)) : file);
       const firstFrame = file.indexOf('\n') + 1;
-      if (run % 3 !== 0) changed[random.between(firstFrame, run % 3 === 1 ? file.length - 1 : firstFrame + 9)] ^= random.between(1, 255);
+      if (run % 3 !== 0)
+        changed[random.between(firstFrame, run % 3 === 1 ? file.length - 1 : firstFrame + 9)] ^= random.between(1, 255);
       expect(outcomeOf(() => (read(changed).isCutOff ? 'cut off' : 'whole'))).not.toBe('whole');
     }
   });
@@ -105,7 +106,8 @@ describe('the reader', () => {
   });
 
   test('refuses a piece that unpacks to too much, and too many ticks', () => {
-    const emptyTicks = (count) => fileOf([sink.pieces[0], { isSave: false, data: deflateRawSync(Buffer.alloc(count)) }]);
+    const emptyTicks = (count) =>
+      fileOf([sink.pieces[0], { isSave: false, data: deflateRawSync(Buffer.alloc(count)) }]);
     expect(() => read(emptyTicks(5 * 2 ** 20))).toThrow('too large');
     expect(() => read(emptyTicks(1_800_000))).toThrow('more than 1728000 ticks');
   });
@@ -146,7 +148,11 @@ test("a down has its cause and the player's lag and round trip, in the replay an
     { type: 'teleport', player: bot.id, tile },
     { type: 'health', player: bot.id, hp: 1 },
   );
-  await world.stage({ type: 'enemy', kind, tile: tileUnder(world.server.world.crew.get(bot.id).x + 80, world.server.world.crew.get(bot.id).y) });
+  await world.stage({
+    type: 'enemy',
+    kind,
+    tile: tileUnder(world.server.world.crew.get(bot.id).x + 80, world.server.world.crew.get(bot.id).y),
+  });
   const fall = await until(() => world.log.find(({ msg }) => msg === 'fell'));
   expect(fall).toMatchObject({ playerName: 'Ann', cause: `blow from ${kind}`, pingMs: 200 });
   expect(fall.lagMs).toBeGreaterThanOrEqual(200);
@@ -177,7 +183,15 @@ test('when pieces cannot be written the World plays and is saved as ever, and a 
 });
 
 describe('what is kept', () => {
-  const part = (world, number, more) => ({ world, part: number, ticks: 36_000, bytes: 100, has_fault: 0, changed_at: number, ...more });
+  const part = (world, number, more) => ({
+    world,
+    part: number,
+    ticks: 36_000,
+    bytes: 100,
+    has_fault: 0,
+    changed_at: number,
+    ...more,
+  });
   const surplus = (parts, maxBytes) => surplusParts(parts, maxBytes).map(({ world, part }) => world + part);
   const seven = [7, 6, 5, 4, 3, 2, 1];
 
@@ -187,6 +201,9 @@ describe('what is kept', () => {
   });
 
   test('is, under the cap, the newest of any world, and a tick that threw before all', () => {
-    expect(surplus([part('a', 4), part('b', 3), part('a', 2), part('b', 1, { has_fault: 1 })], 250)).toEqual(['b3', 'a2']);
+    expect(surplus([part('a', 4), part('b', 3), part('a', 2), part('b', 1, { has_fault: 1 })], 250)).toEqual([
+      'b3',
+      'a2',
+    ]);
   });
 });

@@ -66,7 +66,14 @@ function equip(bot, line) {
   return Object.assign(bot, { id: bot.view.me.id, line, links, notices, events, chat, notice });
 }
 
-export function memoryWorld({ seed = 1, difficulty = 'peaceful', with: data = content, from, recordTo, ...options } = {}) {
+export function memoryWorld({
+  seed = 1,
+  difficulty = 'peaceful',
+  with: data = content,
+  from,
+  recordTo,
+  ...options
+} = {}) {
   const lines = [];
   const log = pino({}, { write: (line) => lines.push(JSON.parse(line)) });
   const first = from ?? createWorld(data, { seed, secret: 'secret', options: { difficulty, ...options } });

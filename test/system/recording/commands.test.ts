@@ -77,12 +77,16 @@ test('with recording switched off, the host still sees each line and who was ref
   const world = await server.createWorld({ maxPlayers: 1 });
   await server.api('owner/rename', { ...world.owner, name: 'Old Mine' });
   const bot = await world.join({ name: 'Ann' });
-  await expect(server.api('join', { world: world.id, invite: world.invite, key: newSecret(), playerName: 'Bo' })).rejects.toThrow('full');
+  await expect(
+    server.api('join', { world: world.id, invite: world.invite, key: newSecret(), playerName: 'Bo' }),
+  ).rejects.toThrow('full');
   bot.session.drop();
   await until(() => linesOf(server).some(({ msg }) => msg === 'reconnected'));
 
   const { call } = await operatorOf(server);
-  expect((await call('status')).worlds[0].connections).toMatchObject([{ name: 'Ann', pingMs: expect.any(Number), drops: 1 }]);
+  expect((await call('status')).worlds[0].connections).toMatchObject([
+    { name: 'Ann', pingMs: expect.any(Number), drops: 1 },
+  ]);
   expect(await server.metric('deepwick_dropped_connections_total')).toBe(1);
   const { stdout } = await cli(['status', '--data', server.data]);
   expect(stdout).toMatch(/\d+ ms +\d+ +\d+ +1 +Ann/);
@@ -105,7 +109,11 @@ test('a simulation replays to its own figures, and a bad file gets one line', as
     const { code, stderr } = await cli(['replay', file]);
     return `${code} ${stderr.replace(`deepwick: ${file} `, '')}`;
   };
-  expect(await complaintAbout(whole, whole.length - 20)).toMatch(/^0 is cut off; playing the 0:\d\d of it that are whole\n$/);
-  expect(await complaintAbout(Buffer.from(whole).fill(0, 200, 220))).toMatch(/^1 is damaged: the checksum at byte \d+ is wrong\n$/);
+  expect(await complaintAbout(whole, whole.length - 20)).toMatch(
+    /^0 is cut off; playing the 0:\d\d of it that are whole\n$/,
+  );
+  expect(await complaintAbout(Buffer.from(whole).fill(0, 200, 220))).toMatch(
+    /^1 is damaged: the checksum at byte \d+ is wrong\n$/,
+  );
   expect(await complaintAbout(whole, 2 ** 28)).toBe('1 is too large: it holds more than 128 MB\n');
 });

@@ -1,9 +1,9 @@
-import { readRecording } from '../../../server/recording/file.ts';
-import { readRelease } from '../../../server/release.ts';
-import { replay } from '../../../server/simulator/replay/replay.ts';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { readRecording } from '../../../server/recording/file.ts';
+import { readRelease } from '../../../server/release.ts';
 import { serve } from '../../../server/serve.ts';
+import { replay } from '../../../server/simulator/replay/replay.ts';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { storedWorld } from '../../support/diggers.ts';
 import { listenTo } from '../../support/listening.ts';
@@ -66,6 +66,8 @@ test("an exception in one room's tick stops that room alone, saves none of it, a
   expect(bystander.links).toEqual([]);
   expect(victim.view.terrain.isOpen(tile)).toBe(true);
   expect(victim.view.stash.size).toBe(0);
+  // Or it would send its unanswered line again and again, until the world is stopped.
+  await victim.leave();
   expect((await storedWorld({ data }, broken.id)).stash.size).toBe(0);
 });
 
@@ -75,7 +77,9 @@ test('the log names the recording of a tick that threw, and its replay throws th
   poison.item = 'wood';
   await world.stage({ type: 'give', items: { wood: 1 } }).catch(() => {});
   await until(() => bot.links.includes('open'));
-  expect(errors.find((line) => line.world === world.id).recording).toContain(`deepwick world recording ${world.id} FILE`);
+  expect(errors.find((line) => line.world === world.id).recording).toContain(
+    `deepwick world recording ${world.id} FILE`,
+  );
   const file = Buffer.from(await server.api('owner/recording', world.owner));
   const report = replay(readRecording(file, readRelease().release.version));
   poison.item = '';
