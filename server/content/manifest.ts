@@ -7,6 +7,7 @@ const MAX_MOD_NAME_LENGTH = 60;
 
 const modName = z
   .string()
+  .normalize('NFKC')
   .trim()
   .min(1)
   .max(MAX_MOD_NAME_LENGTH)

@@ -130,6 +130,8 @@ export function readMod(folder: string): Mod {
   );
   if (files.length === 0) throw new BadContent([`${folder} holds no content file, such as materials.json`]);
   const manifestFile = found.get(MANIFEST);
-  const manifest = manifestFile ? manifestIn(manifestFile) : { name: basename(resolve(folder)), needs: {} };
+  const manifest = manifestFile
+    ? manifestIn(manifestFile)
+    : { name: basename(resolve(folder)).normalize('NFKC'), needs: {} };
   return { folder, files, manifest, manifestFile };
 }

@@ -35,7 +35,7 @@ const partSchema = z.object({
   ...numbers(...SUMMED, ...LARGEST, 'seed', 'seconds', 'meanPlayers'),
   ...botFigures,
   ...serverFigures,
-  measuredFrom: z.iso.datetime(),
+  measuredFrom: z.iso.datetime({ offset: true }),
   arrivalRate: z.number().nullable(),
   stages: stagesSchema.nullable(),
   ...byName(['errorMessages', 'failures', 'doubts', 'serverProcesses'], () => texts),

@@ -64,3 +64,9 @@ test('a world knows a mod by its name in any folder, and by its folder from befo
   expect(missing(basename(folder))).toEqual([]);
   expect(missing('Jade')).toEqual(['the mod "Jade"']);
 });
+
+test('a name is the same with a no-break space, or with its accents apart', () => {
+  expect(
+    outcomeOf({ ...AMBER, 'mod.json': { name: 'Ho\u0308hlen\u00a0mod' } }, needing({ 'H\u00f6hlen mod': '*' })).errors,
+  ).toEqual([]);
+});
