@@ -48,7 +48,7 @@ export function applyInput(world: World, player: Player, input: Input): void {
   if (dug !== undefined) finishDig(world, player, stats, dug);
 }
 
-export function restIdleHands(world: World): void {
+export function stopIdlePlayers(world: World): void {
   for (const player of world.crew.values()) {
     if (world.tick - player.lastInputTick <= REST_AFTER_TICKS) continue;
     player.use = Use.none;

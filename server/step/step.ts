@@ -9,7 +9,7 @@ import { spawnEnemies } from '../features/enemies/spawning.ts';
 import { advanceRevivalsAndFalls } from '../features/falling/falling.ts';
 import { collectGravestones } from '../features/falling/gravestones.ts';
 import { judgeOverdueBlows } from '../features/health/blows.ts';
-import { mendTheCrew } from '../features/health/healing.ts';
+import { healTheCrew } from '../features/health/healing.ts';
 import { advanceStands } from '../features/lanterns/stands.ts';
 import { countVotes } from '../features/ritual/ritual.ts';
 import { moveShots } from '../features/shots/shots.ts';
@@ -20,7 +20,7 @@ import { tendLamps } from '../features/wick/lamps.ts';
 import type { World } from '../world/world.ts';
 import { applyCommand, type Command } from './commands.ts';
 import { seatCompanions } from './companions.ts';
-import { restIdleHands } from './player-input.ts';
+import { stopIdlePlayers } from './player-input.ts';
 import { runTimers } from './timers.ts';
 
 /** One tick of the game, in the order in which things happen. */
@@ -29,7 +29,7 @@ export function step(world: World, commands: readonly Command[]): void {
   for (const command of commands) applyCommand(world, command);
   seatCompanions(world);
   if (world.crew.size === 0) return;
-  restIdleHands(world);
+  stopIdlePlayers(world);
   advanceRecalls(world);
   runTimers(world);
   shatterPieces(world);
@@ -45,7 +45,7 @@ export function step(world: World, commands: readonly Command[]): void {
   scorchEnemies(world);
   breatheGas(world);
   judgeOverdueBlows(world);
-  mendTheCrew(world);
+  healTheCrew(world);
   mendPicks(world);
   advanceRevivalsAndFalls(world);
   collectGravestones(world);

@@ -4,7 +4,7 @@ import { buildModel, type Model, Trait } from '../models/model.ts';
 import { LIGHT_GLSL, type LightField } from '../terrain/light-field.ts';
 import { Batch } from './batch.ts';
 
-export interface Pose {
+export interface FigurePose {
   height?: number;
   /** In radians, clockwise on the screen from east. */
   yaw?: number;
@@ -99,7 +99,7 @@ export class Figures extends Group {
   place(
     model: Model,
     at: Point,
-    { height = 0, yaw = 0, scale = 1, tint = 0xffffff, flash = 0, stride = SWAYS, act = 0, lean = 0 }: Pose = {},
+    { height = 0, yaw = 0, scale = 1, tint = 0xffffff, flash = 0, stride = SWAYS, act = 0, lean = 0 }: FigurePose = {},
   ): void {
     let batch = this.batches.get(model);
     if (batch === undefined) {

@@ -7,7 +7,7 @@ const HEADLINE_MS = 4500;
 
 /** What is going on, the most pressing first. */
 export function NoticeList({ context }: { context: HudContext }): VNode {
-  void context.view;
+  void context.view; // Reading the view subscribes this component to its updates.
   const headline = context.feed.latest(HEADLINE_MS, ({ tone }) => tone === 'big');
   return (
     <>

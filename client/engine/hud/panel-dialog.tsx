@@ -15,7 +15,7 @@ const LINE_SHOWN_MS = 4500;
 
 /** Play goes on behind a panel, so it shows what the HUD would have told: health, danger, a vote, the last line. */
 function Status({ context }: { context: HudContext }): VNode {
-  void context.view;
+  void context.view; // Reading the view subscribes this component to its updates.
   const line = context.feed.latest(LINE_SHOWN_MS, ({ tone }) => tone !== 'big');
   return (
     <footer>

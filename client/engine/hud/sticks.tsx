@@ -61,7 +61,7 @@ function Stick({ side, label, vector, onTap }: StickProps): VNode {
 }
 
 export function Sticks({ context }: { context: HudContext }): VNode {
-  void context.view;
+  void context.view; // Reading the view subscribes this component to its updates.
   const { walk, aim } = context.devices.touch;
   return (
     <>

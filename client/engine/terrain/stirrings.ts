@@ -4,7 +4,7 @@ import type { Terrain } from '../../../shared/terrain/terrain.ts';
 const RISE_SECONDS = 0.6;
 
 /** The rock that moves: loose pieces, and tiles that were open a moment ago and now rise from the floor. */
-export class Stirrings {
+export class MovingRock {
   /** The rising tiles, with the share of its height that each has reached. */
   readonly rising = new Map<Tile, number>();
   private loose = new Set<Tile>();

@@ -15,7 +15,7 @@ import { gameLandscape, type Landscape } from './landscape.ts';
 import { LanternWaves } from './lantern-waves.ts';
 import { LightField, type LightSource } from './light-field.ts';
 import { tilesInView } from './space.ts';
-import { Stirrings } from './stirrings.ts';
+import { MovingRock } from './stirrings.ts';
 import { TerrainMaterial } from './terrain-material.ts';
 
 const REBUILD_BUDGET_MS = 2.5;
@@ -36,7 +36,7 @@ export class TerrainView implements TerrainWatcher {
   /** Counts changes of which tiles are open or lit, and moves of the focus to another tile. */
   version = 0;
   waves!: LanternWaves;
-  stirrings!: Stirrings;
+  movingRock!: MovingRock;
   private view!: GameView;
   private landscape!: Landscape;
   private focusTile: Tile = 0;
@@ -54,8 +54,8 @@ export class TerrainView implements TerrainWatcher {
   show(view: GameView): void {
     this.view = view;
     this.waves = new LanternWaves(view);
-    this.stirrings = new Stirrings(view.terrain, (tile) => this.chunks.markTile(tile));
-    this.landscape = gameLandscape(view.terrain, view.catalog.content, () => view.lanterns, this.stirrings.rising);
+    this.movingRock = new MovingRock(view.terrain, (tile) => this.chunks.markTile(tile));
+    this.landscape = gameLandscape(view.terrain, view.catalog.content, () => view.lanterns, this.movingRock.rising);
     this.chunks.populate(this.landscape);
     this.version++;
     view.terrain.watchers.add(this);
@@ -76,7 +76,7 @@ export class TerrainView implements TerrainWatcher {
   }
 
   update(focus: Point, extent: Point, lights: readonly LightSource[], seconds: number): void {
-    const { waves, stirrings } = this;
+    const { waves, movingRock } = this;
     const hasJumped = distanceToTile(focus, this.focusTile) > 8 * TILE_SIZE;
     const elapsed = seconds - this.seconds;
     const easing = (rate: number): number => (hasJumped ? 1 : 1 - Math.exp(-elapsed * rate));
@@ -84,7 +84,7 @@ export class TerrainView implements TerrainWatcher {
     this.focusTile = tileUnder(focus.x, focus.y);
     waves.update(elapsed);
     this.survey(focus, extent);
-    stirrings.update(elapsed);
+    movingRock.update(elapsed);
     this.chunks.stream(focus, extent);
     // After a jump there is nothing on the screen to keep smooth, and holes would show.
     this.chunks.rebuild(focus, hasJumped ? 100 : REBUILD_BUDGET_MS);
@@ -121,7 +121,7 @@ export class TerrainView implements TerrainWatcher {
     this.watched = watched;
     if (this.surveyed === this.version) return;
     this.surveyed = this.version;
-    this.stirrings.survey(tilesInView(focus, extent));
+    this.movingRock.survey(tilesInView(focus, extent));
     this.light.survey(focus, {
       isRock: this.landscape.isRock,
       torches,

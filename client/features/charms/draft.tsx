@@ -99,7 +99,7 @@ function take(context: Context, { action }: Offer): void {
 }
 
 export function DraftCard({ context }: { context: Context }): VNode | null {
-  void context.view;
+  void context.view; // Reading the view subscribes this component to its updates.
   const draft = shownDraft(context);
   useEffect(() => void (draft && play(CHARM_SOUNDS.offered)), [draft?.key]);
   if (draft === undefined) return null;

@@ -12,7 +12,7 @@ function timeLeft(ms: number): string {
 
 /** The host's latest announcement, and the countdown to a stop. */
 export function HostBanners({ context }: { context: Context }): VNode {
-  void context.view;
+  void context.view; // Reading the view subscribes this component to its updates.
   const { session } = context;
   const [announced, setAnnounced] = useState({ text: '', untilMs: 0 });
   useEffect(

@@ -3,12 +3,12 @@ import { type Enemy, Stance } from '../../../shared/features/enemies/state.ts';
 import type { Point } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
 import { colourOf } from '../../engine/art/colour.ts';
-import type { Pose } from '../../engine/drawing/figures.ts';
+import type { FigurePose } from '../../engine/drawing/figures.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
 import { WALL_HEIGHT } from '../../engine/terrain/space.ts';
 import { isShadowed } from '../guardians/rules.ts';
 import { type FigureLook, figureLook } from './figures.ts';
-import { follow, type Look } from './looks.ts';
+import { advanceLook, type Look } from './looks.ts';
 import { CRACKS, DOTS, MOUND } from './models/signs.ts';
 import { drawWarning } from './warnings.ts';
 
@@ -20,7 +20,7 @@ const HIT_PALLOR = 0.35;
 const HEALTH_COLOUR = 0xe8dcc0;
 const SHADOWED_TINT = 0x4a4868;
 
-const GAITS: Record<FigureLook['gait'], (step: number, clock: number) => Pose & { height: number }> = {
+const GAITS: Record<FigureLook['gait'], (step: number, clock: number) => FigurePose & { height: number }> = {
   walks: (step) => ({ stride: Math.sin(step), height: Math.abs(Math.sin(step)) }),
   hops: (step) => ({ stride: Math.sin(step / 2), height: 5 * Math.abs(Math.sin(step / 2)) }),
   sways: (_, clock) => ({ stride: Math.sin(clock * 4), height: 0 }),
@@ -29,7 +29,7 @@ const GAITS: Record<FigureLook['gait'], (step: number, clock: number) => Pose & 
 
 export function drawEnemies(frame: Frame): void {
   for (const enemy of frame.view.enemies.values()) {
-    const look = follow(frame, enemy);
+    const look = advanceLook(frame, enemy);
     const share = Math.min(1, Math.max(0, (frame.tick - enemy.since) / (enemy.until - enemy.since)));
     // Draw the warning even for an enemy off the screen, since its blow can land on it.
     drawWarning(frame, enemy, share);

@@ -43,7 +43,7 @@ export function lookOf(session: Session, enemy: Enemy): Look {
 }
 
 /** Advances an enemy's look by a frame, and plays the effects of its surfacing and its blows. */
-export function follow(frame: Frame, enemy: Enemy): Look {
+export function advanceLook(frame: Frame, enemy: Enemy): Look {
   const { session, elapsed, effects } = frame;
   const { kind, isBuried, stance } = enemy;
   const look = lookOf(session, enemy);

@@ -1,5 +1,5 @@
 import { CAMP } from '../../../shared/worldgen/camp.ts';
-import type { Pose } from '../../engine/drawing/figures.ts';
+import type { FigurePose } from '../../engine/drawing/figures.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
 import type { Model } from '../../engine/models/model.ts';
 import { FIRELIGHT } from '../../engine/models/model-kit.ts';
@@ -7,7 +7,7 @@ import { SPARK } from '../../engine/models/particle-models.ts';
 import { ANVIL, BENCH, CAMP_TORCH, CAMPFIRE, STASH, TENT } from './camp-models.ts';
 
 /** The camp's props, each with its offset from the fire and the radius of its shadow, in world units. */
-const PROPS: [model: Model, x: number, y: number, shadow: number, pose: Pose][] = [
+const PROPS: [model: Model, x: number, y: number, shadow: number, pose: FigurePose][] = [
   [CAMPFIRE, 0, 0, 20, {}],
   [TENT, -92, -62, 42, { yaw: 0.8, tint: 0xe8d6ae }],
   [TENT, -14, -104, 42, { yaw: 1.35, tint: 0xd98f5f, scale: 0.9 }],

@@ -104,7 +104,7 @@ export class Scenery extends Group {
       const alpha = seen * (0.3 + 0.12 * Math.sin(seconds * 2.5));
       overlay.draw('glow', at, { colour: tint, alpha, radius: 40, height: ON_ROCK + 8 });
     }
-    for (const [tile, share] of this.land.stirrings.rising) {
+    for (const [tile, share] of this.land.movingRock.rising) {
       const { x, y } = centreOf(tile);
       for (let chip = 0; chip < 3; chip++) {
         const at = { x: x + Math.cos(chip * 2.1 + tile) * 20 * share, y: y + Math.sin(chip * 2.1 + tile) * 20 * share };

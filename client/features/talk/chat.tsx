@@ -51,7 +51,7 @@ function ChatBox({ context, draft }: { context: Context; draft: { current: strin
 }
 
 export function Chat({ context }: { context: Context }): VNode {
-  void context.view;
+  void context.view; // Reading the view subscribes this component to its updates.
   // The unsent text, which is there again when the chat next opens.
   const draft = useRef('');
   const isOpen = context.panel.value === 'chat';

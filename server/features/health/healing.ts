@@ -40,18 +40,18 @@ export function halveHarm(_: World, player: Player, { on }: ActionOf<'halveHarm'
 }
 
 /** Heals the players whose meals end now and, once a second, those at a haven, by a spring or in the wick's light. */
-export function mendTheCrew(world: World): void {
+export function healTheCrew(world: World): void {
   for (const player of world.crew.values()) {
     if (player.meal !== '' && world.tick >= player.mealTick) {
       heal(world, player, itemUse(world.catalog, player.meal, 'food')?.heals ?? 0);
       player.meal = '';
     }
     if (world.tick % TICKS_PER_SECOND === 0 && !player.isAway && isHurt(world, player))
-      heal(world, player, mendingOf(world, player));
+      heal(world, player, healingOf(world, player));
   }
 }
 
-function mendingOf(world: World, player: Player): number {
+function healingOf(world: World, player: Player): number {
   const { balance } = world.catalog;
   const isResting = havenAt(world, player) !== undefined || isFixtureNear(world, player, 'spring', SPRING_REACH);
   const inLight = isWarmed(world, player)
