@@ -14,8 +14,8 @@ import { glowingTiles } from './lamps.ts';
 import { gameLandscape, type Landscape } from './landscape.ts';
 import { LanternWaves } from './lantern-waves.ts';
 import { LightField, type LightSource } from './light-field.ts';
+import { MovingRock } from './moving-rock.ts';
 import { tilesInView } from './space.ts';
-import { MovingRock } from './stirrings.ts';
 import { TerrainMaterial } from './terrain-material.ts';
 
 const REBUILD_BUDGET_MS = 2.5;

@@ -6,7 +6,7 @@ import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
-import type { Figures, FigurePose } from '../../engine/drawing/figures.ts';
+import type { FigurePose, Figures } from '../../engine/drawing/figures.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
 import type { Model } from '../../engine/models/model.ts';
 import { around } from '../../engine/models/model-kit.ts';

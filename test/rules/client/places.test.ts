@@ -5,7 +5,7 @@ import { glowingTiles, lampOf } from '../../../client/engine/terrain/lamps.ts';
 import { gameLandscape } from '../../../client/engine/terrain/landscape.ts';
 import { LanternWaves } from '../../../client/engine/terrain/lantern-waves.ts';
 import { LightField } from '../../../client/engine/terrain/light-field.ts';
-import { MovingRock } from '../../../client/engine/terrain/stirrings.ts';
+import { MovingRock } from '../../../client/engine/terrain/moving-rock.ts';
 import { nearestGlow } from '../../../client/features/lanterns/glow.ts';
 import { isInGlow } from '../../../shared/features/charms/auras.ts';
 import { flameAt, isBurning, isLit } from '../../../shared/features/wick/light.ts';
