@@ -31,7 +31,7 @@ export const PER_ADDRESS = {
   gameSockets: 128,
   requestsPerMinute: 6000,
   joinsPerMinute: 1200,
-  /** Each of these makes a backup or a world. */
+  /** Acts that make a backup or a world. */
   costlyActsPerHour: 60,
   newWorldsPerHour: 20,
 };
@@ -42,7 +42,7 @@ export const REQUEST_TIMEOUT_MS = 10_000;
 /** Docker kills a container ten seconds after it asks it to stop. */
 export const STOP_DEADLINE_MS = 7000;
 
-/** A bare origin stands for the base path under it. */
+/** Normalises `--public-url`. An origin with no path gets the base path. */
 export function asPublicUrl(url: string, basePath: string): string {
   const { origin, pathname } = new URL(url);
   return origin + (pathname === '/' ? basePath : pathname.replace(/\/?$/, '/'));

@@ -5,7 +5,9 @@ import type { Refusal } from './log/refusal-log.ts';
 
 const SLOW_GAUGE_WAIT_MS = 250;
 
-/** From 0.1 ms to about a second, each a fifth above the last, so that a percentile can be read off them. */
+/**
+ * The bounds run from 0.1 ms to about a second, each a fifth above the last, so that a percentile can be read off them.
+ */
 export const LATENCY_BUCKETS = exponentialBuckets(0.0001, 1.2, 52).map((bound) => Number(bound.toPrecision(3)));
 
 const ROUND_TRIP_BUCKETS = [0.01, 0.025, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.6, 1, 2, 4];
@@ -76,7 +78,9 @@ export class Metrics {
     const gauge: Gauge = new Gauge({ name, help, registers: [this.registry], collect: () => gauge.set(read()) });
   }
 
-  /** For a figure from the database. A scrape waits only a moment for it, and else shows the last one. */
+  /**
+   * A gauge that is read from the database. A scrape waits only a moment for it, and otherwise shows the last value.
+   */
   slowGauge(name: string, help: string, read: () => Promise<number>): void {
     let reading: Promise<void> | undefined;
     const collect = async (): Promise<void> => {

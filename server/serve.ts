@@ -128,7 +128,7 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
   const transport = openGate(server, context, isTrustedProxy);
   const mainPort = portOf(await listen(server, config));
 
-  // The same origin as on loopback alone, since a browser keeps its players by origin.
+  // Use the same origin as a server on loopback alone, since a browser stores its players by origin.
   const url = urlAt(isEverywhere ? '127.0.0.1' : config.host);
   const lanUrls = isEverywhere ? plausibleAddresses(config.host, networkInterfaces()).map(urlAt) : [];
   // A full disk must not keep the server from starting.

@@ -6,7 +6,7 @@ const UNITS = [
   ['min', 60],
 ] as const;
 
-/** In its largest whole unit, such as "3 min". */
+/** A duration in its largest whole unit, such as "3 min". */
 export function roughly(seconds: number): string {
   const [unit, size] = UNITS.find(([, each]) => seconds >= each) ?? ['s', 1];
   return `${Math.max(0, Math.floor(seconds / size))} ${unit}`;
@@ -27,7 +27,10 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** Such as `m5a7b1vzk1wv-2027-01-31T04-00-00-123Z.deepwick`, which sorts by time and suits every file system. */
+/**
+ * An export's file name, such as `m5a7b1vzk1wv-2027-01-31T04-00-00-123Z.deepwick`. It sorts by time and suits every
+ * file system.
+ */
 export function exportName(world: string, atMs: number): string {
   return `${world}-${new Date(atMs).toISOString().replace(/[:.]/g, '-')}.deepwick`;
 }

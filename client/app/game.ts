@@ -21,16 +21,19 @@ const STEER_MS = 25;
 /** The running game: it reads the controls, advances the session, and draws. The menus and the display lie over it. */
 export class Game extends Picture {
   readonly devices: Devices;
-  /** The page's test handle fixes this name, and `rim` in it. */
+  /**
+   * Turns the controls into input. The page's test handle exposes it as `hands`, with its `rim`, so both names must
+   * stay.
+   */
   readonly hands: Controller;
-  /** Beats a few times a second. A component that reads it shows the game as it then is. */
+  /** Counts up a few times a second. A component that reads it is drawn again each time. */
   readonly pulse = signal(0);
   readonly isDebugging = signal(false);
-  /** The browser has taken the graphics away. Play goes on, and the picture comes back by itself. */
+  /** The browser has dropped the WebGL context. Play goes on, and the picture comes back by itself. */
   readonly isContextLost = signal(false);
   /** The times of the last frame, and the count of frames. */
   readonly timing = { frameMs: 0, scriptMs: 0, frames: 0 };
-  /** A world that has nobody else waits meanwhile. */
+  /** Whether the menu is open. A world with no other player pauses meanwhile. */
   isInMenu = false;
   private readonly endings: (() => void)[];
   private frameAtMs = performance.now();

@@ -1,3 +1,5 @@
+// The screen on which the game is played: it starts the game for a session, and lays the HUD over it.
+
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Session } from '../../shared/replica/session.ts';

@@ -35,7 +35,7 @@ export class Shell implements HudContext {
   readonly itemUseLook = itemUseLook;
   readonly panel = signal<Panel | undefined>(undefined);
   readonly advice = computed((): Advice => adviceFor(this));
-  /** While it is set, it is all that shows over the picture. */
+  /** While a title is set, it is all that shows over the picture. */
   readonly title = signal<string | undefined>(undefined);
   private waitingPanel?: Panel;
   private lastPrompt?: OfferedPrompt & { atMs: number };
@@ -164,7 +164,7 @@ export class Shell implements HudContext {
         })),
       )
         .filter(({ whileDown }) => whileDown || !isDown)
-        // Of two that want one key, one that is listed on the screen has it.
+        // If two prompts want the same key, the one that is listed on the screen gets it.
         .sort((a, b) => Number(a.label === undefined) - Number(b.label === undefined))
         .filter(({ press }, index, all) => all.findIndex((other) => other.press === press) === index)
     );
@@ -192,7 +192,7 @@ export class Shell implements HudContext {
     for (const end of this.endings) end();
   }
 
-  /** A key that is pressed twice never does a second, different thing. */
+  /** Runs the prompt for a key. A double press never goes on to do a second, different thing. */
   private runPrompt(press: AnyPress): void {
     const prompt = this.prompts().find((each) => each.press === press);
     const [last, atMs] = [this.lastPrompt, performance.now()];
@@ -214,7 +214,7 @@ export class Shell implements HudContext {
     show?.(this, event);
   }
 
-  /** The most important first. */
+  /** The features' markers, the most important first. */
   private findMarkers(): Marker[] {
     const { markers = [], isUrgent } = this.advice.value;
     return [

@@ -16,7 +16,10 @@ export async function downloadRecording({ store, directory }: AdminContext, id: 
   return file;
 }
 
-/** Undefined if there is no such world. A damaged one is exported as it is, since that may be the way to mend it. */
+/**
+ * A world's export, or undefined if there is no such world. A damaged world is exported as it is, so that it can be
+ * repaired.
+ */
 export async function exportWorld(store: Store, id: string): Promise<Buffer | undefined> {
   const snapshot = await readSnapshot(store, id);
   if (snapshot === undefined) return undefined;

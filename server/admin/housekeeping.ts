@@ -22,7 +22,7 @@ const TEST_WORLD_LIFE_MS = 10 * 60 * 1000;
 const DAY_MS = 24 * 3600 * 1000;
 const DELETED_WORLD_DAYS = 30;
 const TIDY_EVERY_MS = 60_000;
-/** More than two clocks in a cluster differ by, or one is corrected by at a time. */
+/** A larger difference than this is a clock that jumped, and not drift between a cluster's clocks. */
 const CLOCK_JUMP_MS = 60_000;
 
 export interface BackupPlan {
@@ -37,7 +37,7 @@ async function warnOfMissingMods({ store, mods, log }: AdminContext): Promise<vo
   }
 }
 
-/** Tidies the store every minute, until the function that it gives is called. */
+/** Tidies the store every minute. Returns a function that stops it. */
 export function startHousekeeping(
   context: AdminContext,
   config: ServerConfig,
@@ -78,7 +78,7 @@ export async function tidy(
   const backedUp = new Set(backups.map(({ world }) => world));
   for (const { id, purpose, changed_at, backed_up_at } of worlds) {
     const hasNews = changed_at >= backed_up_at || !backedUp.has(id);
-    // A time in the future is from a clock that has been put back since, and says nothing.
+    // A time in the future comes from a clock that has since been put back, so it cannot be trusted.
     const isDue = backed_up_at > nowMs + CLOCK_JUMP_MS || (hasNews && nowMs - backed_up_at >= everyMs);
     try {
       if (purpose === 'test' && nowMs - changed_at > TEST_WORLD_LIFE_MS) await expire(store, id);
@@ -95,18 +95,21 @@ export async function tidy(
   await noteBackupAges(store, worlds);
 }
 
-/** A world that is gone without a deletion was lost with its database, and its backups are all that is left: they stay. */
+/**
+ * Erases the backups of worlds that were deleted long ago. A world that vanished without a deletion was lost with its
+ * database, so its backups stay.
+ */
 async function eraseDeletedWorlds(store: Store, backups: WorldBackup[], living: ReadonlySet<string>): Promise<void> {
   const newest = new Map(backups.toReversed().map((backup) => [backup.world, backup]));
   for (const [world, backup] of newest) {
     if (living.has(world) || backup.reason !== 'deletion') continue;
     const days = await countDayDeleted(store, backup, Math.floor(Date.now() / DAY_MS));
-    // The day of the deletion is the first that is counted, and the last has only just begun.
+    // Add one, since the count includes both the day of the deletion and a last day that has only just begun.
     if (days > DELETED_WORLD_DAYS + 1) await deleteAllBackups(store, world);
   }
 }
 
-/** A world that has not changed since its last backup is not behind, however old that backup is. */
+/** Records how far behind the backups are. A world that has not changed since its last backup is never behind. */
 async function noteBackupAges(store: Store, worlds: WorldRow[]): Promise<void> {
   const madeAt = await lastBackupTimes(store);
   const health = store.backupHealth;
@@ -124,13 +127,13 @@ async function expire(store: Store, world: string): Promise<void> {
   await deleteAllBackups(store, world);
 }
 
-/** Of several processes, the one whose claim goes through makes the backup. */
+/** Backs a world up. If several processes try at once, only the one whose claim succeeds makes the backup. */
 async function backUpOnce(store: Store, world: string, lastAtMs: number): Promise<void> {
   const nowMs = Date.now();
   const row = store.main.query.updateTable('worlds').where('id', '=', world);
   const claim = await row.where('backed_up_at', '=', lastAtMs).set({ backed_up_at: nowMs }).executeTakeFirst();
   if (claim.numUpdatedRows === 0n) return;
-  // Left in the future, it would make the world look changed at every round.
+  // A time of change that stayed in the future would make the world look changed at every round.
   await row
     .where('changed_at', '>', nowMs + CLOCK_JUMP_MS)
     .set({ changed_at: nowMs - 1 })

@@ -1,3 +1,5 @@
+// The bot that plays a whole game: in each tick, it chooses which of its skills to use.
+
 import { REVIVE_RANGE } from '../../shared/features/falling/state.ts';
 import type { Stand } from '../../shared/features/lanterns/state.ts';
 import type { GameView } from '../../shared/game/view.ts';

@@ -1,3 +1,5 @@
+// What each of the operator's commands does. `operator-commands.ts` declares their flags.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
 import { makeLink } from '../../shared/protocol/links.ts';
@@ -119,7 +121,7 @@ export const JOBS = {
     return { value: told, lines: `Told ${counted(told.players, 'player')} in ${counted(told.worlds, 'world')}.` };
   },
 
-  /** It ends when the server has, so that a script can go on to upgrade or copy. */
+  /** Returns only once the server has stopped, so that a script can go on to upgrade or copy. */
   async stop(flags) {
     const stop = await askRunningServer(flags, { type: 'stop', seconds: flags.in });
     if (!flags.json) console.log(`The server stops in ${flags.in} s.`);

@@ -10,7 +10,7 @@ export function numberIn(min: number, max: number, isWhole = true): (text: strin
   };
 }
 
-/** A flag that is also a variable: `--admin-token` is `DEEPWICK_ADMIN_TOKEN`. */
+/** A flag that can also be set by an environment variable: `--admin-token` is `DEEPWICK_ADMIN_TOKEN`. */
 export function setting(flags: string, description: string): Option {
   const option = new Option(flags, description);
   return option.env(`DEEPWICK_${option.name().toUpperCase().replaceAll('-', '_')}`);
@@ -20,7 +20,7 @@ export function setting(flags: string, description: string): Option {
 export const repeated = (flags: string, description: string): Option =>
   new Option(flags, description).argParser((text: string, earlier: string[] = []) => [...earlier, text]);
 
-/** It is checked here and not by commander, whose message would repeat the URL with its password. */
+/** Checks a URL here and not in commander, whose message would repeat the URL with its password. */
 export function checkUrl(flag: string, url: string | undefined, schemes: string[]): void {
   if (url === undefined || schemes.includes(URL.parse(url)?.protocol.slice(0, -1) ?? '')) return;
   throw new PlainError(
@@ -28,7 +28,7 @@ export function checkUrl(flag: string, url: string | undefined, schemes: string[
   );
 }
 
-/** Only its scheme: `psql` takes forms that are no URL to a browser, such as one with a user and no host. */
+/** Checks only the scheme: `psql` accepts forms that are not valid URLs, such as one with a user and no host. */
 export function checkDatabaseUrl(url: string | undefined): void {
   if (url !== undefined && !/^postgres(ql)?:\/\//.test(url))
     throw new PlainError('--database-url must be a URL that starts with postgres:// or postgresql://');
@@ -49,7 +49,7 @@ export const dataOption = (): Option =>
 export const databaseOption = (): Option => setting('--database-url <url>', 'keep worlds in PostgreSQL instead');
 export const contentOption = (): Option =>
   setting('--content <dir>', 'a mod to lay over the built-in content; repeat it for more, in order').argParser(
-    // A variable cannot be repeated, so it lists its folders as PATH does.
+    // An environment variable cannot be repeated, so it lists its folders as PATH does.
     (text: string, earlier: string[] = []) =>
       text === process.env.DEEPWICK_CONTENT ? [...earlier, ...text.split(delimiter)] : [...earlier, text],
   );

@@ -1,3 +1,5 @@
+// What each `world` subcommand does. `world-command.ts` declares their flags.
+
 import { makeLink } from '../../shared/protocol/links.ts';
 import { RECORDING_NOTE } from '../../shared/wording.ts';
 import { readJournals } from '../admin/journal.ts';

@@ -30,7 +30,7 @@ const COSTLY_ROUTES = [
   '/owner/delete',
 ];
 
-/** Each makes a backup. */
+/** The routes that change who may join. Each makes a backup. */
 const ROSTER_ROUTES = [
   'ban',
   'unban',
@@ -46,7 +46,9 @@ const READING_ROUTES: readonly OwnerRoute[] = ['owner/backups', 'owner/journal']
 /** Enough to remove every member of a world. */
 const ROSTER_CHANGES_PER_HOUR = 1200;
 
-/** For the log. Behind a trusted proxy it comes from a header, which could hold any text. */
+/**
+ * The caller's address, checked for the log. Behind a trusted proxy it comes from a header, which could hold any text.
+ */
 export function addressOf(claimed: string | undefined): string | undefined {
   return claimed !== undefined && isIP(claimed) !== 0 ? claimed.split('%')[0] : undefined;
 }
@@ -57,7 +59,7 @@ function bearsToken(request: Request, token: string | undefined): boolean {
 
 const isAdmin = ({ config }: Context, request: Request): boolean => bearsToken(request, config.adminToken);
 
-/** Without a token set, what needs one does not exist. */
+/** Checks the request's token. If no token is configured, the route answers as if it did not exist. */
 export function requireToken(request: Request, ...tokens: (string | undefined)[]): void {
   if (tokens.every((token) => token === undefined)) throw new Refused('not-found');
   if (!tokens.some((token) => bearsToken(request, token))) throw new Refused('bad-token');

@@ -111,7 +111,7 @@ export function createApp(
     const who = await whoWasRefused(context.store, code, request.body);
     metrics.refusals.inc({ ...who, reason: code, route: response.locals.route, address: addressOf(request.ip) });
     if (response.headersSent) return void response.destroy();
-    // The static files may have set these for a file that was then not sent.
+    // The static file handler may have set these headers for a file that it then did not send.
     for (const header of ['content-encoding', 'content-type', 'content-range']) response.removeHeader(header);
     response.status(REFUSALS[code][0]).set('cache-control', 'no-store').json({ code, message });
   };

@@ -19,7 +19,10 @@ export interface Context extends ServerContext {
 export interface Caller {
   isAdmin: boolean;
   address?: string;
-  /** On the server's own machine, as far as its headers say; for `create`, proven. See `local-creation.ts`. */
+  /**
+   * Whether the caller is on the server's own machine, going by its headers. For `create` it is proven: see
+   * `local-creation.ts`.
+   */
   isLocal: boolean;
   cookies: KeyCookies;
 }

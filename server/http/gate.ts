@@ -1,3 +1,5 @@
+// Decides which connections and WebSocket upgrades the server accepts.
+
 import type { IncomingMessage, Server } from 'node:http';
 import type { Socket } from 'node:net';
 import { matchMaker } from '@colyseus/core';

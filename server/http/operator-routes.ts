@@ -27,7 +27,7 @@ type Handlers = {
 };
 
 const NO_WORLD = 'There is no such world.';
-/** These change nothing, but for an announcement, which writes its own line. */
+/** Routes that are not logged: they change nothing, except an announcement, which writes its own line. */
 const UNLOGGED: readonly OperatorRoute[] = ['status', 'members', 'host-links', 'announce'];
 
 const target = (player: number): Target => ({ player, by: 'operator' });

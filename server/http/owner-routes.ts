@@ -24,7 +24,7 @@ export function mayCall(role: Role, route: OwnerRoute): boolean {
   return role === 'owner' || (role === 'moderator' && MODERATOR_ROUTES.includes(route));
 }
 
-/** The owner is told what to do, and the host's log gets the cause. */
+/** Logs the cause of a refused act for the host. The owner is told only what to do. */
 function withCauseLogged<T>({ log }: Context, world: string, act: Promise<T>): Promise<T> {
   return act.catch((error) => {
     if (error instanceof ActRefused) log.error({ world, cause: error.detail }, "called an owner's act off");

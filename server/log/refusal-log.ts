@@ -11,7 +11,7 @@ export type Refusal = Pick<RefusalCount, 'reason' | 'route' | 'address' | 'world
 
 /** Logs refusals, and keeps a count of each reason for the operator. */
 export class RefusalLog {
-  /** Hears each line, to pass it on to a cluster's other processes. */
+  /** Called with each line, to pass it on to a cluster's other processes. */
   onLine?: (line: RefusalCount) => void;
   private readonly byReason = new Map<string, RefusalCount>();
   private readonly lines = new ThrottledLines<Omit<RefusalCount, 'count'>>(WINDOW_MS, ({ atMs, ...refusal }, count) => {

@@ -43,7 +43,10 @@ const REMOTE_TIMEOUT_MS: Record<RoomRequest['type'], number> = {
   ticks: 1500,
   announce: 1500,
 };
-/** Another process may have just read that a room holds its world. It must be told "closing", not left to time out. */
+/**
+ * How long a closed room still answers. Another process may have just read that it holds the world, and must be told
+ * "closing" and not left to time out.
+ */
 const LINGER_MS = 5000;
 const WAKING_REQUESTS: readonly RoomRequest['type'][] = ['admit', 'vacancy', 'commands'];
 
@@ -52,7 +55,7 @@ const WAKING_REQUESTS: readonly RoomRequest['type'][] = ['admit', 'vacancy', 'co
  * the database decides, since matchmaking alone can start two; its holder is the id of the room to call.
  */
 export class Directory {
-  /** By world, from the start of loading until the lease is let go. */
+  /** This process's worlds by id, from the start of loading until the lease is released. */
   private readonly local = new Map<string, Promise<LiveWorld | undefined>>();
   /** Worlds whose lapsed lease this process is waiting to take. */
   private readonly takingOver = new Set<string>();
@@ -65,7 +68,7 @@ export class Directory {
     defineRoom();
   }
 
-  /** Rejects with `Refused`. */
+  /** Sends a request to a world's room, and loads the world if need be. Rejects with `Refused`. */
   async send(world: string, request: RoomRequest): Promise<RoomReply> {
     for (
       const untilMs = performance.now() + RETRY_FOR_MS;
@@ -81,13 +84,13 @@ export class Directory {
 
   /**
    * Call after changing a world's stored name, invite or members. Never rejects: a room in a cluster also reads them
-   * each second, which is sooner than this gives up on reaching it.
+   * each second, so a lost call does no harm.
    */
   async refresh(world: string): Promise<void> {
     await this.deliver(world, { type: 'refresh' }).catch(() => {});
   }
 
-  /** Gives a request once, and loads nothing for it. A world that is not running gives an empty reply. */
+  /** Sends a request once, without loading the world. A world that is not running gives an empty reply. */
   visit(
     world: string,
     request: Extract<RoomRequest, { type: 'report' | 'announce' | 'save' | 'flush-recording' }>,
@@ -113,7 +116,7 @@ export class Directory {
     throw new Refused('unavailable');
   }
 
-  /** Saves and unloads every world. Gives those with play that was not saved by `untilMs`, or never can be. */
+  /** Saves and unloads every world. Returns the ids of those whose play was not saved by `untilMs`, or never can be. */
   async stopAll(untilMs: number): Promise<string[]> {
     this.isStopping = true;
     const unsaved = new Set(this.local.keys());
@@ -141,7 +144,10 @@ export class Directory {
     return live === undefined ? { refused: 'closing' } : live.handleRequest(request);
   }
 
-  /** A lease also lapses while the database is down. A holder that still answers has unsaved play, and keeps it. */
+  /**
+   * Who holds the lease. A lease also lapses while the database is down, so a lease holder that still answers keeps it:
+   * it has unsaved play.
+   */
   private async livingHolderOf(world: string): Promise<LeaseState> {
     const holding = await leaseStateOf(this.host.store, world);
     if (holding.holder === null || !holding.hasLapsed) return holding;

@@ -25,7 +25,7 @@ export class Faults {
     return [...this.worlds.values()].filter(({ count }) => count >= MAX_TRIES).length;
   }
 
-  /** Never rejects. */
+  /** Records a tick that threw. Never rejects. */
   async note(world: string, fault: Error, isRecorded: boolean): Promise<void> {
     const [last, atMs] = [this.worlds.get(world), performance.now()];
     const count = last !== undefined && atMs - last.atMs < FORGET_AFTER_MS ? last.count + 1 : 1;

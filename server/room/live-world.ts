@@ -43,7 +43,7 @@ export interface LoadedWorld {
 
 /** What carries a world to its clients: a Colyseus room, or memory. */
 export interface Carrier {
-  /** Also while the world is calm. */
+  /** Sends a patch at every tick, even while the world is calm. */
   patchesEveryTick?: boolean;
   reserveSeat: ReserveSeat;
   /** Takes the state that joiners are sent. */
@@ -172,7 +172,7 @@ export class LiveWorld {
     if (stopsAtMs !== undefined) notices.push({ type: 'stopping', inMs: stopsAtMs - Date.now() });
   }
 
-  /** Sends the players off, and then does as `Runner.stop`. */
+  /** Disconnects the players, and then calls `Runner.stop`. */
   stop(code: Close, retryUntilMs?: number): Promise<boolean> {
     this.connections.closeAll(code);
     return this.runner.stop(retryUntilMs);

@@ -22,8 +22,8 @@ interface Host {
 }
 
 /**
- * Loads a world to be played, and notes the mods that it is played with. One of an older format is first backed up, and
- * then replaced whole, version and all, so that no save ever mixes two formats. One that does not load is left as it is.
+ * Loads a world to be played, and records the mods that it is played with. A world in an older format is backed up and
+ * then replaced whole, so that no save ever mixes two formats. One that does not load is left as it is.
  */
 export async function openWorld(
   { store, content, mods, log }: Host,

@@ -8,7 +8,7 @@ import type { Ticket } from './clients/seats.ts';
 /** What the API asks of a running world, maybe from another process. */
 export type RoomRequest =
   | { type: 'admit'; ticket: Ticket }
-  /** Refused as `admit` would be for a newcomer. It reserves nothing. */
+  /** Asks whether a newcomer would get a seat, and reserves nothing. */
   | { type: 'vacancy'; isExempt: boolean }
   | { type: 'commands'; commands: Command[] }
   /** The world's stored name, invite or members have changed. */
@@ -28,7 +28,7 @@ export type RoomRequest =
 /** A refusal is a value, since Colyseus reports what a remote room throws as a timeout. `closing`: ask again. */
 export type RoomReply = {
   refused?: RefusalCode | 'closing';
-  /** In place of the refusal's usual one. */
+  /** Replaces the refusal's usual message. */
   message?: string;
   seating?: Pick<JoinReply, 'seat' | 'contentHash' | 'genesis' | 'joinedAtMs'>;
   report?: WorldReport;

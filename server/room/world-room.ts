@@ -8,11 +8,11 @@ import { ColyseusSocket, filterFrames, serializerOf, switchOffTimers } from './i
 import type { Carrier, LiveWorld } from './live-world.ts';
 import type { RoomReply, RoomRequest } from './room-requests.ts';
 
-/** For the log. Any other code is a connection that was lost or cut. */
+/** Why a client left, by close code, for the log. Any other code is a connection that was lost or cut. */
 const REASONS_TO_LEAVE: Record<number, string> = {
   ...Object.fromEntries(Object.entries(Close).map(([why, code]) => [code, why])),
   [CloseCode.CONSENTED]: 'quit',
-  // A browser closes with this when its page does.
+  // A browser sends this code when its page is closed.
   [CloseCode.GOING_AWAY]: 'quit',
 };
 

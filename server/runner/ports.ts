@@ -4,7 +4,9 @@ import type { Command } from '../step/commands.ts';
 import type { Turn } from '../step/turn.ts';
 import type { Upheaval } from '../world/upheaval.ts';
 
-/* What a runner is handed. The room, the simulator and the tests each bring their own. */
+/**
+ * The interfaces through which a runner reaches the outside. The room, the simulator and the tests each implement them.
+ */
 
 /** Where a World's records go. */
 export interface Storage {
@@ -12,15 +14,17 @@ export interface Storage {
   readonly lost: AbortSignal;
   /** Writes all of the changes and the journal's notes, or none, and resolves once they would outlast a crash. */
   save(changes: readonly RecordChange[], tilesDug: number, notes: readonly JournalNote[]): Promise<void>;
-  /** Keeps what has been saved as a way back. */
+  /** Backs up what has been saved so far. */
   backUp(reason: Upheaval['kind']): Promise<void>;
-  /** Nothing more will be written. Never rejects. */
+  /** Gives up the right to write. Never rejects. */
   release(): Promise<void>;
 }
 
 /** Connections, bots or a staged horde. */
 export interface CommandSource {
-  /** Called once a tick. Unless the World is `running`, any command costs a step, so it gives only those that cannot wait. */
+  /**
+   * Called once a tick. Unless the World is `running`, any command forces a step, so add only those that cannot wait.
+   */
   collect(commands: Command[], state: RunnerState): void;
   /** The World should stand still, because nobody is there to see it. */
   readonly asksToWait?: boolean;
@@ -32,9 +36,9 @@ export type RunnerState =
   /** Nobody is in the World. It does not tick, and soon unloads. */
   | 'idle'
   | 'running'
-  /** It stands still, because a source asks it to. */
+  /** The World is paused, because a source asks for that. */
   | 'waiting'
-  /** It stands still, because more play could not be saved. */
+  /** The World is paused, because further play could not be saved. */
   | 'held'
   /** An upheaval or a large save has the World, and lets other worlds run between its slices. */
   | 'busy'
@@ -46,13 +50,13 @@ export type RunnerState =
 
 export interface TickSummary {
   hadCommands: boolean;
-  /** Someone waits for its outcome, or the World has begun or ceased to stand still. */
+  /** Someone waits for the tick's outcome, or the World has just paused or resumed. */
   isUrgent: boolean;
   /** Set for the first tick in each second of the clock. */
   second?: number;
 }
 
-/** A saved World and the turns after it give the World as it is now. */
+/** Sees each turn as it is played. A saved World and the turns after it give the World as it is now. */
 export interface TurnWatcher {
   /** Before the turn's changes are shown. */
   onPlayed(turn: Turn): void;

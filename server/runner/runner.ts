@@ -31,7 +31,7 @@ const RECORDING_WAIT_MS = 500;
 /** The life of one loaded World: it steps, stands still, is saved and unloads. */
 export class Runner implements Ticked {
   state: RunnerState = 'idle';
-  /** Each tick asks them for commands, in this order. */
+  /** Each tick asks these for commands, in this order. */
   readonly sources: CommandSource[] = [];
   readonly saver: Saver;
   /** Resolves once the World is unloaded: with true if all that it should keep was saved. */
@@ -40,7 +40,7 @@ export class Runner implements Ticked {
   private readonly requests = new Requests();
   private second = 0;
   private hasUnsavedPlay = false;
-  /** What made it `busy`. */
+  /** The job that makes the World `busy`. */
   private job?: Promise<void>;
   private stopping?: Promise<boolean>;
   private cancelUnload?: () => void;
@@ -58,7 +58,10 @@ export class Runner implements Ticked {
     });
   }
 
-  /** Call first. Those who were online at the last save leave, and then these commands are run, all unseen. */
+  /**
+   * Call first. Players who were online at the last save leave, and then `opening` is run, before any client sees the
+   * World.
+   */
   open(opening: readonly Command[] = []): void {
     const { world, storage } = this.parts;
     const commands = [...[...world.crew.keys()].map((player): Command => ({ type: 'leave', player })), ...opening];
@@ -76,7 +79,7 @@ export class Runner implements Ticked {
     return this.stopping !== undefined || this.state === 'abandoned' || this.state === 'closed';
   }
 
-  /** Call when a source has something to give. */
+  /** Call when a source has commands to give. */
   wake(): void {
     if (this.state !== 'idle') return;
     this.state = 'running';
@@ -118,7 +121,10 @@ export class Runner implements Ticked {
     return this.stopping;
   }
 
-  /** Gives up the World in memory, which may be half changed. What was copied before is a state that it really had. */
+  /**
+   * Gives up the World in memory, which may be half changed. Changes copied earlier are consistent, and are still
+   * written.
+   */
   abandon(fault?: unknown): void {
     if (this.state === 'abandoned' || this.state === 'closed') return;
     const { ticker, storage, observer } = this.parts;
@@ -137,7 +143,7 @@ export class Runner implements Ticked {
 
   private advance(second: number): void {
     const { world } = this.parts;
-    // By the process's clock, so that the worlds of a lane save at the same moment and share one flush.
+    // Seconds go by the process's clock, so that the worlds of a lane save at the same moment and share one flush.
     const isNewSecond = second !== this.second;
     this.second = second;
     const before = this.state;
@@ -181,7 +187,7 @@ export class Runner implements Ticked {
     if (this.parts.observer.show({ hadCommands, isUrgent, second })) clearChanges(this.parts.world);
   }
 
-  /** Also tries again after a failure. */
+  /** Saves if anything has changed, or if the last save failed. */
   private saveIfChanged(): void {
     const isChanged = this.hasUnsavedPlay;
     this.hasUnsavedPlay = false;

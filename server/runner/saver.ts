@@ -56,7 +56,7 @@ export class Saver {
     this.add(runToEnd(takeUnsaved(this.world)));
   }
 
-  /** The World must not step meanwhile. */
+  /** Copies a large set of changes in slices. The World must not step meanwhile. */
   async copyInSlices(): Promise<void> {
     this.add(await inSlices(takeUnsaved(this.world), this.clock));
   }

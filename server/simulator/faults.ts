@@ -1,3 +1,5 @@
+// The random and hostile commands with which `simulate --faults` tries to break a world.
+
 import type { Content } from '../../shared/content/schema.ts';
 import { FAMILIES } from '../../shared/features/charms/content.ts';
 import { ERRANDS } from '../../shared/features/companions/state.ts';

@@ -22,7 +22,7 @@ import { checkStandsEnd } from './stands-end.ts';
 
 /** A world that has not stepped for this long on the simulator's clock never will. */
 const STUCK_MS = 120_000;
-/** With faults, a stand is tried after each upheaval, and this often for all that else has befallen it. */
+/** With faults, the run checks that a stand can still be finished after each upheaval, and also this often. */
 const TRIAL_TICKS = 1500;
 
 export interface RunOptions {
@@ -38,7 +38,7 @@ export interface RunOptions {
   onPlayed(world: World, turn: Turn): void;
 }
 
-/** One world on a server in memory, with bots in it. With `faults`, all that can go wrong in and around it does. */
+/** One world on an in-memory server, with bots in it. With `faults`, every kind of fault is injected. */
 export class Run {
   /** The violations that were found. */
   readonly problems: string[] = [];
@@ -72,7 +72,7 @@ export class Run {
       attach: (loaded, unloaded) => this.attach(loaded, unloaded),
     });
     const ids = Array.from({ length: players }, (_, index) => server.addMember(`Bot ${index + 1}`));
-    // With faults, the last of a crew is always on a bad line.
+    // With faults, the last bot of a crew always has a bad connection.
     const remote = latencyMs > 0 ? ids : faults ? ids.slice(1).slice(-1) : [];
     this.server = server;
     this.outages = faults ? new Outages(server, this.random) : undefined;

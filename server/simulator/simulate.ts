@@ -44,7 +44,7 @@ export interface SimulationReport extends GameFigures {
   /** Why the run ended early, if the bots stopped making progress. */
   stall: Stall | null;
   reloads: number;
-  /** What the crew was put through. It is counted with faults alone. */
+  /** The hazards that the crew met. They are counted only with faults. */
   hazards: Hazards & { standTrials: number } & Partial<Outages['counts']>;
 }
 

@@ -22,7 +22,10 @@ export interface Tables {
     tiles_dug: number;
     changed_at: number;
     backed_up_at: number;
-    /** Who may write it, until `held_until` on the database's clock. `token` is drawn at random for each holder. */
+    /**
+     * The lease holder, who may write the world until `held_until` on the database's clock. `token` is random for each
+     * lease.
+     */
     holder: string | null;
     held_until: number;
     token: number;
@@ -33,16 +36,16 @@ export interface Tables {
     /** The last reset or rollback, of which players are told when they come back. */
     rewound_by: 'reset' | 'rollback' | null;
     rewound_at: number;
-    /** The name of the host link by which it was created. */
+    /** The name of the host link by which the world was created. */
     host_link: string | null;
-    /** JSON: the mods with which it was last played. */
+    /** JSON: the mods with which the world was last played. */
     mods: string;
-    /** JSON: the content that it uses and that the host has agreed to play it without. */
+    /** JSON: the content that the world uses and that the host has agreed to play it without. */
     waived_content: string;
-    /** What its ticks kept throwing when it was stopped, or ''. */
+    /** The error that the world's ticks kept throwing when it was stopped, or ''. */
     fault: string;
   };
-  /** One line sums a player's like acts within one `period`, and never spans a backup. */
+  /** One row sums up a player's acts of one kind within one `period`, and never spans a backup. */
   journal: {
     world: string;
     player: number;
@@ -53,7 +56,7 @@ export interface Tables {
     after_backup: number;
     name: string;
     count: number;
-    /** Of the last act. */
+    /** The time of the last act. */
     at: number;
   };
   members: {
@@ -62,7 +65,7 @@ export interface Tables {
     name: string;
     role: Role;
     banned: number;
-    /** Until they join again by hand. */
+    /** Set from a kick until the member joins again by hand. */
     kicked: number;
     seen_at: number;
     pass_hash: string | null;
@@ -89,7 +92,7 @@ export interface Tables {
   recording_pieces: { world: string; part: number; piece: number; data: Uint8Array };
   backups: {
     world: string;
-    /** Keeps the order, whatever the clock said at `made_at`. */
+    /** Gives the backups' order, whatever the clock said at `made_at`. */
     id: number;
     made_at: Generated<number>;
     reason: Backup['reason'];
@@ -102,7 +105,7 @@ export interface Tables {
 }
 
 export interface Statement extends Pick<CompiledQuery, 'sql' | 'parameters'> {
-  /** If it changes no row, the whole transaction is undone and fails with `Superseded`. */
+  /** If a guard changes no row, the whole transaction is undone and fails with `Superseded`. */
   isGuard?: boolean;
 }
 
@@ -131,7 +134,7 @@ export interface Databases {
   readonly main: Database;
   /** Holds the backups. On SQLite it is another file, so that they outlive damage to the main one. */
   readonly vault: Database;
-  /** What the host should hear of how they were found. */
+  /** Warnings for the host about the state in which the databases were found. */
   readonly warnings: readonly string[];
   close(): Promise<void>;
 }
@@ -141,7 +144,7 @@ export type WorldBackup = Backup & { world: string };
 export interface Store extends Databases {
   /** This process is the only server, so its leases need not expire. */
   readonly isExclusive: boolean;
-  /** Of the backups that this process has tried to make. `behindSinceMs` is of all worlds, as of the last tidying. */
+  /** The outcome of this process's backups. `behindSinceMs` covers all worlds, as of the last housekeeping. */
   readonly backupHealth: { isFailing: boolean; failures: number; lastMadeAtMs?: number; behindSinceMs?: number };
   readonly onBackup?: (backup: WorldBackup) => void;
   /** For a server: answers what `askServer` asks, until the store is closed. */

@@ -21,7 +21,10 @@ function columnAdder({ query }: Database): (table: string, column: string, type:
   return (table, column, type) => query.schema.alterTable(table).addColumn(column, columnType(type));
 }
 
-/** Never edit one that has been released: add another. A database's format is the number that it has had. */
+/**
+ * Never edit a migration that has been released: add another. A database's format is the number of migrations that it
+ * has had.
+ */
 export const MIGRATIONS: readonly Migration[] = [
   (database) => {
     const { query, bytesType } = database;
@@ -105,7 +108,7 @@ export const MIGRATIONS: readonly Migration[] = [
     const table = tableMaker(database);
     const addColumn = columnAdder(database);
     return [
-      // The release of format 2 left these copies, which kept worlds, members and invites that had been deleted.
+      // Migrating to format 2 left these copies, which still hold worlds, members and invites that were deleted since.
       ...['settings', 'worlds', 'members', 'records'].map((name) =>
         query.schema.dropTable(`before_2_${name}`).ifExists(),
       ),
@@ -154,7 +157,10 @@ export const MIGRATIONS: readonly Migration[] = [
   },
 ];
 
-/** Zero for an empty database. It only reads, and refuses a database that is newer or is not Deepwick's. */
+/**
+ * A database's format, or zero if it is empty. It only reads, and refuses a database that is newer or is not
+ * Deepwick's.
+ */
 export async function formatOf(database: Database, name: string, migrations = MIGRATIONS): Promise<number> {
   const tables = await database.tableNames();
   if (tables.length === 0) return 0;
@@ -187,7 +193,7 @@ export async function migrate(database: Database, name: string, migrations = MIG
       .values({ name: 'format', value })
       .onConflict((conflict) => conflict.column('name').doUpdateSet({ value })),
   ];
-  // For the next server's log, since a command may be the one that migrates.
+  // Leave a note for the next server's log, since a command may be the one that migrates.
   const note = { name: 'migration', value: JSON.stringify({ from, to: migrations.length }) };
   if (from > 0)
     steps.push(

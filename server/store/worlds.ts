@@ -22,7 +22,10 @@ export function newWorldId(): string {
   return Array.from({ length: 12 }, () => randomInt(36).toString(36)).join('');
 }
 
-/** By the number of rows. Building the query anew was most of what a save cost the game's thread. */
+/**
+ * Compiled statements, cached by their number of rows, since building the query is most of what a save costs the game's
+ * thread.
+ */
 const PUTS = new WeakMap<Database, Statement[]>();
 
 function putBatch(database: Database, world: string, batch: readonly StoredRecord[]): Statement {
@@ -45,7 +48,7 @@ function putBatch(database: Database, world: string, batch: readonly StoredRecor
   return { ...puts[rows.length], parameters: rows.flatMap(Object.values) };
 }
 
-/** Other rooms can run between its batches. */
+/** The statements that write records, built in slices so that other rooms can run in between. */
 export function* putRecords(
   database: Database,
   world: string,
@@ -59,7 +62,7 @@ export function* putRecords(
   return statements;
 }
 
-/** After a collapse there are thousands of changes, so other rooms run between its batches. */
+/** The statements for a save. A collapse has thousands of changes, so they are built in slices. */
 export async function changeRecords(
   database: Database,
   world: string,
@@ -85,7 +88,7 @@ function dropRecords({ query }: Database, world: string, records: readonly Recor
   });
 }
 
-/** With `guards`, it fails with `Superseded` unless each of them changes a row. */
+/** Stores a new world. With `guards`, it fails with `Superseded` unless each of them changes a row. */
 export async function insertWorld(
   { main }: Store,
   { world, members, records, journal = [] }: Snapshot,
@@ -154,7 +157,7 @@ export function readRecords({ main }: Store, id: string, kinds: WorldRecord['kin
   return main.query.selectFrom('records').selectAll().where('world', '=', id).where('kind', 'in', kinds).execute();
 }
 
-/** A state that the world really had, even while it is being played and saved. */
+/** A consistent snapshot of a world, even while it is being played and saved. */
 export async function readSnapshot({ main }: Store, id: string): Promise<Snapshot | undefined> {
   const { query } = main;
   const [worlds, members, keys, records, journal] = await main.atomically('read', [

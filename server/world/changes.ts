@@ -8,7 +8,10 @@ import type { CrewEvent, PrivateEvent } from '../../shared/protocol/events.ts';
 import type { JournalNote } from '../../shared/protocol/journal.ts';
 import type { Inventory } from '../../shared/state/codecs.ts';
 
-/** What changed since `clearChanges`, for whoever shows the world. Players and the rest are few: compare them. */
+/**
+ * What changed since `clearChanges`, for whoever shows the world. Players and other small state are not listed: compare
+ * those.
+ */
 export class Changes {
   /** May name a tile more than once. */
   readonly tiles: Tile[] = [];

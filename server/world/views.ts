@@ -1,3 +1,5 @@
+// The parts of a World that one player sees.
+
 import { COMPANIONS, peopleIn } from '../../shared/features/companions/state.ts';
 import { MAX_GRAVESTONES_PER_PLAYER, type ServerGravestone } from '../../shared/features/falling/state.ts';
 import type { CrewRecord, Player } from '../../shared/game/player.ts';

@@ -13,7 +13,7 @@ export interface Endpoint {
   adminToken?: string;
 }
 
-/** Rejects with `Refused` alone. */
+/** Calls one route of the API. It rejects only with `Refused`. */
 export function callApi<R extends Route>(server: Endpoint, route: R, request: RequestOf<R>): Promise<Replies[R]> {
   const readFile = async (response: Response): Promise<never> => new Uint8Array(await response.arrayBuffer()) as never;
   return fetchReply(
@@ -28,7 +28,7 @@ export function fetchContent(server: Endpoint, contentHash: string): Promise<Con
   return fetchReply(server, `content/${contentHash}`, {});
 }
 
-/** Gives the answer's JSON, unless `read` takes it otherwise. */
+/** Fetches a reply and parses it as JSON, unless `read` reads it another way. */
 export async function fetchReply<Reply>(
   { url, adminToken }: Endpoint,
   path: string,

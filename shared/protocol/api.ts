@@ -50,7 +50,7 @@ export const REQUESTS = {
   }),
   /** What a key, a pass or an invite leads to, without joining or loading it. */
   peek: z.strictObject({ world, key: key.optional(), pass: secret.optional(), invite: secret.optional() }),
-  /** What has become of these keys, and of the one in the browser's cookies that `cookieKey` decrypts. */
+  /** The status of each of these keys, and of the one in the browser's cookies that `cookieKey` decrypts. */
   standings: z.strictObject({
     keys: z.array(z.strictObject(member)).max(MAX_KEYS_CHECKED),
     cookieKey: secret.optional(),
@@ -69,29 +69,32 @@ export const REQUESTS = {
     build: z.string().max(64).optional(),
     /** Sent by a session that reconnects by itself, which does not undo a kick. */
     resumeFromTick: z.int().min(0).optional(),
-    /** With that, from its first admission: it does not take the place of a device that joined later. */
+    /**
+     * Sent with `resumeFromTick`: when the session first joined, so that it does not displace a device that joined
+     * later.
+     */
     joinedAtMs: z.int().min(0).optional(),
   }),
   /** Puts into the host's log that this member's sockets do not open. */
   'no-websocket': z.strictObject(member),
   members: z.strictObject(member),
-  /** A pass for oneself. The owner may name another member. */
+  /** Makes a pass for the caller. The owner may name another member instead. */
   pass: z.strictObject({ ...member, player: player.optional() }),
   /** Makes `newKey` the caller's only key, which signs their other devices out. Safe to send again. */
   'replace-key': z.strictObject({ ...member, newKey: key }),
-  /** The members as whom the holder of an invite may ask to be let back in. */
+  /** The members' names, so that someone with an invite can ask to be let back in as one of them. */
   names: z.strictObject({ world, invite: secret }),
-  /** Asks that a new key become that player's. Nothing changes until someone above them agrees. */
+  /** Asks that a new key become that player's. Nothing changes until a member with a higher role agrees. */
   'ask-to-return': z.strictObject({ ...member, invite: secret, player }),
 
-  /** Ends their connection. They may come back. */
+  /** Ends the player's connection. They may come back. */
   'owner/kick': z.strictObject({ ...member, player }),
   /** Also renews the invite. */
   'owner/ban': z.strictObject({ ...member, player }),
   'owner/unban': z.strictObject({ ...member, player }),
   'owner/let-in': z.strictObject({ ...member, code }),
   'owner/turn-away': z.strictObject({ ...member, code }),
-  /** Frees their name and their place. With the invite they may come again, as a newcomer. */
+  /** Frees the player's name and place. With the invite they may come again, as a newcomer. */
   'owner/remove': z.strictObject({ ...member, player }),
   'owner/role': z.strictObject({ ...member, player, role: z.enum(['moderator', 'guest']) }),
   /** The caller becomes a moderator. */
@@ -117,12 +120,12 @@ export const REQUESTS = {
     options: options.optional(),
     /** Makes an owner, with the player id 1. Players who join by the invite are numbered on from there. */
     owner: z.strictObject({ key, playerName: playerNameSchema }).optional(),
-    /** Keeps it from expiring once nobody plays in it. */
+    /** Keeps the world from expiring once nobody plays in it. */
     keep: z.boolean().default(false),
   }),
-  /** Answers once all of them are applied. */
+  /** Answers once all the stagings are applied. */
   'admin/stage': z.strictObject({ world, stagings: z.array(stagingSchema).min(1).max(MAX_STAGINGS) }),
-  /** How many of its ticks took how long, since it was loaded. */
+  /** A histogram of the world's tick times since it was loaded. */
   'admin/ticks': z.strictObject({ world }),
   /** The counters of every process of the server, whichever of them is asked. */
   'admin/processes': z.strictObject({}),
@@ -136,15 +139,15 @@ type Done = Record<string, never>;
 
 export interface Release {
   version: string;
-  /** A hash of the sources that it was built from. */
+  /** A hash of the sources that the server was built from. */
   build: string;
 }
 
 export interface ServerInfo {
-  /** Of the page alone, which reloads when this changes. */
+  /** A hash of the page's sources alone. An open page reloads when it changes. */
   build: string;
   release: Release;
-  /** Of the content that a new world here is played with. */
+  /** A hash of the content that a new world here is played with. */
   contentHash: string;
   /** Whether this browser, with the host key that it sent, may create a world. */
   mayCreate: boolean;
@@ -152,7 +155,7 @@ export interface ServerInfo {
   difficulties: string[];
   /** In the order in which they are laid. */
   mods: { name: string; version?: string }[];
-  /** Whether the host key that it sent is that of a host link. */
+  /** Whether the key that the browser sent belongs to a host link. */
   isHostKey: boolean;
   /** The server listens on loopback and has no public URL, so a link works on its own machine alone. */
   localOnly: boolean;
@@ -171,7 +174,7 @@ export interface Seat {
 
 export interface JoinReply {
   seat: Seat;
-  /** Fetch `api/content/` and this, with GET. It never changes, so it is cached for good. */
+  /** The content is at `GET api/content/<contentHash>`. It never changes, so it is cached for good. */
   contentHash: string;
   genesis: Genesis;
   world: { id: string; name: string };
@@ -200,7 +203,7 @@ export interface ReturnRequest {
   code: number;
 }
 
-/** What a key is to its world. A key that is nothing to it has no standing. */
+/** A key's status in its world. A key that the world does not know has none. */
 export interface Standing {
   world: string;
   key: string;
@@ -210,13 +213,13 @@ export interface Standing {
   playerName: string;
   role: Role;
   state: 'member' | 'banned' | 'waiting';
-  /** For a member: where the crew stands, in a line. */
+  /** For a member: the crew's progress in one line. */
   progress?: string;
-  /** While it is waiting to be let back in. */
+  /** The code of the key's request to be let back in, while that waits. */
   code?: number;
 }
 
-/** Why a key stopped being a member's, and what its holder is told. */
+/** Why a key stopped being a member's, and what the player with that key is told. */
 export const KEY_ENDINGS = {
   removed: 'You were removed from this world.',
   'signed-out': 'This device was signed out: your player moved to another device, or your personal link was replaced.',
@@ -245,7 +248,10 @@ export const BACKUP_REASONS = [
 export interface Backup {
   id: number;
   atMs: number;
-  /** `access` follows a change of who may get in. From `collapse` on: what the world was about to undergo. */
+  /**
+   * `access` is a backup made after a change of who may join. `collapse` and the later reasons name what the backup
+   * preceded.
+   */
   reason: (typeof BACKUP_REASONS)[number];
   tilesDug: number;
   bytes: number;

@@ -55,7 +55,7 @@ type Done = Record<string, never>;
 export interface OperatorReplies extends Record<OperatorRoute, object> {
   status: ServerStatus;
   members: { members: Member[] };
-  /** How many were told. */
+  /** How many worlds and players were told. */
   announce: { worlds: number; players: number };
   kick: Done;
   ban: Done;
@@ -73,7 +73,7 @@ export interface OperatorReplies extends Record<OperatorRoute, object> {
 export interface HostLink {
   name: string;
   key: string;
-  /** How many of the worlds that it made still exist. */
+  /** How many of the worlds created with this link still exist. */
   worlds: number;
   /** Null for the main link. */
   maxWorlds: number | null;
@@ -85,7 +85,7 @@ export interface StoredWorld {
   tilesDug: number;
   savedAtMs: number;
   backedUpAtMs: number | null;
-  /** What its ticks kept throwing, if it was stopped for that. */
+  /** The error that the world's ticks kept throwing, if it was stopped for that. */
   fault: string | null;
 }
 
@@ -111,11 +111,11 @@ export interface WorldReport {
   tickMs: number;
   slowestTickMs: number;
   isSaveFailing: boolean;
-  /** Its process, in a cluster. */
+  /** The name of the world's process, in a cluster. */
   node?: string;
 }
 
-/** How often one reason was given since the server started, and where last. */
+/** How often one reason for refusal was given since the server started, and where it was last given. */
 export interface RefusalCount {
   reason: string;
   count: number;
@@ -128,13 +128,13 @@ export interface RefusalCount {
 }
 
 export interface ServerStatus extends Release {
-  /** The server's clock, by which the other times go. */
+  /** The server's current time, against which the other times are read. */
   nowMs: number;
   publicUrl: string | null;
   stopsAtMs: number | null;
-  /** Those that are running. */
+  /** The worlds that are running. */
   worlds: (StoredWorld & WorldReport)[];
-  /** `isUnreachable`: a process holds it, and does not answer. */
+  /** The other worlds. `isUnreachable`: a process holds the world's lease, and does not answer. */
   otherWorlds: (StoredWorld & { isUnreachable: boolean })[];
   /** The latest first. */
   refusals: RefusalCount[];

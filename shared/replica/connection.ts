@@ -23,7 +23,7 @@ import { ServerTime } from './server-time.ts';
 
 export interface ConnectionHooks {
   onEvent(event: GameEvent | Cue): void;
-  /** Before any notice: the replica holds the player and all around them. */
+  /** Called before any notice, once the replica holds the player and their surroundings. */
   onOpen(): void;
   onNotice(notice: Notice): void;
   onClose(code: number): void;
@@ -37,17 +37,17 @@ const MAX_STEPS_PER_FRAME = 10;
 /** Corrections fade from the screen with this time constant. */
 const EASE_MS = 90;
 /**
- * Once an input has waited this much longer than a round trip, the line has stalled, and the player stands still until
- * it is back. The server would run no more of what piles up meanwhile, and the rest would be taken back.
+ * Once an input has waited this much longer than a round trip, the connection has stalled, and the player stands still
+ * until it recovers. The server would drop further inputs that piled up, and their prediction would be undone.
  */
 const STALL_MS = 7 * TICK_MS;
-/** With nothing else to send, a page that shows the game says so this often. */
+/** How often a page that shows the game, and has nothing else to send, sends a heartbeat. */
 const PRESENCE_EVERY_MS = 400;
 const DROPPED = 1006;
-/** In place of a close code: nothing came any more, and nothing closed. */
+/** Stands in for a close code when a socket went silent without closing. */
 export const FELL_SILENT = -1;
 
-/** What a player has before their eyes. */
+/** Whether the player is looking at the game, at a menu, or at neither. */
 export type Attention = 'playing' | 'inMenu' | 'away';
 
 /**
@@ -176,7 +176,10 @@ export class Connection {
     });
   }
 
-  /** It counts its own calls and not the time, so a tab that was asleep does not take that for silence. */
+  /**
+   * Detects a dead socket. It counts its own calls and not the time, so a tab that slept does not mistake that for
+   * silence.
+   */
   private checkSilence(): void {
     this.batch.flush();
     if (++this.silentSeconds > SILENT_SECONDS) this.end(FELL_SILENT);
@@ -233,7 +236,7 @@ export class Connection {
     batch.add(input, replica.enemies.size > 0);
     const isAwaited = hits.awaitedTick !== undefined && seenTick >= hits.awaitedTick;
     if (isAwaited) hits.awaitedTick = undefined;
-    // What a dig pays comes from the server.
+    // Send a finished dig at once, since its reward is not predicted.
     if (isAwaited || replica.terrain.dug.size > dug) batch.flush();
     this.stepAtMs += TICK_MS;
   }
@@ -259,7 +262,10 @@ export class Connection {
     if (!this.isClosed) this.socket?.sendBytes(Up.action, new TextEncoder().encode(JSON.stringify(action)));
   }
 
-  /** `take` runs before the next patch is read, and gets undefined if the socket closes first. */
+  /**
+   * Asks the server a question. `take` runs before the next patch is read, and gets undefined if the socket closes
+   * first.
+   */
   ask<Q extends Question>(question: Q, take: (answer: Answers[Q] | undefined) => void): void {
     if (this.isClosed) {
       take(undefined);

@@ -20,7 +20,7 @@ import { Outbox, type Unsent } from './outbox.ts';
 
 export type LinkState =
   | { state: 'open' }
-  /** It comes back by itself. */
+  /** The session reconnects by itself. */
   | { state: 'reconnecting'; why: 'dropped' | 'server-stopping' | 'world-restarting' | 'full' }
   | { state: 'closed'; why: Ending | 'refused' | 'damaged'; message: string };
 
@@ -58,7 +58,7 @@ const closed = (why: Ending): LinkState => ({ state: 'closed', why, message: END
 const LINK_AFTER: Record<number, LinkState> = {
   [Close.serverStopping]: { state: 'reconnecting', why: 'server-stopping' },
   [Close.worldRestarting]: { state: 'reconnecting', why: 'world-restarting' },
-  // Only trying to come back shows whether the deletion went through.
+  // Only an attempt to reconnect shows whether the deletion went through.
   [Close.deleted]: { state: 'reconnecting', why: 'world-restarting' },
   [Close.replaced]: closed('replaced'),
   [Close.kicked]: closed('kicked'),
@@ -67,7 +67,7 @@ const LINK_AFTER: Record<number, LinkState> = {
   [Close.signedOut]: closed('signed-out'),
 };
 
-/** Undefined if the refusal changes nothing: the session tries again. */
+/** The connection's state after a refusal, or undefined if the session should simply try again. */
 function linkAfterRefusal({ code, message, isPassing }: Refused, closeCode: number): LinkState | undefined {
   if (code === 'world-full' || code === 'server-full') return { state: 'reconnecting', why: 'full' };
   if (code === 'bad-key' && closeCode === Close.deleted) return closed('deleted');
@@ -98,7 +98,7 @@ export class Session {
   playbackSpeed?: number;
   link: LinkState = { state: 'open' };
   admission!: JoinReply;
-  /** Undefined until the room has said. */
+  /** The last time that the owner replaced the game. Undefined until the room has said. */
   rewind?: Rewind | null;
   /** While the server counts down to a stop: when that is, on the session's clock. */
   stopsAtMs?: number;
@@ -131,7 +131,9 @@ export class Session {
     return this.gateway.clock;
   }
 
-  /** With the own player and their digs predicted. Each reconnection gives a new one, with a new terrain. */
+  /**
+   * The game, with the local player and their digs predicted. Each reconnection gives a new view, with a new terrain.
+   */
   get view(): GameView {
     return this.connection.replica;
   }
@@ -144,7 +146,7 @@ export class Session {
     return this.connection.roundTrip.ms;
   }
 
-  /** The round trip is near what the server makes up for, or the line has just stalled. */
+  /** Whether the round trip is near the limit of lag compensation, or the connection has just stalled. */
   get isLineBad(): boolean {
     return this.pingMs > BAD_PING_MS || this.clock.now() - this.connection.stalledAtMs < STALL_SHOWN_MS;
   }
@@ -173,12 +175,12 @@ export class Session {
     return this.playbackSpeed !== undefined;
   }
 
-  /** Where to draw a player as of the last `advance`: the own one predicted, the others interpolated. */
+  /** Where to draw a player as of the last `advance`: the local one predicted, the others interpolated. */
   playerPosition(player: number, out: Point): Point {
     return this.connection.playerPosition(player, out);
   }
 
-  /** While the link is down, chat is kept for when it is back. Any other action gives the notice `unsent`. */
+  /** Sends an action. While disconnected, chat is kept for later, and any other action gives the notice `unsent`. */
   act(action: Action): void {
     if (this.isWatching) return;
     if (this.link.state === 'open') {
@@ -188,7 +190,7 @@ export class Session {
       this.notify({ type: 'unsent', actions: [action], isCertain: true });
   }
 
-  /** The lines of chat that wait for the link to come back. */
+  /** The lines of chat that wait for a reconnection. */
   get waitingChat(): string[] {
     return this.link.state === 'reconnecting' ? this.outbox.waitingChat : [];
   }
@@ -208,7 +210,7 @@ export class Session {
     return this.ask('record', (record) => record);
   }
 
-  /** In milliseconds, by player, as the server measures them. */
+  /** Each player's round trip in milliseconds, as the server measures it. */
   fetchRoundTrips(): Promise<Map<number, number> | undefined> {
     return this.ask('roundTrips', (entries) => new Map(entries));
   }
@@ -225,7 +227,7 @@ export class Session {
     return this.ask('audit', (digest) => replica.differences(digest));
   }
 
-  /** Each of these three returns the function that ends the listening. */
+  /** This method and the next two each return a function that removes the listener. */
   onEvent(listener: (event: GameEvent | Cue) => void): () => void {
     return listen(this.eventListeners, listener);
   }
@@ -321,7 +323,7 @@ export class Session {
     await connection.open().catch((error) => Promise.reject(hasSocket ? error : new NoSocket()));
   }
 
-  /** Whatever kept the content from coming, joining is worth another try. */
+  /** Any failure to fetch the content counts as temporary, so that joining is tried again. */
   private fetchContent(hash: string): ReturnType<Gateway['fetchContent']> {
     return this.gateway.fetchContent(hash).catch(() => Promise.reject(new Refused('unavailable')));
   }

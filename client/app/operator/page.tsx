@@ -16,7 +16,7 @@ function Announce(): VNode {
   const [run, outcome] = useCalls();
   const send = async (): Promise<void> => {
     setTold('');
-    // An empty field cannot be sent, so a slow reply leaves nothing to send twice.
+    // Clear the field at once, so that the text cannot be sent twice while the reply is slow.
     setText('');
     const { players, worlds } = await call('announce', { text }).catch((error) => {
       setText(text);

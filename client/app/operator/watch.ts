@@ -1,3 +1,5 @@
+// The operator page's link to the server: it polls the status, and sends the operator's requests.
+
 import { signal } from '@preact/signals';
 import { fetchReply } from '../../../shared/protocol/api-client.ts';
 import { readLink } from '../../../shared/protocol/links.ts';
@@ -14,7 +16,10 @@ import { remembered } from '../../engine/remembered.ts';
 const REFRESH_MS = 2000;
 
 const storedKey = remembered('operatorKey', '', (value) => typeof value === 'string');
-/** From a link. It is kept only once the server has taken it, so that a bad link never costs a good one. */
+/**
+ * The operator key from a link. It is stored only once the server accepts it, so that a bad link never replaces a good
+ * one.
+ */
 let offeredKey: string | undefined;
 let asked = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -56,7 +61,10 @@ export function signOut(): Promise<void> {
   return refresh();
 }
 
-/** Takes the key out of the address, where a shared screen would show it, and keeps the status fresh while it is seen. */
+/**
+ * Takes the key out of the address bar, where a shared screen would show it, and polls the status while the page is
+ * visible.
+ */
 export function watchServer(): void {
   const follow = (): void => {
     offeredKey = readLink(location.hash).operator?.slice(0, 256);

@@ -16,7 +16,7 @@ const MAY_JOIN_AGAIN: readonly string[] = ['left', 'replaced', 'kicked', 'refuse
 
 function Closed({ link }: { link: Extract<LinkState, { state: 'closed' }> }): VNode {
   useEffect(() => void (link.why === 'outdated' && reloadOnce()), [link]);
-  // The way in shows why, and gives the owner the backups.
+  // Go back to the entry screen, which explains the damage and offers the owner the backups.
   useEffect(() => void (link.why === 'damaged' && followAddress()), [link]);
   return (
     <div class="veil">

@@ -1,3 +1,5 @@
+// The way into a world: reads the page's address, and goes from screen to screen until the player has joined.
+
 import { id } from '../../../shared/content/fields.ts';
 import type { RequestOf, Standing } from '../../../shared/protocol/api.ts';
 import { KEY_ENDINGS } from '../../../shared/protocol/api.ts';
@@ -47,7 +49,7 @@ async function watch(key: string): Promise<Screen> {
   return { name: 'playing', session, me };
 }
 
-/** The server is asked first, so that a bad host link never takes the place of a good one. False if it is bad. */
+/** Loads the server's info, and stores an offered host key only if the server accepts it. False if it does not. */
 async function greetServer(offeredHostKey: string | undefined): Promise<boolean> {
   serverInfo.value = await callApi(server, 'info', { hostKey: offeredHostKey?.slice(0, 256) ?? hostKey.reread() });
   if (offeredHostKey === undefined) return true;
@@ -102,7 +104,7 @@ async function openPass(navigation: Navigation, world: string, pass: string, key
   return { name: 'link', worldName: name, playerName: playerName ?? '', isPass: true, accept };
 }
 
-/** The screen for a player whom the world knows. A banned one is told so by the join. */
+/** The screen for a player whom the world knows. A banned player learns of the ban when the join is refused. */
 function resume(navigation: Navigation, standing: Standing): Promise<Screen> | Screen {
   const { world, key } = standing;
   return standing.state === 'waiting' ? { name: 'asked', standing } : play(navigation, { world, key });
@@ -127,7 +129,7 @@ async function openWorld(
   return { name: 'invited', invitation: { world, worldName: name, invite } };
 }
 
-/** False if the link is no good. */
+/** Remembers the seed and curse from a link that shares a run. False if the link is not valid. */
 function keepSharedRun({ seed, curse }: LinkFields): boolean {
   if (seed === undefined) return true;
   const isGood = /^\d+$/.test(seed) && Number(seed) < 2 ** 32 && (curse === undefined || id.safeParse(curse).success);
@@ -151,7 +153,7 @@ export function followAddress(): Promise<void> {
   });
 }
 
-/** Follows a link's fields at this address, whichever it was made for. */
+/** Follows a link's fields on this server, whichever address the link was made for. */
 export function followLink(fields: LinkFields): Promise<void> {
   history.pushState(null, '', makeLink(server.url, fields));
   return followAddress();
@@ -179,7 +181,8 @@ export function createWorld(name: string, options: Creation['options']): Promise
 export function acceptInvite({ world, invite }: Invitation): Promise<void> {
   const name = playerName.value;
   return navigate(JOINING, async (navigation) => {
-    // Before the check: if another tab's join is under way, this is its key, and else the check finds its player.
+    // Take the pending key before the check: if another tab's join is under way, this is its key, and otherwise the
+    // check finds its player.
     const me = pendingKey(world, 'invite');
     const [known] = playersAmong(await checkKeys(world));
     if (known?.standing === undefined) return play(navigation, me, { invite, playerName: name });

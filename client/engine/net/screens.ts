@@ -1,3 +1,5 @@
+// Which screen the page shows on its way into a world, and the retries that lead to the next.
+
 import { signal } from '@preact/signals';
 import type { Replies, Standing } from '../../../shared/protocol/api.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
@@ -23,7 +25,7 @@ export type Screen =
   /** "I have played here before". */
   | { name: 'returning'; invitation: Invitation; members: Replies['names']['members'] }
   | { name: 'asked'; standing: Standing }
-  /** A personal link, or with `isPass` a private one, that is yet to be taken up. */
+  /** A personal link, or with `isPass` a private one, that the player has yet to accept. */
   | { name: 'link'; worldName: string; playerName: string; isPass: boolean; accept(): Promise<void> }
   /** `me` is the key that was being tried. */
   | { name: 'refused'; refusal: Refused; isRetrying: boolean; me?: Credentials }
@@ -37,17 +39,17 @@ const RETRY_MS = 1500;
 /** The whole of a big crew may be waiting behind one address, which has a limit on joins. */
 const FULL_RETRY_MS = 4000;
 
-/** This many seats in a row whose socket did not open are no chance. */
+/** After this many seats in a row whose socket did not open, WebSockets are taken to be blocked. */
 const SOCKET_TRIES = 3;
 
-/** One try after another to reach the next screen, until a later navigation overtakes it. */
+/** The repeated attempts to reach the next screen, which end when a later navigation begins. */
 export interface Navigation {
   me?: Credentials;
 }
 
 let current: Navigation | undefined;
 
-/** Goes on trying while the refusal is one that passes, and says so meanwhile. */
+/** Goes on trying while the refusal is temporary, and says so meanwhile. */
 export async function navigate(text: string, attempt: (navigation: Navigation) => Promise<Screen>): Promise<void> {
   const navigation: Navigation = {};
   current = navigation;
@@ -80,7 +82,10 @@ function giveUpOnSockets({ me }: Navigation): void {
   if (me !== undefined) callApi(server, 'no-websocket', me).catch(() => {});
 }
 
-/** It lets no other browser in, so a shared screen gives nothing away. A reload comes back as the same player. */
+/**
+ * The page's address during play. It lets no other browser in, so a shared screen gives nothing away. A reload comes
+ * back as the same player.
+ */
 export function addressOf(world: string, player?: number, cookie?: string): string {
   return makeLink(server.url, {
     world,

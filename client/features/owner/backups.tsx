@@ -43,7 +43,7 @@ interface RollBackProps {
   onDone(): unknown;
 }
 
-/** The button that rolls back to one backup. Its question is withdrawn if it is handed another. */
+/** The button that rolls back to one backup. Its confirmation is reset if the backup changes. */
 export function RollBack({ roll, backup, onDone }: RollBackProps): VNode {
   const [run, status] = useCalls();
   return (
@@ -61,11 +61,11 @@ export function RollBack({ roll, backup, onDone }: RollBackProps): VNode {
 
 export function Backups({ roll, onDone }: Omit<RollBackProps, 'backup'>): VNode {
   const [backups, setBackups] = useState<Backup[]>();
-  // Set once and then only by the owner, so that a newer backup never takes its place unseen.
+  // The chosen backup is set once, and then changed only by the owner, so that a newer one never replaces it unseen.
   const [chosen, setChosen] = useState<number>();
   const [trouble, setTrouble] = useState('');
   const [run, status] = useCalls();
-  // With each listing, which also comes after a restart of the server.
+  // Reload the backups with each new member list, which also comes after a restart of the server.
   useEffect(() => {
     callApi(server, 'owner/backups', roll.me).then(
       (reply) => {

@@ -17,7 +17,7 @@ export interface ServerContext extends AdminContext {
   countdown: Countdown;
 }
 
-/** Of the whole cluster, whichever process is asked. */
+/** The status of the whole cluster, whichever process is asked. */
 export async function readStatus(context: ServerContext): Promise<ServerStatus> {
   const { store, directory, refusals, countdown } = context;
   const [rows, backedUp, publicUrl] = await Promise.all([

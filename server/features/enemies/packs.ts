@@ -1,3 +1,5 @@
+// Packs: groups of enemies that come from one place, which the crew is shown in advance.
+
 import { isCursed } from '../../../shared/features/curses/curses.ts';
 import type { Pack } from '../../../shared/features/enemies/state.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';

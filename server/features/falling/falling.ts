@@ -1,3 +1,5 @@
+// A player with no health is down. A crewmate can revive them, or else they fall and leave a gravestone.
+
 import { REVIVE_RANGE } from '../../../shared/features/falling/state.ts';
 import { nearestHaven } from '../../../shared/features/travel/havens.ts';
 import type { Player } from '../../../shared/game/player.ts';

@@ -66,7 +66,7 @@ export class Connections implements CommandSource {
     return this.presence.asksToWait;
   }
 
-  /** A seat is reserved, or something has happened since the drop of a player who may yet come back. */
+  /** A seat is reserved, or there is news for a dropped player who may yet come back. */
   get expectsPlayers(): boolean {
     const hasMissed = ({ player }: Ticket): boolean =>
       this.log.missedBy(player, this.endings.get(player)?.tick ?? Infinity).length > 0;
@@ -81,7 +81,7 @@ export class Connections implements CommandSource {
     return [...this.all()].map(({ ticket, pingMs }) => [ticket.player, pingMs]);
   }
 
-  /** Of every seat: connected, reserved or held. */
+  /** The tickets of all seats: connected, reserved or held. */
   tickets(): Ticket[] {
     const { peers, seats } = this;
     return [...[...peers.values()].map(({ ticket }) => ticket), ...seats.reservedTickets(), ...seats.heldTickets()];
@@ -116,7 +116,7 @@ export class Connections implements CommandSource {
     if (!isByChoice) this.noteDrop(peer);
   }
 
-  /** Takes a seat away. Its player leaves the World at the next tick, unless they brought that about themselves. */
+  /** Takes a seat away. Its player leaves the World at the next tick, unless the key was only signed out. */
   expel(ticket: Ticket, code: Close): void {
     this.seats.free(ticket);
     for (const peer of this.peers.values()) if (peer.ticket === ticket) this.close(peer, code);
@@ -127,12 +127,12 @@ export class Connections implements CommandSource {
     for (const peer of this.peers.values()) this.close(peer, code);
   }
 
-  /** Goes out with the next patch. */
+  /** Queues a notice for the whole crew, which goes out with the next patch. */
   announce(notice: CrewNotice): void {
     this.notices.push(notice);
   }
 
-  /** True if the frame is Colyseus's to handle. */
+  /** Handles a client's frame. True if it should be passed on to Colyseus. */
   receive(socket: ClientSocket, bytes: Buffer): boolean {
     const peer = this.peers.get(socket);
     if (peer === undefined) return false;
@@ -208,7 +208,10 @@ export class Connections implements CommandSource {
     if (questions.size > 0) for (const question of questions) this.answer(peer, question);
   }
 
-  /** Once a second is often enough: a tick adds little. */
+  /**
+   * Disconnects clients that have stopped reading. Once a second is often enough, since a tick adds little to a
+   * backlog.
+   */
   dropSlowReaders(): void {
     for (const peer of this.peers.values())
       if (peer.socket.backlogBytes > MAX_BACKLOG_BYTES) this.cut(peer, 'slow-reader');
@@ -223,7 +226,7 @@ export class Connections implements CommandSource {
     else peer.queue(Up.roundTrips, this.roundTrips());
   }
 
-  /** If the drawing fails, the client is told that there is no map this time. */
+  /** Sends the world map. If drawing it fails, the client is told that there is no map this time. */
   private async sendMap(peer: Peer): Promise<void> {
     const map = await this.atlas.drawInTurn().catch((err) => this.host.log.error({ err }, 'could not draw a map'));
     if (!this.peers.has(peer.socket)) return;

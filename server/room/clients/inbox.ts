@@ -7,7 +7,10 @@ import { RateLimit } from './rate-limit.ts';
 
 /** Inputs that a player can save up, so that those held up by a stall of half a second all run as they arrive. */
 export const BANKED_INPUTS = 10;
-/** Inputs that still wait after this many ticks in a row are dropped. With one a tick coming in, they would wait for ever. */
+/**
+ * Waiting inputs are dropped after this many ticks in a row with a backlog. With one arriving each tick, it would never
+ * clear.
+ */
 const MAX_BACKLOG_TICKS = 6;
 
 /** One connection's inputs and actions, in the order sent. Each tick earns it one input, however many it sends. */
@@ -21,7 +24,7 @@ export class Inbox {
   private actionsReceived = 0;
   /** For each action in the queue, how many came before it. */
   private readonly queuedActions: number[] = [];
-  /** It starts empty, or reconnecting would be a way to hurry. */
+  /** How many inputs may run now. It starts at zero, or reconnecting would be a way to move faster. */
   private credit = 0;
   private readonly actions = new RateLimit(TICKS_PER_SECOND, 2 * TICKS_PER_SECOND);
   private readonly talk = new RateLimit(1, 6);
@@ -46,7 +49,7 @@ export class Inbox {
     this.queue.push({ type: 'input', player: this.player, input });
   }
 
-  /** False if it comes too fast. */
+  /** Queues an action. False if the client is over its rate limit. */
   addAction(action: Action): boolean {
     const limit = action.type === 'chat' || action.type === 'ping' ? this.talk : this.actions;
     const before = this.actionsReceived++;
@@ -66,7 +69,7 @@ export class Inbox {
   drainInto(commands: Command[]): void {
     this.credit = Math.min(BANKED_INPUTS, this.credit + 1);
     this.backlogTicks = this.queuedInputs > this.credit ? this.backlogTicks + 1 : 0;
-    // The oldest go, since the newest say what the player wants now.
+    // Drop the oldest inputs, since the newest say what the player wants now.
     let surplus = this.backlogTicks > MAX_BACKLOG_TICKS ? this.queuedInputs - this.credit : 0;
     for (let next = this.queue[0]; next !== undefined; next = this.queue[0]) {
       if (next.type === 'input' && this.credit === 0) return;

@@ -11,13 +11,13 @@ import { Inbox } from './inbox.ts';
 import { RateLimit } from './rate-limit.ts';
 import type { Ticket } from './seats.ts';
 
-/** A client with more than this waiting in its socket has stopped reading. It holds two of the largest maps. */
+/** A client with more than this waiting in its socket has stopped reading. The limit fits two of the largest maps. */
 export const MAX_BACKLOG_BYTES = 2 ** 21;
 
 /** A browser answers a ping by itself, even for a tab that is asleep. */
 const PING_EVERY_TICKS = 2 * TICKS_PER_SECOND;
 
-/** The server's end of a client's socket, which is a WebSocket or lies in memory. */
+/** The server's end of a client's socket: a WebSocket, or an in-memory one. */
 export interface ClientSocket {
   readonly sessionId: string;
   readonly view: StateView;
@@ -31,7 +31,7 @@ export interface ClientSocket {
   ping(): void;
   onPong(listener: () => void): void;
   close(code: number): void;
-  /** With no closing handshake. */
+  /** Closes the socket with no closing handshake. */
   terminate(): void;
 }
 
@@ -48,7 +48,7 @@ export class Peer {
   /** Set once the client has the room's full state. */
   viewer?: Viewer;
   ticksWaited = 0;
-  /** Since its last frame or pong. */
+  /** Ticks since the client's last frame or pong. */
   silentTicks = 0;
   private actionsAcknowledged = 0;
   private lastPingMs = 0;
@@ -89,7 +89,7 @@ export class Peer {
     this.inbox.refill();
   }
 
-  /** The same bytes as Colyseus's `Client.send` would send. */
+  /** Queues a message, as the same bytes that Colyseus's `Client.send` would send. */
   queue(type: number, message: unknown): void {
     this.socket.queue(getMessageBytes.raw(Protocol.ROOM_DATA, type, message));
   }

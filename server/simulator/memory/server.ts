@@ -30,7 +30,9 @@ export interface Attachments {
 export interface MemoryOptions {
   log?: Logger;
   recordTo?: RecordingSink;
-  /** Called at each load. Its watcher sees each change once, since patches then go out at every tick. */
+  /**
+   * Called at each load. The watcher that it returns sees each change once, since patches then go out at every tick.
+   */
   attach?(world: World, unloaded?: World): Attachments;
 }
 
@@ -41,12 +43,12 @@ export class MemoryServer {
   readonly clock = new TurnedClock();
   readonly disk = new MemoryDisk(this.clock);
   readonly roster: Roster = { version: 0, name: 'A world', invite: 'invite', rewind: null, members: new Map() };
-  /** What its ticks have thrown. */
+  /** The errors that the world's ticks have thrown. */
   readonly faults: Error[] = [];
   readonly host: RoomHost;
-  /** Undefined while it is unloaded. */
+  /** Undefined while the world is unloaded. */
   live?: LiveWorld;
-  /** Whether its last unloading saved all of it. */
+  /** Whether the world was fully saved when it last unloaded. */
   wasSaved = true;
   refusesJoins = false;
   private serializer = new SchemaSerializer<WorldState>();
@@ -67,7 +69,7 @@ export class MemoryServer {
     };
   }
 
-  /** Gives their number. Their key is their name. */
+  /** Adds a member, whose key is their name, and returns their player number. */
   addMember(name: string): number {
     const player = Math.max(0, ...this.roster.members.keys()) + 1;
     this.roster.members.set(player, { name, role: 'guest', isBanned: false, isKicked: false, keyHashes: [name] });
