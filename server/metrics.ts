@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
-import type { Refusal } from './log/refusal-log.ts';
+import type { LoggedRefusal } from './log/refusal-log.ts';
 
 const SLOW_GAUGE_WAIT_MS = 250;
 
@@ -26,7 +26,7 @@ export class Metrics {
   readonly droppedInputs = this.tally('deepwick_dropped_inputs_total', 'Inputs that came too late to be run');
   /** Every refusal passes through here, on its way to the count and the log. */
   readonly refusals = {
-    inc: (refusal: Refusal): void => {
+    inc: (refusal: LoggedRefusal): void => {
       this.refusalCounts.inc({ reason: refusal.reason });
       this.onRefusal?.(refusal);
     },
@@ -40,7 +40,7 @@ export class Metrics {
   private readonly sockets = new Set<Socket>();
   private readonly closedBytes = { bytesWritten: 0, bytesRead: 0 };
 
-  constructor(private readonly onRefusal?: (refusal: Refusal) => void) {
+  constructor(private readonly onRefusal?: (refusal: LoggedRefusal) => void) {
     const bytes = (way: 'bytesWritten' | 'bytesRead'): number =>
       [...this.sockets].reduce((sum, socket) => sum + socket[way], this.closedBytes[way]);
     const listeners = (): number => process.eventNames().reduce((sum, name) => sum + process.listenerCount(name), 0);

@@ -16,7 +16,7 @@ import { readProcess, shareReadings } from './admin/server/processes.ts';
 import { REQUEST_TIMEOUT_MS, type ServerConfig, STOP_DEADLINE_MS } from './config.ts';
 import { loadMods } from './content/load-content.ts';
 import { createApp } from './http/app.ts';
-import type { Context } from './http/context.ts';
+import type { ApiContext } from './http/context.ts';
 import { openGate } from './http/gate.ts';
 import { listen, portOf } from './http/listen.ts';
 import { allowsLocalCreation } from './http/local-creation.ts';
@@ -109,7 +109,7 @@ export async function serve(config: ServerConfig, log: Logger, onStopDue: () => 
   const localServer = allowsLocalCreation(config)
     ? await listen(newHttpServer(), { host: '127.0.0.1', port: 0 })
     : undefined;
-  const context: Context = {
+  const context: ApiContext = {
     ...shared,
     config,
     directory,

@@ -27,7 +27,7 @@ export function* examine(content: Content, records: StoredRecord[]): SlicedJob<{
   }
 }
 
-export interface Verdict {
+export interface WorldCheck {
   id: string;
   ok: boolean;
   faults: string[];
@@ -39,7 +39,7 @@ export interface Verdict {
 export async function verifyWorld(
   { store, content, mods }: Pick<AdminContext, 'store' | 'content' | 'mods'>,
   id: string,
-): Promise<Verdict | undefined> {
+): Promise<WorldCheck | undefined> {
   const [row, snapshot] = await Promise.all([findWorld(store, id), readSnapshot(store, id)]);
   if (row === undefined || snapshot === undefined) return undefined;
   const { world, faults } = await inSlices(examine(content, snapshot.records));

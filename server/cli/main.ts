@@ -11,8 +11,8 @@ import { serveCommand } from './serve-command.ts';
 import { simulateCommand } from './simulate-command.ts';
 import { worldCommand } from './world-command.ts';
 
-function inOneLine(command: Command): Command {
-  command.commands.forEach(inOneLine);
+function withOneLineErrors(command: Command): Command {
+  command.commands.forEach(withOneLineErrors);
   return command.configureOutput({
     outputError: (text, write) =>
       write(
@@ -49,7 +49,7 @@ const commands = [
 for (const command of commands.flatMap((make) => make())) program.addCommand(command);
 
 try {
-  await inOneLine(program).parseAsync();
+  await withOneLineErrors(program).parseAsync();
 } catch (error) {
   console.error(`deepwick: ${messageOf(error)}`);
   process.exit(1);

@@ -8,7 +8,7 @@ function command(name: string, description: string, job = name as keyof typeof J
   const made = new Command(name).description(description);
   for (const option of [dataOption(), databaseOption(), jsonOption()]) made.addOption(option);
   return made.action(async () => {
-    const flags = made.opts<Jobs.Flags>();
+    const flags = made.opts<Jobs.OperatorFlags>();
     checkDatabaseUrl(flags.databaseUrl);
     if (flags.clear && made.args.length > 0) throw new PlainError('give an address or --clear, not both');
     const { JOBS } = await import('./operator-jobs.ts');

@@ -23,7 +23,7 @@ import { linksAt } from './links.ts';
 import { table } from './options.ts';
 import type { Report } from './world-job.ts';
 
-export interface Flags {
+export interface OperatorFlags {
   data: string;
   databaseUrl?: string;
   json?: boolean;
@@ -40,7 +40,7 @@ function parsed<Schema extends z.ZodType>(schema: Schema, text: string): z.outpu
   return data;
 }
 
-async function withStore(flags: Flags, job: (store: Store) => Promise<Report>): Promise<Report> {
+async function withStore(flags: OperatorFlags, job: (store: Store) => Promise<Report>): Promise<Report> {
   const store = await openStore({ ...flags, role: 'writer', needs: 'worlds' });
   return job(store).finally(() => store.close());
 }
@@ -175,4 +175,4 @@ export const JOBS = {
         lines: [`Links start with ${publicUrl}`, 'To create a world, open the host link:', hostLink],
       };
     }),
-} satisfies Record<string, (flags: Flags, argument: never) => Promise<Report>>;
+} satisfies Record<string, (flags: OperatorFlags, argument: never) => Promise<Report>>;

@@ -12,7 +12,7 @@ import {
   print,
   setting,
 } from './options.ts';
-import type { Flags } from './world-job.ts';
+import type { WorldFlags } from './world-job.ts';
 import type * as Jobs from './world-jobs.ts';
 
 type JobName = keyof typeof Jobs.JOBS;
@@ -33,7 +33,7 @@ const ACCESS: Record<JobName, Pick<StoreOptions, 'role' | 'needs'>> = {
   import: { role: 'writer' },
 };
 
-async function run(name: JobName, args: unknown[], flags: Flags): Promise<void> {
+async function run(name: JobName, args: unknown[], flags: WorldFlags): Promise<void> {
   checkDatabaseUrl(flags.databaseUrl);
   checkUrl('--public-url', flags.publicUrl, ['https', 'http']);
   const [{ runJob }, { worldIdOf }, { openStore }] = await Promise.all([

@@ -1,6 +1,6 @@
 import type { WorldActContext } from '../admin/worlds.ts';
 
-export interface Flags {
+export interface WorldFlags {
   data: string;
   databaseUrl?: string;
   content?: string[];
@@ -10,7 +10,7 @@ export interface Flags {
 }
 
 export interface JobContext extends WorldActContext {
-  flags: Flags;
+  flags: WorldFlags;
 }
 
 export interface Report {

@@ -4,7 +4,7 @@ import { makeLink } from '../../shared/protocol/links.ts';
 import { RECORDING_NOTE } from '../../shared/wording.ts';
 import { readJournals } from '../admin/journal.ts';
 import { askRunningServer } from '../admin/server/control.ts';
-import { type Verdict, verifyWorld } from '../admin/verify.ts';
+import { verifyWorld, type WorldCheck } from '../admin/verify.ts';
 import {
   ActRefused,
   backUpWorld,
@@ -30,12 +30,17 @@ import { table, timeOf } from './options.ts';
 import { exportAll, exportOne } from './world-export.ts';
 import { importAll } from './world-import.ts';
 import { inspect } from './world-inspect.ts';
-import type { Flags, JobContext, Report } from './world-job.ts';
+import type { JobContext, Report, WorldFlags } from './world-job.ts';
 import { drawMap } from './world-map.ts';
 import { noSuchWorld } from './world-names.ts';
 
 /** Runs a job on an open store. The mods are read only by a job that needs them. */
-export async function runJob(name: keyof typeof JOBS, store: Store, flags: Flags, args: unknown[]): Promise<Report> {
+export async function runJob(
+  name: keyof typeof JOBS,
+  store: Store,
+  flags: WorldFlags,
+  args: unknown[],
+): Promise<Report> {
   const { content, mods } = loadMods(JOBS_WITH_CONTENT.includes(name) ? flags.content : []);
   const job = JOBS[name] as (context: JobContext, ...args: unknown[]) => Promise<Report>;
   return job({ store, flags, content, mods, directory: withoutRooms(store) }, ...args).catch((error) => {
@@ -78,7 +83,7 @@ export const JOBS = {
 
   async verify(context, id?: string) {
     const { store } = context;
-    const verdicts: Verdict[] = [];
+    const verdicts: WorldCheck[] = [];
     for (const world of await idsOf(store, id)) {
       const verdict = await verifyWorld(context, world);
       if (verdict !== undefined) verdicts.push(verdict);

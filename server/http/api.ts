@@ -10,14 +10,14 @@ import { difficultyMistake } from '../content/difficulties.ts';
 import { findHostLink } from '../store/host-links.ts';
 import { isSameSecret, type MemberRow } from '../store/members/keys.ts';
 import { adminRoutes } from './admin-routes.ts';
-import { type Caller, type Context, parseRequest } from './context.ts';
+import { type ApiContext, type Caller, parseRequest } from './context.ts';
 import { KeyCookies } from './key-cookies.ts';
 import { isOnLocalPort, localOrigin, looksLocal } from './local-creation.ts';
 import { answerOperator } from './operator-routes.ts';
 import { mayCall, ownerRoutes } from './owner-routes.ts';
 import { playerRoutes } from './player-routes.ts';
 
-type Handler = (context: Context, request: unknown, caller: Caller | MemberRow) => Promise<object>;
+type Handler = (context: ApiContext, request: unknown, caller: Caller | MemberRow) => Promise<object>;
 const HANDLERS = { ...playerRoutes, ...ownerRoutes, ...adminRoutes } as Record<Route, Handler>;
 const COSTLY_ROUTES = [
   '/replace-key',
@@ -57,7 +57,7 @@ function bearsToken(request: Request, token: string | undefined): boolean {
   return isSameSecret(request.headers.authorization?.match(/^Bearer (.+)$/i)?.[1], token);
 }
 
-const isAdmin = ({ config }: Context, request: Request): boolean => bearsToken(request, config.adminToken);
+const isAdmin = ({ config }: ApiContext, request: Request): boolean => bearsToken(request, config.adminToken);
 
 /** Checks the request's token. If no token is configured, the route answers as if it did not exist. */
 export function requireToken(request: Request, ...tokens: (string | undefined)[]): void {
@@ -65,7 +65,7 @@ export function requireToken(request: Request, ...tokens: (string | undefined)[]
   if (!tokens.some((token) => bearsToken(request, token))) throw new Refused('bad-token');
 }
 
-function redirectLocalCreation(context: Context): RequestHandler {
+function redirectLocalCreation(context: ApiContext): RequestHandler {
   return async (request, response, next) => {
     const { store, config, localPort } = context;
     const needsProof =
@@ -81,7 +81,7 @@ function redirectLocalCreation(context: Context): RequestHandler {
 }
 
 export function limitPerAddress(
-  context: Context,
+  context: ApiContext,
   limit: number,
   minutes: number,
   skipFailedRequests = false,
@@ -97,7 +97,7 @@ export function limitPerAddress(
   });
 }
 
-async function answerOwner(context: Context, route: OwnerRoute, request: RequestOf<'members'>): Promise<object> {
+async function answerOwner(context: ApiContext, route: OwnerRoute, request: RequestOf<'members'>): Promise<object> {
   const member = await requireMember(context, request);
   if (!mayCall(member.role, route)) throw new Refused('owner-only');
   const act = route.slice('owner/'.length);
@@ -107,7 +107,7 @@ async function answerOwner(context: Context, route: OwnerRoute, request: Request
   return reply;
 }
 
-export function apiRouter(context: Context): Router {
+export function apiRouter(context: ApiContext): Router {
   const router = Router({ caseSensitive: true, strict: true });
   // Only JSON is read. A cross-origin page cannot send that without a CORS preflight, which is not granted.
   const readBody = express.json({ limit: MAX_REQUEST_BYTES, inflate: false });

@@ -10,7 +10,7 @@ import { builtPath } from '../paths.ts';
 import { messageOf } from '../plain-error.ts';
 import { findSharedContent } from '../store/contents.ts';
 import { addressOf, apiRouter, limitPerAddress, requireToken } from './api.ts';
-import type { Context } from './context.ts';
+import type { ApiContext } from './context.ts';
 import { ticketAt } from './gate.ts';
 import { guardLocalPort, localOrigin } from './local-creation.ts';
 import { whoWasRefused } from './who-was-refused.ts';
@@ -18,7 +18,7 @@ import { whoWasRefused } from './who-was-refused.ts';
 const FOR_EVER = 'public, max-age=31536000, immutable';
 
 /** The page loads nothing from elsewhere and has no inline code. Nothing asks for HTTPS, which a home network lacks. */
-export function securityHeaders({ localPort }: Pick<Context, 'localPort'>): RequestHandler {
+export function securityHeaders({ localPort }: Pick<ApiContext, 'localPort'>): RequestHandler {
   const self = ["'self'"];
   const none = ["'none'"];
   return helmet({
@@ -42,7 +42,7 @@ export function securityHeaders({ localPort }: Pick<Context, 'localPort'>): Requ
   });
 }
 
-function site(context: Context): Router {
+function site(context: ApiContext): Router {
   const router = Router({ strict: true });
   const ownContent = JSON.stringify(context.content);
   router.get('/api/content/:hash', async ({ params: { hash } }, response) => {
@@ -97,7 +97,7 @@ export function refusalFor(error: unknown): Refused | undefined {
 
 /** All that the server answers over HTTP. Colyseus's own routes are never mounted, so no stranger can reach a room. */
 export function createApp(
-  context: Context,
+  context: ApiContext,
   isTrustedProxy: (address: string, hop: number) => boolean,
   mainPort: () => number,
 ): Express {

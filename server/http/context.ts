@@ -7,7 +7,7 @@ import type { Metrics } from '../metrics.ts';
 import type { KeyCookies } from './key-cookies.ts';
 
 /** What the API works with. */
-export interface Context extends ServerContext {
+export interface ApiContext extends ServerContext {
   contentHash: string;
   metrics: Metrics;
   readProcesses: ReadProcesses;
@@ -28,7 +28,7 @@ export interface Caller {
 }
 
 export type Handlers<R extends Route, Who = Caller> = {
-  [Name in R]: (context: Context, request: z.output<(typeof REQUESTS)[Name]>, caller: Who) => Promise<Replies[Name]>;
+  [Name in R]: (context: ApiContext, request: z.output<(typeof REQUESTS)[Name]>, caller: Who) => Promise<Replies[Name]>;
 };
 
 export function parseRequest<Schema extends z.ZodType>(schema: Schema, body: unknown): z.output<Schema> {

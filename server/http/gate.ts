@@ -10,7 +10,7 @@ import { MAX_FRAME_BYTES, PER_ADDRESS, REQUEST_TIMEOUT_MS, type ServerConfig } f
 import type { Ticket } from '../room/clients/seats.ts';
 import { WorldRoom } from '../room/world-room.ts';
 import { isSameSecret } from '../store/members/keys.ts';
-import type { Context } from './context.ts';
+import type { ApiContext } from './context.ts';
 
 const SEAT_URL = /\/[\w-]+\/([\w-]{36})\?sessionId=([\w-]{36})(&skipHandshake=1)?$/;
 
@@ -51,7 +51,7 @@ export function ticketAt(url: string, { basePath }: Pick<ServerConfig, 'basePath
 /** Bounds the connections of each address, and lets a WebSocket through to Colyseus only if it has a reserved seat. */
 export function openGate(
   server: Server,
-  { config, metrics }: Pick<Context, 'metrics'> & { config: Pick<ServerConfig, 'basePath' | 'adminToken'> },
+  { config, metrics }: Pick<ApiContext, 'metrics'> & { config: Pick<ServerConfig, 'basePath' | 'adminToken'> },
   isTrustedProxy: (address: string, hop: number) => boolean,
 ): WebSocketTransport {
   const connections = new SocketCounts(PER_ADDRESS.connections);

@@ -3,7 +3,7 @@
 // loopback port, which the tunnel does not forward.
 import type { Request, RequestHandler } from 'express';
 import { isLoopback, type ServerConfig } from '../config.ts';
-import type { Context } from './context.ts';
+import type { ApiContext } from './context.ts';
 
 const FORWARDING_HEADERS = ['forwarded', 'x-forwarded-for', 'x-forwarded-host', 'x-real-ip'];
 
@@ -13,7 +13,7 @@ export function allowsLocalCreation({ host, publicUrl, openCreation }: ServerCon
 
 export const localOrigin = (port: number): string => `http://127.0.0.1:${port}`;
 
-export function isOnLocalPort({ localPort }: Context, { socket }: Request): boolean {
+export function isOnLocalPort({ localPort }: ApiContext, { socket }: Request): boolean {
   return localPort !== undefined && socket.localPort === localPort;
 }
 
@@ -21,7 +21,7 @@ export function isOnLocalPort({ localPort }: Context, { socket }: Request): bool
  * Whether a request seems to come from this machine. Its host names count too: a proxy here, or a site that points its
  * name here, is not local.
  */
-export function looksLocal({ localPort }: Context, { headers, socket }: Request): boolean {
+export function looksLocal({ localPort }: ApiContext, { headers, socket }: Request): boolean {
   const host = URL.parse(`http://${headers.host}`);
   return (
     localPort !== undefined &&
@@ -37,7 +37,7 @@ export function looksLocal({ localPort }: Context, { headers, socket }: Request)
  * Guards the second port, which the page sees as another origin. It serves only the `create` route, and only to that
  * page.
  */
-export function guardLocalPort(context: Context, mainPort: () => number): RequestHandler {
+export function guardLocalPort(context: ApiContext, mainPort: () => number): RequestHandler {
   return (request, response, next) => {
     if (!isOnLocalPort(context, request)) return next();
     const { origin } = request.headers;

@@ -17,11 +17,11 @@ import { issueOwnerPass } from '../store/members/keys.ts';
 import { listMembers, type Target } from '../store/members/members.ts';
 import { addressesOf, choosePublicUrl, isOperatorKey, publicUrlOf } from '../store/settings.ts';
 import { findWorld } from '../store/worlds.ts';
-import { type Context, parseRequest } from './context.ts';
+import { type ApiContext, parseRequest } from './context.ts';
 
 type Handlers = {
   [R in OperatorRoute]: (
-    context: Context,
+    context: ApiContext,
     request: OperatorRequest<R>,
   ) => Promise<OperatorReplies[R] extends Blob ? Buffer : OperatorReplies[R]>;
 };
@@ -72,7 +72,7 @@ const HANDLERS: Handlers = {
 
 /** The key is checked first, so that without it every call gets the same refusal. */
 export async function answerOperator(
-  context: Context,
+  context: ApiContext,
   route: string,
   { body }: Request,
   response: Response,

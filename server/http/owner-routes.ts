@@ -7,7 +7,7 @@ import { acts } from '../admin/members.ts';
 import { ActRefused, backUpWorld, deleteWorld, resetWorld, rollBack } from '../admin/worlds.ts';
 import { listBackups } from '../store/backups.ts';
 import type { MemberRow } from '../store/members/keys.ts';
-import type { Context, Handlers } from './context.ts';
+import type { ApiContext, Handlers } from './context.ts';
 
 const MODERATOR_ROUTES: readonly OwnerRoute[] = [
   'owner/kick',
@@ -25,7 +25,7 @@ export function mayCall(role: Role, route: OwnerRoute): boolean {
 }
 
 /** Logs the cause of a refused act for the host. The owner is told only what to do. */
-function withCauseLogged<T>({ log }: Context, world: string, act: Promise<T>): Promise<T> {
+function withCauseLogged<T>({ log }: ApiContext, world: string, act: Promise<T>): Promise<T> {
   return act.catch((error) => {
     if (error instanceof ActRefused) log.error({ world, cause: error.detail }, "called an owner's act off");
     throw error;

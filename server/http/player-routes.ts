@@ -11,15 +11,15 @@ import { endingsOf, issuePass, memberByKey, memberByPass, standingsOf } from '..
 import { listMembers, numberTwins } from '../store/members/members.ts';
 import { askToReturn, listRequests, withdrawRequests } from '../store/members/return-requests.ts';
 import { publicUrlOf } from '../store/settings.ts';
-import type { Caller, Context, Handlers } from './context.ts';
+import type { ApiContext, Caller, Handlers } from './context.ts';
 import { cookieKeyOf } from './key-cookies.ts';
 
-function needsNoHostLink({ config }: Context, { isAdmin, isLocal }: Caller): boolean {
+function needsNoHostLink({ config }: ApiContext, { isAdmin, isLocal }: Caller): boolean {
   return config.openCreation || isAdmin || isLocal;
 }
 
 /** Numbers the members whose names look alike, so that a list of them can be chosen from. */
-async function distinctMembers({ store, directory }: Context, world: string): Promise<Member[]> {
+async function distinctMembers({ store, directory }: ApiContext, world: string): Promise<Member[]> {
   const members = await listMembers(store, world);
   if (!(await numberTwins(store, world, members))) return members;
   await directory.refresh(world);

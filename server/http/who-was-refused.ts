@@ -1,7 +1,7 @@
 import { REQUESTS } from '../../shared/protocol/api.ts';
 import { SECRET, WORLD_ID } from '../../shared/protocol/links.ts';
 import type { RefusalCode } from '../../shared/protocol/refusals.ts';
-import type { Refusal } from '../log/refusal-log.ts';
+import type { LoggedRefusal } from '../log/refusal-log.ts';
 import type { Store } from '../store/database.ts';
 import { memberByKey } from '../store/members/keys.ts';
 import { findWorld } from '../store/worlds.ts';
@@ -23,7 +23,7 @@ export async function whoWasRefused(
   store: Store,
   code: RefusalCode,
   body: Record<string, unknown> | undefined,
-): Promise<Pick<Refusal, 'world' | 'worldName' | 'playerName'>> {
+): Promise<Pick<LoggedRefusal, 'world' | 'worldName' | 'playerName'>> {
   const { world, key, playerName } = body ?? {};
   if (ANONYMOUS.includes(code) || typeof world !== 'string' || !WORLD_ID.test(world)) return {};
   const [row, member] = await Promise.all([

@@ -7,7 +7,7 @@ const NO_WEBSOCKET =
   "a player's WebSocket does not get through; make the proxy or tunnel pass on the Upgrade and Connection headers";
 
 /** Nothing in it is text of a stranger's choosing. */
-export type Refusal = Pick<RefusalCount, 'reason' | 'route' | 'address' | 'world' | 'worldName' | 'playerName'>;
+export type LoggedRefusal = Pick<RefusalCount, 'reason' | 'route' | 'address' | 'world' | 'worldName' | 'playerName'>;
 
 /** Logs refusals, and keeps a count of each reason for the operator. */
 export class RefusalLog {
@@ -26,7 +26,7 @@ export class RefusalLog {
     return [...this.byReason.values()].sort((a, b) => b.atMs - a.atMs);
   }
 
-  add(refusal: Refusal): void {
+  add(refusal: LoggedRefusal): void {
     const entry = { ...refusal, atMs: Date.now() };
     this.count({ ...entry, count: 1 });
     this.lines.add(refusal.reason, entry);

@@ -215,7 +215,7 @@ export class Directory {
   private async openRoom(roomId: string, loaded: LoadedWorld): Promise<LiveWorld> {
     const { store, socketPath } = this.host;
     const room = await createRoom(roomId);
-    const live = room.open(socketPath, (carrier) => new LiveWorld(this.host, loaded, carrier));
+    const live = room.open(socketPath, (transport) => new LiveWorld(this.host, loaded, transport));
     void live.runner.closed.then(async () => {
       if (!store.isExclusive) await sleep(LINGER_MS, 0, { ref: false });
       await room.disconnect(Close.worldRestarting);

@@ -42,7 +42,7 @@ export interface LoadedWorld {
 }
 
 /** What carries a world to its clients: a Colyseus room, or memory. */
-export interface Carrier {
+export interface Transport {
   /** Sends a patch at every tick, even while the world is calm. */
   patchesEveryTick?: boolean;
   reserveSeat: ReserveSeat;
@@ -79,7 +79,7 @@ export class LiveWorld {
   constructor(
     private readonly host: RoomHost,
     loaded: LoadedWorld,
-    private readonly carrier: Carrier,
+    private readonly transport: Transport,
   ) {
     const { id, world, storage, roster, watcher, recorder } = loaded;
     this.id = id;
@@ -103,9 +103,9 @@ export class LiveWorld {
 
     const projection = new Projection(world);
     this.connections = new Connections(world, projection, host, id);
-    this.seating = new Seating(carrier.reserveSeat, host, world, this.connections);
+    this.seating = new Seating(transport.reserveSeat, host, world, this.connections);
     this.membership = new Membership(roster, loaded.rosterSource, this.connections);
-    this.publisher = new Publisher(world, projection, this.connections, encoderIn(carrier.adopt(projection.state)));
+    this.publisher = new Publisher(world, projection, this.connections, encoderIn(transport.adopt(projection.state)));
     this.tickTimes = new TickTimes(host.metrics, this.log);
     this.runner.sources.push(this.connections, this.horde, new Companions(world));
     this.fallLog = new FallLog(world, this.connections, this.log);
@@ -207,7 +207,7 @@ export class LiveWorld {
 
   private show(tick: TickSummary): boolean {
     if (this.options !== this.world.status.options) this.announceOptions();
-    tick.isUrgent ||= this.carrier.patchesEveryTick === true;
+    tick.isUrgent ||= this.transport.patchesEveryTick === true;
     const isShown = this.publisher.publishIfDue(tick, this.runner.state);
     if (isShown) this.fallLog.noteChanges();
     if (tick.second === undefined) return isShown;

@@ -5,7 +5,7 @@ import type { WorldState } from '../../shared/protocol/state.ts';
 import type { Peer } from './clients/peer.ts';
 import { RESERVED_SECONDS } from './clients/seats.ts';
 import { ColyseusSocket, filterFrames, serializerOf, switchOffTimers } from './internals.ts';
-import type { Carrier, LiveWorld } from './live-world.ts';
+import type { LiveWorld, Transport } from './live-world.ts';
 import type { RoomReply, RoomRequest } from './room-requests.ts';
 
 /** Why a client left, by close code, for the log. Any other code is a connection that was lost or cut. */
@@ -45,7 +45,7 @@ export class WorldRoom extends Room<{ state: WorldState }> {
   }
 
   /** `socketPath` is the first part of the path of this process's sockets. */
-  open<Contents extends RoomContents>(socketPath: string, make: (carrier: Carrier) => Contents): Contents {
+  open<Contents extends RoomContents>(socketPath: string, make: (transport: Transport) => Contents): Contents {
     const listing = { name: this.roomName, roomId: this.roomId, processId: socketPath };
     const contents = make({
       reserveSeat: async (sessionId) => ({

@@ -10,7 +10,7 @@ import type { World } from '../world/world.ts';
 import type { CommandSource, Observer, RunnerState, Storage, TurnRecorder, TurnWatcher } from './ports.ts';
 import { type RequestResult, Requests } from './requests.ts';
 import { Saver } from './saver.ts';
-import type { Ticked, Ticker } from './ticker.ts';
+import type { Tickable, Ticker } from './ticker.ts';
 
 export interface RunnerParts {
   world: World;
@@ -29,7 +29,7 @@ const RETRY_SAVE_MS = 250;
 const RECORDING_WAIT_MS = 500;
 
 /** The life of one loaded World: it steps, stands still, is saved and unloads. */
-export class Runner implements Ticked {
+export class Runner implements Tickable {
   state: RunnerState = 'idle';
   /** Each tick asks these for commands, in this order. */
   readonly sources: CommandSource[] = [];

@@ -1,7 +1,7 @@
 import type { Clock } from '../../shared/clock.ts';
 import { TICK_MS } from '../../shared/game/time.ts';
 
-export interface Ticked {
+export interface Tickable {
   /** `dueMs` is when this tick should have begun. */
   tick(dueMs: number): void;
 }
@@ -15,7 +15,7 @@ const MAX_CATCH_UP_TICKS = 5;
 const LANE_ORDER = [0, 5, 2, 7, 4, 9, 1, 6, 3, 8];
 
 interface Lane {
-  worlds: Set<Ticked>;
+  worlds: Set<Tickable>;
   phaseMs: number;
   cancel?: () => void;
 }
@@ -36,7 +36,7 @@ export class Ticker {
     return this.lanes.filter((lane) => lane.cancel !== undefined).length;
   }
 
-  add(world: Ticked): void {
+  add(world: Tickable): void {
     if (this.lanes.some(({ worlds }) => worlds.has(world))) return;
     const lane =
       this.lanes.find(({ worlds }) => worlds.size < WORLDS_PER_LANE) ??
@@ -45,7 +45,7 @@ export class Ticker {
     if (lane.cancel === undefined) this.start(lane);
   }
 
-  remove(world: Ticked): void {
+  remove(world: Tickable): void {
     for (const lane of this.lanes) {
       if (!lane.worlds.delete(world) || lane.worlds.size > 0) continue;
       lane.cancel?.();

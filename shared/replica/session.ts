@@ -18,7 +18,7 @@ import type { Cue } from './cues.ts';
 import { type Gateway, networkGateway } from './gateway.ts';
 import { Outbox, type Unsent } from './outbox.ts';
 
-export type LinkState =
+export type ConnectionState =
   | { state: 'open' }
   /** The session reconnects by itself. */
   | { state: 'reconnecting'; why: 'dropped' | 'server-stopping' | 'world-restarting' | 'full' }
@@ -53,9 +53,9 @@ const ENDINGS = {
   outdated: 'The game has been updated. Reload the page.',
 };
 
-const closed = (why: Ending): LinkState => ({ state: 'closed', why, message: ENDINGS[why] });
+const closed = (why: Ending): ConnectionState => ({ state: 'closed', why, message: ENDINGS[why] });
 
-const LINK_AFTER: Record<number, LinkState> = {
+const LINK_AFTER: Record<number, ConnectionState> = {
   [Close.serverStopping]: { state: 'reconnecting', why: 'server-stopping' },
   [Close.worldRestarting]: { state: 'reconnecting', why: 'world-restarting' },
   // Only an attempt to reconnect shows whether the deletion went through.
@@ -68,7 +68,7 @@ const LINK_AFTER: Record<number, LinkState> = {
 };
 
 /** The connection's state after a refusal, or undefined if the session should simply try again. */
-function linkAfterRefusal({ code, message, isPassing }: Refused, closeCode: number): LinkState | undefined {
+function linkAfterRefusal({ code, message, isPassing }: Refused, closeCode: number): ConnectionState | undefined {
   if (code === 'world-full' || code === 'server-full') return { state: 'reconnecting', why: 'full' };
   if (code === 'bad-key' && closeCode === Close.deleted) return closed('deleted');
   if (code === 'banned' || code === 'kicked' || code === 'outdated' || code === 'replaced') return closed(code);
@@ -96,7 +96,7 @@ export class Session {
   attention: Attention = 'playing';
   /** Set while a recording is watched. The own player is then the one who is followed, and nothing is sent. */
   playbackSpeed?: number;
-  link: LinkState = { state: 'open' };
+  link: ConnectionState = { state: 'open' };
   admission!: JoinReply;
   /** The last time that the owner replaced the game. Undefined until the room has said. */
   rewind?: Rewind | null;
@@ -106,7 +106,7 @@ export class Session {
   private readonly outbox = new Outbox();
   private readonly noticeListeners = new Set<(notice: SessionNotice) => void>();
   private readonly eventListeners = new Set<(event: GameEvent | Cue) => void>();
-  private readonly linkListeners = new Set<(link: LinkState) => void>();
+  private readonly linkListeners = new Set<(link: ConnectionState) => void>();
 
   private constructor(
     private readonly gateway: Gateway,
@@ -236,7 +236,7 @@ export class Session {
     return listen(this.noticeListeners, listener);
   }
 
-  onLink(listener: (link: LinkState) => void): () => void {
+  onLink(listener: (link: ConnectionState) => void): () => void {
     return listen(this.linkListeners, listener);
   }
 
@@ -258,7 +258,7 @@ export class Session {
     return this.link.state === 'closed';
   }
 
-  private setLink(link: LinkState): void {
+  private setLink(link: ConnectionState): void {
     if (this.isClosed) return;
     this.link = link;
     for (const listener of this.linkListeners) listener(link);

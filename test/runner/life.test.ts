@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { Atlas } from '../../server/room/schema/answers.ts';
+import { WorldMapCache } from '../../server/room/schema/answers.ts';
 import { loadWorld } from '../../server/save/load.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import { tileAtColumn } from '../../shared/hex/tile.ts';
@@ -141,7 +141,7 @@ test('a map that cannot be drawn is answered with none, and the next is whole', 
   const world = memoryWorld();
   const bot = await world.join();
   await world.stage({ type: 'tunnels', tiles: 2000 });
-  vi.spyOn(Atlas.prototype, 'tileChanged').mockImplementationOnce(() => {
+  vi.spyOn(WorldMapCache.prototype, 'tileChanged').mockImplementationOnce(() => {
     throw new Error('no ink');
   });
   expect(await bot.session.fetchMap()).toBeUndefined();

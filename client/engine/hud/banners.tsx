@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { LinkState } from '../../../shared/replica/session.ts';
+import type { ConnectionState } from '../../../shared/replica/session.ts';
 import { followAddress, goToStart } from '../net/entry.ts';
 import { reloadOnce } from '../ui/widgets.tsx';
 import { FeatureParts } from './feature-parts.tsx';
@@ -14,7 +14,7 @@ const RECONNECTING = {
 };
 const MAY_JOIN_AGAIN: readonly string[] = ['left', 'replaced', 'kicked', 'refused'];
 
-function Closed({ link }: { link: Extract<LinkState, { state: 'closed' }> }): VNode {
+function Closed({ link }: { link: Extract<ConnectionState, { state: 'closed' }> }): VNode {
   useEffect(() => void (link.why === 'outdated' && reloadOnce()), [link]);
   // Go back to the entry screen, which explains the damage and offers the owner the backups.
   useEffect(() => void (link.why === 'damaged' && followAddress()), [link]);

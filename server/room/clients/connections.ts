@@ -7,7 +7,7 @@ import type { Command } from '../../step/commands.ts';
 import { crewRecord } from '../../world/views.ts';
 import type { World } from '../../world/world.ts';
 import type { RoomHost } from '../host.ts';
-import { Atlas, audit } from '../schema/answers.ts';
+import { audit, WorldMapCache } from '../schema/answers.ts';
 import type { Projection } from '../schema/projection.ts';
 import { readFrame } from './frames.ts';
 import { NewsLog } from './news-log.ts';
@@ -32,7 +32,7 @@ export class Connections implements CommandSource {
   private readonly joins: Command[] = [];
   private readonly notices: CrewNotice[] = [];
   private readonly log = new NewsLog();
-  private readonly atlas: Atlas;
+  private readonly mapCache: WorldMapCache;
   private readonly presence: Presence;
 
   constructor(
@@ -44,7 +44,7 @@ export class Connections implements CommandSource {
   ) {
     this.seats = new Seats(host.ticker.clock);
     this.presence = new Presence(world);
-    this.atlas = new Atlas(world, host.ticker.clock);
+    this.mapCache = new WorldMapCache(world, host.ticker.clock);
   }
 
   get size(): number {
@@ -228,7 +228,7 @@ export class Connections implements CommandSource {
 
   /** Sends the world map. If drawing it fails, the client is told that there is no map this time. */
   private async sendMap(peer: Peer): Promise<void> {
-    const map = await this.atlas.drawInTurn().catch((err) => this.host.log.error({ err }, 'could not draw a map'));
+    const map = await this.mapCache.drawInTurn().catch((err) => this.host.log.error({ err }, 'could not draw a map'));
     if (!this.peers.has(peer.socket)) return;
     peer.queue(Up.map, map);
     peer.socket.flush();

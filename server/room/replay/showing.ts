@@ -9,7 +9,7 @@ import { UnreadableRecording } from '../../recording/bytes.ts';
 import type { Recording } from '../../recording/file.ts';
 import { type Keyframe, Playback } from '../../recording/playback.ts';
 import { scanRecording } from '../../recording/timeline.ts';
-import type { Ticked } from '../../runner/ticker.ts';
+import type { Tickable } from '../../runner/ticker.ts';
 import { clearChanges } from '../../world/changes.ts';
 import type { RoomHost } from '../host.ts';
 import { createRoom, type WorldRoom } from '../world-room.ts';
@@ -19,7 +19,7 @@ import { ShownWorld } from './shown-world.ts';
  * Plays a recording to a page. A jump, a reload in the recording or another player to follow each get a new room, to
  * which the page comes back by itself, as it does after a rollback.
  */
-export class Showing implements Ticked {
+export class Showing implements Tickable {
   readonly timeline: Timeline;
   private readonly keyframes: Keyframe[];
   private playback: Playback;
@@ -108,7 +108,10 @@ export class Showing implements Ticked {
   private async openScene(): Promise<ShownWorld> {
     const room = await createRoom(crypto.randomUUID());
     const host = { ...this.host, contentHash: this.contentHash };
-    const shown = room.open('socket', (carrier) => new ShownWorld(host, this.playback.world, this.followed, carrier));
+    const shown = room.open(
+      'socket',
+      (transport) => new ShownWorld(host, this.playback.world, this.followed, transport),
+    );
     this.scene = { room, shown };
     return shown;
   }

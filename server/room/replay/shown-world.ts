@@ -6,7 +6,7 @@ import type { ClientSocket, Peer } from '../clients/peer.ts';
 import { Seating } from '../clients/seating.ts';
 import type { RoomHost } from '../host.ts';
 import { encoderIn } from '../internals.ts';
-import type { Carrier } from '../live-world.ts';
+import type { Transport } from '../live-world.ts';
 import type { RoomReply, RoomRequest } from '../room-requests.ts';
 import { Projection } from '../schema/projection.ts';
 import { Publisher } from '../schema/publisher.ts';
@@ -22,13 +22,13 @@ export class ShownWorld implements RoomContents {
     private readonly host: RoomHost,
     readonly world: World,
     readonly player: number,
-    carrier: Carrier,
+    transport: Transport,
   ) {
     clearChanges(world);
     const projection = new Projection(world);
     this.connections = new Connections(world, projection, host);
-    this.seating = new Seating(carrier.reserveSeat, host, world, this.connections);
-    this.publisher = new Publisher(world, projection, this.connections, encoderIn(carrier.adopt(projection.state)));
+    this.seating = new Seating(transport.reserveSeat, host, world, this.connections);
+    this.publisher = new Publisher(world, projection, this.connections, encoderIn(transport.adopt(projection.state)));
   }
 
   get hasViewer(): boolean {

@@ -34,7 +34,7 @@ export function audit(world: World, { player, chunks }: Viewer): ViewDigest {
 }
 
 /** The world map. It is first drawn when someone asks, and after that only the changed chunks are drawn again. */
-export class Atlas implements TerrainWatcher {
+export class WorldMapCache implements TerrainWatcher {
   private readonly masks = new Map<Chunk, Uint32Array>();
   private readonly stale = new Set<Chunk>();
   private drawing: Promise<unknown> = Promise.resolve();

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { kindlingsOf } from '../../../client/features/map/replay.ts';
 import { sightingsIn } from '../../../client/features/map/sightings.ts';
-import { Atlas, MAX_MAP_MACHINES, MAX_MAP_TORCHES } from '../../../server/room/schema/answers.ts';
+import { MAX_MAP_MACHINES, MAX_MAP_TORCHES, WorldMapCache } from '../../../server/room/schema/answers.ts';
 import { CELL_OFFSETS, chunkCentre, chunkOf, chunksAround } from '../../../shared/hex/chunk.ts';
 import { NO_TILE, offsetsWithin, tileAtColumn } from '../../../shared/hex/tile.ts';
 import { MAX_FIXTURES } from '../../../shared/protocol/limits.ts';
@@ -41,7 +41,7 @@ test('the replay has every torch and lantern up to the win, in order, and none a
   const [wonAtTick, torches] = [world.tick, world.fixtures.size];
   wait(world, 1);
   stage(world, { type: 'wick', hub: 6 });
-  const map = runToEnd(new Atlas(world).draw());
+  const map = runToEnd(new WorldMapCache(world).draw());
   expect(map.torches.length).toBeGreaterThan(torches);
   expect(kindlingsOf(map, world.terrain.generator.level, wonAtTick).map(({ hub }) => hub ?? 'torch')).toEqual([
     ...Array(torches).fill('torch'),
@@ -55,7 +55,7 @@ test('with the most fixtures that a world can have, the map carries a bounded sa
     const fixture = index % 50 ? { kind: 'torch', burning: true, sinceTick: index } : { kind: 'excavator' };
     world.fixtures.set(tileAtColumn(index % 1000, Math.floor(index / 1000)), fixture);
   }
-  const { torches, machines } = runToEnd(new Atlas(world).draw());
+  const { torches, machines } = runToEnd(new WorldMapCache(world).draw());
   expect(torches.length).toBeLessThanOrEqual(MAX_MAP_TORCHES);
   expect(machines[0]).toEqual([tileAtColumn(0, 0), 'excavator']);
   expect(machines.length).toBeLessThanOrEqual(MAX_MAP_MACHINES);
