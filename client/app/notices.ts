@@ -1,8 +1,8 @@
 import { useEffect } from 'preact/hooks';
 import type { WorldOptions } from '../../shared/game/status.ts';
 import type { Action } from '../../shared/protocol/actions.ts';
-import type { Rewind } from '../../shared/protocol/notices.ts';
 import type { Role } from '../../shared/protocol/roles.ts';
+import type { Rewind } from '../../shared/protocol/socket/notices.ts';
 import type { SessionNotice } from '../../shared/replica/session.ts';
 import { remembered } from '../engine/remembered.ts';
 import type { Shell } from './shell.ts';

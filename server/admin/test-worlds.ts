@@ -1,7 +1,7 @@
 // The acts that the admin token allows. None of them touches a world that people made to play in.
 import type { Replies } from '../../shared/protocol/api.ts';
-import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
+import { Close } from '../../shared/protocol/socket/messages.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
 import { deleteAllBackups } from '../store/backups.ts';
 import { findWorld, insertWorld } from '../store/worlds.ts';

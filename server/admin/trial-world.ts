@@ -1,7 +1,7 @@
 import type { Content } from '../../shared/content/schema.ts';
 import type { WorldOptions } from '../../shared/game/status.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
-import { Close } from '../../shared/protocol/messages.ts';
+import { Close } from '../../shared/protocol/socket/messages.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
 import { withChecksum } from '../records.ts';
 import { saveWorld } from '../save/save.ts';

@@ -9,7 +9,7 @@ import { upgrade } from '../save/formats.ts';
 import { readWorld } from '../save/load.ts';
 import { checkWorld } from '../step/invariants.ts';
 import { findWorld, readSnapshot } from '../store/worlds.ts';
-import { floodFromSurface } from '../world/connectivity.ts';
+import { floodFromSurface } from '../world/terrain/connectivity.ts';
 import type { World } from '../world/world.ts';
 import type { AdminContext } from './context.ts';
 

@@ -1,8 +1,8 @@
 // The acts that replace, delete or bring back a whole world, for the owner's page and the command line alike. Each checks
 // all that can refuse it before any player is sent off, and each can be undone from a backup that it makes.
 import type { Backup } from '../../shared/protocol/api.ts';
-import { Close } from '../../shared/protocol/messages.ts';
 import { type RefusalCode, Refused } from '../../shared/protocol/refusals.ts';
+import { Close } from '../../shared/protocol/socket/messages.ts';
 import { inSlices } from '../in-slices.ts';
 import { messageOf } from '../plain-error.ts';
 import { UnreadableWorld } from '../records.ts';

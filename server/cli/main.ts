@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { messageOf } from '../plain-error.ts';
-import { contentCommand } from './content-command.ts';
+import { contentCommand } from './content/content-command.ts';
 import { loadtestCommand } from './loadtest-command.ts';
 import { operatorCommands } from './operator-commands.ts';
 import { applyDefaultDataFolder } from './options.ts';
@@ -9,7 +9,7 @@ import { replayCommand } from './replay-command.ts';
 import { runCommand } from './run-command.ts';
 import { serveCommand } from './serve-command.ts';
 import { simulateCommand } from './simulate-command.ts';
-import { worldCommand } from './world-command.ts';
+import { worldCommand } from './world/world-command.ts';
 
 function withOneLineErrors(command: Command): Command {
   command.commands.forEach(withOneLineErrors);

@@ -21,7 +21,7 @@ import { addressesOf, choosePublicUrl, issueOperatorKey } from '../store/setting
 import { openStore } from '../store/store.ts';
 import { linksAt } from './links.ts';
 import { table } from './options.ts';
-import type { Report } from './world-job.ts';
+import type { Report } from './world/world-job.ts';
 
 export interface OperatorFlags {
   data: string;

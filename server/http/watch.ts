@@ -5,7 +5,7 @@ import { pino } from 'pino';
 import { REAL_CLOCK } from '../../shared/clock.ts';
 import { makeLink, newSecret } from '../../shared/protocol/links.ts';
 import { REFUSALS, Refused } from '../../shared/protocol/refusals.ts';
-import { playbackChangeSchema } from '../../shared/protocol/replay.ts';
+import { playbackChangeSchema } from '../../shared/protocol/socket/replay.ts';
 import { plausibleAddresses } from '../addresses.ts';
 import { MAX_REQUEST_BYTES, type ServerConfig } from '../config.ts';
 import { Metrics } from '../metrics.ts';

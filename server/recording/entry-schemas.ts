@@ -5,7 +5,7 @@ import { actionSchema } from '../../shared/protocol/actions.ts';
 import { stagingSchema } from '../../shared/protocol/staging.ts';
 import { playerId as player, playerName, uint32 } from '../../shared/state/codecs.ts';
 import type { Command } from '../step/commands.ts';
-import type { Upheaval } from '../world/upheaval.ts';
+import type { Upheaval } from '../world/terrain/upheaval.ts';
 import { damaged } from './bytes.ts';
 
 /* A recording comes from outside, so what it holds as JSON is checked as a client's message is. */

@@ -1,5 +1,5 @@
 import { cavernName } from '../../shared/features/lanterns/names.ts';
-import type { Timeline, TimelineMark } from '../../shared/protocol/replay.ts';
+import type { Timeline, TimelineMark } from '../../shared/protocol/socket/replay.ts';
 import { clearChanges } from '../world/changes.ts';
 import type { World } from '../world/world.ts';
 import type { Recording } from './file.ts';

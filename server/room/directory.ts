@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Content } from '../../shared/content/schema.ts';
-import { Close } from '../../shared/protocol/messages.ts';
 import { Refused } from '../../shared/protocol/refusals.ts';
+import { Close } from '../../shared/protocol/socket/messages.ts';
 import type { ModIdentity } from '../content/load-content.ts';
 import { WorldRecorder } from '../recording/recorder.ts';
 import type { StoredRecordings } from '../recording/stored-recordings.ts';

@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import { type Client, ClientState, Room, type SchemaSerializer } from '@colyseus/core';
 import { type Encoder, StateView } from '@colyseus/schema';
 import type { WebSocket } from 'ws';
-import type { WorldState } from '../../shared/protocol/state.ts';
+import type { WorldState } from '../../shared/protocol/socket/state.ts';
 import type { ClientSocket } from './clients/peer.ts';
 
 /* Every place where the server reaches past a public API. Check each when you upgrade Colyseus, `ws` or Node. */

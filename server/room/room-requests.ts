@@ -1,7 +1,7 @@
 import type { JoinReply } from '../../shared/protocol/api.ts';
-import type { Close } from '../../shared/protocol/messages.ts';
 import type { WorldReport } from '../../shared/protocol/operator.ts';
 import type { RefusalCode } from '../../shared/protocol/refusals.ts';
+import type { Close } from '../../shared/protocol/socket/messages.ts';
 import type { Command } from '../step/commands.ts';
 import type { Ticket } from './clients/seats.ts';
 

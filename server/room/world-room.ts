@@ -1,7 +1,7 @@
 import { type Client, CloseCode, matchMaker, Room } from '@colyseus/core';
 import { Encoder } from '@colyseus/schema';
-import { Close } from '../../shared/protocol/messages.ts';
-import type { WorldState } from '../../shared/protocol/state.ts';
+import { Close } from '../../shared/protocol/socket/messages.ts';
+import type { WorldState } from '../../shared/protocol/socket/state.ts';
 import type { Peer } from './clients/peer.ts';
 import { RESERVED_SECONDS } from './clients/seats.ts';
 import { ColyseusSocket, filterFrames, serializerOf, switchOffTimers } from './internals.ts';

@@ -2,7 +2,7 @@ import type { JournalNote } from '../../shared/protocol/journal.ts';
 import type { RecordChange } from '../records.ts';
 import type { Command } from '../step/commands.ts';
 import type { Turn } from '../step/turn.ts';
-import type { Upheaval } from '../world/upheaval.ts';
+import type { Upheaval } from '../world/terrain/upheaval.ts';
 
 /**
  * The interfaces through which a runner reaches the outside. The room, the simulator and the tests each implement them.

@@ -5,7 +5,7 @@ import type { Command } from '../step/commands.ts';
 import { step } from '../step/step.ts';
 import { type EndUpheaval, playTurn } from '../step/turn.ts';
 import { clearChanges } from '../world/changes.ts';
-import type { Upheaval } from '../world/upheaval.ts';
+import type { Upheaval } from '../world/terrain/upheaval.ts';
 import type { World } from '../world/world.ts';
 import type { CommandSource, Observer, RunnerState, Storage, TurnRecorder, TurnWatcher } from './ports.ts';
 import { type RequestResult, Requests } from './requests.ts';

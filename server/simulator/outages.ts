@@ -1,5 +1,5 @@
 import { sleepOn } from '../../shared/clock.ts';
-import { Close } from '../../shared/protocol/messages.ts';
+import { Close } from '../../shared/protocol/socket/messages.ts';
 import type { Random } from '../../shared/worldgen/random.ts';
 import type { MemoryServer } from './memory/server.ts';
 

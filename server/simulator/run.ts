@@ -1,7 +1,7 @@
 import type { Content } from '../../shared/content/schema.ts';
 import type { WorldOptions } from '../../shared/game/status.ts';
 import { TICK_MS } from '../../shared/game/time.ts';
-import { Close } from '../../shared/protocol/messages.ts';
+import { Close } from '../../shared/protocol/socket/messages.ts';
 import { runToEnd } from '../../shared/sliced-job.ts';
 import { hash, Random } from '../../shared/worldgen/random.ts';
 import type { Behaviour } from '../bots/behaviour.ts';

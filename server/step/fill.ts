@@ -7,11 +7,11 @@ import { SLICE, type SlicedJob } from '../../shared/sliced-job.ts';
 import { ENEMIES_ON_THE_GROUND } from '../features/enemies/enemies.ts';
 import { GRAVESTONES_ON_THE_GROUND } from '../features/falling/gravestones.ts';
 import { LANTERNS_ON_THE_GROUND } from '../features/lanterns/lanterns.ts';
-import { floodFromSurface } from '../world/connectivity.ts';
-import { spareCorridors } from '../world/fill-plan.ts';
 import { FIXTURES_ON_THE_GROUND } from '../world/fixtures.ts';
-import type { Occupants } from '../world/occupants.ts';
 import { CREW_ON_THE_GROUND, isStandable } from '../world/placement.ts';
+import { floodFromSurface } from '../world/terrain/connectivity.ts';
+import { spareCorridors } from '../world/terrain/fill-plan.ts';
+import type { Occupants } from '../world/terrain/occupants.ts';
 import type { World } from '../world/world.ts';
 
 export const OCCUPANTS: readonly Occupants[] = [

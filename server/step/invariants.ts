@@ -5,7 +5,7 @@ import { isSurface, qOf, rowOf, type Tile } from '../../shared/hex/tile.ts';
 import { findInSlices, SLICE, type SlicedJob } from '../../shared/sliced-job.ts';
 import type { Items } from '../../shared/state/codecs.ts';
 import { addTo } from '../features/digging/haul.ts';
-import { floodFromSurface } from '../world/connectivity.ts';
+import { floodFromSurface } from '../world/terrain/connectivity.ts';
 import type { World } from '../world/world.ts';
 import { linksThatShouldBurn } from './check-wick.ts';
 import { OCCUPANTS, protectedTiles } from './fill.ts';

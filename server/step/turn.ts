@@ -1,5 +1,5 @@
 import type { SlicedJob } from '../../shared/sliced-job.ts';
-import type { Upheaval } from '../world/upheaval.ts';
+import type { Upheaval } from '../world/terrain/upheaval.ts';
 import type { World } from '../world/world.ts';
 import type { Command } from './commands.ts';
 import { step } from './step.ts';

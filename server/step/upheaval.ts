@@ -3,7 +3,7 @@ import type { TileSet } from '../../shared/hex/tile-set.ts';
 import type { SlicedJob } from '../../shared/sliced-job.ts';
 import { endCollapse, planCollapse } from '../features/falling/collapse.ts';
 import { endRitual, planRitual } from '../features/ritual/ritual.ts';
-import type { Upheaval } from '../world/upheaval.ts';
+import type { Upheaval } from '../world/terrain/upheaval.ts';
 import type { World } from '../world/world.ts';
 import { protectedTiles, writeFill } from './fill.ts';
 

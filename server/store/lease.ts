@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { JournalNote } from '../../shared/protocol/journal.ts';
-import type { Rewind } from '../../shared/protocol/notices.ts';
+import type { Rewind } from '../../shared/protocol/socket/notices.ts';
 import { inSlices } from '../in-slices.ts';
 import type { RecordChange, StoredRecord } from '../records.ts';
 import type { Store } from './database.ts';

@@ -11,7 +11,7 @@ import type { Refusal } from '../../shared/protocol/events.ts';
 import { MAX_FIXTURES, MAX_FIXTURES_PER_CHUNK } from '../../shared/protocol/limits.ts';
 import type { Inventory } from '../../shared/state/codecs.ts';
 import { moveAll, moveItems } from './items.ts';
-import type { Occupants } from './occupants.ts';
+import type { Occupants } from './terrain/occupants.ts';
 import type { Editable } from './tracked.ts';
 import type { World } from './world.ts';
 

@@ -12,7 +12,7 @@ import {
   tileUnder,
 } from '../../shared/hex/tile.ts';
 import { snap } from '../../shared/terrain/movement.ts';
-import type { Occupants } from './occupants.ts';
+import type { Occupants } from './terrain/occupants.ts';
 import type { World } from './world.ts';
 
 const NEARBY = offsetsWithin(8);

@@ -13,8 +13,8 @@ import type { Generator } from '../../shared/worldgen/generator.ts';
 import { Changes, Unsaved } from './changes.ts';
 import type { CoreState } from './core-state.ts';
 import { DistanceFields } from './distance-fields.ts';
+import type { Upheaval } from './terrain/upheaval.ts';
 import { FixtureMap, TrackedMap } from './tracked.ts';
-import type { Upheaval } from './upheaval.ts';
 import { Wick } from './wick.ts';
 
 /** One game, whole. It knows no network, clock or disk, so the same state and commands always give the same result. */

@@ -7,7 +7,7 @@ import { forEachTransient } from '../game/transients.ts';
 import type { GameView } from '../game/view.ts';
 import type { Chunk } from '../hex/chunk.ts';
 import type { Tile } from '../hex/tile.ts';
-import { WIRE } from '../protocol/state.ts';
+import { WIRE } from '../protocol/socket/state.ts';
 import { hash } from '../worldgen/random.ts';
 
 /** A hash of each part of what a player sees, by which a client checks itself against the server's World. */

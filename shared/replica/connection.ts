@@ -7,10 +7,18 @@ import type { Action } from '../protocol/actions.ts';
 import type { JoinReply } from '../protocol/api.ts';
 import type { GameEvent } from '../protocol/events.ts';
 import { type Input, isAtRest, SEEN_TICK_LIMIT } from '../protocol/input.ts';
-import { type Answers, EVENTS, encodeInputs, NOTICES, QUESTIONS, type Question, Up } from '../protocol/messages.ts';
-import type { Notice } from '../protocol/notices.ts';
 import { Refused } from '../protocol/refusals.ts';
-import type { WorldState } from '../protocol/state.ts';
+import {
+  type Answers,
+  EVENTS,
+  encodeInputs,
+  NOTICES,
+  QUESTIONS,
+  type Question,
+  Up,
+} from '../protocol/socket/messages.ts';
+import type { Notice } from '../protocol/socket/notices.ts';
+import type { WorldState } from '../protocol/socket/state.ts';
 import { CrewInterpolation } from './crew-interpolation.ts';
 import type { Cue } from './cues.ts';
 import { ForeseenHits } from './foreseen-hits.ts';

@@ -3,7 +3,7 @@ import { type Clock, REAL_CLOCK } from '../clock.ts';
 import type { Content } from '../content/schema.ts';
 import type { JoinReply, RequestOf } from '../protocol/api.ts';
 import { callApi, type Endpoint, fetchContent } from '../protocol/api-client.ts';
-import { WorldState } from '../protocol/state.ts';
+import { WorldState } from '../protocol/socket/state.ts';
 
 export type WorldSocket = Room<unknown, WorldState>;
 

@@ -1,5 +1,5 @@
 import type { Action } from '../protocol/actions.ts';
-import type { News, Notice } from '../protocol/notices.ts';
+import type { News, Notice } from '../protocol/socket/notices.ts';
 
 /** This is below the room's limit on a burst of chat, so all of it can be sent at once. */
 const MAX_WAITING_CHAT = 5;

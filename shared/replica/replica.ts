@@ -11,8 +11,8 @@ import { forEachTransient, TRANSIENT_NAMES, type Transients } from '../game/tran
 import type { GameView } from '../game/view.ts';
 import { type Chunk, tileOfCell } from '../hex/chunk.ts';
 import { TileMap } from '../hex/tile-map.ts';
-import { unpackPose } from '../protocol/packing.ts';
-import { type ChunkState, type OwnState, readFixture, WIRE, type WorldState } from '../protocol/state.ts';
+import { unpackPose } from '../protocol/socket/packing.ts';
+import { type ChunkState, type OwnState, readFixture, WIRE, type WorldState } from '../protocol/socket/state.ts';
 import type { Items } from '../state/codecs.ts';
 import { Terrain } from '../terrain/terrain.ts';
 import { Generator } from '../worldgen/generator.ts';

@@ -1,7 +1,7 @@
 import { type Chunk, cellOf, chunkOf, MASK_WORDS, tileOfCell } from '../hex/chunk.ts';
 import type { Tile } from '../hex/tile.ts';
-import { packMarks, unpackMark } from '../protocol/packing.ts';
-import type { ChunkState } from '../protocol/state.ts';
+import { packMarks, unpackMark } from '../protocol/socket/packing.ts';
+import type { ChunkState } from '../protocol/socket/state.ts';
 import type { Mark, Terrain } from '../terrain/terrain.ts';
 import { digestChunk } from './audit.ts';
 import type { Cue } from './cues.ts';

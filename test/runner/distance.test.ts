@@ -5,7 +5,7 @@ import { isWithinWarning, warningOf } from '../../shared/features/enemies/warnin
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import { tileAtColumn } from '../../shared/hex/tile.ts';
 import { idleInput } from '../../shared/protocol/input.ts';
-import { encodeInputs, Up } from '../../shared/protocol/messages.ts';
+import { encodeInputs, Up } from '../../shared/protocol/socket/messages.ts';
 import { memoryWorld, settled, sleep, until } from '../support/memory.ts';
 import { quietContent } from '../support/world.ts';
 

@@ -3,7 +3,7 @@ import { WorldMapCache } from '../../server/room/schema/answers.ts';
 import { loadWorld } from '../../server/save/load.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import { tileAtColumn } from '../../shared/hex/tile.ts';
-import { Close } from '../../shared/protocol/messages.ts';
+import { Close } from '../../shared/protocol/socket/messages.ts';
 import { runToEnd } from '../../shared/sliced-job.ts';
 import { memoryWorld, settled, sleep, until } from '../support/memory.ts';
 import { content } from '../support/world.ts';

@@ -9,7 +9,7 @@ import { hashOfWorld } from '../../server/simulator/history.ts';
 import { replay } from '../../server/simulator/replay/replay.ts';
 import { simulate } from '../../server/simulator/simulate.ts';
 import { tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
-import { Close } from '../../shared/protocol/messages.ts';
+import { Close } from '../../shared/protocol/socket/messages.ts';
 import { Random } from '../../shared/worldgen/random.ts';
 import { memoryWorld, settled, sleep, until } from '../support/memory.ts';
 import { content } from '../support/world.ts';

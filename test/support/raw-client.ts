@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import { idleInput } from '../../shared/protocol/input.ts';
 import { newSecret } from '../../shared/protocol/links.ts';
-import { encodeInputs } from '../../shared/protocol/messages.ts';
+import { encodeInputs } from '../../shared/protocol/socket/messages.ts';
 import { onCleanup } from './server.ts';
 
 export const inputFrame = (input) => Buffer.of(17, 0, ...encodeInputs([{ ...idleInput(), ...input }]));

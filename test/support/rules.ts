@@ -1,7 +1,7 @@
 import { slay } from '../../server/features/enemies/wounds.ts';
 import { loadWorld } from '../../server/save/load.ts';
 import { saveWorld } from '../../server/save/save.ts';
-import { afterOpening } from '../../server/world/hollows.ts';
+import { afterOpening } from '../../server/world/terrain/hollows.ts';
 import { enemySchema } from '../../shared/features/enemies/content.ts';
 import { bandsBeforeHeart, lanternTerms } from '../../shared/features/lanterns/terms.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';

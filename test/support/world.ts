@@ -3,7 +3,7 @@ import { checkWorld } from '../../server/step/invariants.ts';
 import { step } from '../../server/step/step.ts';
 import { resolveUpheaval } from '../../server/step/upheaval.ts';
 import { clearChanges } from '../../server/world/changes.ts';
-import { afterOpening } from '../../server/world/hollows.ts';
+import { afterOpening } from '../../server/world/terrain/hollows.ts';
 import { defaultContent } from '../../shared/content/defaults.ts';
 import { centreX, centreY, tileAtColumn } from '../../shared/hex/tile.ts';
 import { idleInput, Use } from '../../shared/protocol/input.ts';

@@ -8,7 +8,7 @@ import {
   SPEEDS,
   type Timeline,
   type TimelineMark,
-} from '../../../shared/protocol/replay.ts';
+} from '../../../shared/protocol/socket/replay.ts';
 import { playTime } from '../../../shared/wording.ts';
 import { ownCredentials } from '../../engine/net/entry.ts';
 import { server } from '../../engine/net/server.ts';

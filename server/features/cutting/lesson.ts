@@ -1,6 +1,6 @@
 import { NEIGHBOURS, offsetsWithin } from '../../../shared/hex/tile.ts';
 import { LESSON_TILE } from '../../../shared/worldgen/camp.ts';
-import { afterOpening } from '../../world/hollows.ts';
+import { afterOpening } from '../../world/terrain/hollows.ts';
 import type { World } from '../../world/world.ts';
 
 /** Digs the ring round the lode by the camp, except for two tiles, so that a new player's first digs make a cut. */

@@ -2,7 +2,7 @@ import type { Material } from '../../../shared/content/terrain-schema.ts';
 import { yieldAt } from '../../../shared/features/digging/yields.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { isSurface, type Tile } from '../../../shared/hex/tile.ts';
-import { afterOpening } from '../../world/hollows.ts';
+import { afterOpening } from '../../world/terrain/hollows.ts';
 import type { World } from '../../world/world.ts';
 import { resolveDiscovery } from '../discoveries/discoveries.ts';
 import { hearDigging } from '../enemies/director.ts';

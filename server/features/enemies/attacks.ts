@@ -2,7 +2,7 @@ import { type Attack, attackOf, BLOW_TILES, shotHeadings } from '../../../shared
 import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
 import { centreOf, type Point } from '../../../shared/hex/plane.ts';
 import { NEIGHBOURS, NO_TILE, offsetsWithin, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
-import { raiseRock } from '../../world/raise-rock.ts';
+import { raiseRock } from '../../world/terrain/raise-rock.ts';
 import type { World } from '../../world/world.ts';
 import { isInClearLine, landBlow } from '../health/blows.ts';
 import { strikeLantern } from '../lanterns/flame.ts';

@@ -14,7 +14,7 @@ import {
   type Tile,
   tileUnder,
 } from '../../../shared/hex/tile.ts';
-import type { Occupants } from '../../world/occupants.ts';
+import type { Occupants } from '../../world/terrain/occupants.ts';
 import type { World } from '../../world/world.ts';
 
 export const NO_STAND = -1;

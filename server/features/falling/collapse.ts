@@ -5,8 +5,8 @@ import type { TileSet } from '../../../shared/hex/tile-set.ts';
 import { SLICE, type SlicedJob } from '../../../shared/sliced-job.ts';
 import { roll } from '../../../shared/worldgen/random.ts';
 import { announce } from '../../world/changes.ts';
-import { planFill } from '../../world/fill-plan.ts';
-import type { Collapse } from '../../world/upheaval.ts';
+import { planFill } from '../../world/terrain/fill-plan.ts';
+import type { Collapse } from '../../world/terrain/upheaval.ts';
 import type { World } from '../../world/world.ts';
 
 const COLLAPSE_SALT = 40;

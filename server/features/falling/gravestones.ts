@@ -4,8 +4,8 @@ import { offsetsWithin, tileUnder } from '../../../shared/hex/tile.ts';
 import type { Inventory } from '../../../shared/state/codecs.ts';
 import { announce, tell } from '../../world/changes.ts';
 import { moveAll } from '../../world/items.ts';
-import type { Occupants } from '../../world/occupants.ts';
 import { safeTileNear } from '../../world/placement.ts';
+import type { Occupants } from '../../world/terrain/occupants.ts';
 import type { World } from '../../world/world.ts';
 
 const COLLECT_REACH = offsetsWithin(1);

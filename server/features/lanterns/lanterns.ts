@@ -7,7 +7,7 @@ import { offsetsWithin, ROW_HEIGHT } from '../../../shared/hex/tile.ts';
 import type { Hub } from '../../../shared/worldgen/level.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { announce, tell } from '../../world/changes.ts';
-import type { Occupants } from '../../world/occupants.ts';
+import type { Occupants } from '../../world/terrain/occupants.ts';
 import { crewRecord } from '../../world/views.ts';
 import type { World } from '../../world/world.ts';
 import { beginRest } from '../enemies/director.ts';

@@ -9,7 +9,7 @@ import { HEADINGS, tilesAlong } from '../../../shared/hex/plane.ts';
 import { NEIGHBOURS, offsetsWithin, stepsBetween, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
 import type { Hub } from '../../../shared/worldgen/level.ts';
 import { announce } from '../../world/changes.ts';
-import { mayRaiseRockAt, raiseRock } from '../../world/raise-rock.ts';
+import { mayRaiseRockAt, raiseRock } from '../../world/terrain/raise-rock.ts';
 import type { World } from '../../world/world.ts';
 import { crewStats } from '../digging/picks.ts';
 

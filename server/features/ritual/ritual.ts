@@ -13,12 +13,12 @@ import type { Refusal } from '../../../shared/protocol/events.ts';
 import { SLICE, type SlicedJob } from '../../../shared/sliced-job.ts';
 import type { Inventory } from '../../../shared/state/codecs.ts';
 import { announce } from '../../world/changes.ts';
-import { floodFromSurface } from '../../world/connectivity.ts';
-import { spareCorridors } from '../../world/fill-plan.ts';
 import { payFrom } from '../../world/items.ts';
 import { writeInJournal } from '../../world/journal.ts';
 import { takingPart } from '../../world/taking-part.ts';
-import type { Ritual } from '../../world/upheaval.ts';
+import { floodFromSurface } from '../../world/terrain/connectivity.ts';
+import { spareCorridors } from '../../world/terrain/fill-plan.ts';
+import type { Ritual } from '../../world/terrain/upheaval.ts';
 import type { World } from '../../world/world.ts';
 
 export function proposeRitual(world: World, player: Player, { bias }: ActionOf<'proposeRitual'>): Refusal | undefined {

@@ -3,7 +3,7 @@ import { someWithinLight } from '../../../shared/features/wick/light.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
 import { centreX, centreY, NEIGHBOURS, offsetsWithin, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import { WILDS } from '../../../shared/zones/zone-grid.ts';
-import { raiseRock } from '../../world/raise-rock.ts';
+import { raiseRock } from '../../world/terrain/raise-rock.ts';
 import type { World } from '../../world/world.ts';
 import { isUnderground } from '../enemies/enemies.ts';
 import { playersUnderground } from '../enemies/spawning.ts';

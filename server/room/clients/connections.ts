@@ -1,7 +1,7 @@
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
-import { Close, EVENTS, NOTICES, type Question, Up } from '../../../shared/protocol/messages.ts';
-import type { CrewNotice } from '../../../shared/protocol/notices.ts';
 import type { CutReason } from '../../../shared/protocol/refusal-words.ts';
+import { Close, EVENTS, NOTICES, type Question, Up } from '../../../shared/protocol/socket/messages.ts';
+import type { CrewNotice } from '../../../shared/protocol/socket/notices.ts';
 import type { CommandSource, RunnerState } from '../../runner/ports.ts';
 import type { Command } from '../../step/commands.ts';
 import { crewRecord } from '../../world/views.ts';

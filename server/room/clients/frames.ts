@@ -2,7 +2,7 @@ import { Protocol } from '@colyseus/core';
 import { type Action, actionSchema } from '../../../shared/protocol/actions.ts';
 import type { Input } from '../../../shared/protocol/input.ts';
 import { MAX_INPUTS_PER_FRAME } from '../../../shared/protocol/limits.ts';
-import { decodeInput, INPUT_BYTES, QUESTIONS, type Question, Up } from '../../../shared/protocol/messages.ts';
+import { decodeInput, INPUT_BYTES, QUESTIONS, type Question, Up } from '../../../shared/protocol/socket/messages.ts';
 
 export type ClientFrame =
   | { type: 'inputs'; inputs: Input[] }

@@ -1,4 +1,4 @@
-import { Close } from '../../../shared/protocol/messages.ts';
+import { Close } from '../../../shared/protocol/socket/messages.ts';
 import type { Roster, RosterEntry } from '../../store/members/roster.ts';
 import type { Connections } from './connections.ts';
 import type { Peer } from './peer.ts';

@@ -1,5 +1,5 @@
 import type { CrewEvent } from '../../../shared/protocol/events.ts';
-import type { CrewNotice, News } from '../../../shared/protocol/notices.ts';
+import type { CrewNotice, News } from '../../../shared/protocol/socket/notices.ts';
 
 const MAX_ENTRIES = 100;
 /** Events that are not kept, since they mean nothing once their moment has passed. */

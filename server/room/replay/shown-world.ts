@@ -1,4 +1,4 @@
-import { Close } from '../../../shared/protocol/messages.ts';
+import { Close } from '../../../shared/protocol/socket/messages.ts';
 import { clearChanges } from '../../world/changes.ts';
 import type { World } from '../../world/world.ts';
 import { Connections } from '../clients/connections.ts';

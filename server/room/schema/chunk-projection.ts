@@ -6,8 +6,14 @@ import { forEachTransient, TRANSIENT_NAMES, tileOfTransient } from '../../../sha
 import { type Chunk, cellOf, chunkCentre, chunkOf, chunksAround } from '../../../shared/hex/chunk.ts';
 import { distanceToTile, type Point } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
-import { packMark } from '../../../shared/protocol/packing.ts';
-import { ChunkState, GravestoneState, TRANSIENT_STATES, WIRE, writeFixture } from '../../../shared/protocol/state.ts';
+import { packMark } from '../../../shared/protocol/socket/packing.ts';
+import {
+  ChunkState,
+  GravestoneState,
+  TRANSIENT_STATES,
+  WIRE,
+  writeFixture,
+} from '../../../shared/protocol/socket/state.ts';
 import { gravestonesShownAt } from '../../world/views.ts';
 import type { World } from '../../world/world.ts';
 

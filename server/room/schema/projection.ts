@@ -1,7 +1,14 @@
 import { StateView } from '@colyseus/schema';
 import type { Player } from '../../../shared/game/player.ts';
-import { packPose, packRegion } from '../../../shared/protocol/packing.ts';
-import { CrewmateState, OwnState, StandState, StatusState, WIRE, WorldState } from '../../../shared/protocol/state.ts';
+import { packPose, packRegion } from '../../../shared/protocol/socket/packing.ts';
+import {
+  CrewmateState,
+  OwnState,
+  StandState,
+  StatusState,
+  WIRE,
+  WorldState,
+} from '../../../shared/protocol/socket/state.ts';
 import type { Inventory } from '../../../shared/state/codecs.ts';
 import { writeCounts } from '../../../shared/state/wire.ts';
 import { ownGravestones } from '../../world/views.ts';

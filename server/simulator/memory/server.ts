@@ -3,7 +3,7 @@ import { type Client, CloseCode, SchemaSerializer } from '@colyseus/core';
 import { type Logger, pino } from 'pino';
 import type { JoinReply, RequestOf } from '../../../shared/protocol/api.ts';
 import { Refused } from '../../../shared/protocol/refusals.ts';
-import type { WorldState } from '../../../shared/protocol/state.ts';
+import type { WorldState } from '../../../shared/protocol/socket/state.ts';
 import type { Gateway, WorldSocket } from '../../../shared/replica/gateway.ts';
 import { runToEnd } from '../../../shared/sliced-job.ts';
 import { Metrics } from '../../metrics.ts';

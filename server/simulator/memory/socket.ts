@@ -1,7 +1,7 @@
 import { CloseCode, Protocol } from '@colyseus/core';
 import { StateView } from '@colyseus/schema';
 import { Room } from '@colyseus/sdk';
-import { WorldState } from '../../../shared/protocol/state.ts';
+import { WorldState } from '../../../shared/protocol/socket/state.ts';
 import type { ClientSocket } from '../../room/clients/peer.ts';
 import type { Line } from './line.ts';
 

@@ -23,7 +23,7 @@ import { sideOf } from '../../features/enemies/enemies.ts';
 import { light } from '../../features/lanterns/lanterns.ts';
 import { setNewTorch } from '../../features/wick/laying.ts';
 import { hasRoomForFixture, isVacant } from '../../world/fixtures.ts';
-import { afterOpening } from '../../world/hollows.ts';
+import { afterOpening } from '../../world/terrain/hollows.ts';
 import type { World } from '../../world/world.ts';
 import { writeFill } from '../fill.ts';
 

@@ -1,5 +1,5 @@
-import type { Rewind } from '../../../shared/protocol/notices.ts';
 import type { Role } from '../../../shared/protocol/roles.ts';
+import type { Rewind } from '../../../shared/protocol/socket/notices.ts';
 import type { Store } from '../database.ts';
 import { statement, type Tables } from '../database.ts';
 

@@ -1,6 +1,6 @@
 import type { Chunk } from '../../hex/chunk.ts';
 import { NO_TILE } from '../../hex/tile.ts';
-import type { ChunkState } from '../../protocol/state.ts';
+import type { ChunkState } from '../../protocol/socket/state.ts';
 import type { Cue } from '../../replica/cues.ts';
 import type { EnemyKind } from './content.ts';
 import { unpackAim, unpackBody, unpackCourse } from './packing.ts';

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { freshTrialWorld, setScene } from '../../../server/admin/trial-world.ts';
-import { sceneOf } from '../../../server/cli/content-scene.ts';
+import { sceneOf } from '../../../server/cli/content/content-scene.ts';
 import { loadMods } from '../../../server/content/load-content.ts';
 import { step } from '../../../server/step/step.ts';
 import { viewOf } from '../../../server/world/views.ts';

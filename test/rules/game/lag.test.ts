@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { releaseGas } from '../../../server/features/discoveries/gas.ts';
 import { signalAttack } from '../../../server/features/enemies/attacks.ts';
 import { setCourse } from '../../../server/features/enemies/enemies.ts';
-import { raiseRock } from '../../../server/world/raise-rock.ts';
+import { raiseRock } from '../../../server/world/terrain/raise-rock.ts';
 import { GNAW } from '../../../shared/features/enemies/attacks.ts';
 import { Stance } from '../../../shared/features/enemies/state.ts';
 import { MAX_REWIND_TICKS } from '../../../shared/features/health/blows.ts';

@@ -4,7 +4,7 @@ import { burningTorchesAround } from '../../../server/features/torches/torches.t
 import { buildWall } from '../../../server/features/walls/walls.ts';
 import { dismantle, isVacant, setFixture } from '../../../server/world/fixtures.ts';
 import { mint, moveItems } from '../../../server/world/items.ts';
-import { raiseRock } from '../../../server/world/raise-rock.ts';
+import { raiseRock } from '../../../server/world/terrain/raise-rock.ts';
 import { crewRecord } from '../../../server/world/views.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';

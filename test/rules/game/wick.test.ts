@@ -5,7 +5,7 @@ import { burningTorchesAround, relightAround, snuffTorch } from '../../../server
 import { writeFill } from '../../../server/step/fill.ts';
 import { openHub, placeTorch } from '../../../server/step/staging/ground.ts';
 import { dismantle } from '../../../server/world/fixtures.ts';
-import { raiseRock } from '../../../server/world/raise-rock.ts';
+import { raiseRock } from '../../../server/world/terrain/raise-rock.ts';
 import { CAMP_HAVEN } from '../../../shared/features/travel/havens.ts';
 import { isBurning, isLit } from '../../../shared/features/wick/light.ts';
 import { flameReachOf } from '../../../shared/features/wick/reach.ts';

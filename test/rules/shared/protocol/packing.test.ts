@@ -1,8 +1,8 @@
 import { Decoder, Encoder } from '@colyseus/schema';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { packPose, packRegion, unpackPose } from '../../../../shared/protocol/packing.ts';
-import { ChunkState, readFixture, writeFixture } from '../../../../shared/protocol/state.ts';
+import { packPose, packRegion, unpackPose } from '../../../../shared/protocol/socket/packing.ts';
+import { ChunkState, readFixture, writeFixture } from '../../../../shared/protocol/socket/state.ts';
 
 test('a pose crosses the wire exactly, anywhere in the world', () => {
   const quarters = (min, max) => fc.integer({ min: min * 4, max: max * 4 }).map((steps) => steps / 4);

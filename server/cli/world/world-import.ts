@@ -3,11 +3,11 @@ import { basename, join, resolve } from 'node:path';
 import { pipeline, Readable } from 'node:stream';
 import { constants, createGunzip, gunzipSync } from 'node:zlib';
 import { createTarDecoder } from 'modern-tar';
-import { verifyWorld } from '../admin/verify.ts';
-import { ActRefused, importWorld } from '../admin/worlds.ts';
-import { messageOf } from '../plain-error.ts';
-import { MAX_ARCHIVE_BYTES } from '../store/archive.ts';
-import { PIPE } from './files.ts';
+import { verifyWorld } from '../../admin/verify.ts';
+import { ActRefused, importWorld } from '../../admin/worlds.ts';
+import { messageOf } from '../../plain-error.ts';
+import { MAX_ARCHIVE_BYTES } from '../../store/archive.ts';
+import { PIPE } from '../files.ts';
 import type { JobContext, Report } from './world-job.ts';
 
 /** The most bytes of exports in one tar archive. They are held in memory until it has been read to its end. */

@@ -1,11 +1,11 @@
 import type { z } from 'zod';
-import type { poseCodec } from '../game/player.ts';
-import type { Chunk } from '../hex/chunk.ts';
-import type { Tile } from '../hex/tile.ts';
-import { STEPS_PER_UNIT } from '../terrain/movement.ts';
-import { CRACK_STAGES, type Terrain } from '../terrain/terrain.ts';
-import type { MaterialIndex } from '../worldgen/generator.ts';
-import type { Use } from './input.ts';
+import type { poseCodec } from '../../game/player.ts';
+import type { Chunk } from '../../hex/chunk.ts';
+import type { Tile } from '../../hex/tile.ts';
+import { STEPS_PER_UNIT } from '../../terrain/movement.ts';
+import { CRACK_STAGES, type Terrain } from '../../terrain/terrain.ts';
+import type { MaterialIndex } from '../../worldgen/generator.ts';
+import type { Use } from '../input.ts';
 
 const X_BIAS = 1 << 19;
 const Y_BIAS = 1 << 15;

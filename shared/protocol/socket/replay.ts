@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { playerId, whole } from '../state/codecs.ts';
+import { playerId, whole } from '../../state/codecs.ts';
 
 /* What a page and `deepwick replay --watch` say to each other. A position is in ticks from the recording's start. */
 

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { PlainError } from '../plain-error.ts';
-import type { StoreOptions } from '../store/store.ts';
+import { PlainError } from '../../plain-error.ts';
+import type { StoreOptions } from '../../store/store.ts';
 import {
   checkDatabaseUrl,
   checkUrl,
@@ -11,7 +11,7 @@ import {
   numberIn,
   print,
   setting,
-} from './options.ts';
+} from '../options.ts';
 import type { WorldFlags } from './world-job.ts';
 import type * as Jobs from './world-jobs.ts';
 
@@ -39,7 +39,7 @@ async function run(name: JobName, args: unknown[], flags: WorldFlags): Promise<v
   const [{ runJob }, { worldIdOf }, { openStore }] = await Promise.all([
     import('./world-jobs.ts'),
     import('./world-names.ts'),
-    import('../store/store.ts'),
+    import('../../store/store.ts'),
   ]);
   const store = await openStore({ ...flags, ...ACCESS[name] });
   try {

@@ -1,6 +1,6 @@
-import type { WorldOptions } from '../game/status.ts';
-import type { CrewEvent } from './events.ts';
-import type { Role } from './roles.ts';
+import type { WorldOptions } from '../../game/status.ts';
+import type { CrewEvent } from '../events.ts';
+import type { Role } from '../roles.ts';
 
 /** The last time that the owner replaced the whole game. */
 export interface Rewind {

@@ -1,5 +1,5 @@
-import type { Tile } from '../../shared/hex/tile.ts';
-import type { World } from './world.ts';
+import type { Tile } from '../../../shared/hex/tile.ts';
+import type { World } from '../world.ts';
 
 /** What a fill and the checks need to know of one kind of thing that stands on open ground. */
 export interface Occupants {

@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { createTarPacker } from 'modern-tar';
-import { exportName } from '../../shared/wording.ts';
-import { exportWorld } from '../admin/exports.ts';
-import { messageOf, PlainError } from '../plain-error.ts';
-import { listWorlds } from '../store/worlds.ts';
-import { openPipe, PIPE, requireMounted, writeNew } from './files.ts';
+import { exportName } from '../../../shared/wording.ts';
+import { exportWorld } from '../../admin/exports.ts';
+import { messageOf, PlainError } from '../../plain-error.ts';
+import { listWorlds } from '../../store/worlds.ts';
+import { openPipe, PIPE, requireMounted, writeNew } from '../files.ts';
 import type { JobContext, Report } from './world-job.ts';
 import { noSuchWorld } from './world-names.ts';
 

@@ -1,4 +1,4 @@
-import type { WorldActContext } from '../admin/worlds.ts';
+import type { WorldActContext } from '../../admin/worlds.ts';
 
 export interface WorldFlags {
   data: string;

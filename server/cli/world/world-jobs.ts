@@ -1,10 +1,10 @@
 // What each `world` subcommand does. `world-command.ts` declares their flags.
 
-import { makeLink } from '../../shared/protocol/links.ts';
-import { RECORDING_NOTE } from '../../shared/wording.ts';
-import { readJournals } from '../admin/journal.ts';
-import { askRunningServer } from '../admin/server/control.ts';
-import { verifyWorld, type WorldCheck } from '../admin/verify.ts';
+import { makeLink } from '../../../shared/protocol/links.ts';
+import { RECORDING_NOTE } from '../../../shared/wording.ts';
+import { readJournals } from '../../admin/journal.ts';
+import { askRunningServer } from '../../admin/server/control.ts';
+import { verifyWorld, type WorldCheck } from '../../admin/verify.ts';
 import {
   ActRefused,
   backUpWorld,
@@ -13,20 +13,20 @@ import {
   requireSound,
   restoreWorld,
   withoutRooms,
-} from '../admin/worlds.ts';
-import { asPublicUrl } from '../config.ts';
-import { loadMods } from '../content/load-content.ts';
-import { messageOf, PlainError } from '../plain-error.ts';
-import { exportRecording } from '../recording/stored-recordings.ts';
-import { listBackups } from '../store/backups.ts';
-import type { Store, WorldBackup } from '../store/database.ts';
-import { isLoaded } from '../store/lease.ts';
-import { issueOwnerPass } from '../store/members/keys.ts';
-import { addressesOf } from '../store/settings.ts';
-import { findWorld, listWorlds, readSnapshot } from '../store/worlds.ts';
-import { openPipe, PIPE, writeNew } from './files.ts';
-import { linksAt } from './links.ts';
-import { table, timeOf } from './options.ts';
+} from '../../admin/worlds.ts';
+import { asPublicUrl } from '../../config.ts';
+import { loadMods } from '../../content/load-content.ts';
+import { messageOf, PlainError } from '../../plain-error.ts';
+import { exportRecording } from '../../recording/stored-recordings.ts';
+import { listBackups } from '../../store/backups.ts';
+import type { Store, WorldBackup } from '../../store/database.ts';
+import { isLoaded } from '../../store/lease.ts';
+import { issueOwnerPass } from '../../store/members/keys.ts';
+import { addressesOf } from '../../store/settings.ts';
+import { findWorld, listWorlds, readSnapshot } from '../../store/worlds.ts';
+import { openPipe, PIPE, writeNew } from '../files.ts';
+import { linksAt } from '../links.ts';
+import { table, timeOf } from '../options.ts';
 import { exportAll, exportOne } from './world-export.ts';
 import { importAll } from './world-import.ts';
 import { inspect } from './world-inspect.ts';

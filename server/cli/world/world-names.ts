@@ -1,7 +1,7 @@
-import { PlainError } from '../plain-error.ts';
-import { listBackups, readBackup } from '../store/backups.ts';
-import type { Store } from '../store/database.ts';
-import { listWorlds } from '../store/worlds.ts';
+import { PlainError } from '../../plain-error.ts';
+import { listBackups, readBackup } from '../../store/backups.ts';
+import type { Store } from '../../store/database.ts';
+import { listWorlds } from '../../store/worlds.ts';
 
 type Named = { id: string; name: string };
 

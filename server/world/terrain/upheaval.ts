@@ -1,4 +1,4 @@
-import type { Vote } from '../../shared/features/ritual/state.ts';
+import type { Vote } from '../../../shared/features/ritual/state.ts';
 
 export interface Collapse {
   kind: 'collapse';

@@ -1,13 +1,13 @@
-import type { EnemyKind } from '../../shared/features/enemies/content.ts';
-import { lanternTerms } from '../../shared/features/lanterns/terms.ts';
-import { difficultyOf } from '../../shared/game/difficulty.ts';
-import { NEIGHBOURS, tileAtColumn } from '../../shared/hex/tile.ts';
-import type { Staging } from '../../shared/protocol/staging.ts';
-import { MODDER } from '../admin/trial-world.ts';
-import { choicesFor, didYouMean } from '../content/mistakes.ts';
-import { PlainError } from '../plain-error.ts';
-import { gameAtHub, kitForBand } from '../simulator/scenes.ts';
-import type { World } from '../world/world.ts';
+import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
+import { lanternTerms } from '../../../shared/features/lanterns/terms.ts';
+import { difficultyOf } from '../../../shared/game/difficulty.ts';
+import { NEIGHBOURS, tileAtColumn } from '../../../shared/hex/tile.ts';
+import type { Staging } from '../../../shared/protocol/staging.ts';
+import { MODDER } from '../../admin/trial-world.ts';
+import { choicesFor, didYouMean } from '../../content/mistakes.ts';
+import { PlainError } from '../../plain-error.ts';
+import { gameAtHub, kitForBand } from '../../simulator/scenes.ts';
+import type { World } from '../../world/world.ts';
 
 const CAVE_RADIUS = 6;
 const DEFAULT_ENEMY_ROW = 30;

@@ -1,8 +1,8 @@
 // Chooses which open tiles stay open when a collapse or a ritual refills the rest.
 
-import { isSurface, NEIGHBOURS, type Tile } from '../../shared/hex/tile.ts';
-import { TileSet } from '../../shared/hex/tile-set.ts';
-import { SLICE, type SlicedJob } from '../../shared/sliced-job.ts';
+import { isSurface, NEIGHBOURS, type Tile } from '../../../shared/hex/tile.ts';
+import { TileSet } from '../../../shared/hex/tile-set.ts';
+import { SLICE, type SlicedJob } from '../../../shared/sliced-job.ts';
 import { mouthsOf } from './connectivity.ts';
 
 /** How soon a tile should refill, from 0, last, to 1, first. */

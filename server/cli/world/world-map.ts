@@ -8,10 +8,10 @@ import {
   type Tile,
   tileAtColumn,
   tileUnder,
-} from '../../shared/hex/tile.ts';
-import { NO_HOLLOW } from '../../shared/worldgen/generator.ts';
-import { Lantern } from '../../shared/zones/zone-grid.ts';
-import type { World } from '../world/world.ts';
+} from '../../../shared/hex/tile.ts';
+import { NO_HOLLOW } from '../../../shared/worldgen/generator.ts';
+import { Lantern } from '../../../shared/zones/zone-grid.ts';
+import type { World } from '../../world/world.ts';
 
 const MARGIN_TILES = 24;
 const COLOURS = {

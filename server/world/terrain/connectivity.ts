@@ -1,7 +1,7 @@
-import { isSurface, NEIGHBOURS, type Tile, tileAt, tileAtColumn, WORLD_COLUMNS } from '../../shared/hex/tile.ts';
-import { TileSet } from '../../shared/hex/tile-set.ts';
-import { SLICE, type SlicedJob } from '../../shared/sliced-job.ts';
-import type { World } from './world.ts';
+import { isSurface, NEIGHBOURS, type Tile, tileAt, tileAtColumn, WORLD_COLUMNS } from '../../../shared/hex/tile.ts';
+import { TileSet } from '../../../shared/hex/tile-set.ts';
+import { SLICE, type SlicedJob } from '../../../shared/sliced-job.ts';
+import type { World } from '../world.ts';
 
 /** The dig front of a world with no open rock. */
 const NO_FRONT = tileAt(0, 0);

@@ -1,14 +1,14 @@
-import type { ServerEnemy } from '../../shared/features/enemies/state.ts';
-import { flameAt } from '../../shared/features/wick/light.ts';
-import { fixtureKindOf } from '../../shared/game/fixtures.ts';
-import type { Player } from '../../shared/game/player.ts';
-import { statsOf } from '../../shared/game/stats.ts';
-import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
-import { distanceToTile } from '../../shared/hex/plane.ts';
-import { isSurface, NEIGHBOURS, TILE_SIZE, type Tile } from '../../shared/hex/tile.ts';
-import { STILL } from '../../shared/protocol/input.ts';
-import { dismantle, isVacant } from './fixtures.ts';
-import type { World } from './world.ts';
+import type { ServerEnemy } from '../../../shared/features/enemies/state.ts';
+import { flameAt } from '../../../shared/features/wick/light.ts';
+import { fixtureKindOf } from '../../../shared/game/fixtures.ts';
+import type { Player } from '../../../shared/game/player.ts';
+import { statsOf } from '../../../shared/game/stats.ts';
+import { TICKS_PER_SECOND } from '../../../shared/game/time.ts';
+import { distanceToTile } from '../../../shared/hex/plane.ts';
+import { isSurface, NEIGHBOURS, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
+import { STILL } from '../../../shared/protocol/input.ts';
+import { dismantle, isVacant } from '../fixtures.ts';
+import type { World } from '../world.ts';
 
 /** A tile that is nearer than this to a player never turns to rock. */
 const CLEARANCE = 1.25 * TILE_SIZE;

@@ -3,19 +3,19 @@
 import { mkdtempSync, rmSync, watch } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { callApi } from '../../shared/protocol/api-client.ts';
-import { makeLink, newSecret } from '../../shared/protocol/links.ts';
-import { freshTrialWorld, setScene, storeTrialWorld } from '../admin/trial-world.ts';
-import { difficultyMistake } from '../content/difficulties.ts';
-import { type LoadedContent, loadMods } from '../content/load-content.ts';
-import { BadContent } from '../content/mistakes.ts';
-import { readServer } from '../loadtest/figures/server-figures.ts';
-import { type OwnServer, startOwnServer } from '../loadtest/own-server.ts';
-import { pause } from '../loadtest/pause.ts';
-import { messageOf, PlainError } from '../plain-error.ts';
-import type { World } from '../world/world.ts';
+import { callApi } from '../../../shared/protocol/api-client.ts';
+import { makeLink, newSecret } from '../../../shared/protocol/links.ts';
+import { freshTrialWorld, setScene, storeTrialWorld } from '../../admin/trial-world.ts';
+import { difficultyMistake } from '../../content/difficulties.ts';
+import { type LoadedContent, loadMods } from '../../content/load-content.ts';
+import { BadContent } from '../../content/mistakes.ts';
+import { readServer } from '../../loadtest/figures/server-figures.ts';
+import { type OwnServer, startOwnServer } from '../../loadtest/own-server.ts';
+import { pause } from '../../loadtest/pause.ts';
+import { messageOf, PlainError } from '../../plain-error.ts';
+import type { World } from '../../world/world.ts';
+import { print } from '../options.ts';
 import { type SceneFlags, sceneOf, type TrialScene } from './content-scene.ts';
-import { print } from './options.ts';
 
 const POLL_MS = 200;
 /** An editor saves a file in several steps, and may save several files at once. */

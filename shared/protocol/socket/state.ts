@@ -1,12 +1,12 @@
 import { type SchemaType, schema, t } from '@colyseus/schema';
 import type { z } from 'zod';
-import { gravestoneCodec } from '../features/falling/state.ts';
-import { standCodec } from '../features/lanterns/state.ts';
-import { type Fixture, fixtureCodec } from '../game/fixtures.ts';
-import { crewmateFields, ownFields } from '../game/player.ts';
-import { statusCodec } from '../game/status.ts';
-import { forEachTransient, TRANSIENTS } from '../game/transients.ts';
-import { WireForm } from '../state/wire.ts';
+import { gravestoneCodec } from '../../features/falling/state.ts';
+import { standCodec } from '../../features/lanterns/state.ts';
+import { type Fixture, fixtureCodec } from '../../game/fixtures.ts';
+import { crewmateFields, ownFields } from '../../game/player.ts';
+import { statusCodec } from '../../game/status.ts';
+import { forEachTransient, TRANSIENTS } from '../../game/transients.ts';
+import { WireForm } from '../../state/wire.ts';
 
 /*
  * The room's state: a small projection of the World. What changes many times a second is packed by hand into single

@@ -1,10 +1,10 @@
-import { cavernName } from '../../shared/features/lanterns/names.ts';
-import { rowOf, tileUnder } from '../../shared/hex/tile.ts';
-import type { Journal } from '../../shared/protocol/journal.ts';
-import type { Items } from '../../shared/state/codecs.ts';
-import { Lantern } from '../../shared/zones/zone-grid.ts';
-import type { World } from '../world/world.ts';
-import { table, timeOf } from './options.ts';
+import { cavernName } from '../../../shared/features/lanterns/names.ts';
+import { rowOf, tileUnder } from '../../../shared/hex/tile.ts';
+import type { Journal } from '../../../shared/protocol/journal.ts';
+import type { Items } from '../../../shared/state/codecs.ts';
+import { Lantern } from '../../../shared/zones/zone-grid.ts';
+import type { World } from '../../world/world.ts';
+import { table, timeOf } from '../options.ts';
 import type { Report } from './world-job.ts';
 
 type Counts = Record<string, number>;

@@ -1,10 +1,10 @@
-import type { Gravestone } from '../features/falling/state.ts';
-import type { Fixture } from '../game/fixtures.ts';
-import type { CrewRecord } from '../game/player.ts';
-import type { Chunk } from '../hex/chunk.ts';
-import type { Tile } from '../hex/tile.ts';
-import type { ViewDigest } from '../replica/audit.ts';
-import { type Input, sanitizeInput } from './input.ts';
+import type { Gravestone } from '../../features/falling/state.ts';
+import type { Fixture } from '../../game/fixtures.ts';
+import type { CrewRecord } from '../../game/player.ts';
+import type { Chunk } from '../../hex/chunk.ts';
+import type { Tile } from '../../hex/tile.ts';
+import type { ViewDigest } from '../../replica/audit.ts';
+import { type Input, sanitizeInput } from '../input.ts';
 
 /**
  * The types of the byte messages that a client sends. An action's body is JSON, and the types after it have no body.

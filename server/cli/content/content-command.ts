@@ -1,19 +1,19 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { version } from '../../package.json';
-import { columnOf, ROCK_ROWS, rowOf } from '../../shared/hex/tile.ts';
-import { BadContent, choicesFor } from '../content/mistakes.ts';
-import { STARTER_MOD } from '../content/starter-mod.ts';
-import { messageOf, PlainError } from '../plain-error.ts';
-import { jsonOption, numberIn, print, repeated, table } from './options.ts';
+import { version } from '../../../package.json';
+import { columnOf, ROCK_ROWS, rowOf } from '../../../shared/hex/tile.ts';
+import { BadContent, choicesFor } from '../../content/mistakes.ts';
+import { STARTER_MOD } from '../../content/starter-mod.ts';
+import { messageOf, PlainError } from '../../plain-error.ts';
+import { jsonOption, numberIn, print, repeated, table } from '../options.ts';
 
 interface Flags {
   json?: boolean;
 }
 
 async function check(folders: string[], { json }: Flags): Promise<void> {
-  const { loadMods } = await import('../content/load-content.ts');
+  const { loadMods } = await import('../../content/load-content.ts');
   let mistakes: string[];
   try {
     mistakes = loadMods(folders).warnings;
@@ -28,7 +28,7 @@ async function check(folders: string[], { json }: Flags): Promise<void> {
 }
 
 async function show(folders: string[], { json, file }: Flags & { file?: string }): Promise<void> {
-  const { loadContent } = await import('../content/load-content.ts');
+  const { loadContent } = await import('../../content/load-content.ts');
   const content = loadContent(folders);
   const shown = file === undefined ? content : Object.entries(content).find(([name]) => name === file)?.[1];
   if (shown === undefined) throw new PlainError(`there is no file "${file}"${choicesFor(file, Object.keys(content))}`);
@@ -37,9 +37,9 @@ async function show(folders: string[], { json, file }: Flags & { file?: string }
 
 async function map(folders: string[], { json, seed, out }: Flags & { seed: number; out: string }): Promise<void> {
   const [{ loadContent }, { createWorld }, { drawLevel }] = await Promise.all([
-    import('../content/load-content.ts'),
-    import('../step/create.ts'),
-    import('./world-map.ts'),
+    import('../../content/load-content.ts'),
+    import('../../step/create.ts'),
+    import('../world/world-map.ts'),
   ]);
   const world = createWorld(loadContent(folders), { seed, secret: '', options: {} });
   const image = drawLevel(world);
@@ -65,8 +65,8 @@ async function map(folders: string[], { json, seed, out }: Flags & { seed: numbe
 /** Writes a small mod, the JSON Schemas, and the settings that tie the two together in VS Code. */
 async function init(folder: string): Promise<void> {
   const [{ jsonSchemas }, { manifestSchema }] = await Promise.all([
-    import('../content/json-schemas.ts'),
-    import('../content/manifest.ts'),
+    import('../../content/json-schemas.ts'),
+    import('../../content/manifest.ts'),
   ]);
   const name = manifestSchema.shape.name.safeParse(basename(resolve(folder))).data ?? 'My mod';
   const schemas = Object.entries(jsonSchemas());

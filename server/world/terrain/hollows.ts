@@ -1,11 +1,11 @@
 // Opens hollows (a cavern with its galleries), which stay sealed until a dig touches them.
 
-import { centreX, centreY, NEIGHBOURS, type Tile } from '../../shared/hex/tile.ts';
-import { NO_HOLLOW } from '../../shared/worldgen/generator.ts';
-import { Lantern } from '../../shared/zones/zone-grid.ts';
-import { announce } from './changes.ts';
+import { centreX, centreY, NEIGHBOURS, type Tile } from '../../../shared/hex/tile.ts';
+import { NO_HOLLOW } from '../../../shared/worldgen/generator.ts';
+import { Lantern } from '../../../shared/zones/zone-grid.ts';
+import { announce } from '../changes.ts';
+import type { World } from '../world.ts';
 import { connect } from './connectivity.ts';
-import type { World } from './world.ts';
 
 const ITSELF_AND_AROUND = [0, ...NEIGHBOURS];
 
