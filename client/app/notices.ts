@@ -60,7 +60,9 @@ function show(shell: Shell, notice: SessionNotice): void {
       feed.say(`${notice.name} was ${notice.why}.`);
       break;
     case 'optionsChanged':
-      feed.say(describeOptions(notice.options), notice.options.difficulty === undefined ? 'plain' : 'big');
+      // Companions are told of as they come and go.
+      if (Object.keys(notice.options).join() !== 'companions')
+        feed.say(describeOptions(notice.options), notice.options.difficulty === undefined ? 'plain' : 'big');
       break;
     case 'upheavalCancelled':
       feed.say(`The ${notice.kind} was called off: the server could not back the world up first.`, 'bad');

@@ -1,6 +1,7 @@
 import { ripples } from '../../engine/drawing/ripples.ts';
 import type { Feature } from '../../engine/feature.ts';
 import { charms } from '../../features/charms/charms.tsx';
+import { companions } from '../../features/companions/companions.tsx';
 import { crafting } from '../../features/crafting/crafting.ts';
 import { crew } from '../../features/crew/crew.tsx';
 import { curses } from '../../features/curses/curses.tsx';
@@ -36,6 +37,7 @@ export const FEATURES: readonly Feature[] = [
   welcome,
   charms,
   curses,
+  companions,
   ripples,
   crafting,
   travel,

@@ -4,6 +4,7 @@ import type { Context } from '../../engine/context.ts';
 import { ownCredentials } from '../../engine/net/entry.ts';
 import { linkTo, refreshPublicUrl, serverInfo } from '../../engine/net/server.ts';
 import { CopyField } from '../../engine/ui/widgets.tsx';
+import { CompanionList } from '../companions/companion-list.tsx';
 import { JournalView } from '../journal/journal.tsx';
 import { OwnerControls } from '../owner/owner.tsx';
 import { Members, ReturnRequests } from './members.tsx';
@@ -50,6 +51,7 @@ export function Crew({ context }: { context: Context }): VNode {
       <h3>Invite friends to {roll.listing?.name ?? admission.world.name}</h3>
       <CopyField label="Invite link" text={link} />
       {isLocal ? <LocalLinkWarning link={link} /> : <QrCode label="The invite as a QR code" text={link} />}
+      <CompanionList context={context} />
       <PersonalLink me={roll.me} />
       <Members
         roll={roll}

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { peopleIn } from '../../../shared/features/companions/state.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Feature } from '../../engine/feature.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
@@ -6,7 +7,7 @@ import { HostBanners } from './host-banners.tsx';
 import { CrewPrompts } from './prompts.tsx';
 
 function Invite({ context }: { context: Context }): VNode | null {
-  if (context.view.crew.size > 1 || context.view.me.y > 0) return null;
+  if (peopleIn(context.view.crew).length > 1 || context.view.me.y > 0) return null;
   return (
     <HudButton class="primary invite" onPress={() => context.press('crew')}>
       Invite friends

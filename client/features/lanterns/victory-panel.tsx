@@ -28,9 +28,10 @@ function headlinesOf(view: GameView, record: CrewRecord): string[] {
   return [timeOf(record), ...(stands.length > 0 ? [`${stars} of ${3 * stands.length} stars`] : [])];
 }
 
-function termsOf(view: GameView): string {
+function termsOf(view: GameView, { companions }: CrewRecord): string {
   const curse = curseOf(view);
-  return `On ${view.status.options.difficulty}${curse ? `, under ${curse.name}` : ''}`;
+  const help = companions.length > 0 ? `, helped by ${counted(companions.length, 'companion')}` : '';
+  return `On ${view.status.options.difficulty}${curse ? `, under ${curse.name}` : ''}${help}`;
 }
 
 /** The panel that ends a win. Only its list of the crew scrolls, so its buttons are always in sight. */
@@ -42,7 +43,7 @@ export function VictoryPanel({ context }: { context: Context }): VNode {
   if (record === undefined) return <p class="waiting">Fetching the crew's record…</p>;
   const headlines = headlinesOf(view, record);
   const lines = [
-    termsOf(view),
+    termsOf(view, record),
     '',
     ...record.players.map((player) => `${player.name}: ${praiseOf(record, player).title}`),
   ];
@@ -59,7 +60,7 @@ export function VictoryPanel({ context }: { context: Context }): VNode {
           ))}
         </p>
         <small>
-          {termsOf(view)}: {counted(record.lanternsLit, 'lantern')} lit, {counted(record.tilesDug, 'tile')} dug.
+          {termsOf(view, record)}: {counted(record.lanternsLit, 'lantern')} lit, {counted(record.tilesDug, 'tile')} dug.
         </small>
       </div>
       <ul class="praise">

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { peopleIn } from '../../../shared/features/companions/state.ts';
 import { ritualTerms } from '../../../shared/features/ritual/terms.ts';
 import { shortfall } from '../../../shared/game/costs.ts';
 import type { Context } from '../../engine/context.ts';
@@ -32,7 +33,7 @@ function RitualChoice({ context, bias, map }: { context: Context; bias: number; 
       <Confirm
         label={`Propose the ${name} ritual`}
         question={
-          view.crew.size > 1
+          peopleIn(view.crew).length > 1
             ? 'If the crew agrees, these tunnels are gone for good.'
             : 'These tunnels are gone for good.'
         }

@@ -2,6 +2,7 @@
 
 import { signal } from '@preact/signals';
 import type { VNode } from 'preact';
+import { peopleIn } from '../../../shared/features/companions/state.ts';
 import { cavernName } from '../../../shared/features/lanterns/names.ts';
 import { CAMP_HAVEN, havenAt, havenTile, nearestHaven } from '../../../shared/features/travel/havens.ts';
 import { describeProgress, lanternsLit } from '../../../shared/features/welcome/progress.ts';
@@ -31,7 +32,7 @@ interface Way {
  */
 function wayToTheCrew(view: GameView): Way | undefined {
   const { me, crew, terrain, status } = view;
-  const [mate] = [...crew.values()]
+  const [mate] = peopleIn(crew)
     .filter(({ id, hp, isAway }) => id !== me.id && hp > 0 && !isAway)
     .sort((a, b) => b.y - a.y);
   if (mate !== undefined && distance(me, mate) > FAR) {
