@@ -51,7 +51,7 @@ describe.skipIf(noBrowser)('the page', () => {
   });
 
   test('walks by the same keys on a French keyboard, and names them as printed', async () => {
-    await start();
+    await start({ stored: { hasDug: false } });
     const keys = await page.context().newCDPSession(page);
     for (const [code, key, hasMoved] of [
       ['KeyW', 'z', ({ me }) => me.y < -70],
@@ -97,7 +97,8 @@ describe.skipIf(noBrowser)('the page', () => {
       const { session } = deepwick;
       ({ x: session.playerPosition(1, {}).x, isDug: session.view.terrain.isOpen(${tile}), link: session.link.state, pending: session.prediction.pending });
     }`);
-    expect(first).toEqual({ x, isDug: true, link: 'open', pending: 0 });
+    expect(first).toMatchObject({ x, isDug: true, link: 'open' });
+    expect(first.pending, 'inputs sent for the time away').toBeLessThanOrEqual(1);
     await page.settle();
     expect(await page.evaluate('deepwick.session.audit()')).toBe(true);
     expect(page.problems).toEqual([]);

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { lanternTerms } from '../../shared/features/lanterns/terms.ts';
-import { launchBrowser, noBrowser, playAsOwner } from '../support/browser.ts';
+import { launchBrowser, noBrowser, PATIENCE_MS, playAsOwner } from '../support/browser.ts';
 import { plugGamepad } from '../support/gamepad.ts';
 import { cleanUp, startServer, until } from '../support/server.ts';
 import { content } from '../support/world.ts';
@@ -10,7 +10,8 @@ const WAVE = content.enemies.filter(({ hurtBy }) => hurtBy === 'anything');
 
 /* These run in the page. */
 const wasSaid = (_, line) => deepwick.feed.lines.value.some(({ text }) => text === line);
-const isShown = (_, text) => document.querySelector('.guardian')?.textContent.includes(text);
+const isShown = (_, text) =>
+  [...document.querySelectorAll('.guardian, .goal')].some(({ textContent }) => textContent.includes(text));
 const hasSurfaced = (view) =>
   [...view.enemies.values()].some((each) => each.kind.hurtBy !== 'anything' && !each.isBuried);
 
@@ -87,7 +88,7 @@ describe.skipIf(noBrowser)('with a gamepad', () => {
       await page.waitForTimeout(150);
       return page.see(read, arg);
     };
-    return until(waited, `${read} ${arg}`, 120_000);
+    return until(waited, `${read} ${arg}`, PATIENCE_MS);
   }
 
   test('the Borer is slain by digging the ring round it', async () => {

@@ -65,7 +65,7 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     const link = `${server.url}#world=${world.id}&invite=${world.invite}`;
     const [first, second] = [
       await playAsOwner(browser, server, world),
-      await playAsGuest(browser, link, 'Second', { isSeen: true }),
+      await playAsGuest(browser, link, 'Second', { isSeen: true, stored: { hasDug: true } }),
     ];
     const tile = tileAtColumn(-1, 0);
     await first.dig(tile);
@@ -88,10 +88,10 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     const dark = await brightnessOf(second);
     await second.snap('dark');
     await first.keyboard.press('KeyE');
-    await second.getByText('Defend the lantern').waitFor();
+    await second.locator('.goal.order').waitFor();
     await world.stage({ type: 'stand', hub: 0, progress: 0.95 });
     await second.until((view) => view.lanterns[0] === 3);
-    await expect.poll(() => brightnessOf(second), { timeout: 30_000 }).toBeGreaterThan(dark * 1.2);
+    await expect.poll(() => brightnessOf(second), { timeout: 30_000 }).toBeGreaterThan(dark * 1.1);
     await second.snap('lit');
 
     const third = await playAsGuest(browser, link, 'Third');

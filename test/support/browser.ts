@@ -22,7 +22,7 @@ const CHROMIUM = firstOf([
 const HEADLESS_SHELL = firstOf([process.env.CHROMIUM_PATH, ...onPath(['chromium-headless-shell']), CHROMIUM]);
 
 /** How long a page is waited for. A shorter time makes a failing test end sooner. */
-const PATIENCE_MS = Number(process.env.PATIENCE_SECONDS ?? 60) * 1000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_SECONDS ?? 60) * 1000;
 
 /** Under CI a missing browser fails the tests instead. */
 export const noBrowser = CHROMIUM === undefined && !process.env.CI;
