@@ -8,7 +8,7 @@ import type { Store } from '../store/database.ts';
 import { readSnapshot } from '../store/worlds.ts';
 import type { AdminContext } from './context.ts';
 
-/** With the play up to this moment. */
+/** A world's recording as a file, including the play up to this moment. */
 export async function downloadRecording({ store, directory }: AdminContext, id: string): Promise<Buffer> {
   await directory.visit(id, { type: 'flush-recording' });
   const file = await exportRecording(store, id);

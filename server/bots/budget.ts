@@ -1,6 +1,6 @@
-/** A unit of work is one tile of a search for a way. A plan costs about as much time as this many. */
+/** The cost of each kind of plan, in units of work. One unit is one tile of a path search. */
 const COSTS = { ring: 100, prospect: 200 };
-/** A search of fewer tiles than the least finds no way round a lode. */
+/** The limits on one path search. With fewer tiles than `least`, it finds no way round a lode. */
 const SEARCH_TILES = { least: 100, most: 400 };
 
 /**
@@ -18,7 +18,7 @@ export class Budget {
     this.left = this.perTick;
   }
 
-  /** False if this tick has no room for it. */
+  /** Spends the cost of a plan. False if this tick has no room for it. */
   spendOn(plan: keyof typeof COSTS): boolean {
     if (this.left < COSTS[plan]) return false;
     this.left -= COSTS[plan];

@@ -29,7 +29,7 @@ export class Navigator {
     const isLost = this.path.length === 0 || stepsBetween(here, this.path[this.path.length - 1]) > 1;
     if (goal !== this.goal || isLost || this.ticksOnStep > STUCK_TICKS) {
       const tiles = here === goal ? 0 : this.budget.spendOnSearch();
-      // It waits for the next tick's budget.
+      // Wait for the next tick's budget.
       if (tiles === undefined) return true;
       this.goal = goal;
       this.path = here === goal ? [] : findPath(view, here, goal, pathOptions, tiles);

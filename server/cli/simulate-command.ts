@@ -23,7 +23,7 @@ interface Flags {
   json?: boolean;
 }
 
-/** What would keep the file from being written or played is refused before the run. */
+/** Starts a recording, and refuses before the run anything that would keep the file from being written or played. */
 async function startRecording(file: string, ticks: number): Promise<{ sink: RecordingSink; write(): void }> {
   const [{ MemorySink, packRecording, RECORDING_LIMITS }, { readRelease }] = await Promise.all([
     import('../recording/file.ts'),

@@ -20,7 +20,7 @@ const ENTRY_NAMES: Record<Registry, string> = {
 
 export const MISSING = 'it is missing';
 
-/** Content that can be played, with what in it can never appear or work, or else the mistakes that keep it from loading. */
+/** The result of checking: playable content with its warnings, or the mistakes that keep it from loading. */
 export interface ContentCheck {
   content?: Content;
   mistakes: Mistake[];

@@ -12,11 +12,11 @@ import { type Mod, placeIn, readMod } from './read-mod.ts';
 
 const MAX_MODS = 32;
 
-/** How a stored world knows a mod again. `digest` is of what its content files say, however they are laid out. */
+/** Identifies a mod to a stored world. `digest` is a hash of its content files' data, whatever their formatting. */
 export interface ModIdentity {
   name: string;
   version?: string;
-  /** A world that was played before the mod had a `mod.json` knows it by this. */
+  /** A world that was played before the mod had a `mod.json` knows the mod by its folder's name. */
   folderName: string;
   digest: string;
 }

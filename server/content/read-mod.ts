@@ -35,7 +35,7 @@ export interface ModFile extends JsonFile {
 
 export interface Mod {
   folder: string;
-  /** Without a `mod.json`, it has its folder's name and needs nothing. */
+  /** A mod without a `mod.json` has its folder's name and needs nothing. */
   manifest: Manifest;
   manifestFile?: JsonFile;
   files: ModFile[];
@@ -46,12 +46,12 @@ function lineAndColumn(text: string, offset: number): string {
   return `${lines.length}:${lines[lines.length - 1].length + 1}`;
 }
 
-/** `my-mod/items.json:3:14` */
+/** A place in a file as text, such as `my-mod/items.json:3:14`. */
 export function placeIn(file: JsonFile, path: Path): string {
   return `${file.path}:${lineAndColumn(file.text, findNodeAtLocation(file.tree, path)?.offset ?? 0)}`;
 }
 
-/** JSON, with comments and trailing commas. */
+/** Reads one file of a mod: JSON that may have comments and trailing commas. */
 function readFile(path: string): JsonFile {
   let text: string;
   try {

@@ -45,7 +45,7 @@ function watchApp(showing: Showing, key: string): Express {
     .use(refuse);
 }
 
-/** Serves the game's page, with a recording in place of a world. Gives the links to it. */
+/** Serves the game's page, with a recording in place of a world. Returns the links to it. */
 export async function serveRecording(recording: Recording, at: Pick<ServerConfig, 'host' | 'port'>): Promise<string[]> {
   const [log, metrics, key] = [pino({ level: 'error' }, process.stderr), new Metrics(), newSecret()];
   const showing = new Showing({ ticker: new Ticker(REAL_CLOCK), metrics, log, hasFreeSeat: () => true }, recording);

@@ -6,7 +6,9 @@ import type { Store } from '../store/database.ts';
 import { memberByKey } from '../store/members/keys.ts';
 import { findWorld } from '../store/worlds.ts';
 
-/** These must cost no query: the request was not read, comes in a flood, or has found the database failing. */
+/**
+ * Refusals for which no query is made: the request was not read, comes in a flood, or has found the database failing.
+ */
 const ANONYMOUS: readonly RefusalCode[] = [
   'bad-request',
   'too-large',
@@ -18,7 +20,7 @@ const ANONYMOUS: readonly RefusalCode[] = [
 /** Only a newcomer with a good invite gets as far as these, so the name that they gave may be logged. */
 const AFTER_AN_INVITE: readonly RefusalCode[] = ['world-full', 'server-full', 'too-many-members'];
 
-/** As far as a refused request shows it. Never rejects. */
+/** The world and the player of a refused request, as far as it shows them. Never rejects. */
 export async function whoWasRefused(
   store: Store,
   code: RefusalCode,

@@ -17,7 +17,7 @@ interface Options {
   data?: string;
   keepsData?: boolean;
   port?: number;
-  /** For Node, and for `serve`. */
+  /** Extra arguments for Node, and for `serve`. */
   execArgv?: string[];
   args?: string[];
 }

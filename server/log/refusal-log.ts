@@ -6,7 +6,7 @@ const WINDOW_MS = 10_000;
 const NO_WEBSOCKET =
   "a player's WebSocket does not get through; make the proxy or tunnel pass on the Upgrade and Connection headers";
 
-/** Nothing in it is text of a stranger's choosing. */
+/** A refusal as it is logged. It holds no text that a stranger chose. */
 export type LoggedRefusal = Pick<RefusalCount, 'reason' | 'route' | 'address' | 'world' | 'worldName' | 'playerName'>;
 
 /** Logs refusals, and keeps a count of each reason for the operator. */

@@ -1,4 +1,4 @@
-/** Its message says what is wrong with a recording, and follows the file's name. */
+/** A recording that cannot be read. The message says what is wrong, and is printed after the file's name. */
 export class UnreadableRecording extends Error {}
 
 export function damaged(cause: string): UnreadableRecording {
@@ -16,7 +16,7 @@ export class ByteWriter {
     this.buffer[this.length++] = value;
   }
 
-  /** Seven bits to a byte, the lowest first. */
+  /** Writes a whole number, seven bits to a byte, the lowest first. */
   whole(value: number): void {
     let rest = value;
     for (; rest >= 128; rest = Math.floor(rest / 128)) this.byte((rest % 128) + 128);

@@ -19,7 +19,7 @@ export type Entry =
 const Op = { endOfTick: 0, command: 1, endUpheaval: 2, check: 3, fault: 4, input: 128 } as const;
 const Changed = { move: 1, facing: 2, use: 4, target: 8, seen: 16 } as const;
 const NO_SEEN_TICK = SEEN_TICK_LIMIT;
-/** Above what a full crew can send at once after a stall. */
+/** More than a full crew can send at once after a stall. */
 const MAX_COMMANDS_IN_A_TICK = 16_384;
 const MAX_FAULT_LENGTH = 500;
 
@@ -37,10 +37,12 @@ class LastInputs {
   }
 }
 
-/** It is its own inverse. */
+/** Converts between a tick and its distance from `ticks`. The conversion is its own inverse. */
 const fromTicks = (ticks: number, value: number): number => (ticks - value + SEEN_TICK_LIMIT) % SEEN_TICK_LIMIT;
 
-/** That someone spoke counts as taking part. What they said changes nothing, and is left out. */
+/**
+ * Blanks a chat's text, which changes nothing in the World. The command stays, since speaking counts as taking part.
+ */
 function withoutChat(command: Command): Command {
   const isChat = command.type === 'action' && command.action.type === 'chat';
   return isChat ? { ...command, action: { type: 'chat', text: '…' } } : command;

@@ -37,7 +37,7 @@ export interface PackedPiece {
 
 /** A file that has been read and found sound. Its pieces stay packed until they are played. */
 export interface Recording extends Release {
-  /** The first is a save. */
+  /** The first piece is a save. */
   pieces: PackedPiece[];
   ticks: number;
   isCutOff: boolean;

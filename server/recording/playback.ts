@@ -14,7 +14,7 @@ import { StateHash } from './state-hash.ts';
 
 /** What one step of a playback did. */
 export type Played =
-  /** `world` is another from here on: the server restarted, rolled back or woke the world. */
+  /** `world` is a new object from here on: the server restarted, rolled back or woke the world. */
   | { type: 'loaded' }
   | { type: 'turn'; turn: Turn }
   | { type: 'check'; matches: boolean; roundTrips: RoundTrips }
@@ -54,7 +54,7 @@ export class Playback {
     }
   }
 
-  /** Undefined in the middle of a piece. */
+  /** A keyframe for the present position, or undefined in the middle of a piece. */
   keyframe(): Keyframe | undefined {
     if (this.entries.length > 0 || this.isBroken) return undefined;
     const { nextPiece: piece, position, world } = this;
@@ -62,7 +62,7 @@ export class Playback {
     return { piece, position, content: world.catalog.content, records: this.state.records };
   }
 
-  /** Undefined at the end. */
+  /** Plays the next step. Undefined at the end of the recording. */
   step(): Played | undefined {
     for (;;) {
       const entry = this.entries.pop();

@@ -11,7 +11,7 @@ import { packSave } from './saves.ts';
 import { StateHash } from './state-hash.ts';
 
 const CHECK_TICKS = ticksIn(1.5);
-/** A kill costs a recording this much. Shorter pieces pack worse, and each costs a write. */
+/** The length of a piece, and so what a killed process loses. Shorter pieces compress worse, and each costs a write. */
 const PIECE_MS = 20_000;
 const MAX_PIECE_BYTES = 2 ** 20;
 const MIN_PART_TICKS = ticksIn(30 * 60);
@@ -23,7 +23,7 @@ const MAX_WAITING_PIECES = 8;
 
 /** Where a World's recording goes. */
 export interface RecordingSink {
-  /** Resolves with the bytes that it took. If it rejects, no more of that part is given to it. */
+  /** Resolves with the bytes that the piece took. If it rejects, it is given no more of that part. */
   append(piece: Piece): Promise<number>;
 }
 
@@ -85,7 +85,7 @@ export class WorldRecorder implements TurnRecorder {
     return this.writing;
   }
 
-  /** By the process's clock, so that all its worlds write together and share one commit. */
+  /** The present period, by the process's clock, so that all its worlds write together and share one commit. */
   private get periodNow(): number {
     return Math.floor(this.clock.now() / PIECE_MS);
   }

@@ -1,7 +1,7 @@
 import { ticksIn } from '../../shared/game/time.ts';
 import type { RecordingPart } from '../store/recordings.ts';
 
-/** Of one world. Each is well inside what a file may hold. */
+/** How much of one world's recording is kept. Each limit is well inside what a file may hold. */
 const KEPT = { ticks: ticksIn(2 * 3600), parts: 500, bytes: 64 * 2 ** 20 };
 
 /**

@@ -7,14 +7,17 @@ import { parsed } from './entry-schemas.ts';
 
 /** What each part of a recording begins with. */
 export interface RecordedSave<C = Content> {
-  /** The server loaded the World from it. Else it was taken in mid-run, so that what came before can be dropped. */
+  /**
+   * Whether the server loaded the World from this save. Otherwise it was taken mid-run, so that earlier parts can be
+   * dropped.
+   */
   isLoad: boolean;
   content: C;
   records: readonly WorldRecord[];
 }
 
 const factsSchema = z.object({ isLoad: z.boolean(), content: z.unknown() });
-/** Three for each chunk of the map would still be fewer. */
+/** More than three records for each chunk of the map. */
 const MAX_RECORDS = 400_000;
 
 export function* packSave({ records, ...facts }: RecordedSave): SlicedJob<Uint8Array> {
@@ -29,7 +32,7 @@ export function* packSave({ records, ...facts }: RecordedSave): SlicedJob<Uint8A
   return out.written;
 }
 
-/** Its content and records are yet to be checked. Throws `UnreadableRecording`. */
+/** Parses a save, without checking its content and records. Throws `UnreadableRecording`. */
 export function readSave(bytes: Uint8Array): RecordedSave<unknown> {
   const from = new ByteReader(bytes);
   const facts = parsed(factsSchema, from.json(), 'a save');

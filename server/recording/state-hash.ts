@@ -31,7 +31,10 @@ export class StateHash {
     }
   }
 
-  /** Those online are in the core record. Their own records are left out, being as old as some earlier save. */
+  /**
+   * The hash of the World. Online players are in the core record, so their own records, which may be stale, are left
+   * out.
+   */
   of({ crew }: World): number {
     let { sum } = this;
     for (const id of crew.keys()) sum -= this.hashAt(keyOf({ kind: 'player', id }));

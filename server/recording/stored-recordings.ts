@@ -20,7 +20,7 @@ const compress = promisify(deflateRaw);
 
 export interface RecordingPlan {
   release: Release;
-  /** For all worlds together. Zero records nothing. */
+  /** The cap for all worlds together. Zero records nothing. */
   maxBytes: number;
   /** The folder that the database is in, if it is on this machine. */
   folder?: string;
@@ -97,7 +97,10 @@ export class StoredRecordings {
   }
 }
 
-/** As a file. Play under an earlier version is left out, since no one version could play both. Undefined if there is none. */
+/**
+ * A world's recording as a file, or undefined if there is none. Play under an earlier version is left out, since no one
+ * version could play both.
+ */
 export async function exportRecording(store: Store, world: string): Promise<Buffer | undefined> {
   const [newest] = await listParts(store, world);
   if (newest === undefined) return undefined;

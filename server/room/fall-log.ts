@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { World } from '../world/world.ts';
 import type { Connections } from './clients/connections.ts';
 
-/** Logs each fall, with what put the player down and how their line was at that moment. */
+/** Logs each fall, with what put the player down and the state of their connection at that moment. */
 export class FallLog {
   private readonly lastDowns = new Map<number, { cause: string; lagMs: number; pingMs?: number }>();
 

@@ -41,7 +41,8 @@ export class Companions implements CommandSource {
     if (this.seated.size === 0 || state !== 'running') return;
     for (const command of commands)
       if (command.type === 'action' && command.action.type === 'ping') this.hear(command.player, command.action.tile);
-    // They act on the World that they saw, before anyone else. So none closes a cut that a person's blow has just readied.
+    // Companions' commands go first, so that they act on the World that they saw, and none closes a cut that a person's
+    // blow has just readied.
     commands.unshift(...[...this.seated.values()].flatMap((companion) => this.think(companion)));
   }
 

@@ -62,9 +62,9 @@ export interface TurnWatcher {
   onPlayed(turn: Turn): void;
 }
 
-/** Keeps what it takes to play a World again. Nothing but its unloading waits for it. */
+/** Records what it takes to play a World again. The World waits for it only when it unloads. */
 export interface TurnRecorder {
-  /** Before the turn is played, so that it has one that throws. */
+  /** Called before the turn is played, so that a turn that throws is recorded too. */
   onTurn(turn: Turn): void;
   /** What a save has just copied, between two turns. */
   onCopied(changes: readonly RecordChange[]): void;

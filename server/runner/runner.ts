@@ -267,7 +267,7 @@ export class Runner implements Tickable {
     this.markClosed(isSaved);
   }
 
-  /** Before the lease is let go, so that the World's next load is recorded after this one. */
+  /** Call before the lease is released, so that the World's next load is recorded after this one. */
   private async finishRecording(): Promise<void> {
     const { recorder } = this.parts;
     if (recorder === undefined) return;

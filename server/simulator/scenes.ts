@@ -17,8 +17,8 @@ const bandsOf = (level: Level): number[] => [...new Set(level.hubs.map(({ band }
 const firstHubIn = (level: Level, band: number): number => level.hubs.findIndex((hub) => hub.band === band);
 
 /**
- * A game as it stands partway: a lantern is lit in each band above a hub, and the crew is in that hub, which is dark,
- * with its wick and fitting picks. One of them has its fuel.
+ * Stagings for a game in progress: a lantern is lit in each band above a hub, and the crew is in that dark hub, with a
+ * wick to it and fitting picks. One player has the lantern's fuel.
  */
 export function gameAtHub(content: Content, level: Level, hub: number, players: number[]): Staging[] {
   const { band, tile } = level.hubs[hub];
@@ -37,7 +37,10 @@ export function gameAtHub(content: Content, level: Level, hub: number, players: 
   ];
 }
 
-/** At the first hub of the band at `depth`, counted among those with hubs and wrapping round. In the last, at the Heart. */
+/**
+ * `gameAtHub` for the first hub of the band at `depth`, which counts the bands with hubs and wraps round. In the last
+ * band, it is the Heart.
+ */
 export function gameAtDepth(content: Content, level: Level, depth: number, players: number[]): Staging[] {
   const bands = bandsOf(level);
   const index = depth % bands.length;

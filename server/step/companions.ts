@@ -29,7 +29,10 @@ function call(world: World, id: number, name: string, person: Player): Player {
   return companion;
 }
 
-/** It keeps its charms and its deeds. A load or a rollback can leave one that is out of the crew with things. */
+/**
+ * Takes a companion out of the crew. It keeps its charms and deeds. A load or a rollback can leave an absent one
+ * holding items.
+ */
 function sendHome(world: World, id: number): void {
   leave(world, id);
   if (world.players.get(id)?.bag.size || world.gravesByOwner.has(id)) stashThingsOf(world, id);

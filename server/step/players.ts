@@ -54,7 +54,7 @@ export function retire(world: World, id: number): void {
   world.players.delete(id);
 }
 
-/** Their bag, and what lies in their gravestones. */
+/** Moves a player's bag, and what lies in their gravestones, to the stash. */
 export function stashThingsOf(world: World, id: number): void {
   const player = world.players.editById(id);
   if (player !== undefined) moveAll(world, player.bag, world.stash);

@@ -7,7 +7,7 @@ export type RecordingPart = Tables['recording_parts'];
 export interface Piece {
   isSave: boolean;
   ticks: number;
-  /** It ends with a tick that threw. */
+  /** Whether the piece ends with a tick that threw. */
   hasFault: boolean;
   data: Uint8Array;
 }
@@ -22,7 +22,7 @@ function putPiece({ main }: Store, row: Tables['recording_pieces']): Statement {
   return statement(main.query.insertInto('recording_pieces').values(row));
 }
 
-/** Gives the part's number. Rejects if the world is gone. */
+/** Begins a part, and returns its number. Rejects if the world is gone. */
 export async function beginPart(store: Store, world: string, release: Release, { data }: Piece): Promise<number> {
   const { query } = store.main;
   const part = ((await listParts(store, world)).at(0)?.part ?? 0) + 1;
@@ -65,7 +65,7 @@ export async function appendPiece(
   await store.main.atomically('write', [statement(grown, true), putPiece(store, { world, part, piece, data })]);
 }
 
-/** In order. */
+/** A part's pieces, in order. */
 export function readPieces(
   { main }: Store,
   world: string,

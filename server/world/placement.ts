@@ -35,7 +35,7 @@ export function moveTo(world: World, player: Player, tile: Tile): void {
   player.recallTicks = 0;
 }
 
-/** On an open tile next to a crewmate, behind them if it can be, and else on their own. */
+/** Moves a player to an open tile next to a crewmate, behind them if possible, or else to the crewmate's own tile. */
 export function moveBeside(world: World, player: Player, mate: Player): void {
   const tile = tileOf(mate);
   const behind = sideToward(-headingX(mate.facing), -headingY(mate.facing));

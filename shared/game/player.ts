@@ -144,7 +144,7 @@ export const crewRecordCodec = deedsCodec.unwrap().extend({
   ticks: whole,
   lanternsLit: whole,
   players: z.array(deedsCodec.unwrap().extend({ name: playerName })),
-  /** The names of those that helped. They are not among the `players`. */
+  /** The names of the companions that helped. They are not among the `players`. */
   companions: z.array(playerName).default(() => []),
 });
 export type CrewRecord = z.output<typeof crewRecordCodec>;

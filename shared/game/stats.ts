@@ -35,7 +35,7 @@ const BOUNDS: Partial<Record<CharmStat, [least: number, most: number]>> = {
 
 export const boundsOf = (stat: CharmStat): [least: number, most: number] => BOUNDS[stat] ?? [0, Infinity];
 
-/** With no charm. */
+/** A player's stats with no charm. */
 export function baseStats(balance: Catalog['balance'], light: Geared['light']): Record<CharmStat, number> {
   const { hp, tilesPerSecond, reachTiles } = balance.player;
   return {

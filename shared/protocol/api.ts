@@ -153,7 +153,7 @@ export interface ServerInfo {
   mayCreate: boolean;
   /** The ids of the difficulties that a world can have, with those of mods. */
   difficulties: string[];
-  /** In the order in which they are laid. */
+  /** The server's mods, in the order in which they are applied. */
   mods: { name: string; version?: string }[];
   /** Whether the key that the browser sent belongs to a host link. */
   isHostKey: boolean;

@@ -33,7 +33,7 @@ export const OPERATOR_REQUESTS = {
   unban: z.strictObject({ world, player }),
   rename: z.strictObject({ world, name: REQUESTS['owner/rename'].shape.name }),
   'owner-link': z.strictObject({ world }),
-  /** The answer of these two is the file, and not JSON. */
+  /** The answer to this route and the next is a file, and not JSON. */
   export: z.strictObject({ world }),
   recording: z.strictObject({ world }),
   /** Null goes back to `--public-url`, or to none. */
@@ -89,12 +89,12 @@ export interface StoredWorld {
   fault: string | null;
 }
 
-/** One player's line. */
+/** One player's connection. */
 export interface ConnectionReport {
   name: string;
   /** The round trip. */
   pingMs: number;
-  /** Those that have come and are yet to be run, and those on this connection that came too late to be run. */
+  /** Inputs that wait to be run, and inputs on this connection that came too late to be run. */
   waitingInputs: number;
   droppedInputs: number;
   /** How often their connection was lost since the world was loaded. */

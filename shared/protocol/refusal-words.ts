@@ -5,7 +5,7 @@ import type { RefusalCode } from './refusals.ts';
 export type CutReason =
   'garbage' | 'flood' | 'handshake' | 'slow-reader' | 'silent' | 'no-seat' | 'too-many-connections';
 
-/** What became of whoever was refused. */
+/** For each reason, what happened to whoever was refused. */
 const WORDS: Record<RefusalCode | CutReason, string> = {
   'bad-request': 'sent a request that could not be read',
   'too-large': 'sent too large a request',

@@ -94,7 +94,7 @@ export class Session {
   readonly input: Input = idleInput();
   /** A second after it is set to `away`, or `advance` is no longer called, the server takes the player to be away. */
   attention: Attention = 'playing';
-  /** Set while a recording is watched. The own player is then the one who is followed, and nothing is sent. */
+  /** Set while a recording is watched. The local player is then the one who is followed, and nothing is sent. */
   playbackSpeed?: number;
   link: ConnectionState = { state: 'open' };
   admission!: JoinReply;

@@ -49,7 +49,7 @@ function Members({ world: { id: world, players = [] }, nowMs }: WorldProps): VNo
   const [members, setMembers] = useState<Member[]>([]);
   const [run, outcome] = useCalls();
   const list = async (): Promise<void> => setMembers((await call('members', { world })).members);
-  // With each new status. Any trouble in reaching the server shows at the top of the page.
+  // Reload the list with each new status. Any trouble in reaching the server shows at the top of the page.
   useEffect(() => void list().catch(() => {}), [nowMs]);
   const isOnline = ({ name }: Member): boolean => players.includes(name);
   const order =

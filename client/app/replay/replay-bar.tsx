@@ -58,7 +58,7 @@ function usePlayback({ session }: Shell): PlaybackControl {
 
 function Controls({ shell, state, timeline, change }: Required<PlaybackControl> & { shell: Shell }): VNode {
   const { end, marks } = timeline;
-  /** While the timeline is being dragged. */
+  /** The position under the pointer, while the timeline is being dragged. */
   const [dragged, setDragged] = useState<number>();
   const jump = (position: number, player?: number): void =>
     change({ position: Math.max(0, Math.min(end, position)), ...(player !== undefined && { player }) });
@@ -70,7 +70,7 @@ function Controls({ shell, state, timeline, change }: Required<PlaybackControl> 
       ArrowLeft: () => jump(state.position - SKIP_TICKS),
       ArrowRight: () => jump(state.position + SKIP_TICKS),
     };
-    // Before the game's own listener, which would take these keys for walking and digging.
+    // This listens before the game does, which would take these keys for walking and digging.
     const onKey = (event: KeyboardEvent): void => {
       event.stopImmediatePropagation();
       const isForControl =

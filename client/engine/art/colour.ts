@@ -34,7 +34,7 @@ export function crewColour(player: number): string {
   return CREW_COLOURS[(player + CREW_COLOURS.length - 1) % CREW_COLOURS.length];
 }
 
-/** Of a mark on what cannot be dug. It is cold and pale, since in the picture only danger is red. */
+/** The colour of a mark on what cannot be dug. It is cold and pale, since in the picture only danger is red. */
 export const BARRED_COLOUR = 0x9db4e0;
 
 /** The colour of a label that warns. The style sheets know it as `--bad`. */

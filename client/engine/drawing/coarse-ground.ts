@@ -12,7 +12,10 @@ void main() {
 const FRAGMENT =
   'uniform sampler2D ground; varying vec2 at; void main() { gl_FragColor = textureLod(ground, at, 0.); }';
 
-/** The terrain at half the canvas's fineness, laid out as a flat floor. The figures on it are drawn at full fineness. */
+/**
+ * The terrain, drawn at half the canvas's resolution and laid out as a flat floor. Figures are drawn at full
+ * resolution.
+ */
 export class CoarseGround extends Mesh<PlaneGeometry, ShaderMaterial> {
   readonly target = new WebGLRenderTarget(1, 1, { magFilter: NearestFilter, minFilter: NearestFilter });
 

@@ -155,7 +155,7 @@ export class Decals extends Mesh<BufferGeometry, ShaderMaterial> {
       for (let across = -1; across <= 1; across += 2) this.vertex(x + across * radius, y + down * radius, across, down);
   }
 
-  /** From so far to so far along the line through a point. */
+  /** A strip along the line through a point, between two distances from it. */
   private strip({ x, y }: Point, yaw: number, from: number, to: number, halfWidth: number): void {
     const cos = Math.cos(yaw);
     const sin = Math.sin(yaw);
@@ -164,7 +164,7 @@ export class Decals extends Mesh<BufferGeometry, ShaderMaterial> {
     this.edge(x + cos * to, y + sin * to, -sin * halfWidth, cos * halfWidth);
   }
 
-  /** Between two shares of a turn, clockwise from the top. */
+  /** An arc between two shares of a turn, clockwise from the top. */
   private arc(
     { x, y }: Point,
     radius: number,
@@ -190,7 +190,7 @@ export class Decals extends Mesh<BufferGeometry, ShaderMaterial> {
     this.vertex(x + asideX, y + asideY, 0, 1);
   }
 
-  /** Past the capacity it adds none. */
+  /** Adds a vertex, unless the buffer is full. */
   private vertex(x: number, y: number, across: number, down: number): void {
     const { brush, written: at } = this;
     const numbers = this.buffer.array;

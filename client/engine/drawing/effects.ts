@@ -61,7 +61,7 @@ export class Effects {
     if (!document.hidden) this.floaters.addText(at, text, colour, isLoud ? 'loud' : 'plain');
   }
 
-  /** A number that rises like text, and takes in those of its kind that follow nearby. */
+  /** Floats a number, which absorbs the numbers of its kind that follow nearby. */
   tally(at: Point, amount: number, tally: Tally): void {
     if (!document.hidden) this.floaters.addNumber(at, amount, tally);
   }

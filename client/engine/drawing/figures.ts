@@ -10,7 +10,7 @@ export interface FigurePose {
   yaw?: number;
   scale?: number;
   tint?: number;
-  /** From 0 to 1: how pale it is. Down to -1: how red, from a wound. */
+  /** From 0 to 1: how pale the figure is. Down to -1: how red, from a wound. */
   flash?: number;
   /** From -1 to 1. Without one, a figure sways by itself. */
   stride?: number;

@@ -20,7 +20,7 @@ interface Floater {
   age: number;
   seconds: number;
   margin: number;
-  /** Where it starts, above the floor. */
+  /** The height above the floor at which the number starts. */
   height: number;
   sum?: { tally: Tally; amount: number };
 }

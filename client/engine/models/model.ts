@@ -45,7 +45,7 @@ export interface Part {
   isEye?: boolean;
   /** False leaves out its dark outline. */
   outlined?: boolean;
-  /** It is only a white rim round the whole figure. */
+  /** The part is only the white rim round the whole figure. */
   isRim?: boolean;
   /**
    * The part turns about the point (x, y) in the model's side view, by this many radians for each unit of `stride` or

@@ -8,7 +8,7 @@ import type { LightSource } from './light-field.ts';
 
 /** Pale and cool, so that warm light always means the wick. */
 const LAMP_COLOUR = 0xb4ccff;
-/** Well under a torch, so that leaving the wick is plainly a step into the dark. */
+/** Well under a torch's strength, so that leaving the wick is plainly a step into the dark. */
 const LAMP_STRENGTH = 0.56;
 const LAMP_TILES = { full: 8.5, dim: 3.6 };
 /** A lamp gutters for this long before it shrinks. */

@@ -28,7 +28,7 @@ const GLANCE_WORDS_MS = 1200;
 const NEAR = 3 * TILE_SIZE;
 const DAMAGE_DEALT: Tally = { sign: '', colour: '#fff3d0', style: 'plain' };
 
-/** The least time between two cries. A horde's would be one noise, and cost more than drawing it. */
+/** The least time between two cries. A horde's cries would merge into noise, and cost more than drawing it. */
 const CRY_GAP_MS = { near: 60, far: 200 };
 
 const told = sessionState(() => ({ atMs: -Infinity }));

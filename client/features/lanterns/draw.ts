@@ -15,7 +15,7 @@ const HEART_HEIGHT = 150;
 /** A flame starts to turn blue and to gutter below this share. */
 const FAILING_BELOW = 0.5;
 
-/** What rises from a fire: sparks while it is strong, and smoke as it fails. */
+/** Draws what rises from a fire: sparks while it is strong, and smoke as it fails. */
 function drawDraught({ figures, overlay, seconds }: Frame, at: Point, top: number, flame: number): void {
   for (let index = 0; index < 6; index++) {
     const age = (seconds * 0.55 + index / 6) % 1;
@@ -26,7 +26,7 @@ function drawDraught({ figures, overlay, seconds }: Frame, at: Point, top: numbe
   }
 }
 
-/** The fire is the gauge of a stand: it fills the cage at 1, and shrinks to a blue, guttering bead toward 0. */
+/** Draws a lantern, whose fire shows the stand's flame: it fills the cage at 1, and shrinks to a blue bead toward 0. */
 function drawLantern(frame: Frame, at: Point, flame: number): void {
   const { figures, overlay, seconds } = frame;
   const failing = Math.min(1, Math.max(0, (FAILING_BELOW - flame) / 0.06));
@@ -71,7 +71,7 @@ function drawHeart(frame: Frame, at: Point, flame: number | undefined): void {
   drawDraught(frame, at, height + 50, flame);
 }
 
-/** The sign of its family floats in a dark lantern's cage, or over the rock that seals it. */
+/** Draws a dark lantern. The sign of its charm family floats in its cage, or over the rock that seals it. */
 function drawDark(frame: Frame, index: number): void {
   const { view, figures, overlay, seconds } = frame;
   const { hubs, heart } = view.terrain.generator.level;

@@ -7,7 +7,9 @@ const STONE = plain(0x777c8c);
 const SHINE = glowing(own());
 const BLACK_GLASS = plain(0x4a3a70);
 
-/** The same parts so many times round the upright axis. `make` is given a function that places a radius and a height. */
+/**
+ * Repeats parts `count` times round the upright axis. `make` is given a function from a radius and a height to a place.
+ */
 function turned(count: number, make: (at: (radius: number, y: number) => Triple) => Part[], first = 0.5): Part[] {
   return Array.from({ length: count }, (_, index) => ((index + first) * 2 * Math.PI) / count).flatMap((angle) =>
     make((radius, y) => [Math.cos(angle) * radius, y, Math.sin(angle) * radius]),

@@ -2,9 +2,12 @@ import { flameAt, LIGHT_STEPS, type LitGround } from '../../../shared/features/w
 import { isSurface, NEIGHBOURS, NO_TILE, type Tile } from '../../../shared/hex/tile.ts';
 
 export interface CordLink {
-  /** The open tiles from one knot of the cord to the next, both included, in the way that the flame runs. */
+  /**
+   * The open tiles from one knot (a torch or a lantern) to the next, both included, in the direction that the flame
+   * runs.
+   */
   tiles: Tile[];
-  /** How much of it burns: all, all but its end at a snuffed torch, or none. */
+  /** How much of the link burns: all, all but its end at a snuffed torch, or none. */
   burns: 'whole' | 'start' | 'none';
 }
 

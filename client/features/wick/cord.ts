@@ -7,9 +7,9 @@ import type { LightField } from '../../engine/terrain/light-field.ts';
 import { showsFlame } from '../torches/flames.ts';
 import { type CordLink, cordLinks } from './cord-links.ts';
 
-/** It hangs from torch to torch, high enough to show over the wall of a narrow tunnel. */
+/** The cord hangs from torch to torch, high enough to show over the wall of a narrow tunnel. */
 const HEIGHT = { knot: 17, middle: 11 };
-/** With its glow. */
+/** Half the cord's width, with its glow. */
 const HALF_WIDTH = 9;
 const BURNING_SHARE = { whole: 1, start: 0.7, none: -1 };
 const PULSE_GAP = 7 * TILE_SIZE;

@@ -7,17 +7,17 @@ import { CRACK_STAGES } from '../../../shared/terrain/terrain.ts';
 import type { BotBody } from '../bot-body.ts';
 import { aimAt } from './people.ts';
 
-/** A companion is content this near to its leader, and makes room when it is nearer than the second. */
+/** A companion stops this near to its leader, and steps aside when it is nearer than the next constant. */
 const NEAR = 3.2 * TILE_SIZE;
 const UNDERFOOT = 0.7 * TILE_SIZE;
-/** Within about 40 degrees of where its leader faces, it is in the way. */
+/** A companion is in the way within about 40 degrees of where its leader faces. */
 const IN_FRONT = 0.75;
 const SPOT_STEPS = 2;
 const LOOK_TICKS = 4;
 
 /** Keeps near the leader and out of their way, and lends a hand with the tile that they dig. */
 export class Escort {
-  /** Where it is going, or `NO_TILE` while it is well placed. */
+  /** Where the companion is going, or `NO_TILE` while it is well placed. */
   private spot: Tile = NO_TILE;
 
   constructor(private readonly bot: BotBody) {}
@@ -35,7 +35,7 @@ export class Escort {
     if (struck !== NO_TILE && input.use === Use.none) this.lendAHand(struck);
   }
 
-  /** It stops short of the last blow, so what the tile holds is the leader's. */
+  /** Helps to dig a tile, but stops short of the last blow, so that the leader gets what it holds. */
   private lendAHand(tile: Tile): void {
     const { view, stats, input } = this.bot;
     const verdict = judgeDig(view, view.me, stats, tile);
@@ -47,7 +47,7 @@ export class Escort {
     input.target = tile;
   }
 
-  /** Zero for a good place to stand. */
+  /** How bad a place is to stand in. Zero is a good one. */
   private faultOf(at: Point, leader: Crewmate, struck: Tile): number {
     const { view, stats } = this.bot;
     const gap = distance(at, leader);

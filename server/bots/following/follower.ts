@@ -16,13 +16,16 @@ import { ORDER_TILES, Order } from './orders.ts';
 import { People } from './people.ts';
 import { RingHelper } from './ring-helper.ts';
 
-/** Further from its leader than this, in tiles, a companion catches up. It goes further on an errand that it has told of. */
+/**
+ * A companion catches up when it is more tiles than this from its leader. `away` applies during an errand that it has
+ * announced.
+ */
 const LEASH = { near: 12, away: ORDER_TILES + 15 };
 const GOES_AWAY: readonly Errand[] = ['relight', 'dig', 'guard'];
-/** It chases an enemy, and joins a stand, this far from its leader. */
+/** A companion chases an enemy, or joins a stand, up to this far from its leader. */
 const CHASE = 8 * TILE_SIZE;
 const ARRIVED = 5 * TILE_SIZE;
-/** It is stuck when it has come no nearer to its leader for this long. */
+/** A companion is stuck when it has come no nearer to its leader for this long. */
 const STUCK_TICKS = ticksIn(3);
 const RELIGHT_TICKS = ticksIn(20);
 /** A remark stands this long, unless there is something new to say. */
@@ -39,7 +42,7 @@ export class Follower implements Role {
   private remark = { errand: 'follow' as Errand, untilTick: 0 };
   private approach = { least: Infinity, tick: 0 };
   private relightingTicks = 0;
-  /** The breaks that it could not get to. */
+  /** The snuffed torches that the companion could not get to. */
   private beyondReach: readonly Tile[] = [];
 
   constructor(private readonly skills: Skills) {
@@ -52,7 +55,7 @@ export class Follower implements Role {
     return this.order !== undefined || this.ping?.tile !== undefined;
   }
 
-  /** It follows whoever pinged, from its next thought on. Without a tile, it only comes back. */
+  /** Takes a ping, and follows whoever made it from now on. Without a tile, the companion only comes back. */
   hear(player: number, tile?: Tile): void {
     this.ping = { player, tile };
   }

@@ -1,3 +1,5 @@
+// Keeps a companion from digging a tile that would spoil a person's cut.
+
 import { countLodes, isRock, lodeOf, pieceAt } from '../../../shared/features/cutting/pieces.ts';
 import { tilesSplitBy } from '../../../shared/features/digging/splitting.ts';
 import { NEIGHBOURS, NO_TILE, stepsBetween, type Tile } from '../../../shared/hex/tile.ts';

@@ -6,7 +6,7 @@ import type { Skills } from '../role.ts';
 import { RingDigger, ringAt } from '../skills/ring-digger.ts';
 import { isPartOfTheLesson } from './manners.ts';
 
-/** A ping further off than this would have it find the way by itself. */
+/** A companion takes no ping from further off than this, since it would have to find the way by itself. */
 export const ORDER_TILES = 30;
 const ORDER_TICKS = ticksIn(40);
 const PLANNING_TILES = 6;
@@ -16,7 +16,7 @@ const POST_TILES = 5;
 /** What a ping asks for: to cut a lode loose, to dig to other rock, or to guard open ground. */
 export class Order {
   readonly errand: Extract<Errand, 'dig' | 'guard'>;
-  /** It could not be carried out. */
+  /** Whether the task could not be carried out. */
   hasFailed: boolean;
   private readonly untilTick: number;
   /** Null where there is no ring to dig. */
@@ -34,7 +34,7 @@ export class Order {
     this.hasFailed = bot.tilesTo(tile) > ORDER_TILES || (this.errand === 'dig' && !isDiggable);
   }
 
-  /** False once it is over. */
+  /** Works on the task for one tick. False once it is over. */
   carryOut(): boolean {
     const { bot, fighter } = this.skills;
     const { tile } = this;

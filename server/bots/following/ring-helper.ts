@@ -18,7 +18,7 @@ export class RingHelper {
 
   constructor(private readonly bot: BotBody) {}
 
-  /** Gives what it is doing, or undefined if no ring is under way. */
+  /** Digs at the leader's ring. Returns the companion's errand, or undefined if no ring is under way. */
   help(leadersTile: Tile): Extract<Errand, 'farSide' | 'yourCut'> | undefined {
     if (leadersTile !== this.leadersTile) this.guessRings(leadersTile);
     const { terrain } = this.bot.view;

@@ -20,7 +20,7 @@ export class RingDigger {
   private readonly pathOptions: PathOptions;
   private next: Tile = NO_TILE;
 
-  /** A tile seems `aversionTo` it further away, in tiles. */
+  /** `aversionTo` makes a tile count as that many tiles further away. */
   constructor(
     private readonly ring: Ring,
     private readonly aversionTo = (_: Tile): number => 0,

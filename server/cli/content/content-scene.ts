@@ -48,7 +48,7 @@ function atGuardian({ catalog, terrain }: World, guardian: string): TrialScene {
   return { stagings: gameAtHub(catalog.content, level, hub, [MODDER.player]), onArrival: [], hint };
 }
 
-/** Just below where it first spawns by itself. */
+/** A row just below the first in which an enemy kind spawns by itself. */
 function homeRowOf({ catalog }: World, kind: EnemyKind['id']): number {
   const entries = Object.values(catalog.content.zones).flatMap(({ enemies }) =>
     enemies.filter(({ enemy }) => enemy === kind),

@@ -29,7 +29,7 @@ interface Flags extends SceneFlags {
 
 /** One state of the mods' files, made into a world. */
 interface Trial {
-  /** Equal for files that say the same. */
+  /** Equal for mods whose files hold the same data. */
   fingerprint: string;
   world: World;
   scene: TrialScene;
@@ -59,7 +59,7 @@ function editedTrial(folders: string[], flags: Flags, playing: Trial): Trial | u
   }
 }
 
-/** Gives a function that says, once for each burst of saves, that it is over. */
+/** Returns a function that is true once after each burst of saves has ended. */
 function watchForSaves(folders: string[], signal: AbortSignal): () => boolean {
   let savedAtMs = Infinity;
   for (const folder of folders) {
@@ -110,7 +110,8 @@ export async function tryContent(folders: string[], flags: Flags): Promise<void>
       if (edited === undefined) continue;
       await server?.stop();
       await storeTrialWorld(data, edited.world, key, world);
-      // It reads the files itself, and a later save may have spoilt them by now. It has said so, and the next save tries again.
+      // The server reads the files itself, and a later save may have broken them. It prints the mistake, and the next
+      // save tries again.
       server = await startOwnServer({ data, port, args }).catch(() => undefined);
       trial = { ...edited, fingerprint: server === undefined ? '' : edited.fingerprint };
       if (server === undefined) continue;

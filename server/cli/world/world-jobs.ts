@@ -50,7 +50,7 @@ export async function runJob(
 
 const JOBS_WITH_CONTENT = ['verify', 'restore', 'import', 'map', 'inspect', 'forget-mods'];
 
-/** What a running server has stored of a world is a little behind until this is done. If it cannot be asked, that will do. */
+/** Asks a running server to save a world now. If it cannot be asked, the slightly older stored state will do. */
 async function catchUp({ store, flags }: JobContext, world: string): Promise<void> {
   const row = await findWorld(store, world);
   if (row === undefined) throw noSuchWorld(world);

@@ -25,7 +25,7 @@ export class Showing implements Tickable {
   private playback: Playback;
   private speed: PlaybackState['speed'] = 1;
   private isPaused = false;
-  /** While they are not in the World, someone else is followed. */
+  /** The player whom the viewer chose to follow. While they are not in the World, someone else is followed. */
   private chosenPlayer?: number;
   private scene?: { room: WorldRoom; shown: ShownWorld };
   private opening?: Promise<ShownWorld>;
@@ -90,7 +90,7 @@ export class Showing implements Tickable {
     return [this.chosenPlayer, this.scene?.shown.player, ...crew.keys()].find((id) => crew.has(id ?? -1)) ?? 0;
   }
 
-  /** And on, while there is nobody to follow. */
+  /** Plays up to a position, and further while there is nobody to follow. */
   private playUpTo(position: number): void {
     const { playback } = this;
     while (playback.position < position || playback.world.crew.size === 0) if (playback.step() === undefined) return;

@@ -18,7 +18,7 @@ export interface PlayerFigures {
   /** Warnings that appeared on the ground under them, and how many of those they set off or turned for in time. */
   warnings: number;
   reactions: number;
-  /** From when their own screen showed the warning, so their line is not in it. */
+  /** Measured from when the player's own screen showed the warning, so it leaves out their lag. */
   reactionMs: Spread | null;
   roundTripMs: Spread | null;
   /** `position` is in ticks from the start of the recording. */

@@ -13,7 +13,7 @@ interface Moment {
 export interface ReplayReport extends GameFigures, Pick<Recording, 'version' | 'build' | 'isCutOff'> {
   /** Every hash was as the server had it, and no tick threw that had not thrown there. */
   matches: boolean;
-  /** Those that were played. A rollback does not take any back. */
+  /** The ticks that were played. A rollback does not take any back. */
   ticks: number;
   hashesChecked: number;
   /** How often the server loaded the world again. */

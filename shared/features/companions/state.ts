@@ -1,6 +1,9 @@
 import { MAX_PLAYER_NUMBER } from '../../protocol/limits.ts';
 
-/** In the order in which they are called. They have the highest player numbers, which no member is given. */
+/**
+ * The companions, in the order in which they are called. They have the highest player numbers, which no member is
+ * given.
+ */
 export const COMPANIONS = ['Tock', 'Sprocket', 'Whirr'].map((name, index) => ({ name, id: MAX_PLAYER_NUMBER - index }));
 export const MAX_COMPANIONS = COMPANIONS.length;
 
