@@ -4,7 +4,7 @@ import { inSlices } from '../in-slices.ts';
 import type { RecordChange, WorldRecord } from '../records.ts';
 import type { TurnRecorder } from '../runner/ports.ts';
 import type { Turn } from '../step/turn.ts';
-import type { Piece } from '../store/recordings.ts';
+import type { RecordingPiece } from '../store/recordings.ts';
 import type { World } from '../world/world.ts';
 import { EntryWriter, type RoundTrips } from './entries.ts';
 import { packSave } from './saves.ts';
@@ -24,7 +24,7 @@ const MAX_WAITING_PIECES = 8;
 /** Where a World's recording goes. */
 export interface RecordingSink {
   /** Resolves with the bytes that the piece took. If it rejects, it is given no more of that part. */
-  append(piece: Piece): Promise<number>;
+  append(piece: RecordingPiece): Promise<number>;
 }
 
 /**

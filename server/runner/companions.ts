@@ -60,14 +60,14 @@ export class Companions implements CommandSource {
     }
   }
 
-  /** A ping goes to the nearest companion that has no order yet, or else to the nearest. */
+  /** A ping goes to the nearest companion that has no task yet, or else to the nearest. */
   private hear(player: number, tile: Tile): void {
     const person = this.world.crew.get(player);
     if (person === undefined) return;
     const all = [...this.seated.values()].sort((a, b) => distanceToTile(a.me, tile) - distanceToTile(b.me, tile));
     if (distanceToTile(person, tile) < RECALL_RADIUS && this.world.terrain.isOpen(tile))
       for (const { brain } of all) brain.role.hear(player);
-    else (all.find(({ me, brain }) => me.hp > 0 && !brain.role.hasOrder) ?? all[0]).brain.role.hear(player, tile);
+    else (all.find(({ me, brain }) => me.hp > 0 && !brain.role.hasTask) ?? all[0]).brain.role.hear(player, tile);
   }
 
   private think({ me, view, enemies, brain }: Companion): Command[] {

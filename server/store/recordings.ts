@@ -4,7 +4,7 @@ import { type Statement, type Store, statement, type Tables } from './database.t
 export type RecordingPart = Tables['recording_parts'];
 
 /** A part of a recording is a save and then pieces of play. */
-export interface Piece {
+export interface RecordingPiece {
   isSave: boolean;
   ticks: number;
   /** Whether the piece ends with a tick that threw. */
@@ -23,7 +23,7 @@ function putPiece({ main }: Store, row: Tables['recording_pieces']): Statement {
 }
 
 /** Begins a part, and returns its number. Rejects if the world is gone. */
-export async function beginPart(store: Store, world: string, release: Release, { data }: Piece): Promise<number> {
+export async function beginPart(store: Store, world: string, release: Release, { data }: RecordingPiece): Promise<number> {
   const { query } = store.main;
   const part = ((await listParts(store, world)).at(0)?.part ?? 0) + 1;
   const row = {
@@ -50,7 +50,7 @@ export async function appendPiece(
   world: string,
   part: number,
   piece: number,
-  { ticks, hasFault, data }: Piece,
+  { ticks, hasFault, data }: RecordingPiece,
 ): Promise<void> {
   const grown = store.main.query
     .updateTable('recording_parts')

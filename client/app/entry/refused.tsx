@@ -6,7 +6,7 @@ import { type Credentials, findKey } from '../../engine/net/keyring.ts';
 import type { ScreenOf } from '../../engine/net/screens.ts';
 import { reloadOnce } from '../../engine/ui/widgets.tsx';
 import { Members } from '../../features/crew/members.tsx';
-import { useRoll } from '../../features/crew/roll.ts';
+import { useMemberList } from '../../features/crew/roll.ts';
 import { OwnerControls } from '../../features/owner/owner.tsx';
 import { ForgetButton } from './start.tsx';
 
@@ -16,13 +16,13 @@ const RETRYING: Partial<Record<RefusalCode, string>> = {
 
 /** The owner's tools on the refusal screen, so that an owner whose world cannot be entered can still repair it. */
 function OwnerFallback({ me, isDamaged }: { me: Credentials; isDamaged: boolean }): VNode | null {
-  const roll = useRoll(me);
-  if (roll.own?.role !== 'owner') return null;
+  const memberList = useMemberList(me);
+  if (memberList.own?.role !== 'owner') return null;
   return (
     <details open={isDamaged}>
       <summary>Manage the world from here</summary>
-      <OwnerControls roll={roll} onRewritten={followAddress} />
-      <Members roll={roll} />
+      <OwnerControls memberList={memberList} onRewritten={followAddress} />
+      <Members memberList={memberList} />
     </details>
   );
 }

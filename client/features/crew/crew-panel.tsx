@@ -10,7 +10,7 @@ import { OwnerControls } from '../owner/owner.tsx';
 import { Members, ReturnRequests } from './members.tsx';
 import { PersonalLink } from './personal-link.tsx';
 import { QrCode } from './qr-code.tsx';
-import { useRoll } from './roll.ts';
+import { useMemberList } from './roll.ts';
 import { useRoundTrips } from './round-trips.ts';
 
 function LocalLinkWarning({ link }: { link: string }): VNode {
@@ -35,33 +35,33 @@ function LocalLinkWarning({ link }: { link: string }): VNode {
 export function Crew({ context }: { context: Context }): VNode {
   const { view, session } = context;
   const { admission } = session;
-  const roll = useRoll(ownCredentials(), session);
-  const link = linkTo({ world: admission.world.id, invite: roll.listing?.invite ?? admission.invite });
+  const memberList = useMemberList(ownCredentials(), session);
+  const link = linkTo({ world: admission.world.id, invite: memberList.listing?.invite ?? admission.invite });
   const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(link).hostname);
   const roundTrips = useRoundTrips(context.session);
   useEffect(() => void refreshPublicUrl(), []);
   return (
     <>
-      {roll.trouble && (
+      {memberList.trouble && (
         <p class="warning" role="status">
-          {roll.trouble}
+          {memberList.trouble}
         </p>
       )}
-      <ReturnRequests roll={roll} online={view.crew} />
-      <h3>Invite friends to {roll.listing?.name ?? admission.world.name}</h3>
+      <ReturnRequests memberList={memberList} online={view.crew} />
+      <h3>Invite friends to {memberList.listing?.name ?? admission.world.name}</h3>
       <CopyField label="Invite link" text={link} />
       {isLocal ? <LocalLinkWarning link={link} /> : <QrCode label="The invite as a QR code" text={link} />}
       <CompanionList context={context} />
-      <PersonalLink me={roll.me} />
+      <PersonalLink me={memberList.me} />
       <Members
-        roll={roll}
+        memberList={memberList}
         online={new Map([...view.crew].map(([id, { isAway }]) => [id, { isAway, pingMs: roundTrips?.get(id) }]))}
       />
-      {roll.own !== undefined && roll.own.role !== 'guest' && (
-        <JournalView roll={roll} catalog={view.catalog} onRolledBack={() => context.open(undefined)} />
+      {memberList.own !== undefined && memberList.own.role !== 'guest' && (
+        <JournalView memberList={memberList} catalog={view.catalog} onRolledBack={() => context.open(undefined)} />
       )}
-      {roll.own?.role === 'owner' && (
-        <OwnerControls roll={roll} options={view.status.options} onRewritten={() => context.open(undefined)} />
+      {memberList.own?.role === 'owner' && (
+        <OwnerControls memberList={memberList} options={view.status.options} onRewritten={() => context.open(undefined)} />
       )}
     </>
   );

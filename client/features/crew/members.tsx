@@ -7,22 +7,22 @@ import { rolesBelow } from '../../../shared/protocol/roles.ts';
 import { crewColour } from '../../engine/art/colour.ts';
 import { linkTo, server } from '../../engine/net/server.ts';
 import { Confirm, CopyField, useCalls } from '../../engine/ui/widgets.tsx';
-import type { Roll } from './roll.ts';
+import type { MemberList } from './roll.ts';
 
 type Online = ReadonlyMap<number, { isAway: boolean; pingMs?: number }>;
 type Run = ReturnType<typeof useCalls>[0];
 
 /** A member's private link, which disappears once it is used or void. */
-function PrivateLink({ roll, member, run }: { roll: Roll; member: Member; run: Run }): VNode {
-  const { world } = roll.me;
+function PrivateLink({ memberList, member, run }: { memberList: MemberList; member: Member; run: Run }): VNode {
+  const { world } = memberList.me;
   const [pass, setPass] = useState<string>();
   useEffect(() => {
     if (pass === undefined) return;
     callApi(server, 'peek', { world, pass }).catch(({ code }: Refused) => {
       if (code === 'bad-pass') setPass((shown) => (shown === pass ? undefined : shown));
     });
-  }, [roll.listing]);
-  const make = (): Promise<void> => run(async () => setPass((await roll.call('pass', { player: member.player })).pass));
+  }, [memberList.listing]);
+  const make = (): Promise<void> => run(async () => setPass((await memberList.call('pass', { player: member.player })).pass));
   return (
     <>
       <button type="button" onClick={make}>
@@ -40,7 +40,7 @@ function PrivateLink({ roll, member, run }: { roll: Roll; member: Member; run: R
   );
 }
 
-function OwnerActs({ roll, member, run }: { roll: Roll; member: Member; run: Run }): VNode {
+function OwnerActs({ memberList, member, run }: { memberList: MemberList; member: Member; run: Run }): VNode {
   const { player, name, role, banned } = member;
   const otherRole = role === 'guest' ? 'moderator' : 'guest';
   return (
@@ -50,7 +50,7 @@ function OwnerActs({ roll, member, run }: { roll: Roll; member: Member; run: Run
           <button
             type="button"
             onClick={() =>
-              run(() => roll.call('owner/role', { player, role: otherRole }), `${name} is now a ${otherRole}.`)
+              run(() => memberList.call('owner/role', { player, role: otherRole }), `${name} is now a ${otherRole}.`)
             }
           >
             Make {otherRole}
@@ -58,35 +58,35 @@ function OwnerActs({ roll, member, run }: { roll: Roll; member: Member; run: Run
           <Confirm
             label="Make owner"
             question={`${name} takes the world over, and you become a moderator.`}
-            onYes={() => run(() => roll.call('owner/hand-over', { player }), `${name} now owns the world.`)}
+            onYes={() => run(() => memberList.call('owner/hand-over', { player }), `${name} now owns the world.`)}
           />
         </>
       )}
       <Confirm
         label="Remove"
         question={`${name} is gone for good, and their bag goes to the stash. With the invite they can join anew.`}
-        onYes={() => run(() => roll.call('owner/remove', { player }), `${name} is no longer a member.`)}
+        onYes={() => run(() => memberList.call('owner/remove', { player }), `${name} is no longer a member.`)}
       />
-      {!banned && <PrivateLink roll={roll} member={member} run={run} />}
+      {!banned && <PrivateLink memberList={memberList} member={member} run={run} />}
     </div>
   );
 }
 
-function MemberLine({ roll, member, online, run }: { roll: Roll; member: Member; online?: Online; run: Run }): VNode {
+function MemberLine({ memberList, member, online, run }: { memberList: MemberList; member: Member; online?: Online; run: Run }): VNode {
   const [isOpen, setOpen] = useState(false);
   const { player, name, role, banned } = member;
-  const ownRole = roll.own?.role ?? 'guest';
+  const ownRole = memberList.own?.role ?? 'guest';
   const isBelow = rolesBelow(ownRole).includes(role);
   const mate = online?.get(player);
   const presence = online && (mate === undefined ? 'offline' : mate.isAway ? 'away' : 'online');
   const notes = [
-    member === roll.own && 'you',
+    member === memberList.own && 'you',
     role !== 'guest' && role,
     banned ? 'banned' : presence,
     mate?.pingMs !== undefined && `${mate.pingMs} ms`,
   ];
   const act = (route: 'owner/kick' | 'owner/ban' | 'owner/unban', done: string) => (): Promise<void> =>
-    run(() => roll.call(route, { player }), done);
+    run(() => memberList.call(route, { player }), done);
   return (
     <li class="row member">
       <div>
@@ -117,21 +117,21 @@ function MemberLine({ roll, member, online, run }: { roll: Roll; member: Member;
           <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
             {isOpen ? 'Less' : 'More'}
           </button>
-          {isOpen && <OwnerActs roll={roll} member={member} run={run} />}
+          {isOpen && <OwnerActs memberList={memberList} member={member} run={run} />}
         </>
       )}
     </li>
   );
 }
 
-export function Members({ roll, online }: { roll: Roll; online?: Online }): VNode {
+export function Members({ memberList, online }: { memberList: MemberList; online?: Online }): VNode {
   const [run, status] = useCalls();
   return (
     <>
       <h3>Members</h3>
       <ul class="stack">
-        {roll.listing?.members.map((member) => (
-          <MemberLine key={member.player} roll={roll} member={member} online={online} run={run} />
+        {memberList.listing?.members.map((member) => (
+          <MemberLine key={member.player} memberList={memberList} member={member} online={online} run={run} />
         ))}
       </ul>
       {status}
@@ -139,9 +139,9 @@ export function Members({ roll, online }: { roll: Roll; online?: Online }): VNod
   );
 }
 
-export function ReturnRequests({ roll, online }: { roll: Roll; online: Online }): VNode {
+export function ReturnRequests({ memberList, online }: { memberList: MemberList; online: Online }): VNode {
   const [run, status] = useCalls();
-  const requests = roll.listing?.requests ?? [];
+  const requests = memberList.listing?.requests ?? [];
   return (
     <>
       {requests.length > 0 && <h3>Asking to be let back in</h3>}
@@ -154,11 +154,11 @@ export function ReturnRequests({ roll, online }: { roll: Roll; online: Online })
           <button
             type="button"
             class="primary"
-            onClick={() => run(() => roll.call('owner/let-in', { code }), `${name} is let back in.`)}
+            onClick={() => run(() => memberList.call('owner/let-in', { code }), `${name} is let back in.`)}
           >
             Let in
           </button>
-          <button type="button" onClick={() => run(() => roll.call('owner/turn-away', { code }))}>
+          <button type="button" onClick={() => run(() => memberList.call('owner/turn-away', { code }))}>
             Turn away
           </button>
         </div>

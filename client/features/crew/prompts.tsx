@@ -8,7 +8,7 @@ import { HudButton } from '../../engine/hud/hud-button.tsx';
 import { ownCredentials } from '../../engine/net/entry.ts';
 import { findKey } from '../../engine/net/keyring.ts';
 import { showLink } from './personal-link.tsx';
-import { useRoll } from './roll.ts';
+import { useMemberList } from './roll.ts';
 
 function LinkPrompt({ context, onLater }: { context: Context; onLater(): void }): VNode | null {
   const me = ownCredentials();
@@ -37,14 +37,14 @@ function LinkPrompt({ context, onLater }: { context: Context; onLater(): void })
  * check.
  */
 function RequestPrompt({ context, otherwise }: { context: Context; otherwise: VNode | null }): VNode | null {
-  const roll = useRoll(ownCredentials(), context.session);
+  const memberList = useMemberList(ownCredentials(), context.session);
   const [putOff, setPutOff] = useState<number[]>([]);
-  const request = roll.listing?.requests.find(({ code }) => !putOff.includes(code));
+  const request = memberList.listing?.requests.find(({ code }) => !putOff.includes(code));
   if (request === undefined || context.panel.value === 'crew') return otherwise;
   const { name, player, code } = request;
   const later = (): void => setPutOff([...putOff, code]);
   const letIn = (): unknown =>
-    roll.call('owner/let-in', { code }).catch((error: Refused) => context.feed.say(error.message, 'bad'));
+    memberList.call('owner/let-in', { code }).catch((error: Refused) => context.feed.say(error.message, 'bad'));
   return (
     <div class="question-card" role="alert">
       <p>

@@ -10,7 +10,7 @@ type Listing = Replies['members'];
 type MemberRoute = OwnerRoute | 'pass';
 
 /** A world's members, invite and waiting requests, as one of its members sees them. */
-export interface Roll {
+export interface MemberList {
   me: Credentials;
   /** Undefined until the first answer. */
   listing?: Listing;
@@ -24,8 +24,8 @@ export interface Roll {
 const RETRY_MS = 1500;
 
 /** Fetches the listing again whenever the session hears of a change, and goes on trying while the server is away. */
-export function useRoll(me: Credentials, session?: Session): Roll {
-  const [state, setState] = useState<Pick<Roll, 'listing' | 'trouble'>>({});
+export function useMemberList(me: Credentials, session?: Session): MemberList {
+  const [state, setState] = useState<Pick<MemberList, 'listing' | 'trouble'>>({});
   const refresh = useRef(async (): Promise<void> => {});
   useEffect(() => {
     let asked = 0;

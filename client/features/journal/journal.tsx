@@ -7,7 +7,7 @@ import { type Journal, type JournalEntry, MACHINE } from '../../../shared/protoc
 import { crewColour } from '../../engine/art/colour.ts';
 import { server } from '../../engine/net/server.ts';
 import { useCalls } from '../../engine/ui/widgets.tsx';
-import type { Roll } from '../crew/roll.ts';
+import type { MemberList } from '../crew/roll.ts';
 import { clockTime, RollBack } from '../owner/backups.tsx';
 
 const PAGE_LINES = 10;
@@ -20,20 +20,20 @@ const WORDS: Record<JournalEntry['act'], (count: number, item: string) => string
 };
 
 interface JournalProps {
-  roll: Roll;
+  memberList: MemberList;
   catalog: Catalog;
   onRolledBack(): unknown;
 }
 
 /** For the owner and moderators: who used the stash, took up a building or proposed a ritual. The owner can undo it. */
-export function JournalView({ roll, catalog, onRolledBack }: JournalProps): VNode {
+export function JournalView({ memberList, catalog, onRolledBack }: JournalProps): VNode {
   const [journals, setJournals] = useState<Journal[]>();
   const [backups, setBackups] = useState<Backup[]>([]);
   const [shown, setShown] = useState(PAGE_LINES);
   const [run, status] = useCalls();
   async function read(): Promise<void> {
-    const reply = await callApi(server, 'owner/journal', roll.me);
-    setBackups(roll.own?.role === 'owner' ? (await callApi(server, 'owner/backups', roll.me)).backups : []);
+    const reply = await callApi(server, 'owner/journal', memberList.me);
+    setBackups(memberList.own?.role === 'owner' ? (await callApi(server, 'owner/backups', memberList.me)).backups : []);
     setJournals(reply.journals);
   }
   const lines = (journals ?? [])
@@ -67,7 +67,7 @@ export function JournalView({ roll, catalog, onRolledBack }: JournalProps): VNod
                   {isTimeKnown ? '' : ' or earlier'}
                 </small>
               </div>
-              {before && <RollBack roll={roll} backup={before} onDone={onRolledBack} />}
+              {before && <RollBack memberList={memberList} backup={before} onDone={onRolledBack} />}
             </li>
           );
         })}

@@ -7,7 +7,7 @@ import { RECORDING_NOTE, recordingName } from '../../../shared/wording.ts';
 import { server } from '../../engine/net/server.ts';
 import { download } from '../../engine/ui/download.ts';
 import { Confirm, useCalls } from '../../engine/ui/widgets.tsx';
-import type { Roll } from '../crew/roll.ts';
+import type { MemberList } from '../crew/roll.ts';
 
 const BACKUP_NOTES: Record<Backup['reason'], string> = {
   scheduled: '',
@@ -38,13 +38,13 @@ const describe = ({ atMs, tilesDug, reason }: Backup): string =>
   `${clockTime(atMs)}, ${tilesDug} dug${BACKUP_NOTES[reason]}`;
 
 interface RollBackProps {
-  roll: Roll;
+  memberList: MemberList;
   backup: Backup;
   onDone(): unknown;
 }
 
 /** The button that rolls back to one backup. Its confirmation is reset if the backup changes. */
-export function RollBack({ roll, backup, onDone }: RollBackProps): VNode {
+export function RollBack({ memberList, backup, onDone }: RollBackProps): VNode {
   const [run, status] = useCalls();
   return (
     <>
@@ -52,14 +52,14 @@ export function RollBack({ roll, backup, onDone }: RollBackProps): VNode {
         key={backup.id}
         label="Roll back"
         question={`Back to the backup of ${describe(backup)}? All play since then is undone. Members, settings and the journal stay, and a backup is made first.`}
-        onYes={() => run(() => roll.call('owner/rollback', { backup: backup.id }).then(onDone))}
+        onYes={() => run(() => memberList.call('owner/rollback', { backup: backup.id }).then(onDone))}
       />
       {status}
     </>
   );
 }
 
-export function Backups({ roll, onDone }: Omit<RollBackProps, 'backup'>): VNode {
+export function Backups({ memberList, onDone }: Omit<RollBackProps, 'backup'>): VNode {
   const [backups, setBackups] = useState<Backup[]>();
   // The chosen backup is set once, and then changed only by the owner, so that a newer one never replaces it unseen.
   const [chosen, setChosen] = useState<number>();
@@ -67,7 +67,7 @@ export function Backups({ roll, onDone }: Omit<RollBackProps, 'backup'>): VNode 
   const [run, status] = useCalls();
   // Reload the backups with each new member list, which also comes after a restart of the server.
   useEffect(() => {
-    callApi(server, 'owner/backups', roll.me).then(
+    callApi(server, 'owner/backups', memberList.me).then(
       (reply) => {
         setBackups(reply.backups);
         setChosen((earlier) => earlier ?? reply.backups.at(0)?.id);
@@ -75,11 +75,11 @@ export function Backups({ roll, onDone }: Omit<RollBackProps, 'backup'>): VNode 
       },
       (error: Refused) => setTrouble(error.message),
     );
-  }, [roll.listing]);
+  }, [memberList.listing]);
   const downloadRecording = async (): Promise<void> =>
     download(
-      new Blob([(await callApi(server, 'owner/recording', roll.me)) as Uint8Array<ArrayBuffer>]),
-      recordingName(roll.me.world, Date.now()),
+      new Blob([(await callApi(server, 'owner/recording', memberList.me)) as Uint8Array<ArrayBuffer>]),
+      recordingName(memberList.me.world, Date.now()),
     );
   const backup = backups?.find(({ id }) => id === chosen);
   return (
@@ -101,13 +101,13 @@ export function Backups({ roll, onDone }: Omit<RollBackProps, 'backup'>): VNode 
             ))}
           </select>
         )}
-        <button type="button" onClick={() => run(() => roll.call('owner/back-up', {}), 'The world is backed up.')}>
+        <button type="button" onClick={() => run(() => memberList.call('owner/back-up', {}), 'The world is backed up.')}>
           Back up now
         </button>
         <button type="button" onClick={() => run(downloadRecording, RECORDING_NOTE)}>
           Download the recording
         </button>
-        {backup !== undefined && <RollBack roll={roll} backup={backup} onDone={onDone} />}
+        {backup !== undefined && <RollBack memberList={memberList} backup={backup} onDone={onDone} />}
       </div>
       {status}
     </>

@@ -6,19 +6,19 @@ import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
 import { server, serverInfo } from '../../engine/net/server.ts';
 import { Confirm, onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
 import { CREW_SIZES, NameField } from '../crew/fields.tsx';
-import type { Roll } from '../crew/roll.ts';
+import type { MemberList } from '../crew/roll.ts';
 import { Backups } from './backups.tsx';
 
-function Rename({ roll }: { roll: Roll }): VNode {
+function Rename({ memberList }: { memberList: MemberList }): VNode {
   const [typed, setTyped] = useState<string>();
   const [run, status] = useCalls();
-  const name = typed ?? roll.listing?.name ?? '';
+  const name = typed ?? memberList.listing?.name ?? '';
   const rename = (): Promise<void> =>
-    run(() => roll.call('owner/rename', { name }).then(() => setTyped(undefined)), 'The world has its new name.');
+    run(() => memberList.call('owner/rename', { name }).then(() => setTyped(undefined)), 'The world has its new name.');
   return (
     <form onSubmit={onSubmit(rename)}>
       <NameField label="World name" value={name} maxLength={MAX_WORLD_NAME_LENGTH} onInput={setTyped} />
-      {name !== roll.listing?.name && <button type="submit">Rename</button>}
+      {name !== memberList.listing?.name && <button type="submit">Rename</button>}
       {status}
     </form>
   );
@@ -65,30 +65,30 @@ function Options({
 }
 
 interface OwnerControlsProps {
-  roll: Roll;
+  memberList: MemberList;
   /** Known only from inside the world. */
   options?: WorldOptions;
   /** Called after a rollback, a new generation, a reset or a deletion. */
   onRewritten(): unknown;
 }
 
-export function OwnerControls({ roll, options, onRewritten }: OwnerControlsProps): VNode {
+export function OwnerControls({ memberList, options, onRewritten }: OwnerControlsProps): VNode {
   const [run, status] = useCalls();
   const order = (route: 'owner/new-generation' | 'owner/reset' | 'owner/delete'): Promise<void> =>
-    run(() => callApi(server, route, roll.me).then(onRewritten));
+    run(() => callApi(server, route, memberList.me).then(onRewritten));
   return (
     <>
       <h3>Your world</h3>
-      <Rename roll={roll} />
+      <Rename memberList={memberList} />
       {options && (
-        <Options options={options} choose={(choice) => run(() => roll.call('owner/options', { options: choice }))} />
+        <Options options={options} choose={(choice) => run(() => memberList.call('owner/options', { options: choice }))} />
       )}
-      <Backups roll={roll} onDone={onRewritten} />
+      <Backups memberList={memberList} onDone={onRewritten} />
       <div class="row">
         <Confirm
           label="Renew the invite"
           question="The old link stops working. Members stay."
-          onYes={() => run(() => roll.call('owner/renew-invite', {}), 'The invite is new.')}
+          onYes={() => run(() => memberList.call('owner/renew-invite', {}), 'The invite is new.')}
         />
         {options && (
           <Confirm

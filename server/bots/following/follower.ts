@@ -12,7 +12,7 @@ import { repairPick } from '../skills/supplies.ts';
 import { BREAK_TILES } from '../skills/wick-mender.ts';
 import { Escort } from './escort.ts';
 import { wouldSpoil } from './manners.ts';
-import { ORDER_TILES, Order } from './orders.ts';
+import { MAX_PING_TILES, PingTask } from './orders.ts';
 import { People } from './people.ts';
 import { RingHelper } from './ring-helper.ts';
 
@@ -20,7 +20,7 @@ import { RingHelper } from './ring-helper.ts';
  * A companion catches up when it is more tiles than this from its leader. `away` applies during an errand that it has
  * announced.
  */
-const LEASH = { near: 12, away: ORDER_TILES + 15 };
+const LEASH = { near: 12, away: MAX_PING_TILES + 15 };
 const GOES_AWAY: readonly Errand[] = ['relight', 'dig', 'guard'];
 /** A companion chases an enemy, or joins a stand, up to this far from its leader. */
 const CHASE = 8 * TILE_SIZE;
@@ -37,7 +37,7 @@ export class Follower implements Role {
   private readonly escort: Escort;
   private readonly rings: RingHelper;
   private ping?: { player: number; tile?: Tile };
-  private order?: Order;
+  private task?: PingTask;
   private errand: Errand = 'follow';
   private remark = { errand: 'follow' as Errand, untilTick: 0 };
   private approach = { least: Infinity, tick: 0 };
@@ -51,8 +51,8 @@ export class Follower implements Role {
     this.rings = new RingHelper(skills.bot);
   }
 
-  get hasOrder(): boolean {
-    return this.order !== undefined || this.ping?.tile !== undefined;
+  get hasTask(): boolean {
+    return this.task !== undefined || this.ping?.tile !== undefined;
   }
 
   /** Takes a ping, and follows whoever made it from now on. Without a tile, the companion only comes back. */
@@ -64,7 +64,7 @@ export class Follower implements Role {
     const { ping, people, skills } = this;
     if (ping !== undefined) {
       people.follow(ping.player);
-      this.order = ping.tile === undefined ? undefined : new Order(skills, ping.tile);
+      this.task = ping.tile === undefined ? undefined : new PingTask(skills, ping.tile);
       this.ping = undefined;
     }
     people.look();
@@ -82,7 +82,7 @@ export class Follower implements Role {
 
   holds(cavern: Hub): boolean {
     const { leader } = this.people;
-    return this.order === undefined && leader !== undefined && distance(leader, cavern) < cavern.r + CHASE;
+    return this.task === undefined && leader !== undefined && distance(leader, cavern) < cavern.r + CHASE;
   }
 
   work(): void {
@@ -102,10 +102,10 @@ export class Follower implements Role {
   }
 
   private obey(): Errand | undefined {
-    const { order } = this;
-    if (order?.carryOut()) return order.errand;
-    if (order?.hasFailed) this.say('cannot');
-    this.order = undefined;
+    const { task } = this;
+    if (task?.carryOut()) return task.errand;
+    if (task?.hasFailed) this.say('cannot');
+    this.task = undefined;
     return undefined;
   }
 
@@ -155,7 +155,7 @@ export class Follower implements Role {
       this.approach = { least: isThere ? Infinity : gap, tick: ticks };
     const leash = (isAway ? LEASH.away : LEASH.near) * TILE_SIZE;
     if (gap < leash && ticks - this.approach.tick < STUCK_TICKS) return;
-    this.order = undefined;
+    this.task = undefined;
     mender.giveUp();
     bot.act({ type: 'catchUp', player: leader.id });
     this.say('catchUp');

@@ -7,14 +7,14 @@ import { RingDigger, ringAt } from '../skills/ring-digger.ts';
 import { isPartOfTheLesson } from './manners.ts';
 
 /** A companion takes no ping from further off than this, since it would have to find the way by itself. */
-export const ORDER_TILES = 30;
+export const MAX_PING_TILES = 30;
 const ORDER_TICKS = ticksIn(40);
 const PLANNING_TILES = 6;
 /** A guard leaves its post by this much for an enemy. */
 const POST_TILES = 5;
 
 /** What a ping asks for: to cut a lode loose, to dig to other rock, or to guard open ground. */
-export class Order {
+export class PingTask {
   readonly errand: Extract<Errand, 'dig' | 'guard'>;
   /** Whether the task could not be carried out. */
   hasFailed: boolean;
@@ -31,7 +31,7 @@ export class Order {
     this.errand = view.terrain.isOpen(tile) ? 'guard' : 'dig';
     this.untilTick = bot.ticks + ORDER_TICKS;
     const isDiggable = hardness(view, stats, tile).ok && !isPartOfTheLesson(view.terrain, tile);
-    this.hasFailed = bot.tilesTo(tile) > ORDER_TILES || (this.errand === 'dig' && !isDiggable);
+    this.hasFailed = bot.tilesTo(tile) > MAX_PING_TILES || (this.errand === 'dig' && !isDiggable);
   }
 
   /** Works on the task for one tick. False once it is over. */
