@@ -23,7 +23,12 @@ function putPiece({ main }: Store, row: Tables['recording_pieces']): Statement {
 }
 
 /** Begins a part, and returns its number. Rejects if the world is gone. */
-export async function beginPart(store: Store, world: string, release: Release, { data }: RecordingPiece): Promise<number> {
+export async function beginPart(
+  store: Store,
+  world: string,
+  release: Release,
+  { data }: RecordingPiece,
+): Promise<number> {
   const { query } = store.main;
   const part = ((await listParts(store, world)).at(0)?.part ?? 0) + 1;
   const row = {

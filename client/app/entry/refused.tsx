@@ -5,8 +5,8 @@ import { followAddress, goToStart } from '../../engine/net/entry.ts';
 import { type Credentials, findKey } from '../../engine/net/keyring.ts';
 import type { ScreenOf } from '../../engine/net/screens.ts';
 import { reloadOnce } from '../../engine/ui/widgets.tsx';
+import { useMemberList } from '../../features/crew/member-list.ts';
 import { Members } from '../../features/crew/members.tsx';
-import { useMemberList } from '../../features/crew/roll.ts';
 import { OwnerControls } from '../../features/owner/owner.tsx';
 import { ForgetButton } from './start.tsx';
 

@@ -7,10 +7,10 @@ import { CopyField } from '../../engine/ui/widgets.tsx';
 import { CompanionList } from '../companions/companion-list.tsx';
 import { JournalView } from '../journal/journal.tsx';
 import { OwnerControls } from '../owner/owner.tsx';
+import { useMemberList } from './member-list.ts';
 import { Members, ReturnRequests } from './members.tsx';
 import { PersonalLink } from './personal-link.tsx';
 import { QrCode } from './qr-code.tsx';
-import { useMemberList } from './roll.ts';
 import { useRoundTrips } from './round-trips.ts';
 
 function LocalLinkWarning({ link }: { link: string }): VNode {
@@ -61,7 +61,11 @@ export function Crew({ context }: { context: Context }): VNode {
         <JournalView memberList={memberList} catalog={view.catalog} onRolledBack={() => context.open(undefined)} />
       )}
       {memberList.own?.role === 'owner' && (
-        <OwnerControls memberList={memberList} options={view.status.options} onRewritten={() => context.open(undefined)} />
+        <OwnerControls
+          memberList={memberList}
+          options={view.status.options}
+          onRewritten={() => context.open(undefined)}
+        />
       )}
     </>
   );

@@ -7,7 +7,7 @@ import { rolesBelow } from '../../../shared/protocol/roles.ts';
 import { crewColour } from '../../engine/art/colour.ts';
 import { linkTo, server } from '../../engine/net/server.ts';
 import { Confirm, CopyField, useCalls } from '../../engine/ui/widgets.tsx';
-import type { MemberList } from './roll.ts';
+import type { MemberList } from './member-list.ts';
 
 type Online = ReadonlyMap<number, { isAway: boolean; pingMs?: number }>;
 type Run = ReturnType<typeof useCalls>[0];
@@ -22,7 +22,8 @@ function PrivateLink({ memberList, member, run }: { memberList: MemberList; memb
       if (code === 'bad-pass') setPass((shown) => (shown === pass ? undefined : shown));
     });
   }, [memberList.listing]);
-  const make = (): Promise<void> => run(async () => setPass((await memberList.call('pass', { player: member.player })).pass));
+  const make = (): Promise<void> =>
+    run(async () => setPass((await memberList.call('pass', { player: member.player })).pass));
   return (
     <>
       <button type="button" onClick={make}>
@@ -72,7 +73,17 @@ function OwnerActs({ memberList, member, run }: { memberList: MemberList; member
   );
 }
 
-function MemberLine({ memberList, member, online, run }: { memberList: MemberList; member: Member; online?: Online; run: Run }): VNode {
+function MemberLine({
+  memberList,
+  member,
+  online,
+  run,
+}: {
+  memberList: MemberList;
+  member: Member;
+  online?: Online;
+  run: Run;
+}): VNode {
   const [isOpen, setOpen] = useState(false);
   const { player, name, role, banned } = member;
   const ownRole = memberList.own?.role ?? 'guest';

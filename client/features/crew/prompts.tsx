@@ -7,8 +7,8 @@ import type { Context } from '../../engine/context.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
 import { ownCredentials } from '../../engine/net/entry.ts';
 import { findKey } from '../../engine/net/keyring.ts';
+import { useMemberList } from './member-list.ts';
 import { showLink } from './personal-link.tsx';
-import { useMemberList } from './roll.ts';
 
 function LinkPrompt({ context, onLater }: { context: Context; onLater(): void }): VNode | null {
   const me = ownCredentials();

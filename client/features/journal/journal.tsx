@@ -7,7 +7,7 @@ import { type Journal, type JournalEntry, MACHINE } from '../../../shared/protoc
 import { crewColour } from '../../engine/art/colour.ts';
 import { server } from '../../engine/net/server.ts';
 import { useCalls } from '../../engine/ui/widgets.tsx';
-import type { MemberList } from '../crew/roll.ts';
+import type { MemberList } from '../crew/member-list.ts';
 import { clockTime, RollBack } from '../owner/backups.tsx';
 
 const PAGE_LINES = 10;

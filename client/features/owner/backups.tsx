@@ -7,7 +7,7 @@ import { RECORDING_NOTE, recordingName } from '../../../shared/wording.ts';
 import { server } from '../../engine/net/server.ts';
 import { download } from '../../engine/ui/download.ts';
 import { Confirm, useCalls } from '../../engine/ui/widgets.tsx';
-import type { MemberList } from '../crew/roll.ts';
+import type { MemberList } from '../crew/member-list.ts';
 
 const BACKUP_NOTES: Record<Backup['reason'], string> = {
   scheduled: '',
@@ -101,7 +101,10 @@ export function Backups({ memberList, onDone }: Omit<RollBackProps, 'backup'>): 
             ))}
           </select>
         )}
-        <button type="button" onClick={() => run(() => memberList.call('owner/back-up', {}), 'The world is backed up.')}>
+        <button
+          type="button"
+          onClick={() => run(() => memberList.call('owner/back-up', {}), 'The world is backed up.')}
+        >
           Back up now
         </button>
         <button type="button" onClick={() => run(downloadRecording, RECORDING_NOTE)}>

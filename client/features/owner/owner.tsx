@@ -6,7 +6,7 @@ import { MAX_WORLD_NAME_LENGTH } from '../../../shared/protocol/limits.ts';
 import { server, serverInfo } from '../../engine/net/server.ts';
 import { Confirm, onSubmit, useCalls } from '../../engine/ui/widgets.tsx';
 import { CREW_SIZES, NameField } from '../crew/fields.tsx';
-import type { MemberList } from '../crew/roll.ts';
+import type { MemberList } from '../crew/member-list.ts';
 import { Backups } from './backups.tsx';
 
 function Rename({ memberList }: { memberList: MemberList }): VNode {
@@ -81,7 +81,10 @@ export function OwnerControls({ memberList, options, onRewritten }: OwnerControl
       <h3>Your world</h3>
       <Rename memberList={memberList} />
       {options && (
-        <Options options={options} choose={(choice) => run(() => memberList.call('owner/options', { options: choice }))} />
+        <Options
+          options={options}
+          choose={(choice) => run(() => memberList.call('owner/options', { options: choice }))}
+        />
       )}
       <Backups memberList={memberList} onDone={onRewritten} />
       <div class="row">

@@ -11,10 +11,10 @@ import type { Duty, Role, Skills } from '../role.ts';
 import { repairPick } from '../skills/supplies.ts';
 import { BREAK_TILES } from '../skills/wick-mender.ts';
 import { Escort } from './escort.ts';
-import { wouldSpoil } from './manners.ts';
-import { MAX_PING_TILES, PingTask } from './orders.ts';
 import { People } from './people.ts';
+import { MAX_PING_TILES, PingTask } from './ping-task.ts';
 import { RingHelper } from './ring-helper.ts';
+import { wouldSpoil } from './spoiling-cuts.ts';
 
 /**
  * A companion catches up when it is more tiles than this from its leader. `away` applies during an errand that it has

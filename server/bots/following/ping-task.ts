@@ -4,7 +4,7 @@ import { ticksIn } from '../../../shared/game/time.ts';
 import type { Tile } from '../../../shared/hex/tile.ts';
 import type { Skills } from '../role.ts';
 import { RingDigger, ringAt } from '../skills/ring-digger.ts';
-import { isPartOfTheLesson } from './manners.ts';
+import { isPartOfTheLesson } from './spoiling-cuts.ts';
 
 /** A companion takes no ping from further off than this, since it would have to find the way by itself. */
 export const MAX_PING_TILES = 30;
