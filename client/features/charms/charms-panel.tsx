@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { type Charm, FAMILIES } from '../../../shared/features/charms/content.ts';
 import { draftOnOffer, strengtheningCost } from '../../../shared/features/charms/draft.ts';
 import { countOfFamily } from '../../../shared/features/charms/sets.ts';
+import { describeCharm } from '../../../shared/features/charms/text.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
 import { pursesOf, shortfall } from '../../../shared/game/costs.ts';
 import { FAMILY_LOOKS } from '../../engine/art/families.ts';
@@ -89,7 +90,7 @@ function Powers({ context }: { context: Context }): VNode {
               <span class="family" style={{ color: colour }}>
                 {name}, {worn} of {setSize}
               </span>
-              <p>{powers[family].text}</p>
+              <p>{describeCharm(powers[family])}</p>
             </div>
           </div>
         );

@@ -7,6 +7,7 @@ import { Use } from '../../../shared/protocol/input.ts';
 import { announce, tell } from '../../world/changes.ts';
 import { companionsWith, takingPart } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
+import { drainByWound } from '../lanterns/flame.ts';
 
 /** For each kind of harm: whether it leaves a moment in which no other lands. */
 const GIVES_GRACE: Record<Blow['kind'], boolean> = { blow: true, shot: true, burst: true, gas: false };
@@ -33,6 +34,7 @@ export function hurtPlayer(
   if (GIVES_GRACE[kind]) player.safeUntilTick = tick + ticksIn(balance.player.graceSeconds);
   if (player.recallTicks > 0) tell(world, player, { type: 'recallInterrupted' });
   player.recallTicks = 0;
+  drainByWound(world, player, Math.min(damage, player.hp));
   if (damage < player.hp) player.hp -= damage;
   else putDown(world, player, causeOf(world, kind, enemy));
 }

@@ -2,12 +2,13 @@ import { GNAW } from '../../../shared/features/enemies/attacks.ts';
 import type { ServerEnemy } from '../../../shared/features/enemies/state.ts';
 import { retryShareOf } from '../../../shared/features/lanterns/stars.ts';
 import type { ServerStand } from '../../../shared/features/lanterns/state.ts';
-import { isGuardian } from '../../../shared/features/lanterns/terms.ts';
+import { isGuardian, lanternTerms } from '../../../shared/features/lanterns/terms.ts';
 import { difficultyOf } from '../../../shared/game/difficulty.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import type { Tile } from '../../../shared/hex/tile.ts';
 import { announce } from '../../world/changes.ts';
+import { takingPart } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
 import { isInCavern, isInStand } from './defenders.ts';
 
@@ -23,10 +24,17 @@ export function crewFactor(world: World, { crewSize }: ServerStand): number {
   return 1 + world.catalog.balance.spawning.standCrewGrowth * (crewSize - 1);
 }
 
-/** `share` is for a lone player on normal. Only a stand's flame can be lost. */
+/** `share` is for a plain stand on normal. A crew's larger wave drains no more in all. Only a stand's flame can be lost. */
 function drain(world: World, hub: number, stand: ServerStand, share: number): void {
   if (stand.scene !== 'stand') return;
-  stand.flame = Math.max(0, stand.flame - share * difficultyOf(world).drain * retryShareOf(world, hub));
+  const scale = (difficultyOf(world).drain * retryShareOf(world, hub)) / crewFactor(world, stand);
+  stand.flame = Math.max(0, stand.flame - share * scale);
+}
+
+/** What enemies do depends on the lantern too. It is less for a small crew, who cannot fight and cut at once. */
+function drainByFight(world: World, hub: number, stand: ServerStand, share: number): void {
+  const relief = 1 - world.catalog.balance.stands.loneRelief / stand.crewSize;
+  drain(world, hub, stand, share * relief * lanternTerms(world.catalog, world.terrain.generator.level, hub).drain);
 }
 
 /** Each of its enemies that is above ground in the cavern dims it, a larger one more. */
@@ -34,7 +42,16 @@ export function drainByEnemies(world: World, hub: number, stand: ServerStand, se
   let size = 0;
   for (const enemy of world.enemies.values())
     if (enemy.stand === hub && !enemy.isBuried && isInCavern(world, hub, centreOf(enemy.to))) size += enemy.kind.size;
-  drain(world, hub, stand, (size * seconds) / world.catalog.balance.stands.drainSeconds / crewFactor(world, stand));
+  drainByFight(world, hub, stand, (size * seconds) / world.catalog.balance.stands.drainSeconds);
+}
+
+/** A wound to anyone in the fight dims it too, by the share of a plain player's health that it took. */
+export function drainByWound(world: World, player: Player, damage: number): void {
+  const { stands, player: rules } = world.catalog.balance;
+  for (const [hub, stand] of world.stands) {
+    if (isInStand(world, hub, player) && takingPart(world).includes(player))
+      drainByFight(world, hub, stand, (stands.woundDrain * damage) / rules.hp);
+  }
 }
 
 /** `crew` is those in the fight, standing or down. */
@@ -51,7 +68,7 @@ export function strikeLantern(world: World, enemy: ServerEnemy): void {
   const stand = world.stands.get(enemy.stand);
   if (stand === undefined || enemy.attack !== GNAW) return;
   if (enemy.aim === world.terrain.generator.level.hubs[enemy.stand].tile)
-    drain(world, enemy.stand, stand, enemy.kind.size / world.catalog.balance.spawning.lanternBlows);
+    drainByFight(world, enemy.stand, stand, enemy.kind.size / world.catalog.balance.spawning.lanternBlows);
 }
 
 /** Call as a piece shatters. */

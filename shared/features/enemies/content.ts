@@ -174,7 +174,9 @@ export const spawningSchema = z.strictObject({
   standMercy: chance.default(1).describe('The share of that which is left with the crew at half health'),
   standBreatherSeconds: seconds.default(6).describe('The calm between two surges'),
   standFeeding: factor.default(0).describe("How much of a lantern's flame the deaths of its whole wave give back"),
-  lanternBlows: count.default(40).describe('The blows of an enemy of size 1 that put out a kindling lantern'),
+  lanternBlows: count
+    .default(40)
+    .describe('The blows of an enemy of size 1 that put out the lantern of one player alone'),
   smallSize: z
     .number()
     .min(0)

@@ -6,6 +6,7 @@ const stand = {
   standSeconds: seconds.describe('The least time for which the crew must hold the cavern'),
   waveSize: z.int().min(0).max(500).describe('The enemies that come during the stand, for one player on normal'),
   surges: z.int().min(1).max(10).default(1).describe('The wave comes in this many parts, with a breather after each'),
+  drain: factor.default(1).describe('Multiplies what its enemies take from the flame. A long stand needs less'),
 };
 
 const depthSchema = z.strictObject({
@@ -26,7 +27,11 @@ export const lanternsSchema = z.strictObject({
 
 export const standBalanceSchema = z.strictObject({
   drainSeconds: seconds.describe("How long one enemy of size 1 in the cavern takes to drain a lone player's flame"),
-  downDrain: chance.describe('The share of the flame that a player who goes down costs'),
+  woundDrain: chance.describe("The share of a lone player's flame that losing a full bar of health costs"),
+  downDrain: chance.describe("The share of a lone player's flame that going down costs"),
+  loneRelief: chance.describe(
+    "The share of the enemies' drain that a lone player is spared. Two are spared half as much",
+  ),
   heapFeed: chance.describe('The share of the flame that cutting a fallen heap loose gives back'),
   tileFeed: chance.describe('The share that each tile of any other cut in the cavern gives, up to that of a heap'),
   heaps: z.int().min(1).max(12).describe('How many heaps lie in the cavern after a rockfall'),
