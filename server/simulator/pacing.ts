@@ -50,6 +50,8 @@ export class Pacing {
   private readonly harm = { all: 0, signalled: 0 };
   private readonly stirredAt = new Map<number, number>();
   private readonly lastHp = new Map<number, number>();
+  /** Those whose last input was a dig. Over a network, inputs come several at a time, and not in every tick. */
+  private readonly digging = new Set<number>();
   private signals: Signal[] = [];
   private longestLullTicks = 0;
 
@@ -63,9 +65,14 @@ export class Pacing {
     for (const event of world.changes.crewEvents) {
       if (event.type === 'drafted' || event.type === 'joined') this.stirredAt.set(event.player, world.tick);
     }
+    for (const command of commands) {
+      if (command.type !== 'input') continue;
+      if (command.input.use === Use.swing && command.input.target !== NO_TILE) this.digging.add(command.player);
+      else this.digging.delete(command.player);
+    }
     this.noteSignals(world);
     for (const player of world.crew.values()) this.noteHarm(world, player);
-    if (world.tick % SAMPLE_TICKS === 0) for (const player of world.crew.values()) this.sample(world, player, commands);
+    if (world.tick % SAMPLE_TICKS === 0) for (const player of world.crew.values()) this.sample(world, player);
   }
 
   figures(): PacingFigures {
@@ -85,14 +92,8 @@ export class Pacing {
     };
   }
 
-  private sample({ crew, enemies, stands, tick }: World, player: Player, commands: readonly Command[]): void {
-    const isDigging = commands.some(
-      (command) =>
-        command.type === 'input' &&
-        command.player === player.id &&
-        command.input.use === Use.swing &&
-        command.input.target !== NO_TILE,
-    );
+  private sample({ crew, enemies, stands, tick }: World, player: Player): void {
+    const isDigging = this.digging.has(player.id);
     const isNearEnemy = [...enemies.values()].some(({ to }) => distanceToTile(player, to) <= NEAR_ENEMY);
     const isNearMate = [...crew.values()].some((mate) => mate !== player && distance(mate, player) <= NEAR_CREWMATE);
     this.counts.all++;

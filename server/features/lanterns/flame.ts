@@ -58,6 +58,7 @@ export function drainByWound(world: World, player: Player, damage: number): void
 export function drainByDowns(world: World, hub: number, stand: ServerStand, crew: Player[]): void {
   const down = crew.filter(({ hp }) => hp === 0).map(({ id }) => id);
   const newlyDown = down.filter((id) => !stand.down.includes(id)).length;
+  stand.hadDown ||= newlyDown > 0;
   drain(world, hub, stand, newlyDown * world.catalog.balance.stands.downDrain);
   // A player who is down and drops out for a moment is counted once.
   stand.down = [...new Set([...down, ...stand.down.filter((id) => world.players.get(id)?.hp === 0)])];

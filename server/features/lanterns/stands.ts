@@ -81,7 +81,7 @@ function advance(world: World, hub: number, stand: ServerStand): void {
   drainByDowns(world, hub, stand, crew);
   if (world.tick % TICKS_PER_SECOND === 0) drainByEnemies(world, hub, stand, 1);
   const why = whyCalledOff(world, hub, stand);
-  if (stand.scene === 'stand' && stand.flame === 0) putOut(world, hub, null);
+  if (stand.scene === 'stand' && (stand.flame === 0 || (why === 'left' && stand.hadDown))) putOut(world, hub, null);
   else if (why !== undefined) putOut(world, hub, why);
   else if (defenders.length === 0) stand.stalled = 'empty';
   else if (SCENES[stand.scene](world, hub, stand, defenders)) light(world, hub, defenders);

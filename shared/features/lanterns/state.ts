@@ -40,6 +40,8 @@ export const serverStandCodec = standCodec.extend({
   crewSize: z.number().min(0).default(1),
   /** The players who are down in the cavern, and whose fall has already been charged to the flame. */
   down: fixedList(playerId),
+  /** Whether anyone has gone down in it. A crew that then leaves it has lost. */
+  hadDown: z.boolean().default(false),
   breatherUntilTick: whole.default(0),
   /** Once its heaps are gone, no rock falls before this tick. */
   rockfallTick: whole.default(0),

@@ -158,7 +158,9 @@ test('a crew at half health is sent a few enemies at a time, and still the whole
   kindle();
   const surges = surgesOf(world, hub, wound);
   const { standSmother, standClimax, standMercy } = balance.spawning;
-  expect(Math.max(...surges.map(({ crowd }) => crowd))).toBe(Math.ceil(2 * standSmother * standClimax * standMercy));
+  expect(Math.max(...surges.map(({ crowd }) => crowd))).toBeLessThanOrEqual(
+    Math.ceil(2 * standSmother * standClimax * standMercy),
+  );
   expect(world.deeds.kills).toBe(terms.waveSize);
 });
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { addEnemy } from '../../../server/features/enemies/enemies.ts';
+import { hurtPlayer } from '../../../server/features/health/health.ts';
 import { snuffTorch } from '../../../server/features/torches/torches.ts';
 import { checkStandsEnd } from '../../../server/simulator/stands-end.ts';
 import { dismantle } from '../../../server/world/fixtures.ts';
@@ -69,7 +70,7 @@ function cutHeap(world, heap) {
 
 describe('the flame', () => {
   test('is drained by each enemy in the cavern, and fed by no kill', () => {
-    const { world, hub, tile, stand } = begun('stone', { edit: noWave });
+    const { world, hub, tile, terms, stand } = begun('stone', { edit: noWave });
     const enemy = Object.assign(
       dummy(
         world,
@@ -78,7 +79,7 @@ describe('the flame', () => {
       { stand: hub },
     );
     wait(world, 10);
-    const left = 1 - (10 * enemy.kind.size) / RULES.drainSeconds;
+    const left = 1 - (10 * enemy.kind.size * terms.drain * (1 - RULES.loneRelief)) / RULES.drainSeconds;
     expect(stand.flame).toBeCloseTo(left, 5);
     slayAll(world);
     expect(stand.flame).toBeCloseTo(left, 5);
@@ -88,7 +89,19 @@ describe('the flame', () => {
     const { world, stand } = begun('stone', { edit: noWave, players: 2 });
     knockDown(world, 2);
     wait(world, 3);
-    expect(stand.flame).toBeCloseTo(1 - RULES.downDrain, 5);
+    expect(stand.flame).toBeCloseTo(1 - RULES.downDrain / (1 + balance.spawning.standCrewGrowth), 5);
+  });
+
+  test('is dimmed by a wound to someone in the fight, and by none elsewhere', () => {
+    const { world, terms, stand } = begun('stone', { edit: noWave });
+    const me = Object.assign(world.crew.get(1), { safeUntilTick: 0 });
+    const wound = () => hurtPlayer(world, me, { damage: 10, kind: 'gas', tick: world.tick });
+    wound();
+    const left = 1 - 0.1 * RULES.woundDrain * terms.drain * (1 - RULES.loneRelief);
+    expect(stand.flame).toBeCloseTo(left, 5);
+    standAt(world, 1, SPAWN_TILE);
+    wound();
+    expect(stand.flame).toBeCloseTo(left, 5);
   });
 
   test('is fed by cutting a fallen heap loose, and more rock falls once all are gone', () => {
@@ -199,8 +212,10 @@ describe('a later lantern of a band', () => {
       lantern: Lantern.kindling,
       enemies: 0,
     });
-    for (const heap of world.stands.get(hub).heaps) cutHeap(world, heap);
-    wait(world, 0.5);
+    for (let heaps = 0; heaps < 3; heaps++) {
+      cutHeap(world, world.stands.get(hub).heaps[0]);
+      wait(world, 2);
+    }
     expect(world.lanterns[hub]).toBe(Lantern.lit);
   });
 
