@@ -58,17 +58,19 @@ async function faults() {
 }
 
 /** The data is tuned on seeds below 121, so these are games that it was not fitted to. */
-const SEEDS = seedsFrom(201, 20);
+const SEEDS = seedsFrom(301, 20);
 const FIVE_HOURS = 360_000;
 
-function figuresOf({ minutes, lanternsLit, cuts, downs, longestLullSeconds, timeShares, signalledShare }) {
-  return { minutes, lanternsLit, cuts, downs, longestLullSeconds, ...timeShares, signalledShare };
+function figuresOf(report) {
+  const { minutes, downs, harm, standsLost, stars, longestLullSeconds, timeShares, signalledShare } = report;
+  const meanStars = stars.reduce((sum, each) => sum + each, 0) / (stars.length || 1);
+  return { minutes, downs, harm, standsLost, meanStars, longestLullSeconds, ...timeShares, signalledShare };
 }
 
-/** It ends with the median and range of each crew's wins. */
-async function playCrews(seeds, crews) {
-  const games = Object.entries(crews).flatMap(([name, options]) =>
-    seeds.map((seed) => ({ name, seed, ticks: FIVE_HOURS, faults: false, ...options })),
+/** It ends with the median and range of each crew's wins. A crew with `games` plays only so many of the seeds. */
+async function playCrews(crews) {
+  const games = Object.entries(crews).flatMap(([name, { games, ...options }]) =>
+    SEEDS.slice(0, games).map((seed) => ({ name, seed, ticks: FIVE_HOURS, faults: false, ...options })),
   );
   const reports = await play(games, (report) => ({
     won: report.won,
@@ -76,31 +78,40 @@ async function playCrews(seeds, crews) {
     stall: report.stall?.reasons,
   }));
   for (const name of Object.keys(crews)) {
-    const wins = reports.filter((report) => report.name === name && report.won);
-    console.log(`\n${name}: won ${wins.length} of ${seeds.length}`);
+    const played = reports.filter((report) => report.name === name);
+    const wins = played.filter(({ won }) => won);
+    console.log(`
+${name}: won ${wins.length} of ${played.length}, with ${sumOf(played, 'harm')} harm in all`);
     for (const key of Object.keys(wins.length > 0 ? figuresOf(wins[0]) : {}))
       console.log(' ', key, spread(wins.map((win) => figuresOf(win)[key])));
-    for (const key of Object.keys(wins[0]?.firsts ?? {}).filter((first) => /_pick$|^lantern 1$/.test(first)))
-      console.log(' ', key, spread(wins.flatMap(({ firsts }) => firsts[key] ?? [])));
   }
 }
 
 function pacing() {
-  return playCrews(SEEDS, {
+  const person = { style: 'person' };
+  return playCrews({
+    'four persons': person,
+    'four persons at 750 ms, on gentle': { ...person, reaction: 750, difficulty: 'gentle' },
+    'four careful, on hard': { difficulty: 'hard' },
+    'one person': { ...person, players: 1 },
     'four careful': {},
-    'four careful, but slow to react': { habits: { reactionSeconds: 0.45 } },
-    'one careful': { players: 1 },
-    'one careful, prices of 1': { players: 1, isCheap: true },
     'four careless': { style: 'careless' },
+    ...Object.fromEntries(
+      [350, 550, 650].map((reaction) => [`four persons at ${reaction} ms`, { ...person, reaction, games: 10 }]),
+    ),
+    ...Object.fromEntries(
+      [0, 250].map((latency) => [`four persons, ${latency} ms away`, { ...person, latency, games: 10 }]),
+    ),
+    'four persons, prices of 1': { ...person, isCheap: true, games: 10 },
   });
 }
 
 function habits() {
   const noGear = { usesSling: false, usesWalls: false, usesExcavator: false, usesRitual: false };
   const families = ['cutter', 'keeper', 'mason', 'gloamer', 'none'];
-  return playCrews(SEEDS.slice(0, 5), {
-    ...Object.fromEntries(families.map((charms) => [`charms: ${charms}`, { habits: { charms } }])),
-    'no gear': { habits: noGear },
+  return playCrews({
+    ...Object.fromEntries(families.map((charms) => [`charms: ${charms}`, { habits: { charms }, games: 5 }])),
+    'no gear': { habits: noGear, games: 5 },
   });
 }
 

@@ -95,11 +95,13 @@ const CHEATS = {
     stage(world, ...hole.map((tile) => ({ type: 'cave', tile, radius: 0 })));
     return { post: hole.at(-1), bot: (view, { input }) => attacksNearest(view, input, Use.swing) };
   },
-  'sits in a ring of the best walls, rebuilds them and holds the button'(world, lantern) {
-    give(world, 1, { [BEST_WALL]: 500 });
+  'sits in a ring of the best walls to be had, rebuilds them and holds the button'(world, lantern) {
+    // Heartglass lies in the last band alone.
+    const wall = world.terrain.generator.bandAt(lantern).id === 'obsidian' ? BEST_WALL : 'iron_wall';
+    give(world, 1, { [wall]: 500 });
     stage(world, { type: 'charms', player: 1, charms: ['thorn_mortar', 'powder_core', 'brand', 'hearth'] });
     const bot = (view, { input, act }) => {
-      rebuildsWallsRound(lantern, BEST_WALL, view, act);
+      rebuildsWallsRound(lantern, wall, view, act);
       attacksNearest(view, input, Use.swing);
     };
     return { bot };

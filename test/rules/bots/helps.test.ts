@@ -115,8 +115,12 @@ const SCENES = {
   },
   'keeps more of the flame'(seed, kit) {
     const world = standUnderWay(seed, kit);
-    play(world, careful({ ...BARE, ...kit.habits }), 75, (events) => events.some(({ type }) => type === 'standLost'));
-    return [...world.stands.values()][0]?.flame ?? 0;
+    let stand;
+    play(world, careful({ ...BARE, ...kit.habits }), 75, () => {
+      stand ??= [...world.stands.values()][0];
+      return stand !== undefined && world.stands.size === 0;
+    });
+    return stand.flame;
   },
 };
 
