@@ -3,7 +3,7 @@ import { snuffTorch } from '../../../server/features/torches/torches.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { distanceToTile } from '../../../shared/hex/plane.ts';
 import { NEIGHBOURS, rowOf, stepsBetween, TILE_SIZE, tileAtColumn, tileUnder } from '../../../shared/hex/tile.ts';
-import { act, arena, content, contentWith, give, newWorld, stage } from '../../support/world.ts';
+import { act, arena, content, contentWith, give, newWorld, stage, wait } from '../../support/world.ts';
 import { scenes } from './bundled.ts';
 
 const { beforeStand, careful, DEPTHS, digsTo, freshWorld, play } = scenes;
@@ -113,13 +113,16 @@ const SCENES = {
     stage(world, ...NEIGHBOURS.map((step) => ({ type: 'enemy', kind: 'gnawer', tile: here + 3 * step })));
     return 1 / play(world, careful(BARE), 60, () => world.enemies.size === 0);
   },
-  'keeps more of the flame'(seed, kit) {
+  'keeps more of the flame while it is away at the rim'(seed, kit) {
     const world = standUnderWay(seed, kit);
-    let stand;
-    play(world, careful({ ...BARE, ...kit.habits }), 75, () => {
-      stand ??= [...world.stands.values()][0];
-      return stand !== undefined && world.stands.size === 0;
-    });
+    const bot = careful({ ...BARE, ...kit.habits });
+    play(world, bot, 120, () => world.stands.size > 0);
+    play(world, bot, 5);
+    const [[hub, stand]] = world.stands;
+    const me = Object.assign(world.crew.get(1), { safeUntilTick: 1e9 });
+    const { x, r } = world.terrain.generator.level.hubs[hub];
+    me.x = x + r;
+    wait(world, 12);
     return stand.flame;
   },
 };
@@ -170,7 +173,7 @@ test.each(content.charms.map(({ id }) => [id, ...CHARMS[id]]))('with the %s a ca
 
 test.each([
   ['a sling', 'clears a cave of spitters sooner', SLING],
-  ['walls', 'keeps more of the flame', { ...WALLS, items: { iron_wall: 30 } }],
+  ['walls', 'keeps more of the flame while it is away at the rim', { ...WALLS, items: { iron_wall: 30 } }],
   ['an excavator', 'digs a road sooner', EXCAVATOR],
 ])('with %s a careful bot %s', (_, scene, kit) => {
   expect(gainOf(scene, kit)).toBeGreaterThan(1);
