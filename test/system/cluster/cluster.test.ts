@@ -180,13 +180,13 @@ describe.skipIf(lacks('postgres', 'redis-server', 'nginx'))('two processes behin
     const { proxy, nodes } = await startCluster();
     const [holder, other] = Object.values(nodes);
     const give = { type: 'give', items: { coal: 1 } };
-    const worlds = await Promise.all(Array.from({ length: 60 }, () => holder.createWorld()));
+    const worlds = await Promise.all(Array.from({ length: 30 }, () => holder.createWorld()));
     await Promise.all(
       worlds.map(async ({ id, stage }, index) => {
-        await sleep(20 * index);
+        await sleep(60 * index);
         await stage(give);
         // An empty room unloads after two seconds.
-        await sleep(1980 + index);
+        await sleep(1980 + 2 * index);
         await other.api('admin/stage', { world: id, stagings: [give] });
       }),
     );

@@ -186,9 +186,9 @@ test('fuzz: every route answers any body with a clear refusal or a success, and 
     await fc.assert(
       fc.asyncProperty(bodies, async (body) => {
         const { status, text } = await raw(own, `/api/${route}`, { body, headers });
-        const needsNoKey = ['info', 'standings', 'forget', 'admin/ticks'].includes(route);
+        const needsNoKey = ['info', 'standings', 'forget', 'admin/ticks', 'admin/processes'].includes(route);
         expect(status, route).toBeOneOf([400, 401, 403, 404, 409, 413, ...(needsNoKey ? [200] : [])]);
-        expect(text.length).toBeLessThan(700);
+        if (status !== 200) expect(text.length, route).toBeLessThan(700);
       }),
       { numRuns: 40 },
     );

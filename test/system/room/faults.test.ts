@@ -16,7 +16,7 @@ vi.mock('../../../server/step/step.ts', async (importOriginal) => {
     step(world, commands) {
       step(world, commands);
       if (world.stash.has(poison.item)) throw new Error('poisoned');
-      if (!commands.some(({ action }) => action?.text === 'break')) return;
+      if (!commands.some(({ action }) => action?.type === 'recall')) return;
       world.stash.set('gold', 999);
       throw new Error('a fault in the middle of a tick');
     },
@@ -60,7 +60,7 @@ test("an exception in one room's tick stops that room alone, saves none of it, a
   await broken.stage({ type: 'cave', tile, radius: 0 });
   await until(async () => (await storedWorld({ data }, broken.id)).terrain.isOpen(tile));
 
-  victim.session.act({ type: 'chat', text: 'break' });
+  victim.session.act({ type: 'recall' });
   await until(() => victim.links.includes('open'));
   expect(victim.links.slice(0, 2)).toEqual(['world-restarting', 'open']);
   expect(bystander.links).toEqual([]);
