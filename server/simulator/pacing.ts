@@ -128,7 +128,7 @@ export class Pacing {
     const harm = (this.lastHp.get(player.id) ?? 0) - player.hp;
     this.lastHp.set(player.id, player.hp);
     if (harm <= 0) return;
-    // Behind a line the verdict comes late, and the player may have taken a step since.
+    // With lag the verdict comes late, and the player may have taken a step since.
     const [lateTicks, margin] = player.lagTicks > 0 ? [MAX_REWIND_TICKS, TILE_SIZE / 2] : [0, 0];
     const covers = ({ warning, sinceTick, untilTick }: Signal): boolean =>
       sinceTick + SIGNAL_TICKS <= tick && tick <= untilTick + lateTicks && isWithinWarning(warning, player, margin);

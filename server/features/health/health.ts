@@ -9,7 +9,7 @@ import { companionsWith, takingPart } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
 import { drainByWound } from '../lanterns/flame.ts';
 
-/** For each kind of harm: whether it leaves a moment in which no other lands. */
+/** For each kind of harm: whether it leaves the player invulnerable for a moment. */
 const GIVES_GRACE: Record<Blow['kind'], boolean> = { blow: true, shot: true, burst: true, gas: false };
 
 export function heal(world: World, player: Player, hp: number): void {

@@ -14,12 +14,12 @@ import { isInCavern, isInStand } from './defenders.ts';
 
 /* What drains a kindled lantern's flame, and what feeds it. */
 
-/** The heaps that fill the lantern of a rockfall. */
+/** How many heaps the crew must cut to fill the lantern in a rockfall. */
 function heapsToFill({ crewSize }: ServerStand): number {
   return Math.min(8, 2 + Math.floor(crewSize));
 }
 
-/** How many times a lone player's wave comes to this stand's crew. */
+/** The size of this stand's wave, as a multiple of a lone player's. */
 export function crewFactor(world: World, { crewSize }: ServerStand): number {
   return 1 + world.catalog.balance.spawning.standCrewGrowth * (crewSize - 1);
 }
@@ -37,7 +37,7 @@ function drainByFight(world: World, hub: number, stand: ServerStand, share: numb
   drain(world, hub, stand, share * relief * lanternTerms(world.catalog, world.terrain.generator.level, hub).drain);
 }
 
-/** Each of its enemies that is above ground in the cavern dims it, a larger one more. */
+/** Each of the stand's unburied enemies in the cavern dims the flame, a larger one more. */
 export function drainByEnemies(world: World, hub: number, stand: ServerStand, seconds: number): void {
   let size = 0;
   for (const enemy of world.enemies.values())
@@ -54,7 +54,7 @@ export function drainByWound(world: World, player: Player, damage: number): void
   }
 }
 
-/** `crew` is those in the fight, standing or down. */
+/** Dims the flame for each player who has gone down. `crew` is the players in the fight, down or not. */
 export function drainByDowns(world: World, hub: number, stand: ServerStand, crew: Player[]): void {
   const down = crew.filter(({ hp }) => hp === 0).map(({ id }) => id);
   const newlyDown = down.filter((id) => !stand.down.includes(id)).length;
@@ -64,7 +64,9 @@ export function drainByDowns(world: World, hub: number, stand: ServerStand, crew
   stand.down = [...new Set([...down, ...stand.down.filter((id) => world.players.get(id)?.hp === 0)])];
 }
 
-/** Does nothing unless the enemy was aiming at its stand's lantern. A larger one does more. */
+/**
+ * An enemy's attack dims its stand's flame, a larger enemy's more. It does nothing unless it was aimed at the lantern.
+ */
 export function strikeLantern(world: World, enemy: ServerEnemy): void {
   const stand = world.stands.get(enemy.stand);
   if (stand === undefined || enemy.attack !== GNAW) return;

@@ -1,3 +1,5 @@
+// Runs stands. A stand is the fight for a lantern, from its kindling until it is lit or goes out.
+
 import { peopleIn } from '../../../shared/features/companions/state.ts';
 import { pickBreaks } from '../../../shared/features/digging/dig-rules.ts';
 import type { EnemyKind } from '../../../shared/features/enemies/content.ts';
@@ -69,7 +71,7 @@ export function advanceStands(world: World): void {
 
 function advance(world: World, hub: number, stand: ServerStand): void {
   const crew = takingPart(world).filter((player) => isInStand(world, hub, player));
-  // Companions hold it only beside a person who takes part, standing or down.
+  // Companions defend a stand only beside a person who takes part, standing or down.
   const defenders = [...peopleIn(world.crew), ...companionsWith(world, crew)].filter(
     (player) => player.hp > 0 && !player.isAway && isInStand(world, hub, player),
   );

@@ -1,3 +1,5 @@
+// The state of a stand (the fight for a lantern), and the record that it leaves.
+
 import { z } from 'zod';
 import { fixedList, hubIndex, playerId, tileSchema, whole } from '../../state/codecs.ts';
 
