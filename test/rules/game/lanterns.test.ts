@@ -217,7 +217,7 @@ test('an enemy that a fill takes away is sent again', () => {
 
 test('no stand is won by hiding behind walls, even ones that never fall', () => {
   const edit = ({ enemies }) => enemies.map((enemy) => Object.assign(enemy, { wallDamage: 0 }));
-  const { world, hub, tile, terms, kindle } = atLantern('clay', { edit });
+  const { world, hub, tile, terms, kindle } = atLantern('stone', { edit });
   standAt(world, 1, tile);
   kindle();
   for (const near of ringAround(tile, 1)) dismantle(world, near, world.stash);
