@@ -10,7 +10,7 @@ import type { Behaviour, Controls } from './behaviour.ts';
 import { BotBody } from './bot-body.ts';
 import { HABITS, type Habits } from './habits.ts';
 import { Leader } from './leader.ts';
-import type { Duty, Role, Skills } from './role.ts';
+import type { BotRole, Duty, Skills } from './role.ts';
 import { chooseCharms } from './skills/charm-choice.ts';
 import { Defender } from './skills/defender.ts';
 import { Dodger } from './skills/dodger.ts';
@@ -32,7 +32,7 @@ export function playsWith(habits: Habits, seed: number): Behaviour {
 }
 
 /** What every bot does: it eats, revives, holds stands, strikes and dodges. The rest of its time is its role's. */
-export class Brain<Own extends Role> {
+export class Brain<Own extends BotRole> {
   readonly role: Own;
   private readonly bot: BotBody;
   private readonly fighter: Fighter;

@@ -5,7 +5,7 @@ import { type Cost, shortfall } from '../../shared/game/costs.ts';
 import { type Goal, nextGoal } from '../../shared/game/goal.ts';
 import { isSurface } from '../../shared/hex/tile.ts';
 import type { BotBody } from './bot-body.ts';
-import type { Duty, Role, Skills } from './role.ts';
+import type { BotRole, Duty, Skills } from './role.ts';
 import { ExcavatorDriver } from './skills/excavator-driver.ts';
 import type { Fighter } from './skills/fighter.ts';
 import { Gatherer, growsByTheCamp } from './skills/gatherer.ts';
@@ -15,7 +15,7 @@ import { gearWanted, oresWanted, repairPick, shop } from './skills/supplies.ts';
 import { WickRunner } from './skills/wick-runner.ts';
 
 /** Pursues the crew's next goal: it gathers, shops, carries the wick and kindles. */
-export class Leader implements Role {
+export class Leader implements BotRole {
   private readonly bot: BotBody;
   private readonly fighter: Fighter;
   private readonly driver: ExcavatorDriver;

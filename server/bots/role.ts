@@ -14,7 +14,7 @@ export interface Skills {
 export type Duty = 'rescue' | 'stand' | 'work';
 
 /** Whether a bot leads or follows. The brain calls these in this order. */
-export interface Role {
+export interface BotRole {
   look?(): void;
   /** Called once a second, even while the bot is down, for all that need not be decided in every tick. */
   plan(): void;

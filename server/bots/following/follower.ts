@@ -7,7 +7,7 @@ import { ticksIn } from '../../../shared/game/time.ts';
 import { distance, distanceToTile } from '../../../shared/hex/plane.ts';
 import { NO_TILE, TILE_SIZE, type Tile } from '../../../shared/hex/tile.ts';
 import type { Hub } from '../../../shared/worldgen/level.ts';
-import type { Duty, Role, Skills } from '../role.ts';
+import type { BotRole, Duty, Skills } from '../role.ts';
 import { repairPick } from '../skills/supplies.ts';
 import { BREAK_TILES } from '../skills/wick-mender.ts';
 import { Escort } from './escort.ts';
@@ -32,7 +32,7 @@ const RELIGHT_TICKS = ticksIn(20);
 const REMARK_TICKS = ticksIn(2);
 
 /** A companion's role. It keeps near a person, helps with what they have begun, and goes where a ping says. */
-export class Follower implements Role {
+export class Follower implements BotRole {
   private readonly people: People;
   private readonly escort: Escort;
   private readonly rings: RingHelper;
