@@ -1,3 +1,4 @@
+import { MAX_COMPANIONS } from '../../shared/features/companions/state.ts';
 import { rmSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { MAX_CREW, type WorldOptions } from '../../shared/game/status.ts';
@@ -13,6 +14,7 @@ interface Flags {
   seed: number;
   ticks: number;
   players: number;
+  companions: number;
   faults: boolean;
   difficulty: WorldOptions['difficulty'];
   style: Style;
@@ -42,6 +44,8 @@ async function run(flags: Flags): Promise<void> {
     import('../simulator/simulate.ts'),
     import('../content/load-content.ts'),
   ]);
+  if (flags.players + flags.companions > MAX_CREW)
+    throw new PlainError(`--players and --companions can be at most ${MAX_CREW} together`);
   const { content, mods, warnings } = loadMods(flags.content);
   const mistake = difficultyMistake(content, flags.difficulty);
   if (mistake !== undefined) throw new PlainError(`--difficulty: ${mistake}`);
@@ -58,6 +62,7 @@ async function run(flags: Flags): Promise<void> {
   if (problems.length === 0) return;
   const folders = mods.map(({ folder }) => ` --content ${JSON.stringify(folder)}`);
   const extras = [
+    flags.companions === 0 ? '' : ` --companions ${flags.companions}`,
     flags.faults ? ' --faults' : '',
     flags.difficulty === 'normal' ? '' : ` --difficulty ${flags.difficulty}`,
     flags.style === 'careful' ? '' : ` --style ${flags.style}`,
@@ -83,7 +88,8 @@ export function simulateCommand(): Command {
       10_000,
     )
     .option('--players <count>', 'how many bots', numberIn(1, MAX_CREW), 4)
-    .option('--faults', 'start from a staged world, and inject joins, leaves, nonsense, upheavals and reloads', false)
+    .option('--companions <count>', 'how many companions follow them', numberIn(0, MAX_COMPANIONS), 0)
+    .option('--faults', 'start from a staged world, and inject joins, leaves, nonsense, upheavals, reloads, rollbacks and resets', false)
     .option('--difficulty <name>', "peaceful, gentle, normal, hard or a mod's", 'normal')
     .addOption(
       new Option('--style <name>', 'a person reacts late and errs; a careless bot plans no cuts and ignores warnings')

@@ -1,6 +1,6 @@
 import type { SchemaSerializer } from '@colyseus/core';
 import type { Logger } from 'pino';
-import { peopleIn } from '../../shared/features/companions/state.ts';
+import { COMPANIONS, peopleIn } from '../../shared/features/companions/state.ts';
 import type { WorldOptions } from '../../shared/game/status.ts';
 import type { WorldReport } from '../../shared/protocol/operator.ts';
 import { Close } from '../../shared/protocol/socket/messages.ts';
@@ -228,6 +228,7 @@ export class LiveWorld {
   private report(): WorldReport {
     return {
       players: [...this.connections.all()].map(({ ticket }) => ticket.name),
+      companions: COMPANIONS.filter(({ id }) => this.world.crew.has(id)).map(({ name }) => name),
       connections: [...this.connections.all()].map(({ ticket, pingMs, inbox }) => ({
         name: ticket.name,
         pingMs,

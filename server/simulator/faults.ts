@@ -1,8 +1,9 @@
 // The random and hostile commands with which `simulate --faults` tries to break a world.
 
+import { MAX_CREW } from '../../shared/game/status.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import { FAMILIES } from '../../shared/features/charms/content.ts';
-import { ERRANDS } from '../../shared/features/companions/state.ts';
+import { COMPANIONS, ERRANDS, MAX_COMPANIONS } from '../../shared/features/companions/state.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
 import { isInWorld, offsetsWithin, TILE_KEY_LIMIT, type Tile, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
 import { type Action, actionSchema } from '../../shared/protocol/actions.ts';
@@ -119,6 +120,22 @@ function anyAction(world: World, random: Random, player: number): Action | undef
   return actionSchema.parse(Object.fromEntries(Object.entries(fields).filter(([field]) => field in shape)));
 }
 
+/** Companions are called, sent home, left without a place, given things to lose, and put down. */
+function companionFaults(world: World, random: Random, people: number): Command[] {
+  const once = (inTicks: number): boolean => random.next() < 1 / inTicks;
+  const commands: Command[] = [];
+  if (once(500)) {
+    const maxPlayers = anyOf(random, [Math.min(people + 1, MAX_CREW), MAX_CREW]);
+    commands.push({ type: 'options', options: { companions: random.between(0, MAX_COMPANIONS), maxPlayers } });
+  }
+  const player = anyOf(random, COMPANIONS).id;
+  if (!world.crew.has(player)) return commands;
+  const item = anyOf(random, world.catalog.content.items).id;
+  if (once(100)) commands.push(staged({ type: 'give', player, items: { [item]: random.between(1, 9) } }));
+  if (once(400)) commands.push(staged({ type: 'health', player, hp: 0 }));
+  return commands;
+}
+
 function ritual(world: World, random: Random, player: number): Command[] {
   const stagings: Staging[] = [
     { type: 'give', items: world.catalog.balance.ritual.offering },
@@ -164,6 +181,7 @@ export function injectFaults(world: World, random: Random, players: number[], lo
         caveIns: anyOf(random, [true, null]),
       },
     });
+  commands.push(...companionFaults(world, random, players.length));
   if (once(3000)) commands.push({ type: 'newGeneration' });
   if (once(3000)) commands.push(...ritual(world, random, player));
   return commands;

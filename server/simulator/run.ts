@@ -1,5 +1,6 @@
+import { Rewinds } from './rewinds.ts';
 import type { Content } from '../../shared/content/schema.ts';
-import type { WorldOptions } from '../../shared/game/status.ts';
+import { MAX_CREW, type WorldOptions } from '../../shared/game/status.ts';
 import { TICK_MS } from '../../shared/game/time.ts';
 import { Close } from '../../shared/protocol/socket/messages.ts';
 import { runToEnd } from '../../shared/sliced-job.ts';
@@ -28,6 +29,7 @@ const TRIAL_TICKS = 1500;
 export interface RunOptions {
   seed: number;
   players: number;
+  companions: number;
   faults: boolean;
   difficulty: WorldOptions['difficulty'];
   /** Each bot's round trip. With none, bots read the World itself. */
@@ -44,6 +46,7 @@ export class Run {
   readonly problems: string[] = [];
   readonly server: MemoryServer;
   readonly outages?: Outages;
+  readonly rewinds?: Rewinds;
   reloads = 0;
   /** How often a stand was played to its end in a copy of the world. */
   standTrials = 0;
@@ -51,6 +54,8 @@ export class Run {
   private readonly crew: BotCrew;
   private readonly remotes: RemoteBot[];
   private history?: History;
+  private rewoundTicks = 0;
+  private tickBeforeRewind?: number;
   private steppedAtMs = 0;
   private isCheckDue = false;
   private isTrialDue = false;
@@ -59,23 +64,25 @@ export class Run {
     private readonly content: Content,
     private readonly options: RunOptions,
   ) {
-    const { seed, players, faults, difficulty, latencyMs, behaviourOf } = options;
+    const { seed, players, companions, faults, difficulty, latencyMs, behaviourOf } = options;
     this.random = new Random(hash(seed, 51, 0));
     const world = createWorld(content, {
       seed,
       secret: `simulated ${seed}`,
-      options: { maxPlayers: 64, difficulty },
+      options: { maxPlayers: MAX_CREW, difficulty, companions },
       legacy: { curse: faults ? anyCurse(content, this.random) : '', cursesOpen: 0 },
     });
     const server = new MemoryServer(world, {
       recordTo: options.recordTo,
-      attach: (loaded, unloaded) => this.attach(loaded, unloaded),
+      attach: (loaded) => this.attach(loaded),
+      beforeReload: (unloaded) => this.beforeReload(unloaded),
     });
     const ids = Array.from({ length: players }, (_, index) => server.addMember(`Bot ${index + 1}`));
     // With faults, the last bot of a crew always has a bad connection.
     const remote = latencyMs > 0 ? ids : faults ? ids.slice(1).slice(-1) : [];
     this.server = server;
     this.outages = faults ? new Outages(server, this.random) : undefined;
+    this.rewinds = faults ? new Rewinds(server, new Random(hash(seed, 55, 0))) : undefined;
     this.crew = new BotCrew(ids.slice(0, players - remote.length), behaviourOf);
     this.remotes = remote.map(
       (id) => new RemoteBot(server, id, behaviourOf(id), { latencyMs, faults, random: new Random(hash(seed, 53, id)) }),
@@ -86,11 +93,17 @@ export class Run {
     return this.server.world;
   }
 
+  /** The World's tick, and those that rollbacks and resets have undone. */
+  get ticks(): number {
+    return this.world.tick + this.rewoundTicks;
+  }
+
   /** Lets one tick's time pass, or loads the world if it is not loaded. */
   async advance(): Promise<void> {
     const { server, problems } = this;
     if (server.live === undefined) return void server.load();
     this.outages?.inject();
+    this.rewinds?.inject();
     for (const remote of this.remotes) remote.disturb();
     server.live.runner.wake();
     await server.clock.turn(TICK_MS);
@@ -130,9 +143,15 @@ export class Run {
     this.reloads++;
   }
 
-  private attach(world: World, unloaded?: World): Attachments {
+  private beforeReload(unloaded: World): void {
+    this.checkHistory(unloaded);
+    this.tickBeforeRewind = this.rewinds?.carryOut() ? unloaded.tick : undefined;
+    this.isCheckDue = true;
+  }
+
+  private attach(world: World): Attachments {
     const { faults, onPlayed } = this.options;
-    if (unloaded !== undefined) this.checkHistory(unloaded);
+    this.rewoundTicks += (this.tickBeforeRewind ?? world.tick) - world.tick;
     this.history = faults ? new History(this.content, this.server.disk.records) : undefined;
     const played = (turn: Turn): void => {
       this.history?.turns.push(turn);

@@ -1,3 +1,5 @@
+import { peopleIn } from '../../shared/features/companions/state.ts';
+import type { Rewinds } from './rewinds.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import type { WorldOptions } from '../../shared/game/status.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
@@ -22,6 +24,8 @@ export interface SimulationOptions {
   seed: number;
   ticks: number;
   players: number;
+  /** They come on top of the players. */
+  companions?: number;
   faults: boolean;
   difficulty?: WorldOptions['difficulty'];
   style?: Style;
@@ -45,12 +49,12 @@ export interface SimulationReport extends GameFigures {
   stall: Stall | null;
   reloads: number;
   /** The hazards that the crew met. They are counted only with faults. */
-  hazards: Hazards & { standTrials: number } & Partial<Outages['counts']>;
+  hazards: Hazards & { standTrials: number } & Partial<Outages['counts'] & Rewinds['counts']>;
 }
 
 /** Bots play a World with no network, while its invariants are checked. Without faults it ends at a win or a stall. */
 export async function simulate(content: Content, options: SimulationOptions): Promise<SimulationReport> {
-  const { seed, ticks, players, faults, difficulty = 'normal', style = 'careful', reaction } = options;
+  const { seed, ticks, players, companions = 0, faults, difficulty = 'normal', style = 'careful', reaction } = options;
   const habits = {
     ...HABITS[style],
     ...options.habits,
@@ -70,7 +74,7 @@ export async function simulate(content: Content, options: SimulationOptions): Pr
     else if (world.tick % PROGRESS_TICKS === 0)
       stall = progress.watch(
         world.tick,
-        [...world.crew.values()].map((me) => viewOf(world, me)),
+        peopleIn(world.crew).map((me) => viewOf(world, me)),
       );
   }
 
@@ -78,6 +82,7 @@ export async function simulate(content: Content, options: SimulationOptions): Pr
   const run = new Run(content, {
     seed,
     players,
+    companions,
     faults,
     difficulty,
     latencyMs: latency,
@@ -87,7 +92,7 @@ export async function simulate(content: Content, options: SimulationOptions): Pr
   });
   const { problems } = run;
   try {
-    while (run.world.tick < ticks && problems.length === 0 && !stall && (faults || run.world.status.wonAtTick === 0))
+    while (run.ticks < ticks && problems.length === 0 && !stall && (faults || run.world.status.wonAtTick === 0))
       await run.advance();
     await run.end();
   } catch (error) {
@@ -95,12 +100,12 @@ export async function simulate(content: Content, options: SimulationOptions): Pr
   }
   const { world, reloads } = run;
   return {
-    ticks: world.tick,
+    ticks: run.ticks,
     violations: problems.length,
     problems,
     ...tally.figures(world),
     stall: stall ?? null,
-    hazards: { ...hazards.counts, ...run.outages?.counts, standTrials: run.standTrials },
+    hazards: { ...hazards.counts, ...run.outages?.counts, ...run.rewinds?.counts, standTrials: run.standTrials },
     reloads,
   };
 }

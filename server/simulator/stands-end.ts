@@ -1,3 +1,5 @@
+import { peopleIn } from '../../shared/features/companions/state.ts';
+import { Companions } from '../runner/companions.ts';
 import { standRecordOf } from '../../shared/features/lanterns/stars.ts';
 import { ticksIn } from '../../shared/game/time.ts';
 import { rowOf } from '../../shared/hex/tile.ts';
@@ -27,14 +29,16 @@ export function checkStandsEnd(original: World): string[] {
     [...lossesBefore].flatMap(([hub, losses]) =>
       world.lanterns[hub] === Lantern.lit || lossesAt(hub) > losses ? [] : hub,
     );
-  const players = [...world.players.values()];
+  const players = peopleIn(world.players);
   const crew = new BotCrew(
     players.map(({ id }) => id),
     playsToWin,
   );
+  const companions = new Companions(world);
   const commands = players.map(({ id, name }): Command => ({ type: 'join', player: id, name }));
   for (let ticks = 0; ticks < ticksIn(LIMIT_MINUTES * 60) && unended().length > 0; ticks++) {
     crew.play(world, commands);
+    companions.collect(commands, 'running');
     step(world, commands.splice(0));
     runToEnd(resolveUpheaval(world));
     clearChanges(world);

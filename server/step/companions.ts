@@ -30,8 +30,8 @@ function call(world: World, id: number, name: string, person: Player): Player {
 }
 
 /**
- * Takes a companion out of the crew. It keeps its charms and deeds. A load or a rollback can leave an absent one
- * holding items.
+ * Takes a companion out of the crew. It keeps its charms and deeds. A load, or a cut that pays late, can leave an
+ * absent one holding items.
  */
 function sendHome(world: World, id: number): void {
   leave(world, id);

@@ -106,6 +106,8 @@ export interface ConnectionReport {
 export interface WorldReport {
   /** The names of those online. */
   players: string[];
+  /** The names of the companions with them. */
+  companions: string[];
   connections: ConnectionReport[];
   /** The mean and the slowest of its last hundred ticks, from when each was due until its patch was sent. */
   tickMs: number;

@@ -7,7 +7,7 @@ import { denseWorld, importWorld } from '../support/largest-world.ts';
 import { startServer, tempFolder } from '../support/server.ts';
 import { show } from './report.ts';
 
-const LARGEST = { tiles: 1_000_000, fixtures: MAX_FIXTURES, graves: MAX_MEMBERS * MAX_GRAVESTONES_PER_PLAYER };
+export const LARGEST = { tiles: 1_000_000, fixtures: MAX_FIXTURES, graves: MAX_MEMBERS * MAX_GRAVESTONES_PER_PLAYER };
 const IDS = { id: 'largestworld', invite: 'invite-of-the-largest-world', key: 'key-of-the-largest-worlds-owner' };
 const OTHER_ROOMS = 4;
 

@@ -3,6 +3,7 @@ import { cpus, totalmem } from 'node:os';
 import { cleanUp } from '../support/server.ts';
 import { abuse } from './abuse.ts';
 import { client } from './client.ts';
+import { companions, thoughts } from './companions.ts';
 import { distance } from './distance.ts';
 import { largest } from './largest.ts';
 import { missed } from './report.ts';
@@ -19,6 +20,8 @@ const SECTIONS = {
   wick,
   upheavals,
   largest,
+  companions,
+  thoughts,
   zones,
   abuse,
   distance,

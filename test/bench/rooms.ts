@@ -7,7 +7,7 @@ import { readMetrics } from './metrics.ts';
 import { median, show, sideBySide } from './report.ts';
 
 const SECONDS = Number(process.env.BENCH_SECONDS ?? 20);
-const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
+export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 /** The same for every server: long enough for the JIT compiler to finish. */
 const WARM_UP_SECONDS = Number(process.env.BENCH_WARM_UP_SECONDS ?? 30);
 const HALF_TICK_MS = 25;

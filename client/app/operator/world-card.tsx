@@ -154,7 +154,7 @@ function Manage(props: WorldProps): VNode {
 
 export function WorldCard(props: WorldProps): VNode {
   const { world, nowMs } = props;
-  const { players, tickMs, slowestTickMs, connections = [] } = world;
+  const { players, tickMs, slowestTickMs, connections = [], companions = [] } = world;
   const [isOpen, setOpen] = useState(false);
   const state = players ? `running${world.node ? ` on ${world.node}` : ''}` : 'resting';
   return (
@@ -178,6 +178,7 @@ export function WorldCard(props: WorldProps): VNode {
         </button>
       </div>
       {connections.length > 0 && <Lines connections={connections} />}
+      {companions.length > 0 && <small>Companions: {companions.join(', ')}</small>}
       <dl>
         {tickMs !== undefined && (
           <div>

@@ -23,7 +23,7 @@ function section(head: string[], rows: (string | number)[][]): string[] {
 /** What is in a world, and who holds what. */
 export function inspect(id: string, world: World, journals: Journal[]): Report {
   const stash = counts(world.stash);
-  const players = [...world.players.values()].map(({ id: player, name, hp, x, y, bag, picks, worn }) => ({
+  const [players, companions] = [false, true].map((areCompanions) => [...world.players.values()].filter(({ isCompanion }) => isCompanion === areCompanions).map(({ id: player, name, hp, x, y, bag, picks, worn }) => ({
     player,
     name,
     hp,
@@ -31,7 +31,7 @@ export function inspect(id: string, world: World, journals: Journal[]): Report {
     bag: counts(bag),
     picks: counts(picks),
     charms: worn,
-  }));
+  })));
   const gravestones = [...world.graves.values()].map(({ owner, name, tile, contents }) => ({
     player: owner,
     name,
@@ -49,7 +49,7 @@ export function inspect(id: string, world: World, journals: Journal[]): Report {
     .sort((a, b) => a.atMs - b.atMs);
   const lit = lanterns.filter(({ hub }) => world.lanterns[hub] === Lantern.lit);
   return {
-    value: { id, tick: world.tick, stash, players, gravestones, lanterns, journal },
+    value: { id, tick: world.tick, stash, players, companions, gravestones, lanterns, journal },
     lines: [
       `In the stash: ${inWords(stash)}`,
       `Lanterns lit: ${lit.length} of ${lanterns.length}${lit.length === 0 ? '' : ` (${lit.map(({ name }) => name).join(', ')})`}`,
@@ -57,6 +57,7 @@ export function inspect(id: string, world: World, journals: Journal[]): Report {
         ['PLAYER', 'HEALTH', 'ROW', 'BAG'],
         players.map(({ name, hp, row, bag }) => [name, hp, row, inWords(bag)]),
       ),
+      ...section(['COMPANION', 'BAG'], companions.map(({ name, bag }) => [name, inWords(bag)])),
       ...section(
         ['GRAVESTONE OF', 'ROW', 'HOLDS'],
         gravestones.map(({ name, row, items }) => [name, row, inWords(items)]),

@@ -25,6 +25,11 @@ export class MemoryDisk {
     }
   }
 
+  replace(records: readonly WorldRecord[]): void {
+    this.stored.clear();
+    this.write(records);
+  }
+
   /** Stops the lease holder from writing, as after a takeover or a kill. */
   revokeLease(): void {
     this.lease?.abort();

@@ -33,7 +33,9 @@ export interface MemoryOptions {
   /**
    * Called at each load. The watcher that it returns sees each change once, since patches then go out at every tick.
    */
-  attach?(world: World, unloaded?: World): Attachments;
+  attach?(world: World): Attachments;
+  /** Called before each load but the first, with the World that was unloaded. It may replace the disk's records. */
+  beforeReload?(unloaded: World): void;
 }
 
 const ID = 'in-memory';
@@ -78,12 +80,14 @@ export class MemoryServer {
 
   load(): LiveWorld {
     if (this.live !== undefined) return this.live;
-    const unloaded = this.isFresh ? undefined : this.world;
-    if (unloaded !== undefined) this.world = runToEnd(loadWorld(this.world.catalog.content, this.disk.records));
+    if (!this.isFresh) {
+      this.options.beforeReload?.(this.world);
+      this.world = runToEnd(loadWorld(this.world.catalog.content, this.disk.records));
+    }
     this.isFresh = false;
     const { world, roster } = this;
     const { recordTo } = this.options;
-    const { watcher, sources = [] } = this.options.attach?.(world, unloaded) ?? {};
+    const { watcher, sources = [] } = this.options.attach?.(world) ?? {};
     const rosterSource = { read: async () => structuredClone(roster), isShared: false };
     const onFault = async (fault: Error): Promise<void> => void this.faults.push(fault);
     const live = new LiveWorld(
@@ -108,7 +112,7 @@ export class MemoryServer {
         },
       },
     );
-    live.runner.sources.push(...sources);
+    live.runner.sources.unshift(...sources);
     void live.runner.closed.then((isSaved) => {
       this.wasSaved = isSaved;
       this.live = undefined;

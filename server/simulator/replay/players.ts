@@ -1,3 +1,4 @@
+import { peopleIn } from '../../../shared/features/companions/state.ts';
 import { isWithinWarning, warningOf } from '../../../shared/features/enemies/warnings.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { TICK_MS } from '../../../shared/game/time.ts';
@@ -44,10 +45,10 @@ export class PlayerTally {
 
   /** Call after each step, while its changes are still there. */
   watch(world: World, position: number): void {
-    for (const player of world.crew.values()) this.noteReaction(world, player);
+    for (const player of peopleIn(world.crew)) this.noteReaction(world, player);
     for (const enemy of new Set(world.changes.enemies)) {
       const warning = enemy.since === world.tick ? warningOf(enemy) : undefined;
-      for (const player of warning?.isHarmful ? world.crew.values() : []) {
+      for (const player of warning?.isHarmful ? peopleIn(world.crew) : []) {
         const followed = this.follow(player);
         if (!warning || followed.warned || player.hp === 0 || player.isAway || !isWithinWarning(warning, player))
           continue;

@@ -1,3 +1,4 @@
+import { TOCK } from '../../support/companions.ts';
 import { expect, test } from 'vitest';
 import { addEnemy } from '../../../server/features/enemies/enemies.ts';
 import { buildTorch } from '../../../server/features/torches/torches.ts';
@@ -10,18 +11,28 @@ import { content, standAt } from '../../support/world.ts';
 
 test('seeds with faults play every hazard, and no violation comes of it', async () => {
   const hazards = new HazardCount();
+  const counts = { called: 0, sentHome: 0, rollbacks: 0, resets: 0 };
+  const watch = (world) => {
+    hazards.note(world);
+    for (const { type, player } of world.changes.crewEvents) {
+      if (player === TOCK && type === 'joined') counts.called++;
+      if (player === TOCK && type === 'left') counts.sentHome++;
+    }
+  };
   for (const seed of [9, 10, 11, 12, 13, 14]) {
     const report = await simulate(content, {
       seed,
       ticks: 6000,
       players: 4,
       faults: true,
-      tamper: (world) => hazards.note(world),
+      tamper: watch,
     });
     expect(report, `seed ${seed}`).toMatchObject({ problems: [], ticks: 6000 });
     expect(report.reloads).toBeGreaterThan(0);
+    counts.rollbacks += report.hazards.rollbacks;
+    counts.resets += report.hazards.resets;
   }
-  for (const [hazard, count] of Object.entries(hazards.counts)) expect(count, hazard).toBeGreaterThan(0);
+  for (const [hazard, count] of Object.entries({ ...hazards.counts, ...counts })) expect(count, hazard).toBeGreaterThan(0);
 });
 
 test('the same seed gives the same state, and another seed another', async () => {

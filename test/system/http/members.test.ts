@@ -159,6 +159,8 @@ describe.concurrent('members', () => {
       'owner/turn-away',
       'owner/journal',
     ]);
+    expect(await act('owner/options', { options: { companions: 1, maxPlayers: 2 } })).toBe('owner-only');
+    await server.api('owner/options', { ...moderator.me, options: { companions: 1 } });
     expect((await listing(world)).invite).not.toBe(world.invite);
   });
 
