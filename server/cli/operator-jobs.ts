@@ -71,7 +71,8 @@ function describe({
     `${world.tickMs.toFixed(1)} ms`,
     world.isSaveFailing ? 'FAILING' : ago(world.savedAtMs, nowMs),
     ago(world.backedUpAtMs, nowMs),
-    world.players.join(', ') + (world.companions.length > 0 ? `, with ${counted(world.companions.length, 'companion')}` : ''),
+    world.players.join(', ') +
+      (world.companions.length > 0 ? `, with ${counted(world.companions.length, 'companion')}` : ''),
   ]);
   const refused = refusals
     .slice(0, SHOWN_REFUSALS)

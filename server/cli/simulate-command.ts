@@ -1,6 +1,6 @@
-import { MAX_COMPANIONS } from '../../shared/features/companions/state.ts';
 import { rmSync } from 'node:fs';
 import { Command, Option } from 'commander';
+import { MAX_COMPANIONS } from '../../shared/features/companions/state.ts';
 import { MAX_CREW, type WorldOptions } from '../../shared/game/status.ts';
 import { STYLES, type Style } from '../bots/habits.ts';
 import { difficultyMistake } from '../content/difficulties.ts';
@@ -89,7 +89,11 @@ export function simulateCommand(): Command {
     )
     .option('--players <count>', 'how many bots', numberIn(1, MAX_CREW), 4)
     .option('--companions <count>', 'how many companions follow them', numberIn(0, MAX_COMPANIONS), 0)
-    .option('--faults', 'start from a staged world, and inject joins, leaves, nonsense, upheavals, reloads, rollbacks and resets', false)
+    .option(
+      '--faults',
+      'start from a staged world, and inject joins, leaves, nonsense, upheavals, reloads, rollbacks and resets',
+      false,
+    )
     .option('--difficulty <name>', "peaceful, gentle, normal, hard or a mod's", 'normal')
     .addOption(
       new Option('--style <name>', 'a person reacts late and errs; a careless bot plans no cuts and ignores warnings')

@@ -1,10 +1,10 @@
 // The random and hostile commands with which `simulate --faults` tries to break a world.
 
-import { MAX_CREW } from '../../shared/game/status.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import { FAMILIES } from '../../shared/features/charms/content.ts';
 import { COMPANIONS, ERRANDS, MAX_COMPANIONS } from '../../shared/features/companions/state.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
+import { MAX_CREW } from '../../shared/game/status.ts';
 import { isInWorld, offsetsWithin, TILE_KEY_LIMIT, type Tile, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
 import { type Action, actionSchema } from '../../shared/protocol/actions.ts';
 import { SEEN_TICK_LIMIT, sanitizeInput } from '../../shared/protocol/input.ts';

@@ -36,11 +36,14 @@ export class Rewinds {
     const { disk, world } = this.server;
     const { content } = world.catalog;
     const today = preservedSettingsOf(disk.records.map(withChecksum));
-    if (due === 'rollbacks' && backup !== undefined) disk.replace(withPreservedSettings(backup.map(withChecksum), today));
+    if (due === 'rollbacks' && backup !== undefined)
+      disk.replace(withPreservedSettings(backup.map(withChecksum), today));
     else {
       const seed = random.between(0, 0xffffff);
       const legacy = { curse: anyCurse(content, random), cursesOpen: today?.cursesOpen ?? 0 };
-      disk.replace(saveWorld(createWorld(content, { seed, secret: `simulated ${seed}`, options: today?.options, legacy })));
+      disk.replace(
+        saveWorld(createWorld(content, { seed, secret: `simulated ${seed}`, options: today?.options, legacy })),
+      );
     }
     this.counts[due]++;
     this.due = undefined;

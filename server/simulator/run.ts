@@ -1,4 +1,3 @@
-import { Rewinds } from './rewinds.ts';
 import type { Content } from '../../shared/content/schema.ts';
 import { MAX_CREW, type WorldOptions } from '../../shared/game/status.ts';
 import { TICK_MS } from '../../shared/game/time.ts';
@@ -19,6 +18,7 @@ import { History } from './history.ts';
 import { type Attachments, MemoryServer } from './memory/server.ts';
 import { Outages } from './outages.ts';
 import { RemoteBot } from './remote-bot.ts';
+import { Rewinds } from './rewinds.ts';
 import { checkStandsEnd } from './stands-end.ts';
 
 /** A world that has not stepped for this long on the simulator's clock never will. */

@@ -1,6 +1,5 @@
-import { peopleIn } from '../../shared/features/companions/state.ts';
-import type { Rewinds } from './rewinds.ts';
 import type { Content } from '../../shared/content/schema.ts';
+import { peopleIn } from '../../shared/features/companions/state.ts';
 import type { WorldOptions } from '../../shared/game/status.ts';
 import { TICKS_PER_SECOND } from '../../shared/game/time.ts';
 import { hash } from '../../shared/worldgen/random.ts';
@@ -16,6 +15,7 @@ import { type GameFigures, GameTally } from './figures.ts';
 import { HazardCount, type Hazards } from './hazards.ts';
 import type { Outages } from './outages.ts';
 import { Progress, type Stall } from './progress.ts';
+import type { Rewinds } from './rewinds.ts';
 import { Run } from './run.ts';
 
 const PROGRESS_TICKS = 5 * TICKS_PER_SECOND;

@@ -1,11 +1,11 @@
 import { peopleIn } from '../../shared/features/companions/state.ts';
-import { Companions } from '../runner/companions.ts';
 import { standRecordOf } from '../../shared/features/lanterns/stars.ts';
 import { ticksIn } from '../../shared/game/time.ts';
 import { rowOf } from '../../shared/hex/tile.ts';
 import { runToEnd } from '../../shared/sliced-job.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
 import { playsToWin } from '../bots/brain.ts';
+import { Companions } from '../runner/companions.ts';
 import { loadWorld } from '../save/load.ts';
 import { saveWorld } from '../save/save.ts';
 import type { Command } from '../step/commands.ts';

@@ -84,8 +84,17 @@ export async function thoughts() {
   // Each round has the same thoughts. The least time of each leaves out compiling, collections and other processes.
   const rounds = Array.from({ length: 3 }, () => thoughtsIn(records));
   const times = rounds[0].map((_, at) => Math.min(...rounds.map((round) => round[at])));
-  show(`A companion's mean thought in the largest world, of ${times.length}`, (1000 * times.reduce((a, b) => a + b)) / times.length, 'µs');
-  show('  its longest', times.reduce((a, b) => Math.max(a, b)), 'ms', { atMost: 2 });
+  show(
+    `A companion's mean thought in the largest world, of ${times.length}`,
+    (1000 * times.reduce((a, b) => a + b)) / times.length,
+    'µs',
+  );
+  show(
+    '  its longest',
+    times.reduce((a, b) => Math.max(a, b)),
+    'ms',
+    { atMost: 2 },
+  );
 }
 
 export async function companions() {

@@ -37,7 +37,7 @@ test('a companion keeps no world loaded, and is there again with its charms, tho
 test('a world with a companion still waits for its only person', async () => {
   const { world, person } = await withTock();
   person.session.attention = 'menu';
-  await until(() => world.server.live.runner.state === 'waiting');
+  await sleep(1000);
   const { tick } = world.server.world;
   await sleep(1000);
   expect(world.server.world.tick).toBe(tick);

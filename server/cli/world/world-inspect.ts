@@ -23,15 +23,19 @@ function section(head: string[], rows: (string | number)[][]): string[] {
 /** What is in a world, and who holds what. */
 export function inspect(id: string, world: World, journals: Journal[]): Report {
   const stash = counts(world.stash);
-  const [players, companions] = [false, true].map((areCompanions) => [...world.players.values()].filter(({ isCompanion }) => isCompanion === areCompanions).map(({ id: player, name, hp, x, y, bag, picks, worn }) => ({
-    player,
-    name,
-    hp,
-    row: rowOf(tileUnder(x, y)),
-    bag: counts(bag),
-    picks: counts(picks),
-    charms: worn,
-  })));
+  const [players, companions] = [false, true].map((areCompanions) =>
+    [...world.players.values()]
+      .filter(({ isCompanion }) => isCompanion === areCompanions)
+      .map(({ id: player, name, hp, x, y, bag, picks, worn }) => ({
+        player,
+        name,
+        hp,
+        row: rowOf(tileUnder(x, y)),
+        bag: counts(bag),
+        picks: counts(picks),
+        charms: worn,
+      })),
+  );
   const gravestones = [...world.graves.values()].map(({ owner, name, tile, contents }) => ({
     player: owner,
     name,
@@ -57,7 +61,10 @@ export function inspect(id: string, world: World, journals: Journal[]): Report {
         ['PLAYER', 'HEALTH', 'ROW', 'BAG'],
         players.map(({ name, hp, row, bag }) => [name, hp, row, inWords(bag)]),
       ),
-      ...section(['COMPANION', 'BAG'], companions.map(({ name, bag }) => [name, inWords(bag)])),
+      ...section(
+        ['COMPANION', 'BAG'],
+        companions.map(({ name, bag }) => [name, inWords(bag)]),
+      ),
       ...section(
         ['GRAVESTONE OF', 'ROW', 'HOLDS'],
         gravestones.map(({ name, row, items }) => [name, row, inWords(items)]),

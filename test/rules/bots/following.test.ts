@@ -15,7 +15,16 @@ import { LESSON_TILE, SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
 import { Random } from '../../../shared/worldgen/random.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { accompany, TOCK } from '../../support/companions.ts';
-import { atLantern, dummy, eventsOf, knockDown, plainWorld, runUntil, setTorches, withEnemy } from '../../support/rules.ts';
+import {
+  atLantern,
+  dummy,
+  eventsOf,
+  knockDown,
+  plainWorld,
+  runUntil,
+  setTorches,
+  withEnemy,
+} from '../../support/rules.ts';
 import { arena, bagOf, give, inputOf, newWorld, run, stage, standAt } from '../../support/world.ts';
 
 const ping = (tile) => [{ type: 'action', player: 1, action: { type: 'ping', tile } }];
@@ -43,17 +52,22 @@ function cutTogether(index, companions) {
     ring.dig(bot);
   });
   const errands = new Set();
-  runUntil(world, () => world.terrain.loose.has(lode), 30, () => {
-    const commands = [];
-    person.play(world, commands);
-    errands.add(tock?.errand);
-    return tick(commands);
-  });
+  runUntil(
+    world,
+    () => world.terrain.loose.has(lode),
+    30,
+    () => {
+      const commands = [];
+      person.play(world, commands);
+      errands.add(tock?.errand);
+      return tick(commands);
+    },
+  );
   const { cutter } = [...world.pieces.values()].find(({ tiles }) => tiles.includes(lode));
   return { ticks: bot.ticks, cutter, errands };
 }
 
-test.each([0, 1, 2, 3, 4])('companions dig the far side of ring %i, and its last tile is the person\'s', (index) => {
+test.each([0, 1, 2, 3, 4])("companions dig the far side of ring %i, and its last tile is the person's", (index) => {
   const [alone, helped, crowded] = [0, 1, 3].map((companions) => cutTogether(index, companions));
   expect(helped.ticks).toBeLessThan(0.85 * alone.ticks);
   expect(helped.errands).toContain('farSide');
@@ -68,7 +82,12 @@ test('a companion helps with a tile, and leaves what it holds to the person', ()
     world.crew.get(1).facing = 0;
     const { tick } = accompany(world, companions);
     const start = world.tick;
-    runUntil(world, () => world.terrain.isOpen(tile + 2), 9, () => tick([inputOf(1, { facing: 0, use: Use.swing, target: tile + 2 })]));
+    runUntil(
+      world,
+      () => world.terrain.isOpen(tile + 2),
+      9,
+      () => tick([inputOf(1, { facing: 0, use: Use.swing, target: tile + 2 })]),
+    );
     expect(bagOf(world, 1)).not.toEqual({});
     return world.tick - start;
   };
@@ -128,7 +147,11 @@ test.each([
   const world = plainWorld({ difficulty: 'peaceful' });
   const centre = arena(world, 3, 300);
   const { tick } = accompany(world);
-  stage(world, { type: 'cave', tile: centre + columns, radius: 0 }, { type: 'teleport', player: 1, tile: centre + columns });
+  stage(
+    world,
+    { type: 'cave', tile: centre + columns, radius: 0 },
+    { type: 'teleport', player: 1, tile: centre + columns },
+  );
   knockDown(world, 1);
   runUntil(world, () => world.deeds.revives === 1, 10, tick);
 });

@@ -7,7 +7,18 @@ import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { REQUESTS } from '../../../shared/protocol/api.ts';
 import { SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
 import { call, SPROCKET, TOCK, WHIRR } from '../../support/companions.ts';
-import { atLantern, balance, comeOnline, runUntil, goOffline, knockDown, plainWorld, reloaded, stashOf, withEnemy } from '../../support/rules.ts';
+import {
+  atLantern,
+  balance,
+  comeOnline,
+  goOffline,
+  knockDown,
+  plainWorld,
+  reloaded,
+  runUntil,
+  stashOf,
+  withEnemy,
+} from '../../support/rules.ts';
 import { act, arena, bagOf, digAt, give, refusalOf, run, standAt, violations, wait } from '../../support/world.ts';
 
 const crewOf = (world) => [...world.crew.keys()];
@@ -133,5 +144,8 @@ test('the record names a companion that helped, also once it is home, and gives 
   expect(bagOf(world, TOCK)).not.toEqual({});
   call(world, 0);
   const { players, companions } = crewRecord(world);
-  expect({ players: players.map(({ name }) => name), companions }).toEqual({ players: ['Digger 1'], companions: ['Tock'] });
+  expect({ players: players.map(({ name }) => name), companions }).toEqual({
+    players: ['Digger 1'],
+    companions: ['Tock'],
+  });
 });

@@ -1,4 +1,3 @@
-import { TOCK } from '../../support/companions.ts';
 import { expect, test } from 'vitest';
 import { addEnemy } from '../../../server/features/enemies/enemies.ts';
 import { buildTorch } from '../../../server/features/torches/torches.ts';
@@ -7,6 +6,7 @@ import { simulate } from '../../../server/simulator/simulate.ts';
 import { tileAtColumn } from '../../../shared/hex/tile.ts';
 import { SPAWN_TILE } from '../../../shared/worldgen/camp.ts';
 import { Lantern } from '../../../shared/zones/zone-grid.ts';
+import { TOCK } from '../../support/companions.ts';
 import { content, standAt } from '../../support/world.ts';
 
 test('seeds with faults play every hazard, and no violation comes of it', async () => {
@@ -32,7 +32,8 @@ test('seeds with faults play every hazard, and no violation comes of it', async 
     counts.rollbacks += report.hazards.rollbacks;
     counts.resets += report.hazards.resets;
   }
-  for (const [hazard, count] of Object.entries({ ...hazards.counts, ...counts })) expect(count, hazard).toBeGreaterThan(0);
+  for (const [hazard, count] of Object.entries({ ...hazards.counts, ...counts }))
+    expect(count, hazard).toBeGreaterThan(0);
 });
 
 test('the same seed gives the same state, and another seed another', async () => {
