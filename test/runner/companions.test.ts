@@ -36,7 +36,7 @@ test('a companion keeps no world loaded, and is there again with its charms, tho
 
 test('a world with a companion still waits for its only person', async () => {
   const { world, person } = await withTock();
-  person.session.attention = 'menu';
+  person.session.attention = 'inMenu';
   await sleep(1000);
   const { tick } = world.server.world;
   await sleep(1000);
