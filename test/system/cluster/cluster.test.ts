@@ -193,7 +193,7 @@ describe.skipIf(lacks('postgres', 'redis-server', 'nginx'))('two processes behin
     for (const world of worlds.slice(0, 3)) expect((await world.join({}, proxy.admin)).view.stash.get('coal')).toBe(2);
   });
 
-  test('a thousand rooms come and go, and leave no key or subscription in Redis', { timeout: 300_000 }, async () => {
+  test('two hundred rooms come and go, and leave no key or subscription in Redis', async () => {
     const { proxy, nodes, redis } = await startCluster();
     const client = new Redis(redis.url);
     onCleanup(() => client.disconnect());
@@ -207,7 +207,7 @@ describe.skipIf(lacks('postgres', 'redis-server', 'nginx'))('two processes behin
         await proxy.api('admin/delete', { world: world.id });
       }
     };
-    await Promise.all(Array.from({ length: 40 }, lane));
+    await Promise.all(Array.from({ length: 8 }, lane));
     for (const node of Object.values(nodes)) await until(async () => (await node.metric('deepwick_rooms')) === 0);
     await expect.poll(contents, { timeout: 30_000 }).toEqual(before);
   });

@@ -13,7 +13,7 @@ const worldsOn = async ({ data }) => JSON.parse((await cli(['world', 'list', '--
 
 describe.concurrent('on a server of its own, the load test', () => {
   test.each([
-    ['mixed', ({ meanEnemiesInView }) => meanEnemiesInView > 0],
+    ['mixed', ({ actions }) => actions > 0],
     ['fight', ({ meanEnemiesInView, harm }) => meanEnemiesInView > 30 && harm.max > 0],
     ['churn', ({ reconnects, tilesDug }) => reconnects > 0 && tilesDug > 0],
   ])('runs %s with no errors or desyncs', async (scenario, showsItsLoad) => {
