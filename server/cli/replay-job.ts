@@ -46,10 +46,7 @@ function playerLines(players: PlayerFigures[]): string[] {
     .sort((a, b) => a.position - b.position)
     .map(({ position, name, cause, lagMs }) => [playTime(position), name, cause, `${lagMs} ms`]);
   return [
-    ...table([
-      ['PLAYER', 'WARNINGS MOVED FOR', 'REACTION (MEDIAN, P90)', 'ROUND TRIP (MEDIAN, P90)', 'DOWNS'],
-      ...rows,
-    ]),
+    ...table([['PLAYER', 'WARNINGS DODGED', 'REACTION (MEDIAN, P90)', 'ROUND TRIP (MEDIAN, P90)', 'DOWNS'], ...rows]),
     ...(downs.length === 0 ? [] : ['', ...table([['DOWN AT', 'PLAYER', 'CAUSE', 'LAG'], ...downs])]),
   ];
 }

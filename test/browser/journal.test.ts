@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
 import { launchBrowser, noBrowser, playAsOwner } from '../support/browser.ts';
 import { storedWorld } from '../support/diggers.ts';
@@ -19,6 +20,11 @@ test.skipIf(noBrowser)(
     const untilStored = (check) => until(async () => check(await storedWorld(server, world.id)));
     await world.stage({ type: 'give', items: { iron: 100, coal: 9, wood: 9 } });
     await page.keyboard.press('KeyC');
+    const [recording] = await Promise.all([
+      page.waitForEvent('download'),
+      page.button('Download the recording').click(),
+    ]);
+    expect(readFileSync(await recording.path(), 'latin1')).toMatch(/^deepwick-recording /);
     await page.button('Back up now').click();
     const list = page.getByLabel('Backup', { exact: true });
     const chosen = await list.inputValue();

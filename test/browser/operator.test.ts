@@ -73,12 +73,22 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     await page.button('Make an owner link').click();
     const ownerLink = await page.getByLabel('Owner link').inputValue();
     expect(ownerLink).toMatch(/^https:\/\/dig\.example\/#/);
-    expect((await front.api('join', { ...readLink(ownerLink), key: newSecret() })).role).toBe('owner');
+    const ownerKey = newSecret();
+    expect((await front.api('join', { ...readLink(ownerLink), key: ownerKey })).role).toBe('owner');
     const [download] = await Promise.all([page.waitForEvent('download'), page.button('Download an export').click()]);
     expect((await unpackArchive(readFileSync(await download.path()))).world).toMatchObject({
       id: second.id,
       name: MARKUP,
     });
+
+    const [recording] = await Promise.all([
+      page.waitForEvent('download'),
+      page.button('Download the recording').click(),
+    ]);
+    expect(readFileSync(await recording.path(), 'latin1')).toMatch(/^deepwick-recording /);
+    // Flint is offline, so nothing but the list of members changes.
+    await front.api('owner/ban', { world: second.id, key: ownerKey, player: flint.view.me.id });
+    await page.locator('li', { hasText: 'Flint' }).getByRole('button', { name: 'Unban' }).waitFor();
 
     await cardOf(first).getByRole('button', { name: 'Manage' }).click();
     await page.locator('li', { hasText: MARKUP }).getByRole('button', { name: 'Ban' }).click();

@@ -1,7 +1,8 @@
 import { peopleIn } from '../../../shared/features/companions/state.ts';
-import { isWithinWarning, warningOf } from '../../../shared/features/enemies/warnings.ts';
+import { isWithinWarning, type Warning, warningOf } from '../../../shared/features/enemies/warnings.ts';
 import type { Player } from '../../../shared/game/player.ts';
 import { TICK_MS } from '../../../shared/game/time.ts';
+import { HEADINGS } from '../../../shared/hex/plane.ts';
 import { STILL } from '../../../shared/protocol/input.ts';
 import type { RoundTrips } from '../../recording/entries.ts';
 import { ownTick } from '../../world/lag.ts';
@@ -16,10 +17,10 @@ interface Spread {
 export interface PlayerFigures {
   player: number;
   name: string;
-  /** Warnings that appeared on the ground under them, and how many of those they set off or turned for in time. */
+  /** Warnings that appeared on the ground under them, and how many of those they got out of by setting off or swerving. */
   warnings: number;
   reactions: number;
-  /** Measured from when the player's own screen showed the warning, so it leaves out their lag. */
+  /** Measured from when the player's own screen showed the warning until that swerve, so it leaves out their lag. */
   reactionMs: Spread | null;
   roundTripMs: Spread | null;
   /** `position` is in ticks from the start of the recording. */
@@ -30,7 +31,14 @@ interface Followed extends Pick<PlayerFigures, 'name' | 'warnings' | 'downs'> {
   reactionsMs: number[];
   roundTripsMs: number[];
   move: number;
-  warned?: { sinceTick: number; untilTick: number };
+  warned?: { warning: Warning; sinceTick: number; untilTick: number; swervedAtTick?: number };
+}
+
+/** Setting off, or a turn of 45 degrees or more. */
+function isSwerve(from: number, to: number): boolean {
+  if (from === STILL || to === STILL) return to !== STILL;
+  const turn = Math.abs(to - from);
+  return Math.min(turn, HEADINGS - turn) >= HEADINGS / 8;
 }
 
 function spreadOf(values: readonly number[]): Spread | null {
@@ -53,7 +61,7 @@ export class PlayerTally {
         if (!warning || followed.warned || player.hp === 0 || player.isAway || !isWithinWarning(warning, player))
           continue;
         followed.warnings++;
-        followed.warned = { sinceTick: world.tick, untilTick: enemy.until };
+        followed.warned = { warning, sinceTick: world.tick, untilTick: enemy.until };
       }
     }
     for (const { player, cause, lagMs } of world.changes.downs) {
@@ -101,12 +109,14 @@ export class PlayerTally {
   private noteReaction(world: World, player: Player): void {
     const followed = this.follow(player);
     const { warned } = followed;
-    const hasTurned = player.move !== followed.move && player.move !== STILL;
+    const hasSwerved = isSwerve(followed.move, player.move);
     followed.move = player.move;
     if (warned === undefined) return;
     const seenTick = ownTick(world, player);
-    const isReaction = hasTurned && seenTick > warned.sinceTick && seenTick <= warned.untilTick;
-    if (isReaction) followed.reactionsMs.push((seenTick - warned.sinceTick) * TICK_MS);
-    if (isReaction || seenTick > warned.untilTick) followed.warned = undefined;
+    if (hasSwerved && seenTick > warned.sinceTick) warned.swervedAtTick = seenTick;
+    if (seenTick <= warned.untilTick && isWithinWarning(warned.warning, player)) return;
+    if (seenTick <= warned.untilTick && warned.swervedAtTick !== undefined)
+      followed.reactionsMs.push((warned.swervedAtTick - warned.sinceTick) * TICK_MS);
+    followed.warned = undefined;
   }
 }
