@@ -24,6 +24,8 @@ import { Cord } from '../features/wick/cord.ts';
 import { FEATURES } from './tables/features.ts';
 
 const MAX_LIGHTS = 28;
+/** At the lowest quality, more enemies than this are drawn sparingly. */
+const HORDE = 40;
 
 /** Draws a session's view, in the order in which its parts must be drawn. It reads no controls. */
 export class Picture {
@@ -52,7 +54,7 @@ export class Picture {
     const { light } = this.terrain;
     this.figures = {
       figures: new Figures(light, 'actors'),
-      crew: new Figures(light, 'crew', 64),
+      crew: new Figures(light, 'crew', 128),
       foreground: new Figures(light, 'foreground', 64),
     };
     this.scenery = new Scenery(this.terrain);
@@ -70,7 +72,7 @@ export class Picture {
       this.cord,
       this.scenery,
       ...Object.values(this.decals),
-      this.viewport,
+      this.viewport.renderer,
     ])
       part.dispose();
   }
@@ -83,6 +85,7 @@ export class Picture {
     this.view = view;
     const { ground, overlay } = this.decals;
     const isCalm = settings.reducedMotion.value;
+    const hasDetail = qualityInUse.value !== 'low';
     const me = session.playerPosition(view.me.id, { x: 0, y: 0 });
     const shake = isCalm ? 0 : this.effects.shaking;
     const centre = isCalm ? me : this.cameraLead.follow(me, viewport.extent);
@@ -99,6 +102,7 @@ export class Picture {
       tick: session.renderTick,
       focus,
       isOnScreen,
+      isSparing: !hasDetail && view.enemies.size > HORDE,
       diggers: [],
       flashOf: (subject) => this.effects.flashOf(subject),
       shake: (units) => this.effects.shake(units),
@@ -123,7 +127,6 @@ export class Picture {
     ground.upload();
     overlay.upload();
 
-    const hasDetail = qualityInUse.value !== 'low';
     if (frame.lights.length > MAX_LIGHTS)
       frame.lights.sort((a, b) => distance(a, me) - distance(b, me)).length = MAX_LIGHTS;
     terrain.material.setDetailed(hasDetail);

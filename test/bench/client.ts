@@ -62,7 +62,7 @@ async function crowd(browser, server) {
     'ms',
     { atMost: 4 },
   );
-  show('  frames a second', frames.length / 20, 'fps');
+  show('  frames a second', frames.length / 20, 'fps', { atLeast: 20 });
   await Promise.all([page.close(), ...bots.map((bot) => bot.leave())]);
 }
 

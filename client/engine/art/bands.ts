@@ -72,7 +72,7 @@ export const BAND_LOOKS = {
   },
   slate: {
     air: 0x40608c,
-    floor: 0x80a4f8,
+    floor: 0x90a8ec,
     glow: 0x58c4f0,
     rocks: [{ light: { d: 'M4 8l9-4 6 4-9 4z' }, dark: line('M4 9l6 4 9-4M7 17l5 2 6-3', 0.8) }],
     floors: [
@@ -86,7 +86,7 @@ export const BAND_LOOKS = {
   },
   granite: {
     air: 0x7c6874,
-    floor: 0xc0a4d4,
+    floor: 0xa8acd0,
     glow: 0xff9cd0,
     rocks: [
       { dark: line('M6 8h1M14 5v1M17 13h1M9 17v1M12 11h.1', 1.8), light: line('M10 6h.1M5 13h1M14 17h1M18 8h.1', 2.4) },

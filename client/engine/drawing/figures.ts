@@ -87,7 +87,7 @@ export class Figures extends Group {
       defines: LAYERS[layer],
     });
     // three.js draws all that is opaque first, so only a transparent material can come after the overlay's marks.
-    if (layer !== 'foreground') return;
+    if (!('NEARER' in LAYERS[layer])) return;
     Object.assign(this.material, { transparent: true, blending: NoBlending });
     this.renderOrder = 1;
   }

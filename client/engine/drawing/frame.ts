@@ -18,6 +18,8 @@ export interface Frame extends Layers {
   tick: number;
   focus: Point;
   isOnScreen(at: Point, margin?: number): boolean;
+  /** A slow machine faces a horde, so small enemies go without outlines and shadows. */
+  isSparing: boolean;
   /** The players who are on the screen, each with where they are drawn. */
   diggers: { mate: Crewmate; at: Point }[];
   /** From 1 down to 0: how lately a crewmate or an enemy was hit. */

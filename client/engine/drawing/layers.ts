@@ -4,7 +4,7 @@ import type { Figures } from './figures.ts';
 /** What is drawn into, once a frame. */
 export interface Layers {
   figures: Figures;
-  /** In front of the other figures, so that no crowd hides a crewmate. */
+  /** Over the other figures and the overlay, so that no crowd hides a crewmate or a warning's teeth. */
   crew: Figures;
   /** Over everything: the player's own digger. */
   foreground: Figures;

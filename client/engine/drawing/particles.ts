@@ -1,5 +1,5 @@
 import type { Point } from '../../../shared/hex/plane.ts';
-import { CHIP, SPARK } from '../models/particle-models.ts';
+import { CHIP } from '../models/particle-models.ts';
 import type { Layers } from './layers.ts';
 
 const MAX_PARTICLES = 300;
@@ -46,7 +46,7 @@ export class Particles {
     }
   }
 
-  draw({ elapsed, figures }: Layers & { elapsed: number }): void {
+  draw({ elapsed, figures, overlay }: Layers & { elapsed: number }): void {
     if (this.live.length === 0) return;
     for (const particle of this.live) {
       particle.life -= elapsed;
@@ -57,12 +57,9 @@ export class Particles {
       if (particle.height === 1)
         Object.assign(particle, { rise: -particle.rise * 0.35, dx: particle.dx * 0.5, dy: particle.dy * 0.5 });
       const { height, tint, life, size, glows } = particle;
-      figures.place(glows ? SPARK : CHIP, particle, {
-        height,
-        tint,
-        yaw: life * 14,
-        scale: size * Math.min(1, Math.max(0, life * 4)),
-      });
+      const scale = size * Math.min(1, Math.max(0, life * 4));
+      if (glows) overlay.draw('lane', particle, { colour: tint, height, yaw: life * 14, radius: scale * 0.36, breadth: scale * 0.5 });
+      else figures.place(CHIP, particle, { height, tint, yaw: life * 14, scale });
     }
     this.live = this.live.filter(({ life }) => life > 0);
   }

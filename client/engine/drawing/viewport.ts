@@ -2,11 +2,10 @@ import { OrthographicCamera, Scene, WebGLRenderer } from 'three';
 import type { Point } from '../../../shared/hex/plane.ts';
 import { TILE_SIZE } from '../../../shared/hex/tile.ts';
 import { autoQuality, QUALITIES, qualityInUse, settings } from '../settings.ts';
-import { aimCamera, CAMERA_TILT, groundExtent, TERRAIN_LAYER } from '../terrain/space.ts';
-import { CoarseGround } from './coarse-ground.ts';
+import { aimCamera, CAMERA_TILT, groundExtent } from '../terrain/space.ts';
 
-/** The most pixels to draw at each quality. */
-const PIXELS = { low: 1280 * 720, medium: 1_100_000, high: 4_200_000 };
+/** The most pixels to draw at each quality. The lowest saves on detail instead, so that figures and warnings stay sharp. */
+const PIXELS = { low: 1280 * 720, medium: 1_400_000, high: 4_200_000 };
 /** The ground in view, in square tiles, on a desktop and on a phone; and the most across and down. */
 const AREA = { wide: 470, small: 300 };
 const MAX_TILES = { across: 38, down: 28 };
@@ -25,7 +24,6 @@ export class Viewport {
   size = { width: innerWidth, height: innerHeight };
   /** Zooms out: it multiplies the width of the view that suits the screen. */
   drawBack = 1;
-  private readonly coarseGround = new CoarseGround();
   private frames: number[] = [];
 
   constructor(readonly canvas: HTMLCanvasElement) {
@@ -43,8 +41,6 @@ export class Viewport {
     });
     this.renderer = new WebGLRenderer({ canvas, context: context ?? undefined });
     this.scene.matrixWorldAutoUpdate = false;
-    this.renderer.info.autoReset = false;
-    this.scene.add(this.coarseGround);
   }
 
   /** Without a `width` in world units, the view is as large as suits the screen. */
@@ -89,23 +85,6 @@ export class Viewport {
   }
 
   render(): void {
-    const { renderer, scene, camera, coarseGround } = this;
-    coarseGround.visible = qualityInUse.value === 'low';
-    renderer.info.reset();
-    camera.layers.enableAll();
-    if (coarseGround.visible) {
-      coarseGround.cover(this.canvas, this.focus, this.extent);
-      camera.layers.set(TERRAIN_LAYER);
-      renderer.setRenderTarget(coarseGround.target);
-      renderer.render(scene, camera);
-      renderer.setRenderTarget(null);
-      camera.layers.set(0);
-    }
-    renderer.render(scene, camera);
-  }
-
-  dispose(): void {
-    this.coarseGround.dispose();
-    this.renderer.dispose();
+    this.renderer.render(this.scene, this.camera);
   }
 }

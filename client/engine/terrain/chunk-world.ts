@@ -13,7 +13,6 @@ import { distanceToTile, type Point } from '../../../shared/hex/plane.ts';
 import { centreX, centreY, NEIGHBOURS, ROW_HEIGHT, TILE_SIZE, type Tile, tileUnder } from '../../../shared/hex/tile.ts';
 import { ChunkGeometry } from './chunk-geometry.ts';
 import type { Landscape } from './landscape.ts';
-import { TERRAIN_LAYER } from './space.ts';
 import { VertexRegistry } from './vertex-registry.ts';
 
 // Each trait is made by a function. For one given as an object koota compiles code, which the page's policy forbids.
@@ -134,7 +133,6 @@ export class ChunkWorld {
     const mesh = new Mesh(new ChunkGeometry(chunk, registry), this.material);
     // Its vertices are in the world's own coordinates, so that two chunks' shared corners are the very same numbers.
     Object.assign(mesh, { visible: false, matrixAutoUpdate: false });
-    mesh.layers.set(TERRAIN_LAYER);
     this.scene.add(mesh);
     const packed = band?.channels ?? (kind === 'open' ? landscape.open : landscape.road);
     const entity = this.entities.spawn(

@@ -1,4 +1,4 @@
-import { DataTexture, LinearFilter, LinearMipmapNearestFilter } from 'three';
+import { DataTexture, LinearFilter } from 'three';
 import { ORE_SHAPES } from '../../../shared/content/textures.ts';
 import { BAND_LOOKS, DIMPLE, type Etching, GRAIN, PILLAR_TOP } from '../art/bands.ts';
 import { CRACKS, ORE_OUTLINES, type Shape } from '../art/shapes.ts';
@@ -136,8 +136,7 @@ export function paintGlyphs(): DataTexture {
   }
   return Object.assign(new DataTexture(new Uint8Array(pen.getImageData(0, 0, size, size).data.buffer), size, size), {
     magFilter: LinearFilter,
-    minFilter: LinearMipmapNearestFilter,
-    generateMipmaps: true,
+    minFilter: LinearFilter,
     needsUpdate: true,
   });
 }

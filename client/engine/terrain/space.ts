@@ -13,9 +13,6 @@ export const CAMERA_TILT = 0.68;
 /** The top of the rock: low enough that it hides no more than the boots of whoever stands behind it. */
 export const WALL_HEIGHT = 17;
 
-/** The three.js layer of the chunks, which the lowest quality draws apart from all else. */
-export const TERRAIN_LAYER = 1;
-
 /** An orthographic camera also sees what lies behind it, so it need not be far. */
 const CAMERA_DISTANCE = 100;
 

@@ -59,6 +59,10 @@ void main() {
   if (role == 0) {
     // Underground, a floor is dull and darker than any rock, so that walls, figures and warnings stand out from it.
     vec3 dust = mix(ground, floors[textures.x], .85) * .56 * (1. - .6 * tint.a);
+    #ifndef DETAILED
+    // With no pattern, a tone for each tile keeps the floor from being a blank.
+    dust *= .95 + .1 * marks.w;
+    #endif
     albedo = mix(ground * (1. - .36 * tint.a), dust, below);
   } else {
     albedo = (mix(ground, rock.rgb, .8) * .84 + .08) * (.9 + .14 * marks.w);
@@ -104,37 +108,34 @@ void main() {
     etching = 0;
     base.a = accent.a = 0.;
   }
+  float relief = role == 0 ? 1. - .55 * below : 1.;
+  #ifndef DETAILED
+  // Floors and rock that is nearly black go without an etching, and so without a sample.
+  relief = role == 1 && etching != 0 ? max(base.a, smoothstep(.12, .3, seenShare + 1. - below)) : 0.;
+  #endif
   point.y += 7. * crestAt(position.xz);
   glyphsAt = vec4(inAtlas(etching, turned), inAtlas(shape, local));
-  crackAt = vec3(inAtlas(${FIRST_CRACK - 1} + cracks, local * vec2(marks.w > .5 ? 1 : -1, 1)), role == 0 ? 1. - .55 * below : 1.);
+  crackAt = vec3(inAtlas(${FIRST_CRACK - 1} + cracks, local * vec2(marks.w > .5 ? 1 : -1, 1)), relief);
   gl_Position = projectionMatrix * (viewMatrix * vec4(point, 1));
 }`;
 
 const FRAGMENT = /* glsl */ `
 uniform sampler2D patterns[3], glyphs;
 ${VARYINGS}
-#ifdef DETAILED
 #define GLYPH(at) textureLod(glyphs, at, 0.).rgb
-#else
-#define GLYPH(at) textureLod(glyphs, at, 1.).rgb
-#endif
 void main() {
   vec3 colour = base.rgb;
   #ifdef DETAILED
   colour *= 1. + crackAt.z * .52 * (-.5 + dot(texture(patterns[0], patternAt), share0) + dot(texture(patterns[1], patternAt), share1) + dot(texture(patterns[2], patternAt), share2));
   #endif
-  #ifdef DETAILED
-  vec3 etching = GLYPH(glyphsAt.xy), crack = accent.a > .5 ? GLYPH(crackAt.xy) : vec3(0);
-  #else
-  // In software rendering each sample is costly, whether its branch is taken or not, so cracks reuse the etching's
-  // sample.
-  vec3 glyph = GLYPH(accent.a > .5 ? crackAt.xy : glyphsAt.xy), crack = accent.a > .5 ? glyph : vec3(0), etching = glyph - crack;
-  #endif
+  // In software a sample costs more than all the rest, so none is taken that would not show.
+  vec3 etching = vec3(0), crack = vec3(0);
+  if (crackAt.z > 0.) etching = GLYPH(glyphsAt.xy) * crackAt.z;
+  if (accent.a > .5) crack = GLYPH(crackAt.xy);
   if (base.a > 0.) {
     vec3 shape = GLYPH(glyphsAt.zw) * base.a;
     colour = colour * (1. - shape.r - shape.g - shape.b) + body * shape.r + .03 * shape.g + accent.rgb * shape.b;
   }
-  etching *= crackAt.z;
   colour = mix(colour * (1. - .42 * etching.g + .26 * etching.b), accent.rgb, etching.r);
   colour = mix(colour * (1. + .35 * crack.g) + .12 * crack.g, vec3(.04, .03, .03), crack.r);
   gl_FragColor = vec4(colour, 1);
@@ -163,7 +164,7 @@ export class TerrainMaterial extends ShaderMaterial {
     });
   }
 
-  /** Without detail there are no patterns, which saves three of a pixel's four samples. */
+  /** Without detail there are no patterns and floors are bare, so most pixels take one sample or none. */
   setDetailed(isDetailed: boolean): void {
     if (isDetailed === 'DETAILED' in this.defines) return;
     this.defines = isDetailed ? { DETAILED: 1 } : {};

@@ -16,7 +16,7 @@ import { charmLook } from './looks.ts';
 
 const THORNS: Model = around(6, (x, z) => limb('spike', own(), [x * 7, 12, z * 7], [x * 20, 17, z * 20], 4));
 const KEG: Model = [
-  lump('drum', plain(0x8a3a28), [0, 33, 0], 9),
+  lump('drum', plain(0x6e5030), [0, 33, 0], 9),
   lump('drum', glowing(own()), [0, 33, 0], [10, 2, 10]),
 ];
 const [KEEPER, MASON, GLOAMER] = (['keeper', 'mason', 'gloamer'] as const).map((family) =>

@@ -75,7 +75,7 @@ const LOOKS: Partial<Record<CharmStat, CharmLook>> = {
   wallBurstBlows: {
     icon: { d: 'M2 15a8 8 0 1 1 0 .1zM14 7l3-3 3 3-3 3zM20 1h3v3h-3z' },
     worn: [
-      lump('drum', plain(0x8a3a28), [-13, 17, 0], [11, 14, 11], [QUARTER, 0, 0]),
+      lump('drum', plain(0x6e5030), [-13, 17, 0], [11, 14, 11], [QUARTER, 0, 0]),
       lump('drum', SHINE, [-13, 17, 0], [12, 3, 12], [QUARTER, 0, 0]),
     ],
   },

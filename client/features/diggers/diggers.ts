@@ -16,7 +16,7 @@ import { COMPANIONS, DIGGER, OWN_DIGGER, PICK, POINTER, SNORE } from './models.t
 export const SWING_SECONDS = 0.3;
 const SCALE = 1.2;
 const FACING_SOUTH = Math.PI / 2;
-/** With more enemies than this in view, charms are put away, so that the bodies can be read. */
+/** With more enemies than this in view, or any in a stand, charms are put away, so that the bodies can be read. */
 const CROWD = 2;
 
 interface Look extends Point {
@@ -61,20 +61,16 @@ export function drawDiggers(frame: Frame): void {
     look.pace += (Number(moved > 0.01) - look.pace) * Math.min(1, elapsed * 14);
     look.yaw = turnToward(look.yaw, (facing / HEADINGS) * 2 * Math.PI, elapsed * 22);
     if (mate.use !== Use.none && seconds - look.swungAt > SWING_SECONDS) look.swungAt = seconds;
-    look.finery += (Number(view.enemies.size <= CROWD) - look.finery) * Math.min(1, elapsed * 6);
+    look.finery += (Number(view.enemies.size <= (view.stands.size > 0 ? 0 : CROWD)) - look.finery) * Math.min(1, elapsed * 6);
     const lamp = lampOf(mate, look, frame.tick);
     if (frame.isOnScreen(look, lamp.radius)) frame.lights.push(lamp);
     if (frame.isOnScreen(look)) drawDigger(frame, mate, look);
   }
 }
 
-const isCompanion = (mate: Crewmate): boolean => 'isCompanion' in mate && mate.isCompanion === true;
-
 function modelOf({ view }: Frame, mate: Crewmate): Model {
   if (mate === view.me) return OWN_DIGGER;
-  if (!isCompanion(mate)) return DIGGER;
-  const earlier = [...view.crew.values()].filter((each) => isCompanion(each) && each.id < mate.id);
-  return COMPANIONS[earlier.length % COMPANIONS.length];
+  return mate.isCompanion ? COMPANIONS[mate.id % COMPANIONS.length] : DIGGER;
 }
 
 /** Someone who is away sits slumped and pale, and snores. */

@@ -14,7 +14,7 @@ export const DIGGER: Model = [
     hinge: { x: 0, y: 8, stride: 0.8 },
   }),
   { solid: 'taper', colour: WHITE, tinted: true, at: [0, 13, 0], size: [13, 12, 15] },
-  { solid: 'box', colour: 0x8a6238, at: [-7.5, 14, 0], size: [6, 10, 10] },
+  { solid: 'box', colour: SHADE, tinted: true, at: [-7.5, 14, 0], size: [6, 10, 10] },
   { solid: 'ball', colour: SKIN, at: [1, 23, 0], size: 13 },
   { solid: 'ball', colour: 0xe89a78, at: [7.6, 22, 0], size: 3.6 },
   ...pair({ solid: 'box', colour: 0x20161a, at: [6.6, 24, 2.7], size: [1.4, 2.4, 1.6] }),
@@ -44,18 +44,8 @@ const windingKey = (x: number, y: number): Model =>
     ...pair(lump('drum', plain(BRASS), [x - 8, y, 3.6], [7, 1.6, 7], [0, 0, QUARTER])),
   ].map((part) => ({ ...part, flaps: true, hinge: { x: 0, y, stride: 1.2 } }));
 
-/** Companions are clockwork, with no face and no helmet: a stove on stilts, a candle on a wheel, an owl and a mole. */
+/** Companions are clockwork, with no face and no helmet: a candle on a wheel, an owl and a mole. */
 export const COMPANIONS: Model[] = [
-  [
-    ...pair({ ...lump('box', plain(IRON), [0, 5, 4.5], [3, 10, 3]), hinge: { x: 0, y: 10, stride: 0.8 } }),
-    lump('box', own(), [0, 18, 0], [15, 16, 15]),
-    lump('box', plain(IRON), [6.6, 19, 0], [3, 9, 12]),
-    ...pair(lump('box', LENS, [8, 20, 3], [1.4, 4, 3])),
-    lump('box', STEEL, [0, 27, 0], [17, 2, 17]),
-    lump('drum', COPPER, [-3, 33, -3], [6, 11, 6]),
-    ...windingKey(-7, 18),
-    ...CLOCKWORK_ARM,
-  ],
   [
     lump('drum', plain(IRON), [0, 6, 0], [12, 5, 12], [QUARTER, 0, 0]),
     lump('drum', plain(BRASS), [0, 12, 0], [21, 2.5, 21]),

@@ -5,6 +5,8 @@ import { TILE_SIZE, tileUnder } from '../../../shared/hex/tile.ts';
 import { colourOf } from '../../engine/art/colour.ts';
 import type { FigurePose } from '../../engine/drawing/figures.ts';
 import type { Frame } from '../../engine/drawing/frame.ts';
+import type { Model } from '../../engine/models/model.ts';
+import { withoutOutline } from '../../engine/models/model-kit.ts';
 import { WALL_HEIGHT } from '../../engine/terrain/space.ts';
 import { isShadowed } from '../guardians/rules.ts';
 import { type FigureLook, figureLook } from './figures.ts';
@@ -26,6 +28,14 @@ const GAITS: Record<FigureLook['gait'], (step: number, clock: number) => FigureP
   sways: (_, clock) => ({ stride: Math.sin(clock * 4), height: 0 }),
   flies: (_, clock) => ({ stride: Math.sin(clock * 13), height: 6 + 2 * Math.sin(clock * 4) }),
 };
+
+const plainModels = new Map<Model, Model>();
+
+function plainModel(model: Model): Model {
+  const plain = plainModels.get(model) ?? withoutOutline([...model]);
+  plainModels.set(model, plain);
+  return plain;
+}
 
 export function drawEnemies(frame: Frame): void {
   for (const enemy of frame.view.enemies.values()) {
@@ -77,8 +87,8 @@ function drawInLair(frame: Frame, enemy: Enemy, look: Look, share: number): void
     tint,
     act,
     flash: HIT_PALLOR * frame.flashOf(enemy),
-    // It keeps its face to the screen, and turns toward the player's side.
-    yaw: Math.PI / 2 + 0.8 * Math.tanh((look.x - frame.focus.x) / 60),
+    // It shows its profile, and turns toward the player's side.
+    yaw: Math.PI / 2 + 1.25 * Math.tanh((look.x - frame.focus.x) / 12),
     stride: Math.sin(seconds * (3 + 20 * Math.ceil(act))),
   };
   figures.place(figureLook(kind).model, look, { ...pose, height: height - sunk });
@@ -108,13 +118,14 @@ function drawAboveGround(frame: Frame, enemy: Enemy, look: Look, share: number):
   const tint = isShadowed(view, enemy) ? SHADOWED_TINT : colourOf(kind.colour);
   const lift = height * scale + reel * 9 - (1 - look.risen) ** 2 * FIGURE_HEIGHT * scale;
   const eye = model.find(({ isEye }) => isEye);
-  if (eye !== undefined) {
+  const isPlain = frame.isSparing && !look.isGuardian;
+  if (eye !== undefined && (!isPlain || windup > 0)) {
     const [ahead, up] = eye.at.map((length) => length * scale);
     const gaze = { x: at.x + Math.cos(look.yaw) * ahead, y: at.y + Math.sin(look.yaw) * ahead };
     const alpha = (0.5 + 0.5 * windup) * look.risen;
     overlay.draw('glow', gaze, { colour: eye.colour, alpha, radius: 5 + 6 * scale, height: lift + up });
   }
-  figures.place(model, at, {
+  figures.place(isPlain ? plainModel(model) : model, at, {
     yaw: look.yaw,
     scale,
     tint,
@@ -124,7 +135,7 @@ function drawAboveGround(frame: Frame, enemy: Enemy, look: Look, share: number):
     lean: blow * 0.3 - reel * 0.7,
     height: lift,
   });
-  ground.draw('shadow', at, { colour: 0, alpha: 0.5, radius: 15 * scale });
+  if (!isPlain) ground.draw('shadow', at, { colour: 0, alpha: 0.5, radius: 15 * scale });
   if (isOpen) figures.place(DOTS, at, { scale: 9 * scale, height: 26 * scale, yaw: seconds * 5, tint: 0xffe45c });
   if (enemy.hp < kind.hp && !look.isGuardian) {
     const size = { radius: 9 * kind.size, breadth: 2, height: 14 + FIGURE_HEIGHT * kind.size };

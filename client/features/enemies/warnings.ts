@@ -10,7 +10,7 @@ import { WHITE } from '../../engine/models/model-kit.ts';
 import { SPARK } from '../../engine/models/particle-models.ts';
 import { CHEVRON, DOTS, TEETH } from './models/signs.ts';
 
-export const DANGER_COLOUR = 0xff4030;
+export const DANGER_COLOUR = 0xff4438;
 const HARMLESS_COLOUR = 0xffc060;
 /** Pale, so that a warning shows by its brightness and its shape to eyes that see no red. */
 const SIGN_COLOUR = 0xffe0d4;
@@ -33,12 +33,13 @@ export function drawWarning(frame: Frame, enemy: Enemy, fill: number): void {
     drawThrow(frame, enemy, fill);
 }
 
-function drawJaws({ ground, overlay, figures, isOnScreen }: Frame, { centre, radius }: Circle, fill: number): void {
+function drawJaws({ ground, overlay, crew, isOnScreen }: Frame, { centre, radius }: Circle, fill: number): void {
   if (!isOnScreen(centre, radius)) return;
+  ground.draw('ring', centre, { colour: 0x100004, alpha: 0.8, radius: radius * 1.05 + 4 });
   ground.draw('disc', centre, { colour: DANGER_COLOUR, alpha: 0.55, radius, fill });
-  // Its rim also shows over whatever stands in it.
-  overlay.draw('ring', centre, { colour: DANGER_COLOUR, alpha: 0.75, radius: radius * 1.05 });
-  figures.place(TEETH, centre, { scale: radius, height: 1.5, tint: SIGN_COLOUR, flash: fill ** 3 });
+  // Its rim and its teeth also show over whatever stands in it.
+  overlay.draw('ring', centre, { colour: DANGER_COLOUR, alpha: 0.8, radius: radius * 1.05 });
+  crew.place(TEETH, centre, { scale: radius * 0.94, height: 1.5, tint: WHITE });
 }
 
 function drawLanes({ ground, figures }: Frame, { from, headings, length, halfWidth }: Lanes, fill: number): void {

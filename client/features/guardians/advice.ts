@@ -53,7 +53,7 @@ export function adviseOnGuardian({ view, session }: Context): Advice | undefined
   const marker: Marker = {
     key: 'guardian',
     at: lookOf(session, enemy),
-    height: 40 + 36 * size,
+    height: 20 + 66 * size,
     text: name,
     colour: '#ffd27a',
     pointsFromAfar: true,

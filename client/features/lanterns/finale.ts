@@ -15,7 +15,7 @@ const BEACON = 1.5;
 export const FINALE_MS = 1000 * (FLARE + CLIMB + BEACON);
 /** How fast the fire leaves the cavern, in world units a second. */
 const BLAZE_SPEED = 9 * TILE_SIZE;
-const SECTION_PIXELS = 720;
+const SECTION_PIXELS = 600;
 
 const finale = sessionState(() => ({ startMs: Infinity }));
 const ageOf = ({ session }: Pick<Frame, 'session'>): number => (performance.now() - finale(session).startMs) / 1000;
@@ -46,7 +46,8 @@ export async function playFinale({ session }: Context): Promise<void> {
   const heart = heartOf(session.view);
   const camera = { x: heart.x, y: heart.y };
   const canvas = Object.assign(document.createElement('canvas'), { className: 'finale', height: SECTION_PIXELS });
-  const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
+  // It is painted in main memory, which is many times quicker where there is no graphics card.
+  const pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
   const paint = (): void => {
     const age = ageOf({ session }) - FLARE;
     if (age > CLIMB + BEACON || !picture.isConnected) {

@@ -134,7 +134,7 @@ export class Scenery extends Group {
   private placeRib(terrain: Terrain, tile: Tile): void {
     const joined = NEIGHBOURS.flatMap((step, side) => (terrain.indexAt(tile + step) === RIM ? side : []));
     const place = (model: Model, side: number): void =>
-      this.figures.place(model, centreOf(tile), { height: ON_ROCK, yaw: (side * Math.PI) / 3, flash: 0.08 });
+      this.figures.place(model, centreOf(tile), { height: ON_ROCK, yaw: (side * Math.PI) / 3 });
     for (const side of joined) place(RIB_SHAFT, side);
     if (joined.length < 2) place(RIB_END, joined[0] ?? 0);
   }

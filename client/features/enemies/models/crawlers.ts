@@ -7,7 +7,7 @@ import { hinged, limb, lump, own, plain } from '../../../engine/models/sculpting
 import { BONE, EMBER, eyes, legs, SHINE, SOOT } from './anatomy.ts';
 
 export const BEETLE: Model = [
-  ...legs([-5, 0, 5], [8, 5], 13, 2),
+  ...legs([-5, 0, 5], [8, 5], 15, 4, 'spike'),
   lump('ball', own(), [-4, 10, 0], [18, 13, 16]),
   limb('spike', own(SHADE), [-5, 14, 0], [-9, 22, 0], 5),
   ...hinged(

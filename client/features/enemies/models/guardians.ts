@@ -5,7 +5,7 @@ import { BONE, eyes, SHINE, SOOT, wings } from './anatomy.ts';
 
 const STEEL = plain(0xc8ccd8);
 
-const SHELL = plain(0x9a8ca8);
+const SHELL = plain(0x7c5c78);
 
 /** One ring of the Borer's body: armour, hot flesh under it, and a fin on its back. */
 function segment(from: Triple, to: Triple, width: number, fin: Triple): Part[] {
@@ -64,10 +64,10 @@ export const DRILL: Model = [
       0,
     ).flatMap(pair),
   ),
-  ...crater(-17, 15, 6),
-  ...segment([-19, 11, 21], [-17, -1, 15], 11, [2, 7, -7]),
-  ...segment([-21, 11, 31], [-19, 11, 21], 10, [0, 12, 0]),
-  ...segment([-23, -1, 37], [-21, 11, 31], 9, [0, 7, 7]),
+  ...crater(-14, 0, 5),
+  ...segment([-20, 13, 0], [-14, -1, 0], 10, [7, 8, 0]),
+  ...segment([-29, 13, 0], [-20, 13, 0], 9, [0, 14, 0]),
+  ...segment([-35, -1, 0], [-29, 13, 0], 8, [-8, 7, 0]),
 ];
 
 export const MOTH: Model = [

@@ -19,7 +19,7 @@ export const CRACKS: Model = around(5, (x, z, index) =>
 );
 
 /** Jaws round a circle of radius 1. */
-export const TEETH: Model = around(10, (x, z) => limb('spike', SHINE, [x, 0, z], [x * 0.7, 0, z * 0.7], 0.2, 0.02));
+export const TEETH: Model = around(10, (x, z) => limb('spike', SHINE, [x, 0, z], [x * 0.64, 0, z * 0.64], 0.28, 0.02));
 
 /** Dots round a circle of radius 1. */
 export const DOTS: Model = around(10, (x, z) => lump('gem', SHINE, [x, 0, z], [0.2, 0.02, 0.2]));
