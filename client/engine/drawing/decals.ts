@@ -10,7 +10,7 @@ import {
 import type { Point } from '../../../shared/hex/plane.ts';
 
 /** `glow` adds light; the others paint over. `fill` cuts a `ring` by the clock, and a `bar` and a `lane` by length. Below zero it leaves the rest of a ring out. */
-type Shape = 'shadow' | 'glow' | 'hex' | 'ring' | 'bar' | 'lane' | 'disc';
+type Shape = 'shadow' | 'spot' | 'glow' | 'hex' | 'ring' | 'bar' | 'lane' | 'disc';
 
 export interface Decal {
   colour: number;
@@ -88,6 +88,9 @@ export class Decals extends Mesh<BufferGeometry, ShaderMaterial> {
     switch (shape) {
       case 'shadow':
         this.spot(at, radius, 1.8);
+        break;
+      case 'spot':
+        this.spot(at, radius, radius * 0.3 + 1);
         break;
       case 'glow':
         this.dip(colour, alpha * 0.72);
@@ -172,7 +175,7 @@ export class Decals extends Mesh<BufferGeometry, ShaderMaterial> {
     yaw: number,
     from: number,
     to: number,
-    sides = 4 * Math.sqrt(radius),
+    sides = 3.4 * Math.sqrt(radius),
   ): void {
     const steps = Math.ceil(sides * (to - from));
     this.brush.sharpness = 1 + halfWidth * 0.5;

@@ -58,7 +58,14 @@ export class Particles {
         Object.assign(particle, { rise: -particle.rise * 0.35, dx: particle.dx * 0.5, dy: particle.dy * 0.5 });
       const { height, tint, life, size, glows } = particle;
       const scale = size * Math.min(1, Math.max(0, life * 4));
-      if (glows) overlay.draw('lane', particle, { colour: tint, height, yaw: life * 14, radius: scale * 0.36, breadth: scale * 0.5 });
+      if (glows)
+        overlay.draw('lane', particle, {
+          colour: tint,
+          height,
+          yaw: life * 14,
+          radius: scale * 0.36,
+          breadth: scale * 0.5,
+        });
       else figures.place(CHIP, particle, { height, tint, yaw: life * 14, scale });
     }
     this.live = this.live.filter(({ life }) => life > 0);

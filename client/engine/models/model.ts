@@ -8,6 +8,7 @@ import {
   Matrix4,
   OctahedronGeometry,
   Quaternion,
+  RingGeometry,
   TorusGeometry,
   Vector3,
 } from 'three';
@@ -27,6 +28,7 @@ const SOLIDS = {
   drum: () => new CylinderGeometry(0.5, 0.5, 1, 6),
   taper: () => new CylinderGeometry(0.36, 0.5, 1, 6),
   ring: () => new TorusGeometry(0.46, 0.04, 4, 14),
+  hoop: () => new RingGeometry(0.445, 0.5, 16).rotateX(-Math.PI / 2),
 };
 
 /** One solid of a model. A model stands on the origin and faces along x; y is up. */

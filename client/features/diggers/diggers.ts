@@ -61,7 +61,8 @@ export function drawDiggers(frame: Frame): void {
     look.pace += (Number(moved > 0.01) - look.pace) * Math.min(1, elapsed * 14);
     look.yaw = turnToward(look.yaw, (facing / HEADINGS) * 2 * Math.PI, elapsed * 22);
     if (mate.use !== Use.none && seconds - look.swungAt > SWING_SECONDS) look.swungAt = seconds;
-    look.finery += (Number(view.enemies.size <= (view.stands.size > 0 ? 0 : CROWD)) - look.finery) * Math.min(1, elapsed * 6);
+    look.finery +=
+      (Number(view.enemies.size <= (view.stands.size > 0 ? 0 : CROWD)) - look.finery) * Math.min(1, elapsed * 6);
     const lamp = lampOf(mate, look, frame.tick);
     if (frame.isOnScreen(look, lamp.radius)) frame.lights.push(lamp);
     if (frame.isOnScreen(look)) drawDigger(frame, mate, look);

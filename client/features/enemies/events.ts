@@ -59,7 +59,8 @@ export const enemyEvents: Reactions<'waveWarning' | 'enemyWindup' | 'enemyHurt' 
       effects.flash(enemy);
       effects.burst(at, { count: 3, tint: colourOf(enemy.kind.colour), glows: true, size: 4 });
       // A whole crew's numbers would hide the warnings on the ground.
-      if (distance(at, session.view.me) < NEAR || enemy.kind.size > 2) effects.tally({ x: at.x, y: at.y - 40 * Math.max(0, enemy.kind.size - 1.3) }, damage, DAMAGE_DEALT);
+      if (distance(at, session.view.me) < NEAR || enemy.kind.size > 2)
+        effects.tally({ x: at.x, y: at.y - 40 * Math.max(0, enemy.kind.size - 1.3) }, damage, DAMAGE_DEALT);
     },
   },
   enemySlain: {

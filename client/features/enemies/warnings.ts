@@ -8,7 +8,7 @@ import type { Frame } from '../../engine/drawing/frame.ts';
 import { ripple } from '../../engine/drawing/ripples.ts';
 import { WHITE } from '../../engine/models/model-kit.ts';
 import { SPARK } from '../../engine/models/particle-models.ts';
-import { CHEVRON, DOTS, TEETH } from './models/signs.ts';
+import { CHEVRON, DOTS, JAWS } from './models/signs.ts';
 
 export const DANGER_COLOUR = 0xff4438;
 const HARMLESS_COLOUR = 0xffc060;
@@ -33,13 +33,11 @@ export function drawWarning(frame: Frame, enemy: Enemy, fill: number): void {
     drawThrow(frame, enemy, fill);
 }
 
-function drawJaws({ ground, overlay, crew, isOnScreen }: Frame, { centre, radius }: Circle, fill: number): void {
+function drawJaws({ ground, crew, isOnScreen }: Frame, { centre, radius }: Circle, fill: number): void {
   if (!isOnScreen(centre, radius)) return;
-  ground.draw('ring', centre, { colour: 0x100004, alpha: 0.8, radius: radius * 1.05 + 4 });
-  ground.draw('disc', centre, { colour: DANGER_COLOUR, alpha: 0.55, radius, fill });
-  // Its rim and its teeth also show over whatever stands in it.
-  overlay.draw('ring', centre, { colour: DANGER_COLOUR, alpha: 0.8, radius: radius * 1.05 });
-  crew.place(TEETH, centre, { scale: radius * 0.94, height: 1.5, tint: WHITE });
+  ground.draw('spot', centre, { colour: DANGER_COLOUR, alpha: 0.55, radius: radius * fill });
+  // The jaws show over whatever stands in them.
+  crew.place(JAWS, centre, { scale: radius, height: 3, tint: DANGER_COLOUR });
 }
 
 function drawLanes({ ground, figures }: Frame, { from, headings, length, halfWidth }: Lanes, fill: number): void {
@@ -89,8 +87,10 @@ export function showLanding(
 ): void {
   if (warning.shape !== 'circle') return;
   const { centre, radius, isHarmful } = warning;
+  const isSmall = radius < 1.3 * TILE_SIZE;
+  if (isSmall && distance(centre, view.me) > 3 * TILE_SIZE) return;
   ripple(session, centre, { colour: isHarmful ? SIGN_COLOUR : HARMLESS_COLOUR, radius, seconds: 0.25 });
-  if (radius < 1.3 * TILE_SIZE) return;
+  if (isSmall) return;
   effects.burst(centre, { count: 10, tint, speed: radius * 2 });
   if (distance(centre, view.me) < 3 * radius) effects.shake(radius / 24);
 }

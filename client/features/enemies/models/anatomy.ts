@@ -15,7 +15,13 @@ export function eyes(at: Triple, size: number, colour = 0xffe45c): Part[] {
 }
 
 /** A pair of legs at each `x`, from the hip's height and side out to the feet's. They step in turn. */
-export function legs(xs: number[], hip: [y: number, z: number], footZ: number, width: number, solid: Part['solid'] = 'box'): Part[] {
+export function legs(
+  xs: number[],
+  hip: [y: number, z: number],
+  footZ: number,
+  width: number,
+  solid: Part['solid'] = 'box',
+): Part[] {
   return xs.flatMap((x, index) => {
     const leg = limb(solid, { ...own(DARK), outlined: false }, [x, ...hip], [x, 0, footZ], width);
     return pair({ ...leg, hinge: { x, y: hip[0], stride: index % 2 ? 0.6 : -0.6 } });

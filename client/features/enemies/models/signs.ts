@@ -1,8 +1,8 @@
 // The models that show where an enemy is buried, or where its attack will land.
 
 import { type Model, pair } from '../../../engine/models/model.ts';
-import { around, SHADE } from '../../../engine/models/model-kit.ts';
-import { limb, lump, own } from '../../../engine/models/sculpting.ts';
+import { around, SHADE, WHITE } from '../../../engine/models/model-kit.ts';
+import { glowing, limb, lump, own, plain } from '../../../engine/models/sculpting.ts';
 import { SHINE } from './anatomy.ts';
 
 /** Heaved ground, in the colour of its rock. */
@@ -19,7 +19,13 @@ export const CRACKS: Model = around(5, (x, z, index) =>
 );
 
 /** Jaws round a circle of radius 1. */
-export const TEETH: Model = around(10, (x, z) => limb('spike', SHINE, [x, 0, z], [x * 0.64, 0, z * 0.64], 0.28, 0.02));
+export const JAWS: Model = [
+  lump('hoop', glowing(plain(0x140408)), [0, -0.02, 0], 2.14),
+  lump('hoop', SHINE, [0, 0, 0], 2.02),
+  ...around(8, (x, z) =>
+    limb('spike', glowing(plain(WHITE)), [x * 0.94, 0.02, z * 0.94], [x * 0.58, 0.02, z * 0.58], 0.3, 0.02),
+  ),
+];
 
 /** Dots round a circle of radius 1. */
 export const DOTS: Model = around(10, (x, z) => lump('gem', SHINE, [x, 0, z], [0.2, 0.02, 0.2]));
