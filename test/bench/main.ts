@@ -2,6 +2,7 @@
 import { cpus, totalmem } from 'node:os';
 import { cleanUp } from '../support/server.ts';
 import { abuse } from './abuse.ts';
+import { calls } from './calls.ts';
 import { client } from './client.ts';
 import { companions, thoughts } from './companions.ts';
 import { distance } from './distance.ts';
@@ -24,6 +25,7 @@ const SECTIONS = {
   thoughts,
   zones,
   abuse,
+  calls,
   distance,
   client,
   churn,

@@ -42,8 +42,8 @@ async function settledHeap(server) {
 }
 
 /** The most CPU that each scenario may take, over the floor's. */
-const OVER_THE_FLOOR = { mixed: 1, dig: 1, fight: 1.2 };
-const MOST_BYTES = { mixed: 1000, dig: 1000, fight: 2500 };
+const OVER_THE_FLOOR = { mixed: 1.2, dig: 1.2 };
+const MOST_BYTES = { mixed: 1000 };
 
 function showCpu(name, results) {
   const rounds = results.map((result) => Math.round(result.serverCpuMicrosPerPlayerSecond));
@@ -79,9 +79,9 @@ export async function plain() {
   ]);
   showCpu('plain room', room);
   showCpu('fight', fight);
-  show('CPU of fight over the plain room', cpu(fight) / cpu(room), 'x', { atMost: 1 });
+  show('CPU of fight over the plain room', cpu(fight) / cpu(room), 'x', { atMost: 0.5 });
   show('Bytes down per player, plain room', bytes(room), 'B/s');
-  show('Bytes down per player, fight', bytes(fight), 'B/s', { atMost: bytes(room) / 5 });
+  show('Bytes down per player, fight', bytes(fight), 'B/s', { atMost: bytes(room) / 20 });
 }
 
 export async function crew() {

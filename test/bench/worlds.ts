@@ -85,7 +85,7 @@ async function inProcess(saves) {
   const ticks = worlds.map((world) => {
     const projection = new Projection(world);
     for (const player of world.crew.values()) projection.addViewer(String(player.id), player);
-    stage(world, { type: 'horde', kind: 'mite', count: 40 });
+    const horde = { type: 'stage', staging: { type: 'horde', kind: 'mite', count: 40 } };
     return () =>
       millisecondsOf(() => {
         for (let tick = 0; tick < 1000; tick++) {
@@ -95,10 +95,10 @@ async function inProcess(saves) {
             use: Use.none,
             target: 0,
           });
-          step(
-            world,
-            [...world.crew.keys()].map((player) => ({ type: 'input', player, input: input(player) })),
-          );
+          step(world, [
+            horde,
+            ...[...world.crew.keys()].map((player) => ({ type: 'input', player, input: input(player) })),
+          ]);
           projection.sync();
           clearChanges(world);
         }
@@ -106,12 +106,17 @@ async function inProcess(saves) {
   });
   compare('A tick of 8 players and 40 enemies, before encoding', 'µs', await sideBySide(15, ticks));
 
+  // Nearly every dig between these tunnels cuts a piece loose. Until that code is compiled, it takes seven times as long.
+  for (let round = 0; round < 4; round++) {
+    const [world, faces] = [runToEnd(loadWorld(content, saves[0])), rockFaces()];
+    for (let dig = 0; dig < 700; dig++) digNext(world, faces);
+  }
   const digs = saves.map((records) => {
     const world = runToEnd(loadWorld(content, records));
     const faces = rockFaces();
     return async () => 20 * (await millisecondsOf(() => Array.from({ length: 50 }, () => digNext(world, faces))));
   });
-  compare('A dig from first blow to yield', 'µs', await sideBySide(15, digs));
+  compare('A dig and its cut, from first blow to yield', 'µs', await sideBySide(15, digs));
 }
 
 async function onDisk(saves) {
