@@ -13,7 +13,7 @@ import { runToEnd } from '../../shared/sliced-job.ts';
 import { Random } from '../../shared/worldgen/random.ts';
 import { denseWorld } from '../support/largest-world.ts';
 import { startServer } from '../support/server.ts';
-import { content, run, stage } from '../support/world.ts';
+import { act, content, run, stage } from '../support/world.ts';
 import { LARGEST } from './largest.ts';
 import { median, show, sideBySide } from './report.ts';
 import { PLAN, ROUNDS } from './rooms.ts';
@@ -43,7 +43,7 @@ async function cpuOfCrew(people, companions) {
 
 const PING_RANGE = offsetsWithin(30);
 
-/** The milliseconds of each thought, through a stand in each band and then a horde among machines, with pings all round. */
+/** The milliseconds of CPU of each thought, through a stand and the road after it in each band, and then a horde among machines, with pings all round. */
 function thoughtsIn(records) {
   const world = runToEnd(loadWorld(content, records));
   run(world, [
@@ -54,9 +54,10 @@ function thoughtsIn(records) {
   const times = [];
   const think = source.think.bind(source);
   source.think = (companion) => {
-    const startMs = performance.now();
+    const before = process.cpuUsage();
     const commands = think(companion);
-    times.push(performance.now() - startMs);
+    const { user, system } = process.cpuUsage(before);
+    times.push((user + system) / 1000);
     return commands;
   };
   function play(...stagings) {
@@ -71,7 +72,12 @@ function thoughtsIn(records) {
   for (let depth = 0; depth < 6; depth++) {
     const stagings = gameAtDepth(content, world.terrain.generator.level, depth, [...world.crew.keys()]);
     stage(world, ...stagings, { type: 'give', items: { coal: 200 } });
-    run(world, play, ticksIn(90));
+    const { hub } = stagings.find(({ type }) => type === 'wick');
+    act(world, 1, { type: 'kindle', hub });
+    if (!world.stands.has(hub)) throw new Error(`no stand began at depth ${depth}`);
+    run(world, play, ticksIn(60));
+    stage(world, { type: 'hub', hub, lit: true });
+    run(world, play, ticksIn(30));
   }
   stage(world, { type: 'teleport', player: 1, tile: tileAtColumn(0, 39) });
   const horde = { type: 'horde', kind: content.enemies[0].id, count: content.balance.spawning.capPerWorld };
@@ -81,7 +87,7 @@ function thoughtsIn(records) {
 
 export async function thoughts() {
   const records = saveWorld(denseWorld(LARGEST));
-  // Each round has the same thoughts. The least time of each leaves out compiling, collections and other processes.
+  // Each round has the same thoughts. The least time of each leaves out compiling and collections.
   const rounds = Array.from({ length: 3 }, () => thoughtsIn(records));
   const times = rounds[0].map((_, at) => Math.min(...rounds.map((round) => round[at])));
   show(
