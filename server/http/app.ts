@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { basename, dirname } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler, Router } from 'express';
 import serveCompressed from 'express-static-gzip';
 import helmet from 'helmet';
@@ -45,11 +46,19 @@ export function securityHeaders({ localPort }: Pick<ApiContext, 'localPort'>): R
 function site(context: ApiContext): Router {
   const router = Router({ strict: true });
   const ownContent = JSON.stringify(context.content);
-  router.get('/api/content/:hash', async ({ params: { hash } }, response) => {
+  const packedContent = gzipSync(ownContent);
+  router.get('/api/content/:hash', async (request, response) => {
+    const { hash } = request.params;
     const isOwn = hash === context.contentHash;
     const json = isOwn ? ownContent : /^\w{1,64}$/.test(hash) && (await findSharedContent(context.store, hash));
     if (!json) throw new Refused('not-found');
-    response.set('cache-control', FOR_EVER).type('json').send(json);
+    const isPacked = isOwn && request.acceptsEncodings('gzip') === 'gzip';
+    if (isPacked) response.set('content-encoding', 'gzip');
+    response
+      .set('cache-control', FOR_EVER)
+      .vary('accept-encoding')
+      .type('json')
+      .send(isPacked ? packedContent : json);
   });
   router.use('/api', apiRouter(context));
   // Platforms restart a process whose liveness check fails, which would lose the only copy of unsaved play.

@@ -113,6 +113,8 @@ export async function openPage(browser, url, { stored = {}, isDrawn = false, isS
     },
     [new URL(url).origin, Object.entries(stored)],
   );
+  // tsx, which runs the benchmark, puts calls of this into the functions that are sent to the page.
+  await context.addInitScript('window.__name = (named) => named');
   if (!isDrawn) await context.addInitScript(isSeen || process.env.SCREENSHOTS ? drawOnDemand : drawNothing);
   return openTab(context, url);
 }
