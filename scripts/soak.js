@@ -57,8 +57,8 @@ async function faults() {
   for (const key of Object.keys(hazards[0])) console.log(key, sumOf(hazards, key));
 }
 
-/** The data is tuned on seeds below 121, so these are games that it was not fitted to. */
-const SEEDS = seedsFrom(301, 20);
+/** The data is tuned on seeds below 400, so these are games that it was not fitted to. */
+const SEEDS = seedsFrom(401, 20);
 const FIVE_HOURS = 360_000;
 
 function figuresOf(report) {
