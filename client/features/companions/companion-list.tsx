@@ -17,7 +17,7 @@ export function CompanionList({ context }: { context: Context }): VNode | null {
     <>
       <h3>Companions</h3>
       <small>
-        Clockwork diggers that follow you. Ping rock to have one dig, open ground to have it guard, and yourself to call
+        Clockwork diggers that follow you. With a ping or a press on the map, send one to dig rock or to guard open ground. Ping yourself to call
         it back.
       </small>
       <ul class="stack">

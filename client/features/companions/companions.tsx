@@ -11,7 +11,7 @@ import { companionCounts, setCompanions } from './calling.ts';
 import { speechMarkers } from './speech.ts';
 
 /** The offer waits until the first cut's pay has been seen, and goes away by itself. */
-const OFFER_TICKS = { from: ticksIn(3), until: ticksIn(60) };
+const OFFER_TICKS = { from: ticksIn(3), until: ticksIn(30) };
 const [{ name: FIRST }] = COMPANIONS;
 
 /** A browser has one first cut, so the offer is made once. */

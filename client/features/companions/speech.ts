@@ -27,7 +27,8 @@ const SPEECHES: Record<Errand, Speech> = {
   cannot: { lines: ["I can't do that one"], stays: true },
   catchUp: { lines: ['Here I am'] },
 };
-const SPEECH_TICKS = ticksIn(3);
+const SPEECH_TICKS = ticksIn(2.5);
+const SPEECH_COLOUR = '#e6dcff';
 
 /** What each companion last said, and how often and when each errand was spoken of. */
 const memory = sessionState(() => ({
@@ -38,11 +39,14 @@ const memory = sessionState(() => ({
 function wordsOf({ session, view: { tick } }: Context, { id, errand }: Crewmate): string | undefined {
   const { latest, spoken } = memory(session);
   const { lines, stays, pauseSeconds = 0 } = SPEECHES[errand];
-  if (latest.get(id)?.errand !== errand) {
+  const last = latest.get(id);
+  if (last?.errand !== errand) {
     const { times, tick: lastTick } = spoken.get(errand) ?? { times: 0, tick: -Infinity };
     const speaks = lines.length > 0 && Math.abs(tick - lastTick) >= ticksIn(pauseSeconds);
     if (speaks) spoken.set(errand, { times: times + 1, tick });
-    latest.set(id, { errand, words: speaks ? lines[times % lines.length] : undefined, untilTick: tick + SPEECH_TICKS });
+    // With nothing new to say, the last words stay long enough to be read.
+    const said = speaks ? { words: lines[times % lines.length], untilTick: tick + SPEECH_TICKS } : last;
+    latest.set(id, { untilTick: 0, ...said, errand });
   }
   const { words, untilTick = 0 } = latest.get(id) ?? {};
   return stays || tick < untilTick ? words : undefined;
@@ -55,6 +59,6 @@ export function speechMarkers(context: Context): Marker[] {
     const words = mate.isAway ? 'Zzz' : wordsOf(context, mate);
     if (words === undefined) return [];
     const marker = markerOver(context.session, mate, `${mate.name}: ${words}`);
-    return [{ ...marker, pointsFromAfar: true, isVital: SPEECHES[mate.errand].stays }];
+    return [{ ...marker, colour: SPEECH_COLOUR, style: 'tooltip' as const, pointsFromAfar: true, isVital: SPEECHES[mate.errand].stays }];
   });
 }

@@ -10,6 +10,8 @@ import { aimAt } from './people.ts';
 /** A companion stops this near to its leader, and steps aside when it is nearer than the next constant. */
 const NEAR = 3.2 * TILE_SIZE;
 const UNDERFOOT = 0.7 * TILE_SIZE;
+/** Nearer than this, two figures overlap on the screen. A companion comes so near only to help with a tile. */
+const ELBOW_ROOM = 1.4 * TILE_SIZE;
 /** A companion is in the way within about 40 degrees of where its leader faces. */
 const IN_FRONT = 0.75;
 const SPOT_STEPS = 2;
@@ -22,7 +24,7 @@ export class Escort {
 
   constructor(private readonly bot: BotBody) {}
 
-  /** `struck` is the rock that the leader is digging, or `NO_TILE`. */
+  /** `struck` is the tile that the leader has just been digging, or `NO_TILE`. */
   accompany(leader: Crewmate, struck: Tile): void {
     const { bot } = this;
     const { view, input } = bot;
@@ -54,7 +56,7 @@ export class Escort {
     let fault = 0;
     if (gap > NEAR || !isInSight(view.terrain, at, leader)) fault += 3;
     if (aimAt(leader, at) > IN_FRONT) fault += 8;
-    if (struck !== NO_TILE && !isInReach(stats, at, struck)) fault += 3;
+    if (struck === NO_TILE ? gap < ELBOW_ROOM : !isInReach(stats, at, struck)) fault += 3;
     for (const mate of view.crew.values()) {
       const givesWay = !mate.isCompanion || mate.id > view.me.id;
       if (givesWay && distance(at, mate) < UNDERFOOT) fault += 6;

@@ -116,8 +116,7 @@ export class Follower implements BotRole {
     if (this.relight(leader)) return 'relight';
     const { leadersTile } = this.people;
     const errand = this.rings.help(leadersTile);
-    const isStruck = errand === undefined && leadersTile !== NO_TILE && !view.terrain.isOpen(leadersTile);
-    if (errand !== 'farSide') this.escort.accompany(leader, isStruck ? leadersTile : NO_TILE);
+    if (errand !== 'farSide') this.escort.accompany(leader, errand === undefined ? leadersTile : NO_TILE);
     return errand ?? 'follow';
   }
 
