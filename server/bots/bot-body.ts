@@ -1,6 +1,8 @@
+import { peopleIn } from '../../shared/features/companions/state.ts';
 import { CAMP_HAVEN, type Haven, havenAt, havenTile, nearestHaven } from '../../shared/features/travel/havens.ts';
 import { isLit } from '../../shared/features/wick/light.ts';
 import { type Cost, pursesOf, shortfall } from '../../shared/game/costs.ts';
+import type { Crewmate } from '../../shared/game/player.ts';
 import { type Stats, statsOf } from '../../shared/game/stats.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../shared/game/time.ts';
 import type { GameView } from '../../shared/game/view.ts';
@@ -121,14 +123,19 @@ export class BotBody {
   }
 
   /** Whether no crewmate who stands is nearer to a tile, so that a job there is this bot's. */
-  isNearestTo(tile: Tile): boolean {
-    const { me, crew } = this.view;
+  isNearestTo(tile: Tile, among: Iterable<Crewmate> = this.view.crew.values()): boolean {
+    const { me } = this.view;
     const own = distanceToTile(me, tile);
-    for (const mate of crew.values()) {
+    for (const mate of among) {
       const its = distanceToTile(mate, tile);
       if (mate.id !== me.id && mate.hp > 0 && (its < own || (its === own && mate.id < me.id))) return false;
     }
     return true;
+  }
+
+  /** The crew without its companions, which look for no ore, build nothing and lay no wick. */
+  get people(): Crewmate[] {
+    return peopleIn(this.view.crew);
   }
 
   /** Walks and digs toward a tile. False if the bot is stuck, and then it steps aside to try again. */

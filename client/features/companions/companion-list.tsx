@@ -17,8 +17,8 @@ export function CompanionList({ context }: { context: Context }): VNode | null {
     <>
       <h3>Companions</h3>
       <small>
-        Clockwork diggers that follow you. With a ping or a press on the map, send one to dig rock or to guard open ground. Ping yourself to call
-        it back.
+        Clockwork diggers that follow you. With a ping or a press on the map, send one to dig rock or to guard open
+        ground. Ping yourself to call it back.
       </small>
       <ul class="stack">
         {COMPANIONS.slice(0, called).map(({ id, name }) => (

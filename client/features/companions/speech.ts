@@ -59,6 +59,14 @@ export function speechMarkers(context: Context): Marker[] {
     const words = mate.isAway ? 'Zzz' : wordsOf(context, mate);
     if (words === undefined) return [];
     const marker = markerOver(context.session, mate, `${mate.name}: ${words}`);
-    return [{ ...marker, colour: SPEECH_COLOUR, style: 'tooltip' as const, pointsFromAfar: true, isVital: SPEECHES[mate.errand].stays }];
+    return [
+      {
+        ...marker,
+        colour: SPEECH_COLOUR,
+        style: 'tooltip' as const,
+        pointsFromAfar: true,
+        isVital: SPEECHES[mate.errand].stays,
+      },
+    ];
   });
 }

@@ -2,6 +2,7 @@ import type { Errand } from '../../../shared/features/companions/state.ts';
 import { isKeptInBag } from '../../../shared/features/crafting/recipes.ts';
 import { REVIVE_RANGE } from '../../../shared/features/falling/state.ts';
 import { havenAt } from '../../../shared/features/travel/havens.ts';
+import { flameAt } from '../../../shared/features/wick/light.ts';
 import type { Crewmate } from '../../../shared/game/player.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { distance, distanceToTile } from '../../../shared/hex/plane.ts';
@@ -120,7 +121,7 @@ export class Follower implements BotRole {
     return errand ?? 'follow';
   }
 
-  /** One companion goes back for a snuffed torch. */
+  /** One companion goes back for a snuffed torch, unless it stands in daylight or a lit cavern. */
   private relight(leader: Crewmate): boolean {
     const { bot, mender } = this.skills;
     const { crew, me, status } = bot.view;
@@ -129,7 +130,10 @@ export class Follower implements BotRole {
     else
       mender.lookForBreak(
         BREAK_TILES,
-        (tile) => distanceToTile(leader, tile) < BREAK_TILES * TILE_SIZE && !this.beyondReach.includes(tile),
+        (tile) =>
+          distanceToTile(leader, tile) < BREAK_TILES * TILE_SIZE &&
+          !this.beyondReach.includes(tile) &&
+          flameAt(bot.view, tile) === undefined,
       );
     this.relightingTicks = mender.mend() ? this.relightingTicks + 1 : 0;
     if (this.relightingTicks < RELIGHT_TICKS) return this.relightingTicks > 0;

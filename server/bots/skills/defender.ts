@@ -83,14 +83,14 @@ export class Defender {
     }
     const dark = braziers.filter(({ isLit }) => !isLit).map(({ tile }) => tile);
     const [nearest] = dark.sort((a, b) => bot.tilesTo(a) - bot.tilesTo(b));
-    return nearest !== undefined && bot.walkTo(dark.find((tile) => bot.isNearestTo(tile)) ?? nearest);
+    return nearest !== undefined && bot.walkTo(dark.find((tile) => bot.isNearestTo(tile, bot.people)) ?? nearest);
   }
 
   private wallIn({ tile: lantern }: Hub): boolean {
     const { bot } = this;
     const { view, stats } = bot;
     const gaps = NEIGHBOURS.map((step) => lantern + step).filter(
-      (tile) => view.terrain.isOpen(tile) && !view.fixtures.has(tile) && bot.isNearestTo(tile),
+      (tile) => view.terrain.isOpen(tile) && !view.fixtures.has(tile) && bot.isNearestTo(tile, bot.people),
     );
     const gap = gaps.find((tile) => isInReach(stats, view.me, tile));
     if (gap === undefined) return gaps.length > 0 && bot.walkTo(lantern);

@@ -50,7 +50,7 @@ export class ExcavatorDriver {
       if (view.terrain.materialAt(here + ahead * NEIGHBOURS[side])?.kind !== 'rock') return false;
     }
     const item = [...view.me.bag.keys()].find((id) => itemUse(view.catalog, id, 'excavator') !== undefined);
-    if (item === undefined || !bot.isNearestTo(here + NEIGHBOURS[side])) return false;
+    if (item === undefined || !bot.isNearestTo(here + NEIGHBOURS[side], bot.people)) return false;
     bot.act({ type: 'place', item, tile: here, side });
     this.drive = { item, side, goal, tile: here, seenTick: ticks, hasRun: false };
     return true;

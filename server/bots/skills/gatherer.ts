@@ -58,7 +58,7 @@ export class Gatherer {
     this.wanted = { items: band === undefined ? items : [...items, ...extras], takesScraps };
     this.isStashing =
       me.light !== 'lit' &&
-      view.crew.size > 1 &&
+      this.bot.people.length > 1 &&
       items.every((item) => (me.bag.get(item) ?? 0) > WORTH_STASHING * missing[item]);
     this.prospector.noteTheCrew();
   }

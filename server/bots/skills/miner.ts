@@ -86,7 +86,7 @@ export class Miner {
       const glints = terrain.materialAt(tile)?.kind === 'chest' || lodeOf(terrain, tile) !== NO_TILE;
       const sight = isSurface(tile) ? DAY_STEPS : Math.min(stats.sightTiles, glints ? Infinity : LOOSE_ORE_STEPS);
       if (steps > sight || !(glints || takesScraps) || this.abandoned.has(tile) || where?.(tile) === false) continue;
-      const isTaken = habits.keepsNear && !this.bot.isNearestTo(tile);
+      const isTaken = habits.keepsNear && !this.bot.isNearestTo(tile, this.bot.people);
       const score = steps + (glints || isSurface(tile) ? 0 : LONE_STEPS) + (isTaken ? TAKEN_STEPS : 0);
       if (score < least && hardness(view, stats, tile).ok) [best, least] = [tile, score];
     }

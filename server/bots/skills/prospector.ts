@@ -38,7 +38,7 @@ export class Prospector {
 
   /** Call now and then, while the crew looks for ore. */
   noteTheCrew(): void {
-    for (const { x, y } of this.bot.view.crew.values()) this.searched.add(plotOf(tileUnder(x, y)));
+    for (const { x, y } of this.bot.people) this.searched.add(plotOf(tileUnder(x, y)));
   }
 
   /** Call when the crew is after something else, which it may have passed by. */
@@ -63,14 +63,14 @@ export class Prospector {
   }
 
   private choose(band: Band): Tile {
-    const { view, here, habits, random } = this.bot;
+    const { view, here, habits, random, people } = this.bot;
     const bottom = Math.max(band.firstRow, band.lastRow - band.blendDepth);
     const inBand = (column: number, row: number): Tile =>
       tileAtColumn(column, Math.min(bottom, Math.max(band.firstRow, row)));
     const middle = { x: 0, y: 0 };
-    for (const { x, y } of view.crew.values()) {
-      middle.x += x / view.crew.size;
-      middle.y += y / view.crew.size;
+    for (const { x, y } of people) {
+      middle.x += x / people.length;
+      middle.y += y / people.length;
     }
     const origin = plotOf(inBand(columnOf(here), rowOf(here)));
     const haven = centreOf(havenTile(view, nearestHaven(view, centreOf(origin))));
@@ -83,7 +83,7 @@ export class Prospector {
           distanceToTile(view.me, tile) +
           (habits.tendsWick ? HAVEN_PULL * distanceToTile(haven, tile) : 0) +
           (habits.keepsNear ? CREW_PULL * distanceToTile(middle, tile) : 0) +
-          (habits.keepsNear && !this.bot.isNearestTo(tile) ? TAKEN : 0) +
+          (habits.keepsNear && !this.bot.isNearestTo(tile, people) ? TAKEN : 0) +
           (random.next() * PLOT * TILE_SIZE) / 2;
         if (effort < least) [best, least] = [tile, effort];
       }

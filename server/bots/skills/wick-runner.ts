@@ -92,8 +92,8 @@ export class WickRunner {
   }
 
   private kindle(hub: number, cavern: Hub): void {
-    const { view, habits } = this.bot;
-    const isMustered = [...view.crew.values()].every((mate) => distance(mate, cavern) < 2 * cavern.r);
+    const { habits } = this.bot;
+    const isMustered = this.bot.people.every((mate) => distance(mate, cavern) < 2 * cavern.r);
     if (habits.keepsNear && !isMustered && this.waitedTicks++ < MUSTER_TICKS) return;
     this.bot.act({ type: 'kindle', hub });
     this.noteFailure();
