@@ -94,6 +94,7 @@ function pacing() {
     'four persons at 750 ms, on gentle': { ...person, reaction: 750, difficulty: 'gentle' },
     'four careful, on hard': { difficulty: 'hard' },
     'one person': { ...person, players: 1 },
+    'one person, with a companion': { ...person, players: 1, companions: 1 },
     'four careful': {},
     'four careless': { style: 'careless' },
     ...Object.fromEntries(

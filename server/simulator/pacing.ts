@@ -1,3 +1,4 @@
+import { peopleIn } from '../../shared/features/companions/state.ts';
 import { isWithinWarning, type Warning, warningOf } from '../../shared/features/enemies/warnings.ts';
 import { MAX_REWIND_TICKS } from '../../shared/features/health/blows.ts';
 import type { Player } from '../../shared/game/player.ts';
@@ -32,7 +33,7 @@ export interface PacingFigures {
   timeShares: TimeShares;
   /** Of all harm to the crew, the share that fell on ground that had been marked for half a second. */
   signalledShare: number;
-  /** All the health that the crew lost. */
+  /** All the health that the crew lost. Here and in the other figures, companions are left out. */
   harm: number;
 }
 
@@ -71,8 +72,9 @@ export class Pacing {
       else this.digging.delete(command.player);
     }
     this.noteSignals(world);
-    for (const player of world.crew.values()) this.noteHarm(world, player);
-    if (world.tick % SAMPLE_TICKS === 0) for (const player of world.crew.values()) this.sample(world, player);
+    const people = peopleIn(world.crew);
+    for (const player of people) this.noteHarm(world, player);
+    if (world.tick % SAMPLE_TICKS === 0) for (const player of people) this.sample(world, player);
   }
 
   figures(): PacingFigures {
