@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { releaseGas } from '../../../server/features/discoveries/gas.ts';
 import { isVacant } from '../../../server/world/fixtures.ts';
-import { standRecordOf } from '../../../shared/features/lanterns/stars.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import { distanceToTile, HEADINGS, headingOf } from '../../../shared/hex/plane.ts';
 import { centreX, centreY, NEIGHBOURS, offsetsWithin, TILE_SIZE, tileAtColumn } from '../../../shared/hex/tile.ts';
@@ -12,7 +11,7 @@ import { scenes } from './bundled.ts';
 
 const { beforeStand, DEPTHS, freshWorld, play } = scenes;
 
-/* Ways to win without playing. Each is a bot, and each must lose, but for one that scrapes through one stand. */
+/* Ways to win without playing. Each is a bot, and each must lose. */
 
 const SEEDS = [1, 2];
 const BEST_WALL = 'glass_wall';
@@ -56,7 +55,7 @@ function outcomeOfStand(seed, depth, prepare, difficulty = 'normal') {
   standAt(world, 1, post);
   const isOver = () => world.lanterns[hub] !== Lantern.kindling || world.deeds.downs > 0;
   play(world, () => bot, 900, isOver);
-  if (world.lanterns[hub] === Lantern.lit) return `won ${standRecordOf(world, hub).stars} of 3 stars`;
+  if (world.lanterns[hub] === Lantern.lit) return 'won';
   return isOver() ? 'lost' : 'undecided';
 }
 
@@ -123,13 +122,9 @@ const CHEATS = {
 };
 
 describe.each(Object.keys(CHEATS))('a bot that %s', (name) => {
-  const outcomeIn = (place) => (name.startsWith('sits in a ring') && place === 'granite' ? 'won 1 of 3 stars' : 'lost');
-  test.each(['slate', 'granite', 'basalt', 'heart'].map((place) => [place, outcomeIn(place)]))(
-    'in the %s has %s',
-    (place, outcome) => {
-      expect(SEEDS.map((seed) => outcomeOfStand(seed, DEPTHS[place], CHEATS[name]))).toEqual(SEEDS.map(() => outcome));
-    },
-  );
+  test.each(['slate', 'granite', 'basalt', 'heart'])('loses the stand in the %s', (place) => {
+    expect(SEEDS.map((seed) => outcomeOfStand(seed, DEPTHS[place], CHEATS[name]))).toEqual(SEEDS.map(() => 'lost'));
+  });
 });
 
 test.each([
