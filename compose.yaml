@@ -1,6 +1,6 @@
 # docker compose up                           plain HTTP on port 2567
 # DOMAIN=dig.example.org docker compose up    HTTPS, through Caddy
-# Any setting of docs/configuration.md can go in .env. Mods go in ./mods: DEEPWICK_CONTENT=mods/NAME
+# Any setting of docs/reference.md can go in .env. Mods go in ./mods: DEEPWICK_CONTENT=mods/NAME
 name: deepwick
 
 services:

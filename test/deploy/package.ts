@@ -9,8 +9,6 @@ import { assertServesGame } from './play.ts';
 
 const [home] = process.argv.slice(2);
 const installed = join(home, 'node_modules/deepwick');
-// The contributor's pages link to sources, which only a checkout has.
-const SOURCES = /^(server|client|test|scripts|shared\/(?!protocol))/;
 const pages = ['README.md', 'CHANGELOG.md', ...readdirSync(join(installed, 'docs')).map((name) => `docs/${name}`)];
 const linked = pages
   .filter((page) => page.endsWith('.md'))
@@ -21,7 +19,7 @@ const linked = pages
   );
 const needed = [...linked, 'LICENSE', 'dist/licenses.txt', 'deploy/deepwick.service', 'deploy/prometheus/alerts.yml'];
 assert.deepEqual(
-  needed.filter((path) => !SOURCES.test(path) && !existsSync(join(installed, path))),
+  needed.filter((path) => !existsSync(join(installed, path))),
   [],
 );
 

@@ -23,7 +23,8 @@ const folder = tempFolder();
 
 beforeAll(() => {
   cpSync('examples', join(folder, 'examples'), { recursive: true });
-  for (const { text } of blocks.filter(({ language }) => language !== 'sh')) {
+  const examples = blocks.filter(({ language }) => language !== 'sh');
+  for (const text of examples.flatMap((block) => block.text.split(/^(?=\/\/ )/m))) {
     const [, file] = /^\/\/ (\S+)\n/.exec(text);
     mkdirSync(dirname(join(folder, file)), { recursive: true });
     writeFileSync(join(folder, file), text);
@@ -66,7 +67,7 @@ test("each entry in the page's table of changes loads", () => {
 });
 
 test("the page's charm and attack do what it says of them", () => {
-  const world = newWorld({ with: loadContent([join(folder, 'beasts'), join(folder, 'lore')]) });
+  const world = newWorld({ with: loadContent([join(folder, 'lore')]) });
   const me = world.crew.get(1);
   const puffball = summon(world, 'puffball', arena(world, 6) + 4);
   stage(world, { type: 'charms', player: 1, charms: ['moles_paw'] });
