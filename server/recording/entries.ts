@@ -26,18 +26,11 @@ const MAX_FAULT_LENGTH = 500;
 /** `seen` is how far `seenTick` is from the piece's own count of ticks, which stays the same while the lag does. */
 type PackedInput = Omit<Input, 'seenTick'> & { seen: number };
 
-class LastInputs {
-  private readonly byPlayer = new Map<number, PackedInput>();
+const FIRST_INPUT: Readonly<PackedInput> = { ...idleInput(), seen: NO_SEEN_TICK };
 
-  of(player: number): PackedInput {
-    const known = this.byPlayer.get(player);
-    if (known !== undefined) return known;
-    this.byPlayer.set(player, { ...idleInput(), seen: NO_SEEN_TICK });
-    return this.of(player);
-  }
-}
+/** By player. */
+type LastInputs = Map<number, PackedInput>;
 
-/** Converts between a tick and its distance from `ticks`. The conversion is its own inverse. */
 const fromTicks = (ticks: number, value: number): number => (ticks - value + SEEN_TICK_LIMIT) % SEEN_TICK_LIMIT;
 
 /**
@@ -52,7 +45,7 @@ function withoutChat(command: Command): Command {
 export class EntryWriter {
   ticks = 0;
   readonly out = new ByteWriter();
-  private readonly lastInputs = new LastInputs();
+  private readonly lastInputs: LastInputs = new Map();
 
   turn(turn: Turn): void {
     const { out } = this;
@@ -84,7 +77,7 @@ export class EntryWriter {
 
   private input(player: number, { move, facing, use, target, seenTick }: Input): void {
     const { out } = this;
-    const last = this.lastInputs.of(player);
+    const last = this.lastInputs.get(player) ?? FIRST_INPUT;
     const seen = seenTick === undefined ? NO_SEEN_TICK : fromTicks(this.ticks, seenTick);
     const changed =
       (move === last.move ? 0 : Changed.move) |
@@ -100,14 +93,15 @@ export class EntryWriter {
     if (changed & Changed.use) out.byte(use);
     if (changed & Changed.target) out.signed(target - last.target);
     if (changed & Changed.seen) out.signed(seen - last.seen);
-    Object.assign(last, { move, facing, use, target, seen });
+    this.lastInputs.set(player, { move, facing, use, target, seen });
   }
 }
 
 function readInput(from: ByteReader, changed: number, lastInputs: LastInputs, ticks: number): Command {
   const player = from.whole();
   if (player > 0xffff) throw damaged('an input is not valid');
-  const last = lastInputs.of(player);
+  const last = lastInputs.get(player) ?? { ...FIRST_INPUT };
+  lastInputs.set(player, last);
   if (changed & Changed.move) last.move = from.byte();
   if (changed & Changed.facing) last.facing = from.byte();
   if (changed & Changed.use) last.use = from.byte() as Input['use'];
@@ -136,7 +130,8 @@ function readEntry(from: ByteReader, op: number): Entry {
 
 /** Throws `UnreadableRecording`. */
 export function* readEntries(bytes: Uint8Array): Generator<Entry> {
-  const [from, lastInputs] = [new ByteReader(bytes), new LastInputs()];
+  const from = new ByteReader(bytes);
+  const lastInputs: LastInputs = new Map();
   let commands: Command[] = [];
   for (let ticks = 0; !from.isAtEnd; ) {
     const op = from.byte();

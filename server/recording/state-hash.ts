@@ -10,7 +10,7 @@ const keyOf = ({ kind, id }: Pick<WorldRecord, 'kind' | 'id'>): number =>
  * has changed and not by the size of the World.
  */
 export class StateHash {
-  private readonly byKey = new Map<number, WorldRecord>();
+  private readonly byKey = new Map<number, { record: WorldRecord; hash: number }>();
   private sum = 0;
 
   constructor(records: readonly WorldRecord[]) {
@@ -18,16 +18,16 @@ export class StateHash {
   }
 
   get records(): WorldRecord[] {
-    return [...this.byKey.values()];
+    return Array.from(this.byKey.values(), ({ record }) => record);
   }
 
   update(changes: readonly RecordChange[]): void {
     for (const change of changes) {
       const key = keyOf(change);
-      this.sum = (this.sum - this.hashAt(key)) >>> 0;
+      const hash = change.data === null ? 0 : crc32(change.data, key >>> 0);
+      this.sum = (this.sum - this.hashAt(key) + hash) >>> 0;
       if (change.data === null) this.byKey.delete(key);
-      else this.byKey.set(key, change as WorldRecord);
-      this.sum = (this.sum + this.hashAt(key)) >>> 0;
+      else this.byKey.set(key, { record: change as WorldRecord, hash });
     }
   }
 
@@ -42,7 +42,6 @@ export class StateHash {
   }
 
   private hashAt(key: number): number {
-    const record = this.byKey.get(key);
-    return record === undefined ? 0 : crc32(record.data, key >>> 0);
+    return this.byKey.get(key)?.hash ?? 0;
   }
 }

@@ -1,6 +1,6 @@
 import { statfs } from 'node:fs/promises';
 import { promisify } from 'node:util';
-import { deflateRaw } from 'node:zlib';
+import { deflateRaw, deflateRawSync } from 'node:zlib';
 import type { Logger } from 'pino';
 import type { Release } from '../../shared/protocol/api.ts';
 import { messageOf } from '../plain-error.ts';
@@ -16,7 +16,12 @@ const RESERVED_BYTES = 32 * 2 ** 20;
 const DISK_FULL = /disk is full|disk I\/O error|no space left|could not extend|quota/i;
 const PAUSE_MS = 10 * 60_000;
 
-const compress = promisify(deflateRaw);
+/** Up to this size, handing a piece to another thread costs more than deflating it. */
+const SMALL_PIECE_BYTES = 32 * 1024;
+
+async function compress(data: Uint8Array): Promise<Buffer> {
+  return data.length <= SMALL_PIECE_BYTES ? deflateRawSync(data) : promisify(deflateRaw)(data);
+}
 
 export interface RecordingPlan {
   release: Release;
