@@ -18,6 +18,7 @@ afterAll(cleanUp);
 
 test.each(Object.keys(OPERATOR_REQUESTS))('%s refuses every secret but the newest operator link', async (route) => {
   const world = await server.createWorld();
+  if (route === 'recording') await world.join();
   const { hostLink } = await operator.call('public-url', { url: null });
   const samples = {
     world: world.id,
