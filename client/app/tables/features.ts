@@ -2,6 +2,7 @@ import { ripples } from '../../engine/drawing/ripples.ts';
 import type { Feature } from '../../engine/feature.ts';
 import { charms } from '../../features/charms/charms.tsx';
 import { companions } from '../../features/companions/companions.tsx';
+import { companionSpeech } from '../../features/companions/speech.ts';
 import { crafting } from '../../features/crafting/crafting.ts';
 import { crew } from '../../features/crew/crew.tsx';
 import { curses } from '../../features/curses/curses.tsx';
@@ -27,6 +28,7 @@ import { fixtureLook } from './kinds.ts';
 export const FEATURES: readonly Feature[] = [
   falling,
   health,
+  companionSpeech,
   wick,
   lanterns,
   guardians,

@@ -8,7 +8,6 @@ import { HudButton } from '../../engine/hud/hud-button.tsx';
 import { sessionState } from '../../engine/session-state.ts';
 import { hasCut } from '../cutting/advice.ts';
 import { companionCounts, setCompanions } from './calling.ts';
-import { speechMarkers } from './speech.ts';
 
 /** The offer waits until the first cut's pay has been seen, and goes away by itself. */
 const OFFER_TICKS = { from: ticksIn(3), until: ticksIn(30) };
@@ -70,6 +69,5 @@ export const companions: Feature = {
       },
     ];
   },
-  markers: speechMarkers,
   screen: { question: OfferCard },
 };

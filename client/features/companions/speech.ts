@@ -3,6 +3,7 @@ import type { Crewmate } from '../../../shared/game/player.ts';
 import { ticksIn } from '../../../shared/game/time.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Marker } from '../../engine/drawing/labels.ts';
+import type { Feature } from '../../engine/feature.ts';
 import { sessionState } from '../../engine/session-state.ts';
 import { markerOver } from '../diggers/diggers.ts';
 
@@ -53,7 +54,7 @@ function wordsOf({ session, view: { tick } }: Context, { id, errand }: Crewmate)
 }
 
 /** While a companion speaks, its words take the place of its name. */
-export function speechMarkers(context: Context): Marker[] {
+function speechMarkers(context: Context): Marker[] {
   return [...context.view.crew.values()].flatMap((mate) => {
     if (!mate.isCompanion || mate.hp === 0) return [];
     const words = mate.isAway ? 'Zzz' : wordsOf(context, mate);
@@ -70,3 +71,6 @@ export function speechMarkers(context: Context): Marker[] {
     ];
   });
 }
+
+/** It is apart from the offer, so that the words of one that leaves the screen get one of a phone's few arrows. */
+export const companionSpeech: Feature = { markers: speechMarkers };

@@ -19,9 +19,10 @@ const BREAK_RANGE = 40 * TILE_SIZE;
 export function adviseBreak({ view }: Context): Advice | undefined {
   const [tile] = nearestBreaks(view);
   if (tile === undefined || view.me.light === 'lit' || distanceToTile(view.me, tile) > BREAK_RANGE) return undefined;
+  const runner = [...view.crew.values()].find(({ errand, hp }) => errand === 'relight' && hp > 0);
   return {
     title: 'Relight the wick',
-    hint: 'A torch is out, and all beyond it. Walk up to it.',
+    hint: `A torch is out, and all beyond it. ${runner ? `${runner.name} is on the way there.` : 'Walk up to it.'}`,
     markers: [breakMarker(tile)],
   };
 }
