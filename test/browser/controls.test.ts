@@ -45,7 +45,11 @@ describe.skipIf(noBrowser)('the controls and the words', () => {
       await hint.getByText('F').waitFor();
       await give({ stone_pick: 1, stone: 50, wood: 50 });
       await page.until((view) => view.me.picks.has('stone_pick'));
-      await page.evaluate("deepwick.session.view.me.picks.set('stone_pick', 1)");
+      // No staging wears a pick, so the page's own copy is made to stay worn, whatever patch comes.
+      await page.see(({ me }) => {
+        const worn = new Map([['stone_pick', 1]]);
+        Object.defineProperty(me, 'picks', { get: () => worn, set() {} });
+      });
       await hint.getByText('K').waitFor();
       expect(await actionsSentBy(page, () => page.keyboard.press('KeyF'))).toEqual(['repairPick']);
       await page.keyboard.press('KeyN');

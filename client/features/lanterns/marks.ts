@@ -16,7 +16,7 @@ import type { Marker } from '../../engine/drawing/labels.ts';
 import type { MapMark } from '../../engine/map-marks.ts';
 import { glowColourOf, HEART_COLOUR, PLAIN_GLOW } from './glow.ts';
 
-export const LANTERN_ICON: Shape = { d: 'M10 1h4v2l4 4H6l4-4zM7 8.500h10L15.500 19h-7zM6 20.500h12V23H6z' };
+const LANTERN_ICON: Shape = { d: 'M10 1h4v2l4 4H6l4-4zM7 8.500h10L15.500 19h-7zM6 20.500h12V23H6z' };
 const DARK_HEART_ICON: Shape = { d: 'M12 2l5 5-1.500 12 2.500 3H6l2.500-3L7 7z', stroke: 2.4 };
 
 export function lanternMarker({ terrain }: GameView, hub: number, text: string): Marker {
