@@ -12,7 +12,7 @@ import './features/curses/curses.css';
 import './features/guardians/guardians.css';
 import './features/health/health.css';
 import './features/lanterns/stand.css';
-import './features/lanterns/victory.css';
+import './features/victory/victory.css';
 
 // In a browser that is too old, browser-check.js has removed this element.
 const root = document.getElementById('app');

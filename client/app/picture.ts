@@ -15,11 +15,11 @@ import type { Aim } from '../engine/input/controller.ts';
 import { qualityInUse, settings } from '../engine/settings.ts';
 import { TerrainView } from '../engine/terrain/terrain-view.ts';
 import { drawDiggers } from '../features/diggers/diggers.ts';
-import { blazeBelow } from '../features/lanterns/finale.ts';
 import { nearestGlow } from '../features/lanterns/glow.ts';
 import { drawCamp } from '../features/scenery/camp.ts';
 import { Scenery } from '../features/scenery/scenery.ts';
 import { showsFlame } from '../features/torches/flames.ts';
+import { blazeBelow } from '../features/victory/finale.ts';
 import { Cord } from '../features/wick/cord.ts';
 import { FEATURES } from './tables/features.ts';
 

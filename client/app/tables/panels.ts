@@ -3,10 +3,10 @@ import type { PanelLook } from '../../engine/hud/panel-dialog.tsx';
 import { CharmsPanel } from '../../features/charms/charms-panel.tsx';
 import { BagPanel } from '../../features/crafting/bag-panel.tsx';
 import { Crew } from '../../features/crew/crew-panel.tsx';
-import { VictoryPanel } from '../../features/lanterns/victory-panel.tsx';
 import { MapPanel } from '../../features/map/map-panel.tsx';
 import { Menu } from '../../features/menu/menu.tsx';
 import { RitualPanel } from '../../features/ritual/ritual-panel.tsx';
+import { VictoryPanel } from '../../features/victory/victory-panel.tsx';
 
 export const PANELS: Record<PanelName, PanelLook> = {
   bag: { title: 'Bag and crafting', Body: BagPanel },

@@ -8,7 +8,7 @@ import type { Tally } from '../../engine/drawing/floaters.ts';
 import { ripple } from '../../engine/drawing/ripples.ts';
 import type { Reactions, Wordings } from '../../engine/reactions.ts';
 import { throwOre } from '../cutting/flying-ore.ts';
-import { FINALE_MS, playFinale } from './finale.ts';
+import { FINALE_MS, playFinale } from '../victory/finale.ts';
 import { LANTERN_SOUNDS } from './sounds.ts';
 
 const FELT_RANGE = 24 * TILE_SIZE;

@@ -1,6 +1,6 @@
 import type { Feature } from '../../engine/feature.ts';
+import { drawFinale } from '../victory/finale.ts';
 import { drawLanterns } from './draw.ts';
-import { drawFinale } from './finale.ts';
 import { drawHeaps } from './heaps.ts';
 import { lanternMapMarks, lanternMarkers } from './marks.ts';
 import { drawStands, StandMeters } from './stand.tsx';

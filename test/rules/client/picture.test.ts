@@ -4,7 +4,7 @@ import { channelsOf, colourOf, crewColour } from '../../../client/engine/art/col
 import { FAMILY_LOOKS } from '../../../client/engine/art/families.ts';
 import { lampOf } from '../../../client/engine/terrain/lamps.ts';
 import { LightField } from '../../../client/engine/terrain/light-field.ts';
-import { knotsOf } from '../../../client/features/lanterns/finale-section.ts';
+import { knotsOf } from '../../../client/features/victory/finale-section.ts';
 import { cordLinks } from '../../../client/features/wick/cord-links.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { isSurface, rowOf, stepsBetween, tileAt } from '../../../shared/hex/tile.ts';

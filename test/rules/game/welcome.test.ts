@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { praiseOf } from '../../../client/features/lanterns/praise.ts';
+import { praiseOf } from '../../../client/features/victory/praise.ts';
 import { hurtPlayer } from '../../../server/features/health/health.ts';
 import { snuffTorch } from '../../../server/features/torches/torches.ts';
 import { crewRecord } from '../../../server/world/views.ts';

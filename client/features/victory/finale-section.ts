@@ -4,7 +4,7 @@ import { ROW_HEIGHT, tileAtColumn } from '../../../shared/hex/tile.ts';
 import type { WorldMap } from '../../../shared/replica/session.ts';
 import { CAMP } from '../../../shared/worldgen/camp.ts';
 import { roll } from '../../../shared/worldgen/random.ts';
-import { HEART_COLOUR } from './glow.ts';
+import { HEART_COLOUR } from '../lanterns/glow.ts';
 
 /** How much of the world is on the screen from top to bottom, in world units. */
 export const SECTION_HEIGHT = 140 * ROW_HEIGHT;
