@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { Command, Option } from 'commander';
-import { MAX_COMPANIONS } from '../../shared/features/companions/state.ts';
 import { MAX_CREW, type WorldOptions } from '../../shared/game/status.ts';
+import { MAX_COMPANIONS } from '../../shared/protocol/limits.ts';
 import { STYLES, type Style } from '../bots/habits.ts';
 import { difficultyMistake } from '../content/difficulties.ts';
 import { PlainError } from '../plain-error.ts';

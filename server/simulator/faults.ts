@@ -2,12 +2,13 @@
 
 import type { Content } from '../../shared/content/schema.ts';
 import { FAMILIES } from '../../shared/features/charms/content.ts';
-import { COMPANIONS, ERRANDS, MAX_COMPANIONS } from '../../shared/features/companions/state.ts';
+import { COMPANIONS, ERRANDS } from '../../shared/features/companions/state.ts';
 import { isBurning } from '../../shared/features/wick/light.ts';
 import { MAX_CREW } from '../../shared/game/status.ts';
 import { isInWorld, offsetsWithin, TILE_KEY_LIMIT, type Tile, tileAtColumn, tileUnder } from '../../shared/hex/tile.ts';
 import { type Action, actionSchema } from '../../shared/protocol/actions.ts';
 import { SEEN_TICK_LIMIT, sanitizeInput } from '../../shared/protocol/input.ts';
+import { MAX_COMPANIONS } from '../../shared/protocol/limits.ts';
 import type { Staging } from '../../shared/protocol/staging.ts';
 import type { Random } from '../../shared/worldgen/random.ts';
 import type { Command } from '../step/commands.ts';

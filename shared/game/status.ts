@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { id } from '../content/fields.ts';
-import { MAX_COMPANIONS } from '../features/companions/state.ts';
 import { PHASES, packCodec } from '../features/enemies/state.ts';
 import { standRecordCodec } from '../features/lanterns/state.ts';
 import { voteCodec } from '../features/ritual/state.ts';
 import { tileAt } from '../hex/tile.ts';
+import { MAX_COMPANIONS } from '../protocol/limits.ts';
 import { fixedList, hubIndex, idOrNone, tileSchema, whole } from '../state/codecs.ts';
 
 export const DEFAULT_CREW = 8;

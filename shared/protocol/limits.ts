@@ -10,6 +10,8 @@ export const MAX_FIXTURES_PER_CHUNK = 400;
 export const MAX_MEMBERS = 1000;
 /** A number is never given twice, so this counts removed members too. */
 export const MAX_PLAYER_NUMBER = 0xffff;
+/** They have the highest player numbers. */
+export const MAX_COMPANIONS = 3;
 /** Devices that opened one personal link share a key. A member gets another each time they are let back in. */
 export const MAX_KEYS_PER_MEMBER = 32;
 export const MAX_RETURN_REQUESTS = 20;

@@ -16,7 +16,6 @@ import { RECORDING_LIMITS } from '../../server/recording/file.ts';
 import { MAX_BACKLOG_BYTES } from '../../server/room/clients/peer.ts';
 import { MAX_ARCHIVE_BYTES } from '../../server/store/archive.ts';
 import { MAX_ENTRIES } from '../../shared/content/fields.ts';
-import { MAX_COMPANIONS } from '../../shared/features/companions/state.ts';
 import { MAX_GRAVESTONES_PER_PLAYER } from '../../shared/features/falling/state.ts';
 import { MAX_REWIND_TICKS } from '../../shared/features/health/blows.ts';
 import { MAX_CREW } from '../../shared/game/status.ts';
@@ -24,6 +23,7 @@ import { TICK_MS, ticksIn } from '../../shared/game/time.ts';
 import { REQUESTS } from '../../shared/protocol/api.ts';
 import { MAX_JOURNAL_ENTRIES, MAX_JOURNALS } from '../../shared/protocol/journal.ts';
 import * as limits from '../../shared/protocol/limits.ts';
+import { MAX_COMPANIONS } from '../../shared/protocol/limits.ts';
 import { content } from '../support/world.ts';
 
 const MB = 2 ** 20;

@@ -1,5 +1,6 @@
-import { MAX_COMPANIONS, peopleIn } from '../../../shared/features/companions/state.ts';
+import { peopleIn } from '../../../shared/features/companions/state.ts';
 import { callApi } from '../../../shared/protocol/api-client.ts';
+import { MAX_COMPANIONS } from '../../../shared/protocol/limits.ts';
 import type { Context } from '../../engine/context.ts';
 import { ownCredentials } from '../../engine/net/entry.ts';
 import { server } from '../../engine/net/server.ts';

@@ -1,7 +1,6 @@
 import { sql, type UpdateObject, type UpdateQueryBuilder, type UpdateResult } from 'kysely';
-import { MAX_COMPANIONS } from '../../../shared/features/companions/state.ts';
 import type { Member } from '../../../shared/protocol/api.ts';
-import { MAX_MEMBERS, MAX_PLAYER_NUMBER } from '../../../shared/protocol/limits.ts';
+import { MAX_COMPANIONS, MAX_MEMBERS, MAX_PLAYER_NUMBER } from '../../../shared/protocol/limits.ts';
 import { newSecret } from '../../../shared/protocol/links.ts';
 import { Refused } from '../../../shared/protocol/refusals.ts';
 import { ROLES, type Role, rolesBelow } from '../../../shared/protocol/roles.ts';

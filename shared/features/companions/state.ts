@@ -5,7 +5,6 @@ import { MAX_PLAYER_NUMBER } from '../../protocol/limits.ts';
  * given.
  */
 export const COMPANIONS = ['Tock', 'Sprocket', 'Whirr'].map((name, index) => ({ name, id: MAX_PLAYER_NUMBER - index }));
-export const MAX_COMPANIONS = COMPANIONS.length;
 
 /** What a companion is about to do. The page has words for each. */
 export const ERRANDS = [

@@ -7,7 +7,7 @@ import { tileOrNone, whole } from '../../state/codecs.ts';
 /** How far into the past a client can claim that its screen was. */
 export const MAX_REWIND_TICKS = ticksIn(0.4);
 
-export const HARM_KINDS = ['blow', 'shot', 'burst', 'gas'] as const;
+const HARM_KINDS = ['blow', 'shot', 'burst', 'gas'] as const;
 
 /**
  * An attack that has landed on a circle. It is judged once the server knows where the player stood when they saw it
