@@ -126,17 +126,21 @@ export class Follower implements BotRole {
     const { bot, mender } = this.skills;
     const { crew, me, status } = bot.view;
     const isTaken = (): boolean => [...crew.values()].some((mate) => mate.id > me.id && mate.errand === 'relight');
-    if (status.breaks.length > 0 && isTaken()) mender.giveUp();
-    else
-      mender.lookForBreak(
-        BREAK_TILES,
-        (tile) =>
-          distanceToTile(leader, tile) < BREAK_TILES * TILE_SIZE &&
-          !this.beyondReach.includes(tile) &&
-          flameAt(bot.view, tile) === undefined,
-      );
-    this.relightingTicks = mender.mend() ? this.relightingTicks + 1 : 0;
-    if (this.relightingTicks < RELIGHT_TICKS) return this.relightingTicks > 0;
+    const isWorthIt = (tile: Tile): boolean =>
+      distanceToTile(leader, tile) < BREAK_TILES * TILE_SIZE &&
+      !this.beyondReach.includes(tile) &&
+      flameAt(bot.view, tile) === undefined;
+    if (status.breaks.length > 0 && isTaken()) {
+      mender.giveUp();
+      return false;
+    }
+    // It goes on to the next break in the same tick, since with no errand it would jump back to its leader.
+    if (!mender.mend()) {
+      this.relightingTicks = 0;
+      mender.lookForBreak(BREAK_TILES, isWorthIt);
+      return mender.mend();
+    }
+    if (++this.relightingTicks < RELIGHT_TICKS) return true;
     this.beyondReach = status.breaks;
     this.relightingTicks = 0;
     mender.giveUp();

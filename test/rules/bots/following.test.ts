@@ -139,6 +139,16 @@ test('of three, one goes back for a snuffed torch, and says so', () => {
   runUntil(world, () => world.deeds.relights === 1, 5, tick);
 });
 
+test('it goes from one snuffed torch to the next, without coming back between', () => {
+  const world = plainWorld({ difficulty: 'peaceful' });
+  const centre = arena(world, 22);
+  const { tick } = accompany(world);
+  setTorches(world, centre + 15, centre + 21);
+  for (const tile of [centre + 15, centre + 21]) snuffTorch(world, tile);
+  runUntil(world, () => world.deeds.relights === 1, 5, tick);
+  runUntil(world, () => world.deeds.relights === 2, 2, tick);
+});
+
 test.each([
   ['nearby', 3],
   ['behind rock that it cannot dig', 9],
