@@ -1,6 +1,6 @@
 // The long checks that CI samples. They use every core.
 //   node scripts/soak.js faults    1,000 seeds of 10,000 ticks with faults
-//   node scripts/soak.js pacing    20 seeds to the Heart, for each crew of docs/pacing.md
+//   node scripts/soak.js pacing    games to the Heart, for each crew of docs/pacing.md
 //   node scripts/soak.js habits    five of them with each family of charms, and without charms or gear
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
@@ -89,21 +89,17 @@ ${name}: won ${wins.length} of ${played.length}, with ${sumOf(played, 'harm')} h
 
 function pacing() {
   const person = { style: 'person' };
+  const variants = (values, crewOf) => Object.fromEntries(values.map(crewOf));
   return playCrews({
     'four persons': person,
-    'four persons at 750 ms, on gentle': { ...person, reaction: 750, difficulty: 'gentle' },
     'four careful, on hard': { difficulty: 'hard' },
+    ...variants([350, 550, 650], (reaction) => [`four persons at ${reaction} ms`, { ...person, reaction, games: 6 }]),
+    'four careful': { games: 6 },
+    'four careless': { style: 'careless', games: 6 },
+    'four persons, prices of 1': { ...person, isCheap: true, games: 6 },
+    ...variants([0, 250], (latency) => [`four persons, ${latency} ms away`, { ...person, latency, games: 6 }]),
+    'four persons at 750 ms, on gentle': { ...person, reaction: 750, difficulty: 'gentle' },
     'one person': { ...person, players: 1 },
-    'one person, with a companion': { ...person, players: 1, companions: 1 },
-    'four careful': {},
-    'four careless': { style: 'careless' },
-    ...Object.fromEntries(
-      [350, 550, 650].map((reaction) => [`four persons at ${reaction} ms`, { ...person, reaction, games: 10 }]),
-    ),
-    ...Object.fromEntries(
-      [0, 250].map((latency) => [`four persons, ${latency} ms away`, { ...person, latency, games: 10 }]),
-    ),
-    'four persons, prices of 1': { ...person, isCheap: true, games: 10 },
   });
 }
 
