@@ -18,7 +18,7 @@ export interface Frame extends Layers {
   tick: number;
   focus: Point;
   isOnScreen(at: Point, margin?: number): boolean;
-  /** A slow machine faces a horde, so small enemies go without outlines and shadows. */
+  /** A slow machine faces a horde, so small enemies go without outlines, shadows and health bars. */
   isSparing: boolean;
   /** The players who are on the screen, each with where they are drawn. */
   diggers: { mate: Crewmate; at: Point }[];

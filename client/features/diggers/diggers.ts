@@ -112,7 +112,7 @@ function drawDigger(frame: Frame, mate: Crewmate, look: Look): void {
   const height = isDown ? 7 : Math.abs(stride) * 2 + Math.sin(seconds * 3 + mate.id) * 0.3;
   const lean = isDown ? -1.45 : act * 0.22 + look.pace * 0.08;
   const pose = { yaw: look.yaw, scale: SCALE, height, stride, act, lean };
-  figures.place(modelOf(frame, mate), look, { ...pose, tint, flash: -0.6 * frame.flashOf(mate) });
+  figures.place(modelOf(frame, mate), look, { ...pose, tint, flash: -0.4 * frame.flashOf(mate) });
   if (look.finery > 0.3) drawWornCharms(frame, figures, mate, look, { ...pose, scale: SCALE * look.finery });
   const tool = view.catalog.tools.get(mate.tool);
   if (tool !== undefined && !isDown) figures.place(PICK, look, { ...pose, tint: colourOf(tool.colour) });

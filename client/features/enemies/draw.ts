@@ -137,7 +137,7 @@ function drawAboveGround(frame: Frame, enemy: Enemy, look: Look, share: number):
   });
   if (!isPlain) ground.draw('shadow', at, { colour: 0, alpha: 0.5, radius: 15 * scale });
   if (isOpen) figures.place(DOTS, at, { scale: 9 * scale, height: 26 * scale, yaw: seconds * 5, tint: 0xffe45c });
-  if (enemy.hp < kind.hp && !look.isGuardian) {
+  if (enemy.hp < kind.hp && !look.isGuardian && !isPlain) {
     const size = { radius: 9 * kind.size, breadth: 2, height: 14 + FIGURE_HEIGHT * kind.size };
     overlay.draw('bar', look, { ...size, colour: HEALTH_COLOUR, fill: enemy.hp / kind.hp });
   }
