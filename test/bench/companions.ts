@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { playsToWin } from '../../server/bots/brain.ts';
+import { beginStand } from '../../server/features/lanterns/stands.ts';
 import { readServer, useBetween } from '../../server/loadtest/figures/server-figures.ts';
 import { Companions } from '../../server/runner/companions.ts';
 import { loadWorld } from '../../server/save/load.ts';
@@ -13,7 +14,7 @@ import { runToEnd } from '../../shared/sliced-job.ts';
 import { Random } from '../../shared/worldgen/random.ts';
 import { denseWorld } from '../support/largest-world.ts';
 import { startServer } from '../support/server.ts';
-import { act, content, run, stage } from '../support/world.ts';
+import { content, newWorld, run, stage } from '../support/world.ts';
 import { LARGEST } from './largest.ts';
 import { median, show, sideBySide } from './report.ts';
 import { PLAN, ROUNDS } from './rooms.ts';
@@ -43,8 +44,8 @@ async function cpuOfCrew(people, companions) {
 
 const PING_RANGE = offsetsWithin(30);
 
-/** The milliseconds of CPU of each thought, through a stand and the road after it in each band, and then a horde among machines, with pings all round. */
-function thoughtsIn(records) {
+/** The milliseconds of CPU of each thought of three companions, beside a bot that plays and pings all round. */
+function thoughtsIn(records, scenes) {
   const world = runToEnd(loadWorld(content, records));
   run(world, [
     { type: 'join', player: 1, name: 'Person' },
@@ -69,12 +70,21 @@ function thoughtsIn(records) {
     source.collect(commands, 'running');
     return commands;
   }
+  scenes(world, play);
+  return times;
+}
+
+/** The largest world has little rock left, so most rings are planned in a new one. */
+const firstMinutes = (world, play) => run(world, play, ticksIn(5 * 60));
+
+/** A stand and the road after it in each band, and then a horde among machines. */
+function fights(world, play) {
   for (let depth = 0; depth < 6; depth++) {
     const stagings = gameAtDepth(content, world.terrain.generator.level, depth, [...world.crew.keys()]);
     stage(world, ...stagings, { type: 'give', items: { coal: 200 } });
     const { hub } = stagings.find(({ type }) => type === 'wick');
-    act(world, 1, { type: 'kindle', hub });
-    if (!world.stands.has(hub)) throw new Error(`no stand began at depth ${depth}`);
+    // Machines leave no room for a wick to kindle it by.
+    beginStand(world, hub);
     run(world, play, ticksIn(60));
     stage(world, { type: 'hub', hub, lit: true });
     run(world, play, ticksIn(30));
@@ -82,16 +92,15 @@ function thoughtsIn(records) {
   stage(world, { type: 'teleport', player: 1, tile: tileAtColumn(0, 39) });
   const horde = { type: 'horde', kind: content.enemies[0].id, count: content.balance.spawning.capPerWorld };
   run(world, () => play(horde), ticksIn(30));
-  return times;
 }
 
 export async function thoughts() {
-  const records = saveWorld(denseWorld(LARGEST));
+  const [fresh, largest] = [newWorld({ players: 0, with: content }), denseWorld(LARGEST)].map(saveWorld);
   // Each round has the same thoughts. The least time of each leaves out compiling and collections.
-  const rounds = Array.from({ length: 3 }, () => thoughtsIn(records));
+  const rounds = Array.from({ length: 3 }, () => [...thoughtsIn(fresh, firstMinutes), ...thoughtsIn(largest, fights)]);
   const times = rounds[0].map((_, at) => Math.min(...rounds.map((round) => round[at])));
   show(
-    `A companion's mean thought in the largest world, of ${times.length}`,
+    `A companion's mean thought, in a new and the largest world, of ${times.length}`,
     (1000 * times.reduce((a, b) => a + b)) / times.length,
     'µs',
   );
