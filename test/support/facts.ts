@@ -62,3 +62,11 @@ export function factsOfFormat2(world) {
     ...plain({ status: world.status, stands: world.stands }),
   };
 }
+
+/** Compare these with `toMatchObject`, which lets later fields pass. */
+export function factsOfFormat3(world) {
+  const { status, stands, ledger, litAtTick } = world;
+  const players = [...world.players.values()].sort((a, b) => a.id - b.id);
+  const enemies = [...world.enemies.values()].map(({ id, kind, to, hp }) => ({ id, kind: kind.id, to, hp }));
+  return { ...factsOf(world), ...plain({ status, stands, ledger, litAtTick, players, enemies }) };
+}
