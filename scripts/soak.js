@@ -1,6 +1,6 @@
 // The long checks that CI samples. They use every core.
 //   node scripts/soak.js faults    1,000 seeds of 10,000 ticks with faults
-//   node scripts/soak.js pacing    games to the Heart, for each crew of docs/pacing.md
+//   node scripts/soak.js pacing    games to the Heart, for each crew of docs/contributing.md
 //   node scripts/soak.js habits    five of them with each family of charms, and without charms or gear
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';

@@ -126,7 +126,7 @@ try {
   let frames = 0;
   for (const scene of scenes) await film(browser, link, scene, () => join(folder, `${frames++}.jpg`));
   const input = ['-framerate', `${FRAMES_PER_SECOND}`, '-i', join(folder, '%d.jpg')];
-  const output = ['-vf', 'scale=800:-1', '-c:v', 'libwebp', '-quality', '50', '-loop', '0', 'docs/trailer.webp'];
+  const output = ['-vf', 'scale=704:-1', '-c:v', 'libwebp', '-quality', '28', '-loop', '0', 'docs/trailer.webp'];
   execFileSync('ffmpeg', ['-y', '-loglevel', 'error', ...input, ...output]);
 } finally {
   server.kill();
