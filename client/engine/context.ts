@@ -12,10 +12,10 @@ import type { Devices } from './input/devices.ts';
 import type { ItemUseLook, UseKind } from './item-looks.ts';
 import type { MapContents, MapMark } from './map-marks.ts';
 
-/** A panel covers the HUD. The app's table of panels says what is in each. */
+/** The panels that hide the HUD. The app's table of panels says what is in each. */
 export type PanelName = 'bag' | 'map' | 'charms' | 'crew' | 'menu' | 'ritual' | 'victory';
 
-/** What takes the keyboard's input in place of the game. */
+/** Chat leaves the HUD in sight. Like the other panels, it takes the keyboard's input in place of the game. */
 export type Panel = PanelName | 'chat';
 
 /** A piece of the screen. One that reads `context.view` is drawn again a few times a second. */
@@ -80,7 +80,7 @@ export interface Context {
   open(panel: Panel | undefined): void;
   /** Opens a panel that the player did not ask for, once they have closed the one that they are in. */
   openWhenFree(panel: Panel): void;
-  /** Hides the HUD and the markers behind these words for a while, and then opens a panel. */
+  /** Shows only `title` for `ms`, with no HUD or markers, and then opens `next`. */
   clearScreen(title: string, ms: number, next: Panel): void;
 
   itemUseLook<Kind extends UseKind>(use: { kind: Kind }): ItemUseLook<Kind>;

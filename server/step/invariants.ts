@@ -44,7 +44,7 @@ export function* checkWorld(world: World): SlicedJob<string[]> {
   }
   for (const enemy of world.enemies.values()) {
     if (!enemy.isBuried && world.enemiesByTile.get(enemy.to) !== enemy)
-      violations.push(`two enemies share ${nameOf(enemy.to)}`);
+      violations.push(`two enemies share ${nameOf(enemy.to)}, or one is missing from its index`);
   }
   for (const tile of yield* protectedTiles(world)) if (terrain.dug.has(tile)) mustBeOpen('a protected tile', tile);
   return [...violations, ...(yield* checkWick(world))];

@@ -5,7 +5,7 @@ import { type Database, inBatches, type Statement, type Store, statement, type T
 
 export type JournalLine = Omit<Tables['journal'], 'world'>;
 
-/** The `after_backup` of a line that has no clock time of its own, so that no backup is known to be older. */
+/** A line's `after_backup` is the id of the newest backup before its act, or this if the time of the act is not known. */
 export const UNKNOWN_TIME = -1;
 /** Acts of one kind within this period share a line, so that repeating a harmless act does not push out the others. */
 const PERIOD_MS = 10 * 60_000;
@@ -46,10 +46,10 @@ export function putJournalLines({ query }: Database, world: string, lines: reado
 }
 
 /**
- * The statements that write notes with a save. The newest backup is looked up before that save is written, so it cannot
- * hold these acts, whatever any clock says.
+ * The statements that write notes with a save. The newest backup is looked up before that save is written, so that
+ * backup cannot hold these acts, whatever any clock says.
  */
-export async function writeNotes(
+export async function statementsForNotes(
   { main, vault }: Store,
   world: string,
   notes: readonly JournalNote[],

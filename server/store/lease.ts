@@ -7,7 +7,7 @@ import { inSlices } from '../in-slices.ts';
 import type { RecordChange, StoredRecord } from '../records.ts';
 import type { Store } from './database.ts';
 import { type Database, type Statement, Superseded, statement, type Tables } from './database.ts';
-import { type JournalLine, putJournalLines, writeNotes } from './journal.ts';
+import { type JournalLine, putJournalLines, statementsForNotes } from './journal.ts';
 import { changeRecords, dropWorld, putRecords } from './worlds.ts';
 
 export const LEASE_MS = 7000;
@@ -106,7 +106,7 @@ export class Lease {
   /** Writes all of the changes and the journal's notes, or none, and resolves once they are flushed. */
   async save(changes: readonly RecordChange[], tilesDug: number, notes: readonly JournalNote[] = []): Promise<void> {
     const statements = await changeRecords(this.store.main, this.world, changes);
-    statements.push(...(await writeNotes(this.store, this.world, notes)));
+    statements.push(...(await statementsForNotes(this.store, this.world, notes)));
     await this.write({ tiles_dug: tilesDug, changed_at: Date.now() }, statements);
   }
 

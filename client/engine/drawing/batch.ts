@@ -8,7 +8,7 @@ import {
   Mesh,
 } from 'three';
 
-/** Many copies of one shape in one draw call. Each copy is three vectors of four numbers, named for the shader. */
+/** Many copies of one shape in one draw call. Each copy has three `vec4` attributes, whose meaning is up to the shader. */
 export class Batch extends Mesh<InstancedBufferGeometry, Material> {
   private readonly buffer: InstancedInterleavedBuffer;
 
@@ -23,7 +23,7 @@ export class Batch extends Mesh<InstancedBufferGeometry, Material> {
     this.matrixAutoUpdate = false;
   }
 
-  /** Adds a copy whose middle vector is a colour and one more number. Past the capacity it adds none. */
+  /** Adds a copy, unless the batch is full. Its second attribute is a colour's red, green and blue, and one more number. */
   put(
     x: number,
     y: number,

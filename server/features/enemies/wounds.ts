@@ -15,7 +15,7 @@ import { crewWeight, takingPart } from '../../world/taking-part.ts';
 import type { World } from '../../world/world.ts';
 import { releaseGas } from '../discoveries/gas.ts';
 import { heal } from '../health/health.ts';
-import { countSlain } from '../lanterns/flame.ts';
+import { onEnemySlain } from '../lanterns/flame.ts';
 import { deliver, isInLight, isWarmed, refillLamp } from '../wick/light.ts';
 import { isFreeFloor, removeEnemy, setCourse, sideOf } from './enemies.ts';
 
@@ -108,7 +108,7 @@ export function slay(world: World, enemy: ServerEnemy, by: Player | undefined): 
   world.enemies.edit(enemy).hp = 0;
   removeEnemy(world, enemy);
   world.deeds.kills++;
-  countSlain(world, enemy);
+  onEnemySlain(world, enemy);
   if (isCursed(world, 'fumes') && kind.size >= 1 && world.connected.has(enemy.to)) releaseGas(world, enemy.to);
   if (by === undefined) return;
   const { killHealing, killLampSeconds } = statsOf(world.catalog, by);

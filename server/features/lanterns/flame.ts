@@ -24,14 +24,14 @@ export function crewFactor(world: World, { crewSize }: ServerStand): number {
   return 1 + world.catalog.balance.spawning.standCrewGrowth * (crewSize - 1);
 }
 
-/** `share` is for a plain stand on normal. A crew's larger wave drains no more in all. Only a stand's flame can be lost. */
+/** Takes `share` of a full flame, scaled for the difficulty, a retry and the crew's size. Only a stand's flame drains. */
 function drain(world: World, hub: number, stand: ServerStand, share: number): void {
   if (stand.scene !== 'stand') return;
   const scale = (difficultyOf(world).drain * retryShareOf(world, hub)) / crewFactor(world, stand);
   stand.flame = Math.max(0, stand.flame - share * scale);
 }
 
-/** What enemies do depends on the lantern too. It is less for a small crew, who cannot fight and cut at once. */
+/** Drains for what enemies do, by the lantern's own rate. It is less for a small crew, who cannot fight and cut at once. */
 function drainByFight(world: World, hub: number, stand: ServerStand, share: number): void {
   const relief = 1 - world.catalog.balance.stands.loneRelief / stand.crewSize;
   drain(world, hub, stand, share * relief * lanternTerms(world.catalog, world.terrain.generator.level, hub).drain);
@@ -74,7 +74,7 @@ export function strikeLantern(world: World, enemy: ServerEnemy): void {
     drainByFight(world, enemy.stand, stand, enemy.kind.size / world.catalog.balance.spawning.lanternBlows);
 }
 
-/** Call as a piece shatters. */
+/** Feeds each flame for which this piece of rock counts. Call it as the piece shatters. */
 export function feedFlames(world: World, piece: readonly Tile[]): void {
   const { heapFeed, tileFeed } = world.catalog.balance.stands;
   for (const [hub, stand] of world.stands) {
@@ -88,7 +88,7 @@ export function feedFlames(world: World, piece: readonly Tile[]): void {
   }
 }
 
-export function countSlain(world: World, enemy: ServerEnemy): void {
+export function onEnemySlain(world: World, enemy: ServerEnemy): void {
   const stand = world.stands.get(enemy.stand);
   if (stand === undefined) return;
   if (!isGuardian(world, enemy)) {

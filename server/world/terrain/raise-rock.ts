@@ -13,7 +13,7 @@ import type { World } from '../world.ts';
 /** A tile that is nearer than this to a player never turns to rock. */
 const CLEARANCE = 1.25 * TILE_SIZE;
 
-/** Whether a tile's open neighbours are all adjacent to each other, so that any path through it can go round it. */
+/** Whether a tile's open neighbours form one unbroken arc, so that any path through it can go round it. */
 function canBeGoneRound({ terrain }: World, tile: Tile): boolean {
   const isOpen = NEIGHBOURS.map((step) => isSurface(tile + step) || terrain.dug.has(tile + step));
   return isOpen.filter((open, side) => open && !isOpen[(side + 5) % 6]).length <= 1;
@@ -46,7 +46,7 @@ export function mayRaiseRockAt(world: World, tile: Tile): boolean {
   return world.connected.has(tile) && canBeGoneRound(world, tile) && !isProtected(world, tile);
 }
 
-/** Fills one open tile with plain rock, within a tick, unless that could strand or bury anything, or cut the wick. True if it did. */
+/** Fills one open tile with plain rock, unless that could strand or bury anything, or cut the wick. True if it did. */
 export function raiseRock(world: World, tile: Tile): boolean {
   const { terrain } = world;
   if (!mayRaiseRockAt(world, tile)) return false;
