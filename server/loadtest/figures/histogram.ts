@@ -41,7 +41,7 @@ export function percentiles(histogram: Histogram): Percentiles {
 }
 
 /** An object with one entry for each name. */
-export function byName<Name extends string, Value>(
+export function byName<const Name extends string, Value>(
   names: readonly Name[],
   valueFor: (name: Name) => Value,
 ): Record<Name, Value> {
