@@ -61,7 +61,11 @@ export function lanternMapMarks({ view }: Context): MapMark[] {
         at,
         shape: LANTERN_ICON,
         colour: PLAIN_GLOW,
-        label: isGoal ? `Next: ${cavernName(terrain, hub)}` : 'Dark lantern',
+        label: isGoal
+          ? `Next: ${cavernName(terrain, hub)}`
+          : view.stands.has(hub)
+            ? cavernName(terrain, hub)
+            : 'Dark lantern',
       };
     const { shape, colour, name } = FAMILY_LOOKS[familyOf(terrain, hub)];
     return { at, shape, colour, label: isGoal ? `Next: ${cavernName(terrain, hub)}, ${name}` : name };

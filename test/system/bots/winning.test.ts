@@ -53,17 +53,15 @@ describe.each([
   });
 });
 
-test('a careless lone newcomer has a pick and a lantern within five minutes, and is never down', async () => {
-  const report = await simulate(content, {
-    seed: 1,
-    ticks: ticksIn(300),
-    players: 1,
-    faults: false,
-    style: 'careless',
-  });
-  expect(report.lanternsLit).toBeGreaterThan(0);
-  expect(report.downs).toBe(0);
-});
+test.each([1, 2, 3, 4])(
+  'on seed %i, a lone newcomer who dodges nothing has a pick and a lantern in three minutes, and is never down',
+  async (seed) => {
+    const report = await simulate(content, { seed, ticks: ticksIn(180), players: 1, faults: false, style: 'careless' });
+    expect(report.firsts).toHaveProperty('stone_pick');
+    expect(report.lanternsLit).toBeGreaterThan(0);
+    expect(report.downs).toBe(0);
+  },
+);
 
 test('"simulate" plays in the style and on the difficulty that it is given', async () => {
   const flags = ['--ticks', '4000', '--players', '1', '--style', 'careless', '--difficulty', 'peaceful', '--json'];
