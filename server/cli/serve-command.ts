@@ -143,7 +143,7 @@ export function serveCommand(): Command {
     )
     .addOption(setting('--max-worlds <count>', 'the most worlds to store').default(200).argParser(numberIn(1, 1e6)))
     .addOption(
-      setting('--max-players <count>', 'the most players on this process').default(1000).argParser(numberIn(1, 1e6)),
+      setting('--max-players <count>', 'the most players on this process').default(300).argParser(numberIn(1, 1e6)),
     )
     .addOption(
       setting('--backup-minutes <minutes>', 'how often a world that changed is backed up; 0 is never')
