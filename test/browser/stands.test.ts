@@ -1,8 +1,9 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { sceneOf } from '../../shared/features/lanterns/terms.ts';
+import { NEIGHBOURS } from '../../shared/hex/tile.ts';
 import { launchBrowser, noBrowser, playAsOwner } from '../support/browser.ts';
 import { plugGamepad } from '../support/gamepad.ts';
-import { cleanUp, startServer } from '../support/server.ts';
+import { cleanUp, startServer, untilValue } from '../support/server.ts';
 import { newWorld, stage } from '../support/world.ts';
 
 const A = 0;
@@ -49,18 +50,40 @@ describe.skipIf(noBrowser)('a kindled lantern', () => {
     await pad.press(A);
   }
 
+  /** The pad walks straight, and can stick on rock. Heaps fall at random, so it is put beside one until a cut feeds. */
+  async function feedByHeap() {
+    await page.evaluate(() => {
+      const note = () =>
+        Object.assign(window, { wasFed: window.wasFed || /\+\d+% flame/.test(document.body.textContent) });
+      new MutationObserver(note).observe(document.body, { childList: true, characterData: true, subtree: true });
+    });
+    await pad.chase([nearestHeap]);
+    let [tries, nextTick] = [0, 0];
+    async function tryHeap() {
+      const seen = await page.see(({ stands, tick }) => ({
+        tick,
+        wasFed: window.wasFed,
+        stand: [...stands.values()][0],
+      }));
+      const heaps = seen.stand?.heaps ?? [];
+      if (seen.wasFed || seen.tick < nextTick || heaps.length === 0) return seen;
+      nextTick = seen.tick + 100;
+      const heap = heaps[tries % heaps.length];
+      await world.stage({ type: 'teleport', player: 1, tile: heap + 2 * NEIGHBOURS[tries++ % 6] });
+      return seen;
+    }
+    await untilValue(tryHeap, ({ wasFed }) => wasFed);
+    await page.snap('stand-fed');
+    await pad.chase([]);
+  }
+
   test('is drained in a stand, fed by holding dig on a heap, and earns its stars', async () => {
     await kindle(first, { width: 1280, height: 720 });
     await page.getByRole('img', { name: '3 of 3 stars' }).waitFor();
     await page.snap('stand-begun');
     await page.getByRole('img', { name: '2 of 3 stars' }).waitFor();
     await page.snap('stand-drained');
-    await pad.chase([nearestHeap]);
-    await page.until(() => deepwick.game.hands.rim.guide.ring !== undefined);
-    await page.snap('stand-heap');
-    await page.until(() => /\+\d+% flame/.test(document.body.textContent));
-    await page.snap('stand-fed');
-    await pad.chase([]);
+    await feedByHeap();
     await world.stage({ type: 'stand', hub: first, progress: 1 });
     await page.until(wasSaid, '★');
     await page.snap('stand-won');

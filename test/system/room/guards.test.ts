@@ -138,6 +138,7 @@ test("no byte sent to a client holds another's key or bag, or the discovery secr
   const world = await server.createWorld();
   const other = await world.join();
   const { frames, admission, socket, player } = await rawClient(server, world);
+  await until(() => other.view.crew.has(player));
   await world.stage(
     { type: 'give', player: other.view.me.id, items: { voidpearl: 3, ember_pick: 1, iron_pick: 1 } },
     { type: 'give', player, items: { starmetal: 1 } },
