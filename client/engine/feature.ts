@@ -1,4 +1,4 @@
-import type { Fixture } from '../../shared/game/fixtures.ts';
+import type { Fixture, FixtureOf } from '../../shared/game/fixtures.ts';
 import type { Point } from '../../shared/hex/plane.ts';
 import type { Tile } from '../../shared/hex/tile.ts';
 import type { Context, ScreenPart, ScreenPlace } from './context.ts';
@@ -18,8 +18,6 @@ export interface Feature {
   onMapPress?(context: Context, tile: Tile): void;
   screen?: Partial<Record<ScreenPlace, ScreenPart>>;
 }
-
-export type FixtureOf<Kind extends Fixture['kind']> = Extract<Fixture, { kind: Kind }>;
 
 /** How a kind of fixture is drawn, and what it offers. */
 export interface FixtureLook<Kind extends Fixture['kind']> {
