@@ -33,12 +33,14 @@ describe.concurrent('a broken client', () => {
     await until(() => witness.view.crew.get(player).x === 16);
     const dugBefore = witness.view.terrain.dug.size;
     const [startTick, far] = [witness.view.tick, tileAtColumn(-9, 0)];
-    for (let round = 0; round < 60; round++, await sleep(50)) {
-      for (let extra = 0; extra < 9; extra++) socket.send(inputFrame({ move: 0, use: Use.swing, target: far }));
+    const stridesMade = () => (witness.view.crew.get(player).x - 16) / 7;
+    // Of a backlog only the newest input runs, so each round ends with one that walks.
+    for (let round = 0; round < 400 && stridesMade() < 30; round++, await sleep(50)) {
       socket.send(inputFrame({ move: 200, facing: Number.NaN, use: 77, target: 0xffffff }));
+      for (let extra = 0; extra < 9; extra++) socket.send(inputFrame({ move: 0, use: Use.swing, target: far }));
     }
-    const strides = (witness.view.crew.get(player).x - 16) / 7;
-    expect(strides).toBeGreaterThan(10);
+    const strides = stridesMade();
+    expect(strides).toBeGreaterThanOrEqual(30);
     expect(strides).toBeLessThanOrEqual(witness.view.tick - startTick + BANKED_INPUTS);
     const { marks, dug } = witness.view.terrain;
     expect({ cracked: marks.size, dug: dug.size }).toEqual({ cracked: 0, dug: dugBefore });
