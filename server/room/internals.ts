@@ -45,7 +45,7 @@ const MAX_SHORT_PAYLOAD = 125;
 const MEDIUM_PAYLOAD = 126;
 const LONG_PAYLOAD = 127;
 
-function framed(payload: Uint8Array): Buffer {
+function framed(payload: ArrayLike<number>): Buffer {
   const { length } = payload;
   const lengthBytes = length <= MAX_SHORT_PAYLOAD ? 0 : length <= 0xffff ? 2 : 8;
   const frame = Buffer.allocUnsafe(2 + lengthBytes + length);
@@ -84,7 +84,7 @@ export class ColyseusSocket implements ClientSocket {
     return this.ws.bufferedAmount;
   }
 
-  queue(frame: Uint8Array): void {
+  queue(frame: ArrayLike<number>): void {
     this.frames.push(framed(frame));
   }
 

@@ -12,11 +12,13 @@ import {
   type Answers,
   EVENTS,
   encodeInputs,
+  MOTION,
   NOTICES,
   QUESTIONS,
   type Question,
   Up,
 } from '../protocol/socket/messages.ts';
+import { MotionReader } from '../protocol/socket/motion.ts';
 import type { Notice } from '../protocol/socket/notices.ts';
 import type { WorldState } from '../protocol/socket/state.ts';
 import { CrewInterpolation } from './crew-interpolation.ts';
@@ -136,8 +138,8 @@ export class Connection {
     socket.serializer.decoder.triggerChanges = (changes: DataChange[]) => {
       for (const { ref } of changes) changed.add(ref);
     };
-    socket.onStateChange((state) => {
-      this.readPatch(state, (part) => this.onSettled !== undefined || changed.has(part));
+    socket.onMessage(MOTION, (bytes: Uint8Array) => {
+      this.readUpdate(socket.state, changed, new MotionReader(bytes));
       changed.clear();
     });
     socket.onMessage(EVENTS, (events: (GameEvent | BlowLanded)[]) => {
@@ -159,14 +161,19 @@ export class Connection {
     else if (hits.judge(replica, event)) hooks.onEvent({ type: 'struck' });
   }
 
-  private readPatch(state: WorldState, isChanged: (part: object) => boolean): void {
+  /** A patch is read only with the motion after it, so the replica is always of one tick. */
+  private readUpdate(state: WorldState, changed: ReadonlySet<object>, motion: MotionReader): void {
     const own = state.own?.get(this.admission.seat.sessionId);
     if (own === undefined || this.isClosed) return;
     this.silentSeconds = 0;
     const nowMs = this.gateway.clock.now();
-    this.replica.read(state, own, isChanged);
-    this.trails.record(this.replica.crew, this.replica.tick);
-    const hasJumped = this.prediction.reconcile(own.ack, (sentAtMs) => this.hooks.onAck?.(nowMs - sentAtMs));
+    const { replica } = this;
+    replica.tick += motion.signed();
+    const newlyAcked = motion.whole();
+    if (changed.size > 0) replica.readState(state, own, (part) => this.onSettled !== undefined || changed.has(part));
+    replica.readMovers(motion);
+    this.trails.record(replica.crew, replica.tick);
+    const hasJumped = this.prediction.reconcile(newlyAcked, (sentAtMs) => this.hooks.onAck?.(nowMs - sentAtMs));
     const { shaking, saveFailing, waiting } = state.status;
     this.time.notePatch(this.replica.tick, nowMs, shaking || saveFailing || waiting);
     if (hasJumped && this.onSettled === undefined) this.hooks.onEvent({ type: 'jumped' });

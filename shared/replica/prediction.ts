@@ -47,10 +47,10 @@ export class Prediction {
     this.show();
   }
 
-  /** Call after each patch, while the replica's `me` is as the server sent it. True if the player has jumped. */
-  reconcile(ack: number, onAck: (sentAtMs: number) => void): boolean {
+  /** Call after each motion, while the replica's `me` is as the server sent it. True if the player has jumped. */
+  reconcile(newlyAcked: number, onAck: (sentAtMs: number) => void): boolean {
     const { me } = this.replica;
-    const done = this.pending.splice(0, (ack - this.acked) & 255);
+    const done = this.pending.splice(0, newlyAcked);
     for (const { sentAtMs } of done) onAck(sentAtMs);
     this.acked += done.length;
     this.replica.tiles.settle(this.acked);

@@ -1,17 +1,16 @@
 import type { Catalog } from '../content/catalog.ts';
 import { PieceMirror } from '../features/cutting/mirror.ts';
-import { EnemyMirror } from '../features/enemies/mirror.ts';
 import type { Enemy } from '../features/enemies/state.ts';
 import type { Gravestone } from '../features/falling/state.ts';
 import type { Stand } from '../features/lanterns/state.ts';
 import type { Fixture } from '../game/fixtures.ts';
-import { type Crewmate, crewmateCodec, poseCodec, type Self, selfCodec } from '../game/player.ts';
+import { type Crewmate, crewmateCodec, type Self, selfCodec } from '../game/player.ts';
 import type { Status } from '../game/status.ts';
 import { forEachTransient, TRANSIENT_NAMES, type Transients } from '../game/transients.ts';
 import type { GameView } from '../game/view.ts';
 import { type Chunk, tileOfCell } from '../hex/chunk.ts';
 import { TileMap } from '../hex/tile-map.ts';
-import { unpackPose } from '../protocol/socket/packing.ts';
+import type { MotionReader } from '../protocol/socket/motion.ts';
 import { type ChunkState, type OwnState, readFixture, WIRE, type WorldState } from '../protocol/socket/state.ts';
 import type { Items } from '../state/codecs.ts';
 import { Terrain } from '../terrain/terrain.ts';
@@ -20,6 +19,7 @@ import type { Genesis } from '../worldgen/genesis.ts';
 import { digestView, type ViewDigest } from './audit.ts';
 import { CollectionMirror } from './collection-mirror.ts';
 import type { Cue } from './cues.ts';
+import { MotionMirror } from './motion-mirror.ts';
 import { TileMirror } from './tile-mirror.ts';
 
 /** The room's state, unpacked into the same plain objects that the server's rules work on. */
@@ -45,9 +45,7 @@ export class Replica implements GameView {
   stash: Items = new Map();
   lanterns: number[] = [];
   status!: Status;
-  /** The local player's pose as the server last sent it. `me` has the predicted one. */
-  private readonly confirmedPose = poseCodec.parse({});
-  private readonly enemyMirror: EnemyMirror;
+  private readonly movers: MotionMirror;
   private chunks = new Map<Chunk, ChunkState>();
 
   constructor(
@@ -60,13 +58,12 @@ export class Replica implements GameView {
     this.tiles = new TileMirror(this.terrain, cue);
     this.looseRock = new PieceMirror(this, cue);
     this.me = selfCodec.parse({ id: player });
-    this.enemyMirror = new EnemyMirror(catalog.content.enemies, cue);
-    this.enemies = this.enemyMirror.enemies;
+    this.movers = new MotionMirror(catalog.content.enemies, cue);
+    this.enemies = this.movers.enemies;
   }
 
-  /** `isChanged` says which of the state's objects and collections the patch has touched. */
-  read(state: WorldState, own: OwnState, isChanged: (part: object) => boolean): void {
-    this.tick = state.tickHigh * 256 + state.tickLow;
+  /** `isChanged` says which of the state's objects and collections were touched by patches. */
+  readState(state: WorldState, own: OwnState, isChanged: (part: object) => boolean): void {
     if (WIRE.status.isChanged(state.status, isChanged)) {
       this.status = WIRE.status.read(state.status);
       this.terrain.setRituals(state.status.rituals);
@@ -82,9 +79,17 @@ export class Replica implements GameView {
     this.looseRock.read(this.pieces, this.me.id);
   }
 
+  /** Call after `readState`. It puts the local player, too, where the server has them. */
+  readMovers(motion: MotionReader): void {
+    this.movers.read(motion, this.tick);
+    for (const mate of this.crew.values()) this.movers.poses.get(mate.id)?.copyTo(mate);
+  }
+
   /** The parts of the view that are not as the server's World had them at this same tick. */
   differences(server: ViewDigest): string[] {
-    const crew = new Map(this.crew).set(this.me.id, { ...this.me, ...this.confirmedPose });
+    const unpredicted = { ...this.me };
+    this.movers.poses.get(this.me.id)?.copyTo(unpredicted);
+    const crew = new Map(this.crew).set(this.me.id, unpredicted);
     const own = digestView({ ...this, crew }, this.tiles.digests());
     return (Object.keys(own) as (keyof ViewDigest)[]).filter((part) => own[part] !== server[part]);
   }
@@ -95,8 +100,6 @@ export class Replica implements GameView {
       const known = this.crew.get(id);
       const mate = known ?? (id === this.me.id ? this.me : crewmateCodec.parse({ id }));
       const { hp } = mate;
-      unpackPose(state.poses.get(key) ?? 0, sent.region, mate);
-      if (mate === this.me) unpackPose(state.poses.get(key) ?? 0, sent.region, this.confirmedPose);
       if (known === undefined || WIRE.crewmate.isChanged(sent, isChanged))
         this.crew.set(id, Object.assign(mate, WIRE.crewmate.read(sent)));
       if (mate.hp < hp) this.cue({ type: 'playerHurt', player: id, damage: hp - mate.hp });
@@ -107,17 +110,14 @@ export class Replica implements GameView {
 
   private readChunks(state: WorldState, isChanged: (part: object) => boolean): void {
     const { fixtures, graves } = this.mirrors;
-    let haveEnemiesChanged = isChanged(state.chunks);
-    if (haveEnemiesChanged) this.readView(state);
+    if (isChanged(state.chunks)) this.readView(state);
     for (const [chunk, part] of this.chunks) {
       const isNew = !this.tiles.has(chunk);
       if (isNew || isChanged(part.dug) || isChanged(part.marks)) this.tiles.read(chunk, part);
       if (isNew || isChanged(part.fixtures)) fixtures.update(part.fixtures, (cell) => tileOfCell(chunk, Number(cell)));
       for (const name of TRANSIENT_NAMES) if (isNew || isChanged(part[name])) this.mirrors[name].update(part[name]);
       if (isNew || isChanged(part.graves)) graves.update(part.graves);
-      haveEnemiesChanged ||= isChanged(part.courses) || isChanged(part.bodies) || isChanged(part.aims);
     }
-    if (haveEnemiesChanged) this.enemyMirror.read(this.chunks, this.tick);
   }
 
   private readView(state: WorldState): void {

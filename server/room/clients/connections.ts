@@ -170,7 +170,7 @@ export class Connections implements CommandSource {
     }
   }
 
-  /** Between the step and the patch: gives newcomers their view, and acknowledges inputs. */
+  /** Between the step and the patch: gives newcomers their view. */
   updateViewers(): void {
     for (const peer of this.peers.values()) {
       const { socket, ticket } = peer;
@@ -178,8 +178,7 @@ export class Connections implements CommandSource {
       if (player !== undefined && socket.hasState) {
         peer.viewer = this.projection.addViewer(socket.sessionId, player, socket.view);
       }
-      if (peer.viewer !== undefined) peer.viewer.own.ack = peer.inbox.acked % 256;
-      else if (++peer.ticksWaited > HANDSHAKE_TICKS) this.cut(peer, 'handshake');
+      if (peer.viewer === undefined && ++peer.ticksWaited > HANDSHAKE_TICKS) this.cut(peer, 'handshake');
     }
   }
 

@@ -26,7 +26,7 @@ export interface ClientSocket {
   /** Sent, and not yet taken by the network. */
   readonly backlogBytes: number;
   /** The bytes are copied, so the encoder may reuse them. */
-  queue(frame: Uint8Array): void;
+  queue(frame: ArrayLike<number>): void;
   flush(): void;
   ping(): void;
   onPong(listener: () => void): void;

@@ -1,6 +1,4 @@
 import type { MapSchema, StateView } from '@colyseus/schema';
-import { packAim, packBody, packCourse } from '../../../shared/features/enemies/packing.ts';
-import { type ServerEnemy, Stance } from '../../../shared/features/enemies/state.ts';
 import type { Gravestone } from '../../../shared/features/falling/state.ts';
 import { forEachTransient, TRANSIENT_NAMES, tileOfTransient } from '../../../shared/game/transients.ts';
 import { type Chunk, cellOf, chunkCentre, chunkOf, chunksAround } from '../../../shared/hex/chunk.ts';
@@ -61,13 +59,11 @@ function put<T>(map: MapSchema<T>, key: string, value: T | undefined): void {
   else if (map.has(key)) map.delete(key);
 }
 
-/** Keeps in the state the chunks that someone has in view, and all that is on them. */
+/** Keeps in the state the chunks that someone has in view, and all but the movers on them. */
 export class ChunkProjection {
   private readonly watched = new Map<Chunk, Watched>();
-  private readonly enemies = new Map<ServerEnemy, { key: string; home: Watched; body: number }>();
   /** For each kind, the chunk in which each is shown, by id. */
   private readonly transients = forEachTransient(() => new Map<number, ChunkState>());
-  private slain: ServerEnemy[] = [];
 
   constructor(
     private readonly world: World,
@@ -85,12 +81,10 @@ export class ChunkProjection {
       if (graves !== undefined) put(graves, String(grave.id), undefined);
       this.writeGraves(grave.tile);
     }
-    if (this.slain.length > 0) for (const enemy of this.slain.splice(0)) this.hideEnemy(enemy);
-    for (const enemy of changes.enemies) this.writeEnemy(enemy);
     this.writeTransients();
   }
 
-  /** Lists the chunks around a place that a client lacks, and takes the far ones away. True if its view changed. */
+  /** Lists the chunks around a place that a client lacks, and takes the far ones away. True if it lost one. */
   follow(chunkView: ChunkView, at: Point): boolean {
     const { anchor, chunks, view } = chunkView;
     if (Math.abs(at.x - anchor.x) + Math.abs(at.y - anchor.y) < ANCHOR_SLACK) return false;
@@ -131,7 +125,6 @@ export class ChunkProjection {
   sweep(): void {
     for (const watched of this.watched.values()) {
       if (watched.watchers > 0) continue;
-      for (const [enemy, { home }] of this.enemies) if (home === watched) this.enemies.delete(enemy);
       for (const shown of Object.values(this.transients))
         for (const [id, state] of shown) if (state === watched.state) shown.delete(id);
       this.states.delete(String(watched.chunk));
@@ -153,7 +146,6 @@ export class ChunkProjection {
     this.writeTiles(watched);
     for (const tile of world.fixtures.inChunk(chunk).keys()) this.showFixture(tile);
     for (const tile of world.gravesByTile.inChunk(chunk).keys()) this.writeGraves(tile);
-    for (const enemy of world.enemies.values()) if (chunkOf(enemy.from) === chunk) this.writeEnemy(enemy);
     this.writeTransients();
     this.states.set(String(chunk), watched.state);
     return watched;
@@ -203,32 +195,6 @@ export class ChunkProjection {
     const beneath = this.world.gravesByTile.get(tile)?.slice(0, -shown.length) ?? [];
     for (const { id } of beneath) put(graves, String(id), undefined);
     for (const grave of shown) showGravestone(graves, grave);
-  }
-
-  private writeEnemy(enemy: ServerEnemy): void {
-    const hasLeft = enemy.hp > 0 && !this.world.enemies.has(enemy.id);
-    const home = hasLeft ? undefined : this.watched.get(chunkOf(enemy.from));
-    let shown = this.enemies.get(enemy);
-    if (shown !== undefined && shown.home !== home) this.hideEnemy(enemy);
-    if (home === undefined) return;
-    if (shown?.home !== home) {
-      shown = { key: String(enemy.id), home, body: -1 };
-      this.enemies.set(enemy, shown);
-    }
-    home.state.courses.set(shown.key, packCourse(enemy));
-    if (enemy.stance === Stance.windup) home.state.aims.set(shown.key, packAim(enemy));
-    const body = packBody(this.world.catalog.content.enemies.indexOf(enemy.kind), enemy);
-    if (body !== shown.body) home.state.bodies.set(shown.key, body);
-    shown.body = body;
-    if (enemy.hp === 0) this.slain.push(enemy);
-  }
-
-  private hideEnemy(enemy: ServerEnemy): void {
-    const shown = this.enemies.get(enemy);
-    if (shown === undefined) return;
-    const { courses, bodies, aims } = shown.home.state;
-    for (const map of [courses, bodies, aims]) put(map, shown.key, undefined);
-    this.enemies.delete(enemy);
   }
 
   /** A shot flies less far than a player sees, so like every transient it stays in the chunk where it started. */

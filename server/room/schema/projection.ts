@@ -1,6 +1,5 @@
 import { StateView } from '@colyseus/schema';
 import type { Player } from '../../../shared/game/player.ts';
-import { packPose, packRegion } from '../../../shared/protocol/socket/packing.ts';
 import {
   CrewmateState,
   OwnState,
@@ -14,19 +13,24 @@ import { writeCounts } from '../../../shared/state/wire.ts';
 import { ownGravestones } from '../../world/views.ts';
 import type { World } from '../../world/world.ts';
 import { ChunkProjection, type ChunkView, showGravestone } from './chunk-projection.ts';
+import { MotionProjection, type MotionView } from './motion-projection.ts';
 
 /** One client's part of the state. */
-export interface Viewer extends ChunkView {
+export interface Viewer extends ChunkView, Omit<MotionView, 'chunks'> {
   readonly sessionId: string;
   readonly player: Player;
   readonly own: OwnState;
+  /** The tick, and the count of acknowledged inputs, as of its last motion. */
+  tick: number;
+  acked: number;
 }
 
 /** Writes a World into the room's schema. A value that is set to what it already is sends nothing. */
 export class Projection {
   readonly state = new WorldState({ status: new StatusState() });
+  readonly motion: MotionProjection;
   private readonly chunks: ChunkProjection;
-  private readonly crew = new Map<Player, { key: string; state: CrewmateState; pose: number }>();
+  private readonly crew = new Map<number, CrewmateState>();
   private readonly viewers = new Set<Viewer>();
   private readonly lanterns: Uint8Array;
   private readonly hasChanged = (inventory: Inventory): boolean => this.world.changes.inventories.has(inventory);
@@ -34,6 +38,7 @@ export class Projection {
 
   constructor(private readonly world: World) {
     this.chunks = new ChunkProjection(world, this.state.chunks);
+    this.motion = new MotionProjection(world);
     this.lanterns = world.lanterns.slice();
     this.state.lanterns.push(...this.lanterns);
     writeCounts(world.stash, this.state.stash);
@@ -49,6 +54,9 @@ export class Projection {
       chunks: new Set<number>(),
       anchor: { x: Infinity, y: 0 },
       awaited: [],
+      knowsSlot: [],
+      tick: 0,
+      acked: 0,
     };
     this.writeOwnGraves(viewer);
     this.state.own.set(sessionId, viewer.own);
@@ -64,8 +72,8 @@ export class Projection {
     this.hasUnwatched = true;
   }
 
-  /** Call after each step, before `clearChanges`. True if a client's view has changed. */
-  sync(): boolean {
+  /** Call after each step, before `clearChanges`. */
+  sync(): void {
     const { world, state } = this;
     const { inventories, graves } = world.changes;
     if (this.hasUnwatched) this.chunks.sweep();
@@ -74,6 +82,7 @@ export class Projection {
     this.syncLanterns();
     this.syncCrew();
     this.chunks.sync();
+    this.motion.sync();
     if (inventories.has(world.stash)) writeCounts(world.stash, state.stash);
     for (const viewer of this.viewers) {
       const { player, own } = viewer;
@@ -81,20 +90,13 @@ export class Projection {
       if (graves.length > 0 && graves.some(({ owner }) => owner === player.id)) this.writeOwnGraves(viewer);
       if (this.chunks.follow(viewer, player)) this.hasUnwatched = true;
     }
-    if (!this.isBehind) return this.hasUnwatched;
-    this.chunks.giveChunks([...this.viewers]);
-    return true;
+    if (this.isBehind) this.chunks.giveChunks([...this.viewers]);
   }
 
   /** A client is waiting for chunks. */
   get isBehind(): boolean {
     for (const { awaited } of this.viewers) if (awaited.length > 0) return true;
     return false;
-  }
-
-  stampTick(): void {
-    this.state.tickLow = this.world.tick % 256;
-    this.state.tickHigh = Math.floor(this.world.tick / 256);
   }
 
   private syncStatus(): void {
@@ -116,29 +118,17 @@ export class Projection {
 
   private syncCrew(): void {
     const { crew } = this.world;
-    for (const player of crew.values()) {
-      const shown = this.crew.get(player) ?? this.showCrewmate(player);
-      const { state } = shown;
-      const pose = packPose(player);
-      if (pose !== shown.pose) this.state.poses.set(shown.key, pose);
-      shown.pose = pose;
-      state.region = packRegion(player);
-      WIRE.crewmate.write(state, player);
-    }
+    for (const player of crew.values())
+      WIRE.crewmate.write(this.crew.get(player.id) ?? this.addCrewmate(player), player);
     if (this.crew.size === crew.size) return;
-    for (const [player, { key }] of this.crew) {
-      if (crew.has(player.id)) continue;
-      this.crew.delete(player);
-      this.state.crew.delete(key);
-      this.state.poses.delete(key);
-    }
+    for (const id of this.crew.keys()) if (!crew.has(id) && this.crew.delete(id)) this.state.crew.delete(String(id));
   }
 
-  private showCrewmate(player: Player): { key: string; state: CrewmateState; pose: number } {
-    const shown = { key: String(player.id), state: new CrewmateState(), pose: -1 };
-    this.crew.set(player, shown);
-    this.state.crew.set(shown.key, shown.state);
-    return shown;
+  private addCrewmate({ id }: Player): CrewmateState {
+    const state = new CrewmateState();
+    this.crew.set(id, state);
+    this.state.crew.set(String(id), state);
+    return state;
   }
 
   private writeOwnGraves({ player, own }: Viewer): void {

@@ -1,8 +1,11 @@
 import { Protocol } from '@colyseus/core';
 import { TRANSIENT_NAMES } from '../../../shared/game/transients.ts';
+import { MOTION } from '../../../shared/protocol/socket/messages.ts';
+import { MotionWriter } from '../../../shared/protocol/socket/motion.ts';
 import type { RunnerState, TickSummary } from '../../runner/ports.ts';
 import type { World } from '../../world/world.ts';
 import type { Connections } from '../clients/connections.ts';
+import type { Peer } from '../clients/peer.ts';
 import type { StateEncoder } from '../internals.ts';
 import type { Projection } from './projection.ts';
 
@@ -11,7 +14,7 @@ const HEARTBEAT_SECONDS = 3;
 /** Ticks between patches while players act, and while they do not. While any enemy hunts, each tick has a patch. */
 const PATCH_TICKS = { busy: 2, quiet: 5 };
 
-/** Sends a World's changes to its clients: the patch, and then the messages that go with it. */
+/** Sends a World's changes to its clients: the schema's patch, the motion, and the messages that go with them. */
 export class Publisher {
   /** Commands have run since the last patch. */
   private isBusy = false;
@@ -36,21 +39,18 @@ export class Publisher {
     return true;
   }
 
-  /** Sends a patch if anything has changed. A new tick number alone is sent only as a heartbeat. */
+  /** Sends each client what has changed for it. A new tick number alone is sent only as a heartbeat. */
   publish(state: RunnerState, isHeartbeat = false): void {
-    const { projection, connections, serializer } = this;
+    const { projection, connections } = this;
     const { status } = projection.state;
     this.isBusy = false;
     status.saveFailing = state === 'held';
     status.waiting = state === 'waiting';
     status.shaking = this.world.upheaval !== null;
     connections.updateViewers();
-    // News is always sent after a patch with its tick, so that a client's last tick says what it has missed.
-    if (projection.sync() || serializer.encoder.hasChanges || isHeartbeat || connections.hasNews) {
-      projection.stampTick();
-      this.queuePatches();
-      serializer.needFullEncode = true;
-    }
+    projection.sync();
+    // News is always sent after a motion with its tick, so that a client's last tick says what it has missed.
+    this.queueUpdates(isHeartbeat || connections.hasNews);
     connections.sendMessages();
   }
 
@@ -61,20 +61,44 @@ export class Publisher {
     return this.ticks % PATCH_TICKS[isBusy ? 'busy' : 'quiet'] === 0;
   }
 
-  /** Queues each client's patch, as the same bytes that Colyseus's `Room.broadcastPatch` would send. */
-  private queuePatches(): void {
+  /** A patch has the same bytes that Colyseus's `Room.broadcastPatch` would send. */
+  private queueUpdates(isForced: boolean): void {
     const { encoder } = this.serializer;
+    const { hasChanges } = encoder;
     const cursor = { offset: 1 };
     encoder.sharedBuffer[0] = Protocol.ROOM_STATE_PATCH;
-    encoder.encode(cursor);
+    if (hasChanges) encoder.encode(cursor);
     const sharedEnd = cursor.offset;
-    for (const { socket } of this.connections.all()) {
+    for (const peer of this.connections.all()) {
+      const { socket } = peer;
       if (!socket.hasState) continue;
       const { view } = socket;
+      const hasViewChanged = view.changes.size > 0;
       cursor.offset = sharedEnd;
       // Chunks rarely enter or leave a view, so that case is left to the library's encoder.
-      socket.queue(view.changes.size > 0 ? encoder.encodeView(view, sharedEnd, cursor) : encoder.encode(cursor, view));
+      const patch = hasViewChanged
+        ? encoder.encodeView(view, sharedEnd, cursor)
+        : hasChanges && encoder.encode(cursor, view);
+      const isPatched = patch !== false && patch.length > 1;
+      if (isPatched) socket.queue(patch);
+      this.queueMotion(peer, hasViewChanged, isForced || isPatched);
     }
+    if (!hasChanges) return;
     encoder.discardChanges();
+    this.serializer.needFullEncode = true;
+  }
+
+  private queueMotion({ socket, viewer, inbox }: Peer, hasViewChanged: boolean, isForced: boolean): void {
+    if (viewer === undefined) return;
+    const { tick } = this.world;
+    const motion = new MotionWriter([Protocol.ROOM_DATA_BYTES, MOTION]);
+    motion.signed(tick - viewer.tick);
+    motion.whole(inbox.acked - viewer.acked);
+    const { length } = motion.bytes;
+    this.projection.motion.write(viewer, hasViewChanged, motion);
+    if (!isForced && motion.bytes.length === length && inbox.acked === viewer.acked) return;
+    viewer.tick = tick;
+    viewer.acked = inbox.acked;
+    socket.queue(motion.bytes);
   }
 }

@@ -52,7 +52,7 @@ export class MemorySocket implements ClientSocket {
     line.cuts.add(this.cut);
   }
 
-  queue(frame: Uint8Array): void {
+  queue(frame: ArrayLike<number>): void {
     this.frames.push(new Uint8Array(frame));
   }
 

@@ -25,6 +25,8 @@ export const Up = {
 export const EVENTS = 0;
 /** The type under which the room sends its notices, which are no part of the World. */
 export const NOTICES = 1;
+/** The type under which the server sends a motion, as bytes. */
+export const MOTION = 6;
 
 export interface Answers {
   map: {

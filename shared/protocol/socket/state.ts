@@ -9,8 +9,8 @@ import { forEachTransient, TRANSIENTS } from '../../game/transients.ts';
 import { WireForm } from '../../state/wire.ts';
 
 /*
- * The room's state: a small projection of the World. What changes many times a second is packed by hand into single
- * integers in flat maps, at 4 to 6 bytes a change. All else takes its form from its codec. Map keys are ids or cells.
+ * The room's state: a small projection of the World. Tiles are packed by hand into integers, and all else takes its form
+ * from its codec. Map keys are ids or cells. What changes many times a second is not here, but in `motion.ts`.
  */
 
 export const WIRE = {
@@ -53,10 +53,6 @@ export const ChunkState = schema(
     dug: t.array('uint32'),
     marks: t.map('uint16'),
     fixtures: t.map(FixtureState),
-    /** An enemy is in the chunk of the tile that it is leaving. It has an aim once it has signalled an attack there. */
-    courses: t.map('uint16'),
-    bodies: t.map('uint32'),
-    aims: t.map('uint32'),
     ...forEachTransient((name) => t.map(TRANSIENT_STATES[name])),
     graves: t.map(GravestoneState),
   },
@@ -64,15 +60,13 @@ export const ChunkState = schema(
 );
 export type ChunkState = SchemaType<typeof ChunkState>;
 
-export const CrewmateState = schema({ ...WIRE.crewmate.fields(), region: t.uint16() }, 'Crewmate');
+export const CrewmateState = schema(WIRE.crewmate.fields(), 'Crewmate');
 export type CrewmateState = SchemaType<typeof CrewmateState>;
 
 /** Seen by one client alone. */
 export const OwnState = schema(
   {
     ...WIRE.own.fields(),
-    /** How many of this connection's inputs the server is done with, modulo 256. */
-    ack: t.uint8().default(0),
     graves: t.map(GravestoneState),
   },
   'Own',
@@ -92,11 +86,7 @@ export const StatusState = schema(
 
 export const WorldState = schema(
   {
-    /** The tick in two parts, since only the low byte changes with each patch. */
-    tickLow: t.uint8().default(0),
-    tickHigh: t.uint32().default(0),
     status: t.ref(StatusState),
-    poses: t.map('uint32'),
     crew: t.map(CrewmateState),
     lanterns: t.array('uint8'),
     stands: t.map(StandState),
