@@ -59,8 +59,8 @@ function framed(payload: ArrayLike<number>): Buffer {
 
 /**
  * A Colyseus client's WebSocket. All that it is sent in a tick is one write to the TCP socket under `ws`. The library
- * itself makes two allocations outside the heap and a vectored write for each message, which costs a fifth of a busy
- * room's time.
+ * itself makes two allocations outside the heap and a vectored write for each message, which costs a twentieth of a
+ * busy server's time.
  */
 export class ColyseusSocket implements ClientSocket {
   readonly sessionId: string;

@@ -13,9 +13,22 @@ import type { SentView } from '../../shared/replica/audit.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
 import type { World } from './world.ts';
 
-/** The World as one of its players would know it with no network between, for bots to play by. */
+class WorldClock {
+  constructor(private readonly world: World) {}
+
+  get tick(): number {
+    return this.world.tick;
+  }
+}
+
+/**
+ * The World as one of its players would know it with no network between, for bots to play by. The World must not be its
+ * prototype: V8 would give each such World a shape of its own, which slows every rule in the process.
+ */
 export function viewOf(world: World, me: Player): GameView {
-  return Object.assign(Object.create(world) as World, { me });
+  const { catalog, terrain, crew, enemies, fixtures, graves, lanterns, stands, stash, status } = world;
+  const parts = { catalog, terrain, me, crew, enemies, fixtures, graves, lanterns, stands, stash, status };
+  return Object.assign(new WorldClock(world), parts, forEachTransient((name) => world[name]) as Transients);
 }
 
 /** Only this many of the newest gravestones on one tile are sent. The rest are collected with them. */

@@ -17,8 +17,11 @@ import type { Upheaval } from './terrain/upheaval.ts';
 import { FixtureMap, TrackedMap } from './tracked.ts';
 import { Wick } from './wick.ts';
 
+/** All else in a World changes in place, so a view may keep hold of it. */
+type Replaced = 'tick' | 'nextId' | 'phaseTicks' | 'record';
+
 /** One game, whole. It knows no network, clock or disk, so the same state and commands always give the same result. */
-export interface World extends CoreState {
+export interface World extends Readonly<Omit<CoreState, Replaced>>, Pick<CoreState, Replaced> {
   readonly catalog: Catalog;
   readonly terrain: Terrain;
   /** Decides the discoveries. No client ever gets it. */

@@ -16,7 +16,7 @@ import { denseWorld } from '../support/largest-world.ts';
 import { startServer } from '../support/server.ts';
 import { content, newWorld, run, stage } from '../support/world.ts';
 import { LARGEST } from './largest.ts';
-import { median, show, sideBySide } from './report.ts';
+import { median, show } from './report.ts';
 import { PLAN, ROUNDS } from './rooms.ts';
 
 const WORLDS = 6;
@@ -113,14 +113,16 @@ export async function thoughts() {
 }
 
 export async function companions() {
-  const crews = await sideBySide(ROUNDS, [
-    () => cpuOfCrew(1, 0),
-    () => cpuOfCrew(1, MAX_COMPANIONS),
-    () => cpuOfCrew(1 + MAX_COMPANIONS, 0),
-  ]);
-  const [alone, accompanied, withFriends] = crews.map(median);
-  const [companion, player] = [accompanied, withFriends].map((cpu) => (cpu - alone) / MAX_COMPANIONS);
-  show('CPU of a world with one player', alone, 'µs/s');
-  show('  for each further player', player, 'µs/s');
-  show('  for each companion', companion, 'µs/s', { atMost: player });
+  const rounds = [];
+  // These loads are light, and a difference between them is small, so all three run at once on the same machine.
+  for (let round = 0; round < ROUNDS; round++) {
+    const crews = [cpuOfCrew(1, 0), cpuOfCrew(1, MAX_COMPANIONS), cpuOfCrew(1 + MAX_COMPANIONS, 0)];
+    rounds.push(await Promise.all(crews));
+  }
+  const [companion, player] = [1, 2].map((crew) =>
+    rounds.map((cpu) => Math.round((cpu[crew] - cpu[0]) / MAX_COMPANIONS)),
+  );
+  show('CPU of a world with one player', median(rounds.map(([alone]) => alone)), 'µs/s');
+  show(`  for each further player (${player.join(', ')})`, median(player), 'µs/s');
+  show(`  for each companion (${companion.join(', ')})`, median(companion), 'µs/s', { atMost: median(player) });
 }

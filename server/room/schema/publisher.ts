@@ -75,11 +75,8 @@ export class Publisher {
       const { view } = socket;
       const hasViewChanged = view.changes.size > 0;
       cursor.offset = sharedEnd;
-      // Chunks rarely enter or leave a view, so that case is left to the library's encoder.
-      const patch = hasViewChanged
-        ? encoder.encodeView(view, sharedEnd, cursor)
-        : hasChanges && encoder.encode(cursor, view);
-      const isPatched = patch !== false && patch.length > 1;
+      const patch = hasChanges || hasViewChanged ? encoder.encodeView(view, sharedEnd, cursor) : [];
+      const isPatched = patch.length > 1;
       if (isPatched) socket.queue(patch);
       this.queueMotion(peer, hasViewChanged, isForced || isPatched);
     }
