@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { SCENARIOS } from '../../server/loadtest/scenarios/built-in.ts';
+import { TICK_MS } from '../../shared/game/time.ts';
 import { chunkOf } from '../../shared/hex/chunk.ts';
 import { distanceToTile } from '../../shared/hex/plane.ts';
 import { NEIGHBOURS, offsetsWithin, tileAtColumn } from '../../shared/hex/tile.ts';
 import { Use } from '../../shared/protocol/input.ts';
+import { Session } from '../../shared/replica/session.ts';
 import { Lantern } from '../../shared/zones/zone-grid.ts';
 import { setDigging } from '../support/diggers.ts';
 import { memoryWorld, sleep, until } from '../support/memory.ts';
@@ -225,4 +227,19 @@ test('enemies arrive as courses that join up, and a slain one is told from one t
   expect(jumps).toEqual([]);
   expect(slain).toEqual([...new Set(slain)]);
   expect(slain.filter((id) => !last.has(id) || bot.view.enemies.has(id))).toEqual([]);
+});
+
+test('a question is answered at the next tick, also in a world where nothing happens', async () => {
+  const world = memoryWorld();
+  const { session } = await world.join();
+  for (const pauseMs of [1000, 1050, 1100, 1150]) {
+    await sleep(pauseMs);
+    const askedAtMs = session.clock.now();
+    let waitedMs;
+    void Session.prototype.fetchRecord.call(session).then(() => {
+      waitedMs = session.clock.now() - askedAtMs;
+    });
+    await until(() => waitedMs !== undefined);
+    expect(waitedMs).toBeLessThanOrEqual(2 * TICK_MS);
+  }
 });

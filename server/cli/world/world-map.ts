@@ -2,6 +2,7 @@ import { PNG } from 'pngjs';
 import {
   columnOf,
   isSurface,
+  NO_TILE,
   offsetsWithin,
   ROCK_ROWS,
   rowOf,
@@ -24,6 +25,8 @@ const COLOURS = {
   lantern: '#e07b00',
   heart: '#e0124f',
 };
+/** For flat colours, plain deflate with no filter is several times smaller and quicker than the library's default. */
+const PNG_OPTIONS = { filterType: 0, deflateStrategy: 0, deflateLevel: 3 };
 const LANTERN_MARK = offsetsWithin(2);
 
 /** The columns and the last row that a map must show. */
@@ -31,6 +34,14 @@ interface Extent {
   left: number;
   right: number;
   bottom: number;
+}
+
+const pixels = new Map<string, number>();
+
+function pixelOf(colour: string): number {
+  const pixel = pixels.get(colour) ?? Number.parseInt(`${colour.slice(1)}ff`, 16);
+  pixels.set(colour, pixel);
+  return pixel;
 }
 
 /** A block of pixels for each tile, as large as fits in `targetPixels`. */
@@ -42,13 +53,16 @@ function draw({ left, right, bottom }: Extent, targetPixels: number, colourAt: (
   const line = Buffer.alloc(image.width * 4);
   for (let index = 0; index < rows; index++) {
     const row = index - MARGIN_TILES;
+    let [lastTile, pixel] = [NO_TILE, 0];
     for (let x = 0; x < image.width; x++) {
-      const colour = colourAt(tileAtColumn(left - MARGIN_TILES + x / scale - (row & 1) / 2, row));
-      line.writeUInt32BE(Number.parseInt(`${colour.slice(1)}ff`, 16), x * 4);
+      const tile = tileAtColumn(left - MARGIN_TILES + x / scale - (row & 1) / 2, row);
+      if (tile !== lastTile) pixel = pixelOf(colourAt(tile));
+      lastTile = tile;
+      line.writeUInt32BE(pixel, x * 4);
     }
     image.data.fill(line, index * scale * line.length, (index + 1) * scale * line.length);
   }
-  return PNG.sync.write(image);
+  return PNG.sync.write(image, { ...PNG_OPTIONS });
 }
 
 function colourAt({ terrain, lanterns, gravesByTile }: World, tile: Tile): string {

@@ -51,9 +51,10 @@ export class Connections implements CommandSource {
     return this.peers.size;
   }
 
-  /** A client is waiting for its first view, for chunks or for a notice. */
+  /** A client is waiting for its first view, for chunks, a notice or an answer. */
   get isAwaited(): boolean {
-    for (const { viewer, notices } of this.peers.values()) if (viewer === undefined || notices.length > 0) return true;
+    for (const { viewer, notices, questions } of this.peers.values())
+      if (viewer === undefined || notices.length + questions.size > 0) return true;
     return this.notices.length > 0 || this.projection.isBehind;
   }
 
