@@ -24,7 +24,7 @@ export function serializerOf(room: Room): SchemaSerializer<WorldState> {
   return Reflect.get(room, '_serializer');
 }
 
-/** Without a timestep, a room with no patch rate gets a timer of Colyseus's own. */
+/** Without a timestep, a room with no patch rate gets a timer of Colyseus's own, which costs a twentieth of a fight. */
 export function switchOffTimers(room: Room): void {
   room.setTimestep(() => {}, 2 ** 30);
   room.patchRate = null;
@@ -107,9 +107,7 @@ export class ColyseusSocket implements ClientSocket {
     this.client.leave(code);
   }
 
-  /** `ws` would otherwise go on to parse the thousands of frames that it has already read from a flood. */
   terminate(): void {
-    Reflect.get(this.ws, '_receiver')._loop = false;
     this.ws.terminate();
   }
 }

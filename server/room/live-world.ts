@@ -43,8 +43,8 @@ export interface LoadedWorld {
 
 /** What carries a world to its clients: a Colyseus room, or memory. */
 export interface Transport {
-  /** Sends a patch at every tick, even while the world is calm. */
-  patchesEveryTick?: boolean;
+  /** Sends an update at every tick, even while the world is calm. */
+  updatesEveryTick?: boolean;
   reserveSeat: ReserveSeat;
   /** Takes the state that joiners are sent. */
   adopt(state: WorldState): SchemaSerializer<WorldState>;
@@ -207,7 +207,7 @@ export class LiveWorld {
 
   private show(tick: TickSummary): boolean {
     if (this.options !== this.world.status.options) this.announceOptions();
-    tick.isUrgent ||= this.transport.patchesEveryTick === true;
+    tick.isUrgent ||= this.transport.updatesEveryTick === true;
     const isShown = this.publisher.publishIfDue(tick, this.runner.state);
     if (isShown) this.fallLog.noteChanges();
     if (tick.second === undefined) return isShown;

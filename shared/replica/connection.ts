@@ -103,7 +103,7 @@ export class Connection {
     this.roundTrip = new RoundTrip(gateway.clock, (onAnswer) =>
       this.socket?.ping(() => {
         onAnswer();
-        // A world that is busy sends no patches. A join that never gets its view must still time out.
+        // A world that is busy sends no updates. A join that never gets its view must still time out.
         if (this.onSettled === undefined) this.silentSeconds = 0;
       }),
     );
@@ -175,7 +175,7 @@ export class Connection {
     this.trails.record(replica.crew, replica.tick);
     const hasJumped = this.prediction.reconcile(newlyAcked, (sentAtMs) => this.hooks.onAck?.(nowMs - sentAtMs));
     const { shaking, saveFailing, waiting } = state.status;
-    this.time.notePatch(this.replica.tick, nowMs, shaking || saveFailing || waiting);
+    this.time.noteUpdate(this.replica.tick, nowMs, shaking || saveFailing || waiting);
     if (hasJumped && this.onSettled === undefined) this.hooks.onEvent({ type: 'jumped' });
     if (this.onSettled === undefined) return;
     this.onSettled();
@@ -278,7 +278,7 @@ export class Connection {
   }
 
   /**
-   * Asks the server a question. `take` runs before the next patch is read, and gets undefined if the socket closes
+   * Asks the server a question. `take` runs before the next update is read, and gets undefined if the socket closes
    * first.
    */
   ask<Q extends Question>(question: Q, take: (answer: Answers[Q] | undefined) => void): void {

@@ -4,7 +4,7 @@ import { TILE_SIZE } from '../hex/tile.ts';
 
 /** Crewmates are drawn this far in the past, so that there is nearly always a later position to move toward. */
 const DELAY_TICKS = 3.5;
-/** A walker's inputs come in pairs and patches at every second tick, so a longer gap than this was a rest. */
+/** A walker's inputs come in pairs and updates at every second tick, so a longer gap than this was a rest. */
 const REST_TICKS = 4;
 const KEPT_SAMPLES = 8;
 const JUMP_DISTANCE = 4 * TILE_SIZE;

@@ -1,9 +1,9 @@
 import { TICK_MS } from '../game/time.ts';
 
-/** A patch that is further than this from when it was expected sets the estimate anew. */
+/** An update that is further than this from when it was expected sets the estimate anew. */
 const MAX_DRIFT_MS = 500;
 
-/** Which of the server's ticks a client's screen shows at a time: the one whose patch would just be arriving. */
+/** Which of the server's ticks a client's screen shows at a time: the one whose update would just be arriving. */
 export class ServerTime {
   /** When tick zero would have arrived. */
   private epochMs = -Infinity;
@@ -24,7 +24,7 @@ export class ServerTime {
   }
 
   /** The earliest arrivals show the server's clock best. Late ones move the estimate only slowly. */
-  notePatch(tick: number, nowMs: number, isStill: boolean): void {
+  noteUpdate(tick: number, nowMs: number, isStill: boolean): void {
     const lateMs = nowMs - tick * this.tickMs - this.epochMs;
     if (Math.abs(lateMs) > MAX_DRIFT_MS || this.stillAtTick !== undefined) this.epochMs = nowMs - tick * this.tickMs;
     else this.epochMs += lateMs * (lateMs < 0 ? 0.5 : 0.03);

@@ -2,7 +2,7 @@ import { TICK_MS } from '../../../shared/game/time.ts';
 import type { Session } from '../../../shared/replica/session.ts';
 import type { Experience } from '../figures/tally.ts';
 
-/** A room answers an input with its next patch, and these are at most this far apart. */
+/** A room answers an input with its next update, and these are at most this far apart. */
 const ANSWER_DUE_MS = 5 * TICK_MS;
 
 export interface Sight {

@@ -128,7 +128,7 @@ export class Connections implements CommandSource {
     for (const peer of this.peers.values()) this.close(peer, code);
   }
 
-  /** Queues a notice for the whole crew, which goes out with the next patch. */
+  /** Queues a notice for the whole crew, which goes out with the next update. */
   announce(notice: CrewNotice): void {
     this.notices.push(notice);
   }
@@ -171,7 +171,7 @@ export class Connections implements CommandSource {
     }
   }
 
-  /** Between the step and the patch: gives newcomers their view. */
+  /** Between the step and the update: gives newcomers their view. */
   updateViewers(): void {
     for (const peer of this.peers.values()) {
       const { socket, ticket } = peer;
@@ -183,7 +183,7 @@ export class Connections implements CommandSource {
     }
   }
 
-  /** Sends the patch and, right after it, the messages, so that events, notices and answers fit the state that the client has by then. */
+  /** Sends the update and, right after it, the messages, so that events, notices and answers fit the state that the client has by then. */
   sendMessages(): void {
     const { crewEvents, privateEvents } = this.world.changes;
     const { hasNews } = this;

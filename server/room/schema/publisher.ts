@@ -9,14 +9,14 @@ import type { Peer } from '../clients/peer.ts';
 import type { StateEncoder } from '../internals.ts';
 import type { Projection } from './projection.ts';
 
-/** An idle room still sends a patch this often, to show its clients that it is alive. */
+/** An idle room still sends an update this often, to show its clients that it is alive. */
 const HEARTBEAT_SECONDS = 3;
-/** Ticks between patches while players act, and while they do not. While any enemy hunts, each tick has a patch. */
-const PATCH_TICKS = { busy: 2, quiet: 5 };
+/** Ticks between updates while players act, and while they do not. While any enemy hunts, each tick has one. */
+const UPDATE_TICKS = { busy: 2, quiet: 5 };
 
-/** Sends a World's changes to its clients: the schema's patch, the motion, and the messages that go with them. */
+/** Sends its clients each update of a World, which is a patch of the schema and a motion, and then their messages. */
 export class Publisher {
-  /** Commands have run since the last patch. */
+  /** Commands have run since the last update. */
   private isBusy = false;
   private ticks = 0;
 
@@ -27,7 +27,7 @@ export class Publisher {
     private readonly serializer: StateEncoder,
   ) {}
 
-  /** Call after each tick. False if no patch was due. */
+  /** Call after each tick. False if no update was due. */
   publishIfDue({ hadCommands, isUrgent, second }: TickSummary, state: RunnerState): boolean {
     this.isBusy ||= hadCommands;
     this.ticks++;
@@ -58,7 +58,7 @@ export class Publisher {
     const { world } = this;
     if (world.enemies.size + world.shots.size > 0 || this.connections.isAwaited) return true;
     const isBusy = this.isBusy || TRANSIENT_NAMES.some((name) => world[name].size > 0);
-    return this.ticks % PATCH_TICKS[isBusy ? 'busy' : 'quiet'] === 0;
+    return this.ticks % UPDATE_TICKS[isBusy ? 'busy' : 'quiet'] === 0;
   }
 
   /** A patch has the same bytes that Colyseus's `Room.broadcastPatch` would send. */

@@ -103,7 +103,7 @@ export class MemoryServer {
         recorder: recordTo && new WorldRecorder(world, this.disk.records, recordTo, this.clock),
       },
       {
-        patchesEveryTick: watcher !== undefined,
+        updatesEveryTick: watcher !== undefined,
         reserveSeat: async (sessionId) => ({ name: 'world', roomId: ID, processId: ID, sessionId }),
         adopt: (state) => {
           this.serializer = new SchemaSerializer();
