@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
+import { trimThree } from './scripts/trim-three.js';
 
 const root = fileURLToPath(new URL('client/', import.meta.url));
 
@@ -8,6 +9,7 @@ export default defineConfig({
   // Relative, so that one build serves under any base path.
   base: './',
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
+  plugins: [trimThree()],
   build: {
     outDir: '../dist/client',
     emptyOutDir: true,

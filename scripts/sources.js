@@ -27,5 +27,6 @@ export function sourcesHash() {
     'vite.config.ts',
     'scripts/build.js',
     'scripts/notices.js',
+    'scripts/trim-three.js',
   );
 }

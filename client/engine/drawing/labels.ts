@@ -28,8 +28,8 @@ export interface Marker {
 interface ShownMarker {
   marker: Marker;
   element: HTMLElement;
-  /** Kept here, since a browser that translates the page changes the element's own text. */
-  text: string;
+  /** What was last written to the element, since even writing the same again is slow. */
+  written: { text?: string; look?: string; translate?: string; angle?: string };
   isPointing: boolean;
   width: number;
   height: number;
@@ -45,6 +45,21 @@ const DIGGER = { width: 48, height: 60 };
 
 function newLabel(layer: HTMLElement): HTMLElement {
   return layer.appendChild(document.createElement('div'));
+}
+
+/** A plain copy, since each read of a `DOMRect` is a call into the browser. */
+function boxOf(element: Element): Box {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x, y, width, height };
+}
+
+/** Puts a label in its box, or hides one that has none. */
+function move({ element, written }: ShownMarker, box: Box | undefined): void {
+  const translate = box === undefined ? '' : `${Math.round(box.x)}px ${Math.round(box.y)}px`;
+  if (translate === written.translate) return;
+  if (!translate || !written.translate) element.style.visibility = translate ? '' : 'hidden';
+  element.style.translate = translate;
+  written.translate = translate;
 }
 
 /** Text over the world: markers that keep clear of the HUD and of each other. */
@@ -66,13 +81,15 @@ export class Labels {
     for (const marker of markers) {
       if (this.shown.has(marker.key) || this.shown.size === MAX_MARKERS) continue;
       const shown = before.get(marker.key) ?? {
+        marker,
         element: newLabel(this.layer),
-        text: '',
+        written: {},
         isPointing: false,
         width: 0,
         height: 0,
       };
-      this.shown.set(marker.key, { ...shown, marker });
+      shown.marker = marker;
+      this.shown.set(marker.key, shown);
     }
     for (const [key, { element }] of before) if (!this.shown.has(key)) element.remove();
   }
@@ -81,7 +98,7 @@ export class Labels {
   private measure(): void {
     this.isMeasured = true;
     this.hud = [...document.querySelectorAll('.hud .place > *, .hud .slot')]
-      .map((part) => part.getBoundingClientRect())
+      .map(boxOf)
       .filter(({ width, height }) => width > 0 && height > 0);
     for (const shown of this.shown.values()) this.write(shown);
     for (const shown of this.shown.values())
@@ -96,14 +113,14 @@ export class Labels {
       MAX_POINTING[Math.min(this.viewport.size.width, this.viewport.size.height) < 500 ? 'small' : 'large'];
     for (const shown of this.shown.values()) {
       const box = shown.isPointing && arrowsLeft-- <= 0 ? undefined : this.findPlace(shown, taken);
-      const { style } = shown.element;
-      style.visibility = box === undefined ? 'hidden' : '';
+      move(shown, box);
       if (box === undefined) continue;
       taken.push(box);
-      style.translate = `${Math.round(box.x)}px ${Math.round(box.y)}px`;
       if (!shown.isPointing) continue;
       const target = this.viewport.project(shown.marker.at);
-      style.setProperty('--angle', `${Math.atan2(target.y - feet.y, target.x - feet.x).toFixed(2)}rad`);
+      const angle = `${Math.round((Math.atan2(target.y - feet.y, target.x - feet.x) * 180) / Math.PI)}deg`;
+      if (angle !== shown.written.angle) shown.element.style.setProperty('--angle', angle);
+      shown.written.angle = angle;
     }
   }
 
@@ -117,19 +134,22 @@ export class Labels {
   }
 
   private write(shown: ShownMarker): void {
-    const { marker, element } = shown;
-    const spot = { ...this.viewport.project(marker.at, marker.height), width: 1, height: 1 };
+    const { marker, element, written } = shown;
+    const { x, y } = this.viewport.project(marker.at, marker.height);
+    const spot = { x, y, width: 1, height: 1 };
     const isInSight = overlaps(spot, this.bounds) && !this.hud.some((part) => overlaps(spot, part));
     shown.isPointing = marker.pointsFromAfar === true && !isInSight;
-    if (shown.text !== marker.text)
+    if (written.text !== marker.text)
       element.replaceChildren(
         Object.assign(document.createElement('span'), { textContent: isolateRightToLeft(marker.text) }),
       );
-    shown.text = marker.text;
+    written.text = marker.text;
+    const tiles = shown.isPointing ? String(Math.round(distance(marker.at, this.viewport.focus) / TILE_SIZE)) : '';
+    const look = `${marker.style} ${marker.colour} ${tiles}`;
+    if (look === written.look) return;
+    written.look = look;
     element.className = `marker ${marker.style ?? 'plain'}-marker ${shown.isPointing ? 'pointing' : ''}`;
-    // A change here makes the browser lay the label out again.
-    if (shown.isPointing)
-      element.dataset.tiles = String(Math.round(distance(marker.at, this.viewport.focus) / TILE_SIZE));
+    element.dataset.tiles = tiles;
     element.style.color = marker.colour;
   }
 

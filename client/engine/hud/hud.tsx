@@ -1,3 +1,4 @@
+import { useComputed } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
 import { PromptList, Slots } from './action-bar.tsx';
 import { Corner } from './corner.tsx';
@@ -11,10 +12,13 @@ import { Sticks } from './sticks.tsx';
 export function Hud({ context, children }: { context: HudContext; children: ComponentChildren }): VNode {
   // An open panel hides the HUD, and shows the notices, questions and gauges itself.
   const isShown = context.dialog === undefined;
+  // The advice is new with each pulse, and to read it here would draw the whole HUD again each time.
+  const isLesson = useComputed(() => context.advice.value.isLesson).value;
+  const isUrgent = useComputed(() => context.advice.value.isUrgent).value;
   return (
     <div class={context.panel.value === 'chat' ? 'hud chatting' : 'hud'} hidden={!isShown}>
       {isShown && context.device.value === 'touch' && <Sticks context={context} />}
-      <div class={context.advice.value.isLesson ? 'place at-goal lesson' : 'place at-goal'}>
+      <div class={isLesson ? 'place at-goal lesson' : 'place at-goal'}>
         {isShown && <FeatureParts context={context} place="question" />}
         <FeatureParts context={context} place="offers" />
         <GoalCard context={context} />
@@ -31,7 +35,7 @@ export function Hud({ context, children }: { context: HudContext; children: Comp
           <PromptList context={context} />
         </div>
       </div>
-      <div class={context.advice.value.isUrgent ? 'place at-chat quiet' : 'place at-chat'}>
+      <div class={isUrgent ? 'place at-chat quiet' : 'place at-chat'}>
         <FeatureParts context={context} place="log" />
       </div>
       <div class="place at-gauges">{isShown && <FeatureParts context={context} place="gauges" />}</div>

@@ -14,32 +14,31 @@ export function overlaps(a: Box, b: Box): boolean {
 
 /** The box nearest to `wanted` that is within `bounds` and overlaps nothing taken, if one is less than `maxShift` away. */
 export function nearestFreeBox(wanted: Box, taken: readonly Box[], bounds: Box, maxShift = Infinity): Box | undefined {
-  const reach = {
-    x: wanted.x - maxShift - GAP,
-    y: wanted.y - maxShift - GAP,
-    width: wanted.width + 2 * (maxShift + GAP),
-    height: wanted.height + 2 * (maxShift + GAP),
-  };
-  const near = maxShift === Infinity ? taken : taken.filter((box) => overlaps(box, reach));
-  // Along each axis, the nearest free place is where it is wanted, or against an edge of the bounds or of another box.
-  const stops = (axis: 'x' | 'y', size: 'width' | 'height'): number[] => {
-    const [first, last] = [bounds[axis], bounds[axis] + bounds[size] - wanted[size]];
-    const beside = near.flatMap((box) => [box[axis] - wanted[size] - GAP, box[axis] + box[size] + GAP]);
-    return [wanted[axis], first, last, ...beside]
-      .filter((stop) => stop >= first && stop <= last && Math.abs(stop - wanted[axis]) < maxShift)
-      .sort((a, b) => Math.abs(a - wanted[axis]) - Math.abs(b - wanted[axis]));
-  };
-  const rows = stops('y', 'height');
+  const { width, height } = wanted;
   let nearest: Box | undefined;
   let leastShift = maxShift;
-  for (const x of stops('x', 'width')) {
-    for (const y of rows) {
-      const box = { x, y, width: wanted.width, height: wanted.height };
-      const shift = distance(box, wanted);
-      if (shift >= leastShift) break;
-      if (!near.some((other) => overlaps(box, other))) [nearest, leastShift] = [box, shift];
+  // Tries the nearest place for the box's corner within these limits, and if that is taken, each side of what takes it.
+  const search = (left: number, right: number, top: number, bottom: number): void => {
+    if (left > right || top > bottom) return;
+    const x = Math.max(left, Math.min(right, wanted.x));
+    const y = Math.max(top, Math.min(bottom, wanted.y));
+    const box = { x, y, width, height };
+    const shift = distance(box, wanted);
+    if (shift >= leastShift) return;
+    const other = taken.find((each) => overlaps(box, each));
+    if (other === undefined) {
+      nearest = box;
+      leastShift = shift;
+      return;
     }
-  }
+    const before = other.x - width - GAP;
+    const after = other.x + other.width + GAP;
+    search(Math.max(left, before), Math.min(right, after), top, other.y - height - GAP);
+    search(Math.max(left, before), Math.min(right, after), other.y + other.height + GAP, bottom);
+    search(left, before, top, bottom);
+    search(after, right, top, bottom);
+  };
+  search(bounds.x, bounds.x + bounds.width - width, bounds.y, bounds.y + bounds.height - height);
   return nearest;
 }
 

@@ -25,9 +25,9 @@ export function nearestGlow(view: Known, from: Point): (Point & { radius: number
   const { terrain, lanterns } = view;
   const { hubs } = terrain.generator.level;
   const gapTo = (hub: number): number => distance(from, hubs[hub]) - hubs[hub].r;
-  const [hub] = [...hubs.keys()]
-    .filter((each) => lanterns[each] < Lantern.kindling)
-    .sort((a, b) => gapTo(a) - gapTo(b));
+  let hub: number | undefined;
+  for (let each = 0; each < hubs.length; each++)
+    if (lanterns[each] < Lantern.kindling && (hub === undefined || gapTo(each) < gapTo(hub))) hub = each;
   if (hub === undefined) return undefined;
   const { x, y, r } = hubs[hub];
   return { x, y, radius: r + GLOW_BEYOND, colour: colourOf(glowColourOf(view, hub)) };
