@@ -94,6 +94,7 @@ export class Picture {
     const { focus, extent } = viewport;
     const isOnScreen = (at: Point, margin = 2 * TILE_SIZE): boolean =>
       Math.abs(at.x - focus.x) < extent.x + margin && Math.abs(at.y - focus.y) < extent.y + margin;
+    const nowMs = performance.now();
     const frame: Frame = {
       session,
       view,
@@ -104,11 +105,13 @@ export class Picture {
       isOnScreen,
       isSparing: !hasDetail && view.enemies.size > HORDE,
       diggers: [],
-      flashOf: (subject) => this.effects.flashOf(subject),
+      flashOf: (subject) => this.effects.flashOf(subject, nowMs),
       shake: (units) => this.effects.shake(units),
       effects: this.effects,
       aim,
-      ...figures,
+      figures: figures.figures,
+      crew: figures.crew,
+      foreground: figures.foreground,
       ground,
       overlay,
       lights: [],

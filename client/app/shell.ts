@@ -35,6 +35,7 @@ export class Shell implements HudContext {
   readonly itemUseLook = itemUseLook;
   readonly panel = signal<Panel | undefined>(undefined);
   readonly advice = computed((): Advice => adviceFor(this));
+  readonly prompts = computed((): OfferedPrompt[] => this.findPrompts());
   /** While a title is set, it is all that shows over the picture. */
   readonly title = signal<string | undefined>(undefined);
   private waitingPanel?: Panel;
@@ -105,7 +106,7 @@ export class Shell implements HudContext {
   }
 
   promptKey(name: string): string {
-    const prompt = this.prompts().find((each) => each.name === name);
+    const prompt = this.prompts.value.find((each) => each.name === name);
     return prompt === undefined ? '' : this.key(prompt.press);
   }
 
@@ -154,22 +155,6 @@ export class Shell implements HudContext {
     this.game.devices.capture = capture;
   }
 
-  prompts(): OfferedPrompt[] {
-    const isDown = this.session.view.me.hp === 0;
-    return (
-      FEATURES.flatMap((feature, index) =>
-        (feature.prompts?.(this) ?? []).map((prompt) => ({
-          ...prompt,
-          id: [index, prompt.press, prompt.tile, prompt.name].join(),
-        })),
-      )
-        .filter(({ whileDown }) => whileDown || !isDown)
-        // If two prompts want the same key, the one that is listed on the screen gets it.
-        .sort((a, b) => Number(a.label === undefined) - Number(b.label === undefined))
-        .filter(({ press }, index, all) => all.findIndex((other) => other.press === press) === index)
-    );
-  }
-
   partsAt(place: ScreenPlace): ScreenPart[] {
     return FEATURES.flatMap(({ screen }) => screen?.[place] ?? []);
   }
@@ -192,9 +177,26 @@ export class Shell implements HudContext {
     for (const end of this.endings) end();
   }
 
+  private findPrompts(): OfferedPrompt[] {
+    const isDown = this.view.me.hp === 0;
+    return (
+      FEATURES.flatMap(
+        (feature, index) =>
+          feature.prompts?.(this).map((prompt) => ({
+            id: `${index} ${prompt.press} ${prompt.tile} ${prompt.name}`,
+            ...prompt,
+          })) ?? [],
+      )
+        .filter(({ whileDown }) => whileDown || !isDown)
+        // If two prompts want the same key, the one that is listed on the screen gets it.
+        .sort((a, b) => Number(a.label === undefined) - Number(b.label === undefined))
+        .filter(({ press }, index, all) => all.findIndex((other) => other.press === press) === index)
+    );
+  }
+
   /** Runs the prompt for a key. A double press never goes on to do a second, different thing. */
   private runPrompt(press: AnyPress): void {
-    const prompt = this.prompts().find((each) => each.press === press);
+    const prompt = this.findPrompts().find((each) => each.press === press);
     const [last, atMs] = [this.lastPrompt, performance.now()];
     if (prompt === undefined || (last?.press === press && last.id !== prompt.id && isSameGesture(last.atMs, atMs)))
       return;

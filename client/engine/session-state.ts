@@ -4,8 +4,11 @@ import type { Session } from '../../shared/replica/session.ts';
 export function sessionState<State extends object>(create: (session: Session) => State): (session: Session) => State {
   const states = new WeakMap<Session, State>();
   return (session) => {
-    const state = states.get(session) ?? create(session);
-    states.set(session, state);
+    let state = states.get(session);
+    if (state === undefined) {
+      state = create(session);
+      states.set(session, state);
+    }
     return state;
   };
 }

@@ -66,15 +66,20 @@ async function crowd(browser, server) {
   await Promise.all([page.close(), ...bots.map((bot) => bot.leave())]);
 }
 
-async function download(browser, server) {
+async function bytesBeforeFirstDig(browser, server, options) {
   const world = await server.createWorld();
-  const page = await playAsGuest(browser, `${server.url}#world=${world.id}&invite=${world.invite}`, 'Guest');
+  const page = await playAsGuest(browser, `${server.url}#world=${world.id}&invite=${world.invite}`, 'Guest', options);
   await page.dig(tileAtColumn(1, 0));
-  const bytes = await page.evaluate(
-    'performance.getEntries().reduce((sum, { transferSize = 0 }) => sum + transferSize, 0)',
-  );
-  show('Downloaded before the first dig', bytes / 1000, 'KB', { atMost: 400 });
-  await page.close();
+  return page
+    .evaluate('performance.getEntries().reduce((sum, { transferSize = 0 }) => sum + transferSize, 0)')
+    .finally(() => page.close());
+}
+
+/** A browser takes brotli only over HTTPS or from its own machine, so a friend on the same network gets gzip. */
+async function download(browser, server) {
+  const gzipped = await bytesBeforeFirstDig(browser, server, { extraHTTPHeaders: { 'accept-encoding': 'gzip' } });
+  show('Downloaded before the first dig, with gzip', gzipped / 1000, 'KB', { atMost: 400 });
+  show('  with brotli', (await bytesBeforeFirstDig(browser, server)) / 1000, 'KB');
 }
 
 /** It goes in hops of a few tiles: on foot, 200 chunks take twenty minutes. */

@@ -76,9 +76,9 @@ export class Effects {
     this.flashedAtMs.set(subject, performance.now());
   }
 
-  flashOf(subject: object): number {
+  flashOf(subject: object, nowMs: number): number {
     const atMs = this.flashedAtMs.get(subject);
-    return atMs === undefined ? 0 : Math.max(0, 1 - (performance.now() - atMs) / FLASH_MS);
+    return atMs === undefined ? 0 : Math.max(0, Math.min(1, 1 - (nowMs - atMs) / FLASH_MS));
   }
 
   playAt(at: Point, sound: readonly Voice[]): void {

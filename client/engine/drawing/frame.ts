@@ -33,5 +33,6 @@ export interface Frame extends Layers {
 
 /** Turns an angle toward another the short way round. */
 export function turnToward(from: number, to: number, share: number): number {
-  return from + Math.atan2(Math.sin(to - from), Math.cos(to - from)) * Math.min(1, share);
+  const turns = (to - from) / (2 * Math.PI);
+  return from + (turns - Math.round(turns)) * 2 * Math.PI * Math.min(1, share);
 }

@@ -4,15 +4,16 @@ import { pursesOf } from '../../../shared/game/costs.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { GLYPHS } from '../art/shapes.ts';
 import { CONTROL_IDS } from '../input/controls.ts';
+import { useSteady } from '../ui/steady.ts';
 import { Icon, Meter } from '../ui/widgets.tsx';
 import { HudButton } from './hud-button.tsx';
 import type { HudContext } from './hud-context.ts';
-import { CostList, ItemIcon } from './items.tsx';
+import { CostList, countIn, ItemIcon } from './items.tsx';
 
 /** Lists the prompts: what the player can do here. */
 export function PromptList({ context }: { context: HudContext }): VNode {
   const { view } = context;
-  const listed = context.prompts().filter(({ label }) => label !== undefined);
+  const listed = context.prompts.value.filter(({ label }) => label !== undefined);
   return (
     <>
       {listed.map(({ id, press, label, cost, repeats, run }) => (
@@ -32,13 +33,16 @@ export function PromptList({ context }: { context: HudContext }): VNode {
 }
 
 function PickFace({ context }: { context: HudContext }): VNode {
-  const { catalog, me } = context.view;
-  const tool = catalog.tools.get(me.tool);
+  const { tool, share } = useSteady(() => {
+    const { catalog, me } = context.view;
+    const tool = catalog.tools.get(me.tool);
+    return { tool: tool?.id, share: (me.picks.get(me.tool) ?? 0) / (tool?.durability ?? 1) };
+  });
   if (tool === undefined) return <Icon shape={GLYPHS.hand} colour="#f2c29a" />;
   return (
     <>
-      <ItemIcon context={context} id={tool.id} />
-      <Meter kind="wear" share={(me.picks.get(tool.id) ?? 0) / tool.durability} />
+      <ItemIcon context={context} id={tool} />
+      <Meter kind="wear" share={share} />
     </>
   );
 }
@@ -47,18 +51,20 @@ function PickFace({ context }: { context: HudContext }): VNode {
 function countShown(view: GameView, item: string): number {
   const ammo = itemUse(view.catalog, item, 'ranged')?.ammo;
   if (ammo === undefined) return view.me.bag.get(item) ?? 0;
-  return pursesOf(view, view.me).reduce((sum, purse) => sum + (purse.get(ammo) ?? 0), 0);
+  return countIn(pursesOf(view, view.me), ammo);
 }
 
 /** What can be held: the pick, then items. */
 export function Slots({ context }: { context: HudContext }): VNode {
-  const { view } = context;
-  const { me, catalog } = view;
   const { controller } = context;
-  const slots = [{ id: '', name: catalog.tools.get(me.tool)?.name ?? 'Bare hands' }, ...controller.holdableItems];
+  const slots = useSteady(() => {
+    const { view } = context;
+    const pick = { id: '', name: view.catalog.tools.get(view.me.tool)?.name ?? 'Bare hands' };
+    return [pick, ...controller.holdableItems].map(({ id, name }) => ({ id, name, count: countShown(view, id) }));
+  });
   return (
     <>
-      {slots.map(({ id, name }, index) => {
+      {slots.map(({ id, name, count }, index) => {
         const control = CONTROL_IDS.find((each) => each === `slot${index + 1}`);
         return (
           <HudButton
@@ -70,7 +76,7 @@ export function Slots({ context }: { context: HudContext }): VNode {
             onPress={() => controller.holdSlot(index)}
           >
             {id === '' ? <PickFace context={context} /> : <ItemIcon context={context} id={id} />}
-            {id !== '' && <b>{countShown(view, id)}</b>}
+            {id !== '' && <b>{count}</b>}
           </HudButton>
         );
       })}

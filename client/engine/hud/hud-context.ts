@@ -12,5 +12,5 @@ export interface HudContext extends Context {
   readonly devices: Pick<Devices, 'touch' | 'tap'>;
   readonly isGraphicsLost: boolean;
   /** One for each key that does something. The screen lists these, and the keys run the same. */
-  prompts(): OfferedPrompt[];
+  readonly prompts: ReadonlySignal<OfferedPrompt[]>;
 }

@@ -1,5 +1,5 @@
-import { useComputed } from '@preact/signals';
 import type { ComponentChildren, VNode } from 'preact';
+import { useSteady } from '../ui/steady.ts';
 import { PromptList, Slots } from './action-bar.tsx';
 import { Corner } from './corner.tsx';
 import { FeatureParts } from './feature-parts.tsx';
@@ -12,9 +12,10 @@ import { Sticks } from './sticks.tsx';
 export function Hud({ context, children }: { context: HudContext; children: ComponentChildren }): VNode {
   // An open panel hides the HUD, and shows the notices, questions and gauges itself.
   const isShown = context.dialog === undefined;
-  // The advice is new with each pulse, and to read it here would draw the whole HUD again each time.
-  const isLesson = useComputed(() => context.advice.value.isLesson).value;
-  const isUrgent = useComputed(() => context.advice.value.isUrgent).value;
+  const { isLesson, isUrgent } = useSteady(() => {
+    const { isLesson, isUrgent } = context.advice.value;
+    return { isLesson, isUrgent };
+  });
   return (
     <div class={context.panel.value === 'chat' ? 'hud chatting' : 'hud'} hidden={!isShown}>
       {isShown && context.device.value === 'touch' && <Sticks context={context} />}

@@ -24,13 +24,17 @@ export function ItemIcon({ context, id }: { context: Context; id: string }): VNo
   );
 }
 
+export function countIn(purses: readonly Items[], item: string): number {
+  return purses.reduce((sum, purse) => sum + (purse.get(item) ?? 0), 0);
+}
+
 /** Each item of a cost, with how much of it the purses hold. */
 export function CostList({ context, cost, purses }: { context: Context; cost: Cost; purses: readonly Items[] }): VNode {
   const { catalog } = context.session.view;
   return (
     <span class="costs">
       {Object.entries(cost).map(([id, count]) => {
-        const held = purses.reduce((sum, purse) => sum + (purse.get(id) ?? 0), 0);
+        const held = countIn(purses, id);
         return (
           <span key={id} class={held >= count ? 'cost met' : 'cost'}>
             <ItemIcon context={context} id={id} />

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useSteady } from '../ui/steady.ts';
 import { Banners } from './banners.tsx';
 import { FeatureParts } from './feature-parts.tsx';
 import type { HudContext } from './hud-context.ts';
@@ -7,8 +8,10 @@ const HEADLINE_MS = 4500;
 
 /** What is going on, the most pressing first. */
 export function NoticeList({ context }: { context: HudContext }): VNode {
-  void context.view; // Reading the view subscribes this component to its updates.
-  const headline = context.feed.latest(HEADLINE_MS, ({ tone }) => tone === 'big');
+  const { headline } = useSteady(() => {
+    void context.pulse.value;
+    return { headline: context.feed.latest(HEADLINE_MS, ({ tone }) => tone === 'big') };
+  });
   return (
     <>
       <Banners context={context} />

@@ -80,10 +80,13 @@ export class ChunkWorld {
 
   /** A tile's six neighbours share its corners, and some of them may lie in other chunks. */
   markTile(changed: Tile): void {
+    const { manifest } = this;
     for (const step of ITSELF_AND_AROUND) {
-      const entity = this.manifest.chunks.get(chunkOf(changed + step));
-      entity?.get(Stale)?.cells.add(cellOf(changed + step));
-      entity?.add(Dirty);
+      const entity = manifest.chunks.get(chunkOf(changed + step));
+      if (entity === undefined) continue;
+      entity.get(Stale)?.cells.add(cellOf(changed + step));
+      entity.add(Dirty);
+      manifest.isReady = false;
     }
   }
 
@@ -94,10 +97,12 @@ export class ChunkWorld {
       Object.assign(entity?.get(Stale) ?? {}, { isWhole: true });
       entity?.add(Dirty);
     }
+    this.manifest.isReady = false;
   }
 
   /** Rebuilds dirty chunks, nearest first, until the time is used up. It always does at least one. */
   rebuild(focus: Point, budgetMs: number): void {
+    if (this.manifest.isReady) return;
     const startMs = performance.now();
     const gapTo = (entity: Entity): number => distanceToTile(focus, chunkCentre(entity.get(Coordinate)?.chunk ?? 0));
     const dirty = [...this.entities.query(Dirty)].sort((a, b) => gapTo(a) - gapTo(b));

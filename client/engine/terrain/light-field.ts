@@ -92,17 +92,23 @@ vec3 lightAt(vec2 ground) {
 const OFFSETS = offsetsWithin(MAX_RINGS);
 const firstOfRing = (ring: number): number => (ring === 0 ? 0 : 3 * ring * (ring - 1) + 1);
 
-/** For each offset, the two offsets in the ring inside it through which light comes, and the second one's share. */
-const PARENTS = OFFSETS.map(() => ({ first: 0, second: 0, share: 0 }));
+/**
+ * For each offset: how far off it lies, the two offsets in the ring inside it through which light comes, and the second
+ * one's share.
+ */
+const RAYS = OFFSETS.map((offset) => {
+  const tile = tileAt(0, 0) + offset;
+  return { offset, dx: centreX(tile), dy: centreY(tile), first: 0, second: 0, share: 0 };
+});
 for (let ring = 2; ring <= MAX_RINGS; ring++) {
   for (let along = 0; along < 6 * ring; along++) {
     const inside = (along * (ring - 1)) / ring;
     const at = (index: number): number => firstOfRing(ring - 1) + (index % (6 * (ring - 1)));
-    PARENTS[firstOfRing(ring) + along] = {
+    Object.assign(RAYS[firstOfRing(ring) + along], {
       first: at(Math.floor(inside)),
       second: at(Math.ceil(inside)),
       share: inside % 1,
-    };
+    });
   }
 }
 
@@ -203,36 +209,42 @@ export class LightField {
     this.texture.dispose();
   }
 
-  private holds(tile: Tile): boolean {
-    return Math.abs(qOf(tile) - qOf(this.centre)) < SIDE / 2 && Math.abs(rowOf(tile) - rowOf(this.centre)) < SIDE / 2;
+  /** Whether the field covers a tile, and all within `margin` steps of it. */
+  private holds(tile: Tile, margin = 0): boolean {
+    const reach = SIDE / 2 - margin;
+    return Math.abs(qOf(tile) - qOf(this.centre)) < reach && Math.abs(rowOf(tile) - rowOf(this.centre)) < reach;
   }
 
   private shine({ x, y, radius, colour, strength }: LightSource): void {
     const { target, rock, direct, seeping } = this;
     const origin = tileUnder(x, y);
     const [red, green, blue] = channelsOf(colour);
-    const count = firstOfRing(Math.min(MAX_RINGS, Math.ceil(radius / ROW_HEIGHT)) + 1);
-    for (let index = 0; index < count; index++) {
-      const tile = origin + OFFSETS[index];
-      const slot = slotOf(tile);
-      const { first, second, share } = PARENTS[index];
+    const rings = Math.min(MAX_RINGS, Math.ceil(radius / ROW_HEIGHT));
+    const isAllHeld = this.holds(origin, rings);
+    const [fromX, fromY] = [x - centreX(origin), y - centreY(origin)];
+    for (let index = 0, count = firstOfRing(rings + 1); index < count; index++) {
+      const { offset, dx, dy, first, second, share } = RAYS[index];
+      const left = 1 - length(dx - fromX, dy - fromY) / radius;
+      const slot = slotOf(origin + offset);
       // Favouring the brighter neighbour lets light spread round a bend, as if reflected.
       const lit =
         index === 0
           ? 1
           : 0.4 * (direct[first] * (1 - share) + direct[second] * share) +
             0.6 * Math.max(direct[first], direct[second]);
-      const seeped = index === 0 ? 1 : Math.max(lit, seeping[first] * (1 - share) + seeping[second] * share);
-      direct[index] = rock[slot] && index > 0 ? 0 : lit;
-      seeping[index] = rock[slot] ? seeped * SEEP : lit;
-      if (!this.holds(tile)) continue;
-      const gap = length(centreX(tile) - x, centreY(tile) - y);
-      const left = Math.max(0, 1 - gap / radius);
-      const amount = strength * left * (0.55 + 0.45 * left) * (rock[slot] ? seeped : lit);
+      let reaching = lit;
+      direct[index] = seeping[index] = lit;
+      if (rock[slot]) {
+        reaching = index === 0 ? 1 : Math.max(lit, seeping[first] * (1 - share) + seeping[second] * share);
+        direct[index] = index === 0 ? 1 : 0;
+        seeping[index] = reaching * SEEP;
+      }
+      if (left <= 0 || !(isAllHeld || this.holds(origin + offset))) continue;
+      const amount = strength * left * (0.55 + 0.45 * left) * reaching;
       // The brightest light wins and none add, so that a crew in one place does not bleach it.
-      target[slot * 4] = Math.max(target[slot * 4], red * amount);
-      target[slot * 4 + 1] = Math.max(target[slot * 4 + 1], green * amount);
-      target[slot * 4 + 2] = Math.max(target[slot * 4 + 2], blue * amount);
+      if (red * amount > target[slot * 4]) target[slot * 4] = red * amount;
+      if (green * amount > target[slot * 4 + 1]) target[slot * 4 + 1] = green * amount;
+      if (blue * amount > target[slot * 4 + 2]) target[slot * 4 + 2] = blue * amount;
     }
   }
 }

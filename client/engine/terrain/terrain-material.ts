@@ -141,8 +141,8 @@ void main() {
   gl_FragColor = vec4(colour, 1);
 }`;
 
-function byTexture(colourOf: (name: (typeof TEXTURES)[number]) => number): { value: Vector3[] } {
-  return { value: TEXTURES.map((name) => new Vector3(...channelsOf(colourOf(name)))) };
+function byTexture(colourOf: (name: (typeof TEXTURES)[number]) => number): { value: Float32Array } {
+  return { value: Float32Array.from(TEXTURES.flatMap((name) => channelsOf(colourOf(name)))) };
 }
 
 /** The one material of all chunks. */

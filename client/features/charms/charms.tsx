@@ -4,6 +4,7 @@ import { FAMILY_LOOKS } from '../../engine/art/families.ts';
 import type { Context } from '../../engine/context.ts';
 import type { Feature } from '../../engine/feature.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
+import { useSteady } from '../../engine/ui/steady.ts';
 import { Icon } from '../../engine/ui/widgets.tsx';
 import { CharmIcon } from './charm-text.tsx';
 import { DraftCard, draftPrompts } from './draft.tsx';
@@ -12,10 +13,13 @@ import { drawCharmEffects } from './draw.ts';
 const SHOWN_IN_SLOT = 4;
 
 function CharmsSlot({ context }: { context: Context }): VNode | null {
-  const { view } = context;
-  const isOffered = draftOnOffer(view, view.me) !== undefined;
-  if (view.me.charms.length === 0 && !isOffered) return null;
-  const worn = view.me.worn.flatMap((id) => view.catalog.charms.get(id) ?? []).slice(0, SHOWN_IN_SLOT);
+  const { hasAny, wornIds, isOffered } = useSteady(() => {
+    const { view } = context;
+    const { me } = view;
+    return { hasAny: me.charms.length > 0, wornIds: me.worn, isOffered: draftOnOffer(view, me) !== undefined };
+  });
+  if (!hasAny && !isOffered) return null;
+  const worn = wornIds.flatMap((id) => context.session.view.catalog.charms.get(id) ?? []).slice(0, SHOWN_IN_SLOT);
   return (
     <HudButton
       class="slot charms-slot"

@@ -53,10 +53,12 @@ export function drawDiggers(frame: Frame): void {
   for (const id of looks.keys()) if (!view.crew.has(id)) looks.delete(id);
   for (const mate of view.crew.values()) {
     const at = session.playerPosition(mate.id, position);
-    const look = looks.get(mate.id) ?? { ...at, yaw: 0, walked: 0, pace: 0, swungAt: -9, finery: 1 };
+    const look = looks.get(mate.id) ?? { x: at.x, y: at.y, yaw: 0, walked: 0, pace: 0, swungAt: -9, finery: 1 };
     const moved = distance(look, at);
     const facing = mate === view.me && mate.hp > 0 ? session.input.facing : mate.facing;
-    looks.set(mate.id, Object.assign(look, at));
+    looks.set(mate.id, look);
+    look.x = at.x;
+    look.y = at.y;
     look.walked += moved;
     look.pace += (Number(moved > 0.01) - look.pace) * Math.min(1, elapsed * 14);
     look.yaw = turnToward(look.yaw, (facing / HEADINGS) * 2 * Math.PI, elapsed * 22);

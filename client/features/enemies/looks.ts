@@ -19,7 +19,7 @@ export interface Look extends Point {
   isGuardian: boolean;
   /** Where the enemy has lately tunnelled, the newest first. */
   trail: Point[];
-  warning?: Warning;
+  warning: Warning | undefined;
 }
 
 const RISING_SECONDS = 0.3;
@@ -29,14 +29,19 @@ const looks = new WeakMap<Enemy, Look>();
 const at = { x: 0, y: 0 };
 
 export function lookOf(session: Session, enemy: Enemy): Look {
-  const look = looks.get(enemy) ?? {
-    ...enemyPosition(enemy, session.renderTick, at),
+  const known = looks.get(enemy);
+  if (known !== undefined) return known;
+  const { x, y } = enemyPosition(enemy, session.renderTick, at);
+  const look: Look = {
+    x,
+    y,
     yaw: (enemy.side * Math.PI) / 3,
     walked: enemy.id,
     risen: 0,
     wasBuried: enemy.isBuried,
     isGuardian: false,
     trail: [],
+    warning: undefined,
   };
   looks.set(enemy, look);
   return look;

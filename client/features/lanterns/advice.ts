@@ -22,11 +22,12 @@ export function adviseEmber({ view }: Context): Advice | undefined {
   const record = view.status.standRecords.findLast(
     ({ hub }) => view.lanterns[hub] === Lantern.dark && distance(view.me, hubs[hub]) < EMBER_RANGE,
   );
+  if (record === undefined) return undefined;
   // Once the crew has what it lacked, or has moved on, the usual goal is right again.
   const goal = nextGoal(view);
   const isStillDue =
-    record?.calledOff === 'pick' ? goal.type !== 'lantern' : goal.type === 'lantern' && goal.hub === record?.hub;
-  if (record === undefined || !isStillDue) return undefined;
+    record.calledOff === 'pick' ? goal.type !== 'lantern' : goal.type === 'lantern' && goal.hub === record.hub;
+  if (!isStillDue) return undefined;
   const { hub, calledOff } = record;
   const share = Math.round(100 * retryShareOf(view, hub));
   return {

@@ -5,6 +5,7 @@ import { Lantern } from '../../../shared/zones/zone-grid.ts';
 import { crewColour } from '../../engine/art/colour.ts';
 import type { Shape } from '../../engine/art/shapes.ts';
 import type { Context } from '../../engine/context.ts';
+import { useSteady } from '../../engine/ui/steady.ts';
 import { Icon } from '../../engine/ui/widgets.tsx';
 import { HEART_COLOUR } from '../lanterns/glow.ts';
 
@@ -40,25 +41,21 @@ function shareOfDescent(stretches: Stretch[], y: number): number {
 
 /** The way from the surface to the Heart, with the crew on it. A band with a lit lantern is underlined by the wick. */
 export function DescentStrip({ context }: { context: Context }): VNode {
-  const { view } = context;
-  const { crew, me } = view;
-  const stretches = stretchesOf(view);
-  const label = `${Math.floor(100 * shareOfDescent(stretches, me.y))}% of the way to the Heart`;
+  const { stretches, mates, percent } = useSteady(() => {
+    const { view } = context;
+    const stretches = stretchesOf(view);
+    const percentAt = (y: number): number => Math.floor(100 * shareOfDescent(stretches, y));
+    const mates = [...view.crew.values()].map(({ id, y }) => ({ id, isOwn: id === view.me.id, percent: percentAt(y) }));
+    return { stretches, mates, percent: percentAt(view.me.y) };
+  });
   return (
-    <div class="descent" role="img" aria-label={label}>
+    <div class="descent" role="img" aria-label={`${percent}% of the way to the Heart`}>
       <div>
         {stretches.map(({ name, colour, isLit }) => (
           <span key={name} class={isLit ? 'lit' : undefined} style={{ background: colour }} />
         ))}
-        {[...crew.values()].map((mate) => (
-          <i
-            key={mate.id}
-            class={mate === me ? 'own' : undefined}
-            style={{
-              left: `${(100 * shareOfDescent(stretches, mate.y)).toFixed(1)}%`,
-              background: crewColour(mate.id),
-            }}
-          />
+        {mates.map(({ id, isOwn, percent }) => (
+          <i key={id} class={isOwn ? 'own' : undefined} style={{ left: `${percent}%`, background: crewColour(id) }} />
         ))}
       </div>
       <Icon shape={HEART} colour={HEART_COLOUR} />

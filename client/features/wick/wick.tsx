@@ -15,8 +15,10 @@ import type { Context } from '../../engine/context.ts';
 import type { Marker } from '../../engine/drawing/labels.ts';
 import type { Feature } from '../../engine/feature.ts';
 import { HudButton } from '../../engine/hud/hud-button.tsx';
+import { countIn } from '../../engine/hud/items.tsx';
 import { remembered } from '../../engine/remembered.ts';
 import { sessionState } from '../../engine/session-state.ts';
+import { useSteady } from '../../engine/ui/steady.ts';
 import { Icon, Meter } from '../../engine/ui/widgets.tsx';
 import { wholeSeconds } from '../../engine/ui/words.ts';
 import { passFlames } from '../torches/flames.ts';
@@ -53,11 +55,13 @@ function LightGauge({ context }: { context: Context }): VNode | null {
 }
 
 function WickSwitch({ context }: { context: Context }): VNode {
-  const { view } = context;
-  const { laysWick, bag } = view.me;
-  const held = (item: string): number => (bag.get(item) ?? 0) + (view.stash.get(item) ?? 0);
-  const { torch, fuel } = view.catalog.balance.wick;
-  const affordable = Math.min(999, ...Object.entries(fuel).map(([item, count]) => Math.floor(held(item) / count)));
+  const { laysWick, torches } = useSteady(() => {
+    const { me, stash, catalog } = context.view;
+    const held = (item: string): number => countIn([me.bag, stash], item);
+    const { torch, fuel } = catalog.balance.wick;
+    const affordable = Math.min(999, ...Object.entries(fuel).map(([item, count]) => Math.floor(held(item) / count)));
+    return { laysWick: me.laysWick, torches: affordable + held(torch) };
+  });
   return (
     <HudButton
       class="slot switch"
@@ -67,7 +71,7 @@ function WickSwitch({ context }: { context: Context }): VNode {
       onPress={() => context.press('wick')}
     >
       <Icon shape={TORCH_ICON} colour={laysWick ? '#ffb347' : '#7c7c88'} />
-      <b>{laysWick ? affordable + held(torch) : 'off'}</b>
+      <b>{laysWick ? torches : 'off'}</b>
     </HudButton>
   );
 }
