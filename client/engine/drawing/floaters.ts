@@ -80,7 +80,7 @@ export class Floaters {
     const share = age / seconds;
     const { x, y } = this.viewport.project(at, height + 46 * Math.sqrt(share));
     const inside = Math.max(margin, Math.min(this.viewport.size.width - margin, x));
-    element.style.translate = `${Math.round(inside)}px ${Math.round(y)}px`;
+    element.style.transform = `translate(${Math.round(inside)}px, ${Math.round(y)}px)`;
     element.style.opacity = String(Math.min(1, 3 - 3 * share));
   }
 }

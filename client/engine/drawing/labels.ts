@@ -29,7 +29,7 @@ interface ShownMarker {
   marker: Marker;
   element: HTMLElement;
   /** What was last written to the element, since even writing the same again is slow. */
-  written: { text?: string; look?: string; translate?: string; angle?: string };
+  written: { text?: string; look?: string; transform?: string; angle?: string };
   isPointing: boolean;
   width: number;
   height: number;
@@ -55,11 +55,11 @@ function boxOf(element: Element): Box {
 
 /** Puts a label in its box, or hides one that has none. */
 function move({ element, written }: ShownMarker, box: Box | undefined): void {
-  const translate = box === undefined ? '' : `${Math.round(box.x)}px ${Math.round(box.y)}px`;
-  if (translate === written.translate) return;
-  if (!translate || !written.translate) element.style.visibility = translate ? '' : 'hidden';
-  element.style.translate = translate;
-  written.translate = translate;
+  const transform = box === undefined ? '' : `translate(${Math.round(box.x)}px, ${Math.round(box.y)}px)`;
+  if (transform === written.transform) return;
+  if (!transform || !written.transform) element.style.visibility = transform ? '' : 'hidden';
+  element.style.transform = transform;
+  written.transform = transform;
 }
 
 /** Text over the world: markers that keep clear of the HUD and of each other. */

@@ -56,7 +56,7 @@ export const TEXTURE_LOOKS: Record<(typeof TEXTURES)[number], [colour: number, p
   cobble: [0xbfae90, () => stones(5, 9, 9, 0.22)],
   gravel: [0x94856f, () => stones(6, 20, 20, 0.45)],
   soil: [0x8a6440, () => blend(stepped(tiledNoise(7, 16), 3), tiledNoise(8, 50), 0.45)],
-  clay: [0xb86c44, () => blend(stones(9, 4, 7, 0.07), stepped(tiledNoise(10, 8, 18), 3), 0.5)],
+  clay: [0xb47a4e, () => blend(stones(9, 4, 7, 0.07), stepped(tiledNoise(10, 8, 18), 3), 0.5)],
   stone: [0x8d9094, () => blend(stones(11, 6, 6, 0.1), tiledNoise(12, 28), 0.3)],
   slate: [0x5b6e88, () => stones(13, 4, 5, 0.06)],
   granite: [0xb08a82, () => stepped(tiledNoise(14, 52), 2)],

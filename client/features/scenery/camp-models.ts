@@ -22,7 +22,7 @@ export const TENT: Model = [
   { solid: 'box', colour: DARK_WOOD, at: [25, 19, 0], size: [2.2, 40, 2.2] },
   {
     solid: 'spike',
-    colour: 0xe2574c,
+    colour: 0xffc15a,
     at: [25, 37, 6],
     size: [1, 11, 7],
     turn: [QUARTER, 0, 0],

@@ -9,6 +9,7 @@ import { cordLinks } from '../../../client/features/wick/cord-links.ts';
 import { centreOf } from '../../../shared/hex/plane.ts';
 import { isSurface, rowOf, stepsBetween, tileAt } from '../../../shared/hex/tile.ts';
 import { CAMP } from '../../../shared/worldgen/camp.ts';
+import { content } from '../../support/world.ts';
 
 describe('the cord', () => {
   const shaft = (row) => tileAt(0, row);
@@ -59,7 +60,7 @@ test('four lamps in one place are no brighter than one', () => {
 });
 
 describe('colours', () => {
-  test('no digger, band or cavern is red, which means danger', () => {
+  test('no digger, band, cavern, rock, ore or item is red, which means danger', () => {
     const isRed = (colour) => {
       const [red, green, blue] = channelsOf(colour);
       return red > 1.6 * Math.max(green, blue);
@@ -68,6 +69,7 @@ describe('colours', () => {
       ...Array.from({ length: 8 }, (_, player) => colourOf(crewColour(player))),
       ...Object.values(BAND_LOOKS).flatMap(({ floor, glow }) => [floor, glow]),
       ...Object.values(FAMILY_LOOKS).map(({ colour }) => colourOf(colour)),
+      ...[...content.materials, ...content.items, ...content.tools].map(({ colour }) => colourOf(colour)),
     ];
     expect(colours.filter(isRed)).toEqual([]);
   });
