@@ -30,6 +30,16 @@ function watchFrames(page, seconds) {
   })`);
 }
 
+/** The CPU time of each frame's callback. Drawing in software fills every core, so a frame also waits for one. */
+async function traceFrames(browser, page, seconds) {
+  await browser.startTracing(page, { categories: ['devtools.timeline'] });
+  await sleep(seconds * 1000);
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  return traceEvents.filter(({ name, tdur }) => name === 'FireAnimationFrame' && tdur).map(({ tdur }) => tdur / 1000);
+}
+
+const p95 = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length * 0.95)];
+
 async function crowd(browser, server) {
   const world = await server.createWorld({ difficulty: 'normal' });
   const page = await playAsOwner(browser, server, world, { ...WINDOW, stored: { quality: 'low' } });
@@ -56,12 +66,8 @@ async function crowd(browser, server) {
   await page.snap('crowd');
   show('8 players and 100 enemies: draw calls', Math.max(...frames.map(({ calls }) => calls)), '', { atMost: 60 });
   show('  script time per frame, p50', median(frames.map(({ ms }) => ms)), 'ms');
-  show(
-    '  script time per frame, p95',
-    frames.map(({ ms }) => ms).sort((a, b) => a - b)[Math.floor(frames.length * 0.95)],
-    'ms',
-    { atMost: 4 },
-  );
+  show('  script time per frame, p95', p95(frames.map(({ ms }) => ms)), 'ms', { atMost: 4 });
+  show('  the same without the waits for a core', p95(await traceFrames(browser, page, 10)), 'ms');
   show('  frames a second', frames.length / 20, 'fps', { atLeast: 20 });
   await Promise.all([page.close(), ...bots.map((bot) => bot.leave())]);
 }

@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { overlaps } from '../../client/engine/ui/boxes.ts';
 import { TILE_SIZE, tileAtColumn } from '../../shared/hex/tile.ts';
-import { actionsSentBy, launchBrowser, noBrowser, openPage, playAsOwner } from '../support/browser.ts';
+import { actionsSentBy, launchBrowser, noBrowser, openPage, PATIENCE_MS, playAsOwner } from '../support/browser.ts';
 import { hudSettled, layoutFaults } from '../support/layout.ts';
 import { cleanUp, startServer, until } from '../support/server.ts';
 import { content } from '../support/world.ts';
@@ -143,6 +143,8 @@ describe.skipIf(noBrowser)('the HUD', () => {
       await page.keyboard.press('Meta');
       expect(await page.evaluate('deepwick.game.devices.read().walk')).toEqual({ x: 0, y: 0 });
       await page.keyboard.up('KeyD');
+      // A step that is still on its way would move the digger after the journey back to camp.
+      await page.until(() => deepwick.session.prediction.pending === 0);
     });
 
     test('rebinds a key, hands the old one to what had the new one, and remembers it', async () => {
@@ -334,6 +336,39 @@ describe.skipIf(noBrowser)('the HUD', () => {
       expect(await page.getByLabel('Private link').evaluate(isInSight)).toBe(true);
       await page.button('Delete the world').evaluate(pressAtLowerEdge);
       expect(await page.button('Yes, delete the world').evaluate(isInSight)).toBe(true);
+    });
+  });
+
+  describe('of a scattered crew', () => {
+    shareOnePage({ viewport: { width: 1280, height: 720 } });
+
+    test('shows on the depth strip how far each has come, and which bands have a lit lantern', async () => {
+      const strip = page.getByRole('img', { name: /of the way to the Heart/ });
+      const { hubs, heart } = await page.see(({ terrain: { generator } }) => generator.level);
+      await world.join({ name: 'Flint' });
+      await world.stage(
+        { type: 'hub', hub: 0, lit: true },
+        { type: 'cave', tile: hubs[heart].tile + 200, radius: 1 },
+        { type: 'teleport', player: 1, tile: hubs[heart].tile + 200 },
+      );
+      await page.getByRole('img', { name: /^(99|100)% of the way/ }).waitFor();
+      expect({
+        bands: await strip.locator('span').count(),
+        litBands: await strip.locator('.lit').count(),
+        own: await strip.locator('i.own').evaluate(({ style }) => style.left),
+        crewmate: await strip.locator('i:not(.own)').evaluate(({ style }) => style.left),
+      }).toEqual({ bands: 6, litBands: 1, own: expect.stringMatching(/^(99|100)%$/), crewmate: '0%' });
+    });
+
+    test('points from the edge to four places at most, and on a phone to two', async () => {
+      for (let index = 0; index < 6; index++) await world.join({ name: `Digger ${index}` });
+      await goUnderground();
+      const pointing = page.locator('.marker.pointing');
+      await pointing.nth(5).waitFor({ state: 'attached' });
+      const shown = () => pointing.filter({ visible: true }).count();
+      await expect.poll(shown, { timeout: PATIENCE_MS }).toBe(4);
+      await page.setViewportSize(UPRIGHT_PHONE.viewport);
+      await expect.poll(shown, { timeout: PATIENCE_MS }).toBe(2);
     });
   });
 
