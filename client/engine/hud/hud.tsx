@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useSteady } from '../ui/steady.ts';
 import { PromptList, Slots } from './action-bar.tsx';
 import { Corner } from './corner.tsx';
 import { FeatureParts } from './feature-parts.tsx';
@@ -11,10 +12,14 @@ import { Sticks } from './sticks.tsx';
 export function Hud({ context, children }: { context: HudContext; children: ComponentChildren }): VNode {
   // An open panel hides the HUD, and shows the notices, questions and gauges itself.
   const isShown = context.dialog === undefined;
+  const { isLesson, isUrgent } = useSteady(() => {
+    const { isLesson, isUrgent } = context.advice.value;
+    return { isLesson, isUrgent };
+  });
   return (
     <div class={context.panel.value === 'chat' ? 'hud chatting' : 'hud'} hidden={!isShown}>
       {isShown && context.device.value === 'touch' && <Sticks context={context} />}
-      <div class={context.advice.value.isLesson ? 'place at-goal lesson' : 'place at-goal'}>
+      <div class={isLesson ? 'place at-goal lesson' : 'place at-goal'}>
         {isShown && <FeatureParts context={context} place="question" />}
         <FeatureParts context={context} place="offers" />
         <GoalCard context={context} />
@@ -31,7 +36,7 @@ export function Hud({ context, children }: { context: HudContext; children: Comp
           <PromptList context={context} />
         </div>
       </div>
-      <div class={context.advice.value.isUrgent ? 'place at-chat quiet' : 'place at-chat'}>
+      <div class={isUrgent ? 'place at-chat quiet' : 'place at-chat'}>
         <FeatureParts context={context} place="log" />
       </div>
       <div class="place at-gauges">{isShown && <FeatureParts context={context} place="gauges" />}</div>
