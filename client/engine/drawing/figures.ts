@@ -28,7 +28,7 @@ const SWAYS = 9;
 const LAYERS = {
   scenery: {},
   actors: { ACTOR: 1 },
-  crew: { ACTOR: 1, NEARER: '.12' },
+  crew: { ACTOR: 1, NEARER: '.3' },
   foreground: { ACTOR: 1, NEARER: '.45' },
 };
 
