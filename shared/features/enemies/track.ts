@@ -3,7 +3,8 @@ import { type MotionReader, type MotionWriter, Parts, type Track } from '../../p
 import { GNAW } from './attacks.ts';
 import { type Enemy, isMoving, Stance } from './state.ts';
 
-export const [COURSE, BODY] = [Parts.first, Parts.second];
+export const COURSE = Parts.first;
+const BODY = Parts.second;
 
 /** Added to a course's side and stance if it does not start where the last one ended, and so names its tile. */
 const NAMES_TILE = 64;
