@@ -165,10 +165,15 @@ describe.skipIf(noBrowser)('in Chromium', () => {
     expect(jsQR(new Uint8ClampedArray(data), width, height).data).toBe(link);
     await page.button('Show the journal').click();
     await page.getByText('Nobody has taken from the stash').waitFor();
-    await page.keyboard.press('Escape');
 
+    // The announcement comes while a panel is open, and outlasts it.
     await operator.call('announce', { text: MARKUP });
-    await page.locator('.banner', { hasText: `The host: ${MARKUP}` }).waitFor();
+    await page
+      .getByRole('dialog')
+      .locator('.banner', { hasText: `The host: ${MARKUP}` })
+      .waitFor();
+    await page.keyboard.press('Escape');
+    await page.locator('.at-notices .banner', { hasText: `The host: ${MARKUP}` }).waitFor();
     await askServer({ data: own.data }, { type: 'stop', seconds: 90 });
     const shown = await page.getByRole('timer').innerText();
     expect(shown).toMatch(/^The server stops in \d+ s/);

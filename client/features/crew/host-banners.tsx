@@ -1,9 +1,19 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import type { Context } from '../../engine/context.ts';
+import { sessionState } from '../../engine/session-state.ts';
 
 /** How long an announcement's banner shows: enough to read a long one in a fight. The text stays in the chat. */
 const ANNOUNCEMENT_MS = 15_000;
+
+/** It is kept outside the banner, which is made anew each time that a panel opens or closes. */
+const announcement = sessionState((session) => {
+  const latest = { text: '', untilMs: 0 };
+  session.onNotice((notice) => {
+    if (notice.type === 'announced')
+      Object.assign(latest, { text: notice.text, untilMs: performance.now() + ANNOUNCEMENT_MS });
+  });
+  return latest;
+});
 
 function timeLeft(ms: number): string {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
@@ -14,15 +24,7 @@ function timeLeft(ms: number): string {
 export function HostBanners({ context }: { context: Context }): VNode {
   void context.view; // Reading the view subscribes this component to its updates.
   const { session } = context;
-  const [announced, setAnnounced] = useState({ text: '', untilMs: 0 });
-  useEffect(
-    () =>
-      session.onNotice((notice) => {
-        if (notice.type === 'announced')
-          setAnnounced({ text: notice.text, untilMs: performance.now() + ANNOUNCEMENT_MS });
-      }),
-    [session],
-  );
+  const announced = announcement(session);
   const nowMs = performance.now();
   return (
     <>
