@@ -1,7 +1,7 @@
 import { peopleIn } from '../../shared/features/companions/state.ts';
 import { CAMP_HAVEN, type Haven, havenAt, havenTile, nearestHaven } from '../../shared/features/travel/havens.ts';
 import { isLit } from '../../shared/features/wick/light.ts';
-import { type Cost, pursesOf, shortfall } from '../../shared/game/costs.ts';
+import { type Cost, countIn, pursesOf, shortfall } from '../../shared/game/costs.ts';
 import type { Crewmate } from '../../shared/game/player.ts';
 import { type Stats, statsOf } from '../../shared/game/stats.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../../shared/game/time.ts';
@@ -115,7 +115,7 @@ export class BotBody {
 
   /** How many of an item the bag and the stash hold together. */
   stockOf(item: string): number {
-    return (this.view.me.bag.get(item) ?? 0) + (this.view.stash.get(item) ?? 0);
+    return countIn([this.view.me.bag, this.view.stash], item);
   }
 
   tilesTo(tile: Tile): number {

@@ -11,10 +11,14 @@ export function pursesOf<T extends Items>(view: Havens & { stash: T }, player: S
   return reachesStash ? [player.bag, view.stash] : [player.bag];
 }
 
+export function countIn(purses: readonly Items[], item: string): number {
+  return purses.reduce((sum, purse) => sum + (purse.get(item) ?? 0), 0);
+}
+
 /** The part of a cost that the purses do not cover together, or undefined if they cover it all. */
 export function shortfall(cost: Cost, purses: readonly Items[]): Cost | undefined {
   const missing = Object.entries(cost)
-    .map(([item, count]) => [item, purses.reduce((left, purse) => left - (purse.get(item) ?? 0), count)] as const)
+    .map(([item, count]) => [item, count - countIn(purses, item)] as const)
     .filter(([, count]) => count > 0);
   return missing.length > 0 ? Object.fromEntries(missing) : undefined;
 }

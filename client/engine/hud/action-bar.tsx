@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { itemUse } from '../../../shared/content/catalog.ts';
-import { pursesOf } from '../../../shared/game/costs.ts';
+import { countIn, pursesOf } from '../../../shared/game/costs.ts';
 import type { GameView } from '../../../shared/game/view.ts';
 import { GLYPHS } from '../art/shapes.ts';
 import { CONTROL_IDS } from '../input/controls.ts';
@@ -8,7 +8,7 @@ import { useSteady } from '../ui/steady.ts';
 import { Icon, Meter } from '../ui/widgets.tsx';
 import { HudButton } from './hud-button.tsx';
 import type { HudContext } from './hud-context.ts';
-import { CostList, countIn, ItemIcon } from './items.tsx';
+import { CostList, ItemIcon } from './items.tsx';
 
 /** Lists the prompts: what the player can do here. */
 export function PromptList({ context }: { context: HudContext }): VNode {

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
+import { countIn } from '../../../shared/game/costs.ts';
 import { useSteady } from '../ui/steady.ts';
 import type { HudContext } from './hud-context.ts';
-import { CostList, countIn } from './items.tsx';
+import { CostList } from './items.tsx';
 
 export function GoalCard({ context }: { context: HudContext }): VNode | null {
   const { title, hint, isUrgent, cost, held, isDown } = useSteady(() => {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { itemName } from '../../../shared/content/catalog.ts';
-import type { Cost } from '../../../shared/game/costs.ts';
+import { type Cost, countIn } from '../../../shared/game/costs.ts';
 import type { Items } from '../../../shared/state/codecs.ts';
 import { GLYPHS, ORE_OUTLINES } from '../art/shapes.ts';
 import type { Context } from '../context.ts';
@@ -22,10 +22,6 @@ export function ItemIcon({ context, id }: { context: Context; id: string }): VNo
       colour={colour < '#3' ? '#7c7c88' : colour}
     />
   );
-}
-
-export function countIn(purses: readonly Items[], item: string): number {
-  return purses.reduce((sum, purse) => sum + (purse.get(item) ?? 0), 0);
 }
 
 /** Each item of a cost, with how much of it the purses hold. */

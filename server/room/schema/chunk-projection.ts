@@ -84,7 +84,7 @@ export class ChunkProjection {
     this.writeTransients();
   }
 
-  /** Lists the chunks around a place that a client lacks, and takes the far ones away. True if it lost one. */
+  /** Lists the chunks around a place that a client lacks, and takes the far ones away. True if its view changed. */
   follow(chunkView: ChunkView, at: Point): boolean {
     const { anchor, chunks, view } = chunkView;
     if (Math.abs(at.x - anchor.x) + Math.abs(at.y - anchor.y) < ANCHOR_SLACK) return false;
